@@ -1,0 +1,3 @@
+//! The `lexgraph` command.
+
+fn main() {}

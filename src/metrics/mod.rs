@@ -1,0 +1,1 @@
+//! Algorithms on a [`Graph`](crate::graph::Graph), one a file. They know nothing of law.

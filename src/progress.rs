@@ -1,0 +1,20 @@
+//! How long work reports on itself. The library never prints.
+
+/// Receives the progress of one task at a time, from any thread.
+pub trait Progress: Sync {
+    /// A task of `steps` steps begins, and any earlier one is over.
+    fn start(&self, task: &str, steps: u64);
+
+    /// `steps` more steps of the current task are done.
+    fn advance(&self, steps: u64);
+}
+
+/// Ignores all progress.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Silent;
+
+impl Progress for Silent {
+    fn start(&self, _task: &str, _steps: u64) {}
+
+    fn advance(&self, _steps: u64) {}
+}

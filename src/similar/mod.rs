@@ -1,0 +1,1 @@
+//! Similarity between the nodes of a network.
