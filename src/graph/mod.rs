@@ -2,6 +2,7 @@
 
 mod adjacency;
 mod multilayer;
+mod petgraph;
 
 use std::sync::OnceLock;
 

@@ -1,1 +1,17 @@
 //! Algorithms on a [`Graph`](crate::graph::Graph), one a file. They know nothing of law.
+
+mod betweenness;
+mod closeness;
+mod degree;
+#[cfg(test)]
+mod families;
+mod hits;
+mod pagerank;
+mod paths;
+mod power;
+
+pub use betweenness::betweenness;
+pub use closeness::{Closeness, closeness};
+pub use degree::{degree, in_degree, out_degree, strength};
+pub use hits::{Hits, NotConverged, hits};
+pub use pagerank::pagerank;

@@ -1,0 +1,101 @@
+//! Exact betweenness, by Brandes's algorithm.
+//!
+//! From a source s, a node v has a `count` σ(v) of shortest paths, and a dependency δ(v): the number of targets whose
+//! paths pass through it, in fractions where paths tie. The batched kernels carry `credit`, (mass(v) + δ(v)) / σ(v),
+//! which is what each path to v earns. Then δ(v) = σ(v) × the credit of v's successors, and both passes are plain
+//! sums over neighbours. A node's `mass` is the number of nodes it stands for once trees are peeled off.
+
+mod peel;
+mod single;
+#[cfg(test)]
+mod tests;
+mod unweighted;
+mod weighted;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use self::{peel::Peeled, single::SingleSource, unweighted::Unweighted, weighted::Weighted};
+use super::paths::{Batches, LANES, LaneSet, Lanes, hubs_first, sources_by_neighbourhood, without_detoured_edges};
+use crate::graph::{Graph, NodeId};
+use crate::progress::Progress;
+
+/// The batched kernels give up at this many paths, well before a count overflows or its inverse loses digits.
+const MAX_COUNT: f64 = 1e270;
+
+/// For each node, the share of shortest paths that pass through it, averaged over all pairs of other nodes.
+///
+/// In a weighted graph an edge's length is one over its weight, and paths within a relative 1e-10 tie. There is no
+/// limit on the number of paths. Takes O(nm) time, or O(nm log n) with weights. Beside a renumbered copy of the graph,
+/// each thread keeps O(n) memory and, with weights, a list of the edges on its current shortest paths.
+///
+/// ```
+/// use lexgraph::graph::{Direction, Graph};
+/// use lexgraph::progress::Silent;
+///
+/// let chain = Graph::from_edges(3, Direction::Directed, [(0, 1), (1, 2)]);
+/// assert_eq!(lexgraph::metrics::betweenness(&chain, &Silent), [0.0, 0.5, 0.0]);
+/// ```
+pub fn betweenness(graph: &Graph, progress: &dyn Progress) -> Vec<f64> {
+    betweenness_on(Level::new(), graph, progress)
+}
+
+fn betweenness_on(cpu: Level, graph: &Graph, progress: &dyn Progress) -> Vec<f64> {
+    let node_count = graph.node_count();
+    if node_count < 3 {
+        return vec![0.0; node_count];
+    }
+    let pruned = without_detoured_edges(graph);
+    let Peeled { in_core, masses, mut scores } = Peeled::new(&pruned);
+    let mut nodes = hubs_first(&pruned);
+    nodes.retain(|&node| in_core[node as usize]);
+    let core = pruned.subgraph(&nodes);
+    let masses: Vec<f64> = nodes.iter().map(|&node| masses[node as usize]).collect();
+
+    let sources = sources_by_neighbourhood(&core);
+    let batches = Batches { task: "betweenness", progress, node_count: nodes.len(), sources: &sources };
+    let dependencies = dispatch!(cpu, simd => sum_dependencies(simd, &core, &masses, &batches));
+    nodes.iter().zip(dependencies).for_each(|(&node, dependency)| scores[node as usize] += dependency);
+
+    let ordered_pairs = (node_count - 1) as f64 * (node_count - 2) as f64;
+    scores.iter().map(|score| score / ordered_pairs).collect()
+}
+
+/// Brandes's algorithm for up to [`LANES`] sources at once.
+trait BatchKernel: Send {
+    /// Adds the dependencies of `sources` to `scores`, or adds nothing and returns false if they are beyond it.
+    fn try_add(&mut self, sources: &[NodeId], scores: &mut [f64]) -> bool;
+}
+
+fn sum_dependencies<S: Simd>(simd: S, graph: &Graph, masses: &[f64], batches: &Batches) -> Vec<f64> {
+    let new_kernels = || {
+        let batched: Box<dyn BatchKernel> = if graph.is_weighted() {
+            Box::new(Weighted::new(simd, graph, masses))
+        } else {
+            Box::new(Unweighted::new(simd, graph, masses))
+        };
+        (batched, SingleSource::new(graph, masses))
+    };
+    batches.sum(LANES, new_kernels, |(batched, single), sources, scores| {
+        if !batched.try_add(sources, scores) {
+            sources.iter().for_each(|&source| single.add(source, scores));
+        }
+    })
+}
+
+/// The mass of each source, in its lane.
+#[inline(always)]
+fn source_masses<S: Simd>(simd: S, sources: &[NodeId], masses: &[f64]) -> Lanes<S> {
+    let mut lanes = Lanes::splat(simd, 0.0);
+    for (lane, &source) in sources.iter().enumerate() {
+        lanes.set(lane, masses[source as usize]);
+    }
+    lanes
+}
+
+/// An edge, and the lanes in which it lies on a shortest path.
+#[derive(Clone, Copy, Default)]
+struct Link {
+    from: NodeId,
+    to: NodeId,
+    lanes: LaneSet,
+}

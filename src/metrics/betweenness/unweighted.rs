@@ -1,0 +1,100 @@
+//! Brandes's algorithm for a batch of sources in an unweighted graph.
+//!
+//! The search lists the edges on shortest paths, nearest first. Counts then flow down that list and credit back up
+//! it, in loops without a branch, which lets the processor wait for many cache misses at once.
+
+use fearless_simd::Simd;
+
+use super::{BatchKernel, Link, MAX_COUNT, source_masses};
+use crate::graph::{Graph, NodeId};
+use crate::metrics::paths::{BreadthFirst, LaneSet, Lanes};
+
+pub struct Unweighted<'g, S: Simd> {
+    simd: S,
+    masses: &'g [f64],
+    search: BreadthFirst<'g, LaneSet>,
+    /// Only the first `link_count` belong to this batch.
+    links: Vec<Link>,
+    link_count: usize,
+    /// Zero between batches.
+    counts: Vec<Lanes<S>>,
+    credits: Vec<Lanes<S>>,
+}
+
+impl<S: Simd> BatchKernel for Unweighted<'_, S> {
+    fn try_add(&mut self, sources: &[NodeId], scores: &mut [f64]) -> bool {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                self.find_links(sources);
+                let counted = self.try_count_paths(sources);
+                if counted {
+                    self.add_dependencies(sources, scores);
+                } else {
+                    self.counts.fill(Lanes::splat(self.simd, 0.0));
+                }
+                counted
+            },
+        )
+    }
+}
+
+impl<'g, S: Simd> Unweighted<'g, S> {
+    pub fn new(simd: S, graph: &'g Graph, masses: &'g [f64]) -> Self {
+        let zeros = || vec![Lanes::splat(simd, 0.0); graph.node_count()];
+        let search = BreadthFirst::new(graph);
+        Self { simd, masses, search, links: Vec::new(), link_count: 0, counts: zeros(), credits: zeros() }
+    }
+
+    fn find_links(&mut self, sources: &[NodeId]) {
+        self.search.start(sources);
+        let mut count = 0;
+        while !self.search.level().is_empty() {
+            let room = count + self.search.max_arcs_in_step();
+            self.links.resize(room.max(self.links.len()), Link::default());
+            let links = &mut self.links[..];
+            // Whether an edge is wanted is hard to predict, so each is written, and overwritten if it was not.
+            self.search.advance_tracing(|from, to, lanes| {
+                links[count] = Link { from, to, lanes };
+                count += usize::from(lanes != 0);
+            });
+        }
+        self.link_count = count;
+    }
+
+    #[inline(always)]
+    fn try_count_paths(&mut self, sources: &[NodeId]) -> bool {
+        let counts = &mut self.counts[..];
+        for (lane, &source) in sources.iter().enumerate() {
+            counts[source as usize].set(lane, 1.0);
+        }
+        for &Link { from, to, lanes } in &self.links[..self.link_count] {
+            counts[to as usize] = counts[to as usize] + counts[from as usize].keep(lanes);
+        }
+        let mut too_many = 0;
+        for &node in self.search.reached() {
+            let node = node as usize;
+            too_many |= Lanes::splat(self.simd, MAX_COUNT).below(counts[node]);
+            self.credits[node] = Lanes::splat(self.simd, self.masses[node]) / counts[node];
+        }
+        too_many == 0
+    }
+
+    #[inline(always)]
+    fn add_dependencies(&mut self, sources: &[NodeId], scores: &mut [f64]) {
+        let credits = &mut self.credits[..];
+        for &Link { from, to, lanes } in self.links[..self.link_count].iter().rev() {
+            credits[from as usize] = credits[from as usize] + credits[to as usize].keep(lanes);
+        }
+        for (lane, &source) in sources.iter().enumerate() {
+            self.counts[source as usize].set(lane, 0.0);
+        }
+        let source_masses = source_masses(self.simd, sources, self.masses);
+        for &node in self.search.reached() {
+            let node = node as usize;
+            let count = std::mem::replace(&mut self.counts[node], Lanes::splat(self.simd, 0.0));
+            let onward = credits[node] - Lanes::splat(self.simd, self.masses[node]) / count;
+            scores[node] += (count * onward * source_masses).keep(Lanes::splat(self.simd, 0.0).below(count)).sum();
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Closeness and harmonic closeness, from the distances that lead to each node.
+
+use std::ops::AddAssign;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::paths::{
+    Batches, BreadthFirst, Dijkstra, LANES, Lanes, Sweeps, WideSet, hubs_first, sources_by_neighbourhood,
+    without_detoured_edges,
+};
+use crate::graph::{Graph, NodeId};
+use crate::progress::Progress;
+
+/// The scores of [`closeness`], by node. Both are 0 for a node that no other can reach.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Closeness {
+    /// One over the mean distance from the nodes that can reach it, times the share of the other nodes that can.
+    pub closeness: Vec<f64>,
+    /// The sum of one over the distance from each other node.
+    pub harmonic: Vec<f64>,
+}
+
+/// How near each node is to the others, exactly, by the paths that lead to it.
+///
+/// In a weighted graph an edge's length is one over its weight. Takes O(nm) time, or O(nm log n) with weights, and
+/// O(n) memory per thread beside a renumbered copy of the graph.
+///
+/// ```
+/// use lexgraph::graph::{Direction, Graph};
+/// use lexgraph::progress::Silent;
+///
+/// let chain = Graph::from_edges(3, Direction::Directed, [(0, 1), (1, 2)]);
+/// let scores = lexgraph::metrics::closeness(&chain, &Silent);
+/// assert_eq!(scores.closeness, [0.0, 0.5, 2.0 / 3.0]);
+/// assert_eq!(scores.harmonic, [0.0, 1.0, 1.5]);
+/// ```
+pub fn closeness(graph: &Graph, progress: &dyn Progress) -> Closeness {
+    closeness_on(Level::new(), graph, progress)
+}
+
+fn closeness_on(cpu: Level, graph: &Graph, progress: &dyn Progress) -> Closeness {
+    let node_count = graph.node_count();
+    let pruned = without_detoured_edges(graph);
+    let nodes = hubs_first(&pruned);
+    let renumbered = pruned.subgraph(&nodes);
+    let sources = sources_by_neighbourhood(&renumbered);
+    let batches = Batches { task: "closeness", progress, node_count: nodes.len(), sources: &sources };
+    let arrivals = dispatch!(cpu, simd => sum_arrivals(simd, &renumbered, &batches));
+
+    let mut scores = Closeness { closeness: vec![0.0; node_count], harmonic: vec![0.0; node_count] };
+    for (&node, arrivals) in nodes.iter().zip(arrivals).filter(|(_, arrivals)| arrivals.sources > 0.0) {
+        let share = arrivals.sources / (node_count - 1) as f64;
+        scores.closeness[node as usize] = share * arrivals.sources / arrivals.distance;
+        scores.harmonic[node as usize] = arrivals.inverse_distance;
+    }
+    scores
+}
+
+/// Sums over the other nodes that can reach a node.
+#[derive(Clone, Copy, Default)]
+struct Arrivals {
+    sources: f64,
+    distance: f64,
+    inverse_distance: f64,
+}
+
+impl Arrivals {
+    #[inline(always)]
+    fn at_distance(sources: f64, distance: f64) -> Self {
+        Self { sources, distance: sources * distance, inverse_distance: sources / distance }
+    }
+}
+
+impl AddAssign for Arrivals {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        self.sources += other.sources;
+        self.distance += other.distance;
+        self.inverse_distance += other.inverse_distance;
+    }
+}
+
+fn sum_arrivals<S: Simd>(simd: S, graph: &Graph, batches: &Batches) -> Vec<Arrivals> {
+    if graph.is_weighted() {
+        let new_searches = || (Sweeps::new(simd, graph), Dijkstra::new(graph.outgoing()));
+        batches.sum(LANES, new_searches, |(sweeps, dijkstra), sources, sums| {
+            if !try_add_by_sweeps(simd, sweeps, sources, sums) {
+                sources.iter().for_each(|&source| add_by_dijkstra(dijkstra, source, sums));
+            }
+        })
+    } else {
+        let new_search = || BreadthFirst::new(graph);
+        batches.sum(WideSet::CAPACITY, new_search, |search, sources, sums| add_by_levels(simd, search, sources, sums))
+    }
+}
+
+fn add_by_levels(simd: impl Simd, search: &mut BreadthFirst<WideSet>, sources: &[NodeId], sums: &mut [Arrivals]) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            search.start(sources);
+            let mut distance = 0.0;
+            while search.advance() {
+                distance += 1.0;
+                for &(node, arrived) in search.level() {
+                    sums[node as usize] += Arrivals::at_distance(arrived.count().into(), distance);
+                }
+            }
+        },
+    );
+}
+
+fn try_add_by_sweeps<S: Simd>(simd: S, search: &mut Sweeps<S>, sources: &[NodeId], sums: &mut [Arrivals]) -> bool {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            if !search.try_run(sources) {
+                return false;
+            }
+            for &node in search.reached() {
+                let distances = search.distances()[node as usize];
+                let arrived =
+                    Lanes::splat(simd, 0.0).below(distances) & distances.below(Lanes::splat(simd, f64::INFINITY));
+                sums[node as usize] += Arrivals {
+                    sources: arrived.count_ones().into(),
+                    distance: distances.keep(arrived).sum(),
+                    inverse_distance: (Lanes::splat(simd, 1.0) / distances).keep(arrived).sum(),
+                };
+            }
+            true
+        },
+    )
+}
+
+fn add_by_dijkstra(search: &mut Dijkstra, source: NodeId, sums: &mut [Arrivals]) {
+    search.run(source);
+    for &node in &search.settled()[1..] {
+        sums[node as usize] += Arrivals::at_distance(1.0, search.distances()[node as usize]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::graph::Direction::{Directed, Undirected};
+    use crate::metrics::families::*;
+    use crate::progress::Silent;
+
+    fn assert_agrees_with_distance_matrix(graph: &Graph) {
+        let (matrix, found) = (distance_matrix(graph), closeness(graph, &Silent));
+        let n = graph.node_count();
+        let (mut plain, mut harmonic) = (Vec::new(), Vec::new());
+        for to in 0..n {
+            let distances: Vec<f64> = matrix.iter().map(|row| row[to]).filter(|d| d.is_normal()).collect();
+            let (count, total) = (distances.len() as f64, distances.iter().sum::<f64>());
+            plain.push(if distances.is_empty() { 0.0 } else { count * count / total / (n - 1) as f64 });
+            harmonic.push(distances.iter().map(|distance| 1.0 / distance).sum());
+        }
+        assert_close(&found.closeness, &plain, 1e-12);
+        assert_close(&found.harmonic, &harmonic, 1e-12);
+    }
+
+    #[test]
+    fn agrees_with_floyd_and_warshall() {
+        assorted().chain(deep()).for_each(|graph| assert_agrees_with_distance_matrix(&graph));
+        assert_agrees_with_distance_matrix(&random(1, 600, 2000, Directed, Weights::None));
+    }
+
+    #[test]
+    fn a_star_is_closest_at_its_centre() {
+        let scores = closeness(&star(2000, Undirected), &Silent);
+        assert_close(&scores.closeness[..2], &[1.0, 1999.0 / 3997.0], 1e-14);
+        assert_close(&scores.harmonic[..2], &[1999.0, 1000.0], 1e-14);
+    }
+
+    #[test]
+    fn a_directed_path_counts_only_what_comes_before() {
+        let expected: Vec<f64> = (0..1500).map(f64::from).map(|i| 2.0 * i / (i + 1.0) / 1499.0).collect();
+        assert_close(&closeness(&path(1500, Directed), &Silent).closeness, &expected, 1e-14);
+    }
+
+    #[test]
+    fn neither_threads_nor_the_cpu_change_a_bit() {
+        for weights in [Weights::None, Weights::Real] {
+            let graph = random(1, 1600, 4000, Undirected, weights);
+            assert_same_on_any_threads(|| closeness(&graph, &Silent));
+            assert_same_on_any_cpu(|cpu| closeness_on(cpu, &graph, &Silent));
+        }
+    }
+}

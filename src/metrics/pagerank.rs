@@ -1,0 +1,91 @@
+//! PageRank by power iteration.
+
+use rayon::prelude::*;
+
+use super::degree::row_strength;
+use super::power::{TOLERANCE, multiply, total, update};
+use crate::graph::Graph;
+
+const DAMPING: f64 = 0.85;
+
+/// Each round shrinks the change by the factor [`DAMPING`] or better, so 147 rounds always suffice.
+const MAX_ROUNDS: usize = 200;
+
+/// The share of its time that a random walk spends at each node. The scores sum to 1.
+///
+/// With probability 0.85 the walk follows an outgoing edge, chosen in proportion to its weight. Otherwise, and always
+/// from a node without one, it jumps to any node alike. Iteration stops when the scores change by less than 1e-10 in
+/// total, which leaves a total error under 6e-10. That takes at most 147 rounds of O(n + m) time each.
+///
+/// ```
+/// use lexgraph::graph::{Direction, Graph};
+///
+/// let graph = Graph::from_edges(2, Direction::Directed, [(0, 1)]);
+/// let scores = lexgraph::metrics::pagerank(&graph);
+/// assert!((scores[1] - 37.0 / 57.0).abs() < 1e-9);
+/// ```
+pub fn pagerank(graph: &Graph) -> Vec<f64> {
+    let node_count = graph.node_count();
+    let out_strength = row_strength(graph.outgoing());
+    let mut scores = vec![1.0 / node_count as f64; node_count];
+    let (mut per_unit_weight, mut received) = (vec![0.0; node_count], vec![0.0; node_count]);
+    for _ in 0..MAX_ROUNDS {
+        (&mut per_unit_weight, &scores, &out_strength)
+            .into_par_iter()
+            .with_min_len(4096)
+            .for_each(|(share, score, &strength)| *share = if strength > 0.0 { score / strength } else { 0.0 });
+        multiply(graph.incoming(), &per_unit_weight, &mut received);
+        // Whatever did not travel along an edge has jumped, the score of the sinks included.
+        let jumped = (1.0 - DAMPING * total(&received)) / node_count as f64;
+        if update(&mut scores, &received, |received| jumped + DAMPING * received) < TOLERANCE {
+            break;
+        }
+    }
+    scores
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::graph::Direction::{Directed, Undirected};
+    use crate::metrics::families::*;
+
+    /// Solves (I − 0.85 Pᵀ) x = 1 by Gauss–Jordan elimination. The matrix is diagonally dominant: no pivoting.
+    fn by_elimination(graph: &Graph) -> Vec<f64> {
+        let n = graph.node_count();
+        let mut rows: Vec<Vec<f64>> = (0..n).map(|i| (0..=n).map(|j| f64::from(j == i || j == n)).collect()).collect();
+        for (from, to, weight) in graph.outgoing().arcs() {
+            let strength: f64 = graph.outgoing().weighted(from).map(|arc| arc.1).sum();
+            rows[to as usize][from as usize] -= 0.85 * weight / strength;
+        }
+        for i in 0..n {
+            let pivot: Vec<f64> = rows[i].iter().map(|entry| entry / rows[i][i]).collect();
+            for row in &mut rows {
+                let factor = row[i];
+                row.iter_mut().zip(&pivot).for_each(|(entry, pivot)| *entry -= factor * pivot);
+            }
+            rows[i] = pivot;
+        }
+        summing_to_one(rows.iter().map(|row| row[n]).collect())
+    }
+
+    #[test]
+    fn agrees_with_solving_the_linear_system() {
+        for graph in assorted() {
+            assert_close(&pagerank(&graph), &by_elimination(&graph), 1e-9);
+        }
+    }
+
+    #[test]
+    fn cycles_and_stars_have_their_known_scores() {
+        assert_close(&pagerank(&cycle(5, Directed)), &[0.2; 5], 1e-12);
+        let centre = (0.15 / 10.0 + 0.85) / 1.85;
+        assert_close(&pagerank(&star(10, Undirected))[..2], &[centre, (1.0 - centre) / 9.0], 1e-9);
+    }
+
+    #[test]
+    fn threads_do_not_change_a_bit() {
+        let graph = random(1, 20_000, 60_000, Directed, Weights::Real);
+        assert_same_on_any_threads(|| pagerank(&graph));
+    }
+}

@@ -1,0 +1,60 @@
+//! Adds up what batches of sources contribute to each node, with the same rounding at any thread count.
+
+use std::ops::AddAssign;
+use std::sync::Mutex;
+
+use rayon::prelude::*;
+
+use crate::graph::NodeId;
+use crate::progress::Progress;
+
+/// Batches are grouped into at most this many chunks, each summed by one thread into a vector of its own.
+const MAX_CHUNKS: usize = 256;
+
+/// The chunks in hand at once, per thread. More would even out the load, and cost memory.
+const CHUNKS_PER_THREAD: usize = 8;
+
+/// A list of sources, to be searched a batch at a time.
+pub struct Batches<'a> {
+    pub task: &'a str,
+    pub progress: &'a dyn Progress,
+    pub node_count: usize,
+    pub sources: &'a [NodeId],
+}
+
+impl Batches<'_> {
+    /// Calls `add` with each batch of at most `batch_size` sources, and returns the sums by node.
+    ///
+    /// A worker is scratch space, made once per thread. What it served before must not affect what it adds.
+    pub fn sum<Worker: Send, Sum: Copy + Default + AddAssign + Send>(
+        &self,
+        batch_size: usize,
+        new_worker: impl Fn() -> Worker + Sync,
+        add: impl Fn(&mut Worker, &[NodeId], &mut [Sum]) + Sync,
+    ) -> Vec<Sum> {
+        self.progress.start(self.task, self.sources.len() as u64);
+        let chunk_size = self.sources.len().div_ceil(MAX_CHUNKS).max(1).next_multiple_of(batch_size);
+        let chunks: Vec<_> = self.sources.chunks(chunk_size).collect();
+        let in_hand = rayon::current_num_threads() * CHUNKS_PER_THREAD;
+
+        let workers = Mutex::new(Vec::new());
+        let idle = || workers.lock().expect("nothing panics while it holds the lock");
+        let mut totals = vec![Sum::default(); self.node_count];
+        let mut partials = vec![totals.clone(); in_hand.min(chunks.len())];
+        for round in chunks.chunks(in_hand) {
+            round.par_iter().zip(&mut partials).with_max_len(1).for_each(|(chunk, partial)| {
+                let spare = idle().pop();
+                let mut worker = spare.unwrap_or_else(&new_worker);
+                for batch in chunk.chunks(batch_size) {
+                    add(&mut worker, batch, partial);
+                    self.progress.advance(batch.len() as u64);
+                }
+                idle().push(worker);
+            });
+            for partial in &mut partials[..round.len()] {
+                totals.iter_mut().zip(partial).for_each(|(total, part)| *total += std::mem::take(part));
+            }
+        }
+        totals
+    }
+}
