@@ -8,6 +8,7 @@ use super::paths::{
     Batches, BreadthFirst, Dijkstra, LANES, Lanes, Sweeps, WideSet, hubs_first, sources_by_neighbourhood,
     without_detoured_edges,
 };
+use super::rescale;
 use crate::graph::{Graph, NodeId};
 use crate::progress::Progress;
 
@@ -40,7 +41,8 @@ pub fn closeness(graph: &Graph, progress: &dyn Progress) -> Closeness {
 
 fn closeness_on(cpu: Level, graph: &Graph, progress: &dyn Progress) -> Closeness {
     let node_count = graph.node_count();
-    let pruned = without_detoured_edges(graph);
+    let (scaled, unit) = rescale::around_one(graph);
+    let pruned = without_detoured_edges(&scaled);
     let nodes = hubs_first(&pruned);
     let renumbered = pruned.subgraph(&nodes);
     let sources = sources_by_neighbourhood(&renumbered);
@@ -50,8 +52,8 @@ fn closeness_on(cpu: Level, graph: &Graph, progress: &dyn Progress) -> Closeness
     let mut scores = Closeness { closeness: vec![0.0; node_count], harmonic: vec![0.0; node_count] };
     for (&node, arrivals) in nodes.iter().zip(arrivals).filter(|(_, arrivals)| arrivals.sources > 0.0) {
         let share = arrivals.sources / (node_count - 1) as f64;
-        scores.closeness[node as usize] = share * arrivals.sources / arrivals.distance;
-        scores.harmonic[node as usize] = arrivals.inverse_distance;
+        scores.closeness[node as usize] = share * arrivals.sources / arrivals.distance * unit;
+        scores.harmonic[node as usize] = arrivals.inverse_distance * unit;
     }
     scores
 }

@@ -9,6 +9,7 @@ mod hits;
 mod pagerank;
 mod paths;
 mod power;
+mod rescale;
 
 pub use betweenness::betweenness;
 pub use closeness::{Closeness, closeness};

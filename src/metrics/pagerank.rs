@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::degree::row_strength;
 use super::power::{TOLERANCE, multiply, total, update};
+use super::rescale;
 use crate::graph::Graph;
 
 const DAMPING: f64 = 0.85;
@@ -25,6 +26,7 @@ const MAX_ROUNDS: usize = 200;
 /// assert!((scores[1] - 37.0 / 57.0).abs() < 1e-9);
 /// ```
 pub fn pagerank(graph: &Graph) -> Vec<f64> {
+    let graph = rescale::by_heaviest_of_source(graph);
     let node_count = graph.node_count();
     let out_strength = row_strength(graph.outgoing());
     let mut scores = vec![1.0 / node_count as f64; node_count];

@@ -16,6 +16,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use self::{peel::Peeled, single::SingleSource, unweighted::Unweighted, weighted::Weighted};
 use super::paths::{Batches, LANES, LaneSet, Lanes, hubs_first, sources_by_neighbourhood, without_detoured_edges};
+use super::rescale;
 use crate::graph::{Graph, NodeId};
 use crate::progress::Progress;
 
@@ -26,7 +27,7 @@ const MAX_COUNT: f64 = 1e270;
 ///
 /// In a weighted graph an edge's length is one over its weight, and paths within a relative 1e-10 tie. There is no
 /// limit on the number of paths. Takes O(nm) time, or O(nm log n) with weights. Beside a renumbered copy of the graph,
-/// each thread keeps O(n) memory and, with weights, a list of the edges on its current shortest paths.
+/// each thread keeps O(n) memory and a list of the edges on its current shortest paths.
 ///
 /// ```
 /// use lexgraph::graph::{Direction, Graph};
@@ -44,7 +45,8 @@ fn betweenness_on(cpu: Level, graph: &Graph, progress: &dyn Progress) -> Vec<f64
     if node_count < 3 {
         return vec![0.0; node_count];
     }
-    let pruned = without_detoured_edges(graph);
+    let (scaled, _) = rescale::around_one(graph);
+    let pruned = without_detoured_edges(&scaled);
     let Peeled { in_core, masses, mut scores } = Peeled::new(&pruned);
     let mut nodes = hubs_first(&pruned);
     nodes.retain(|&node| in_core[node as usize]);
