@@ -16,3 +16,11 @@ pub use closeness::{Closeness, closeness};
 pub use degree::{degree, in_degree, out_degree, strength};
 pub use hits::{Hits, NotConverged, hits};
 pub use pagerank::pagerank;
+mod node2vec;
+pub(crate) mod sampling;
+mod skipgram;
+pub(crate) mod vectors;
+mod walks;
+
+pub use node2vec::{InvalidOption, Node2Vec};
+pub use skipgram::Embedding;

@@ -1,0 +1,74 @@
+//! One class of tokens in the role of centres: gathers their pairs into tiles, and draws the negatives.
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::pairs::Pair;
+use super::tile::{CONTEXTS, Descent, Targets};
+use crate::metrics::sampling::{Generator, Slot, alias_table, draw_weighted, shares};
+use crate::metrics::vectors::Matrix;
+
+/// The contexts that wait for a centre's next tile.
+#[derive(Debug, Clone, Copy, Default)]
+struct Waiting {
+    len: u32,
+    contexts: [u32; CONTEXTS],
+}
+
+/// The output vectors of one class, and all else that the thread which trains them needs.
+pub(super) struct Centres {
+    outputs: Matrix,
+    noise: Vec<Slot>,
+    waiting: Vec<Waiting>,
+    random: Generator,
+}
+
+impl Centres {
+    /// Zero vectors for tokens of the given `frequencies`.
+    pub(super) fn new(frequencies: &[u64], dimensions: usize, random: Generator) -> Self {
+        // The power 3/4, by square roots: unlike `powf`, they round alike everywhere.
+        let noise = frequencies.iter().map(|&frequency| (frequency as f64).sqrt()).map(|root| root * root.sqrt());
+        Self {
+            outputs: Matrix::zeros(frequencies.len(), dimensions),
+            noise: alias_table(shares(noise)),
+            waiting: vec![Waiting::default(); frequencies.len()],
+            random,
+        }
+    }
+
+    /// Trains on every pair of `lists`, whose contexts are rows of `inputs`.
+    pub(super) fn train<'a>(
+        &mut self,
+        inputs: &mut Matrix,
+        lists: impl Iterator<Item = &'a [Pair]> + Clone,
+        rate: f32,
+    ) {
+        dispatch!(Level::new(), simd => self.train_with(simd, inputs, lists, rate));
+    }
+
+    #[inline(always)]
+    fn train_with<'a, S: Simd>(
+        &mut self,
+        simd: S,
+        inputs: &mut Matrix,
+        lists: impl Iterator<Item = &'a [Pair]> + Clone,
+        rate: f32,
+    ) {
+        let mut descent = Descent::new(inputs, &mut self.outputs, rate);
+        // The first pass trains each tile as it fills. The second finds those left part full.
+        for gathering in [true, false] {
+            for pair in lists.clone().flatten() {
+                let waiting = &mut self.waiting[pair.centre as usize];
+                if gathering {
+                    waiting.contexts[waiting.len as usize] = pair.context;
+                    waiting.len += 1;
+                }
+                if waiting.len as usize >= if gathering { CONTEXTS } else { 1 } {
+                    let mut targets: Targets = [pair.centre; _];
+                    targets[1..].fill_with(|| draw_weighted(&self.noise, &mut self.random) as u32);
+                    descent.step(simd, &waiting.contexts[..waiting.len as usize], &targets);
+                    waiting.len = 0;
+                }
+            }
+        }
+    }
+}

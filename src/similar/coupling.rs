@@ -1,0 +1,8 @@
+//! Bibliographic coupling: the cosine between two nodes' outgoing edges.
+
+use super::profiles::Profiles;
+use crate::graph::Graph;
+
+pub(super) fn fit(graph: &Graph) -> Profiles {
+    Profiles::of_neighbours(graph.outgoing())
+}

@@ -1,0 +1,51 @@
+//! The default: the geometric mean of diffusion and of the cosine in a small DeepWalk embedding.
+//!
+//! Diffusion is sharp but sees only a node's surroundings. The embedding adds their place in the whole graph.
+
+use super::embedded::{self, Embedded};
+use super::profiles::Profiles;
+use super::ranking::Ranking;
+use super::sums::{Sums, map_with_sums};
+use super::{Eligible, Match, Similarity, diffusion};
+use crate::graph::{Graph, NodeId};
+use crate::metrics::{InvalidOption, Node2Vec};
+use crate::progress::Progress;
+
+/// How many more than the matches wanted are taken from diffusion, for the embedding to reorder.
+const SPARE_CANDIDATES: usize = 64;
+
+pub(super) struct Hybrid {
+    node_count: usize,
+    diffusion: Profiles,
+    embedded: Embedded,
+}
+
+/// A small part of the usual work, which is enough to reorder near neighbours.
+fn small_embedding(seed: u64) -> Node2Vec {
+    Node2Vec { dimensions: 64, length: 20, window: 5, seed, ..Node2Vec::default() }
+}
+
+pub(super) fn fit(graph: &Graph, seed: u64, progress: &dyn Progress) -> Result<Hybrid, InvalidOption> {
+    let embedded = embedded::fit(graph, &small_embedding(seed), progress)?;
+    Ok(Hybrid { node_count: graph.node_count(), diffusion: diffusion::fit(graph, progress), embedded })
+}
+
+impl Hybrid {
+    fn search(&self, query: NodeId, top: usize, eligible: &Eligible, sums: &mut Sums) -> Vec<Match> {
+        let candidates = self.diffusion.search(query, top.saturating_add(SPARE_CANDIDATES), eligible, sums);
+        let cosine_with = self.embedded.scorer(query);
+        let rescore = |Match { node, score }| Match { node, score: (score * cosine_with(node)).sqrt() };
+        Ranking::best(top, candidates.into_iter().map(rescore))
+    }
+}
+
+impl Similarity for Hybrid {
+    fn score(&self, a: NodeId, b: NodeId) -> f64 {
+        (self.diffusion.score(a, b) * self.embedded.score(a, b)).sqrt()
+    }
+
+    fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
+        progress.start("searching", queries.len() as u64);
+        map_with_sums(queries, self.node_count, progress, |query, sums| self.search(query, top, eligible, sums))
+    }
+}

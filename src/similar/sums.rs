@@ -1,0 +1,66 @@
+//! A sparse accumulator: adds to any node in constant time, and is emptied in the time it took to fill.
+
+use rayon::prelude::*;
+
+use crate::graph::NodeId;
+use crate::progress::Progress;
+
+pub(super) struct Sums {
+    sums: Vec<f64>,
+    /// The first `len` are the nodes with a sum. One spare place lets `add` write without a branch.
+    touched: Vec<NodeId>,
+    len: usize,
+}
+
+impl Sums {
+    pub(super) fn new(node_count: usize) -> Self {
+        Self { sums: vec![0.0; node_count], touched: vec![0; node_count + 1], len: 0 }
+    }
+
+    /// Adds `factor` times each value to its node's sum. Neither is negative.
+    #[inline]
+    pub(super) fn add(&mut self, factor: f64, entries: &[(NodeId, f64)]) {
+        let (sums, touched, mut len) = (&mut self.sums[..], &mut self.touched[..], self.len);
+        for &(node, value) in entries {
+            let (sum, term) = (&mut sums[node as usize], factor * value);
+            touched[len] = node;
+            len += usize::from((*sum == 0.0) & (term > 0.0));
+            *sum += term;
+        }
+        self.len = len;
+    }
+
+    #[inline]
+    pub(super) fn get(&self, node: NodeId) -> f64 {
+        self.sums[node as usize]
+    }
+
+    /// Hands over each positive sum, and leaves all at zero.
+    #[inline]
+    pub(super) fn drain(&mut self, mut take: impl FnMut(NodeId, f64)) {
+        for &node in &self.touched[..std::mem::take(&mut self.len)] {
+            take(node, std::mem::take(&mut self.sums[node as usize]));
+        }
+    }
+}
+
+/// Runs `work` on each of `nodes` in parallel, lending it empty sums that it must drain. A node is a step of progress.
+pub(super) fn map_with_sums<T: Send>(
+    nodes: &[NodeId],
+    node_count: usize,
+    progress: &dyn Progress,
+    work: impl Fn(NodeId, &mut Sums) -> T + Sync,
+) -> Vec<T> {
+    // Sums are as large as the graph, so each must serve many nodes.
+    let job_len = nodes.len().div_ceil(16 * rayon::current_num_threads()).max(1);
+    let job = |nodes: &[NodeId]| {
+        let mut sums = Sums::new(node_count);
+        let mut results = Vec::with_capacity(nodes.len());
+        for nodes in nodes.chunks(256) {
+            results.extend(nodes.iter().map(|&node| work(node, &mut sums)));
+            progress.advance(nodes.len() as u64);
+        }
+        results
+    };
+    nodes.par_chunks(job_len).flat_map_iter(job).collect()
+}
