@@ -1,6 +1,25 @@
 //! Graph analytics for legal citation and term networks.
+//!
+//! Everything is one pipeline:
+//!
+//! ```text
+//! files → documents → corpus → network → analysis → table or picture
+//! ```
+//!
+//! [`commands`] runs all of it, with one function for each command of the program. The other modules are its stages.
+//! The library never prints or exits: it returns an [`error::Error`], and reports through [`progress::Progress`].
 
+pub mod cite;
+pub mod commands;
+pub mod corpus;
+pub mod document;
+pub mod error;
 pub mod graph;
 pub mod metrics;
+pub mod network;
 pub mod progress;
+pub mod read;
 pub mod similar;
+pub mod table;
+pub mod text;
+pub mod write;

@@ -1,3 +1,7 @@
-//! The `lexgraph` command.
+//! The `lexgraph` program.
 
-fn main() {}
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

@@ -7,6 +7,9 @@ pub trait Progress: Sync {
 
     /// `steps` more steps of the current task are done.
     fn advance(&self, steps: u64);
+
+    /// Something that the user should know about the result, such as a picture having been cut.
+    fn note(&self, _message: &str) {}
 }
 
 /// Ignores all progress.

@@ -147,6 +147,11 @@ impl Graph {
         Self { direction: self.direction, outgoing: self.outgoing.without_weights(), incoming: OnceLock::new() }
     }
 
+    /// The graph with isolated nodes added, up to `node_count`.
+    pub fn with_node_count(&self, node_count: usize) -> Self {
+        Self::build(node_count, self.direction, self.edges(), self.is_weighted())
+    }
+
     /// The graph on `nodes`, which are distinct and are numbered by their place in it, and the edges among them.
     pub fn subgraph(&self, nodes: &[NodeId]) -> Self {
         let mut place = vec![None; self.node_count()];

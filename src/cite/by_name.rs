@@ -1,0 +1,156 @@
+//! Finds the later mentions that call a cited case by its name alone.
+
+use foldhash::HashMap;
+
+use super::cursor::{Cursor, find_in_range};
+use super::earlier::{Cited, is_source};
+use super::names::{WordsBefore, name_before, party_start};
+use super::parties::Key;
+use super::{Form, Kind, Mention, Parties};
+use crate::document::Span;
+
+/// Words before a single name that show it to be a case, and not a person or a firm.
+#[rustfmt::skip]
+const BEFORE_A_CASE: &[&str] = &[
+    "in", "under", "see", "cf.", "since", "after", "before", "unlike", "like", "following", "follow", "follows", "followed",
+    "overrule", "overruled", "overrules", "overruling", "distinguish", "distinguishes", "distinguished", "distinguishing",
+    "applying", "apply", "applies", "applied", "reaffirm", "reaffirms", "reaffirmed", "citing", "quoting", "read",
+    "reads", "extend", "extends", "extending", "until", "compare",
+];
+
+/// Words after a single name that show the same.
+#[rustfmt::skip]
+const AFTER_A_CASE: &[&str] = &[
+    "case", "cases", "court", "decision", "opinion", "rule", "test", "doctrine", "standard", "holding", "held", "holds",
+    "majority", "plurality", "dissent", "analysis", "principle", "factors", "framework", "rationale", "line", "teaches",
+    "requires", "controls", "involved", "itself", "reasoning", "inquiry", "overruled", "established", "stands",
+];
+
+/// The mentions by name in the text between `mentions`, with their antecedents among those.
+/// `own` names the citing case: its parties are spoken of as people.
+pub(super) fn find(text: &str, from: usize, mentions: &[Mention], cited: &Cited, own: &Parties) -> Vec<Mention> {
+    let mut short_names: HashMap<Key, ShortName> = HashMap::default();
+    for mention in mentions.iter().filter(|mention| is_source(mention)) {
+        if let Some(key) = mention.parties.short_name().filter(|key| own.keys().all(|own| own != *key)) {
+            short_names.entry(key).or_insert(ShortName { from: mention.span.end, is_used: false });
+        }
+    }
+    let mut finder = Finder { text, mentions, cited, short_names, found: Vec::new() };
+    let starts = std::iter::once(from).chain(mentions.iter().map(|mention| mention.span.end));
+    let ends = mentions.iter().map(|mention| mention.span.start).chain([text.len()]);
+    if mentions.iter().any(is_source) {
+        starts.zip(ends).for_each(|(start, end)| finder.search(start..end));
+    }
+    finder.found
+}
+
+struct ShortName {
+    /// The end of the first citation that gives it.
+    from: usize,
+    /// Whether the document has plainly used it for the case, after which it needs no more proof.
+    is_used: bool,
+}
+
+struct Finder<'a> {
+    text: &'a str,
+    mentions: &'a [Mention],
+    cited: &'a Cited,
+    short_names: HashMap<Key, ShortName>,
+    found: Vec<Mention>,
+}
+
+impl Finder<'_> {
+    /// Looks at each capitalised word of `gap`, and at the "v." or "case" that may stand beside it.
+    fn search(&mut self, gap: Span) {
+        let text = &self.text[..gap.end];
+        let (mut floor, mut at) = (gap.start, gap.start);
+        while let Some(start) = find_in_range(text.as_bytes(), at, b'A', b'Z') {
+            let mut cursor = Cursor::new(text, start);
+            at = start + word_length(cursor.rest());
+            if cursor.previous().is_some_and(char::is_alphanumeric) {
+                continue;
+            }
+            cursor.at = at;
+            let mention = if text[floor..start].trim_end().ends_with(" v.") {
+                self.two_parties(floor, start, text)
+            } else if cursor.space().eat_word(&["case", "Case", "cases", "Cases"]) {
+                name_before(text, floor, cursor.at).and_then(|(span, _)| self.link(span))
+            } else {
+                self.one_word(floor, start..at, text)
+            };
+            if let Some(mention) = mention {
+                (floor, at) = (mention.span.end, mention.span.end);
+                self.found.push(mention);
+            }
+        }
+    }
+
+    fn link(&self, span: Span) -> Option<Mention> {
+        let mut mention = Mention::new(span.clone(), Kind::Case, Form::Name);
+        mention.set_name(self.text, span);
+        mention.antecedent = Some(self.cited.named(self.mentions, &mention.parties, None, mention.span.start)?);
+        Some(mention)
+    }
+
+    /// "Holt v. Marsh", with `second` at the second party.
+    fn two_parties(&self, floor: usize, second: usize, text: &str) -> Option<Mention> {
+        let mut before = WordsBefore::new(text, floor, second);
+        before.next();
+        let start = party_start(before)?;
+        self.link(start..second + capitalised_run(&text[second..]))
+    }
+
+    fn one_word(&mut self, floor: usize, word: Span, text: &str) -> Option<Mention> {
+        let short_name =
+            self.short_names.get_mut(&Key::of(&text[word.clone()])).filter(|name| name.from <= word.start)?;
+        let before = WordsBefore::new(text, floor, word.start).next().map_or("", |word| word.text);
+        let end = word.start + capitalised_run(&text[word.start..]);
+        let rest = text[end..].trim_start_matches(['\'', '’']);
+        let rest = if rest.len() < text.len() - end { rest.trim_start_matches('s') } else { rest }.trim_start();
+        let after = &rest[..word_length(rest)];
+        let is_cue = |cues: &[&str], word: &str| cues.iter().any(|cue| cue.eq_ignore_ascii_case(word));
+        let is_cued = is_cue(BEFORE_A_CASE, before.trim_start_matches('('));
+        let is_in_longer_name =
+            !is_cued && before != "The" && before.starts_with(char::is_uppercase) && !before.ends_with([',', '.', ';'])
+                || matches!(before, "Mr." | "Mrs." | "Ms." | "Dr." | "MR.");
+        if is_in_longer_name || after == "v" || rest.starts_with(", J.") {
+            return None;
+        }
+        let is_proved = is_cued || is_cue(AFTER_A_CASE, after) || rest.starts_with("is overruled");
+        if !is_proved && !short_name.is_used {
+            return None;
+        }
+        short_name.is_used = true;
+        let mention = self.link(word.start..end)?;
+        mention.parties.agrees_with(&self.mentions[mention.antecedent?].parties).then_some(mention)
+    }
+}
+
+fn word_length(text: &str) -> usize {
+    let is_inner =
+        |at: usize, c: char| matches!(c, '\'' | '’' | '-') && text[at + c.len_utf8()..].starts_with(char::is_uppercase);
+    text.char_indices().find(|&(at, c)| !c.is_alphabetic() && !is_inner(at, c)).map_or(text.len(), |(at, _)| at)
+}
+
+/// The length of the run of capitalised words that `text` starts with, short of any "Court" that follows a name.
+fn capitalised_run(text: &str) -> usize {
+    let mut end = word_length(text);
+    for _ in 0..8 {
+        let word_start = text[..end].trim_end_matches(char::is_alphabetic).len();
+        if text[end..].starts_with('.') && crate::text::is_abbreviation(&text[word_start..end]) {
+            end += 1;
+        }
+        let mut next = Cursor::new(text, end);
+        if next.space().eat_word(&["of", "&"]) {
+            next.space();
+        }
+        let word = &next.rest()[..word_length(next.rest())];
+        let is_new_line = text[end..next.at].matches('\n').count() > 1;
+        if !word.starts_with(char::is_uppercase) || is_new_line || matches!(word, "Court" | "The" | "In" | "It" | "We")
+        {
+            break;
+        }
+        end = next.at + word.len();
+    }
+    end
+}

@@ -1,0 +1,113 @@
+//! One place where a document refers to an authority.
+
+use super::{Citation, Parties};
+use crate::document::Span;
+
+/// What sort of authority is mentioned.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// A decision.
+    Case,
+    /// A code, a session law or a regulation.
+    Statute,
+    /// A journal, a treatise, or a back reference to something else than a case.
+    Other,
+}
+
+/// How a mention is written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// With its volume and first page.
+    Full,
+    /// With its volume and a later page, or as `ante` or `post`.
+    Short,
+    /// As `Id.` or `Ibid.`.
+    Id,
+    /// By name and `supra`.
+    Supra,
+    /// By name alone.
+    Name,
+    /// As a step in another case's history, such as `cert. denied`.
+    History,
+}
+
+impl Kind {
+    /// Its name in tables.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Case => "case",
+            Self::Statute => "statute",
+            Self::Other => "other",
+        }
+    }
+}
+
+impl Form {
+    /// Its name in tables.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Full => "full",
+            Self::Short => "short",
+            Self::Id => "id",
+            Self::Supra => "supra",
+            Self::Name => "name",
+            Self::History => "history",
+        }
+    }
+}
+
+/// A reference to one authority. Parallel citations are one mention.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Mention {
+    /// Its text, from the case's name to the year.
+    pub span: Span,
+    /// What it refers to.
+    pub kind: Kind,
+    /// How it is written.
+    pub form: Form,
+    /// The citations written here, the one that names the authority first. A back reference has none of its own.
+    pub citations: Vec<Citation>,
+    /// The case's name as written, on one line.
+    pub name: Option<String>,
+    /// The words of that name, for comparing it with others.
+    pub parties: Parties,
+    /// The year written with it.
+    pub year: Option<i16>,
+    /// The pages pointed to, as written.
+    pub pin: Option<String>,
+    /// For a short form, the book and the page pointed to, written as if that were a first page.
+    pub within: Option<Citation>,
+    /// For a back reference, the position among the document's mentions of the one that it repeats.
+    pub antecedent: Option<usize>,
+}
+
+impl Mention {
+    pub(super) fn new(span: Span, kind: Kind, form: Form) -> Self {
+        Self {
+            span,
+            kind,
+            form,
+            citations: Vec::new(),
+            name: None,
+            parties: Parties::default(),
+            year: None,
+            pin: None,
+            within: None,
+            antecedent: None,
+        }
+    }
+
+    /// Takes in the name that is written at `span`, just before the mention.
+    pub(super) fn set_name(&mut self, text: &str, span: Span) {
+        let name = super::names::clean(&text[span.clone()]);
+        self.span.start = span.start;
+        self.parties = Parties::of(&name);
+        self.name = Some(name);
+    }
+
+    /// The first page pointed to.
+    pub(super) fn pin_page(&self) -> Option<u32> {
+        let pin = self.pin.as_deref()?;
+        pin[..crate::text::marks::digits(pin.as_bytes())].parse().ok()
+    }
+}

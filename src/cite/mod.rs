@@ -1,0 +1,87 @@
+//! Finds the mentions of authorities in one document. Which case each one is, the corpus decides.
+
+mod by_name;
+mod caption;
+mod citation;
+mod cursor;
+mod earlier;
+mod header;
+mod id;
+mod mention;
+mod names;
+mod parties;
+#[cfg(test)]
+mod tests;
+mod us;
+
+pub use citation::Citation;
+pub use header::Header;
+pub use mention::{Form, Kind, Mention};
+pub use parties::{Key, Parties, one_edit_apart};
+
+use self::citation::Standing;
+use self::earlier::Cited;
+
+/// The mentions in `text` after its header, in order and not overlapping.
+///
+/// ```
+/// use lexgraph::cite::{self, Form, Header};
+///
+/// let text = "See Swift v. Tyson, 16 Pet. 1 (1842). It was long doubted. Id., at 18.";
+/// let mentions = cite::find(text, &Header::default());
+/// assert_eq!(mentions[0].citations[0].as_str(), "41 U.S. 1");
+/// assert_eq!((mentions[1].form, mentions[1].antecedent), (Form::Id, Some(0)));
+/// ```
+pub fn find(text: &str, header: &Header) -> Vec<Mention> {
+    let mut mentions = us::scan(text, header.end, header.citations.first());
+    let cited = Cited::of(&mentions);
+    for index in 0..mentions.len() {
+        if let Some(antecedent) = antecedent(&mentions, index, &cited, header) {
+            let mention = &mut mentions[index];
+            (mention.kind, mention.antecedent) = (Kind::Case, Some(antecedent));
+            mention.citations.clear();
+        }
+    }
+    let by_name = by_name::find(text, header.end, &mentions, &cited, &header.parties);
+    let mut mentions = merge(mentions, by_name);
+    id::link(text, &mut mentions);
+    mentions
+}
+
+/// The citations of the case that `text` cites, if it is one run of parallel citations and nothing else.
+pub fn parse(text: &str) -> Option<Vec<Citation>> {
+    let text = text.trim();
+    us::citations_at(text, 0).filter(|found| found.2 == text.len()).map(|found| found.0)
+}
+
+/// The full citation that a short form, a `supra` or a named `Id.` stands for.
+fn antecedent(mentions: &[Mention], index: usize, cited: &Cited, header: &Header) -> Option<usize> {
+    let mention = &mentions[index];
+    let (parties, at) = (&mention.parties, mention.span.start);
+    let found = match (mention.form, &mention.within) {
+        // "Holt v. Marsh, ante, p. 49" is itself what later references lead to.
+        (Form::Short, _) if !mention.citations.is_empty() => None,
+        (Form::Short, Some(within)) => cited.holding(mentions, within, parties, at).filter(|&found| {
+            let page_in = |citations: &[Citation]| citations.iter().find(|c| c.volume() == within.volume())?.page();
+            let own = page_in(&header.citations).filter(|&own| Some(own) <= within.page());
+            own <= page_in(&mentions[found].citations) || parties.fit(&mentions[found].parties) > 0
+        }),
+        (Form::Supra | Form::Id, _) => cited.named(mentions, parties, mention.pin_page(), at),
+        _ => None,
+    }?;
+    let shares_a_volume = |again: &Citation| mentions[found].citations.iter().any(|c| c.volume() == again.volume());
+    (mention.citations.is_empty() || mention.citations.iter().any(shares_a_volume)).then_some(found)
+}
+
+/// Joins two ordered lists whose antecedents are all positions in the first.
+fn merge(first: Vec<Mention>, second: Vec<Mention>) -> Vec<Mention> {
+    let inserted_before = |mention: &Mention| second.partition_point(|other| other.span.start < mention.span.start);
+    let moved: Vec<usize> = first.iter().enumerate().map(|(index, mention)| index + inserted_before(mention)).collect();
+    let mut all = first;
+    all.extend(second);
+    all.sort_by_key(|mention| mention.span.start);
+    for mention in &mut all {
+        mention.antecedent = mention.antecedent.map(|antecedent| moved[antecedent]);
+    }
+    all
+}

@@ -1,0 +1,247 @@
+//! Compares case names that are spelt, shortened and abbreviated differently.
+
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+/// Words that say nothing about who a party is.
+const NOISE: &str = "the of and for in re ex parte matter rel et al ux etc co cos company companies corp corporation inc \
+    incorporated ltd limited llc llp lp case cases de la le on to mr mrs jr sr no same";
+
+/// Words that many unrelated parties share.
+const COMMON: &str = "state people commonwealth city town village county borough district board bd commission commn comm \
+    commissioner commissioners commr comrs department dept secretary collector director administrator receiver trustee \
+    trustees executor estate internal revenue railroad railway railways ry rr rd bank banking trust national natl nat \
+    insurance ins life fire mutual mut american general first central western eastern northern southern north south \
+    east west new union standard public service services utilities power light gas electric water oil coal steel \
+    manufacturing mfg association assn society federal trade interstate commerce international telephone telegraph tel \
+    steamship ss line lines land lumber mining education school university tax great st saint sons bros brothers \
+    industries products group systems court";
+
+/// The United States; the states' names come from reporters-db.
+const GOVERNMENTS: &str = "united states us usa america";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Tier {
+    Noise,
+    Common,
+    Government,
+    Distinctive,
+}
+
+static TIERS: LazyLock<HashMap<Key, Tier>> = LazyLock::new(|| {
+    let states = reporters_db::get_state_abbreviations().values().map(|name| (*name, Tier::Government));
+    let lists = states.chain([(GOVERNMENTS, Tier::Government), (COMMON, Tier::Common), (NOISE, Tier::Noise)]);
+    lists.flat_map(|(words, tier)| words.split_whitespace().map(move |word| (Key::of(word), tier))).collect()
+});
+
+/// A word's first letters in lower case, which are enough to tell it from another party's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Key([u8; Key::LETTERS]);
+
+impl Key {
+    const LETTERS: usize = 12;
+
+    pub(super) fn of(word: &str) -> Self {
+        let word = word.strip_suffix("'s").or_else(|| word.strip_suffix("’s")).unwrap_or(word);
+        let mut key = [0; Self::LETTERS];
+        // The low byte stands for a letter outside ASCII.
+        let fold = |c: char| if c.is_ascii() { c.to_ascii_lowercase() } else { c.to_lowercase().next().unwrap_or(c) };
+        for (slot, letter) in key.iter_mut().zip(word.chars().filter(|c| c.is_alphanumeric())) {
+            *slot = fold(letter) as u8;
+        }
+        Self(key)
+    }
+
+    fn letters(&self) -> &[u8] {
+        &self.0[..self.0.iter().position(|&byte| byte == 0).unwrap_or(Self::LETTERS)]
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+struct Word {
+    key: Key,
+    tier: Tier,
+    abbreviated: bool,
+}
+
+impl Word {
+    fn is(&self, tier: Tier) -> bool {
+        self.tier == tier
+    }
+
+    /// Equal, one short for the other, or long and one misprint apart.
+    fn matches(&self, other: &Self) -> bool {
+        if self.key == other.key {
+            return true;
+        }
+        let (a, b) = (self.key.letters(), other.key.letters());
+        (self.abbreviated && a.len() >= 3 && b.starts_with(a))
+            || (other.abbreviated && b.len() >= 3 && a.starts_with(b))
+            || (a.len().min(b.len()) >= 5 && one_edit_apart(a, b))
+    }
+}
+
+/// Whether one changed, added, dropped or swapped byte turns `a` into `b`.
+pub fn one_edit_apart(a: &[u8], b: &[u8]) -> bool {
+    let prefix = a.iter().zip(b).take_while(|(x, y)| x == y).count();
+    let (a, b) = (&a[prefix..], &b[prefix..]);
+    let suffix = a.iter().rev().zip(b.iter().rev()).take_while(|(x, y)| x == y).count();
+    match (&a[..a.len() - suffix], &b[..b.len() - suffix]) {
+        ([_], [] | [_]) | ([], [_]) => true,
+        ([w, x], [y, z]) => w == z && x == y,
+        _ => false,
+    }
+}
+
+/// How one party compares with another. The value is its share of [`Parties::fit`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Agreement {
+    Different = -4,
+    /// One of them has no word to go by.
+    Unknown = 0,
+    /// They share only a government's name or common words, and neither has more.
+    Generic = 1,
+    /// They share a distinctive word.
+    Partial = 2,
+    /// Every distinctive word of one is in the other.
+    Full = 3,
+}
+
+fn compare(a: &[Word], b: &[Word]) -> Agreement {
+    let count = |side: &[Word], tier| side.iter().filter(|word| word.is(tier)).count();
+    let shared = |tier| a.iter().filter(|x| b.iter().any(|y| (x.is(tier) || y.is(tier)) && x.matches(y))).count();
+    let fewest = count(a, Tier::Distinctive).min(count(b, Tier::Distinctive));
+    let is_vague = |side: &[Word]| count(side, Tier::Common) == side.len();
+    match shared(Tier::Distinctive) {
+        0 if fewest == 0 && shared(Tier::Government) > 0 => Agreement::Generic,
+        0 if !is_vague(a) && !is_vague(b) => Agreement::Different,
+        0 if shared(Tier::Common) > 0 => Agreement::Generic,
+        0 => Agreement::Unknown,
+        words if words >= fewest => Agreement::Full,
+        _ => Agreement::Partial,
+    }
+}
+
+/// The words of a case's name, by side.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Parties {
+    words: Vec<Word>,
+    /// Where the second party's words begin, if there are two parties.
+    versus: Option<usize>,
+}
+
+impl Parties {
+    /// A caption may list hundreds of parties; citations use the first few.
+    const WORDS_A_SIDE: usize = 24;
+
+    /// Reads a name such as "Holt v. Acme Mfg. Co.", "In re Holt" or "Holt".
+    pub fn of(name: &str) -> Self {
+        let mut parties = Self::default();
+        for token in name.split([' ', ',', '-', '&', '(', ')', ';', '/']).filter(|token| !token.is_empty()) {
+            let side_start = parties.versus.unwrap_or(0);
+            if matches!(token, "v." | "v" | "vs." | "vs" | "versus") && parties.versus.is_none() {
+                parties.versus = Some(parties.words.len());
+                continue;
+            }
+            let key = Key::of(token);
+            let is_initials = key.letters().len() < 2 || token.trim_end_matches('.').contains('.');
+            let tier = TIERS.get(&key).copied().unwrap_or(if is_initials { Tier::Noise } else { Tier::Distinctive });
+            if tier != Tier::Noise && parties.words.len() - side_start < Self::WORDS_A_SIDE {
+                parties.words.push(Word { key, tier, abbreviated: token.ends_with('.') });
+            }
+        }
+        parties
+    }
+
+    /// Whether the name has no word to go by.
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    /// Whether the name has two parties.
+    pub fn is_versus(&self) -> bool {
+        self.versus.is_some()
+    }
+
+    fn sides(&self) -> (&[Word], &[Word]) {
+        self.words.split_at(self.versus.unwrap_or(self.words.len()))
+    }
+
+    /// The words under which to file the name: its distinctive ones, or all if it has none.
+    pub fn keys(&self) -> impl Iterator<Item = Key> + '_ {
+        let has_distinctive = self.words.iter().any(|word| word.is(Tier::Distinctive));
+        self.words.iter().filter(move |word| !has_distinctive || word.is(Tier::Distinctive)).map(|word| word.key)
+    }
+
+    /// The word by which later mentions call the case: the first party's first word, unless that party is a government.
+    pub(super) fn short_name(&self) -> Option<Key> {
+        let (first, second) = self.sides();
+        let side = if first.iter().any(|word| word.is(Tier::Distinctive)) { first } else { second };
+        side.first().filter(|word| word.is(Tier::Distinctive) && !word.abbreviated).map(|word| word.key)
+    }
+
+    fn side_by_side(&self, other: &Self) -> [Agreement; 2] {
+        let ((a, b), (c, d)) = (self.sides(), other.sides());
+        match (self.versus, other.versus) {
+            (Some(_), Some(_)) => [compare(a, c), compare(b, d)],
+            _ => [compare(&self.words, &other.words); 2],
+        }
+    }
+
+    /// How well the names agree: positive if they could name one case, and higher the more they share.
+    pub fn fit(&self, other: &Self) -> i8 {
+        self.side_by_side(other).into_iter().map(|agreement| agreement as i8).sum()
+    }
+
+    /// Whether each party of one name is, as far as it is spelt out, that of the other.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let is_same = |side| matches!(side, Agreement::Full | Agreement::Generic);
+        !self.is_empty() && (self == other || self.side_by_side(other).into_iter().all(is_same))
+    }
+
+    /// Whether a party of one name could be a party of the other, on either side.
+    pub fn shares_a_party(&self, other: &Self) -> bool {
+        let ((a, b), (c, d)) = (self.sides(), other.sides());
+        [(a, c), (b, d), (a, d), (b, c)].into_iter().any(|(one, other)| compare(one, other) >= Agreement::Generic)
+    }
+
+    /// Whether these are plainly two cases: both name two parties, one differs, and no distinctive word is shared.
+    pub fn contradicts(&self, other: &Self) -> bool {
+        self.is_versus()
+            && other.is_versus()
+            && self != other
+            && self.side_by_side(other).contains(&Agreement::Different)
+            && compare(&self.words, &other.words) < Agreement::Partial
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_agree_contradict_or_leave_it_open() {
+        for (one, other, agree, contradict) in [
+            ("HOLT v. SOUTHERN PACIFIC COMPANY ET AL.", "Holt v. Southern Pac. Co.", true, false),
+            ("Lindheimer v. Ohio", "Lindhiemer v. State of Ohio", true, false),
+            ("Oklahoma v. Texas", "State of Oklahoma v. State of Texas", true, false),
+            ("Railroad Co. v. Husen", "Hannibal & St. J. R. Co. v. Husen", false, false),
+            ("John Holt v. Helvering", "John Marsh v. Helvering", false, false),
+            ("Holt v. United States", "Marsh v. United States", false, true),
+            ("Oklahoma v. Texas", "Kansas v. Colorado", false, true),
+            ("Minnesota Rate Cases", "Simpson v. Shepard", false, false),
+        ] {
+            let (a, b) = (Parties::of(one), Parties::of(other));
+            assert_eq!((a.agrees_with(&b), a.contradicts(&b)), (agree, contradict), "{one} / {other}");
+        }
+    }
+
+    #[test]
+    fn one_edit_matches_an_independent_distance() {
+        let words = ["", "1", "12", "21", "112", "121", "122", "1212", "2112"];
+        for (a, b) in words.iter().flat_map(|a| words.iter().map(move |b| (a, b))) {
+            assert_eq!(one_edit_apart(a.as_bytes(), b.as_bytes()), strsim::osa_distance(a, b) == 1, "{a} {b}");
+        }
+    }
+}

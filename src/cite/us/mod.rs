@@ -1,0 +1,332 @@
+//! The grammar of US citations.
+//!
+//! The scan stops only at digits and at a few key words, and reads outwards from there.
+
+mod parallel;
+mod pins;
+mod reference;
+mod reporters;
+mod spelling;
+mod statutes;
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
+
+use self::parallel::Run;
+use self::reference::{Certainty, Place, Reference};
+use self::reporters::Class;
+use super::cursor::{Cursor, find_in_range};
+use super::names::{Style, WordsBefore, name_before};
+use super::{Citation, Form, Kind, Mention};
+use crate::document::Span;
+
+static KEY_WORDS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    let words = [
+        "supra",
+        "Supra",
+        "ante",
+        "Ante",
+        "post",
+        "Post",
+        "infra",
+        "id.",
+        "Id.",
+        "ibid",
+        "Ibid",
+        "§",
+        "Fed. Cas",
+        "T.C. Memo",
+    ];
+    AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(words).expect("a few short words")
+});
+
+/// Words that announce a later or earlier step of the case just cited.
+#[rustfmt::skip]
+const HISTORY: &[&str] = &[
+    "aff'd", "affd", "affirmed", "aff'g", "affirming", "rev'd", "revd", "reversed", "rev'g", "reversing", "denied", "den",
+    "granted", "dismissed", "dism'd", "vacated", "vacating", "modified", "modifying", "amended", "remanded", "refused",
+    "enforced", "enforcing", "withdrawn", "superseded",
+];
+
+/// Every citation, `Id.` and `supra` in `text` from `from` on, in order. Back references are not yet linked.
+/// `own` is the document's own citation, whose volume `ante` and `post` refer to.
+pub(super) fn scan(text: &str, from: usize, own: Option<&Citation>) -> Vec<Mention> {
+    let mut scanner = Scanner { text, own, floor: from, mentions: Vec::new(), last_reference: None };
+    let bytes = text.as_bytes();
+    let mut key_words = KEY_WORDS.find_iter(&bytes[from..]).map(|found| from + found.start()).peekable();
+    let mut digit = find_in_range(bytes, from, b'0', b'9');
+    loop {
+        if let Some(at) = key_words.next_if(|&at| digit.is_none_or(|digit| at < digit)) {
+            scanner.at_key_word(Cursor::new(text, at));
+        } else if let Some(at) = digit {
+            scanner.at_number(Cursor::new(text, at));
+            let past = at + crate::text::marks::digits(&bytes[at..]);
+            digit = find_in_range(bytes, past.max(scanner.floor), b'0', b'9');
+        } else {
+            return scanner.mentions;
+        }
+    }
+}
+
+struct Scanner<'t> {
+    text: &'t str,
+    own: Option<&'t Citation>,
+    /// The end of the last mention: the next one starts no earlier.
+    floor: usize,
+    mentions: Vec<Mention>,
+    /// The reference that an old-style "id. 388" would repeat the reporter of.
+    last_reference: Option<Reference<'t>>,
+}
+
+impl<'t> Scanner<'t> {
+    fn push(&mut self, mention: Mention) {
+        self.floor = mention.span.end;
+        self.mentions.push(mention);
+    }
+
+    fn at_number(&mut self, cursor: Cursor<'t>) {
+        let continues_something = match self.text.as_bytes()[..cursor.at] {
+            [.., b'0'..=b'9', b'.' | b',' | b'/'] | [.., b'$' | b'*' | b'#'] => true,
+            _ => cursor.previous().is_some_and(char::is_alphanumeric),
+        };
+        if cursor.at < self.floor || continues_something {
+            return;
+        }
+        if let Some(reference) = Reference::read(cursor).or_else(|| self.same_reporter(cursor)) {
+            self.take(reference);
+        }
+    }
+
+    fn at_key_word(&mut self, mut cursor: Cursor<'t>) {
+        let start = cursor.at;
+        if start < self.floor || cursor.previous().is_some_and(|c| c.is_alphanumeric() || c == '-') {
+            return;
+        }
+        if cursor.rest().starts_with('§') {
+            statutes::named_code(cursor, self.floor).into_iter().for_each(|mention| self.push(mention));
+        } else if cursor.eat_word(&["supra", "Supra"]) {
+            self.supra(start, cursor);
+        } else if cursor.eat_word(&["ante", "Ante", "post", "Post", "infra"]) {
+            self.same_volume(start, cursor);
+        } else if cursor.eat_word(&["id.", "Id.", "ibid.", "Ibid.", "ibid", "Ibid"]) {
+            self.id(start, cursor);
+        } else if let Some(reference) = numbered(cursor) {
+            self.take(reference);
+        }
+    }
+
+    /// Makes a mention of a reference and all that goes with it, if it is a citation after all.
+    fn take(&mut self, first: Reference<'t>) {
+        let (start, certainty) = (first.span.start, first.certainty);
+        let kind = match first.class {
+            Class::Statute => Kind::Statute,
+            Class::Secondary => Kind::Other,
+            _ => Kind::Case,
+        };
+        let run = Run::read(self.text, first);
+        let (name_end, year_before) = self.court_and_year_before(start);
+        let name = name_before(self.text, self.floor, name_end).filter(|_| kind == Kind::Case);
+        let style = name.as_ref().map(|name| name.1);
+        let is_named = matches!(style, Some(Style::Versus | Style::Titled));
+        let is_supported = match certainty {
+            Certainty::Sure => true,
+            Certainty::Doubtful => is_named || run.year.is_some() || run.references.len() > 1,
+            Certainty::Unlisted => style == Some(Style::Versus) && name_end == start,
+        };
+        if !is_supported {
+            return;
+        }
+        let mut mention = Mention::new(start..run.end, kind, Form::Full);
+        mention.year = run.year.or(year_before.filter(|_| is_named));
+        mention.pin = run.pin.clone();
+        if let Some((span, _)) = name.filter(|_| is_named || run.is_short()) {
+            mention.set_name(self.text, span);
+        }
+        if run.is_short() {
+            mention.form = Form::Short;
+            mention.within =
+                Some(run.references[0].citation(mention.pin_page().map(|page| page.to_string()).as_deref()));
+        } else {
+            mention.citations = run.citations();
+            if kind == Kind::Case {
+                self.mark_history(&mut mention);
+            }
+        }
+        self.last_reference = run.references.into_iter().next();
+        self.push(mention);
+    }
+
+    /// Where the name must end if a "(2011)" or "(C.C.A.)" stands between it and the volume, and the year in that.
+    fn court_and_year_before(&self, start: usize) -> (usize, Option<i16>) {
+        let before = self.text[self.floor..start].trim_end().trim_end_matches(',');
+        let read = || {
+            let inside = before.strip_suffix(')')?;
+            let open = inside.len() - 1 - inside.bytes().rev().take(40).position(|byte| byte == b'(')?;
+            Some((self.floor + open, pins::read_court_and_year(&inside[open + 1..])?))
+        };
+        read().unwrap_or((start, None))
+    }
+
+    /// Marks "cert. denied, 379 U.S. 851" and "aff'd sub nom. Holt v. Marsh, 379 U.S. 851" after another citation.
+    fn mark_history(&self, mention: &mut Mention) {
+        const LONGEST_PHRASE: usize = 9;
+        let Some(parent) = self.mentions.last().filter(|parent| parent.kind == Kind::Case) else { return };
+        let phrase: Vec<String> = WordsBefore::new(self.text, self.floor, mention.span.start)
+            .take(LONGEST_PHRASE + 1)
+            .map(|word| word.text.trim_matches(|c: char| !c.is_alphabetic()).replace('’', "'").to_lowercase())
+            .collect();
+        let is_renamed = phrase.first().is_some_and(|word| word == "nom");
+        let is_close = phrase.len() <= LONGEST_PHRASE && mention.span.start - self.floor < 200;
+        if is_close && (mention.name.is_none() || is_renamed) && phrase.iter().any(|word| HISTORY.contains(&&**word)) {
+            mention.form = Form::History;
+            if !is_renamed {
+                (mention.name, mention.parties) = (parent.name.clone(), parent.parties.clone());
+            }
+        }
+    }
+
+    /// The old "74 id. 95": another volume of the reporter just cited.
+    fn same_reporter(&self, mut cursor: Cursor<'t>) -> Option<Reference<'t>> {
+        let start = cursor.at;
+        let volume = cursor.number(3)?;
+        cursor.gap().eat_word(&["id.", "Id.", "ibid."]).then(|| cursor.comma())?;
+        let page = cursor.number(5)?;
+        Some(self.reference_just_before(start)?.moved(start..cursor.at, Some(volume), page))
+    }
+
+    fn reference_just_before(&self, start: usize) -> Option<&Reference<'t>> {
+        let is_in_one_row =
+            start - self.floor < 160 && self.mentions.last().is_some_and(|last| last.form == Form::Full);
+        self.last_reference.as_ref().filter(|_| is_in_one_row)
+    }
+
+    fn id(&mut self, start: usize, mut cursor: Cursor<'t>) {
+        let name = name_before(self.text, self.floor, start).filter(|name| self.is_set_off(&name.0, start));
+        let is_versus = name.as_ref().is_some_and(|name| name.1 == Style::Versus);
+        // In "Penn v. Askew, id. 388" it is the volume that is the same, not the case.
+        let mut old_style = cursor;
+        old_style.comma();
+        let page = old_style.number(5).filter(|_| name.as_ref().is_some_and(|name| name.1 != Style::Bare));
+        if let Some((page, same)) = page.zip(self.reference_just_before(start)) {
+            return self.take(same.moved(start..old_style.at, None, page));
+        }
+        let mut mention = Mention::new(start..start, Kind::Other, Form::Id);
+        mention.pin = pins::pins(&mut cursor).or_else(|| {
+            let page = Cursor::new(self.text, cursor.at).space().number(5).filter(|_| !old_style.starts_reference());
+            page.map(|_| cursor.space().eat_while(|byte| byte.is_ascii_digit() || byte == b'-').to_owned())
+        });
+        mention.span.end = cursor.at;
+        if let Some((span, _)) = name.filter(|_| is_versus) {
+            mention.set_name(self.text, span);
+        }
+        self.push(mention);
+    }
+
+    /// Whether a comma or a bracket parts a name from the word at `start`, as in "Holt, supra" and "Holt (supra)".
+    fn is_set_off(&self, name: &Span, start: usize) -> bool {
+        self.text[name.end..start].contains([',', '('])
+    }
+
+    fn name_before_key_word(&self, start: usize) -> Option<(Span, Style)> {
+        let end = start - usize::from(self.text[self.floor..start].ends_with('('));
+        name_before(self.text, self.floor, end).filter(|name| self.text[name.0.clone()].contains(char::is_alphabetic))
+    }
+
+    fn supra(&mut self, start: usize, mut cursor: Cursor<'t>) {
+        let mut mention = Mention::new(start..start, Kind::Other, Form::Supra);
+        if self.text[..start].ends_with('(') {
+            cursor.eat(")");
+        }
+        mention.pin = pins::pins(&mut cursor);
+        if let Some((span, style)) = self.name_before_key_word(start) {
+            mention.set_name(self.text, span);
+            mention.kind = if style == Style::Versus { Kind::Case } else { Kind::Other };
+            // "Holt, supra, 164 U.S. 174" gives the volume again, with a page that may be the first or a pin.
+            let mut after = cursor;
+            let again = after.comma().then(|| Reference::read(after)).flatten();
+            if let Some(again) = again.filter(|again| !matches!(again.class, Class::Statute | Class::Secondary)) {
+                let run = Run::read(self.text, again);
+                mention.pin = run.pin.clone().or(mention.pin);
+                mention.citations = if run.is_short() { Vec::new() } else { run.citations() };
+                mention.kind = Kind::Case;
+                cursor.at = run.end;
+            }
+        }
+        mention.span.end = cursor.at;
+        self.push(mention);
+    }
+
+    /// "ante, p. 49" and "post, at 301" point into the citing opinion's own volume.
+    fn same_volume(&mut self, start: usize, mut cursor: Cursor<'t>) {
+        let mut mention = Mention::new(start..start, Kind::Other, Form::Short);
+        mention.pin = pins::pins(&mut cursor);
+        let Some(page) = mention.pin_page() else { return };
+        mention.year = pins::court_and_year(&mut cursor).flatten();
+        mention.span.end = cursor.at;
+        mention.within = self.own.map(|own| own.at_page(page));
+        let name_end = self.before_decided_today(start);
+        if let Some((span, style)) = self.name_before_key_word(name_end) {
+            mention.set_name(self.text, span);
+            if style != Style::Bare {
+                mention.kind = Kind::Case;
+                mention.citations.extend(mention.within.clone());
+            }
+        }
+        self.push(mention);
+    }
+
+    /// Steps back over the "No. 41, decided this day," between a name and "ante".
+    fn before_decided_today(&self, start: usize) -> usize {
+        let words = [
+            "decided",
+            "this",
+            "day",
+            "date",
+            "just",
+            "today",
+            "to-day",
+            "announced",
+            "herewith",
+            "No.",
+            "Nos.",
+            "term",
+        ];
+        let is_aside = |word: &str| {
+            let word = word.trim_matches([',', '(', ')']);
+            words.contains(&word) || word.bytes().all(|byte| byte.is_ascii_digit())
+        };
+        let aside = WordsBefore::new(self.text, self.floor, start).take(8).take_while(|word| is_aside(word.text));
+        aside.last().map_or(start, |word| word.start)
+    }
+}
+
+/// "Fed. Cas. No. 16,103" and "T.C. Memo. 2019-233" have a number and no volume.
+fn numbered(mut cursor: Cursor<'_>) -> Option<Reference<'_>> {
+    let start = cursor.at;
+    let (series, class, place) = if cursor.eat_word(&["T.C. Memo.", "T.C. Memo"]) {
+        let number = cursor.gap().eat_while(|byte| byte.is_ascii_digit() || byte == b'-');
+        ("T.C. Memo.", Class::Court, number.contains('-').then(|| number.to_owned())?)
+    } else {
+        cursor.eat_word(&["Fed. Cas.", "Fed. Cases", "Fed. Case"]).then(|| cursor.comma())?;
+        cursor.eat_word(&["No."]);
+        ("F. Cas.", Class::Federal, format!("No. {}", reference::grouped_number(cursor.gap())?))
+    };
+    Some(Reference {
+        span: start..cursor.at,
+        volume: "",
+        series: Cow::Borrowed(series),
+        class,
+        place: Place::Start(Cow::Owned(place)),
+        certainty: Certainty::Sure,
+    })
+}
+
+/// The parallel citations of a case that start at `from`, their year and their end.
+pub(super) fn citations_at(text: &str, from: usize) -> Option<(Vec<Citation>, Option<i16>, usize)> {
+    let first = Reference::read(Cursor::new(text, from))?;
+    let is_case = first.certainty != Certainty::Unlisted && !matches!(first.class, Class::Statute | Class::Secondary);
+    let run = Run::read(text, first);
+    (is_case && !run.is_short()).then(|| (run.citations(), run.year, run.end))
+}

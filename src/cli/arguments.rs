@@ -1,0 +1,99 @@
+//! The commands, and their help.
+
+use lexgraph::commands::{
+    EmbedOptions, ExportOptions, RankOptions, ReportOptions, SimilarOptions, Sources, SplitOptions,
+};
+
+use super::output::Output;
+
+/// Graph analytics for legal citation and term networks
+#[derive(Debug, clap::Parser)]
+#[command(version, after_help = "Start with:\n  lexgraph report opinions/ -o out/")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// The number of threads; results do not depend on it [default: one for each core]
+    #[arg(long, global = true, value_name = "N", help_heading = "Running", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Decides every random choice
+    #[arg(long, global = true, value_name = "N", default_value_t = 0, help_heading = "Running")]
+    pub seed: u64,
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Write measures, edges, similar cases and two pictures into a folder
+    #[command(after_help = "Example:\n  lexgraph report fixtures -o out")]
+    Report {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        options: ReportOptions,
+    },
+    /// Count documents, cases and mentions, and list the files that were skipped
+    #[command(after_help = "Example:\n  lexgraph info fixtures")]
+    Info {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// List every mention of an authority, with its sentence
+    #[command(after_help = "Example:\n  lexgraph cites fixtures/mapp-v-ohio.txt")]
+    Cites {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// List sentences, with their stems
+    #[command(after_help = "Example:\n  lexgraph split fixtures/mapp-v-ohio.txt --into sentences")]
+    Split {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        options: SplitOptions,
+    },
+    /// Rank cases or terms by centrality
+    #[command(after_help = "Example:\n  lexgraph rank fixtures --by in_degree,pagerank,betweenness")]
+    Rank {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        options: RankOptions,
+    },
+    /// Give each node a node2vec or DeepWalk vector
+    #[command(after_help = "Example:\n  lexgraph embed fixtures --dimensions 16 --q 0.5 -o vectors.csv")]
+    Embed {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        options: EmbedOptions,
+    },
+    /// Find similar precedents, and say why
+    #[command(after_help = "Example:\n  lexgraph similar fixtures --to \"Mapp v. Ohio\"")]
+    Similar {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        options: SimilarOptions,
+    },
+    /// Write a network as a table of edges or as a picture
+    #[command(after_help = "Example:\n  lexgraph export fixtures --around \"372 U.S. 335\" -o gideon.dot")]
+    Export {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        options: ExportOptions,
+    },
+}

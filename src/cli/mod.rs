@@ -1,0 +1,99 @@
+//! The command line: arguments in, a call to `commands`, the result out.
+
+mod arguments;
+mod output;
+mod progress;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::Parser;
+use lexgraph::commands::{self, Input, Sources};
+use lexgraph::error::{Error, Result};
+use lexgraph::progress::Progress;
+use lexgraph::table::Table;
+
+use self::arguments::{Arguments, Command};
+use self::output::Output;
+use self::progress::Terminal;
+
+const FAILED: u8 = 1;
+const WRONG_CALL: u8 = 2;
+const SOME_UNREADABLE: u8 = 3;
+
+/// Runs the command that the process was called with.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let terminal = Terminal::default();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build_global();
+    let outcome = pool
+        .map_err(|error| Error::Usage(format!("--threads: {error}")))
+        .and_then(|()| run(&arguments.command, &terminal));
+    terminal.finish();
+    match outcome {
+        Ok(code) => code,
+        Err(Error::Write { source, .. }) if source.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal.note(&format!("error: {error}"));
+            ExitCode::from(if matches!(error, Error::Usage(_)) { WRONG_CALL } else { FAILED })
+        }
+    }
+}
+
+fn run(command: &Command, terminal: &Terminal) -> Result<ExitCode> {
+    let table = |sources: &Sources, output: &Output, job: &dyn Fn(&Input) -> Result<Table>| {
+        let format = output.table_format()?;
+        with_input(sources, output.path.as_slice(), terminal, |input| {
+            let table = job(input)?;
+            terminal.finish();
+            output.write(|out| lexgraph::write::table(&table, format, out))
+        })
+    };
+    match command {
+        Command::Report { sources, options } => with_input(sources, &options.files(), terminal, |input| {
+            commands::report(input, options, terminal).map(|summary| terminal.note(&summary))
+        }),
+        Command::Info { sources, output } => table(sources, output, &|input| commands::info(input, terminal)),
+        Command::Cites { sources, output } => table(sources, output, &commands::cites),
+        Command::Split { sources, output, options } => {
+            table(sources, output, &|input| commands::split(input, options, terminal))
+        }
+        Command::Rank { sources, output, options } => {
+            table(sources, output, &|input| commands::rank(input, options, terminal))
+        }
+        Command::Embed { sources, output, options } => {
+            table(sources, output, &|input| commands::embed(input, options, terminal))
+        }
+        Command::Similar { sources, output, options } => {
+            output::refuse_to_overwrite(options.pairs.as_slice(), output.path.as_slice())?;
+            table(sources, output, &|input| commands::similar(input, options, terminal))
+        }
+        Command::Export { sources, output, options } if output.is_picture()? => {
+            with_input(sources, output.path.as_slice(), terminal, |input| {
+                let picture = commands::draw(input, options, terminal)?;
+                terminal.finish();
+                output.write(|out| lexgraph::write::dot(&picture, out))
+            })
+        }
+        Command::Export { sources, output, options } => {
+            table(sources, output, &|input| commands::export(input, options, terminal))
+        }
+    }
+}
+
+/// Reads the sources, names the files that could not be read, and runs `job`, which writes to `outputs`.
+fn with_input(
+    sources: &Sources,
+    outputs: &[std::path::PathBuf],
+    terminal: &Terminal,
+    job: impl FnOnce(&Input) -> Result<()>,
+) -> Result<ExitCode> {
+    output::refuse_to_overwrite(&[&sources.paths, sources.nodes.as_slice()].concat(), outputs)?;
+    let input = Input::open(sources, terminal)?;
+    input.skipped.unreadable.iter().for_each(|error| terminal.note(&format!("skipped {error}")));
+    job(&input)?;
+    let code = if input.skipped.unreadable.is_empty() { ExitCode::SUCCESS } else { ExitCode::from(SOME_UNREADABLE) };
+    // The process is about to end, and freeing a corpus piece by piece takes a tenth as long as reading it.
+    std::mem::forget(input);
+    Ok(code)
+}

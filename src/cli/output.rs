@@ -1,0 +1,89 @@
+//! Where a result goes, and in which format.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use lexgraph::error::{Error, Result};
+use lexgraph::write::{self, TableFormat};
+
+const ROWS_ON_A_TERMINAL: usize = 20;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Csv,
+    Tsv,
+    #[value(alias = "ndjson")]
+    Jsonl,
+    Table,
+    #[value(alias = "gv")]
+    Dot,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Output {
+    /// Write to a file, in the format that its extension names
+    #[arg(short = 'o', long = "output", value_name = "FILE")]
+    pub path: Option<PathBuf>,
+    /// The format; dot is for export only [default: table on a terminal, csv otherwise]
+    #[arg(long)]
+    format: Option<Format>,
+}
+
+impl Output {
+    fn format(&self) -> Result<Format> {
+        match (self.format, self.path.as_deref().map(|path| (path, path.extension()))) {
+            (Some(format), _) => Ok(format),
+            (None, Some((path, Some(extension)))) => {
+                Format::from_str(&extension.to_string_lossy(), true).map_err(|_| {
+                    let path = path.display();
+                    Error::Usage(format!(
+                        "{path}: the extension names no format; use .csv, .tsv, .jsonl or .dot, or give --format"
+                    ))
+                })
+            }
+            (None, None) if io::stdout().is_terminal() => Ok(Format::Table),
+            (None, _) => Ok(Format::Csv),
+        }
+    }
+
+    pub fn is_picture(&self) -> Result<bool> {
+        Ok(self.format()? == Format::Dot)
+    }
+
+    pub fn table_format(&self) -> Result<TableFormat> {
+        let screen = terminal_size::terminal_size_of(io::stdout()).filter(|_| self.path.is_none());
+        Ok(match self.format()? {
+            Format::Csv => TableFormat::Csv,
+            Format::Tsv => TableFormat::Tsv,
+            Format::Jsonl => TableFormat::Jsonl,
+            Format::Table => TableFormat::Aligned {
+                rows: if self.format.is_none() && self.path.is_none() { ROWS_ON_A_TERMINAL } else { usize::MAX },
+                width: screen.map_or(usize::MAX, |(width, _)| width.0.into()),
+            },
+            Format::Dot => return Err(Error::Usage("this command gives a table; only export writes DOT".into())),
+        })
+    }
+
+    pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        if let Some(path) = self.path.as_ref().filter(|path| path.as_os_str() != "-") {
+            return write::file(path, fill);
+        }
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        fill(&mut out)
+            .and_then(|()| out.flush())
+            .map_err(|source| Error::Write { path: "standard output".into(), source })
+    }
+}
+
+pub fn refuse_to_overwrite(inputs: &[PathBuf], outputs: &[PathBuf]) -> Result<()> {
+    for output in outputs.iter().filter_map(|output| output.canonicalize().ok()).filter(|output| output.is_file()) {
+        if let Some(input) = inputs.iter().find(|input| input.canonicalize().is_ok_and(|input| input == output)) {
+            return Err(Error::Usage(format!(
+                "the output would replace the input {}; choose another -o",
+                input.display()
+            )));
+        }
+    }
+    Ok(())
+}

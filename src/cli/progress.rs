@@ -1,0 +1,57 @@
+//! Progress bars and notes on standard error.
+
+use std::io::Write;
+use std::sync::RwLock;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use lexgraph::progress::Progress;
+use lexgraph::write::printable;
+
+/// Work that ends sooner shows no bar.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+#[derive(Default)]
+pub struct Terminal {
+    task: RwLock<Option<(ProgressBar, Instant)>>,
+}
+
+impl Terminal {
+    /// Clears the bar.
+    pub fn finish(&self) {
+        self.replace(None);
+    }
+
+    fn replace(&self, task: Option<(ProgressBar, Instant)>) {
+        if let Some((bar, _)) = self.task.write().ok().and_then(|mut own| std::mem::replace(&mut *own, task)) {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+impl Progress for Terminal {
+    fn start(&self, task: &str, steps: u64) {
+        if ProgressDrawTarget::stderr().is_hidden() {
+            return;
+        }
+        let style =
+            ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, {eta} left").expect("a fixed template");
+        let bar = ProgressBar::with_draw_target(Some(steps), ProgressDrawTarget::hidden());
+        self.replace(Some((bar.with_style(style).with_message(task.to_owned()), Instant::now())));
+    }
+
+    fn advance(&self, steps: u64) {
+        if let Ok(Some((bar, started))) = self.task.read().as_deref() {
+            if bar.is_hidden() && started.elapsed() > PATIENCE {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            bar.inc(steps);
+        }
+    }
+
+    fn note(&self, message: &str) {
+        self.finish();
+        // With standard error closed there is nobody to tell.
+        let _ = writeln!(std::io::stderr(), "{}", printable(message));
+    }
+}

@@ -1,0 +1,68 @@
+//! `cites`: every mention of an authority.
+
+use rayon::prelude::*;
+
+use super::input::Input;
+use crate::cite::{Citation, Mention};
+use crate::corpus::{Authority, Corpus, DocumentId, Target};
+use crate::document::{CharOffsets, Span};
+use crate::error::Result;
+use crate::network::Evidence;
+use crate::table::{Column, Table};
+use crate::text::one_line;
+
+struct Row<'c> {
+    document: &'c str,
+    characters: Span,
+    text: &'c str,
+    mention: &'c Mention,
+    /// The mention that gives the address: itself, unless it is a back reference.
+    source: &'c Mention,
+    target: Option<&'c Authority>,
+    sentence: String,
+}
+
+impl Row<'_> {
+    fn citations(&self) -> impl Iterator<Item = String> {
+        let known = self.target.filter(|_| self.source.citations.is_empty()).map(|case| &case.citations);
+        known.unwrap_or(&self.source.citations).iter().map(Citation::to_string)
+    }
+}
+
+/// A row per mention, in the order of the documents' ids and then of the text.
+pub fn cites(input: &Input) -> Result<Table> {
+    let corpus = input.corpus_for("cites")?;
+    let rows: Vec<Row<'_>> =
+        (0..corpus.entries().len()).into_par_iter().flat_map_iter(|document| rows(corpus, document)).collect();
+    let text =
+        |text: &dyn Fn(&Row<'_>) -> Option<String>| Column::text(rows.iter().map(|row| text(row).unwrap_or_default()));
+    let year = |row: &Row<'_>| row.source.year.or_else(|| Some(row.target?.date?.year())).map(i64::from);
+    Ok(Table::default()
+        .with("document", Column::text(rows.iter().map(|row| row.document)))
+        .with("start", Column::Count(rows.iter().map(|row| row.characters.start).collect()))
+        .with("end", Column::Count(rows.iter().map(|row| row.characters.end).collect()))
+        .with("text", Column::text(rows.iter().map(|row| row.text)))
+        .with("kind", Column::text(rows.iter().map(|row| row.mention.kind.as_str())))
+        .with("form", Column::text(rows.iter().map(|row| row.mention.form.as_str())))
+        .with("authority", text(&|row| row.citations().next()))
+        .with("aliases", Column::List(rows.iter().map(|row| row.citations().skip(1).collect()).collect()))
+        .with("target", text(&|row| Some(row.target?.id.clone())))
+        .with("name", text(&|row| row.source.name.clone().or_else(|| row.target?.name.clone())))
+        .with("year", Column::Integer(rows.iter().map(year).collect()))
+        .with("pin", text(&|row| row.mention.pin.clone()))
+        .with("sentence", Column::text(rows.into_iter().map(|row| row.sentence))))
+}
+
+fn rows(corpus: &Corpus, document: DocumentId) -> impl Iterator<Item = Row<'_>> {
+    let (entry, text, sentences) = (&corpus.entries()[document], corpus.text(document), corpus.sentences(document));
+    let mut offsets = CharOffsets::new(text);
+    entry.mentions.iter().zip(&entry.targets).map(move |(mention, target)| Row {
+        document: &entry.metadata.id,
+        characters: offsets.at(mention.span.start)..offsets.at(mention.span.end),
+        text: &text[mention.span.clone()],
+        mention,
+        source: mention.antecedent.map_or(mention, |at| &entry.mentions[at]),
+        target: if let Target::Case(case) = *target { Some(&corpus.authorities()[case as usize]) } else { None },
+        sentence: one_line(&text[Evidence::around(corpus, document, &sentences, &mention.span).sentence]),
+    })
+}

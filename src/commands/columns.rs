@@ -1,0 +1,61 @@
+//! Columns that several commands' tables have.
+
+use crate::corpus::Corpus;
+use crate::document::CharOffsets;
+use crate::graph::NodeId;
+use crate::network::{Evidence, Network, Node, Subject};
+use crate::table::{Column, Table};
+use crate::text::one_line;
+
+/// A text about the node of each row.
+pub(super) fn node_text<'n>(network: &'n Network, rows: &[NodeId], text: impl Fn(&'n Node) -> &'n str) -> Column {
+    Column::Coded { values: network.nodes.iter().map(|node| text(node).to_owned()).collect(), rows: rows.to_vec() }
+}
+
+/// `id` and `label`.
+pub(super) fn identity(network: &Network, rows: &[NodeId]) -> Table {
+    Table::default()
+        .with("id", node_text(network, rows, |node| &node.id))
+        .with("label", node_text(network, rows, Node::label))
+}
+
+/// `held`, `year` and `citation` for cases; for the nodes of an edge list, whichever of them are known.
+pub(super) fn details(network: &Network, rows: &[NodeId]) -> Table {
+    let nodes = || rows.iter().map(|&node| network.node(node));
+    let is_cases = network.subject == Subject::Cases;
+    let mut table = Table::default();
+    if is_cases {
+        table = table.with("held", Column::Bool(nodes().map(|node| !node.is_only_cited).collect()));
+    }
+    if is_cases || network.nodes.iter().any(|node| node.date.is_some()) {
+        table = table.with("year", Column::Integer(nodes().map(|node| Some(node.date?.year().into())).collect()));
+    }
+    if is_cases || network.nodes.iter().any(|node| !node.citations.is_empty()) {
+        table =
+            table.with("citation", node_text(network, rows, |node| node.citations.first().map_or("", String::as_str)));
+    }
+    table
+}
+
+/// `document`, `start`, `end` and `sentence`, with the offsets in characters.
+pub(super) fn evidence(corpus: &Corpus, rows: &[Option<Evidence>]) -> Table {
+    let mut in_order: Vec<(usize, &Evidence)> =
+        rows.iter().enumerate().filter_map(|(row, own)| Some((row, own.as_ref()?))).collect();
+    in_order.sort_by_key(|(_, evidence)| (evidence.document, evidence.sentence.start));
+    let (mut starts, mut ends) = (vec![None; rows.len()], vec![None; rows.len()]);
+    for in_document in in_order.chunk_by(|a, b| a.1.document == b.1.document) {
+        let mut offsets = CharOffsets::new(corpus.text(in_document[0].1.document));
+        for &(row, Evidence { sentence, .. }) in in_document {
+            starts[row] = Some(offsets.at(sentence.start) as i64);
+            ends[row] = Some(offsets.at(sentence.end) as i64);
+        }
+    }
+    let texts = |text: &dyn Fn(&Evidence) -> String| {
+        Column::text(rows.iter().map(|row| row.as_ref().map(text).unwrap_or_default()))
+    };
+    Table::default()
+        .with("document", texts(&|evidence| corpus.entries()[evidence.document].metadata.id.clone()))
+        .with("start", Column::Integer(starts))
+        .with("end", Column::Integer(ends))
+        .with("sentence", texts(&|evidence| one_line(&corpus.text(evidence.document)[evidence.sentence.clone()])))
+}

@@ -1,0 +1,168 @@
+//! Chooses the part of a network that a picture can show.
+
+use super::counted;
+use super::export::ExportOptions;
+use super::input::Input;
+use super::view::View;
+use crate::error::{Error, Result};
+use crate::graph::{Graph, NodeId};
+use crate::metrics;
+use crate::network::{Network, Subject, TermWeight, Usage, npmi};
+use crate::progress::Progress;
+use crate::write::{Picture, PictureEdge, PictureNode};
+
+pub(super) const DEFAULT_NODES: usize = 70;
+
+/// With more edges a node than this, a picture is a hairball, and each node keeps only so many of its strongest.
+const EDGES_A_NODE: usize = 3;
+
+/// A picture of the network, or of its most important part if it is too large to read.
+pub fn draw(input: &Input, options: &ExportOptions, progress: &dyn Progress) -> Result<Picture> {
+    if options.evidence {
+        return Err(Error::Usage("--evidence is for tables; a picture has no room for sentences".into()));
+    }
+    let view = View::new(input, &options.network, progress)?;
+    Ok(picture(&view, options.max_nodes.unwrap_or(DEFAULT_NODES), progress))
+}
+
+pub(super) fn picture(view: &View<'_>, max_nodes: usize, progress: &dyn Progress) -> Picture {
+    let (network, whole) = (&view.network, view.network.layers.flatten());
+    let (importance, sizes) = match network.subject {
+        Subject::Terms(total, _) => {
+            (distinctiveness(network, total), network.nodes.iter().map(|node| node.usage.sentences.into()).collect())
+        }
+        _ => {
+            (importance(&whole), metrics::in_degree(&whole).into_iter().map(|count| count as f64).collect::<Vec<f64>>())
+        }
+    };
+    let kept = choose(&whole, &importance, view.centre, max_nodes);
+    let mut edges: Vec<(NodeId, NodeId, f64)> = whole.subgraph(&kept).edges().collect();
+    let edge_count = edges.len();
+    if let Subject::Terms(total, TermWeight::Count) = network.subject
+        && whole.is_weighted()
+    {
+        let sentences = |place: NodeId| network.node(kept[place as usize]).usage.sentences;
+        edges
+            .iter_mut()
+            .for_each(|(a, b, weight)| *weight = npmi(*weight, sentences(*a), sentences(*b), total.sentences).max(0.0));
+    }
+    let centre = view.centre.and_then(|centre| kept.binary_search(&centre).ok());
+    if edges.len() > EDGES_A_NODE * kept.len() || matches!(network.subject, Subject::Terms(..)) {
+        edges = strongest(edges, kept.len(), centre);
+    }
+    let cut = describe_cut(network, kept.len(), edges.len() < edge_count);
+    if let Some(cut) = &cut {
+        progress.note(&format!("The picture shows {cut}. --max-nodes and --around choose another part."));
+    }
+    let (size, width) = (scale(kept.iter().map(|&node| sizes[node as usize])), scale(edges.iter().map(|edge| edge.2)));
+    let node = |&node: &NodeId| {
+        let own = network.node(node);
+        let (size, is_centre) = (size(sizes[node as usize]), Some(node) == view.centre);
+        PictureNode { id: own.id.clone(), label: own.label_with_year(), size, is_hollow: own.is_only_cited, is_centre }
+    };
+    let edge = |&(a, b, weight): &(NodeId, NodeId, f64)| PictureEdge {
+        source: a as usize,
+        target: b as usize,
+        width: width(weight),
+    };
+    Picture {
+        caption: cut.map(|cut| format!("Showing {cut}.\n")).unwrap_or_default() + &legend(network, &whole),
+        is_directed: whole.is_directed(),
+        nodes: kept.iter().map(node).collect(),
+        edges: edges.iter().map(edge).collect(),
+    }
+}
+
+/// How often a case is cited, with what it cites as a lesser claim; without direction, the weight of its edges.
+fn importance(graph: &Graph) -> Vec<f64> {
+    if !graph.is_directed() {
+        return metrics::strength(graph);
+    }
+    let (cited, citing) = (metrics::in_degree(graph), metrics::out_degree(graph));
+    cited.into_iter().zip(citing).map(|(cited, citing)| cited as f64 + citing as f64 / 4.0).collect()
+}
+
+/// A stem is distinctive if it is used much, and in few of the documents. In a single one, that is its use alone.
+fn distinctiveness(network: &Network, total: Usage) -> Vec<f64> {
+    let rarity = |usage: Usage| (f64::from(total.documents + 1) / f64::from(usage.documents)).ln();
+    network.nodes.iter().map(|node| f64::from(node.usage.sentences) * rarity(node.usage).powi(2)).collect()
+}
+
+/// The most important nodes, in order of number, each with an edge to another of them if the graph is cut at all.
+fn choose(graph: &Graph, importance: &[f64], centre: Option<NodeId>, max_nodes: usize) -> Vec<NodeId> {
+    let mut by_importance: Vec<NodeId> = graph.nodes().collect();
+    if graph.node_count() <= max_nodes {
+        return by_importance;
+    }
+    by_importance.sort_by(|&a, &b| importance[b as usize].total_cmp(&importance[a as usize]));
+    let neighbours = |node| graph.outgoing().neighbours(node).iter().chain(graph.incoming().neighbours(node)).copied();
+    let mut is_kept = vec![false; graph.node_count()];
+    let mut kept = Vec::new();
+    for node in centre.into_iter().chain(by_importance) {
+        // A node that would stand alone brings its most important neighbour.
+        let is_linked = neighbours(node).any(|other| is_kept[other as usize]);
+        let companion = neighbours(node).max_by(|&a, &b| importance[a as usize].total_cmp(&importance[b as usize]));
+        if !is_linked && !kept.is_empty() && (centre.is_some() || companion.is_none() || kept.len() + 2 > max_nodes) {
+            continue;
+        }
+        for node in [node].into_iter().chain(companion.filter(|_| !is_linked)) {
+            if kept.len() < max_nodes && !std::mem::replace(&mut is_kept[node as usize], true) {
+                kept.push(node);
+            }
+        }
+        if kept.len() == max_nodes {
+            break;
+        }
+    }
+    kept.sort_unstable();
+    kept
+}
+
+/// The centre's edges, and each node's few strongest.
+fn strongest(
+    mut edges: Vec<(NodeId, NodeId, f64)>,
+    node_count: usize,
+    centre: Option<usize>,
+) -> Vec<(NodeId, NodeId, f64)> {
+    edges.sort_by(|a, b| b.2.total_cmp(&a.2));
+    let mut stronger = vec![0; node_count];
+    edges.retain(|&(a, b, _)| {
+        let ends = [a as usize, b as usize];
+        ends.iter().for_each(|&end| stronger[end] += 1);
+        ends.iter().any(|&end| stronger[end] <= EDGES_A_NODE || Some(end) == centre)
+    });
+    edges.sort_by_key(|&(a, b, _)| (a, b));
+    edges
+}
+
+/// Maps the range of `values` onto 0 to 1, by their square roots, so that one giant does not dwarf the rest.
+fn scale<I: Iterator<Item = f64>>(values: I) -> impl Fn(f64) -> f64 + use<I> {
+    let (least, most) = values
+        .map(f64::sqrt)
+        .fold((f64::INFINITY, 0.0_f64), |(least, most), value| (least.min(value), most.max(value)));
+    move |value| if most > least { (value.sqrt() - least) / (most - least) } else { 0.1 }
+}
+
+fn describe_cut(network: &Network, shown: usize, is_thinned: bool) -> Option<String> {
+    let all = counted(network.nodes.len(), network.subject.noun());
+    let quality = if matches!(network.subject, Subject::Terms(..)) { "distinctive" } else { "important" };
+    let nodes =
+        if shown < network.nodes.len() { format!("the {shown} most {quality} of {all}") } else { format!("all {all}") };
+    let edges = if is_thinned { format!(", with each one's {EDGES_A_NODE} strongest edges") } else { String::new() };
+    (shown < network.nodes.len() || is_thinned).then(|| nodes + &edges)
+}
+
+fn legend(network: &Network, graph: &Graph) -> String {
+    let mut keys = match network.subject {
+        Subject::Terms(..) => vec!["Larger: in more sentences."],
+        _ if graph.is_directed() => vec!["Arrows lead from citing to cited.", "Larger: cited by more."],
+        _ => vec!["Larger: more edges."],
+    };
+    keys.extend(graph.is_weighted().then_some(match network.subject {
+        Subject::Terms(..) => "Wider: share more sentences than chance gives (NPMI).",
+        Subject::Cases if graph.is_directed() => "Wider: more mentions.",
+        _ => "Wider: greater weight.",
+    }));
+    keys.extend(network.nodes.iter().any(|node| node.is_only_cited).then_some("Hollow: not among the documents."));
+    keys.join(" ")
+}

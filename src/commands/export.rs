@@ -1,0 +1,82 @@
+//! `export`: the edges of a network.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::columns;
+use super::input::Input;
+use super::view::{NetworkKind, NetworkOptions, View};
+use crate::error::{Error, Result};
+use crate::graph::NodeId;
+use crate::network::{Evidence, citation_evidence};
+use crate::progress::Progress;
+use crate::table::{Column, Table};
+
+/// The options of [`export`] and [`draw`](super::draw).
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct ExportOptions {
+    /// In a table, add the first sentence behind each edge
+    #[arg(long)]
+    pub evidence: bool,
+    /// In a picture, draw at most so many nodes [default: 70]
+    #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
+    pub max_nodes: Option<usize>,
+    /// Which network.
+    #[command(flatten)]
+    pub network: NetworkOptions,
+}
+
+/// A row per edge and layer: `source`, `target`, `layer` and `weight`.
+pub fn export(input: &Input, options: &ExportOptions, progress: &dyn Progress) -> Result<Table> {
+    if options.max_nodes.is_some() {
+        return Err(Error::Usage(
+            "--max-nodes is for pictures; a table keeps every edge, unless --around cuts it".into(),
+        ));
+    }
+    if options.evidence && matches!(options.network.kind, NetworkKind::Cocitation | NetworkKind::Coupling) {
+        return Err(Error::Usage(
+            "--evidence needs --network citations or terms: no one sentence makes other edges".into(),
+        ));
+    }
+    edge_table(input, &View::new(input, &options.network, progress)?, options.evidence)
+}
+
+pub(super) fn edge_table(input: &Input, view: &View<'_>, with_evidence: bool) -> Result<Table> {
+    let layers = view.network.layers.layers();
+    let (mut sources, mut targets, mut in_layer, mut weights) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for (number, layer) in (0..).zip(layers) {
+        layer.graph.edges().for_each(|(source, target, weight)| {
+            sources.push(source);
+            targets.push(target);
+            weights.push(weight);
+        });
+        in_layer.resize(sources.len(), number);
+    }
+    let evidence = if with_evidence { evidence(input, view, &sources, &targets)? } else { Table::default() };
+    let ids: Arc<[String]> = view.network.nodes.iter().map(|node| node.id.clone()).collect();
+    Ok(Table::default()
+        .with("source", Column::Coded { values: ids.clone(), rows: sources })
+        .with("target", Column::Coded { values: ids, rows: targets })
+        .with(
+            "layer",
+            Column::Coded { values: layers.iter().map(|layer| layer.name.clone()).collect(), rows: in_layer },
+        )
+        .with("weight", Column::numbers(weights))
+        .beside(evidence))
+}
+
+fn evidence(input: &Input, view: &View<'_>, sources: &[NodeId], targets: &[NodeId]) -> Result<Table> {
+    let corpus = input.corpus_for("--evidence")?;
+    let id = |&node: &NodeId| view.network.node(node).id.as_str();
+    let ends = sources.par_iter().map(id).zip(targets.par_iter().map(id));
+    let rows: Vec<Option<Evidence>> = match &view.terms {
+        Some(terms) => ends.map(|(a, b)| terms.evidence(a, b)).collect(),
+        None => {
+            let first = citation_evidence(corpus);
+            // An undirected edge may have been cited from either end.
+            ends.map(|(a, b)| first.get(&(a, b)).or(first.get(&(b, a))).cloned()).collect()
+        }
+    };
+    Ok(columns::evidence(corpus, &rows))
+}

@@ -1,0 +1,116 @@
+//! The sources of a command, read and resolved.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use super::counted;
+use crate::corpus::Corpus;
+use crate::document::Document;
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+use crate::read::{self, Attributes, Found, InputKind, LabelledGraph, Skipped};
+
+/// Whose citation style to read.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Jurisdiction {
+    /// The United States
+    #[default]
+    Us,
+}
+
+/// What to read.
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct Sources {
+    /// Judgments (text, HTML or CourtListener JSON), folders of them, or edge lists
+    #[arg(value_name = "SOURCE", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// A table of names and dates, by the id in its first column
+    #[arg(long, value_name = "CSV", help_heading = "Input")]
+    pub nodes: Option<PathBuf>,
+    /// What the sources hold [default: their first rows decide]
+    #[arg(long, value_name = "KIND", help_heading = "Input")]
+    pub input: Option<InputKind>,
+    /// Whose citation style to read
+    #[arg(long, value_name = "CODE", value_enum, default_value_t, help_heading = "Input")]
+    pub jurisdiction: Jurisdiction,
+}
+
+impl Sources {
+    /// These files and folders, with the default options.
+    pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self { paths: paths.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+}
+
+#[derive(Debug)]
+pub(super) enum Content {
+    Corpus(Corpus),
+    Graph(LabelledGraph),
+}
+
+/// Sources that have been read. Any number of commands can run on them.
+#[derive(Debug)]
+pub struct Input {
+    pub(super) content: Content,
+    /// The rows of `--nodes` that no document has taken.
+    pub(super) attributes: BTreeMap<String, Attributes>,
+    /// The files that gave nothing.
+    pub skipped: Skipped,
+}
+
+impl Input {
+    /// Reads the sources, and finds and resolves their citations.
+    ///
+    /// # Errors
+    /// Those of [`read::read`], and any fault in the table of nodes.
+    pub fn open(sources: &Sources, progress: &dyn Progress) -> Result<Self> {
+        let mut attributes = sources.nodes.as_deref().map(read::read_attributes).transpose()?.unwrap_or_default();
+        let (found, skipped) = read::read(&sources.paths, sources.input, progress)?;
+        if let Some((example, _)) = skipped.passed_over.first() {
+            let files = counted(skipped.passed_over.len(), "file");
+            progress.note(&format!("Passed over {files} with no judgment, such as {}.", example.display()));
+        }
+        let content = match found {
+            Found::Documents(mut documents) => {
+                describe(&mut documents, &mut attributes);
+                Content::Corpus(Corpus::new(documents, progress))
+            }
+            Found::Graph(graph) => {
+                if graph.self_loops > 0 {
+                    progress.note(&format!("Dropped {}.", counted(graph.self_loops, "self-loop")));
+                }
+                Content::Graph(graph)
+            }
+        };
+        Ok(Self { content, attributes, skipped })
+    }
+
+    /// The documents, unless the sources were edge lists.
+    pub fn corpus(&self) -> Option<&Corpus> {
+        match &self.content {
+            Content::Corpus(corpus) => Some(corpus),
+            Content::Graph(_) => None,
+        }
+    }
+
+    /// The documents, which `job` cannot do without.
+    pub(super) fn corpus_for(&self, job: &str) -> Result<&Corpus> {
+        let problem =
+            || format!("{job} needs documents, and the source is an edge list; if it is not, pass --input documents");
+        self.corpus().ok_or_else(|| Error::Usage(problem()))
+    }
+}
+
+/// Moves each document's row of attributes into its fields, where it helps to resolve citations.
+fn describe(documents: &mut [Document], table: &mut BTreeMap<String, Attributes>) {
+    for Document { metadata, .. } in documents.iter_mut() {
+        if let Some(Attributes { name, date, citation }) = table.get(&metadata.id).cloned() {
+            metadata.name = name.or(metadata.name.take());
+            metadata.date = date.or(metadata.date);
+            metadata.citations.extend(citation);
+        }
+    }
+    for document in documents {
+        table.remove(&document.metadata.id);
+    }
+}

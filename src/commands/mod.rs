@@ -1,0 +1,43 @@
+//! One function and one options struct per command. Each takes an [`Input`] and gives a table or a picture.
+//!
+//! ```
+//! use lexgraph::commands::{self, Input, RankOptions, Sources};
+//! use lexgraph::progress::Silent;
+//!
+//! let input = Input::open(&Sources::new(["fixtures"]), &Silent)?;
+//! let table = commands::rank(&input, &RankOptions::default(), &Silent)?;
+//! assert_eq!(table.names().take(3).collect::<Vec<_>>(), ["id", "label", "pagerank"]);
+//! # Ok::<(), lexgraph::error::Error>(())
+//! ```
+
+mod cites;
+mod columns;
+mod draw;
+mod embed;
+mod export;
+mod info;
+mod input;
+mod rank;
+mod report;
+mod similar;
+mod split;
+mod view;
+
+pub use cites::cites;
+pub use draw::draw;
+pub use embed::{EmbedMethod, EmbedOptions, WalkOptions, embed};
+pub use export::{ExportOptions, export};
+pub use info::info;
+pub use input::{Input, Jurisdiction, Sources};
+pub use rank::{Measure, RankOptions, rank};
+pub use report::{ReportOptions, report};
+pub use similar::{SimilarOptions, similar};
+pub use split::{SplitOptions, Unit, split};
+pub use view::{NetworkKind, NetworkOptions};
+
+/// A number with its noun: "1 case", "2,743 cases".
+pub fn counted(count: usize, noun: &str) -> String {
+    let digits = count.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    format!("{} {noun}{}", groups.join(","), if count == 1 { "" } else { "s" })
+}

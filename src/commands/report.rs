@@ -1,0 +1,120 @@
+//! `report`: the main job, from judgments to tables and pictures.
+
+use std::path::{Path, PathBuf};
+
+use super::draw::{DEFAULT_NODES, picture};
+use super::input::Input;
+use super::rank::{Measure, ranked};
+use super::similar::{SimilarOptions, nearest};
+use super::view::{NetworkKind, NetworkOptions, View};
+use super::{counted, export};
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+use crate::table::Table;
+use crate::write::{self, Picture, TableFormat};
+
+#[rustfmt::skip]
+const MEASURES: [Measure; 10] = [
+    Measure::Pagerank, Measure::InDegree, Measure::OutDegree, Measure::Degree, Measure::Strength, Measure::Betweenness,
+    Measure::Closeness, Measure::Harmonic, Measure::Authority, Measure::Hub,
+];
+
+/// The options of [`report`].
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct ReportOptions {
+    /// The folder to write into
+    #[arg(short = 'o', long = "output", value_name = "DIR")]
+    pub folder: PathBuf,
+    /// Draw at most so many nodes in each picture [default: 70]
+    #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
+    pub max_nodes: Option<usize>,
+    /// Decides every random choice.
+    #[arg(from_global)]
+    pub seed: u64,
+    /// Which part of the citation network. `--min-shared` and `--weight` are for the term picture.
+    #[command(flatten)]
+    pub network: NetworkOptions,
+}
+
+impl ReportOptions {
+    /// The files that a report may write.
+    pub fn files(&self) -> [PathBuf; 5] {
+        ["nodes.csv", "edges.csv", "similar.csv", "citations.dot", "terms.dot"].map(|name| self.folder.join(name))
+    }
+}
+
+/// Writes the [files](ReportOptions::files), and gives a summary for people to read.
+pub fn report(input: &Input, options: &ReportOptions, progress: &dyn Progress) -> Result<String> {
+    let NetworkOptions { kind, min_shared, weight, .. } = options.network;
+    if kind != NetworkKind::Citations {
+        return Err(Error::Usage(
+            "a report covers citations and terms; for one network alone use rank or export".into(),
+        ));
+    }
+    let cuts = NetworkOptions { min_shared: None, weight: Default::default(), ..options.network.clone() };
+    let view = View::new(input, &cuts, progress)?;
+    let max_nodes = options.max_nodes.unwrap_or(DEFAULT_NODES);
+    let [nodes, edges, similar, citations, terms] = options.files();
+    save_table(&nodes, &ranked(&view.network, &MEASURES, progress)?)?;
+    save_table(&edges, &export::edge_table(input, &view, input.corpus().is_some())?)?;
+    save_table(&similar, &nearest(&view, &SimilarOptions { seed: options.seed, ..Default::default() }, progress)?)?;
+    save_picture(&citations, &picture(&view, max_nodes, progress))?;
+    if input.corpus().is_some() {
+        let network = NetworkOptions { kind: NetworkKind::Terms, min_shared, weight, ..NetworkOptions::default() };
+        let drawn = match View::new(input, &network, progress) {
+            Ok(view) => picture(&view, max_nodes, progress),
+            Err(Error::NoResult(reason)) => {
+                progress.note(&format!("{}: {reason}", terms.display()));
+                Picture { caption: reason, ..Picture::default() }
+            }
+            Err(error) => return Err(error),
+        };
+        save_picture(&terms, &drawn)?;
+    }
+    Ok(summary(input, &view, options))
+}
+
+fn save_table(path: &Path, table: &Table) -> Result<()> {
+    write::file(path, |out| write::table(table, TableFormat::Csv, out))
+}
+
+fn save_picture(path: &Path, picture: &Picture) -> Result<()> {
+    write::file(path, |out| write::dot(picture, out))
+}
+
+fn summary(input: &Input, view: &View<'_>, options: &ReportOptions) -> String {
+    const LEADERS: usize = 5;
+    let (network, graph) = (&view.network, view.network.graph());
+    let mut lines = Vec::new();
+    if let Some(corpus) = input.corpus() {
+        let tally = corpus.tally();
+        lines.push(format!(
+            "Read {} of {}.",
+            counted(corpus.entries().len(), "document"),
+            counted(corpus.held().len(), "case")
+        ));
+        let [held, not_held, ambiguous] =
+            [tally.held, tally.not_held, tally.ambiguous].map(|count| counted(count, "mention"));
+        lines.push(format!("Found {held} of those cases, {not_held} of others and {ambiguous} that fit several."));
+    }
+    let sizes = (counted(graph.node_count(), network.subject.noun()), counted(graph.edge_count(), "edge"));
+    lines.push(format!("The network has {} and {}.", sizes.0, sizes.1));
+    let mut cited: Vec<(usize, u32)> =
+        graph.nodes().map(|node| (graph.incoming().degree(node), node)).filter(|node| node.0 > 0).collect();
+    cited.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+    lines.extend(
+        (!cited.is_empty()).then(|| if graph.is_directed() { "\nMost cited:" } else { "\nMost linked:" }.to_owned()),
+    );
+    lines.extend(
+        cited
+            .iter()
+            .take(LEADERS)
+            .map(|&(count, node)| format!("{count:>6}  {}", network.node(node).label_with_year())),
+    );
+    let files = options.files();
+    let written = &files[..files.len() - usize::from(input.corpus().is_none())];
+    let names: Vec<_> = written.iter().filter_map(|path| path.file_name()?.to_str()).collect();
+    lines.push(format!("\nWrote {} in {}", names.join(", "), options.folder.display()));
+    lines.push(format!("To see a picture: dot -Tsvg -O {}", files[3].display()));
+    lines.join("\n")
+}

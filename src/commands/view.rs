@@ -1,0 +1,155 @@
+//! Builds the network that the options choose, and cuts it.
+
+use super::input::{Content, Input};
+use crate::error::{Error, Result};
+use crate::graph::{Graph, NodeId};
+use crate::network::{self, Network, Subject, TermIndex, TermWeight};
+use crate::progress::Progress;
+
+/// What an edge means.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum NetworkKind {
+    /// One case cites another
+    #[default]
+    Citations,
+    /// Two cases are cited together
+    Cocitation,
+    /// Two cases cite the same authority
+    Coupling,
+    /// Two stems share sentences
+    Terms,
+}
+
+/// Which network to work on.
+#[derive(Debug, Clone, Default, clap::Args)]
+#[command(next_help_heading = "Network")]
+pub struct NetworkOptions {
+    /// What an edge means
+    #[arg(long = "network", value_name = "KIND", value_enum, default_value_t)]
+    pub kind: NetworkKind,
+    /// The least that two nodes share to get an edge [default: 4 sentences for terms, 1 case otherwise]
+    #[arg(long, value_name = "N")]
+    pub min_shared: Option<u32>,
+    /// What a term edge weighs
+    #[arg(long, value_enum, default_value_t)]
+    pub weight: TermWeight,
+    /// Keep these layers only
+    #[arg(long = "layer", value_name = "NAME,…", value_delimiter = ',')]
+    pub layers: Vec<String>,
+    /// Keep one node, by its id, citation or name, and those near it
+    #[arg(long, value_name = "CASE")]
+    pub around: Option<String>,
+    /// How many edges away from --around to go [default: 1]
+    #[arg(long, value_name = "N", requires = "around")]
+    pub depth: Option<usize>,
+    /// Leave out the cases that are cited but not among the documents
+    #[arg(long)]
+    pub held_only: bool,
+    /// Ignore the direction of edges
+    #[arg(long)]
+    pub undirected: bool,
+    /// Let measures weigh a citation by its number of mentions
+    #[arg(long, conflicts_with = "unweighted")]
+    pub weighted: bool,
+    /// Ignore all weights
+    #[arg(long)]
+    pub unweighted: bool,
+}
+
+/// A network as the options have it.
+pub(super) struct View<'i> {
+    input: &'i Input,
+    pub network: Network,
+    /// The node of `--around`.
+    pub centre: Option<NodeId>,
+    /// The sentences behind a term network.
+    pub terms: Option<TermIndex>,
+}
+
+impl<'i> View<'i> {
+    pub fn new(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress) -> Result<Self> {
+        let (mut network, terms) = whole(input, options, progress)?;
+        if options.held_only {
+            network = network.filter(|node| !node.is_only_cited);
+        }
+        let mut view = Self { input, network, centre: None, terms };
+        if let Some(query) = &options.around {
+            let centre = view.find(query)?;
+            let near = view.network.layers.flatten().around(centre, options.depth.unwrap_or(1));
+            view.centre = Some(near.partition_point(|&node| node < centre) as NodeId);
+            view.network = view.network.among(&near);
+        }
+        if options.unweighted {
+            view.network.map_layers(Graph::to_unweighted);
+        }
+        if options.undirected {
+            view.network.map_layers(Graph::to_undirected);
+        }
+        view.network.measures_use_weights =
+            (view.network.measures_use_weights || options.weighted) && !options.unweighted;
+        Ok(view)
+    }
+
+    /// The node that a user means. The id of any of a case's documents will do.
+    pub fn find(&self, query: &str) -> Result<NodeId> {
+        let corpus = self.input.corpus().filter(|_| self.network.subject == Subject::Cases);
+        let case = corpus.and_then(|corpus| {
+            let entry = corpus.entries().iter().find(|entry| entry.metadata.id == query)?;
+            Some(corpus.authorities()[entry.case as usize].id.as_str())
+        });
+        self.network.find(case.unwrap_or(query))
+    }
+}
+
+fn whole(input: &Input, options: &NetworkOptions, progress: &dyn Progress) -> Result<(Network, Option<TermIndex>)> {
+    const MORE_THAN_THREE: u32 = 4;
+    check(options)?;
+    let cited = || {
+        let mut network = match &input.content {
+            Content::Corpus(corpus) => network::citations(corpus),
+            Content::Graph(graph) => Network::listed(graph),
+        };
+        if !input.attributes.is_empty() {
+            network.annotate(&input.attributes);
+        }
+        select_layers(network, &options.layers)
+    };
+    let min_shared = options.min_shared.unwrap_or(1);
+    Ok(match options.kind {
+        NetworkKind::Citations => (cited()?, None),
+        NetworkKind::Cocitation => (network::cocitation(cited()?, min_shared, progress)?, None),
+        // Nothing is known of what a case cites unless the corpus holds it.
+        NetworkKind::Coupling => {
+            (network::coupling(cited()?, min_shared, progress)?.filter(|node| !node.is_only_cited), None)
+        }
+        NetworkKind::Terms => {
+            let corpus = input.corpus_for("--network terms")?;
+            let index = TermIndex::new(corpus, &corpus.distinct_documents(), progress);
+            let network = index.network(options.min_shared.unwrap_or(MORE_THAN_THREE), options.weight, progress)?;
+            (select_layers(network, &options.layers)?, Some(index))
+        }
+    })
+}
+
+/// An option that would do nothing is refused, so that nobody believes that it did something.
+fn check(options: &NetworkOptions) -> Result<()> {
+    let problem = match (options.kind, options.min_shared, options.weight) {
+        (_, Some(0), _) => "--min-shared must be at least 1",
+        (NetworkKind::Citations, Some(_), _) => "--min-shared needs --network terms, cocitation or coupling",
+        (kind, _, TermWeight::Npmi) if kind != NetworkKind::Terms => "--weight npmi needs --network terms",
+        _ => return Ok(()),
+    };
+    Err(Error::Usage(problem.into()))
+}
+
+fn select_layers(network: Network, wanted: &[String]) -> Result<Network> {
+    let names: Vec<&str> = network.layers.layers().iter().map(|layer| layer.name.as_str()).collect();
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+        return Err(Error::Usage(format!(
+            "--layer: there is no layer \"{unknown}\"; the layers are {}",
+            names.join(", ")
+        )));
+    }
+    let layers = network.layers.select(|name| wanted.is_empty() || wanted.iter().any(|own| own == name));
+    Ok(Network { layers, ..network })
+}

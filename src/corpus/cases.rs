@@ -1,0 +1,72 @@
+//! Groups documents into cases.
+
+use foldhash::HashMap;
+use petgraph::unionfind::UnionFind;
+use rayon::prelude::*;
+
+use super::{Authority, AuthorityId, DocumentId, Entry, copies};
+use crate::cite::Citation;
+
+/// A page of orders lists a few dozen decisions at most; the limit keeps a corpus of namesakes from being quadratic.
+const MOST_ON_A_PAGE: usize = 100;
+
+/// The cases, in order of id. Sets each entry's `case`.
+///
+/// Documents are one case if their publisher says so, if a citation and the parties agree, or if they are the same
+/// text under the same header.
+pub(super) fn group(entries: &mut [Entry], texts: &[String]) -> Vec<Authority> {
+    let mut sets = UnionFind::<usize>::new(entries.len());
+    let mut by_decision: HashMap<&str, DocumentId> = HashMap::default();
+    let mut by_text: HashMap<(&str, &Option<String>, &[Citation]), DocumentId> = HashMap::default();
+    let mut by_citation: HashMap<&Citation, Vec<DocumentId>> = HashMap::default();
+    for (document, Entry { metadata, header, .. }) in entries.iter().enumerate() {
+        if let Some(decision) = &metadata.decision {
+            sets.union(document, *by_decision.entry(decision).or_insert(document));
+        }
+        // Many orders read "Petition denied." and no more: without a header, nothing says that two are one.
+        if header.name.is_some() || !header.citations.is_empty() {
+            sets.union(
+                document,
+                *by_text.entry((&texts[document], &header.name, &header.citations)).or_insert(document),
+            );
+        }
+        for citation in header.citations.iter().filter(|citation| !citation.is_blank()) {
+            let on_page = by_citation.entry(citation).or_default();
+            if let Some(&same) =
+                on_page.iter().find(|&&other| header.parties.agrees_with(&entries[other].header.parties))
+            {
+                sets.union(document, same);
+            } else if on_page.len() < MOST_ON_A_PAGE {
+                on_page.push(document);
+            }
+        }
+    }
+    let mut case_of_set: HashMap<usize, usize> = HashMap::default();
+    let mut members: Vec<Vec<DocumentId>> = Vec::new();
+    for (document, set) in sets.into_labeling().into_iter().enumerate() {
+        let case = *case_of_set.entry(set).or_insert(members.len());
+        members.resize(members.len().max(case + 1), Vec::new());
+        members[case].push(document);
+        entries[document].case = case as AuthorityId;
+    }
+    members.into_par_iter().map(|documents| describe(documents, entries, texts)).collect()
+}
+
+fn describe(documents: Vec<DocumentId>, entries: &[Entry], texts: &[String]) -> Authority {
+    let headers = || documents.iter().map(|&document| &entries[document].header);
+    let mut citations: Vec<Citation> = Vec::new();
+    for citation in headers().flat_map(|header| &header.citations) {
+        if !citations.contains(citation) {
+            citations.push(citation.clone());
+        }
+    }
+    citations.sort_by_key(Citation::precedence);
+    Authority {
+        id: entries[documents[0]].metadata.id.clone(),
+        name: headers().find_map(|header| header.name.clone()),
+        date: headers().filter_map(|header| header.date).min_by_key(|date| !date.is_day()),
+        court: headers().find_map(|header| header.court.clone()),
+        citations,
+        texts: copies::group(documents, |document| &texts[document][entries[document].header.end..]),
+    }
+}

@@ -1,0 +1,42 @@
+//! Tells copies of one text from the separate opinions of a case.
+
+use foldhash::HashMap;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::DocumentId;
+use crate::text::for_each_word;
+
+/// So many words in a row are seldom shared by chance, and are short enough to lie between two editions' differences.
+const RUN: usize = 5;
+
+/// Groups the documents of one case. One is a copy of a longer one that holds most of its runs of words.
+pub(super) fn group<'t>(mut documents: Vec<DocumentId>, body: impl Fn(DocumentId) -> &'t str) -> Vec<Vec<DocumentId>> {
+    if documents.len() == 1 {
+        return vec![documents];
+    }
+    documents.sort_by_key(|&document| std::cmp::Reverse(body(document).len()));
+    let mut groups: Vec<Vec<DocumentId>> = Vec::new();
+    let mut group_of_run: HashMap<u64, usize> = HashMap::default();
+    for document in documents {
+        let runs = runs(body(document));
+        let mut seen_in: Vec<usize> = runs.iter().filter_map(|run| group_of_run.get(run).copied()).collect();
+        seen_in.sort_unstable();
+        match seen_in.chunk_by(|a, b| a == b).find(|shared| shared.len() * 2 > runs.len()) {
+            Some(shared) => groups[shared[0]].push(document),
+            None => {
+                for run in runs {
+                    group_of_run.entry(run).or_insert(groups.len());
+                }
+                groups.push(vec![document]);
+            }
+        }
+    }
+    groups
+}
+
+fn runs(text: &str) -> Vec<u64> {
+    let mut words = Vec::new();
+    for_each_word(text, 0..text.len(), &[], |word| words.push(xxh3_64(word.as_bytes())));
+    let hash = |run: &[u64]| run.iter().fold(0, |hash: u64, word| hash.rotate_left(7) ^ word);
+    words.windows(RUN.min(words.len()).max(1)).map(hash).collect()
+}

@@ -1,0 +1,197 @@
+//! Documents grouped into cases, and their mentions resolved to authorities.
+
+mod cases;
+mod copies;
+mod ids;
+mod misprints;
+mod registry;
+mod resolve;
+#[cfg(test)]
+mod tests;
+
+use rayon::prelude::*;
+
+use crate::cite::{self, Citation, Form, Header, Kind, Mention};
+use crate::document::{Date, Document, Metadata, Span};
+use crate::progress::Progress;
+
+/// A document's position in the corpus.
+pub type DocumentId = usize;
+
+/// An authority's position in the corpus, which is also its node in a network of cases.
+pub type AuthorityId = u32;
+
+/// A case that the corpus holds or cites.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Authority {
+    /// The least id of its documents or, if it has none, its canonical citation.
+    pub id: String,
+    /// The name in its header, or else the commonest among its mentions.
+    pub name: Option<String>,
+    /// The date in its header, or else the commonest year among its mentions.
+    pub date: Option<Date>,
+    /// The deciding court, if a header names it.
+    pub court: Option<String>,
+    /// Its citations, the canonical one first.
+    pub citations: Vec<Citation>,
+    /// Its documents. Each inner list holds copies of one text, the longest first.
+    pub texts: Vec<Vec<DocumentId>>,
+}
+
+impl Authority {
+    /// Whether the corpus has a document of it.
+    pub fn is_held(&self) -> bool {
+        !self.texts.is_empty()
+    }
+}
+
+/// What a mention leads to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    /// One case.
+    Case(AuthorityId),
+    /// It fits several documents, and neither its name nor its year says which.
+    Ambiguous,
+    /// It is not a case, or nothing says which case it is.
+    Unknown,
+}
+
+/// What the corpus knows of one document.
+#[derive(Debug, Clone)]
+pub struct Entry {
+    /// Its id, its origin and its file's fields.
+    pub metadata: Metadata,
+    /// Its identity, from those fields and its first lines.
+    pub header: Header,
+    /// The case that it belongs to.
+    pub case: AuthorityId,
+    /// Its mentions, in order.
+    pub mentions: Vec<Mention>,
+    /// What each mention leads to.
+    pub targets: Vec<Target>,
+}
+
+impl Entry {
+    /// The spans of its mentions.
+    pub fn mention_spans(&self) -> Vec<Span> {
+        self.mentions.iter().map(|mention| mention.span.clone()).collect()
+    }
+
+    /// Each mention that leads to a case, with that case.
+    pub fn citations(&self) -> impl Iterator<Item = (&Mention, AuthorityId)> {
+        self.mentions.iter().zip(&self.targets).filter_map(|(mention, target)| match *target {
+            Target::Case(case) => Some((mention, case)),
+            _ => None,
+        })
+    }
+}
+
+/// How the mentions of a corpus were resolved. Each counts under one heading.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// They lead to another case that the corpus holds.
+    pub held: usize,
+    /// They lead to a case that it does not hold.
+    pub not_held: usize,
+    /// They lead to the citing case itself.
+    pub own: usize,
+    /// They fit several documents.
+    pub ambiguous: usize,
+    /// They refer to a case, but nothing says which.
+    pub unresolved: usize,
+    /// They cite a statute.
+    pub statutes: usize,
+    /// They cite anything else.
+    pub other: usize,
+}
+
+/// A set of judgments, with every mention in them resolved.
+///
+/// ```
+/// use lexgraph::corpus::Corpus;
+/// use lexgraph::document::{Document, Metadata};
+/// use lexgraph::progress::Silent;
+///
+/// let metadata = Metadata { id: "erie".into(), ..Metadata::default() };
+/// let text = "We doubt Swift v. Tyson, 16 Pet. 1 (1842).".to_owned();
+/// let corpus = Corpus::new(vec![Document { metadata, text }], &Silent);
+/// assert_eq!(corpus.authorities()[1].id, "41 U.S. 1");
+/// ```
+#[derive(Debug)]
+pub struct Corpus {
+    entries: Vec<Entry>,
+    texts: Vec<String>,
+    authorities: Vec<Authority>,
+}
+
+impl Corpus {
+    /// Finds and resolves the mentions in `documents`. Their order changes nothing.
+    pub fn new(documents: Vec<Document>, progress: &dyn Progress) -> Self {
+        let documents = ids::made_unique(documents);
+        progress.start("Finding citations", documents.len() as u64);
+        let read = |Document { metadata, text }| {
+            let header = Header::read(&text, &metadata);
+            let mentions = cite::find(&text, &header);
+            progress.advance(1);
+            (Entry { metadata, header, case: 0, mentions, targets: Vec::new() }, text)
+        };
+        let (mut entries, texts): (Vec<Entry>, Vec<String>) = documents.into_par_iter().map(read).unzip();
+        let held = cases::group(&mut entries, &texts);
+        let authorities = resolve::resolve(&mut entries, &texts, held);
+        Self { entries, texts, authorities }
+    }
+
+    /// The documents, in order of id.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// A document's text.
+    pub fn text(&self, document: DocumentId) -> &str {
+        &self.texts[document]
+    }
+
+    /// Every case: those held, in order of id, then those only cited, in order of id.
+    pub fn authorities(&self) -> &[Authority] {
+        &self.authorities
+    }
+
+    /// The cases that the corpus holds.
+    pub fn held(&self) -> &[Authority] {
+        &self.authorities[..self.authorities.partition_point(Authority::is_held)]
+    }
+
+    /// One copy of each text.
+    pub fn distinct_documents(&self) -> Vec<DocumentId> {
+        self.held().iter().flat_map(|case| case.texts.iter().map(|copies| copies[0])).collect()
+    }
+
+    /// A document's sentences.
+    pub fn sentences(&self, document: DocumentId) -> Vec<Span> {
+        crate::text::sentences(self.text(document), &self.entries[document].mention_spans())
+    }
+
+    /// Counts the mentions by what became of them.
+    pub fn tally(&self) -> Tally {
+        let mut tally = Tally::default();
+        for entry in &self.entries {
+            for (mention, target) in entry.mentions.iter().zip(&entry.targets) {
+                *match (*target, mention.kind) {
+                    (Target::Case(case), _) if case == entry.case => &mut tally.own,
+                    (Target::Case(case), _) if self.authorities[case as usize].is_held() => &mut tally.held,
+                    (Target::Case(_), _) => &mut tally.not_held,
+                    (Target::Ambiguous, _) => &mut tally.ambiguous,
+                    (Target::Unknown, Kind::Case) => &mut tally.unresolved,
+                    (Target::Unknown, Kind::Statute) => &mut tally.statutes,
+                    (Target::Unknown, Kind::Other) => &mut tally.other,
+                } += 1;
+            }
+        }
+        tally
+    }
+}
+
+/// Whether a mention gives a case's address, as opposed to leaning on another mention.
+fn gives_address(mention: &Mention) -> bool {
+    mention.kind == Kind::Case && !mention.citations.is_empty() && mention.form != Form::Id
+}

@@ -1,0 +1,206 @@
+//! The alias table: which cases each citation may stand for.
+
+use foldhash::HashMap;
+use smallvec::SmallVec;
+
+use crate::cite::{Citation, Parties};
+
+/// No page starts more decisions; the limit keeps the work linear whatever the input.
+const MOST_ON_A_PAGE: usize = 200;
+
+/// A case's position in the registry.
+pub(super) type Slot = usize;
+
+/// What some mentions, or a header, say of a case.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Claim<'c> {
+    pub citations: &'c [Citation],
+    pub parties: &'c Parties,
+    pub year: Option<i16>,
+    /// Whether it is a decision of a few lines, such as a denial of review. Those share their page with others.
+    pub is_order: bool,
+    /// How many mentions make the claim.
+    pub mentions: usize,
+}
+
+pub(super) struct Known<'c> {
+    pub citations: SmallVec<[&'c Citation; 3]>,
+    /// The first name that it was given.
+    pub parties: &'c Parties,
+    pub year: Option<i16>,
+    pub is_held: bool,
+    pub is_order: bool,
+    pub mentions: usize,
+    /// The case that it turned out to be, or its own slot.
+    same_as: Slot,
+}
+
+impl Known<'_> {
+    /// A full decision may be cited under a companion case's name, and then keeps one party at least.
+    fn could_be(&self, claim: Claim<'_>) -> bool {
+        let shares_its_page = self.is_order || (claim.is_order && !self.is_held);
+        !claim.parties.contradicts(self.parties) || (!shares_its_page && claim.parties.shares_a_party(self.parties))
+    }
+
+    /// A decision appears once in a series.
+    fn has_room_for(&self, citation: &Citation) -> bool {
+        self.citations.iter().all(|own| own.series() != citation.series() || *own == citation || own.is_blank())
+    }
+}
+
+/// How well a claim fits a case: by name, then year, then address.
+type Fit = (i8, bool, usize);
+
+#[derive(Default)]
+pub(super) struct Registry<'c> {
+    cases: Vec<Known<'c>>,
+    by_citation: HashMap<&'c str, SmallVec<[Slot; 2]>>,
+    /// The cases of each volume, for references that give no first page.
+    by_volume: HashMap<&'c str, Vec<(&'c Citation, Slot)>>,
+}
+
+impl<'c> Registry<'c> {
+    /// No volume holds more decisions.
+    pub const MOST_IN_A_VOLUME: usize = 5000;
+
+    pub fn len(&self) -> usize {
+        self.cases.len()
+    }
+
+    pub fn case(&self, slot: Slot) -> &Known<'c> {
+        &self.cases[slot]
+    }
+
+    /// Where a case is now, after any merges.
+    pub fn current(&self, mut slot: Slot) -> Slot {
+        while self.cases[slot].same_as != slot {
+            slot = self.cases[slot].same_as;
+        }
+        slot
+    }
+
+    pub fn add(&mut self, claim: Claim<'c>, is_held: bool) -> Slot {
+        let slot = self.cases.len();
+        let Claim { parties, year, is_order, mentions, .. } = claim;
+        self.cases.push(Known {
+            citations: SmallVec::new(),
+            parties,
+            year,
+            is_held,
+            is_order,
+            mentions,
+            same_as: slot,
+        });
+        claim.citations.iter().for_each(|citation| self.add_alias(slot, citation));
+        slot
+    }
+
+    fn add_alias(&mut self, slot: Slot, citation: &'c Citation) {
+        self.cases[slot].citations.push(citation);
+        self.by_volume.entry(citation.volume()).or_default().push((citation, slot));
+        if !citation.is_blank() {
+            let on_page = self.by_citation.entry(citation.as_str()).or_default();
+            on_page.truncate(MOST_ON_A_PAGE);
+            on_page.push(slot);
+        }
+    }
+
+    fn at(&self, citation: &Citation) -> impl Iterator<Item = Slot> + '_ {
+        self.by_citation.get(citation.as_str()).into_iter().flatten().map(|&slot| self.current(slot))
+    }
+
+    pub fn in_volume(&self, citation: &Citation) -> impl Iterator<Item = (&'c Citation, Slot)> + '_ {
+        let cases = self.by_volume.get(citation.volume()).into_iter().flatten().take(Self::MOST_IN_A_VOLUME);
+        cases.map(|&(citation, slot)| (citation, self.current(slot)))
+    }
+
+    /// The case that a claim is about, which is added if it is new; nothing if it fits several documents equally.
+    ///
+    /// The first claim to a citation prevails, so the best attested must come first.
+    pub fn settle(&mut self, claim: Claim<'c>) -> Option<Slot> {
+        let candidates = self.candidates(claim);
+        let Some(&(fit, best)) = candidates.first() else {
+            let is_identified = !claim.parties.is_empty() || !claim.citations[0].is_blank();
+            return is_identified.then(|| self.add(claim, false));
+        };
+        if candidates.iter().filter(|&&(other, slot)| other == fit && self.cases[slot].is_held).count() > 1 {
+            return None;
+        }
+        let best = candidates[1..].iter().fold(best, |best, &(_, other)| self.merge(best, other));
+        for citation in claim.citations.iter().filter(|citation| !citation.is_blank()) {
+            if self.cases[best].has_room_for(citation) && self.at(citation).next().is_none() {
+                self.add_alias(best, citation);
+            }
+        }
+        let case = &mut self.cases[best];
+        case.year = case.year.or(claim.year);
+        case.mentions += claim.mentions;
+        if case.parties.is_empty() && !case.is_held {
+            case.parties = claim.parties;
+        }
+        Some(best)
+    }
+
+    /// The cases that a claim could be about, best first.
+    fn candidates(&self, claim: Claim<'_>) -> SmallVec<[(Fit, Slot); 2]> {
+        let mut slots: SmallVec<[Slot; 4]> = claim.citations.iter().flat_map(|citation| self.at(citation)).collect();
+        if claim.citations[0].is_blank() {
+            let cases = self.in_volume(&claim.citations[0]).map(|(_, slot)| slot);
+            slots.extend(cases.filter(|&slot| claim.parties.agrees_with(self.cases[slot].parties)));
+        }
+        slots.sort_unstable();
+        slots.dedup();
+        let fit = |case: &Known<'_>| {
+            let shared =
+                |(place, citation)| if case.citations.contains(&citation) { 1 + usize::from(place == 0) } else { 0 };
+            let address: usize = claim.citations.iter().enumerate().map(shared).sum();
+            // Where a parallel was misprinted, a citation leads to the case that it names before one that it was lent to.
+            let is_own_name = !case.is_held && case.citations[0] == &claim.citations[0];
+            let standing = if case.is_held { 2 } else { usize::from(is_own_name) };
+            (
+                claim.parties.fit(case.parties).max(0),
+                claim.year.is_some() && claim.year == case.year,
+                address * 3 + standing,
+            )
+        };
+        let possible = slots.into_iter().filter(|&slot| self.cases[slot].could_be(claim));
+        let mut candidates: SmallVec<[(Fit, Slot); 2]> = possible.map(|slot| (fit(&self.cases[slot]), slot)).collect();
+        candidates.sort_by_key(|&(fit, slot)| (std::cmp::Reverse(fit), slot));
+        candidates
+    }
+
+    /// Joins two cases that a parallel citation links, unless anything says that they are two. Gives the first's slot.
+    fn merge(&mut self, first: Slot, second: Slot) -> Slot {
+        let (a, b) = (&self.cases[first], &self.cases[second]);
+        let names_allow = a.parties.is_empty() || b.parties.is_empty() || a.parties.fit(b.parties) > 0;
+        let is_apart = |citation: &&Citation| a.citations.iter().all(|own| own.series() != citation.series());
+        if (a.is_held && b.is_held) || !names_allow || !b.citations.iter().all(is_apart) {
+            return first;
+        }
+        let (kept, gone) = (first.min(second), first.max(second));
+        let moved = std::mem::take(&mut self.cases[gone].citations);
+        self.cases[kept].citations.extend(moved);
+        self.cases[kept].mentions += self.cases[gone].mentions;
+        self.redirect(gone, kept);
+        kept
+    }
+
+    /// Makes whatever led to one case lead to another.
+    pub fn redirect(&mut self, from: Slot, to: Slot) {
+        self.cases[from].same_as = to;
+    }
+
+    /// The case that a page lies in: the nearest before it that `parties` name or, with no name, a document that starts
+    /// on that very page.
+    pub fn holding(&self, within: &Citation, parties: &Parties) -> Option<Slot> {
+        let page = within.page()?;
+        if parties.is_empty() {
+            let mut held = self.at(within).filter(|&slot| self.cases[slot].is_held);
+            return held.next().filter(|_| held.next().is_none());
+        }
+        let named = self
+            .in_volume(within)
+            .filter(|&(start, slot)| start.could_hold(page) && parties.fit(self.cases[slot].parties) > 2);
+        named.max_by_key(|&(start, slot)| (start.page(), std::cmp::Reverse(slot))).map(|(_, slot)| slot)
+    }
+}

@@ -1,0 +1,147 @@
+//! Decides which case each mention leads to.
+
+use std::cmp::Reverse;
+
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use super::registry::{Claim, Registry, Slot};
+use super::{Authority, AuthorityId, Entry, Target, gives_address, misprints};
+use crate::cite::{Citation, Form, Kind, Mention};
+use crate::document::Date;
+
+/// A document of fewer bytes than this leaves room on its page for another decision.
+const LONGEST_ORDER: usize = 2500;
+
+/// Mentions that are written alike, and so lead to one case.
+struct Alike<'c> {
+    first: &'c Mention,
+    count: usize,
+    slot: Option<Slot>,
+}
+
+type Wording<'c> = (&'c [Citation], &'c Option<String>, Option<i16>);
+
+fn wording(mention: &Mention) -> Wording<'_> {
+    (&mention.citations, &mention.name, mention.year)
+}
+
+/// Sets each entry's `targets`, and gives the `held` cases followed by those that are only cited.
+pub(super) fn resolve(entries: &mut [Entry], texts: &[String], held: Vec<Authority>) -> Vec<Authority> {
+    let mut registry = Registry::default();
+    for case in &held {
+        let named = case
+            .texts
+            .iter()
+            .flatten()
+            .map(|&document| &entries[document].header)
+            .find(|header| header.name == case.name);
+        let parties = &named.unwrap_or(&entries[case.texts[0][0]].header).parties;
+        let is_order = case.texts.iter().all(|copies| texts[copies[0]].len() < LONGEST_ORDER);
+        let year = case.date.map(Date::year);
+        registry.add(Claim { citations: &case.citations, parties, year, is_order, mentions: 0 }, true);
+    }
+    let mut groups = group_alike(entries);
+    for group in &mut groups {
+        let Mention { citations, parties, year, .. } = group.first;
+        let is_order = group.first.form == Form::History;
+        group.slot = registry.settle(Claim { citations, parties, year: *year, is_order, mentions: group.count });
+    }
+    misprints::find(&registry).into_iter().for_each(|(written, meant)| registry.redirect(written, meant));
+    let (authorities, number) = list_authorities(&registry, &held, &groups);
+    let target_of = |slot: Slot| Target::Case(number[registry.current(slot)]);
+    let settled: HashMap<Wording<'_>, Option<Slot>> =
+        groups.iter().map(|group| (wording(group.first), group.slot)).collect();
+    let direct = |mention: &Mention| match &mention.within {
+        _ if gives_address(mention) => {
+            let unsettled = if mention.citations[0].is_blank() { Target::Unknown } else { Target::Ambiguous };
+            settled[&wording(mention)].map_or(unsettled, target_of)
+        }
+        Some(within) => registry.holding(within, &mention.parties).map_or(Target::Unknown, target_of),
+        None => Target::Unknown,
+    };
+    let all_targets: Vec<Vec<Target>> = (entries.par_iter())
+        .map(|entry| {
+            entry.mentions.iter().map(|own| direct(own.antecedent.map_or(own, |at| &entry.mentions[at]))).collect()
+        })
+        .collect();
+    drop((settled, groups, registry));
+    for (entry, targets) in entries.iter_mut().zip(all_targets) {
+        for (mention, _) in entry.mentions.iter_mut().zip(&targets).filter(|(_, target)| **target != Target::Unknown) {
+            mention.kind = Kind::Case;
+        }
+        entry.targets = targets;
+    }
+    authorities
+}
+
+/// The mentions that give an address, best attested first: those with a name, then the commonest.
+fn group_alike(entries: &[Entry]) -> Vec<Alike<'_>> {
+    let mut groups: HashMap<Wording<'_>, Alike<'_>> = HashMap::default();
+    for mention in entries.iter().flat_map(|entry| &entry.mentions).filter(|mention| gives_address(mention)) {
+        groups.entry(wording(mention)).or_insert(Alike { first: mention, count: 0, slot: None }).count += 1;
+    }
+    let mut groups: Vec<Alike<'_>> = groups.into_values().collect();
+    groups.par_sort_unstable_by_key(|&Alike { first, count, .. }| {
+        (first.citations[0].is_blank(), first.parties.is_empty(), Reverse(count), wording(first))
+    });
+    groups
+}
+
+/// The authorities in their final order, and each slot's place in it.
+fn list_authorities(
+    registry: &Registry<'_>,
+    held: &[Authority],
+    groups: &[Alike<'_>],
+) -> (Vec<Authority>, Vec<AuthorityId>) {
+    let mut mentions: Vec<Vec<&Alike<'_>>> = vec![Vec::new(); registry.len()];
+    for (group, slot) in groups.iter().filter_map(|group| Some((group, group.slot?))) {
+        mentions[registry.current(slot)].push(group);
+    }
+    let describe = |slot: Slot| {
+        let mut case = held.get(slot).cloned().unwrap_or_default();
+        case.citations = registry.case(slot).citations.iter().map(|&citation| citation.clone()).collect();
+        case.citations.sort_by_key(Citation::precedence);
+        case.name = case.name.or_else(|| commonest(&mentions[slot], |mention| mention.name.as_ref()).cloned());
+        case.date = case.date.or_else(|| commonest(&mentions[slot], |mention| mention.year).map(Date::from_year));
+        (slot, case)
+    };
+    let mut cases: Vec<(Slot, Authority)> =
+        (0..registry.len()).into_par_iter().filter(|&slot| registry.current(slot) == slot).map(describe).collect();
+    let cited = &mut cases[held.len()..];
+    cited.par_sort_by_cached_key(|(slot, _)| Reverse(registry.case(*slot).mentions));
+    give_ids(cited, held);
+    cited.par_sort_unstable_by(|a, b| a.1.id.cmp(&b.1.id));
+    let mut number = vec![0; registry.len()];
+    (0..).zip(&cases).for_each(|(place, (slot, _))| number[*slot] = place);
+    (cases.into_iter().map(|(_, case)| case).collect(), number)
+}
+
+/// The value that most mentions give; of several, the least.
+fn commonest<'c, T: Ord + Copy>(groups: &[&Alike<'c>], value: impl Fn(&'c Mention) -> Option<T>) -> Option<T> {
+    let mut values: Vec<(T, usize)> =
+        groups.iter().filter_map(|group| Some((value(group.first)?, group.count))).collect();
+    values.sort_unstable();
+    let totals = values
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|same| (Reverse(same.iter().map(|one| one.1).sum::<usize>()), same[0].0));
+    totals.min().map(|(_, value)| value)
+}
+
+/// A cited case's id is its citation. Where that names a document or a case earlier in the list, its name is added.
+fn give_ids(cited: &mut [(Slot, Authority)], held: &[Authority]) {
+    let held_names =
+        held.iter().flat_map(|case| case.citations.iter().map(Citation::to_string).chain([case.id.clone()]));
+    let mut taken: HashSet<String> = held_names.collect();
+    for (slot, case) in cited {
+        let citation = &case.citations[0];
+        let named = || format!("{citation} ({})", case.name.as_deref().unwrap_or("unnamed"));
+        let mut id =
+            if citation.is_blank() || taken.contains(citation.as_str()) { named() } else { citation.to_string() };
+        if taken.contains(&id) {
+            id = format!("{id} #{slot}");
+        }
+        taken.insert(id.clone());
+        case.id = id;
+    }
+}

@@ -1,0 +1,140 @@
+//! Dates as courts give them: sometimes to the day, sometimes a year only.
+
+use std::fmt;
+use std::str::FromStr;
+
+const MONTHS: [&str; 12] = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+];
+const YEARS: std::ops::RangeInclusive<i16> = 1000..=2999;
+
+/// A year, a month or a day.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Date {
+    year: i16,
+    month: Option<i8>,
+    day: Option<i8>,
+}
+
+impl Date {
+    /// A whole year.
+    pub fn from_year(year: i16) -> Self {
+        Self { year, month: None, day: None }
+    }
+
+    fn new(year: i16, month: i8, day: Option<i8>) -> Option<Self> {
+        let exists = YEARS.contains(&year) && jiff::civil::Date::new(year, month, day.unwrap_or(1)).is_ok();
+        exists.then_some(Self { year, month: Some(month), day })
+    }
+
+    /// The year.
+    pub fn year(self) -> i16 {
+        self.year
+    }
+
+    /// Whether it is known to the day.
+    pub fn is_day(self) -> bool {
+        self.day.is_some()
+    }
+
+    /// The last date in `text` that names its month in words: "May 17th, 1954", "17 May 1954", "Jan. 19, 20, 1982".
+    pub fn last_in(text: &str) -> Option<Self> {
+        let tokens: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).filter(|token| !token.is_empty()).collect();
+        (1..tokens.len()).rev().find_map(|end| {
+            let year = tokens[end].parse().ok().filter(|_| tokens[end].len() == 4)?;
+            let days = tokens[..end].iter().rev().take_while(|token| day_number(token).is_some()).count();
+            let month_at = end.checked_sub(days + 1)?;
+            let day_at = if days > 0 { Some(end - 1) } else { month_at.checked_sub(1) };
+            Self::new(year, month_number(tokens[month_at])?, day_at.and_then(|at| day_number(tokens[at])))
+        })
+    }
+
+    /// A date in digits. Where day and month could be swapped, only the year is certain.
+    fn from_numbers(text: &str) -> Option<Self> {
+        let date = text.split(['T', ' ']).next()?;
+        let numbers: Vec<i16> = date.split(['-', '/', '.']).map(|part| part.parse().ok()).collect::<Option<_>>()?;
+        let small = |number: i16| i8::try_from(number).ok();
+        match numbers[..] {
+            // Spreadsheets and pandas write a year as 1954.0.
+            [year] | [year, 0] => YEARS.contains(&year).then(|| Self::from_year(year)),
+            [year, month] => Self::new(year, small(month)?, None),
+            [year, month, day] if YEARS.contains(&year) => Self::new(year, small(month)?, Some(small(day)?)),
+            [a, b, year] => {
+                match (Self::new(year, small(a)?, Some(small(b)?)), Self::new(year, small(b)?, Some(small(a)?))) {
+                    (Some(one), Some(other)) if one != other => Some(Self::from_year(year)),
+                    (one, other) => one.or(other),
+                }
+            }
+            _ => None,
+        }
+    }
+}
+
+fn day_number(token: &str) -> Option<i8> {
+    let digits = ["st", "nd", "rd", "th", "d"].iter().find_map(|suffix| token.strip_suffix(suffix)).unwrap_or(token);
+    digits.parse().ok().filter(|day| (1..=31).contains(day))
+}
+
+fn month_number(token: &str) -> Option<i8> {
+    let word = token.to_ascii_lowercase();
+    (1..).zip(MONTHS).find(|(_, month)| word.len() >= 3 && month.starts_with(&word)).map(|(number, _)| number)
+}
+
+impl FromStr for Date {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Self::from_numbers(text.trim())
+            .or_else(|| Self::last_in(text))
+            .ok_or_else(|| format!("\"{text}\" is not a date; write it as 1954-05-17, or as a year"))
+    }
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.year)?;
+        self.month.into_iter().chain(self.day).try_for_each(|part| write!(f, "-{part:02}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dates_keep_the_precision_that_they_were_written_with() {
+        for (written, expected) in [
+            ("1954", "1954"),
+            ("1954.0", "1954"),
+            ("1954-05", "1954-05"),
+            ("1954-05-17T00:00:00Z", "1954-05-17"),
+            ("5/17/1954", "1954-05-17"),
+            ("17.05.1954", "1954-05-17"),
+            ("5/6/1954", "1954"),
+            ("Filed: May 17th, 1954", "1954-05-17"),
+            ("17 May 1954", "1954-05-17"),
+            ("Argued Sept. 7, 8, 1934.", "1934-09-08"),
+            ("May 1954", "1954-05"),
+        ] {
+            assert_eq!(written.parse::<Date>().unwrap().to_string(), expected, "{written}");
+        }
+    }
+
+    #[test]
+    fn impossible_dates_are_refused() {
+        for written in ["", "soon", "1954-02-30", "February 30, 1954", "54", "13/13/1954"] {
+            assert!(written.parse::<Date>().is_err(), "{written}");
+        }
+    }
+}

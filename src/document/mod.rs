@@ -1,0 +1,94 @@
+//! A judgment's text and what is known about it, whatever format it came in.
+
+mod date;
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+pub use date::Date;
+
+/// A stretch of a document's text, in bytes.
+pub type Span = Range<usize>;
+
+/// One file's worth of a decision: all of it, or one of its opinions.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Document {
+    /// Everything but the text.
+    pub metadata: Metadata,
+    /// The text. Of a plain-text file, it is the decoded file, unchanged.
+    pub text: String,
+}
+
+/// What a document says about itself, in its fields or its header.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Metadata {
+    /// The record's `id` field, else the file name without its extension.
+    pub id: String,
+    /// The file that it was read from.
+    pub origin: PathBuf,
+    /// The case's name.
+    pub name: Option<String>,
+    /// A title from the file's markup or address. It names the case only if nothing better does.
+    pub title: Option<String>,
+    /// The deciding court.
+    pub court: Option<String>,
+    /// The date of decision.
+    pub date: Option<Date>,
+    /// The case's own citations.
+    pub citations: Vec<String>,
+    /// The publisher's key for the decision, which its separate opinions share.
+    pub decision: Option<String>,
+    /// How much of the decision the document holds.
+    pub extent: Extent,
+}
+
+/// How much of a decision a document holds.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Extent {
+    /// Every opinion, as far as is known.
+    #[default]
+    Whole,
+    /// The opinion of the court alone.
+    Majority,
+    /// One concurrence.
+    Concurrence,
+    /// One dissent, whole or in part.
+    Dissent,
+}
+
+/// Turns byte offsets into character offsets, in time linear in the distance between successive calls.
+#[derive(Debug)]
+pub struct CharOffsets<'t> {
+    text: &'t str,
+    byte: usize,
+    chars: usize,
+}
+
+impl<'t> CharOffsets<'t> {
+    /// Counts in `text`.
+    pub fn new(text: &'t str) -> Self {
+        Self { text, byte: 0, chars: 0 }
+    }
+
+    /// The number of characters before `byte`, which is a character boundary.
+    pub fn at(&mut self, byte: usize) -> usize {
+        if byte >= self.byte {
+            self.chars += self.text[self.byte..byte].chars().count();
+        } else {
+            self.chars -= self.text[byte..self.byte].chars().count();
+        }
+        self.byte = byte;
+        self.chars
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn offsets_count_characters_in_any_order() {
+        let mut offsets = CharOffsets::new("§ 5 — é");
+        assert_eq!([offsets.at(3), offsets.at(11), offsets.at(2)], [2, 7, 1]);
+    }
+}

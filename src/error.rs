@@ -1,0 +1,77 @@
+//! What can go wrong, with the place and the cause.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// A result with lexgraph's [`Error`].
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a command failed.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// An input could not be read.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// An output could not be written.
+    #[error("cannot write {}: {source}", path.display())]
+    Write {
+        /// The file, or "standard output".
+        path: PathBuf,
+        /// The system's reason.
+        source: std::io::Error,
+    },
+    /// The options are out of range, contradict each other or do not suit the source.
+    #[error("{0}")]
+    Usage(String),
+    /// A name fits no node, or several.
+    #[error("{problem}{}", candidates.iter().map(|line| format!("\n  {line}")).collect::<String>())]
+    Lookup {
+        /// What was asked for, and why it picks no one node.
+        problem: String,
+        /// The nearest nodes, each as its id and label.
+        candidates: Vec<String>,
+    },
+    /// The input was read, but holds no answer to the question.
+    #[error("{0}")]
+    NoResult(String),
+}
+
+/// An input that could not be read.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub struct ReadError {
+    /// The file or folder.
+    pub path: PathBuf,
+    /// The line, from 1, where the fault has one.
+    pub line: Option<usize>,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl ReadError {
+    /// A fault in a file as a whole.
+    pub fn new(path: &Path, cause: impl ToString) -> Self {
+        Self { path: path.to_owned(), line: None, cause: cause.to_string() }
+    }
+
+    /// A file that the system would not open or read.
+    pub fn io(path: &Path, error: &std::io::Error) -> Self {
+        match error.kind() {
+            std::io::ErrorKind::NotFound => Self::new(path, "no such file or folder"),
+            _ => Self::new(path, error),
+        }
+    }
+
+    /// A fault on one line.
+    pub fn at(path: &Path, line: usize, cause: impl ToString) -> Self {
+        Self { line: Some(line), ..Self::new(path, cause) }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}, line {line}: {}", self.path.display(), self.cause),
+            None => write!(f, "{}: {}", self.path.display(), self.cause),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Who cites whom, and the two networks that follow from it.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::projection::{Lists, shared_pairs};
+use super::{Network, Node, Subject};
+use crate::corpus::{Authority, AuthorityId, Corpus, DocumentId};
+use crate::error::Result;
+use crate::graph::{Adjacency, Direction, Graph, Multilayer, NodeId};
+use crate::progress::Progress;
+use crate::read::LabelledGraph;
+
+/// An edge from each case to each that it cites, weighted by the number of mentions. Nodes are the corpus's authorities.
+pub fn citations(corpus: &Corpus) -> Network {
+    let cited_by = |(case, authority): (usize, &Authority)| {
+        let counts = authority.texts.iter().flat_map(|copies| mention_counts(corpus, copies));
+        counts.map(|(cited, count)| (case as NodeId, cited, f64::from(count))).collect::<Vec<_>>()
+    };
+    let edges: Vec<(NodeId, NodeId, f64)> = corpus.held().par_iter().enumerate().flat_map_iter(cited_by).collect();
+    let nodes: Vec<Node> = corpus.authorities().par_iter().map(node).collect();
+    let graph = Graph::from_weighted_edges(nodes.len(), Direction::Directed, edges.iter().copied());
+    let layers = Multilayer::single(LabelledGraph::DEFAULT_LAYER, graph);
+    Network { subject: Subject::Cases, nodes, layers, measures_use_weights: false }
+}
+
+/// How often one text mentions each case: the most that any of its copies does.
+fn mention_counts(corpus: &Corpus, copies: &[DocumentId]) -> BTreeMap<AuthorityId, u32> {
+    let mut most = BTreeMap::new();
+    for &copy in copies {
+        let mut cited: Vec<AuthorityId> = corpus.entries()[copy].citations().map(|(_, case)| case).collect();
+        cited.sort_unstable();
+        for mentions in cited.chunk_by(|a, b| a == b) {
+            let count = most.entry(mentions[0]).or_insert(0);
+            *count = (mentions.len() as u32).max(*count);
+        }
+    }
+    most
+}
+
+fn node(authority: &Authority) -> Node {
+    Node {
+        id: authority.id.clone(),
+        name: authority.name.clone(),
+        date: authority.date,
+        citations: authority.citations.iter().map(ToString::to_string).collect(),
+        is_only_cited: !authority.is_held(),
+        ..Node::default()
+    }
+}
+
+/// An edge between two cases that at least `min_shared` others cite together, weighted by the number of those.
+pub fn cocitation(citations: Network, min_shared: u32, progress: &dyn Progress) -> Result<Network> {
+    let graph = project(citations.layers.flatten().outgoing(), min_shared, progress)?;
+    Ok(Network { layers: Multilayer::single("cocitation", graph), measures_use_weights: true, ..citations })
+}
+
+/// An edge between two cases that both cite at least `min_shared` authorities, weighted by the number of those.
+pub fn coupling(citations: Network, min_shared: u32, progress: &dyn Progress) -> Result<Network> {
+    let graph = project(citations.layers.flatten().incoming(), min_shared, progress)?;
+    Ok(Network { layers: Multilayer::single("coupling", graph), measures_use_weights: true, ..citations })
+}
+
+/// Joins the nodes that share rows of `adjacency`.
+fn project(adjacency: &Adjacency, min_shared: u32, progress: &dyn Progress) -> Result<Graph> {
+    let node_count = adjacency.node_count();
+    let mut groups = Lists::default();
+    (0..node_count as NodeId).for_each(|node| groups.push(adjacency.neighbours(node)));
+    let pairs = shared_pairs(&groups, &groups.transposed(node_count), min_shared, progress)?;
+    let edges = pairs.iter().map(|&(a, b, shared)| (a, b, f64::from(shared)));
+    Ok(Graph::from_weighted_edges(node_count, Direction::Undirected, edges))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::document::{Document, Metadata};
+    use crate::progress::Silent;
+
+    fn network(texts: &[&str]) -> Network {
+        let document = |(id, text): (usize, &&str)| Document {
+            metadata: Metadata { id: id.to_string(), ..Metadata::default() },
+            text: (*text).into(),
+        };
+        citations(&Corpus::new(texts.iter().enumerate().map(document).collect(), &Silent))
+    }
+
+    fn edges(network: &Network) -> Vec<String> {
+        let id = |node| &network.node(node).id;
+        network.layers.flatten().edges().map(|(a, b, weight)| format!("{} > {}: {weight}", id(a), id(b))).collect()
+    }
+
+    #[test]
+    fn copies_count_once_and_separate_opinions_add_up() {
+        let opinion = "512 U.S. 201\nHolt v. Marsh\nThe tax is void, as was held long ago in Kent v. Lyle, 9 How. 10. Id., at 12.";
+        let dissent = "512 U.S. 201\nHolt v. Marsh\nI dissent, since nobody today believes Kent v. Lyle, 50 U.S. 10.";
+        assert_eq!(edges(&network(&[opinion, &opinion.replace("void", "bad"), dissent])), ["0 > 50 U.S. 10: 3"]);
+    }
+
+    #[test]
+    fn coupling_joins_the_citing_and_cocitation_the_cited() {
+        let cited = network(&["So 1 U.S. 1; 2 U.S. 2; 3 U.S. 3.", "So 1 U.S. 1; 2 U.S. 2."]);
+        assert_eq!(edges(&coupling(cited.clone(), 1, &Silent).unwrap()), ["0 > 1: 2"]);
+        assert_eq!(edges(&cocitation(cited, 2, &Silent).unwrap()), ["1 U.S. 1 > 2 U.S. 2: 2"]);
+    }
+}

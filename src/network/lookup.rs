@@ -1,0 +1,96 @@
+//! Finds the node that a user means.
+
+use super::{Network, Node, Subject};
+use crate::cite::{self, Header, Parties};
+use crate::error::{Error, Result};
+use crate::graph::NodeId;
+use crate::text::Stemmer;
+
+const MOST_CANDIDATES: usize = 8;
+
+impl Network {
+    /// The node with this id, citation or name. A name may be partial, and may end with a year in brackets.
+    ///
+    /// # Errors
+    /// If it fits several nodes or none, with the nearest candidates.
+    pub fn find(&self, query: &str) -> Result<NodeId> {
+        let query = query.trim();
+        let noun = self.subject.noun();
+        let (problem, candidates) = match self.fitting(query) {
+            nodes if nodes.len() == 1 => return Ok(nodes[0]),
+            nodes if nodes.is_empty() => (format!("no {noun} is called \"{query}\""), self.nearest(query)),
+            nodes => (format!("\"{query}\" fits {} {noun}s; give one's id", nodes.len()), nodes),
+        };
+        let problem = format!("{problem}{}", if candidates.is_empty() { "" } else { ". The nearest are:" });
+        let line = |&node: &NodeId| match self.node(node) {
+            node if node.name.is_some() => format!("{}  {}", node.id, node.label_with_year()),
+            node => node.id.clone(),
+        };
+        Err(Error::Lookup { problem, candidates: candidates.iter().take(MOST_CANDIDATES).map(line).collect() })
+    }
+
+    fn those(&self, fits: impl Fn(&Node) -> bool) -> Option<Vec<NodeId>> {
+        let nodes: Vec<NodeId> = (0..).zip(&self.nodes).filter(|(_, node)| fits(node)).map(|(id, _)| id).collect();
+        (!nodes.is_empty()).then_some(nodes)
+    }
+
+    /// The nodes that pass the strictest test that any node passes.
+    fn fitting(&self, query: &str) -> Vec<NodeId> {
+        let exact = self.those(|node| node.id == query);
+        let loose = || match self.subject {
+            Subject::Terms(..) => {
+                Stemmer::english().stem(&query.to_lowercase()).and_then(|stem| self.those(|node| node.id == stem))
+            }
+            _ => self.cited_as(query).or_else(|| self.named(query)),
+        };
+        exact.or_else(loose).unwrap_or_default()
+    }
+
+    fn cited_as(&self, query: &str) -> Option<Vec<NodeId>> {
+        let mention = cite::find(query, &Header::default()).into_iter().next();
+        let (citations, parties) = mention.map(|mention| (mention.citations, mention.parties)).unwrap_or_default();
+        let is_cited = |own: &String| own == query || citations.iter().any(|citation| citation.as_str() == own);
+        let is_cited = |node: &Node| node.citations.iter().chain([&node.id]).any(is_cited);
+        self.those(|node| is_cited(node) && parties.fit(&Parties::of(node.label())) > 0)
+            // A miscitation elsewhere should not hide the document that has the citation.
+            .or_else(|| self.those(|node| is_cited(node) && !node.is_only_cited))
+            .or_else(|| self.those(is_cited))
+    }
+
+    fn named(&self, query: &str) -> Option<Vec<NodeId>> {
+        let dated = query.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+        let (name, year) =
+            dated.and_then(|(name, year)| Some((name, Some(year.parse::<i16>().ok()?)))).unwrap_or((query, None));
+        let (wanted, parties) = (words(name), Parties::of(name));
+        let those_named = |fits: &dyn Fn(&str) -> bool| {
+            self.those(|node| {
+                year.is_none_or(|year| node.date.is_some_and(|date| date.year() == year))
+                    && node.name.as_deref().is_some_and(fits)
+            })
+        };
+        let holds_all = |own: Vec<String>| !wanted.is_empty() && wanted.iter().all(|word| own.contains(word));
+        let mut nodes = those_named(&|own| words(own) == wanted)
+            .or_else(|| those_named(&|own| parties.is_versus() && parties.agrees_with(&Parties::of(own))))
+            .or_else(|| those_named(&|own| holds_all(words(own))))?;
+        nodes.sort_by_key(|&node| self.node(node).is_only_cited);
+        Some(nodes)
+    }
+
+    fn nearest(&self, query: &str) -> Vec<NodeId> {
+        const FAIRLY_ALIKE: f64 = 0.7;
+        let query = query.to_lowercase();
+        let likeness = |node: &Node| {
+            let names = [node.id.as_str(), node.label()].into_iter().chain(node.citations.first().map(String::as_str));
+            names.map(|name| strsim::jaro_winkler(&query, &name.to_lowercase())).fold(0.0, f64::max)
+        };
+        let mut scored: Vec<(NodeId, f64)> =
+            (0..).zip(self.nodes.iter().map(likeness)).filter(|node| node.1 > FAIRLY_ALIKE).collect();
+        scored.sort_by(|a, b| b.1.total_cmp(&a.1));
+        scored.into_iter().map(|(node, _)| node).collect()
+    }
+}
+
+fn words(name: &str) -> Vec<String> {
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase);
+    words.map(|word| if word == "vs" || word == "versus" { "v".into() } else { word }).collect()
+}

@@ -1,0 +1,148 @@
+//! Networks: nodes that have names, over one or more layers of edges.
+
+mod citations;
+mod evidence;
+mod lookup;
+mod projection;
+mod terms;
+pub mod why;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+pub use citations::{citations, cocitation, coupling};
+pub use evidence::{Evidence, citation_evidence};
+pub use terms::{TermIndex, TermWeight, npmi};
+
+use crate::document::Date;
+use crate::graph::{Graph, Multilayer, NodeId};
+use crate::read::{Attributes, LabelledGraph};
+
+/// A case, a stem, or whatever an edge list names.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Node {
+    /// What files and tables call it.
+    pub id: String,
+    /// A case's name, or a stem's commonest word.
+    pub name: Option<String>,
+    /// A case's date.
+    pub date: Option<Date>,
+    /// A case's citations, the canonical one first.
+    pub citations: Vec<String>,
+    /// Whether it is a case that the corpus cites and does not hold.
+    pub is_only_cited: bool,
+    /// How much a stem is used.
+    pub usage: Usage,
+}
+
+/// An amount of text.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Usage {
+    /// The number of sentences.
+    pub sentences: u32,
+    /// The number of documents.
+    pub documents: u32,
+}
+
+impl Node {
+    /// Its name, or else its id.
+    pub fn label(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.id)
+    }
+
+    /// Its label and its year: "Swift v. Tyson (1842)".
+    pub fn label_with_year(&self) -> String {
+        self.date.map_or_else(|| self.label().to_owned(), |date| format!("{} ({})", self.label(), date.year()))
+    }
+}
+
+/// What the nodes are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    /// The cases of a corpus.
+    Cases,
+    /// The stems of so much text, with edges so weighted.
+    Terms(Usage, TermWeight),
+    /// The ids of an edge list.
+    Listed,
+}
+
+impl Subject {
+    /// What messages call one node.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Cases => "case",
+            Self::Terms(..) => "term",
+            Self::Listed => "node",
+        }
+    }
+}
+
+/// Nodes and their edges.
+#[derive(Debug, Clone)]
+pub struct Network {
+    /// What the nodes are.
+    pub subject: Subject,
+    /// The nodes, by [`NodeId`].
+    pub nodes: Vec<Node>,
+    /// The edges, one layer per relation label.
+    pub layers: Multilayer,
+    /// Whether measures use the weights. Citations from documents have weights, but measures use them only if asked.
+    pub measures_use_weights: bool,
+}
+
+impl Network {
+    /// The network of a graph file.
+    pub fn listed(graph: &LabelledGraph) -> Self {
+        let nodes = graph.ids.iter().map(|id| Node { id: id.clone(), ..Node::default() }).collect();
+        Self { subject: Subject::Listed, nodes, layers: graph.layers.clone(), measures_use_weights: true }
+    }
+
+    /// One node.
+    pub fn node(&self, node: NodeId) -> &Node {
+        &self.nodes[node as usize]
+    }
+
+    /// The graph that measures see: one edge per pair, however many layers hold it.
+    pub fn graph(&self) -> Cow<'_, Graph> {
+        match self.layers.flatten() {
+            graph if graph.is_weighted() && !self.measures_use_weights => Cow::Owned(graph.to_unweighted()),
+            graph => graph,
+        }
+    }
+
+    /// Gives nodes the attributes listed under their ids, and makes a node of each other row.
+    pub fn annotate(&mut self, table: &BTreeMap<String, Attributes>) {
+        let known: foldhash::HashSet<&str> = self.nodes.iter().map(|node| node.id.as_str()).collect();
+        let mut added: Vec<String> = table.keys().filter(|id| !known.contains(id.as_str())).cloned().collect();
+        added.sort_unstable_by(|a, b| crate::read::natural_order(a, b));
+        let is_only_cited = self.subject == Subject::Cases;
+        self.nodes.extend(added.into_iter().map(|id| Node { id, is_only_cited, ..Node::default() }));
+        self.layers = self.layers.map(self.nodes.len(), |graph| graph.with_node_count(self.nodes.len()));
+        for node in &mut self.nodes {
+            let Some(Attributes { name, date, citation }) = table.get(&node.id) else { continue };
+            node.name = name.clone().or(node.name.take());
+            node.date = date.or(node.date);
+            if let Some(written) = citation.as_ref().filter(|_| node.citations.is_empty()) {
+                let parsed = crate::cite::parse(written).map(|all| all.iter().map(ToString::to_string).collect());
+                node.citations = parsed.unwrap_or_else(|| vec![written.clone()]);
+            }
+        }
+    }
+
+    /// The network among `kept`, which are distinct.
+    pub fn among(&self, kept: &[NodeId]) -> Self {
+        let nodes = kept.iter().map(|&node| self.node(node).clone()).collect();
+        Self { nodes, layers: self.layers.map(kept.len(), |graph| graph.subgraph(kept)), ..*self }
+    }
+
+    /// The network of the nodes that are `wanted`.
+    pub fn filter(&self, wanted: impl Fn(&Node) -> bool) -> Self {
+        self.among(&(0..).zip(&self.nodes).filter(|(_, node)| wanted(node)).map(|(id, _)| id).collect::<Vec<_>>())
+    }
+
+    /// Changes every layer's graph, keeping its nodes.
+    pub fn map_layers(&mut self, change: impl Fn(&Graph) -> Graph) {
+        self.layers = self.layers.map(self.nodes.len(), change);
+    }
+}

@@ -1,0 +1,123 @@
+//! Counts how many groups each pair of items shares: stems in sentences, cases in lists of citations.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use crate::error::{Error, Result};
+use crate::graph::NodeId;
+use crate::progress::Progress;
+
+/// Pairs grow with the square of a group's size, and more than this would exhaust a usual machine's memory.
+const MOST_PAIRS: usize = 100_000_000;
+
+/// Lists of numbers, end to end in one array.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(super) struct Lists {
+    items: Vec<u32>,
+    ends: Vec<usize>,
+}
+
+impl Lists {
+    pub fn push(&mut self, list: &[u32]) {
+        self.items.extend_from_slice(list);
+        self.ends.push(self.items.len());
+    }
+
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn get(&self, list: usize) -> &[u32] {
+        &self.items[list.checked_sub(1).map_or(0, |previous| self.ends[previous])..self.ends[list]]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
+        (0..self.len()).map(|list| self.get(list))
+    }
+
+    /// For each item below `item_count`, the lists that hold it, in order.
+    pub fn transposed(&self, item_count: usize) -> Self {
+        let mut ends = vec![0; item_count];
+        self.items.iter().for_each(|&item| ends[item as usize] += 1);
+        // Each end starts at its list's beginning, and moves along as the list fills.
+        ends.iter_mut().fold(0, |start, end| start + std::mem::replace(end, start));
+        let mut items = vec![0; self.items.len()];
+        for (number, list) in (0..).zip(self.iter()) {
+            for &item in list {
+                items[ends[item as usize]] = number;
+                ends[item as usize] += 1;
+            }
+        }
+        Self { items, ends }
+    }
+}
+
+/// A pair of items, the lesser first, and the number of groups that hold both.
+pub(super) type Pair = (NodeId, NodeId, u32);
+
+/// The pairs that share at least `min_shared` groups, in order. Each of `groups` is sorted, and `groups_of` is their
+/// transpose. Each item's row is counted into one dense array, so no pair is ever hashed.
+pub(super) fn shared_pairs(
+    groups: &Lists,
+    groups_of: &Lists,
+    min_shared: u32,
+    progress: &dyn Progress,
+) -> Result<Vec<Pair>> {
+    progress.start("Counting pairs", groups_of.len() as u64);
+    let total = AtomicUsize::new(0);
+    let row = |(counts, touched): &mut (Vec<u32>, Vec<NodeId>), item: NodeId| {
+        progress.advance(1);
+        let own_groups = groups_of.get(item as usize);
+        if own_groups.len() < min_shared as usize {
+            return Some(Vec::new());
+        }
+        for &group in own_groups {
+            for &other in groups.get(group as usize).iter().rev().take_while(|&&other| other > item) {
+                let count = &mut counts[other as usize];
+                if *count == 0 {
+                    touched.push(other);
+                }
+                *count += 1;
+            }
+        }
+        let counted = touched.drain(..).map(|other| (item, other, std::mem::take(&mut counts[other as usize])));
+        let mut pairs: Vec<Pair> = counted.filter(|pair| pair.2 >= min_shared).collect();
+        pairs.sort_unstable_by_key(|pair| pair.1);
+        (total.fetch_add(pairs.len(), Ordering::Relaxed) + pairs.len() <= MOST_PAIRS).then_some(pairs)
+    };
+    let items = (0..groups_of.len() as NodeId).into_par_iter();
+    let rows: Option<Vec<Vec<Pair>>> = items.map_init(|| (vec![0; groups_of.len()], Vec::new()), row).collect();
+    let too_many = || {
+        Error::NoResult(format!("the network would have over {MOST_PAIRS} edges; raise --min-shared from {min_shared}"))
+    };
+    Ok(rows.ok_or_else(too_many)?.concat())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::progress::Silent;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn pairs_match_asking_every_group_about_every_pair(
+            sets in prop::collection::vec(prop::collection::btree_set(0..12_u32, 0..8), 0..20),
+            min_shared in 1..4_u32,
+        ) {
+            let mut groups = Lists::default();
+            sets.iter().for_each(|set| groups.push(&Vec::from_iter(set.iter().copied())));
+            let plain: Vec<Pair> = (0..12)
+                .flat_map(|a| (a + 1..12).map(move |b| (a, b)))
+                .map(|(a, b)| (a, b, sets.iter().filter(|set| set.contains(&a) && set.contains(&b)).count() as u32))
+                .filter(|pair| pair.2 >= min_shared)
+                .collect();
+            prop_assert_eq!(shared_pairs(&groups, &groups.transposed(12), min_shared, &Silent).unwrap(), plain);
+        }
+    }
+}

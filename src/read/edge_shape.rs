@@ -1,0 +1,149 @@
+//! Tells an edge list from a document by its first rows, and finds its columns.
+
+use super::sheet::heading;
+
+/// So many rows decide.
+const FIRST_ROWS: usize = 20;
+
+const SOURCE: &[&str] = &["source", "src", "from", "citing", "node1", "id1", "fromnode"];
+const TARGET: &[&str] = &["target", "dst", "to", "cited", "node2", "id2", "tonode", "destination"];
+const WEIGHT: &[&str] = &["weight", "weights", "count"];
+const LAYER: &[&str] = &["layer", "relation", "treatment"];
+
+/// Where an edge's parts are in its row.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Columns {
+    pub source: usize,
+    pub target: usize,
+    pub weight: Option<usize>,
+    pub layer: Option<usize>,
+    /// The most cells that a row has.
+    pub count: usize,
+}
+
+impl Columns {
+    /// The columns that a header names, if `cells` are one.
+    pub fn named(cells: &[&str]) -> Option<Self> {
+        let is_named = |cell: &str, names: &[&str]| {
+            let heading = heading(cell);
+            let suffixes = ["", "id", "case", "caseid", "opinionid"];
+            names.iter().any(|name| heading.strip_prefix(name).is_some_and(|rest| suffixes.contains(&rest)))
+        };
+        let find = |names| cells.iter().position(|cell| is_named(cell, names));
+        Some(Self {
+            source: find(SOURCE)?,
+            target: find(TARGET)?,
+            weight: find(WEIGHT),
+            layer: find(LAYER),
+            count: cells.len(),
+        })
+    }
+
+    /// The columns of a list that has `count` of them and no header.
+    pub fn unnamed(count: usize) -> Option<Self> {
+        match count {
+            2 | 3 => Some(Self { source: 0, target: 1, weight: (count == 3).then_some(2), layer: None, count }),
+            4 => Some(Self { source: 1, target: 2, weight: Some(3), layer: Some(0), count }),
+            _ => None,
+        }
+    }
+}
+
+/// What parts the cells of a row.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Separator {
+    WhiteSpace,
+    Delimiter(u8),
+}
+
+impl Separator {
+    const ALL: [Self; 5] =
+        [Self::Delimiter(b'\t'), Self::Delimiter(b','), Self::Delimiter(b';'), Self::Delimiter(b'|'), Self::WhiteSpace];
+
+    /// The cells of a line, roughly: quoting is ignored.
+    fn split(self, line: &str) -> Vec<&str> {
+        match self {
+            Self::WhiteSpace => line.split_whitespace().collect(),
+            Self::Delimiter(byte) => line.split(char::from(byte)).map(str::trim).collect(),
+        }
+    }
+}
+
+/// How an edge list is laid out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub separator: Separator,
+    /// The line of the header, or 0 if there is none.
+    pub header_line: usize,
+}
+
+pub(super) fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', '%'])
+}
+
+/// The layout of `text`, if its first rows are those of an edge list. With `is_certain`, it is known to be one.
+pub(super) fn shape(text: &str, is_certain: bool) -> Option<Shape> {
+    let lines = || (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !is_comment(line));
+    let headed = lines().take(FIRST_ROWS / 2).filter(|(_, line)| line.len() < 400).find_map(|(header_line, line)| {
+        let is_header = |separator: &Separator| {
+            let cells = separator.split(line);
+            let Some(columns) = Columns::named(&cells) else { return false };
+            let known = 2 + usize::from(columns.weight.is_some()) + usize::from(columns.layer.is_some());
+            *separator != Separator::WhiteSpace || known == cells.len()
+        };
+        // Few lines name both ends of an edge, and splitting each one five ways would slow the reading of documents.
+        let lower = line.to_ascii_lowercase();
+        let may_be = SOURCE.iter().any(|name| lower.contains(name)) && TARGET.iter().any(|name| lower.contains(name));
+        Separator::ALL.into_iter().filter(|_| may_be).find(is_header).map(|separator| Shape { separator, header_line })
+    });
+    headed.or_else(|| {
+        let rows: Vec<&str> = lines().take(FIRST_ROWS).map(|(_, line)| line).collect();
+        let is_prose = |row: &&str| row.len() > 400 || (!row.contains('\t') && row.split_whitespace().nth(6).is_some());
+        if !is_certain && rows.iter().any(is_prose) {
+            return None;
+        }
+        let fits = |separator: &Separator| {
+            let fitting = rows.iter().filter(|row| is_edge(row, *separator, is_certain)).count();
+            fitting > 0 && fitting * 2 >= rows.len()
+        };
+        let separator = Separator::ALL.into_iter().find(fits).or(is_certain.then_some(Separator::WhiteSpace))?;
+        Some(Shape { separator, header_line: 0 })
+    })
+}
+
+fn is_edge(row: &str, separator: Separator, is_certain: bool) -> bool {
+    let cells = separator.split(row);
+    let Some(columns) = Columns::unnamed(cells.len()) else { return false };
+    // "512 U.S. 201", "Appeal dismissed." and "Ann Holt, plaintiff" are lines of a document.
+    let is_word_of_text = |cell: &&str| match separator {
+        Separator::Delimiter(b'\t') => false,
+        Separator::Delimiter(_) => cell.is_empty() || cell.contains(' ') || cell.ends_with('.'),
+        Separator::WhiteSpace => cell.ends_with(['.', ',', ':', ';']),
+    };
+    let is_number = |cell: &str| cell.replace(',', ".").parse::<f64>().is_ok();
+    columns.weight.is_none_or(|weight| is_number(cells[weight])) && (is_certain || !cells.iter().any(is_word_of_text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_documents_are_not_edge_lists() {
+        for text in [
+            "512 U.S. 201\n114 S.Ct. 9\nHOLT v. MARSH.\nNo. 5.",
+            "ORDER\nAppeal dismissed.",
+            "SUPREME COURT\nOCTOBER TERM\nThe appeal is taken from a decree, to which both sides object.",
+            "Appeal from Ohio to us",
+            "",
+        ] {
+            assert_eq!(shape(text, false), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_header_shows_the_separator() {
+        let found = shape("Citations of 1930\n\nCited ID;Citing ID\n1;2", false);
+        assert_eq!(found, Some(Shape { separator: Separator::Delimiter(b';'), header_line: 3 }));
+    }
+}

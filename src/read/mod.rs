@@ -1,0 +1,141 @@
+//! Turns files and folders into documents or a graph. Each format has a file of its own.
+
+mod attributes;
+mod courtlistener;
+mod decode;
+mod edge_shape;
+mod edges;
+mod file;
+mod html;
+mod labelled;
+mod sheet;
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+pub use attributes::{Attributes, read_attributes};
+pub use decode::read_text;
+pub use labelled::{LabelledGraph, natural_order};
+pub use sheet::{Row, read_rows};
+
+use self::file::Content;
+use self::labelled::GraphBuilder;
+use crate::document::Document;
+use crate::error::{Error, ReadError, Result};
+use crate::progress::Progress;
+
+/// What the sources hold, where their first rows should not decide.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum InputKind {
+    /// Edge lists
+    Edges,
+    /// Judgments
+    Documents,
+}
+
+/// What the sources held.
+#[derive(Debug)]
+pub enum Found {
+    /// Documents, in the order of their paths.
+    Documents(Vec<Document>),
+    /// The edges of all the edge lists together.
+    Graph(LabelledGraph),
+}
+
+/// The files that gave nothing.
+#[derive(Debug, Default)]
+pub struct Skipped {
+    /// Those that should have held documents, and could not be read.
+    pub unreadable: Vec<ReadError>,
+    /// Those in a folder that hold something else, each with what that is.
+    pub passed_over: Vec<(PathBuf, &'static str)>,
+}
+
+/// Reads files, and folders to any depth but for what is hidden in them.
+///
+/// # Errors
+/// If a path does not exist, an edge list has a bad row, documents and edge lists are mixed, or nothing is found.
+/// A document that cannot be read is otherwise only listed.
+pub fn read(sources: &[PathBuf], kind: Option<InputKind>, progress: &dyn Progress) -> Result<(Found, Skipped)> {
+    let mut skipped = Skipped::default();
+    let mut files: Vec<(PathBuf, bool)> = Vec::new();
+    for source in sources {
+        if source.metadata().map_err(|error| ReadError::io(source, &error))?.is_dir() {
+            files.extend(files_in(source, &mut skipped).into_iter().map(|path| (path, false)));
+        } else {
+            files.push((source.clone(), true));
+        }
+    }
+    progress.start("Reading", files.len() as u64);
+    let read_one = |(path, is_named): &(PathBuf, bool)| {
+        let content = if *is_named { file::named(path, kind) } else { file::in_folder(path, kind) };
+        progress.advance(1);
+        content
+    };
+    let contents: Vec<_> = files.par_iter().map(read_one).collect();
+    let (mut documents, mut graph, mut edge_list) = (Vec::new(), GraphBuilder::default(), None);
+    for ((path, is_named), content) in files.into_iter().zip(contents) {
+        match content {
+            Ok(Content::Documents(more)) => documents.extend(more),
+            Ok(Content::Edges { text, shape }) => {
+                edges::read(&path, &text, shape, &mut graph)?;
+                edge_list = Some(path);
+            }
+            Ok(Content::Other(what)) if is_named => {
+                skipped.unreadable.push(ReadError::new(&path, format!("it is {what}")))
+            }
+            Ok(Content::Other(what)) => skipped.passed_over.push((path, what)),
+            Err(error) => skipped.unreadable.push(error),
+        }
+    }
+    let found = match (documents.first(), edge_list) {
+        (Some(document), Some(edge_list)) => {
+            let (document, edge_list) = (document.metadata.origin.display(), edge_list.display());
+            return Err(Error::Usage(format!(
+                "{document} is a document and {edge_list} is an edge list; give one kind, or say which with --input"
+            )));
+        }
+        (Some(_), None) => Found::Documents(documents),
+        (None, Some(path)) => match graph.finish() {
+            graph if graph.ids.is_empty() => return Err(ReadError::new(&path, "it holds no edges").into()),
+            graph => Found::Graph(graph),
+        },
+        (None, None) => return Err(nothing_found(sources, skipped)),
+    };
+    Ok((found, skipped))
+}
+
+fn files_in(folder: &Path, skipped: &mut Skipped) -> Vec<PathBuf> {
+    let is_shown =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
+            Ok(_) => {}
+            // A link back up the tree leads to files that are read anyway.
+            Err(error) => skipped
+                .unreadable
+                .extend(error.io_error().map(|cause| ReadError::io(error.path().unwrap_or(folder), cause))),
+        }
+    }
+    files
+}
+
+fn nothing_found(sources: &[PathBuf], mut skipped: Skipped) -> Error {
+    if skipped.unreadable.len() == 1 && skipped.passed_over.is_empty() {
+        return skipped.unreadable.remove(0).into();
+    }
+    let passed_over = skipped.passed_over.iter().map(|(path, what)| ReadError::new(path, what));
+    let reasons: Vec<String> =
+        skipped.unreadable.into_iter().chain(passed_over).map(|error| format!("\n  {error}")).collect();
+    let places: Vec<String> = sources.iter().map(|source| source.display().to_string()).collect();
+    let detail = match reasons.len() {
+        0 => ": there are no files".to_owned(),
+        1..=5 => reasons.concat(),
+        count => format!("{}\n  and {} more files", reasons[..5].concat(), count - 5),
+    };
+    Error::NoResult(format!("no documents in {}{detail}", places.join(", ")))
+}

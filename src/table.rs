@@ -1,0 +1,149 @@
+//! Typed columns: what every analysis returns.
+
+use std::sync::Arc;
+
+/// The values of one column.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Column {
+    /// Text; an empty string is a missing value.
+    Text(Vec<String>),
+    /// Text that repeats, stored once: row `i` holds `values[rows[i]]`.
+    Coded {
+        /// The distinct texts.
+        values: Arc<[String]>,
+        /// Each row's place in `values`.
+        rows: Vec<u32>,
+    },
+    /// A list of texts in each row.
+    List(Vec<Vec<String>>),
+    /// Whole numbers.
+    Count(Vec<usize>),
+    /// Whole numbers that may be missing.
+    Integer(Vec<Option<i64>>),
+    /// Double-precision numbers; NaN is a missing value.
+    Float(Vec<f64>),
+    /// Single-precision numbers.
+    Single(Vec<f32>),
+    /// Yes or no.
+    Bool(Vec<bool>),
+}
+
+/// One cell.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+#[serde(untagged)]
+pub enum Value<'t> {
+    /// No value.
+    Missing,
+    /// Text, never empty.
+    Text(&'t str),
+    /// A list of texts.
+    List(&'t [String]),
+    /// A whole number.
+    Integer(i64),
+    /// A double-precision number.
+    Float(f64),
+    /// A single-precision number.
+    Single(f32),
+    /// Yes or no.
+    Bool(bool),
+}
+
+impl Column {
+    /// A text column.
+    pub fn text<T: Into<String>>(values: impl IntoIterator<Item = T>) -> Self {
+        Self::Text(values.into_iter().map(Into::into).collect())
+    }
+
+    /// Numbers, as whole numbers if they all are.
+    pub fn numbers(values: Vec<f64>) -> Self {
+        if values.iter().all(|&value| f64::from(value as u32) == value) {
+            Self::Count(values.into_iter().map(|value| value as usize).collect())
+        } else {
+            Self::Float(values)
+        }
+    }
+
+    fn row_count(&self) -> usize {
+        match self {
+            Self::Text(values) => values.len(),
+            Self::Coded { rows, .. } => rows.len(),
+            Self::List(values) => values.len(),
+            Self::Count(values) => values.len(),
+            Self::Integer(values) => values.len(),
+            Self::Float(values) => values.len(),
+            Self::Single(values) => values.len(),
+            Self::Bool(values) => values.len(),
+        }
+    }
+
+    /// The cell in `row`.
+    #[inline]
+    pub fn get<'t>(&'t self, row: usize) -> Value<'t> {
+        let text = |text: &'t String| if text.is_empty() { Value::Missing } else { Value::Text(text) };
+        match self {
+            Self::Text(values) => text(&values[row]),
+            Self::Coded { values, rows } => text(&values[rows[row] as usize]),
+            Self::List(values) => Value::List(&values[row]),
+            Self::Count(values) => Value::Integer(values[row] as i64),
+            Self::Integer(values) => values[row].map_or(Value::Missing, Value::Integer),
+            Self::Float(values) if values[row].is_nan() => Value::Missing,
+            Self::Float(values) => Value::Float(values[row]),
+            Self::Single(values) => Value::Single(values[row]),
+            Self::Bool(values) => Value::Bool(values[row]),
+        }
+    }
+}
+
+/// Named columns of equal length.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Table {
+    columns: Vec<(String, Column)>,
+}
+
+impl Table {
+    /// Adds a column on the right.
+    ///
+    /// # Panics
+    /// If its length differs from the others'.
+    pub fn with(mut self, name: &str, column: Column) -> Self {
+        assert!(self.columns.is_empty() || column.row_count() == self.row_count(), "column {name} has another length");
+        self.columns.push((name.to_owned(), column));
+        self
+    }
+
+    /// Adds all of another table's columns on the right.
+    pub fn beside(self, other: Self) -> Self {
+        other.columns.into_iter().fold(self, |table, (name, column)| table.with(&name, column))
+    }
+
+    /// The number of rows.
+    pub fn row_count(&self) -> usize {
+        self.columns.first().map_or(0, |(_, column)| column.row_count())
+    }
+
+    /// The columns' names, from left to right.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// The column of this name.
+    pub fn column(&self, name: &str) -> Option<&Column> {
+        self.columns.iter().find(|(own, _)| own == name).map(|(_, column)| column)
+    }
+
+    /// The cells of one row, from left to right.
+    pub fn row(&self, row: usize) -> impl Iterator<Item = Value<'_>> {
+        self.columns.iter().map(move |(_, column)| column.get(row))
+    }
+}
+
+/// Whether a spreadsheet would run `text` as a formula. In CSV such text gets an apostrophe in front, and so does
+/// text that has apostrophes before a formula, so that [`unguarded`] restores either.
+pub fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err()
+}
+
+/// A CSV cell without the apostrophe that kept it from being a formula.
+pub fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(cell)
+}

@@ -1,0 +1,27 @@
+//! Sentences, words and stems of legal prose.
+//!
+//! Nothing here recognises a citation: callers pass the spans that citations cover.
+
+mod abbreviations;
+mod lines;
+pub mod marks;
+mod sentences;
+mod stems;
+mod words;
+
+pub use abbreviations::is_abbreviation;
+pub use sentences::sentences;
+pub use stems::Stemmer;
+pub use words::for_each_word;
+
+/// The text on one line: each run of white space becomes one space, and none is left at the ends.
+pub fn one_line(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        if !line.is_empty() {
+            line.push(' ');
+        }
+        line.push_str(word);
+    }
+    line
+}

@@ -1,0 +1,127 @@
+//! Cuts text into lower-case words.
+
+use crate::document::Span;
+
+/// No word is longer; such a run of letters is noise.
+const LONGEST_WORD: usize = 64;
+
+/// Calls `visit` with each word of `text[span]` in lower case, leaving out what the spans in `masked` cover.
+/// Those are in order and do not overlap.
+///
+/// A word is two or more letters. A run that holds a digit ("2d", "14th") is none, but a footnote's number after a
+/// word is dropped. A word hyphenated at the end of a line is joined again.
+pub fn for_each_word(text: &str, span: Span, masked: &[Span], mut visit: impl FnMut(&str)) {
+    let mut buffer = String::new();
+    let mut start = span.start;
+    let first = masked.partition_point(|mask| mask.end <= span.start);
+    for mask in masked[first..].iter().take_while(|mask| mask.start < span.end) {
+        if mask.start > start {
+            scan(&text[start..mask.start], &mut buffer, &mut visit);
+        }
+        start = mask.end;
+    }
+    if start < span.end {
+        scan(&text[start..span.end], &mut buffer, &mut visit);
+    }
+}
+
+fn scan(text: &str, buffer: &mut String, visit: &mut impl FnMut(&str)) {
+    let bytes = text.as_bytes();
+    let mut at = 0;
+    while at < bytes.len() {
+        if bytes[at].is_ascii() && !bytes[at].is_ascii_alphanumeric() {
+            at += 1;
+            continue;
+        }
+        // Most words are lower-case ASCII before a space or a comma, and need no copy.
+        let end = at + bytes[at..].iter().take_while(|byte| byte.is_ascii_lowercase()).count();
+        let word = if matches!(bytes.get(end), None | Some(b' ' | b',' | b'.')) {
+            &text[std::mem::replace(&mut at, end)..end]
+        } else {
+            at += read_word(&text[at..], buffer);
+            buffer.as_str()
+        };
+        if word.len() <= LONGEST_WORD && (word.len() > 4 || word.chars().nth(1).is_some()) {
+            visit(word);
+        }
+    }
+}
+
+/// Puts the word that `text` starts with into `word`, if it starts with one, and returns the bytes consumed.
+fn read_word(text: &str, word: &mut String) -> usize {
+    word.clear();
+    let mut rest = text;
+    while let Some(c) = rest.chars().next() {
+        let after = &rest[c.len_utf8()..];
+        rest = match c {
+            'a'..='z' | 'A'..='Z' => {
+                word.push(c.to_ascii_lowercase());
+                after
+            }
+            '0'..='9' => {
+                let after_number = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+                let after_run = after_number.trim_start_matches(char::is_alphanumeric);
+                if after_run.len() < after_number.len() || word.len() < 4 {
+                    word.clear();
+                }
+                return text.len() - after_run.len();
+            }
+            '\u{ad}' => after,
+            'ﬀ'..='ﬄ' => {
+                word.push_str(["ff", "fi", "fl", "ffi", "ffl"][c as usize - 'ﬀ' as usize]);
+                after
+            }
+            '-' if !word.is_empty() && continues_on_next_line(after) => after.trim_start(),
+            '\'' | '’' if !word.is_empty() && after.starts_with(char::is_alphabetic) => {
+                word.push('\'');
+                after
+            }
+            _ if c.is_alphabetic() || (!word.is_empty() && ('\u{300}'..='\u{36f}').contains(&c)) => {
+                word.extend(c.to_lowercase());
+                after
+            }
+            _ => {
+                rest = after;
+                break;
+            }
+        };
+    }
+    if word.ends_with("'s") {
+        word.truncate(word.len() - 2);
+    }
+    text.len() - rest.len()
+}
+
+fn continues_on_next_line(after_hyphen: &str) -> bool {
+    after_hyphen.starts_with(['\n', '\r']) && after_hyphen.trim_start().starts_with(char::is_lowercase)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn words(text: &str, masked: &[Span]) -> String {
+        let mut found = Vec::new();
+        for_each_word(text, 0..text.len(), masked, |word| found.push(word.to_owned()));
+        found.join(" ")
+    }
+
+    #[test]
+    fn numbers_marks_and_single_letters_are_not_words() {
+        assert_eq!(words("The 14th *65 Amendment,[2] § 1(a), U.S. 2d", &[]), "the amendment");
+    }
+
+    #[test]
+    fn printing_accidents_are_undone() {
+        assert_eq!(
+            words("consti-\n  tution ﬁled Carrier’s duty4 well-known", &[]),
+            "constitution filed carrier duty well known"
+        );
+        assert_eq!(words("Émile\u{97}déjà", &[]), "émile déjà");
+    }
+
+    #[test]
+    fn masked_spans_are_left_out() {
+        assert_eq!(words("one two three four", &[0..3, 8..13]), "two four");
+    }
+}

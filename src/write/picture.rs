@@ -1,0 +1,40 @@
+//! A small network, ready to draw.
+
+/// What to draw. Sizes and widths are shares of the greatest, from 0 to 1.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Picture {
+    /// What the picture shows and how to read it, in one or more lines.
+    pub caption: String,
+    /// Whether edges have arrows.
+    pub is_directed: bool,
+    /// The nodes.
+    pub nodes: Vec<PictureNode>,
+    /// The edges.
+    pub edges: Vec<PictureEdge>,
+}
+
+/// A node of a picture.
+#[derive(Debug, Clone, PartialEq)]
+pub struct PictureNode {
+    /// Its id in the network.
+    pub id: String,
+    /// The text to show.
+    pub label: String,
+    /// Its importance.
+    pub size: f64,
+    /// Whether to draw its outline only.
+    pub is_hollow: bool,
+    /// Whether the picture is about it.
+    pub is_centre: bool,
+}
+
+/// An edge of a picture.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct PictureEdge {
+    /// The position of its source among the nodes.
+    pub source: usize,
+    /// The position of its target.
+    pub target: usize,
+    /// Its strength.
+    pub width: f64,
+}
