@@ -62,9 +62,19 @@ fn name_length(words: &[&str]) -> usize {
         AFTER_THE_NAME.contains(&bare.as_str())
             || word.starts_with('(')
             || previous.ends_with(';')
+            // The next case of several that were decided together.
+            || previous.trim_end_matches(|c: char| "[]*0123456789".contains(c)).strip_suffix('.').is_some_and(is_whole_word)
+            || word == "SAME"
             || (previous.ends_with(',') && !(is_suffix(word) && bare != "etc") && !is_list)
     };
     (1..words.len()).find(|&place| ends_name(place)).unwrap_or(words.len())
+}
+
+/// Whether a full stop after `word` ends a party's name.
+fn is_whole_word(word: &str) -> bool {
+    word.len() > 4
+        && word.bytes().all(|byte| byte.is_ascii_alphabetic())
+        && !crate::text::is_abbreviation(&title_case(word))
 }
 
 fn is_in_capitals(word: &str) -> bool {
@@ -95,6 +105,7 @@ mod tests {
             ("UNITED STATES EX REL. McHOLT v. O'MARSH, MARSHAL.[1]", "United States ex rel. McHolt v. O'Marsh"),
             ("CHICAGO, VALE & QUINCY R. CO. v. ACME, INC., ET AL.", "Chicago, Vale & Quincy R. Co. v. Acme, Inc."),
             ("Ann B. HOLT et al., plaintiffs in error, v. The STATE OF OHIO, defendant", "Holt v. State of Ohio"),
+            ("HOLT v. UNITED STATES. VALE v. SAME.", "Holt v. United States"),
             ("EX PARTE HOLT.", "Ex parte Holt"),
             ("Holt v. NLRB", "Holt v. NLRB"),
         ] {

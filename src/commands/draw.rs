@@ -82,10 +82,11 @@ fn importance(graph: &Graph) -> Vec<f64> {
     cited.into_iter().zip(citing).map(|(cited, citing)| cited as f64 + citing as f64 / 4.0).collect()
 }
 
-/// A stem is distinctive if it is used much, and in few of the documents. In a single one, that is its use alone.
+/// A stem is distinctive if it is used much, in several documents but far from all. In a single one, that is its use alone.
 fn distinctiveness(network: &Network, total: Usage) -> Vec<f64> {
     let rarity = |usage: Usage| (f64::from(total.documents + 1) / f64::from(usage.documents)).ln();
-    network.nodes.iter().map(|node| f64::from(node.usage.sentences) * rarity(node.usage).powi(2)).collect()
+    let spread = |usage: Usage| f64::from(usage.sentences) * f64::from(usage.documents).sqrt();
+    network.nodes.iter().map(|node| spread(node.usage) * rarity(node.usage).powi(3)).collect()
 }
 
 /// The most important nodes, in order of number, each with an edge to another of them if the graph is cut at all.

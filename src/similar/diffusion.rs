@@ -24,7 +24,7 @@ pub(super) fn fit(graph: &Graph, progress: &dyn Progress) -> Profiles {
     let undirected = graph.is_directed().then(|| graph.to_undirected());
     let edges = undirected.as_ref().unwrap_or(graph).outgoing();
     let nodes: Vec<_> = graph.nodes().collect();
-    progress.start("diffusing", (STEPS * nodes.len()) as u64);
+    progress.start("Diffusing", (STEPS * nodes.len()) as u64);
 
     // An end counts for less the more edges it has, or all profiles around hubs would list the same hubs.
     let discounted = |&node: &NodeId| vec![(node, 1.0 / (edges.degree(node) as f64 + 1.0))];

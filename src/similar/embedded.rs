@@ -86,7 +86,7 @@ impl Similarity for Embedded {
     }
 
     fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
-        progress.start("searching", queries.len() as u64);
+        progress.start("Searching", queries.len() as u64);
         let pass = |queries: &[NodeId]| {
             let matches = dispatch!(Level::new(), simd => self.search(simd, queries, top, eligible));
             progress.advance(queries.len() as u64);

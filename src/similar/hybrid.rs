@@ -45,7 +45,7 @@ impl Similarity for Hybrid {
     }
 
     fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
-        progress.start("searching", queries.len() as u64);
+        progress.start("Searching", queries.len() as u64);
         map_with_sums(queries, self.node_count, progress, |query, sums| self.search(query, top, eligible, sums))
     }
 }

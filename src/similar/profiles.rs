@@ -117,7 +117,7 @@ impl Similarity for Profiles {
     }
 
     fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
-        progress.start("searching", queries.len() as u64);
+        progress.start("Searching", queries.len() as u64);
         map_with_sums(queries, self.profiles.len(), progress, |query, dots| self.search(query, top, eligible, dots))
     }
 }

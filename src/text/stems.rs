@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 /// Function words and citation furniture that NLTK's stop list lacks.
-const MORE_STOP_WORDS: &str = "also although among amongst cannot could either else even ever hence however may might must \
+const MORE_STOP_WORDS: &str = "also although among amongst cannot could either else even ever every hence however may might must \
     neither never often onto per rather shall since though thus toward towards unless unto upon via whatever whenever \
     whereas wherever whether whose within without would yet hereafter hereby herein hereinafter hereof hereto hereunder \
     thereafter thereby therefor therefore therefrom therein thereof thereon thereto thereunder thereupon therewith \

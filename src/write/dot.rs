@@ -23,7 +23,7 @@ pub fn dot(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         &[("layout", "neato"), ("overlap", "false"), ("sep", "+5"), ("pack", "true")]
     };
     let page =
-        [("fontname", FONT), ("fontsize", "16"), ("labelloc", "t"), ("outputorder", "edgesfirst"), ("pad", "0.3")];
+        [("fontname", FONT), ("fontsize", "18"), ("labelloc", "t"), ("outputorder", "edgesfirst"), ("pad", "0.3")];
     let mut page = attributes(&[layout, &page].concat());
     page.push(label(picture.caption.lines()));
     let node_style =
@@ -31,7 +31,7 @@ pub fn dot(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let mut stmts = vec![
         Stmt::GAttribute(GraphAttributes::Graph(page)),
         Stmt::GAttribute(GraphAttributes::Node(attributes(&node_style))),
-        Stmt::GAttribute(GraphAttributes::Edge(attributes(&[("color", "#5b6b7c99"), ("arrowsize", "0.7")]))),
+        Stmt::GAttribute(GraphAttributes::Edge(attributes(&[("color", "#5b6b7ccc"), ("arrowsize", "0.7")]))),
     ];
     stmts.extend(picture.nodes.iter().map(node));
     stmts.extend(picture.edges.iter().map(|own| edge(own, &picture.nodes)));
@@ -47,14 +47,14 @@ fn node(node: &PictureNode) -> Stmt {
         PictureNode { is_hollow: true, .. } => "white",
         _ => "#cfe2f5",
     };
-    let mut own = attributes(&[("fontsize", &format!("{:.1}", 10.0 + 12.0 * node.size)), ("fillcolor", fill)]);
+    let mut own = attributes(&[("fontsize", &format!("{:.1}", 13.0 + 11.0 * node.size)), ("fillcolor", fill)]);
     own.insert(0, label(wrapped(&node.label).iter().map(String::as_str)));
     Stmt::Node(Node::new(node_id(node), own))
 }
 
 fn edge(edge: &PictureEdge, nodes: &[PictureNode]) -> Stmt {
     let end = |place: usize| Vertex::N(node_id(&nodes[place]));
-    let attributes = attributes(&[("penwidth", &format!("{:.2}", 0.7 + 3.3 * edge.width))]);
+    let attributes = attributes(&[("penwidth", &format!("{:.2}", 1.0 + 3.5 * edge.width))]);
     Stmt::Edge(Edge { ty: EdgeTy::Pair(end(edge.source), end(edge.target)), attributes })
 }
 

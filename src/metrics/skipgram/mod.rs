@@ -107,7 +107,7 @@ impl SkipGram {
         let expected_pairs = frequencies.iter().sum::<u64>() * (self.window as u64 + 1);
         let batch_len = (total / MIN_BATCHES.max(expected_pairs.div_ceil(MAX_BATCH_PAIRS) as usize)).max(1);
         let rounds = total.div_ceil(batch_len) * classes.count();
-        progress.start("training", rounds as u64);
+        progress.start("Training", rounds as u64);
 
         let mut batch = Batch::new(classes);
         for round in 0..rounds {
@@ -141,7 +141,7 @@ impl SkipGram {
 /// How often each token occurs.
 fn frequencies(sequences: &impl Sequences, progress: &dyn Progress) -> Vec<u64> {
     let counts: Vec<_> = (0..sequences.token_count()).map(|_| AtomicU64::new(0)).collect();
-    progress.start("counting", sequences.sequence_count() as u64);
+    progress.start("Counting", sequences.sequence_count() as u64);
     (0..sequences.sequence_count()).into_par_iter().chunks(256).for_each_init(Vec::new, |tokens, numbers| {
         for &number in &numbers {
             sequences.write(number, tokens);

@@ -1,0 +1,159 @@
+# /// script
+# requires-python = ">=3.10"
+# dependencies = [
+#     "eyecite", "fastnode2vec", "hyperscan", "igraph", "networkit", "PyStemmer", "rustworkx", "scikit-learn",
+# ]
+# ///
+"""Times lexgraph's whole process against each peer's kernel, in one run. docs/performance.md has the method."""
+
+import argparse
+import logging
+import os
+import random
+import re
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAM = ROOT / "target" / "release" / "lexgraph"
+
+
+class Race(NamedTuple):
+    job: str
+    ours: float
+    peer: str
+    theirs: float
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def lexgraph(*arguments: str | Path) -> float:
+    """The better of two runs, reading and writing included."""
+    with tempfile.TemporaryDirectory() as folder:
+        call = [PROGRAM, *arguments, "-o", Path(folder, "result.csv")]
+        return min(seconds(lambda: subprocess.run(call, check=True, stderr=subprocess.DEVNULL)) for _ in range(2))
+
+
+def numbered_edges(path: Path) -> tuple[int, list[tuple[int, int]]]:
+    numbers: dict[str, int] = {}
+    rows = [[numbers.setdefault(name, len(numbers)) for name in row.split()] for row in path.read_text().splitlines()]
+    return len(numbers), sorted({(row[0], row[1]) for row in rows if row and row[0] != row[1]})
+
+
+def betweenness(path: Path) -> Iterator[Race]:
+    import igraph
+    import rustworkx
+
+    count, edges = numbered_edges(path)
+    undirected = igraph.Graph(count, edges).simplify()
+    sample = random.Random(0).sample(range(count), max(1, count // 10))
+    scaled = seconds(lambda: undirected.betweenness(sources=sample)) * count / len(sample)
+    yield Race("betweenness, undirected", lexgraph("rank", path, "--by=betweenness", "--undirected"), "igraph", scaled)
+    directed = rustworkx.PyDiGraph()
+    directed.extend_from_edge_list(edges)
+    theirs = seconds(lambda: rustworkx.betweenness_centrality(directed))
+    yield Race("betweenness, directed", lexgraph("rank", path, "--by=betweenness"), "rustworkx", theirs)
+
+
+def closeness(path: Path) -> Iterator[Race]:
+    from networkit import Graph, centrality
+
+    count, edges = numbered_edges(path)
+    for kind, flags in ("undirected", ["--undirected"]), ("directed", []):
+        graph = Graph(count, directed=not flags)
+        for citing, cited in edges:
+            graph.addEdge(cited, citing)  # NetworKit measures outgoing distances
+        graph.removeMultiEdges()
+        theirs = seconds(centrality.Closeness(graph, True, centrality.ClosenessVariant.GENERALIZED).run)
+        yield Race(f"closeness, {kind}", lexgraph("rank", path, "--by=closeness", *flags), "NetworKit", theirs)
+
+
+def node2vec(path: Path) -> Iterator[Race]:
+    import fastnode2vec
+
+    named = [(str(a), str(b)) for a, b in numbered_edges(path)[1]]
+    graph = fastnode2vec.Graph(named, directed=False, weighted=False, verbose=False)
+    model = fastnode2vec.Node2Vec(graph, dim=128, walk_length=80, window=10, workers=os.cpu_count(), negative=5)
+    model.generate_random_walk(0)  # compiles the walker before the clock starts
+    theirs = seconds(lambda: model.train(epochs=10, verbose=False))
+    yield Race("node2vec", lexgraph("embed", path, "--undirected"), "fastnode2vec", theirs)
+
+
+def texts_in(folder: Path) -> list[str]:
+    return [path.read_text(encoding="utf-8") for path in sorted(folder.rglob("*.txt"))]
+
+
+def citations(folder: Path) -> Iterator[Race]:
+    import eyecite
+
+    logging.getLogger("eyecite").setLevel(logging.CRITICAL)
+    texts = texts_in(folder)
+    tokenizer = eyecite.tokenizers.HyperscanTokenizer()
+
+    def find_in(sample: list[str]) -> None:
+        for text in sample:
+            eyecite.get_citations(text, tokenizer=tokenizer)
+
+    find_in(texts[:1])  # compiles the patterns before the clock starts
+    tenth = texts[::10]
+    scaled = seconds(lambda: find_in(tenth)) * len("".join(texts)) / len("".join(tenth))
+    yield Race("text to citation network", lexgraph("export", folder), "eyecite", scaled)
+
+
+def terms(folder: Path) -> Iterator[Race]:
+    import Stemmer
+    from sklearn.feature_extraction import text as sklearn_text
+
+    texts, stemmer = texts_in(folder), Stemmer.Stemmer("english", maxCacheSize=1 << 18)
+    word, full_stop = re.compile("[a-z][a-z]+"), re.compile(r"[.?!]\s+(?=[A-Z])")
+
+    def analyse(sentence: str) -> object:
+        return stemmer.stemWords(set(word.findall(sentence.lower())) - sklearn_text.ENGLISH_STOP_WORDS)
+
+    def shared_sentences() -> object:
+        vectorizer = sklearn_text.CountVectorizer(analyzer=analyse, binary=True, min_df=4)
+        occurs = vectorizer.fit_transform([sentence for text in texts for sentence in full_stop.split(text)])
+        return occurs.T.dot(occurs)
+
+    ours = lexgraph("export", folder, "--network=terms")
+    yield Race("text to term network", ours, "scikit-learn", seconds(shared_sentences))
+
+
+def generated_inputs(folder: Path) -> tuple[Path, Path]:
+    """A citation network of 10,000 cases, and the fixtures 200 times over, each copy without its header."""
+    chance = random.Random(0)
+    rows = (f"{case} {int(case * chance.random() ** 2)}\n" for case in range(1, 10_000) for _ in range(8))
+    (folder / "network.edges").write_text("".join(rows))
+    (folder / "opinions").mkdir()
+    for number, text in enumerate(texts_in(ROOT / "fixtures") * 200):
+        (folder / "opinions" / f"{number}.txt").write_text(text.split("\n\n", 1)[1], encoding="utf-8")
+    return folder / "network.edges", folder / "opinions"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, epilog="An input that is not given is generated.")
+    parser.add_argument("--network", type=Path, help="a 'citing cited' edge list, for the centralities")
+    parser.add_argument("--embed", type=Path, help="an edge list, for node2vec")
+    parser.add_argument("--opinions", type=Path, help="a folder of UTF-8 .txt opinions")
+    given = parser.parse_args()
+    subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        edges, texts = generated_inputs(Path(scratch))
+        network, opinions = given.network or edges, given.opinions or texts
+        print("| job | lexgraph | peer | peer's time | ratio |\n| --- | --- | --- | --- | --- |")
+        embedded = given.embed or edges
+        for races in betweenness(network), closeness(network), node2vec(embedded), citations(opinions), terms(opinions):
+            for job, ours, peer, theirs in races:
+                print(f"| {job} | {ours:.2f} s | {peer} | {theirs:.1f} s | {theirs / ours:.1f}× |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
