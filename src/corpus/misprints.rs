@@ -16,7 +16,7 @@ pub(super) fn find(registry: &Registry<'_>) -> Vec<(Slot, Slot)> {
     let cases =
         || (0..registry.len()).filter(|&slot| registry.current(slot) == slot).map(|slot| (slot, registry.case(slot)));
     let is_attested = |case: &Known<'_>| case.is_held || case.mentions > 1;
-    let mut by_page: HashMap<(&str, Option<u32>), Vec<(&Citation, Slot)>> = HashMap::default();
+    let mut by_page: HashMap<_, Vec<(&Citation, Slot)>> = HashMap::default();
     for (slot, case) in cases().filter(|(_, case)| is_attested(case)) {
         for &citation in &case.citations {
             by_page.entry((citation.series(), citation.page())).or_default().push((citation, slot));

@@ -110,7 +110,10 @@ impl TermIndex {
         progress.start("Reading sentences", documents.len() as u64);
         let read = |documents: &[DocumentId]| {
             let mut batch = Batch::default();
-            documents.iter().inspect(|_| progress.advance(1)).for_each(|&document| batch.read(corpus, document));
+            for &document in documents {
+                batch.read(corpus, document);
+                progress.advance(1);
+            }
             batch
         };
         let batch_size = documents.len().div_ceil(4 * rayon::current_num_threads()).max(1);

@@ -54,9 +54,9 @@ impl Layout {
         }
         let is_full = self.width.is_some_and(|width| (line.len() + first_word.len()) * 10 >= width * 8);
         if is_full && (!blank || (self.double_spaced && is_open)) {
-            return !(is_heading(line) && !is_heading(next));
+            return !is_heading(line) || is_heading(next);
         }
-        CONNECTIVES.contains(&last_word) && !blank || line.ends_with([',', '-']) && !blank
+        !blank && (CONNECTIVES.contains(&last_word) || line.ends_with([',', '-']))
     }
 }
 

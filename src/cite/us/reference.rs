@@ -126,7 +126,7 @@ fn hyphenated<'t>(start: usize, volume: &'t str, mut cursor: Cursor<'t>) -> Opti
     let written = cursor.eat_while(|byte| byte.is_ascii_alphabetic());
     let series = ["Ohio", "NMSC", "NMCA", "NMCERT"].into_iter().find(|name| name.eq_ignore_ascii_case(written))?;
     let number = cursor.eat("-").then(|| cursor.number(5))??;
-    is_year(volume).then(|| Reference {
+    is_year(volume).then_some(Reference {
         span: start..cursor.at,
         volume,
         series: Cow::Borrowed(series),
