@@ -72,6 +72,11 @@ impl Citation {
         (self.is_blank(), self.standing)
     }
 
+    /// Whether both series report one court alone, and the same.
+    pub fn shares_a_court(&self, other: &Self) -> bool {
+        [self, other].iter().all(|citation| super::us::SUPREME_COURT_SERIES.contains(&citation.series()))
+    }
+
     /// Whether `page` could lie in the decision that starts here.
     pub fn could_hold(&self, page: u32) -> bool {
         const LONGEST_DECISION: u32 = 350;

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::parties::Key;
-use super::{Citation, Form, Kind, Mention, Parties};
+use super::{Citation, Form, Mention, Parties};
 
 /// A back reference looks at no more citations than this under one word or volume, which keeps the work linear.
 const MOST_CANDIDATES: usize = 40;
@@ -19,7 +19,13 @@ impl Cited {
         let mut cited = Self { by_word: HashMap::default(), by_volume: HashMap::default() };
         let wants_volumes = mentions.iter().any(|mention| mention.within.is_some());
         for (index, mention) in mentions.iter().enumerate().filter(|(_, mention)| is_source(mention)) {
-            mention.parties.keys().for_each(|key| cited.by_word.entry(key).or_default().push(index));
+            // "cert. denied, 282 U.S. 902" borrows its name from the decision that the name will mean later.
+            let is_borrowed = mention.form == Form::History && mention.name == mentions[index - 1].name;
+            mention
+                .parties
+                .keys()
+                .filter(|_| !is_borrowed)
+                .for_each(|key| cited.by_word.entry(key).or_default().push(index));
             for citation in mention.citations.iter().filter(|_| wants_volumes) {
                 cited.by_volume.entry(citation.volume().to_owned()).or_default().push(index);
             }
@@ -69,7 +75,7 @@ impl Cited {
 
 /// Whether back references may lead to this mention.
 pub(super) fn is_source(mention: &Mention) -> bool {
-    mention.kind == Kind::Case && mention.form != Form::Supra && !mention.citations.is_empty()
+    mention.is_case_address() && mention.form != Form::Supra
 }
 
 /// The part of `list` around byte `at`, mostly before it.

@@ -4,23 +4,10 @@ use super::cursor::Cursor;
 use super::{Form, Kind, Mention};
 
 /// What cites the record or another source that is no mention. An `Id.` after one of these repeats that.
-const RECORD: [&str; 16] = [
-    "¶",
-    "Tr. ",
-    "App. ",
-    "R. at ",
-    "Compl.",
-    "Br. ",
-    "Brief for ",
-    "Ex. ",
-    "Exh. ",
-    "Dkt.",
-    "ECF ",
-    "J.A. ",
-    "Rep. No.",
-    "Cong., ",
-    "Sess.",
-    "Pet. for Cert",
+#[rustfmt::skip]
+const RECORD: &[&str] = &[
+    "¶", "Tr. ", "App. ", "R. at ", "Compl.", "Br. ", "Brief for ", "Ex. ", "Exh. ", "Dkt.", "ECF ", "J.A. ", "Rep. No.",
+    "Cong., ", "Sess.", "Pet. for Cert", "Fed. R.", "Fed.R.", "Const. ", "Const., ",
 ];
 
 /// Links each `Id.` to the last authority cited, unless that cannot be what it points into.

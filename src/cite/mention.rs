@@ -97,6 +97,11 @@ impl Mention {
         }
     }
 
+    /// Whether it gives a case's address, as opposed to leaning on another mention.
+    pub fn is_case_address(&self) -> bool {
+        self.kind == Kind::Case && !self.citations.is_empty()
+    }
+
     /// Takes in the name that is written at `span`, just before the mention.
     pub(super) fn set_name(&mut self, text: &str, span: Span) {
         let name = super::names::clean(&text[span.clone()]);

@@ -1,7 +1,6 @@
 //! Finds the mentions of authorities in one document. Which case each one is, the corpus decides.
 
 mod by_name;
-mod caption;
 mod citation;
 mod cursor;
 mod earlier;

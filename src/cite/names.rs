@@ -77,6 +77,14 @@ impl<'t> WordsBefore<'t> {
         let reach = (end.saturating_sub(Self::REACH)..=end).find(|&at| text.is_char_boundary(at)).unwrap_or(end);
         Self { text, floor: floor.max(reach).min(end), end }
     }
+
+    /// The start of a word's first half, if the word at `start` was broken at the end of a line.
+    fn before_hyphenation(&self, start: usize) -> usize {
+        let before = &self.text[self.floor..start];
+        let half = before.trim_end().strip_suffix('-').filter(|half| before[half.len()..].contains('\n'));
+        let half = half.filter(|_| self.text[start..].starts_with(char::is_lowercase));
+        half.map_or(start, |half| self.floor + half.trim_end_matches(|c: char| !c.is_whitespace()).len())
+    }
 }
 
 impl<'t> Iterator for WordsBefore<'t> {
@@ -95,6 +103,7 @@ impl<'t> Iterator for WordsBefore<'t> {
             if start == end {
                 return None;
             }
+            let start = self.before_hyphenation(start);
             self.end = start;
             let text = &self.text[start..end];
             if star_page(text.as_bytes()) != Some(text.len()) {
@@ -222,7 +231,9 @@ fn ends_clause(word: Word<'_>, next: &str, since_ampersand: usize) -> bool {
 pub(super) fn clean(written: &str) -> String {
     let mut name = String::with_capacity(written.len());
     for word in written.split_whitespace().filter(|word| star_page(word.as_bytes()) != Some(word.len())) {
-        if !name.is_empty() {
+        if name.ends_with('-') && word.starts_with(char::is_lowercase) {
+            name.pop();
+        } else if !name.is_empty() {
             name.push(' ');
         }
         name.push_str(word.trim_matches(['*', '_']));

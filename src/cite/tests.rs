@@ -68,10 +68,31 @@ fn back_references_lead_to_their_citation() {
 }
 
 #[test]
+fn a_name_is_read_across_what_stands_between_it_and_the_volume() {
+    for (text, year) in [
+        ("Holt v. Marsh, No. 19 Civ. 1234 (JSR), 2020 WL 333333.", 2020),
+        ("Holt v. Marsh, Civ. A. No. 18-cv-01111-LHK, 2019 WL 1234567, at *3 (N.D. Cal. Mar. 18, 2019).", 2019),
+        ("Holt v. Marsh, ___ U.S. ___, 134 S. Ct. 2120 (2014).", 2014),
+        ("Holt v. Marsh, --- F.4th ----, 2023 WL 555555.", 2023),
+        ("Holt v. Mar-\n  sh, 384 U. S. 436 (1966).", 1966),
+        ("So in Holt v. Marsh (32 NY3d 491, 495 [2018]).", 2018),
+    ] {
+        let found: Vec<_> =
+            find(text, &Header::default()).into_iter().map(|mention| (mention.name, mention.year)).collect();
+        assert_eq!(found, [(Some("Holt v. Marsh".into()), Some(year))], "{text}");
+    }
+}
+
+#[test]
+fn a_documents_own_page_heads_are_no_mentions() {
+    assert_reads(&[("It is\n[290 U.S. 104]\nvoid. Cite as: 290 U. S. ____ (1933) [291 U.S. 5]", "full 291 U.S. 5")]);
+}
+
+#[test]
 fn history_is_its_own_mention() {
     assert_reads(&[(
-        "Holt v. Marsh, 12 F.2d 80 (2d Cir. 1926), aff'd, 275 U.S. 9 (1927). Id. at 82.",
-        "full 12 F.2d 80 | history 275 U.S. 9 | id 12 F.2d 80",
+        "Holt v. Marsh, 12 F.2d 80 (2d Cir. 1926), aff'd, 275 U.S. 9 (1927). Id. at 82. Holt, supra.",
+        "full 12 F.2d 80 | history 275 U.S. 9 | id 12 F.2d 80 | supra 12 F.2d 80",
     )]);
 }
 
@@ -82,7 +103,7 @@ fn statutes_journals_and_quantities_are_not_cases() {
             "See 42 U.S.C. § 1983; 39 Stat. 756; 40 Harv. L. Rev. 943.",
             "statute 42 U.S.C. § 1983 | statute 39 Stat. 756 | other 40 Harv. L. Rev. 943",
         ),
-        ("Thence N. 80 W. 1,400 feet, on 12 May 1930, to 14 Main St. 200 men came.", ""),
+        ("Thence N. 80 W. 1,400 feet, on 12 May 1930 and 12 Mar. 2019, to 14 Main St. 200 men came.", ""),
     ]);
 }
 

@@ -11,7 +11,7 @@ mod tests;
 
 use rayon::prelude::*;
 
-use crate::cite::{self, Citation, Form, Header, Kind, Mention};
+use crate::cite::{self, Citation, Header, Kind, Mention};
 use crate::document::{Date, Document, Metadata, Span};
 use crate::progress::Progress;
 
@@ -189,9 +189,4 @@ impl Corpus {
         }
         tally
     }
-}
-
-/// Whether a mention gives a case's address, as opposed to leaning on another mention.
-fn gives_address(mention: &Mention) -> bool {
-    mention.kind == Kind::Case && !mention.citations.is_empty() && mention.form != Form::Id
 }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use crate::cite::{Citation, Parties};
+use crate::cite::{Citation, Key, Parties};
 
 /// No page starts more decisions; the limit keeps the work linear whatever the input.
 const MOST_ON_A_PAGE: usize = 200;
@@ -55,6 +55,7 @@ type Fit = (i8, bool, usize);
 pub(super) struct Registry<'c> {
     cases: Vec<Known<'c>>,
     by_citation: HashMap<&'c str, SmallVec<[Slot; 2]>>,
+    by_name: HashMap<Key, SmallVec<[Slot; 2]>>,
     /// The cases of each volume, for references that give no first page.
     by_volume: HashMap<&'c str, Vec<(&'c Citation, Slot)>>,
 }
@@ -91,6 +92,7 @@ impl<'c> Registry<'c> {
             mentions,
             same_as: slot,
         });
+        parties.keys().for_each(|key| self.by_name.entry(key).or_default().push(slot));
         claim.citations.iter().for_each(|citation| self.add_alias(slot, citation));
         slot
     }
@@ -144,9 +146,8 @@ impl<'c> Registry<'c> {
     /// The cases that a claim could be about, best first.
     fn candidates(&self, claim: Claim<'_>) -> SmallVec<[(Fit, Slot); 2]> {
         let mut slots: SmallVec<[Slot; 4]> = claim.citations.iter().flat_map(|citation| self.at(citation)).collect();
-        if claim.citations[0].is_blank() {
-            let cases = self.in_volume(&claim.citations[0]).map(|(_, slot)| slot);
-            slots.extend(cases.filter(|&slot| claim.parties.agrees_with(self.cases[slot].parties)));
+        if slots.is_empty() {
+            slots.extend(self.namesakes(claim));
         }
         slots.sort_unstable();
         slots.dedup();
@@ -167,6 +168,25 @@ impl<'c> Registry<'c> {
         let mut candidates: SmallVec<[(Fit, Slot); 2]> = possible.map(|slot| (fit(&self.cases[slot]), slot)).collect();
         candidates.sort_by_key(|&(fit, slot)| (std::cmp::Reverse(fit), slot));
         candidates
+    }
+
+    /// The cases that a claim with a new citation can be shown to be by name: one of its volume whose page was not
+    /// yet known, or one that the same court decided that year and another series reports.
+    fn namesakes(&self, claim: Claim<'_>) -> impl Iterator<Item = Slot> {
+        let cited = &claim.citations[0];
+        let named = claim.parties.keys().next().and_then(|key| self.by_name.get(&key)).into_iter().flatten();
+        named.take(MOST_ON_A_PAGE).map(|&slot| self.current(slot)).filter(move |&slot| {
+            let case = &self.cases[slot];
+            let is_unpaged = |own: &&Citation| own.volume() == cited.volume() && (own.is_blank() || cited.is_blank());
+            let is_parallel = || {
+                let is_dated = claim.year.is_some() && claim.year == case.year && !claim.is_order && !case.is_order;
+                is_dated
+                    && case.is_held
+                    && case.has_room_for(cited)
+                    && case.citations.iter().any(|own| own.shares_a_court(cited))
+            };
+            (case.citations.iter().any(is_unpaged) || is_parallel()) && claim.parties.agrees_with(case.parties)
+        })
     }
 
     /// Joins two cases that a parallel citation links, unless anything says that they are two. Gives the first's slot.

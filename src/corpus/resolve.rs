@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::registry::{Claim, Registry, Slot};
-use super::{Authority, AuthorityId, Entry, Target, gives_address, misprints};
+use super::{Authority, AuthorityId, Entry, Target, misprints};
 use crate::cite::{Citation, Form, Kind, Mention};
 use crate::document::Date;
 
@@ -53,7 +53,7 @@ pub(super) fn resolve(entries: &mut [Entry], texts: &[String], held: Vec<Authori
     let settled: HashMap<Wording<'_>, Option<Slot>> =
         groups.iter().map(|group| (wording(group.first), group.slot)).collect();
     let direct = |mention: &Mention| match &mention.within {
-        _ if gives_address(mention) => {
+        _ if mention.is_case_address() => {
             let unsettled = if mention.citations[0].is_blank() { Target::Unknown } else { Target::Ambiguous };
             settled[&wording(mention)].map_or(unsettled, target_of)
         }
@@ -78,7 +78,7 @@ pub(super) fn resolve(entries: &mut [Entry], texts: &[String], held: Vec<Authori
 /// The mentions that give an address, best attested first: those with a name, then the commonest.
 fn group_alike(entries: &[Entry]) -> Vec<Alike<'_>> {
     let mut groups: HashMap<Wording<'_>, Alike<'_>> = HashMap::default();
-    for mention in entries.iter().flat_map(|entry| &entry.mentions).filter(|mention| gives_address(mention)) {
+    for mention in entries.iter().flat_map(|entry| &entry.mentions).filter(|mention| mention.is_case_address()) {
         groups.entry(wording(mention)).or_insert(Alike { first: mention, count: 0, slot: None }).count += 1;
     }
     let mut groups: Vec<Alike<'_>> = groups.into_values().collect();

@@ -60,6 +60,17 @@ fn a_blank_page_merges_only_by_name() {
 }
 
 #[test]
+fn a_document_is_found_by_name_under_a_citation_that_it_did_not_yet_have() {
+    let opinion = "\nThe tax is void for the reasons that follow.".repeat(100);
+    let (slip, advance) = (
+        format!("Cite as: 590 U. S. ____ (2020)\nHOLT v. OHIO{opinion}"),
+        format!("138 S. Ct. 22 (2018)\nVALE v. IOWA{opinion}"),
+    );
+    let text = "See Holt v. Ohio, 590 U.S. 83; Vale v. Iowa, 585 U.S. 296 (2018); Vale v. Iowa, 880 F.3d 5 (2018).";
+    assert_eq!(targets(&[("holt", &slip), ("vale", &advance), ("z", text)]), ["holt", "vale", "880 F.3d 5"]);
+}
+
+#[test]
 fn one_wrong_digit_is_mended_only_where_the_parties_prove_it() {
     let text = "See Holt v. Marsh, 513 U.S. 201; Holt v. Marsh, 512 U.S. 208; Holt v. Ohio, 514 U.S. 201.";
     assert_eq!(targets(&[("holt", HOLT), ("z", text)]), ["holt", "512 U.S. 208", "514 U.S. 201"]);

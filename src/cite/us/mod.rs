@@ -2,6 +2,7 @@
 //!
 //! The scan stops only at digits and at a few key words, and reads outwards from there.
 
+mod lead_in;
 mod parallel;
 mod pins;
 mod reference;
@@ -41,6 +42,9 @@ static KEY_WORDS: LazyLock<AhoCorasick> = LazyLock::new(|| {
     ];
     AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(words).expect("a few short words")
 });
+
+/// The series that report the Supreme Court and no other.
+pub(super) const SUPREME_COURT_SERIES: [&str; 4] = ["U.S.", "S. Ct.", "L. Ed.", "L. Ed. 2d"];
 
 /// Words that announce a later or earlier step of the case just cited.
 #[rustfmt::skip]
@@ -120,20 +124,29 @@ impl<'t> Scanner<'t> {
     /// Makes a mention of a reference and all that goes with it, if it is a citation after all.
     fn take(&mut self, first: Reference<'t>) {
         let (start, certainty) = (first.span.start, first.certainty);
+        let before = &self.text[self.floor..start];
         let kind = match first.class {
             Class::Statute => Kind::Statute,
             Class::Secondary => Kind::Other,
+            _ if lead_in::is_legislative_report(before) => Kind::Other,
             _ => Kind::Case,
         };
         let run = Run::read(self.text, first);
-        let (name_end, year_before) = self.court_and_year_before(start);
-        let name = name_before(self.text, self.floor, name_end).filter(|_| kind == Kind::Case);
+        if self.is_page_head(before, &run) {
+            self.floor = run.end;
+            return;
+        }
+        let (name_end, year_before) = lead_in::name_end(before);
+        let name_end = self.floor + name_end;
+        let is_bracketed = self.text[name_end..start].trim() == "(";
+        let name = name_before(self.text, self.floor, name_end)
+            .filter(|name| kind == Kind::Case && (!is_bracketed || name.1 == Style::Versus));
         let style = name.as_ref().map(|name| name.1);
         let is_named = matches!(style, Some(Style::Versus | Style::Titled));
         let is_supported = match certainty {
             Certainty::Sure => true,
             Certainty::Doubtful => is_named || run.year.is_some() || run.references.len() > 1,
-            Certainty::Unlisted => style == Some(Style::Versus) && name_end == start,
+            Certainty::Unlisted => style == Some(Style::Versus) && name_end == start && !before.ends_with("No. "),
         };
         if !is_supported {
             return;
@@ -150,6 +163,7 @@ impl<'t> Scanner<'t> {
                 Some(run.references[0].citation(mention.pin_page().map(|page| page.to_string()).as_deref()));
         } else {
             mention.citations = run.citations();
+            mention.year = mention.year.or_else(|| run.references.iter().find_map(Reference::year));
             if kind == Kind::Case {
                 self.mark_history(&mut mention);
             }
@@ -158,15 +172,11 @@ impl<'t> Scanner<'t> {
         self.push(mention);
     }
 
-    /// Where the name must end if a "(2011)" or "(C.C.A.)" stands between it and the volume, and the year in that.
-    fn court_and_year_before(&self, start: usize) -> (usize, Option<i16>) {
-        let before = self.text[self.floor..start].trim_end().trim_end_matches(',');
-        let read = || {
-            let inside = before.strip_suffix(')')?;
-            let open = inside.len() - 1 - inside.bytes().rev().take(40).position(|byte| byte == b'(')?;
-            Some((self.floor + open, pins::read_court_and_year(&inside[open + 1..])?))
-        };
-        read().unwrap_or((start, None))
+    /// Whether a citation only heads a page of the document itself: "Cite as: 590 U. S. ____", "[804 F.3d 936]".
+    fn is_page_head(&self, before: &str, run: &Run<'_>) -> bool {
+        let is_enclosed = before.ends_with(['[', '<', '{']) && self.text[run.end..].starts_with([']', '>', '}']);
+        let is_own_volume = || self.own.is_some_and(|own| own.volume() == run.references[0].citation(None).volume());
+        before.ends_with("Cite as: ") || (is_enclosed && is_own_volume())
     }
 
     /// Marks "cert. denied, 379 U.S. 851" and "aff'd sub nom. Holt v. Marsh, 379 U.S. 851" after another citation.

@@ -60,7 +60,15 @@ fn page_range(cursor: &mut Cursor<'_>) -> bool {
 /// Consumes "(1994)", "(2d Cir. 2005)" or "(C.C.A.)", and gives the year if there is one.
 pub(super) fn court_and_year(cursor: &mut Cursor<'_>) -> Option<Option<i16>> {
     let mut after = *cursor;
-    let inside = after.gap().parenthetical(64)?;
+    let inside = after.gap().parenthetical(64).or_else(|| {
+        // New York's style has square brackets.
+        let inside = after.rest().strip_prefix('[')?;
+        let length = inside.bytes().take(32).position(|byte| byte == b']').filter(|&length| length >= 4)?;
+        after.at += length + 2;
+        Some(&inside[..length]).filter(|inside| {
+            inside.ends_with(|c: char| c.is_ascii_digit()) && Cursor::new(inside, 0).number(3).is_none()
+        })
+    })?;
     let year = read_court_and_year(inside)?;
     *cursor = after;
     Some(year)

@@ -6,7 +6,7 @@ use super::reporters::{self, Class};
 use super::spelling;
 use crate::cite::cursor::Cursor;
 use crate::cite::{Citation, Standing};
-use crate::document::Span;
+use crate::document::{Date, Span};
 use crate::text::one_line;
 
 /// What follows the reporter.
@@ -63,7 +63,14 @@ impl<'t> Reference<'t> {
             let certainty = if is_sure && !has_stray_comma { Certainty::Sure } else { Certainty::Doubtful };
             Some(Self { span: start..after.at, volume, series, class, place, certainty })
         });
-        listed.or_else(|| {
+        let is_no_date = |reference: &Self| {
+            let written = &cursor.text[reference.span.clone()];
+            reference.volume.len() > 2
+                || written.len() > 20
+                || written.rsplit(' ').next().is_none_or(|page| page.len() != 4)
+                || Date::last_in(written).is_none()
+        };
+        let unlisted = || {
             let mut after = Cursor::new(cursor.text, words.last()?.1);
             let series = one_line(&cursor.text[cursor.at..after.at]);
             let endings = ["lrev", "lawrev", "lawreview", "lj", "lawjournal", "lq"];
@@ -72,9 +79,8 @@ impl<'t> Reference<'t> {
             let (class, certainty) =
                 if is_journal { (Class::Secondary, Certainty::Sure) } else { (Class::Court, Certainty::Unlisted) };
             let (place, _) = place(&mut after, class).filter(|(place, _)| matches!(place, Place::Start(_)))?;
-            let is_date = crate::document::Date::last_in(&cursor.text[start..after.at]).is_some();
             let series: Cow<str> = Cow::Owned(series.replace(". ", ".").replace(".&", ". &"));
-            (!is_date && !series.ends_with("No.") && words.len() <= 6).then_some(Self {
+            (!series.ends_with("No.") && words.len() <= 6).then_some(Self {
                 span: start..after.at,
                 volume,
                 series,
@@ -82,7 +88,8 @@ impl<'t> Reference<'t> {
                 place,
                 certainty,
             })
-        })
+        };
+        listed.or_else(unlisted).filter(is_no_date)
     }
 
     /// The same series at another volume and page, as an old "74 id. 95" has it.
@@ -105,6 +112,11 @@ impl<'t> Reference<'t> {
         };
         let is_hyphenated = is_year(volume) && matches!(&*self.series, "Ohio" | "NMSC" | "NMCA" | "NMCERT");
         Citation::new(volume, &self.series, place, if is_hyphenated { '-' } else { ' ' }, standing)
+    }
+
+    /// The year, in a series that has one volume a year.
+    pub fn year(&self) -> Option<i16> {
+        self.volume.parse().ok().filter(|_| is_year(self.volume))
     }
 
     /// The canonical citation, unless this is a short form.

@@ -1,6 +1,6 @@
 //! Shortens a caption to the name that lawyers use: first parties only, without their roles, not in capitals.
 
-use super::names::is_suffix;
+use crate::cite::names::is_suffix;
 
 /// Words that stay in lower case, unless they open a party's name.
 const SMALL_WORDS: [&str; 14] =
@@ -25,7 +25,7 @@ const AFTER_THE_NAME: [&str; 12] = [
 /// "MELLON, SECRETARY OF THE TREASURY, ET AL. v. ORINOCO IRON COMPANY." gives "Mellon v. Orinoco Iron Company".
 pub(super) fn short_name(caption: &str) -> String {
     let words: Vec<&str> = caption.split_whitespace().collect();
-    let sides = words.split(|word| super::names::is_versus(word)).take(2);
+    let sides = words.split(|word| crate::cite::names::is_versus(word)).take(2);
     sides.map(party).filter(|side| !side.is_empty()).collect::<Vec<_>>().join(" v. ")
 }
 
