@@ -26,7 +26,7 @@ const NOTICES: &[&str] = &["note:", "notice:", "keycite", "subsequent history:",
 /// Lines that say nothing of a document's identity.
 #[rustfmt::skip]
 const FURNITURE: &[&str] = &[
-    "", "in the", "syllabus", "opinion", "order", "opinion and order", "memorandum opinion", "opinion of the court",
+    "in the", "syllabus", "opinion", "order", "opinion and order", "memorandum opinion", "opinion of the court",
     "reporter", "published", "unpublished", "precedential", "for publication", "not for publication", "slip opinion", "x",
 ];
 
@@ -46,7 +46,7 @@ pub(super) enum Line {
     Date(Option<Date>, bool),
     /// A party, or something else that is short.
     Words,
-    /// A rule, a label or a publisher's notice.
+    /// A label or a publisher's notice.
     Furniture,
     /// A short line that may be prose.
     Unknown,
@@ -54,7 +54,7 @@ pub(super) enum Line {
 
 /// The lines from the start of `text` to the first that is plainly prose.
 pub(super) fn read(text: &str) -> Vec<(Span, Line)> {
-    let spans: Vec<Span> = segments(text).collect();
+    let spans: Vec<Span> = segments(text).filter(|span| text[span.clone()].contains(char::is_alphanumeric)).collect();
     let is_lone_versus = |place: Option<usize>| {
         place.and_then(|place| spans.get(place)).is_some_and(|span| is_versus(&text[span.clone()]))
     };
@@ -116,7 +116,7 @@ fn segments(text: &str) -> impl Iterator<Item = Span> + '_ {
 
 /// A typed caption has the parties on the left, and docket numbers on the right.
 fn left_column(line: &str) -> &str {
-    let gap = line.find("   ").filter(|&gap| line.len() < 120 && !line[..gap].ends_with(':'));
+    let gap = line.find("   ").filter(|&gap| line.len() < 120 && !line[..gap].ends_with(':') && !line[gap..].contains("Decided"));
     gap.map_or(line, |gap| &line[..gap])
 }
 
@@ -166,13 +166,15 @@ fn classify(text: &str, span: Span, lower: &str) -> Option<Line> {
     let is_caption = line.ends_with("ET AL.") || lower.contains("judge");
     Some(match () {
         () if names_a_court && !is_caption && !line.contains(':') => Line::Court,
-        () if bare.ends_with(" circuit")
-            || bare.contains("district of ") && !has_versus && !bare.contains("columbia") =>
-        {
-            Line::Furniture
-        }
+        () if is_venue(bare) || line.bytes().take(24).any(|byte| byte == b':') && !has_versus => Line::Furniture,
         () => Line::Words,
     })
+}
+
+/// "for the ninth circuit", "southern district of new york".
+fn is_venue(bare: &str) -> bool {
+    let words: Vec<&str> = bare.trim_start_matches("for the ").split(' ').collect();
+    matches!(words[..], [_, "circuit"] | ["northern" | "southern" | "eastern" | "western" | "central" | "middle", "district", "of", ..])
 }
 
 /// The date that a line ends with, and whether the line says that it is the decision's.
@@ -215,7 +217,7 @@ fn citations_line(text: &str, line_start: usize) -> Option<Line> {
         }
     }
     let caption = start..start + line[..at].trim_end_matches([',', ' ']).len();
-    let is_caption =
-        || !label.is_empty() || name_before(text, start, start + at).is_some_and(|(name, _)| name.start == start);
+    let is_titled = ["In re ", "In Re ", "Ex parte ", "Matter of "].iter().any(|title| line.starts_with(title));
+ let is_caption = || !label.is_empty() || is_titled || name_before(text, start, start + at).is_some_and(|(name, _)| name.start == start);
     (at == 0 || is_caption()).then(|| Line::Citations { caption: (at > 0).then_some(caption), citations, year })
 }
