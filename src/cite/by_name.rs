@@ -31,7 +31,7 @@ const AFTER_A_CASE: &[&str] = &[
 pub(super) fn find(text: &str, from: usize, mentions: &[Mention], cited: &Cited, own: &Parties) -> Vec<Mention> {
     let mut short_names: HashMap<Key, ShortName> = HashMap::default();
     for mention in mentions.iter().filter(|mention| is_source(mention)) {
-        if let Some(key) = mention.parties.short_name().filter(|key| own.keys().all(|own| own != *key)) {
+        for key in mention.parties.short_names().filter(|key| own.keys().all(|own| own != *key)) {
             short_names.entry(key).or_insert(ShortName { from: mention.span.end, is_used: false });
         }
     }
@@ -101,8 +101,8 @@ impl Finder<'_> {
     }
 
     fn one_word(&mut self, floor: usize, word: Span, text: &str) -> Option<Mention> {
-        let short_name =
-            self.short_names.get_mut(&Key::of(&text[word.clone()])).filter(|name| name.from <= word.start)?;
+        let key = Key::of(&text[word.clone()]);
+        let short_name = self.short_names.get(&key).filter(|name| name.from <= word.start)?;
         let before = WordsBefore::new(text, floor, word.start).next().map_or("", |word| word.text);
         let end = word.start + capitalised_run(&text[word.start..]);
         let rest = text[end..].trim_start_matches(['\'', '’']);
@@ -116,13 +116,16 @@ impl Finder<'_> {
         if is_in_longer_name || after == "v" || rest.starts_with(", J.") {
             return None;
         }
-        let is_proved = is_cued || is_cue(AFTER_A_CASE, after) || rest.starts_with("is overruled");
+        let is_proved = is_cued
+            || is_cue(AFTER_A_CASE, after)
+            || ["is overruled", "are overruled", "must be overruled"].iter().any(|cue| rest.starts_with(cue));
         if !is_proved && !short_name.is_used {
             return None;
         }
-        short_name.is_used = true;
-        let mention = self.link(word.start..end)?;
-        mention.parties.agrees_with(&self.mentions[mention.antecedent?].parties).then_some(mention)
+        let mention = self.link(word.start..end).filter(|mention| mention.parties.is_telling())?;
+        mention.parties.is_within(&self.mentions[mention.antecedent?].parties).then_some(())?;
+        self.short_names.get_mut(&key)?.is_used = true;
+        Some(mention)
     }
 }
 

@@ -8,14 +8,17 @@ mod header;
 mod id;
 mod mention;
 mod names;
+mod opinions;
 mod parties;
 #[cfg(test)]
 mod tests;
+pub mod treatment;
 mod us;
 
 pub use citation::Citation;
 pub use header::Header;
 pub use mention::{Form, Kind, Mention};
+pub use opinions::{Opinions, Voice};
 pub use parties::{Key, Parties, one_edit_apart};
 
 use self::citation::Standing;

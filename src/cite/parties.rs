@@ -159,6 +159,16 @@ impl Parties {
         self.words.is_empty()
     }
 
+    /// Whether the words are enough to name a case: a distinctive one, or two at least.
+    pub(super) fn is_telling(&self) -> bool {
+        self.words.len() > 1 || self.words.iter().any(|word| word.is(Tier::Distinctive))
+    }
+
+    /// Whether every word is one of `other`'s.
+    pub(super) fn is_within(&self, other: &Self) -> bool {
+        self.words.iter().all(|word| other.words.iter().any(|own| own.matches(word)))
+    }
+
     /// Whether the name has two parties.
     pub fn is_versus(&self) -> bool {
         self.versus.is_some()
@@ -174,11 +184,15 @@ impl Parties {
         self.words.iter().filter(move |word| !has_distinctive || word.is(Tier::Distinctive)).map(|word| word.key)
     }
 
-    /// The word by which later mentions call the case: the first party's first word, unless that party is a government.
-    pub(super) fn short_name(&self) -> Option<Key> {
+    /// The words by which later mentions may call the case: each party's first, unless that party is a government.
+    pub(super) fn short_names(&self) -> impl Iterator<Item = Key> + '_ {
         let (first, second) = self.sides();
-        let side = if first.iter().any(|word| word.is(Tier::Distinctive)) { first } else { second };
-        side.first().filter(|word| word.is(Tier::Distinctive) && !word.abbreviated).map(|word| word.key)
+        let is_usable = |side: &&[Word]| match side {
+            [word, ..] if word.abbreviated => false,
+            [word, _, ..] if word.is(Tier::Common) => side.iter().all(|word| !word.is(Tier::Government)),
+            _ => side.first().is_some_and(|word| word.is(Tier::Distinctive)),
+        };
+        [first, second].into_iter().filter(is_usable).map(|side| side[0].key)
     }
 
     fn side_by_side(&self, other: &Self) -> [Agreement; 2] {

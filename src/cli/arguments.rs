@@ -1,7 +1,7 @@
 //! The commands, and their help.
 
 use lexgraph::commands::{
-    EmbedOptions, ExportOptions, RankOptions, ReportOptions, SimilarOptions, Sources, SplitOptions,
+    EmbedOptions, ExportOptions, RankOptions, ReportOptions, ShowOptions, SimilarOptions, Sources, SplitOptions,
 };
 
 use super::output::Output;
@@ -55,6 +55,16 @@ pub enum Command {
         output: Output,
         #[command(flatten)]
         options: SplitOptions,
+    },
+    /// Show one case: who cites it and how, what it cites, and any sign that it was overruled
+    #[command(after_help = "Example:\n  lexgraph show fixtures --case \"Betts v. Brady\"")]
+    Show {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        options: ShowOptions,
     },
     /// Rank cases or terms by centrality
     #[command(after_help = "Example:\n  lexgraph rank fixtures --by in_degree,pagerank,betweenness")]

@@ -12,6 +12,7 @@ use lexgraph::commands::{self, Input, Sources};
 use lexgraph::error::{Error, Result};
 use lexgraph::progress::Progress;
 use lexgraph::table::Table;
+use lexgraph::write::TableFormat;
 
 use self::arguments::{Arguments, Command};
 use self::output::Output;
@@ -58,6 +59,14 @@ fn run(command: &Command, terminal: &Terminal) -> Result<ExitCode> {
         Command::Split { sources, output, options } => {
             table(sources, output, &|input| commands::split(input, options, terminal))
         }
+        Command::Show { sources, output, options } => match output.table_format()? {
+            TableFormat::Aligned { rows, width } => with_input(sources, output.path.as_slice(), terminal, |input| {
+                let card = commands::show(input, options, terminal)?;
+                terminal.finish();
+                output.write(|out| card.write(rows, width, out))
+            }),
+            _ => table(sources, output, &|input| Ok(commands::show(input, options, terminal)?.to_table())),
+        },
         Command::Rank { sources, output, options } => {
             table(sources, output, &|input| commands::rank(input, options, terminal))
         }

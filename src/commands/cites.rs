@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use super::input::Input;
-use crate::cite::{Citation, Mention};
+use crate::cite::treatment::Reading;
+use crate::cite::{Citation, Kind, Mention};
 use crate::corpus::{Authority, Corpus, DocumentId, Target};
 use crate::document::{CharOffsets, Span};
 use crate::error::Result;
@@ -19,6 +20,7 @@ struct Row<'c> {
     /// The mention that gives the address: itself, unless it is a back reference.
     source: &'c Mention,
     target: Option<&'c Authority>,
+    reading: &'c Reading,
     sentence: String,
 }
 
@@ -50,19 +52,25 @@ pub fn cites(input: &Input) -> Result<Table> {
         .with("name", text(&|row| row.source.name.clone().or_else(|| row.target?.name.clone())))
         .with("year", Column::Integer(rows.iter().map(year).collect()))
         .with("pin", text(&|row| row.mention.pin.clone()))
+        .with(
+            "treatment",
+            text(&|row| (row.mention.kind == Kind::Case).then(|| row.reading.treatment.as_str().to_owned())),
+        )
+        .with("opinion", Column::text(rows.iter().map(|row| row.reading.voice.as_str())))
         .with("sentence", Column::text(rows.into_iter().map(|row| row.sentence))))
 }
 
 fn rows(corpus: &Corpus, document: DocumentId) -> impl Iterator<Item = Row<'_>> {
-    let (entry, text, sentences) = (&corpus.entries()[document], corpus.text(document), corpus.sentences(document));
+    let (entry, text, readings) = (&corpus.entries()[document], corpus.text(document), corpus.readings(document));
     let mut offsets = CharOffsets::new(text);
-    entry.mentions.iter().zip(&entry.targets).map(move |(mention, target)| Row {
+    entry.mentions.iter().zip(&entry.targets).enumerate().map(move |(place, (mention, target))| Row {
+        reading: &readings[place],
         document: &entry.metadata.id,
         characters: offsets.at(mention.span.start)..offsets.at(mention.span.end),
         text: &text[mention.span.clone()],
         mention,
         source: mention.antecedent.map_or(mention, |at| &entry.mentions[at]),
         target: if let Target::Case(case) = *target { Some(&corpus.authorities()[case as usize]) } else { None },
-        sentence: one_line(&text[Evidence::around(corpus, document, &sentences, &mention.span).sentence]),
+        sentence: one_line(&text[Evidence::of_mention(corpus, document, place).sentence]),
     })
 }

@@ -4,14 +4,18 @@ use super::counted;
 use super::export::ExportOptions;
 use super::input::Input;
 use super::view::View;
+use crate::document::Date;
 use crate::error::{Error, Result};
-use crate::graph::{Graph, NodeId};
+use crate::graph::{Graph, Layer, NodeId};
 use crate::metrics;
 use crate::network::{Network, Subject, TermWeight, Usage, npmi};
 use crate::progress::Progress;
+use crate::read::LabelledGraph;
 use crate::write::{Picture, PictureEdge, PictureNode};
 
 pub(super) const DEFAULT_NODES: usize = 70;
+
+const PLAIN: &str = LabelledGraph::DEFAULT_LAYER;
 
 /// With more edges a node than this, a picture is a hairball, and each node keeps only so many of its strongest.
 const EDGES_A_NODE: usize = 3;
@@ -22,7 +26,11 @@ pub fn draw(input: &Input, options: &ExportOptions, progress: &dyn Progress) -> 
         return Err(Error::Usage("--evidence is for tables; a picture has no room for sentences".into()));
     }
     let view = View::new(input, &options.network, progress)?;
-    Ok(picture(&view, options.max_nodes.unwrap_or(DEFAULT_NODES), progress))
+    let picture = picture(&view, options.max_nodes.unwrap_or(DEFAULT_NODES), progress);
+    if options.by_year && picture.nodes.iter().all(|node| node.year.is_none()) {
+        return Err(Error::NoResult("--by-year needs dates, and no node has one; --nodes can give them".into()));
+    }
+    Ok(Picture { is_by_year: options.by_year, ..picture })
 }
 
 pub(super) fn picture(view: &View<'_>, max_nodes: usize, progress: &dyn Progress) -> Picture {
@@ -46,9 +54,15 @@ pub(super) fn picture(view: &View<'_>, max_nodes: usize, progress: &dyn Progress
             .iter_mut()
             .for_each(|(a, b, weight)| *weight = npmi(*weight, sentences(*a), sentences(*b), total.sentences).max(0.0));
     }
+    let is_by_treatment = network.subject == Subject::Cases && network.layers.layers().len() > 1;
     let centre = view.centre.and_then(|centre| kept.binary_search(&centre).ok());
     if edges.len() > EDGES_A_NODE * kept.len() || matches!(network.subject, Subject::Terms(..)) {
-        edges = strongest(edges, kept.len(), centre);
+        let is_telling = |a: NodeId, b: NodeId| {
+            let is_in = |layer: &Layer| layer.name != PLAIN && layer.graph.has_edge(kept[a as usize], kept[b as usize]);
+            [a, b].iter().any(|&end| Some(end as usize) == centre)
+                || is_by_treatment && network.layers.layers().iter().any(is_in)
+        };
+        edges = strongest(edges, kept.len(), is_telling);
     }
     let cut = describe_cut(network, kept.len(), edges.len() < edge_count);
     if let Some(cut) = &cut {
@@ -58,19 +72,60 @@ pub(super) fn picture(view: &View<'_>, max_nodes: usize, progress: &dyn Progress
     let node = |&node: &NodeId| {
         let own = network.node(node);
         let (size, is_centre) = (size(sizes[node as usize]), Some(node) == view.centre);
-        PictureNode { id: own.id.clone(), label: own.label_with_year(), size, is_hollow: own.is_only_cited, is_centre }
+        PictureNode {
+            id: own.id.clone(),
+            label: own.label_with_year(),
+            year: own.date.map(Date::year),
+            size,
+            is_hollow: own.is_only_cited,
+            is_centre,
+        }
     };
-    let edge = |&(a, b, weight): &(NodeId, NodeId, f64)| PictureEdge {
-        source: a as usize,
-        target: b as usize,
-        width: width(weight),
-    };
+    let (layers, edges) =
+        in_layers(network, &kept, edges.iter().map(|&(a, b, weight)| (a, b, width(weight))), is_by_treatment);
     Picture {
         caption: cut.map(|cut| format!("Showing {cut}.\n")).unwrap_or_default() + &legend(network, &whole),
         is_directed: whole.is_directed(),
         nodes: kept.iter().map(node).collect(),
-        edges: edges.iter().map(edge).collect(),
+        is_by_year: false,
+        layers,
+        edges,
     }
+}
+
+/// A line for each layer that holds each edge, and the names of those layers. A case that is followed is cited too,
+/// so with `is_by_treatment` the plain line is drawn only where there is no other.
+fn in_layers(
+    network: &Network,
+    kept: &[NodeId],
+    edges: impl Iterator<Item = (NodeId, NodeId, f64)> + Clone,
+    is_by_treatment: bool,
+) -> (Vec<String>, Vec<PictureEdge>) {
+    let (mut names, mut lines) = (Vec::new(), Vec::new());
+    let is_directed = network.layers.layers().iter().any(|layer| layer.graph.is_directed());
+    for layer in network.layers.layers() {
+        let is_drawn = |&(a, b, _): &(NodeId, NodeId, f64)| {
+            let holds = |layer: &Layer| layer.graph.has_edge(kept[a as usize], kept[b as usize]);
+            let is_covered = || {
+                is_by_treatment
+                    && layer.name == PLAIN
+                    && network.layers.layers().iter().filter(|own| holds(own)).count() > 1
+            };
+            let is_mirror = is_directed && !layer.graph.is_directed() && a > b;
+            holds(layer) && !is_mirror && !is_covered()
+        };
+        let before = lines.len();
+        let line = |(a, b, width)| PictureEdge {
+            source: a as usize,
+            target: b as usize,
+            layer: names.len(),
+            is_directed: layer.graph.is_directed(),
+            width,
+        };
+        lines.extend(edges.clone().filter(is_drawn).map(line));
+        names.extend((lines.len() > before).then(|| layer.name.clone()));
+    }
+    (names, lines)
 }
 
 /// How often a case is cited, with what it cites as a lesser claim; without direction, the weight of its edges.
@@ -119,18 +174,18 @@ fn choose(graph: &Graph, importance: &[f64], centre: Option<NodeId>, max_nodes: 
     kept
 }
 
-/// The centre's edges, and each node's few strongest.
+/// The edges that are telling, and each node's few strongest.
 fn strongest(
     mut edges: Vec<(NodeId, NodeId, f64)>,
     node_count: usize,
-    centre: Option<usize>,
+    is_telling: impl Fn(NodeId, NodeId) -> bool,
 ) -> Vec<(NodeId, NodeId, f64)> {
     edges.sort_by(|a, b| b.2.total_cmp(&a.2));
     let mut stronger = vec![0; node_count];
     edges.retain(|&(a, b, _)| {
         let ends = [a as usize, b as usize];
         ends.iter().for_each(|&end| stronger[end] += 1);
-        ends.iter().any(|&end| stronger[end] <= EDGES_A_NODE || Some(end) == centre)
+        ends.iter().any(|&end| stronger[end] <= EDGES_A_NODE) || is_telling(a, b)
     });
     edges.sort_by_key(|&(a, b, _)| (a, b));
     edges

@@ -9,7 +9,7 @@ use super::input::Input;
 use super::view::{NetworkKind, NetworkOptions, View};
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
-use crate::network::{Evidence, citation_evidence};
+use crate::network::{CitationEvidence, Evidence};
 use crate::progress::Progress;
 use crate::table::{Column, Table};
 
@@ -22,6 +22,9 @@ pub struct ExportOptions {
     /// In a picture, draw at most so many nodes [default: 70]
     #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
     pub max_nodes: Option<usize>,
+    /// In a picture, line the cases up by year
+    #[arg(long)]
+    pub by_year: bool,
     /// Which network.
     #[command(flatten)]
     pub network: NetworkOptions,
@@ -29,9 +32,9 @@ pub struct ExportOptions {
 
 /// A row per edge and layer: `source`, `target`, `layer` and `weight`.
 pub fn export(input: &Input, options: &ExportOptions, progress: &dyn Progress) -> Result<Table> {
-    if options.max_nodes.is_some() {
+    if options.max_nodes.is_some() || options.by_year {
         return Err(Error::Usage(
-            "--max-nodes is for pictures; a table keeps every edge, unless --around cuts it".into(),
+            "--max-nodes and --by-year are for pictures; a table keeps every edge, unless --around cuts it".into(),
         ));
     }
     if options.evidence && matches!(options.network.kind, NetworkKind::Cocitation | NetworkKind::Coupling) {
@@ -53,7 +56,7 @@ pub(super) fn edge_table(input: &Input, view: &View<'_>, with_evidence: bool) ->
         });
         in_layer.resize(sources.len(), number);
     }
-    let evidence = if with_evidence { evidence(input, view, &sources, &targets)? } else { Table::default() };
+    let evidence = if with_evidence { evidence(input, view, &sources, &targets, &in_layer)? } else { Table::default() };
     let ids: Arc<[String]> = view.network.nodes.iter().map(|node| node.id.clone()).collect();
     Ok(Table::default()
         .with("source", Column::Coded { values: ids.clone(), rows: sources })
@@ -66,16 +69,20 @@ pub(super) fn edge_table(input: &Input, view: &View<'_>, with_evidence: bool) ->
         .beside(evidence))
 }
 
-fn evidence(input: &Input, view: &View<'_>, sources: &[NodeId], targets: &[NodeId]) -> Result<Table> {
+fn evidence(input: &Input, view: &View<'_>, sources: &[NodeId], targets: &[NodeId], in_layer: &[u32]) -> Result<Table> {
     let corpus = input.corpus_for("--evidence")?;
     let id = |&node: &NodeId| view.network.node(node).id.as_str();
     let ends = sources.par_iter().map(id).zip(targets.par_iter().map(id));
     let rows: Vec<Option<Evidence>> = match &view.terms {
         Some(terms) => ends.map(|(a, b)| terms.evidence(a, b)).collect(),
         None => {
-            let first = citation_evidence(corpus);
+            let index = CitationEvidence::new(corpus);
+            let layers =
+                in_layer.par_iter().map(|&layer| Some(view.network.layers.layers()[layer as usize].name.as_str()));
             // An undirected edge may have been cited from either end.
-            ends.map(|(a, b)| first.get(&(a, b)).or(first.get(&(b, a))).cloned()).collect()
+            let find =
+                |((a, b), layer)| index.best(a, b, layer).or_else(|| index.best(b, a, layer)).map(|found| found.1);
+            ends.zip(layers).map(find).collect()
         }
     };
     Ok(columns::evidence(corpus, &rows))

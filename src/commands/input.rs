@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use rayon::prelude::*;
+
 use super::counted;
-use crate::corpus::Corpus;
-use crate::document::Document;
+use crate::corpus::{Corpus, scope};
+use crate::document::{Date, Document};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::read::{self, Attributes, Found, InputKind, LabelledGraph, Skipped};
@@ -30,6 +32,12 @@ pub struct Sources {
     /// What the sources hold [default: their first rows decide]
     #[arg(long, value_name = "KIND", help_heading = "Input")]
     pub input: Option<InputKind>,
+    /// Use only what was decided by the end of this day, month or year
+    #[arg(long, value_name = "DATE", help_heading = "Input")]
+    pub as_of: Option<Date>,
+    /// Leave out concurrences and dissents
+    #[arg(long, help_heading = "Input")]
+    pub majority_only: bool,
     /// Whose citation style to read
     #[arg(long, value_name = "CODE", value_enum, default_value_t, help_heading = "Input")]
     pub jurisdiction: Jurisdiction,
@@ -54,6 +62,8 @@ pub struct Input {
     pub(super) content: Content,
     /// The rows of `--nodes` that no document has taken.
     pub(super) attributes: BTreeMap<String, Attributes>,
+    /// The date that networks are cut at. Later documents are already gone.
+    pub(super) as_of: Option<Date>,
     /// The files that gave nothing.
     pub skipped: Skipped,
 }
@@ -73,7 +83,16 @@ impl Input {
         let content = match found {
             Found::Documents(mut documents) => {
                 describe(&mut documents, &mut attributes);
+                if let Some(date) = sources.as_of {
+                    cut_documents(&mut documents, date, progress)?;
+                }
+                if sources.majority_only {
+                    documents.par_iter_mut().for_each(scope::blank_separate_opinions);
+                }
                 Content::Corpus(Corpus::new(documents, progress))
+            }
+            Found::Graph(_) if sources.majority_only => {
+                return Err(Error::Usage("--majority-only needs documents, and the source is an edge list".into()));
             }
             Found::Graph(graph) => {
                 if graph.self_loops > 0 {
@@ -82,7 +101,20 @@ impl Input {
                 Content::Graph(graph)
             }
         };
-        Ok(Self { content, attributes, skipped })
+        Ok(Self { content, attributes, as_of: sources.as_of, skipped })
+    }
+
+    /// The same sources as they stood at an earlier date.
+    pub(super) fn until(&self, date: Date, progress: &dyn Progress) -> Result<Self> {
+        let content = match &self.content {
+            Content::Corpus(corpus) => {
+                let mut documents = corpus.to_documents();
+                cut_documents(&mut documents, date, progress)?;
+                Content::Corpus(Corpus::new(documents, progress))
+            }
+            Content::Graph(graph) => Content::Graph(graph.clone()),
+        };
+        Ok(Self { content, attributes: self.attributes.clone(), as_of: Some(date), skipped: Skipped::default() })
     }
 
     /// The documents, unless the sources were edge lists.
@@ -99,6 +131,17 @@ impl Input {
             || format!("{job} needs documents, and the source is an edge list; if it is not, pass --input documents");
         self.corpus().ok_or_else(|| Error::Usage(problem()))
     }
+}
+
+fn cut_documents(documents: &mut Vec<Document>, date: Date, progress: &dyn Progress) -> Result<()> {
+    let undated = scope::keep_until(documents, date);
+    if undated > 0 {
+        progress.note(&format!(
+            "Left out {} with no date, or one too coarse to place; --nodes can give dates.",
+            counted(undated, "document")
+        ));
+    }
+    if documents.is_empty() { Err(Error::NoResult(format!("no document is dated {date} or earlier"))) } else { Ok(()) }
 }
 
 /// Moves each document's row of attributes into its fields, where it helps to resolve citations.

@@ -1,9 +1,12 @@
 //! Builds the network that the options choose, and cuts it.
 
+use super::counted;
 use super::input::{Content, Input};
+use crate::cite::treatment::Treatment;
+use crate::document::Date;
 use crate::error::{Error, Result};
-use crate::graph::{Graph, NodeId};
-use crate::network::{self, Network, Subject, TermIndex, TermWeight};
+use crate::graph::{Direction, Graph, Multilayer, NodeId};
+use crate::network::{self, Network, Node, Subject, TermIndex, TermWeight};
 use crate::progress::Progress;
 
 /// What an edge means.
@@ -106,11 +109,14 @@ fn whole(input: &Input, options: &NetworkOptions, progress: &dyn Progress) -> Re
     check(options)?;
     let cited = || {
         let mut network = match &input.content {
-            Content::Corpus(corpus) => network::citations(corpus),
+            Content::Corpus(corpus) => network::citations(corpus, progress),
             Content::Graph(graph) => Network::listed(graph),
         };
         if !input.attributes.is_empty() {
             network.annotate(&input.attributes);
+        }
+        if let Some(date) = input.as_of {
+            network = until(&network, date, progress)?;
         }
         select_layers(network, &options.layers)
     };
@@ -131,6 +137,32 @@ fn whole(input: &Input, options: &NetworkOptions, progress: &dyn Progress) -> Re
     })
 }
 
+/// The network without what came after `date`.
+fn until(network: &Network, date: Date, progress: &dyn Progress) -> Result<Network> {
+    let is_early = |node: &Node| node.date?.is_by(date);
+    let count = network
+        .nodes
+        .iter()
+        .filter(|node| node.date.is_none() || !node.is_only_cited && is_early(node).is_none())
+        .count();
+    let (undated, has_undated) = (counted(count, network.subject.noun()), count > 0);
+    if network.subject == Subject::Cases {
+        // The later documents are gone, so whatever is still cited had been decided, unless its citation says otherwise.
+        if has_undated {
+            progress.note(&format!("Kept {undated} with no year, since a document of the time cites each."));
+        }
+        return Ok(network.filter(|node| is_early(node) != Some(false)));
+    }
+    if network.nodes.iter().all(|node| node.date.is_none()) {
+        return Err(Error::Usage("no node has a date; give dates with --nodes".into()));
+    }
+    if has_undated {
+        progress.note(&format!("Left out {undated} with no date, or one too coarse to place."));
+    }
+    let early = network.filter(|node| is_early(node) == Some(true));
+    if early.nodes.is_empty() { Err(Error::NoResult(format!("no node is dated {date} or earlier"))) } else { Ok(early) }
+}
+
 /// An option that would do nothing is refused, so that nobody believes that it did something.
 fn check(options: &NetworkOptions) -> Result<()> {
     let problem = match (options.kind, options.min_shared, options.weight) {
@@ -144,12 +176,21 @@ fn check(options: &NetworkOptions) -> Result<()> {
 
 fn select_layers(network: Network, wanted: &[String]) -> Result<Network> {
     let names: Vec<&str> = network.layers.layers().iter().map(|layer| layer.name.as_str()).collect();
-    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+    // A treatment that these documents never give is an empty layer, not a mistake.
+    let is_treatment = |name: &str| {
+        names.contains(&Treatment::Cited.as_str())
+            && network.subject == Subject::Cases
+            && Treatment::ALL.iter().any(|own| own.as_str() == name)
+    };
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str()) && !is_treatment(name)) {
         return Err(Error::Usage(format!(
             "--layer: there is no layer \"{unknown}\"; the layers are {}",
             names.join(", ")
         )));
     }
-    let layers = network.layers.select(|name| wanted.is_empty() || wanted.iter().any(|own| own == name));
+    let mut layers = network.layers.select(|name| wanted.is_empty() || wanted.iter().any(|own| own == name));
+    if let (Some(name), []) = (wanted.first(), layers.layers()) {
+        layers = Multilayer::single(name, Graph::from_edges(layers.node_count(), Direction::Directed, []));
+    }
     Ok(Network { layers, ..network })
 }

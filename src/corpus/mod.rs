@@ -6,12 +6,16 @@ mod ids;
 mod misprints;
 mod registry;
 mod resolve;
+pub mod scope;
 #[cfg(test)]
 mod tests;
 
+use std::sync::OnceLock;
+
 use rayon::prelude::*;
 
-use crate::cite::{self, Citation, Header, Kind, Mention};
+use crate::cite::treatment::{self, Reading};
+use crate::cite::{self, Citation, Header, Kind, Mention, Opinions};
 use crate::document::{Date, Document, Metadata, Span};
 use crate::progress::Progress;
 
@@ -69,20 +73,13 @@ pub struct Entry {
     pub mentions: Vec<Mention>,
     /// What each mention leads to.
     pub targets: Vec<Target>,
+    readings: OnceLock<Vec<Reading>>,
 }
 
 impl Entry {
     /// The spans of its mentions.
     pub fn mention_spans(&self) -> Vec<Span> {
         self.mentions.iter().map(|mention| mention.span.clone()).collect()
-    }
-
-    /// Each mention that leads to a case, with that case.
-    pub fn citations(&self) -> impl Iterator<Item = (&Mention, AuthorityId)> {
-        self.mentions.iter().zip(&self.targets).filter_map(|(mention, target)| match *target {
-            Target::Case(case) => Some((mention, case)),
-            _ => None,
-        })
     }
 }
 
@@ -133,7 +130,7 @@ impl Corpus {
             let header = Header::read(&text, &metadata);
             let mentions = cite::find(&text, &header);
             progress.advance(1);
-            (Entry { metadata, header, case: 0, mentions, targets: Vec::new() }, text)
+            (Entry { metadata, header, case: 0, mentions, targets: Vec::new(), readings: OnceLock::new() }, text)
         };
         let (mut entries, texts): (Vec<Entry>, Vec<String>) = documents.into_par_iter().map(read).unzip();
         let held = cases::group(&mut entries, &texts);
@@ -149,6 +146,15 @@ impl Corpus {
     /// A document's text.
     pub fn text(&self, document: DocumentId) -> &str {
         &self.texts[document]
+    }
+
+    /// A copy of each document.
+    pub fn to_documents(&self) -> Vec<Document> {
+        self.entries
+            .iter()
+            .zip(&self.texts)
+            .map(|(entry, text)| Document { metadata: entry.metadata.clone(), text: text.clone() })
+            .collect()
     }
 
     /// Every case: those held, in order of id, then those only cited, in order of id.
@@ -169,6 +175,24 @@ impl Corpus {
     /// A document's sentences.
     pub fn sentences(&self, document: DocumentId) -> Vec<Span> {
         crate::text::sentences(self.text(document), &self.entries[document].mention_spans())
+    }
+
+    /// How a document treats each of its mentions. It is worked out on first use.
+    pub fn readings(&self, document: DocumentId) -> &[Reading] {
+        let Entry { metadata, mentions, readings, .. } = &self.entries[document];
+        readings.get_or_init(|| {
+            let (text, sentences) = (self.text(document), self.sentences(document));
+            treatment::read(text, &sentences, mentions, &Opinions::of(text, &sentences, metadata.extent))
+        })
+    }
+
+    /// Each mention in a document that leads to a case: its position, its reading and that case.
+    pub fn citations(&self, document: DocumentId) -> impl Iterator<Item = (usize, &Reading, AuthorityId)> {
+        let targets = self.entries[document].targets.iter().zip(self.readings(document)).enumerate();
+        targets.filter_map(|(mention, (target, reading))| match *target {
+            Target::Case(case) => Some((mention, reading, case)),
+            _ => None,
+        })
     }
 
     /// Counts the mentions by what became of them.

@@ -48,6 +48,22 @@ impl Date {
         self.day.is_some()
     }
 
+    /// Whether it is on or before the last day of `limit`; nothing if it is too coarse to say.
+    pub fn is_by(self, limit: Self) -> Option<bool> {
+        let last_day = |date: Self| {
+            let month = date.month.unwrap_or(12);
+            (
+                date.year,
+                month,
+                date.day
+                    .or_else(|| jiff::civil::Date::new(date.year, month, 1).ok().map(|first| first.days_in_month())),
+            )
+        };
+        let first_day = (self.year, self.month.unwrap_or(1), self.day.or(Some(1)));
+        let (is_over, has_begun) = (last_day(self) <= last_day(limit), first_day <= last_day(limit));
+        (is_over == has_begun).then_some(is_over)
+    }
+
     /// The last date in `text` that names its month in words: "May 17th, 1954", "17 May 1954", "Jan. 19, 20, 1982".
     pub fn last_in(text: &str) -> Option<Self> {
         let tokens: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).filter(|token| !token.is_empty()).collect();
@@ -128,6 +144,19 @@ mod tests {
             ("May 1954", "1954-05"),
         ] {
             assert_eq!(written.parse::<Date>().unwrap().to_string(), expected, "{written}");
+        }
+    }
+
+    #[test]
+    fn a_limit_includes_its_last_day_and_a_coarse_date_may_straddle_it() {
+        for (date, limit, expected) in [
+            ("1930-12-31", "1930", Some(true)),
+            ("1930", "1930-12-31", Some(true)),
+            ("1930-02", "1930-02-28", Some(true)),
+            ("1930-06-02", "1930-06-01", Some(false)),
+            ("1930", "1930-06-01", None),
+        ] {
+            assert_eq!(date.parse::<Date>().unwrap().is_by(limit.parse().unwrap()), expected, "{date} {limit}");
         }
     }
 

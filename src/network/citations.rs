@@ -6,37 +6,56 @@ use rayon::prelude::*;
 
 use super::projection::{Lists, shared_pairs};
 use super::{Network, Node, Subject};
+use crate::cite::treatment::Treatment;
 use crate::corpus::{Authority, AuthorityId, Corpus, DocumentId};
 use crate::error::Result;
-use crate::graph::{Adjacency, Direction, Graph, Multilayer, NodeId};
+use crate::graph::{Adjacency, Direction, Graph, Layer, Multilayer, NodeId};
 use crate::progress::Progress;
-use crate::read::LabelledGraph;
 
-/// An edge from each case to each that it cites, weighted by the number of mentions. Nodes are the corpus's authorities.
-pub fn citations(corpus: &Corpus) -> Network {
+/// An edge from each case to each that it cites, in one layer per treatment that occurs, weighted by the number of
+/// mentions. Nodes are the corpus's authorities.
+pub fn citations(corpus: &Corpus, progress: &dyn Progress) -> Network {
+    progress.start("Reading treatments", corpus.held().len() as u64);
     let cited_by = |(case, authority): (usize, &Authority)| {
+        progress.advance(1);
         let counts = authority.texts.iter().flat_map(|copies| mention_counts(corpus, copies));
-        counts.map(|(cited, count)| (case as NodeId, cited, f64::from(count))).collect::<Vec<_>>()
+        let others = counts.filter(|&((_, cited), _)| cited as usize != case);
+        others
+            .map(|((treatment, cited), count)| (treatment, (case as NodeId, cited, f64::from(count))))
+            .collect::<Vec<_>>()
     };
-    let edges: Vec<(NodeId, NodeId, f64)> = corpus.held().par_iter().enumerate().flat_map_iter(cited_by).collect();
+    let edges: Vec<_> = corpus.held().par_iter().enumerate().flat_map_iter(cited_by).collect();
     let nodes: Vec<Node> = corpus.authorities().par_iter().map(node).collect();
-    let graph = Graph::from_weighted_edges(nodes.len(), Direction::Directed, edges.iter().copied());
-    let layers = Multilayer::single(LabelledGraph::DEFAULT_LAYER, graph);
+    let layer = |treatment: Treatment| {
+        let own = edges.iter().filter(move |edge| edge.0 == treatment).map(|edge| edge.1);
+        Layer {
+            name: treatment.as_str().to_owned(),
+            graph: Graph::from_weighted_edges(nodes.len(), Direction::Directed, own),
+        }
+    };
+    let layers = Treatment::ALL
+        .map(layer)
+        .into_iter()
+        .enumerate()
+        .filter(|(place, layer)| *place == 0 || layer.graph.edge_count() > 0);
+    let layers = Multilayer::new(nodes.len(), layers.map(|(_, layer)| layer).collect());
     Network { subject: Subject::Cases, nodes, layers, measures_use_weights: false }
 }
 
-/// How often one text mentions each case: the most that any of its copies does.
-fn mention_counts(corpus: &Corpus, copies: &[DocumentId]) -> BTreeMap<AuthorityId, u32> {
-    let mut most = BTreeMap::new();
+/// How often one text mentions each case under each label. Of its copies, the one that mentions a case most counts.
+fn mention_counts(corpus: &Corpus, copies: &[DocumentId]) -> BTreeMap<(Treatment, AuthorityId), u32> {
+    let mut most: BTreeMap<AuthorityId, Vec<Treatment>> = BTreeMap::new();
     for &copy in copies {
-        let mut cited: Vec<AuthorityId> = corpus.entries()[copy].citations().map(|(_, case)| case).collect();
-        cited.sort_unstable();
-        for mentions in cited.chunk_by(|a, b| a == b) {
-            let count = most.entry(mentions[0]).or_insert(0);
-            *count = (mentions.len() as u32).max(*count);
-        }
+        let mut own: BTreeMap<AuthorityId, Vec<Treatment>> = BTreeMap::new();
+        corpus.citations(copy).for_each(|(_, reading, case)| own.entry(case).or_default().push(reading.treatment));
+        own.retain(|case, labels| most.get(case).is_none_or(|known| known.len() < labels.len()));
+        most.extend(own);
     }
-    most
+    let mut counts = BTreeMap::new();
+    for (case, labels) in most {
+        labels.into_iter().for_each(|label| *counts.entry((label, case)).or_insert(0) += 1);
+    }
+    counts
 }
 
 fn node(authority: &Authority) -> Node {
@@ -83,7 +102,7 @@ mod tests {
             metadata: Metadata { id: id.to_string(), ..Metadata::default() },
             text: (*text).into(),
         };
-        citations(&Corpus::new(texts.iter().enumerate().map(document).collect(), &Silent))
+        citations(&Corpus::new(texts.iter().enumerate().map(document).collect(), &Silent), &Silent)
     }
 
     fn edges(network: &Network) -> Vec<String> {

@@ -1,8 +1,8 @@
 //! The sentence behind an edge.
 
 use foldhash::HashMap;
-use rayon::prelude::*;
 
+use crate::cite::treatment::Reading;
 use crate::corpus::{Corpus, DocumentId};
 use crate::document::Span;
 
@@ -19,27 +19,53 @@ impl Evidence {
     /// Of an endless sentence, such as a table of cases, only so many bytes either side are shown.
     const REACH: usize = 1000;
 
-    /// The one of a document's `sentences` that holds `span`.
-    pub fn around(corpus: &Corpus, document: DocumentId, sentences: &[Span], span: &Span) -> Self {
-        let sentence = sentences.get(sentences.partition_point(|sentence| sentence.end <= span.start)).unwrap_or(span);
+    /// The passage behind one of a document's mentions.
+    pub fn of_mention(corpus: &Corpus, document: DocumentId, mention: usize) -> Self {
+        let (span, passage) =
+            (&corpus.entries()[document].mentions[mention].span, &corpus.readings(document)[mention].passage);
         let is_boundary = |at: &usize| corpus.text(document).is_char_boundary(*at);
-        let start = (sentence.start.max(span.start.saturating_sub(Self::REACH))..span.start).find(is_boundary);
-        let end = (span.end..=sentence.end.min(span.end + Self::REACH)).rfind(is_boundary);
+        let start = (passage.start.max(span.start.saturating_sub(Self::REACH))..span.start).find(is_boundary);
+        let end = (span.end..=passage.end.min(span.end + Self::REACH)).rfind(is_boundary);
         Self { document, sentence: start.unwrap_or(span.start)..end.unwrap_or(span.end) }
     }
 }
 
-/// The sentence in which each case first mentions each other, by the ids of the two.
-pub fn citation_evidence(corpus: &Corpus) -> HashMap<(&str, &str), Evidence> {
-    let id = |case: u32| corpus.authorities()[case as usize].id.as_str();
-    let in_document = |&document: &DocumentId| {
-        let (entry, sentences) = (&corpus.entries()[document], corpus.sentences(document));
-        entry.citations().map(move |(mention, cited)| {
-            ((id(entry.case), id(cited)), Evidence::around(corpus, document, &sentences, &mention.span))
-        })
-    };
-    let documents: Vec<DocumentId> = corpus.held().iter().flat_map(|case| case.texts.concat()).collect();
-    let all: Vec<_> = documents.par_iter().flat_map_iter(in_document).collect();
-    // Of entries with one key the last stays.
-    all.into_iter().rev().collect()
+/// The mentions behind the edges of a citation network.
+#[derive(Debug)]
+pub struct CitationEvidence<'c> {
+    corpus: &'c Corpus,
+    /// The mentions from one case to another, by the ids of the two.
+    mentions: HashMap<(&'c str, &'c str), Vec<(DocumentId, usize)>>,
+}
+
+impl<'c> CitationEvidence<'c> {
+    /// Indexes every mention that leads to a case.
+    pub fn new(corpus: &'c Corpus) -> Self {
+        let id = |case: u32| corpus.authorities()[case as usize].id.as_str();
+        let mut mentions: HashMap<_, Vec<_>> = HashMap::default();
+        for document in corpus.held().iter().flat_map(|case| case.texts.concat()) {
+            for (mention, _, cited) in corpus.citations(document) {
+                mentions.entry((id(corpus.entries()[document].case), id(cited))).or_default().push((document, mention));
+            }
+        }
+        Self { corpus, mentions }
+    }
+
+    /// The mentions by which `source` cites `target`, each with its reading, in order.
+    pub fn all(&self, source: &'c str, target: &'c str) -> impl Iterator<Item = (&'c Reading, Evidence)> + '_ {
+        let corpus = self.corpus;
+        let read = move |&(document, mention): &(DocumentId, usize)| {
+            (&corpus.readings(document)[mention], Evidence::of_mention(corpus, document, mention))
+        };
+        self.mentions.get(&(source, target)).into_iter().flatten().map(read)
+    }
+
+    /// The first such mention in `layer`, the court's own before a separate opinion's. Without a layer, it is in the
+    /// one that says most.
+    pub fn best(&self, source: &'c str, target: &'c str, layer: Option<&str>) -> Option<(&'c Reading, Evidence)> {
+        let in_layer = self
+            .all(source, target)
+            .filter(|(reading, _)| layer.is_none_or(|layer| layer == reading.treatment.as_str()));
+        in_layer.min_by_key(|(reading, _)| (std::cmp::Reverse(reading.treatment), reading.voice))
+    }
 }

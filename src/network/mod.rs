@@ -11,7 +11,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 pub use citations::{citations, cocitation, coupling};
-pub use evidence::{Evidence, citation_evidence};
+pub use evidence::{CitationEvidence, Evidence};
 pub use terms::{TermIndex, TermWeight, npmi};
 
 use crate::document::Date;

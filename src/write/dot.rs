@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
-use graphviz_rust::dot_structures::{Attribute, Edge, EdgeTy, Graph, GraphAttributes, Id, Node, NodeId, Stmt, Vertex};
+use graphviz_rust::dot_structures::{
+    Attribute, Edge, EdgeTy, Graph, GraphAttributes, Id, Node, NodeId, Stmt, Subgraph, Vertex,
+};
 use graphviz_rust::printer::{DotPrinter, PrinterContext};
-use unicode_width::UnicodeWidthStr;
 
+use super::styles::LineStyle;
 use super::{Picture, PictureEdge, PictureNode};
 
 const FONT: &str = "Helvetica";
@@ -17,7 +19,7 @@ const LINES: usize = 4;
 
 /// Writes a picture that `dot` draws well with no further options.
 pub fn dot(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
-    let layout: &[(&str, &str)] = if picture.is_directed {
+    let layout: &[(&str, &str)] = if picture.is_directed || picture.is_by_year {
         &[("rankdir", "RL"), ("ranksep", "0.45"), ("nodesep", "0.16")]
     } else {
         &[("layout", "neato"), ("overlap", "false"), ("sep", "+5"), ("pack", "true")]
@@ -25,16 +27,20 @@ pub fn dot(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let page =
         [("fontname", FONT), ("fontsize", "18"), ("labelloc", "t"), ("outputorder", "edgesfirst"), ("pad", "0.3")];
     let mut page = attributes(&[layout, &page].concat());
-    page.push(label(picture.caption.lines()));
+    let styles = LineStyle::of_layers(&picture.layers);
+    page.push(heading(picture, &styles));
     let node_style =
         [("shape", "box"), ("style", "rounded,filled"), ("fontname", FONT), ("color", INK), ("height", "0.3")];
     let mut stmts = vec![
         Stmt::GAttribute(GraphAttributes::Graph(page)),
         Stmt::GAttribute(GraphAttributes::Node(attributes(&node_style))),
-        Stmt::GAttribute(GraphAttributes::Edge(attributes(&[("color", "#5b6b7ccc"), ("arrowsize", "0.7")]))),
+        Stmt::GAttribute(GraphAttributes::Edge(attributes(&[("arrowsize", "0.7")]))),
     ];
     stmts.extend(picture.nodes.iter().map(node));
-    stmts.extend(picture.edges.iter().map(|own| edge(own, &picture.nodes)));
+    stmts.extend(picture.edges.iter().map(|own| edge(own, picture, styles[own.layer])));
+    if picture.is_by_year {
+        stmts.extend(timeline(&picture.nodes));
+    }
     let (id, strict) = (Id::Plain("lexgraph".into()), false);
     let graph =
         if picture.is_directed { Graph::DiGraph { id, strict, stmts } } else { Graph::Graph { id, strict, stmts } };
@@ -48,14 +54,66 @@ fn node(node: &PictureNode) -> Stmt {
         _ => "#cfe2f5",
     };
     let mut own = attributes(&[("fontsize", &format!("{:.1}", 13.0 + 11.0 * node.size)), ("fillcolor", fill)]);
-    own.insert(0, label(wrapped(&node.label).iter().map(String::as_str)));
+    own.insert(0, label(label_lines(&node.label).iter().map(String::as_str)));
     Stmt::Node(Node::new(node_id(node), own))
 }
 
-fn edge(edge: &PictureEdge, nodes: &[PictureNode]) -> Stmt {
-    let end = |place: usize| Vertex::N(node_id(&nodes[place]));
-    let attributes = attributes(&[("penwidth", &format!("{:.2}", 1.0 + 3.5 * edge.width))]);
-    Stmt::Edge(Edge { ty: EdgeTy::Pair(end(edge.source), end(edge.target)), attributes })
+fn edge(edge: &PictureEdge, picture: &Picture, style: LineStyle) -> Stmt {
+    let (source, target) = (&picture.nodes[edge.source], &picture.nodes[edge.target]);
+    let width = format!("{:.2}", 1.0 + 3.5 * edge.width);
+    let mut own = vec![("penwidth", width.as_str()), ("color", style.colour), ("style", style.line)];
+    own.extend((picture.is_directed && !edge.is_directed).then_some(("dir", "none")));
+    let runs_forwards = source.year.zip(target.year).is_some_and(|(citing, cited)| citing < cited);
+    own.extend((picture.is_by_year && runs_forwards).then_some(("constraint", "false")));
+    Stmt::Edge(Edge {
+        ty: EdgeTy::Pair(Vertex::N(node_id(source)), Vertex::N(node_id(target))),
+        attributes: attributes(&own),
+    })
+}
+
+/// A row of years, each holding its nodes in one rank.
+fn timeline(nodes: &[PictureNode]) -> Vec<Stmt> {
+    let years: std::collections::BTreeSet<i16> = nodes.iter().filter_map(|node| node.year).collect();
+    // No node's id has a single backslash in it, so none can be taken for a year's.
+    let year_id = |year: i16| NodeId(Id::Escaped(format!("\"\\year {year}\"")), None);
+    let rank = |&year: &i16| {
+        let look =
+            attributes(&[("label", &year.to_string()), ("shape", "plaintext"), ("style", "solid"), ("fontsize", "20")]);
+        let mut stmts = vec![
+            Stmt::GAttribute(GraphAttributes::Graph(attributes(&[("rank", "same")]))),
+            Stmt::Node(Node::new(year_id(year), look)),
+        ];
+        stmts.extend(
+            nodes
+                .iter()
+                .filter(|node| node.year == Some(year))
+                .map(|node| Stmt::Node(Node::new(node_id(node), Vec::new()))),
+        );
+        Stmt::Subgraph(Subgraph { id: Id::Plain(format!("year{year}")), stmts })
+    };
+    let step = |(&earlier, &later): (&i16, &i16)| {
+        let ty = EdgeTy::Pair(Vertex::N(year_id(later)), Vertex::N(year_id(earlier)));
+        Stmt::Edge(Edge { ty, attributes: attributes(&[("style", "invis"), ("weight", "100")]) })
+    };
+    years.iter().map(rank).chain(years.iter().zip(years.iter().skip(1)).map(step)).collect()
+}
+
+/// The caption and, where there are several layers, a legend.
+fn heading(picture: &Picture, styles: &[LineStyle]) -> Attribute {
+    const KEYS_A_LINE: usize = 6;
+    if styles.len() < 2 {
+        return label(picture.caption.lines());
+    }
+    let escaped = |text: &str| {
+        super::printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('\\', "\\\\")
+    };
+    let key = |(name, style): (&String, &LineStyle)| {
+        format!("<font color=\"{}\"><b>{}</b></font> {}", style.colour, style.sample(), escaped(name))
+    };
+    let keys: Vec<String> = picture.layers.iter().zip(styles).map(key).collect();
+    let lines: Vec<String> =
+        picture.caption.lines().map(escaped).chain(keys.chunks(KEYS_A_LINE).map(|keys| keys.join("     "))).collect();
+    Attribute(Id::Plain("label".into()), Id::Html(format!("<{}>", lines.join("<br/>"))))
 }
 
 fn node_id(node: &PictureNode) -> NodeId {
@@ -79,14 +137,8 @@ fn quoted<'l>(lines: impl IntoIterator<Item = &'l str>) -> Id {
 }
 
 /// Lines of whole words. A long name loses its middle, so that a year at its end stays.
-fn wrapped(text: &str) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.width() + word.width() < LINE => *line += &format!(" {word}"),
-            _ => lines.push(word.to_owned()),
-        }
-    }
+fn label_lines(text: &str) -> Vec<String> {
+    let mut lines = super::card::wrapped(text, LINE);
     if lines.len() > LINES {
         lines.drain(LINES - 1..lines.len() - 1);
         lines[LINES - 2].push('…');
@@ -101,7 +153,14 @@ mod tests {
     #[test]
     fn awkward_names_stay_text() {
         let name = "node \"A\\N\" &lt;\u{7}";
-        let node = PictureNode { id: name.into(), label: name.into(), size: 1.0, is_hollow: false, is_centre: false };
+        let node = PictureNode {
+            id: name.into(),
+            label: name.into(),
+            year: None,
+            size: 1.0,
+            is_hollow: false,
+            is_centre: false,
+        };
         let mut bytes = Vec::new();
         dot(&Picture { nodes: vec![node], ..Picture::default() }, &mut bytes).unwrap();
         let text = String::from_utf8(bytes).unwrap();
@@ -111,7 +170,7 @@ mod tests {
 
     #[test]
     fn a_long_label_keeps_its_year() {
-        let lines = wrapped(&format!("{} (1931)", "Consolidated Railway ".repeat(9)));
+        let lines = label_lines(&format!("{} (1931)", "Consolidated Railway ".repeat(9)));
         assert_eq!((lines.len(), &*lines[3]), (4, "(1931)"));
     }
 }

@@ -1,14 +1,17 @@
 //! Writes tables and pictures.
 
+mod card;
 mod csv;
 mod dot;
 mod jsonl;
 mod picture;
+mod styles;
 mod terminal;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+pub use card::{Card, CardEntry, Relation};
 pub use dot::dot;
 pub use picture::{Picture, PictureEdge, PictureNode};
 pub use terminal::printable;

@@ -7,6 +7,10 @@ pub struct Picture {
     pub caption: String,
     /// Whether edges have arrows.
     pub is_directed: bool,
+    /// Whether to line the nodes up by year.
+    pub is_by_year: bool,
+    /// The names of the layers that its edges are in.
+    pub layers: Vec<String>,
     /// The nodes.
     pub nodes: Vec<PictureNode>,
     /// The edges.
@@ -20,6 +24,8 @@ pub struct PictureNode {
     pub id: String,
     /// The text to show.
     pub label: String,
+    /// Its year.
+    pub year: Option<i16>,
     /// Its importance.
     pub size: f64,
     /// Whether to draw its outline only.
@@ -35,6 +41,10 @@ pub struct PictureEdge {
     pub source: usize,
     /// The position of its target.
     pub target: usize,
+    /// The position of its layer.
+    pub layer: usize,
+    /// Whether it has a direction.
+    pub is_directed: bool,
     /// Its strength.
     pub width: f64,
 }

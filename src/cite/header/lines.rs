@@ -116,7 +116,9 @@ fn segments(text: &str) -> impl Iterator<Item = Span> + '_ {
 
 /// A typed caption has the parties on the left, and docket numbers on the right.
 fn left_column(line: &str) -> &str {
-    let gap = line.find("   ").filter(|&gap| line.len() < 120 && !line[..gap].ends_with(':') && !line[gap..].contains("Decided"));
+    let gap = line
+        .find("   ")
+        .filter(|&gap| line.len() < 120 && !line[..gap].ends_with(':') && !line[gap..].contains("Decided"));
     gap.map_or(line, |gap| &line[..gap])
 }
 
@@ -174,7 +176,10 @@ fn classify(text: &str, span: Span, lower: &str) -> Option<Line> {
 /// "for the ninth circuit", "southern district of new york".
 fn is_venue(bare: &str) -> bool {
     let words: Vec<&str> = bare.trim_start_matches("for the ").split(' ').collect();
-    matches!(words[..], [_, "circuit"] | ["northern" | "southern" | "eastern" | "western" | "central" | "middle", "district", "of", ..])
+    matches!(
+        words[..],
+        [_, "circuit"] | ["northern" | "southern" | "eastern" | "western" | "central" | "middle", "district", "of", ..]
+    )
 }
 
 /// The date that a line ends with, and whether the line says that it is the decision's.
@@ -218,6 +223,10 @@ fn citations_line(text: &str, line_start: usize) -> Option<Line> {
     }
     let caption = start..start + line[..at].trim_end_matches([',', ' ']).len();
     let is_titled = ["In re ", "In Re ", "Ex parte ", "Matter of "].iter().any(|title| line.starts_with(title));
- let is_caption = || !label.is_empty() || is_titled || name_before(text, start, start + at).is_some_and(|(name, _)| name.start == start);
+    let is_caption = || {
+        !label.is_empty()
+            || is_titled
+            || name_before(text, start, start + at).is_some_and(|(name, _)| name.start == start)
+    };
     (at == 0 || is_caption()).then(|| Line::Citations { caption: (at > 0).then_some(caption), citations, year })
 }

@@ -92,7 +92,9 @@ impl Caption {
     fn of(text: &str, span: Span) -> Self {
         let mut written = text[span.clone()].replace("-against-", "v.");
         // Text that was stripped of its markup has "HOLTv.MARSH".
-        let is_run_on = |&at: &usize| written[..at].ends_with(|c: char| c.is_uppercase() || c.is_ascii_digit() || ",.)".contains(c));
+        let is_run_on = |&at: &usize| {
+            written[..at].ends_with(|c: char| c.is_uppercase() || c.is_ascii_digit() || ",.)".contains(c))
+        };
         if let Some(at) = written.match_indices("v.").map(|(at, _)| at).find(is_run_on) {
             written.replace_range(at..at + 2, " v. ");
         }
@@ -144,7 +146,8 @@ fn read_lines(text: &str) -> (Header, Option<String>) {
                 header.court = Some(clean(&text[span.clone()]).trim_end_matches(['.', ',']).to_owned());
             }
             Line::Date(Some(date), says_decided)
-                if (!is_decided || text[span.clone()].starts_with("Decided")) && (says_decided || header.date.is_none() && !may_be_prose) =>
+                if (!is_decided || text[span.clone()].starts_with("Decided"))
+                    && (says_decided || header.date.is_none() && !may_be_prose) =>
             {
                 (header.date, is_decided) = (Some(date), says_decided);
             }

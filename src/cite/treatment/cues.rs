@@ -1,0 +1,168 @@
+//! The table of cue phrases, and how a phrase fits a sentence.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+use super::Treatment;
+use super::tokens::Token;
+
+/// Words that deny or doubt what follows them.
+#[rustfmt::skip]
+const DENIALS: &[&str] = &[
+    "not", "never", "no", "nor", "neither", "cannot", "t", "decline", "declines", "refuse", "refuses", "would", "could", "might",
+    "may", "need", "hardly", "unwilling", "reluctant", "asked", "urged", "invited", "to", "rarely", "seldom", "sometimes",
+    "often", "lightly", "being", "if", "whether", "below",
+];
+
+/// Words that make the rest of their sentence another's view, or a question.
+#[rustfmt::skip]
+const ANOTHERS_VIEW: &[&str] = &[
+    "whether", "argue", "argues", "argued", "argument", "urge", "urges", "urged", "urging", "contend", "contends", "contended",
+    "contention", "ask", "asks", "asked", "assert", "asserts", "asserted", "suggest", "suggests", "suggested", "suggestion",
+    "insist", "insists", "submits", "maintains", "claims", "dissent", "dissenters", "determined", "concluded", "held",
+    "said", "stated", "thought", "believes", "believed", "say", "says",
+];
+
+/// Words that make their own clause a supposition or a denial.
+const CONDITIONS: &[&str] = &["if", "unless", "until", "when", "before", "were", "neither", "nor", "why"];
+
+#[derive(Debug)]
+enum Piece {
+    OneOf(Vec<&'static str>),
+    /// The court that is speaking.
+    We,
+    Gap,
+    End,
+}
+
+/// Which side of a phrase its case is on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Before,
+    After,
+}
+
+#[derive(Debug)]
+pub(super) struct Cue {
+    /// The label, or nothing for a report that another decision overruled the case.
+    pub treatment: Option<Treatment>,
+    pub side: Side,
+    /// The most words between the phrase and its case.
+    pub reach: usize,
+    pieces: Vec<Piece>,
+}
+
+struct Table {
+    cues: Vec<Cue>,
+    /// The rows by each word of their rarest piece, so that most sentences are tried against none.
+    by_word: HashMap<&'static str, Vec<usize>>,
+}
+
+static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    let rows =
+        include_str!("cues.txt").lines().filter(|row| !row.starts_with('#')).filter_map(|row| row.split_once('|'));
+    let cues: Vec<Cue> = rows.map(|(label, pattern)| Cue::parse(label.trim(), pattern.trim())).collect();
+    let mut by_word: HashMap<&str, Vec<usize>> = HashMap::default();
+    for (row, cue) in cues.iter().enumerate() {
+        let choices =
+            cue.pieces.iter().filter_map(|piece| if let Piece::OneOf(words) = piece { Some(words) } else { None });
+        let rarest = choices.max_by_key(|words| words.iter().map(|word| word.len()).min());
+        rarest.into_iter().flatten().for_each(|word| by_word.entry(word).or_default().push(row));
+    }
+    Table { cues, by_word }
+});
+
+/// Each cue that the writer of `tokens` asserts, with where its phrase lies, in the order of the table.
+pub(super) fn find(tokens: &[Token<'_>]) -> Vec<(&'static Cue, Range<usize>)> {
+    let rows_of = |token: &Token<'_>| if let Token::Word(word) = token { TABLE.by_word.get(*word) } else { None };
+    let mut rows: Vec<usize> = tokens.iter().filter_map(rows_of).flatten().copied().collect();
+    rows.sort_unstable();
+    rows.dedup();
+    let fits = |cue: &'static Cue| {
+        let phrases = (0..tokens.len()).filter_map(move |start| Some(start..phrase_end(&cue.pieces, tokens, start)?));
+        phrases.filter(move |phrase| cue.is_asserted(tokens, phrase)).map(move |phrase| (cue, phrase))
+    };
+    rows.into_iter().flat_map(|row| fits(&TABLE.cues[row])).collect()
+}
+
+impl Cue {
+    fn parse(label: &str, pattern: &'static str) -> Self {
+        let piece = |word: &'static str| match word {
+            "@" | "…" => None,
+            "_" => Some(Piece::Gap),
+            "$" => Some(Piece::End),
+            "WE" => Some(Piece::We),
+            _ => Some(Piece::OneOf(word.split('/').collect())),
+        };
+        let treatment = Treatment::ALL.into_iter().find(|own| own.as_str() == label);
+        assert!(treatment.is_some() || label == "reported", "cues.txt has the unknown label {label}");
+        Self {
+            treatment,
+            side: if pattern.starts_with('@') { Side::Before } else { Side::After },
+            reach: if pattern.contains('…') { 40 } else { 5 },
+            pieces: pattern.split(' ').filter_map(piece).collect(),
+        }
+    }
+
+    fn is_asserted(&self, tokens: &[Token<'_>], phrase: &Range<usize>) -> bool {
+        /// A sentence that runs on for longer is judged by its last words.
+        const MEMORY: usize = 80;
+        let before = &tokens[phrase.start.saturating_sub(MEMORY)..phrase.start];
+        let before = before.rsplit(|token| *token == Token::Break).next().unwrap_or(before);
+        let clause = before.rsplit(|token| *token == Token::Pause).next().unwrap_or(before);
+        let is_denied = before.last().is_some_and(|last| last.is(DENIALS));
+        let is_supposed = clause.iter().any(|token| token.is(CONDITIONS));
+        if self.treatment.is_none() {
+            return !is_denied
+                && !is_supposed
+                && !clause.iter().any(|token| token.is(&["whether", "not", "for", "of", "without"]));
+        }
+        // "We have concluded that" and "having concluded that" are the court's own view.
+        let is_anothers = |at: usize| before[at].is(ANOTHERS_VIEW) && !is_own_verb(&before[..at], &before[at]);
+        let names_an_actor = self.side == Side::Before
+            && matches!(
+                tokens[phrase.end..],
+                [Token::Word("by" | "in"), Token::Case(_), ..] | [Token::Word("by"), Token::Word("the" | "later"), ..]
+            );
+        !is_denied && !is_supposed && !names_an_actor && !(0..before.len()).any(is_anothers)
+    }
+}
+
+/// Whether a verb of saying belongs to the court, or to the case that the sentence is about ("insofar as it held").
+fn is_own_verb(before: &[Token<'_>], verb: &Token<'_>) -> bool {
+    let subject = &before[before.len().saturating_sub(2)..];
+    let is_present = matches!(subject, [.., Token::Word("have" | "having")]);
+    let is_of_the_case = subject
+        .iter()
+        .any(|token| matches!(token, Token::Case(_)) || token.is(&["it", "they", "which", "that", "anything", "what"]));
+    !verb.is(&["whether"])
+        && (is_present && verb.is(&["concluded", "determined"])
+            || is_of_the_case && !verb.is(&["argues", "urges", "contends"]))
+}
+
+/// Where the phrase ends if it starts at `at`.
+fn phrase_end(pieces: &[Piece], tokens: &[Token<'_>], at: usize) -> Option<usize> {
+    let Some((piece, rest)) = pieces.split_first() else { return Some(at) };
+    let fits = match piece {
+        Piece::End => return (at == tokens.len()).then_some(at),
+        Piece::Gap => {
+            let is_filler = |token: &&Token<'_>| matches!(token, Token::Word(_) | Token::Pause) && !token.is(DENIALS);
+            let mut words = 0;
+            let is_few = |token: &&Token<'_>| {
+                words += usize::from(**token != Token::Pause);
+                words <= 3
+            };
+            let longest = tokens[at..].iter().take(6).take_while(is_filler).take_while(is_few).count();
+            return (at..=at + longest).find_map(|next| phrase_end(rest, tokens, next));
+        }
+        Piece::OneOf(words) => tokens.get(at)?.is(words),
+        Piece::We => match tokens.get(at)? {
+            Token::Word("court") => at > 0 && tokens[at - 1].is(&["the", "this"]),
+            Token::Word("it") => at == 0,
+            token => token.is(&["we"]),
+        },
+    };
+    fits.then(|| phrase_end(rest, tokens, at + 1))?
+}

@@ -1,0 +1,89 @@
+//! A sentence as words, marks and cases.
+
+use crate::cite::{Kind, Mention};
+use crate::document::Span;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Token<'t> {
+    /// In lower case.
+    Word(&'t str),
+    /// A mention of a case, by its position among the document's mentions.
+    Case(usize),
+    /// A comma or a dash.
+    Pause,
+    /// A semicolon or a colon.
+    Break,
+}
+
+impl Token<'_> {
+    pub fn is(&self, words: &[&str]) -> bool {
+        matches!(self, Token::Word(word) if words.contains(word))
+    }
+}
+
+/// A sentence's tokens, in two parts.
+#[derive(Debug, Default)]
+pub(super) struct Clauses<'t> {
+    /// What the writer says.
+    pub own: Vec<Token<'t>>,
+    /// What stands in quotation marks or brackets, each passage closed by a [`Token::Break`].
+    pub enclosed: Vec<Token<'t>>,
+}
+
+/// Splits `sentence` of `lower`, the text with its ASCII letters in lower case. `first` is the position of the
+/// sentence's first mention among `mentions`, and `is_quoted` says that a quotation is open at its start.
+pub(super) fn clauses<'t>(
+    lower: &'t str,
+    sentence: &Span,
+    mentions: &[Mention],
+    first: usize,
+    mut is_quoted: bool,
+) -> Clauses<'t> {
+    let mut clauses = Clauses::default();
+    let (mut at, mut next, mut depth) = (sentence.start, first, 0_usize);
+    while at < sentence.end {
+        let tokens = if is_quoted || depth > 0 { &mut clauses.enclosed } else { &mut clauses.own };
+        if let Some(mention) = mentions.get(next).filter(|mention| mention.span.start <= at) {
+            tokens.extend((mention.kind == Kind::Case).then_some(Token::Case(next)));
+            // "Holt v. Marsh (32 N.Y. 491)" opens its bracket inside the mention.
+            (at, next) = (mention.span.end.max(at), next + 1);
+            continue;
+        }
+        let rest = &lower[at..sentence.end];
+        let letters = rest.bytes().take_while(u8::is_ascii_lowercase).count();
+        let mark = rest.chars().next().unwrap_or(' ');
+        match mark {
+            _ if letters > 0 => tokens.push(Token::Word(&rest[..letters])),
+            ',' | '—' => tokens.push(Token::Pause),
+            ';' | ':' => tokens.push(Token::Break),
+            '(' => depth += 1,
+            ')' => depth = depth.saturating_sub(1),
+            '"' | '“' | '”' => is_quoted = opens_quotation(lower, at).unwrap_or(!is_quoted),
+            _ => {}
+        }
+        if matches!(mark, ')' | '"' | '”') {
+            clauses.enclosed.push(Token::Break);
+        }
+        at += letters.max(mark.len_utf8());
+    }
+    clauses
+}
+
+/// Whether the quotation mark at `at` opens or closes, if its shape or its neighbours say.
+fn opens_quotation(text: &str, at: usize) -> Option<bool> {
+    if !text[at..].starts_with('"') {
+        return Some(text[at..].starts_with('“'));
+    }
+    let is_free = |c: Option<char>| c.is_none_or(|c| c.is_whitespace() || "([—".contains(c));
+    let (before, after) =
+        (is_free(text[..at].chars().next_back()), text[at + 1..].chars().next().is_none_or(char::is_whitespace));
+    (before != after).then_some(before)
+}
+
+/// Whether `position` lies in a quotation that began shortly before it, in the same paragraph.
+pub(super) fn is_in_quotation(text: &str, position: usize) -> bool {
+    const REACH: usize = 800;
+    let start = (position.saturating_sub(REACH)..position).find(|&at| text.is_char_boundary(at)).unwrap_or(position);
+    let last_mark = text[start..position].rfind(['"', '“', '”']).map(|at| start + at);
+    last_mark.is_some_and(|at| opens_quotation(text, at) == Some(true) && !text[at..position].contains("\n\n"))
+}

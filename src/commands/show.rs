@@ -1,0 +1,188 @@
+//! `show`: what the sources say of one case.
+
+use super::counted;
+use super::input::Input;
+use super::view::{NetworkOptions, View};
+use crate::cite::Voice;
+use crate::cite::treatment::{Reading, Treatment};
+use crate::corpus::Corpus;
+use crate::error::Result;
+use crate::graph::{Graph, NodeId};
+use crate::metrics;
+use crate::network::{CitationEvidence, Evidence, Network};
+use crate::progress::Progress;
+use crate::text::one_line;
+use crate::write::{Card, CardEntry, Relation};
+
+/// The options of [`show`].
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct ShowOptions {
+    /// The case, by its id, citation or name
+    #[arg(long, value_name = "CASE")]
+    pub case: String,
+}
+
+/// A case's names and rank, any sign that it or its authorities were overruled, who cites it, and what it cites.
+pub fn show(input: &Input, options: &ShowOptions, progress: &dyn Progress) -> Result<Card> {
+    let view = View::new(input, &NetworkOptions::default(), progress)?;
+    let (case, graph) = (view.find(&options.case)?, view.network.graph());
+    let evidence = input.corpus().map(|corpus| (corpus, CitationEvidence::new(corpus)));
+    let clerk = Clerk { network: &view.network, graph: &graph, evidence };
+    let mut entries = clerk.overrulings(case);
+    entries.extend(graph.outgoing().neighbours(case).iter().filter_map(|&cited| clerk.leaning(case, cited)));
+    entries.extend(clerk.links(case, Relation::CitedBy));
+    entries.extend(clerk.links(case, Relation::Cites));
+    let node = view.network.node(case);
+    let scope = input.corpus().map_or("this edge list shows".into(), |corpus| {
+        format!("the {} given show", counted(corpus.entries().len(), "document"))
+    });
+    Ok(Card {
+        id: node.id.clone(),
+        title: node.label_with_year(),
+        facts: clerk.facts(case),
+        entries,
+        caveat: format!("This is only what {scope}. Other decisions may have changed the law."),
+    })
+}
+
+struct Clerk<'a> {
+    network: &'a Network,
+    graph: &'a Graph,
+    evidence: Option<(&'a Corpus, CitationEvidence<'a>)>,
+}
+
+impl<'a> Clerk<'a> {
+    fn id(&self, node: NodeId) -> &'a str {
+        &self.network.node(node).id
+    }
+
+    fn facts(&self, case: NodeId) -> Vec<(&'static str, String)> {
+        let node = self.network.node(case);
+        let corpus = self.evidence.as_ref().map(|evidence| evidence.0);
+        let authority = corpus.and_then(|corpus| corpus.authorities().iter().find(|own| own.id == node.id));
+        let files = corpus.zip(authority).map(|(corpus, authority)| {
+            let origins = authority
+                .texts
+                .concat()
+                .into_iter()
+                .map(|document| corpus.entries()[document].metadata.origin.display().to_string());
+            if authority.is_held() {
+                origins.collect::<Vec<_>>().join("; ")
+            } else {
+                "none: it is only cited, so what it cites is unknown".into()
+            }
+        });
+        let all = counted(self.network.nodes.len(), self.network.subject.noun());
+        let place = |scores: &[f64]| 1 + scores.iter().filter(|&&score| score > scores[case as usize]).count();
+        let cited: Vec<f64> = metrics::in_degree(self.graph).into_iter().map(|count| count as f64).collect();
+        let facts = [
+            ("citations", Some(node.citations.join("; "))),
+            ("court", authority.and_then(|authority| authority.court.clone())),
+            ("date", node.date.map(|date| date.to_string())),
+            ("documents", files),
+            (
+                "rank",
+                Some(format!(
+                    "of {all}, number {} by times cited and {} by PageRank",
+                    place(&cited),
+                    place(&metrics::pagerank(self.graph))
+                )),
+            ),
+        ];
+        facts.into_iter().filter_map(|(name, value)| Some((name, value.filter(|value| !value.is_empty())?))).collect()
+    }
+
+    fn entry(
+        &self,
+        relation: Relation,
+        other: NodeId,
+        treatment: &str,
+        found: Option<(&Reading, Evidence)>,
+    ) -> CardEntry {
+        let (node, found) = (self.network.node(other), found.zip(self.evidence.as_ref()));
+        let source = found.map(|((reading, Evidence { document, sentence }), (corpus, _))| {
+            (
+                reading.voice.as_str(),
+                corpus.entries()[document].metadata.id.clone(),
+                one_line(&corpus.text(document)[sentence]),
+            )
+        });
+        let (opinion, document, sentence) = source.unwrap_or_default();
+        CardEntry {
+            relation,
+            id: node.id.clone(),
+            label: node.label_with_year(),
+            treatment: treatment.to_owned(),
+            opinion,
+            document,
+            sentence,
+        }
+    }
+
+    /// The edges into or out of a case: by layer, the last first, and then by date.
+    fn links(&self, case: NodeId, relation: Relation) -> Vec<CardEntry> {
+        let mut entries = Vec::new();
+        for layer in self.network.layers.layers().iter().rev() {
+            let edges = if relation == Relation::Cites { layer.graph.outgoing() } else { layer.graph.incoming() };
+            let mut others = edges.neighbours(case).to_vec();
+            others.sort_by_key(|&other| self.network.node(other).date);
+            for other in others {
+                let (source, target) = if relation == Relation::Cites { (case, other) } else { (other, case) };
+                // That a case is also merely cited adds nothing to its being followed or overruled.
+                let strongest =
+                    self.evidence.as_ref().and_then(|(_, index)| index.best(self.id(source), self.id(target), None));
+                if layer.name != Treatment::Cited.as_str()
+                    || strongest.is_none_or(|(reading, _)| reading.treatment == Treatment::Cited)
+                {
+                    let found = self
+                        .evidence
+                        .as_ref()
+                        .and_then(|(_, index)| index.best(self.id(source), self.id(target), Some(&layer.name)));
+                    entries.push(self.entry(relation, other, &layer.name, found));
+                }
+            }
+        }
+        entries
+    }
+
+    /// The decisions that overrule a case or, if there is none, the first that reports it as overruled.
+    fn overrulings(&self, case: NodeId) -> Vec<CardEntry> {
+        let overruled = Treatment::Overruled.as_str();
+        let layer = self.network.layers.layers().iter().find(|layer| layer.name == overruled);
+        let by = layer.into_iter().flat_map(|layer| layer.graph.incoming().neighbours(case));
+        let index = self.evidence.as_ref().map(|evidence| &evidence.1);
+        let best = |other| index.and_then(|index| index.best(self.id(other), self.id(case), Some(overruled)));
+        let acts: Vec<CardEntry> =
+            by.map(|&other| self.entry(Relation::OverruledBy, other, overruled, best(other))).collect();
+        let report = |&other: &NodeId| {
+            let found = index?.all(self.id(other), self.id(case)).find(|(reading, _)| reading.is_reported_overruled)?;
+            Some(self.entry(Relation::ReportedOverruledIn, other, found.0.treatment.as_str(), Some(found)))
+        };
+        if acts.is_empty() {
+            self.graph.incoming().neighbours(case).iter().find_map(report).into_iter().collect()
+        } else {
+            acts
+        }
+    }
+
+    /// A warning if the court in `case` cites an overruled case, and neither sets it aside nor notes its fall.
+    fn leaning(&self, case: NodeId, cited: NodeId) -> Option<CardEntry> {
+        let supports = |name: &str| {
+            [Treatment::Cited, Treatment::Applied, Treatment::Followed].iter().any(|own| own.as_str() == name)
+        };
+        let layers = self.network.layers.layers().iter().filter(|layer| layer.graph.has_edge(case, cited));
+        let strongest = layers.clone().next_back().filter(|_| layers.clone().all(|layer| supports(&layer.name)))?;
+        let found = match &self.evidence {
+            Some((_, index)) => {
+                let (source, target) = (self.id(case), self.id(cited));
+                let is_aware = index.all(source, target).any(|(reading, _)| reading.is_reported_overruled);
+                let of_court =
+                    index.all(source, target).filter(|(reading, _)| reading.voice == Voice::Majority && !is_aware);
+                Some(of_court.min_by_key(|(reading, _)| std::cmp::Reverse(reading.treatment))?)
+            }
+            None => None,
+        };
+        let treatment = found.as_ref().map_or(strongest.name.as_str(), |found| found.0.treatment.as_str());
+        (!self.overrulings(cited).is_empty()).then(|| self.entry(Relation::LeansOnOverruled, cited, treatment, found))
+    }
+}

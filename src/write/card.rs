@@ -1,0 +1,124 @@
+//! One case's card: as prose for people, or as a table.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::printable;
+use crate::table::{Column, Table};
+
+/// How another case stands to the card's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Relation {
+    /// It overruled the card's case.
+    OverruledBy,
+    /// It says that some decision overruled the card's case.
+    ReportedOverruledIn,
+    /// The card's case cites it for support, and it was overruled.
+    LeansOnOverruled,
+    /// It cites the card's case.
+    CitedBy,
+    /// The card's case cites it.
+    Cites,
+}
+
+impl Relation {
+    /// Its name in tables, and its heading on a card.
+    fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::OverruledBy => ("overruled_by", "WARNING: overruled, in whole or in part, by"),
+            Self::ReportedOverruledIn => ("reported_overruled_in", "WARNING: said to have been overruled, in"),
+            Self::LeansOnOverruled => {
+                ("leans_on_overruled", "WARNING: leans on what was overruled, in whole or in part")
+            }
+            Self::CitedBy => ("cited_by", "Cited by"),
+            Self::Cites => ("cites", "Cites"),
+        }
+    }
+}
+
+/// Another case on a card. The last three fields are empty where the source is an edge list.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct CardEntry {
+    /// How it stands to the card's case.
+    pub relation: Relation,
+    /// Its id.
+    pub id: String,
+    /// Its name and year.
+    pub label: String,
+    /// The layer of the edge.
+    pub treatment: String,
+    /// Whose opinion the sentence is in.
+    pub opinion: &'static str,
+    /// The id of the document that has the sentence.
+    pub document: String,
+    /// The sentence behind the edge.
+    pub sentence: String,
+}
+
+/// What the sources say of one case.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Card {
+    /// Its id.
+    pub id: String,
+    /// Its name and year.
+    pub title: String,
+    /// Its citations, court, rank and so on, each under a name.
+    pub facts: Vec<(&'static str, String)>,
+    /// The cases that it is linked to, grouped by relation.
+    pub entries: Vec<CardEntry>,
+    /// How far the card can be trusted.
+    pub caveat: String,
+}
+
+impl Card {
+    /// A row for the case, one for each fact with its value under `text`, and one for each entry with its sentence there.
+    pub fn to_table(&self) -> Table {
+        let own = |name: &'static str, text| [name, &self.id, &self.title, "", "", "", text];
+        let facts = self.facts.iter().map(|(name, value)| own(name, value.as_str()));
+        let entries = self.entries.iter().map(|own| {
+            [own.relation.names().0, &own.id, &own.label, &own.treatment, own.opinion, &own.document, &own.sentence]
+        });
+        let rows: Vec<[&str; 7]> = [own("case", &self.caveat)].into_iter().chain(facts).chain(entries).collect();
+        let names = ["relation", "id", "label", "treatment", "opinion", "document", "text"].into_iter().enumerate();
+        names.fold(Table::default(), |table, (column, name)| {
+            table.with(name, Column::text(rows.iter().map(|row| row[column])))
+        })
+    }
+
+    /// Writes the card for a screen `width` cells wide, with at most `most` entries under each heading.
+    pub fn write(&self, most: usize, width: usize, out: &mut dyn Write) -> io::Result<()> {
+        const WIDEST_PROSE: usize = 110;
+        let mut lines = vec![self.title.clone(), format!("  {:<10} {}", "id", self.id)];
+        lines.extend(self.facts.iter().map(|(name, value)| format!("  {name:<10} {value}")));
+        for group in self.entries.chunk_by(|a, b| a.relation == b.relation) {
+            lines.push(format!("\n{}", group[0].relation.names().1));
+            for CardEntry { treatment, label, opinion, sentence, .. } in group.iter().take(most) {
+                let place = if ["", "majority"].contains(opinion) { String::new() } else { format!(" [{opinion}]") };
+                lines.push(format!("  {treatment}: {label}{place}"));
+                lines.extend(
+                    wrapped(sentence, width.min(WIDEST_PROSE).saturating_sub(7))
+                        .iter()
+                        .map(|line| format!("      {line}")),
+                );
+            }
+            lines.extend(
+                (group.len() > most)
+                    .then(|| format!("  and {} more; for all of them, add --format table", group.len() - most)),
+            );
+        }
+        writeln!(out, "{}\n\n{}", printable(&lines.join("\n")), self.caveat)
+    }
+}
+
+/// Lines of whole words, narrower than `width` cells unless one word is not.
+pub(super) fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.width() + word.width() < width => *line += &format!(" {word}"),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}

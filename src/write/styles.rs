@@ -1,0 +1,45 @@
+//! How each layer's edges are drawn. The colours are Okabe and Ito's, which the colour-blind can tell apart.
+
+/// A colour and a line style.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct LineStyle {
+    pub colour: &'static str,
+    /// As Graphviz names it.
+    pub line: &'static str,
+}
+
+const COLOURS: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
+const LINES: [&str; 3] = ["solid", "dashed", "dotted"];
+const PLAIN: LineStyle = LineStyle { colour: "#7d8a97", line: "solid" };
+
+/// Support is cool and solid, and doubt warm and broken.
+const TREATMENTS: [(&str, LineStyle); 9] = [
+    ("cited", PLAIN),
+    ("history", LineStyle { line: "dotted", ..PLAIN }),
+    ("applied", LineStyle { colour: COLOURS[2], line: "solid" }),
+    ("followed", LineStyle { colour: COLOURS[0], line: "solid" }),
+    ("distinguished", LineStyle { colour: COLOURS[4], line: "dashed" }),
+    ("criticized", LineStyle { colour: COLOURS[3], line: "dotted" }),
+    ("affirmed", LineStyle { colour: COLOURS[5], line: "dotted" }),
+    ("reversed", LineStyle { colour: COLOURS[6], line: "dashed" }),
+    ("overruled", LineStyle { colour: COLOURS[1], line: "dashed" }),
+];
+
+impl LineStyle {
+    /// A style for each layer. The first 21 differ.
+    pub fn of_layers(names: &[String]) -> Vec<Self> {
+        let of_treatment = |name: &String| TREATMENTS.iter().find(|row| row.0 == name).map(|row| row.1);
+        let in_turn = |place: usize| Self { colour: COLOURS[place % COLOURS.len()], line: LINES[place % LINES.len()] };
+        let others = || if names.len() == 1 { vec![PLAIN] } else { (0..names.len()).map(in_turn).collect() };
+        names.iter().map(of_treatment).collect::<Option<_>>().unwrap_or_else(others)
+    }
+
+    /// Characters that look like the line, for a legend.
+    pub fn sample(self) -> &'static str {
+        match self.line {
+            "dashed" => "– – –",
+            "dotted" => "· · · ·",
+            _ => "———",
+        }
+    }
+}
