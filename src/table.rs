@@ -137,6 +137,11 @@ impl Table {
     }
 }
 
+/// Whether `cell` is how R, pandas, SQL or a spreadsheet marks a missing value.
+pub(crate) fn marks_missing(cell: &str) -> bool {
+    matches!(cell, "NA" | "<NA>" | "N/A" | "#N/A" | "NaN" | "NULL")
+}
+
 /// Whether a spreadsheet would run `text` as a formula. In CSV such text gets an apostrophe in front, and so does
 /// text that has apostrophes before a formula, so that [`unguarded`] restores either.
 pub fn needs_guard(text: &str) -> bool {

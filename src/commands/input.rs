@@ -70,6 +70,13 @@ impl Input {
             let files = counted(skipped.passed_over.len(), "file");
             progress.note(&format!("Passed over {files} with no judgment, such as {}.", example.display()));
         }
+        if let Some(path) = sources.nodes.as_ref().filter(|_| !found.has_any(&attributes)) {
+            let example = attributes.keys().next().map_or(String::new(), |id| format!(", such as \"{id}\","));
+            progress.note(&format!(
+                "No id in {}{example} is that of a document or of a node with an edge.",
+                path.display()
+            ));
+        }
         let content = match found {
             Found::Documents(mut documents) => {
                 describe(&mut documents, &mut attributes);

@@ -103,7 +103,7 @@ fn results(network: &Network, graph: &Graph, queries: &[NodeId], found: &[Vec<Ma
 
 fn score_pairs(view: &View<'_>, path: &Path, options: &SimilarOptions, progress: &dyn Progress) -> Result<Table> {
     let walks = options.walks.checked(options.method == Method::Deepwalk, options.seed)?;
-    let rows = read::read_rows(path)?;
+    let rows = read::read_pairs(path)?;
     let mut known: HashMap<&str, NodeId> = view.network.nodes.iter().map(|node| node.id.as_str()).zip(0..).collect();
     let is_header =
         |row: &read::Row| (0..2).all(|column| !known.contains_key(row.cell(column)) && is_heading(row.cell(column)));

@@ -1,8 +1,9 @@
-//! A table of what is known about nodes, by the id in its first column.
+//! A table of what is known about nodes, by their ids.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::cells;
 use super::sheet::{Row, heading, read_rows};
 use crate::document::Date;
 use crate::error::ReadError;
@@ -30,11 +31,10 @@ pub fn read_attributes(path: &Path) -> Result<BTreeMap<String, Attributes>, Read
     let columns =
         |names: &[&str]| names.iter().filter_map(|name| headings.iter().position(|own| own == name)).collect();
     let [name, date, citation]: [Vec<usize>; 3] = [NAME, DATE, CITATION].map(columns);
-    if name.is_empty() && date.is_empty() && citation.is_empty() && !headings[0].ends_with("id") {
+    let id_column = id_column(header, &headings);
+    if name.is_empty() && date.is_empty() && citation.is_empty() && !headings[id_column].ends_with("id") {
         return Err(ReadError::at(path, header.line, "expected a header such as id,name,date"));
     }
-    // R and pandas write row numbers under an empty heading.
-    let id_column = usize::from(headings[0].is_empty() && headings.get(1).is_some_and(|next| next.ends_with("id")));
     let mut table = BTreeMap::new();
     for row in rows.iter().filter(|row| row.cells != header.cells) {
         let fault = |cause: String| ReadError::at(path, row.line, cause);
@@ -47,18 +47,43 @@ pub fn read_attributes(path: &Path) -> Result<BTreeMap<String, Attributes>, Read
         }
         let attributes = Attributes {
             name: first_value(row, &name).map(str::to_owned),
-            date: first_value(row, &date).map(str::parse).transpose().map_err(fault)?,
+            date: first_value(row, &date).map(parse_date).transpose().map_err(fault)?,
             citation: first_value(row, &citation).map(str::to_owned),
         };
-        let id = row.cell(id_column);
+        let id = cells::id(row.cell(id_column));
         if id.is_empty() {
             return Err(fault("the id is missing".into()));
         }
-        if table.insert(id.to_owned(), attributes.clone()).is_some_and(|earlier| earlier != attributes) {
+        if table.insert(id.to_string(), attributes.clone()).is_some_and(|earlier| earlier != attributes) {
             return Err(fault(format!("{id} is listed twice, with different values")));
         }
     }
     Ok(table)
+}
+
+/// The first column, unless its heading or another's shows that the ids are elsewhere.
+fn id_column(header: &Row, headings: &[String]) -> usize {
+    let is_attribute = |heading: &str| [NAME, DATE, CITATION].iter().any(|names| names.contains(&heading));
+    let names_id = |heading: &String| heading.ends_with("id") && !is_attribute(heading);
+    if names_id(&headings[0]) {
+        return 0;
+    }
+    let first_is_other = cells::heads_row_numbers(header.cell(0)) || is_attribute(&headings[0]);
+    let exact = headings.iter().position(|heading| heading == "id");
+    exact.or_else(|| headings.iter().position(names_id).filter(|_| first_is_other)).unwrap_or(0)
+}
+
+fn parse_date(cell: &str) -> Result<Date, String> {
+    cell.parse().map_err(|cause| {
+        let day = cell.split_once(':').and_then(|(start, _)| start.rsplit_once(' ')).map_or(cell, |(day, _)| day);
+        let start = day.trim_end_matches(|c: char| c.is_ascii_digit());
+        let year = &day[start.len()..];
+        if year.len() == 2 && format!("{start}20{year}").parse::<Date>().is_ok() {
+            format!("the year in \"{cell}\" has two digits, so its century is unknown; write all four")
+        } else {
+            cause
+        }
+    })
 }
 
 fn first_value<'r>(row: &'r Row, columns: &[usize]) -> Option<&'r str> {

@@ -1,5 +1,6 @@
 //! Tells an edge list from a document by its first rows, and finds its columns.
 
+use super::cells::{self, fields, is_dictionary};
 use super::sheet::heading;
 
 /// So many rows decide.
@@ -9,6 +10,7 @@ const SOURCE: &[&str] = &["source", "src", "from", "citing", "node1", "id1", "fr
 const TARGET: &[&str] = &["target", "dst", "to", "cited", "node2", "id2", "tonode", "destination"];
 const WEIGHT: &[&str] = &["weight", "weights", "count"];
 const LAYER: &[&str] = &["layer", "relation", "treatment"];
+const TIME: &[&str] = &["time", "timestamp", "date", "year"];
 
 /// Where an edge's parts are in its row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,6 +41,26 @@ impl Columns {
         })
     }
 
+    /// The columns under a header that only numbers them, such as `V1,V2`, if `cells` are one.
+    pub fn numbered(cells: &[&str]) -> Option<Self> {
+        let has_row_numbers = cells::heads_row_numbers(cells.first()?);
+        let headings = &cells[has_row_numbers.into()..];
+        let columns =
+            Self::unnamed(headings.len()).filter(|_| cells::are_default_headings(headings, has_row_numbers))?;
+        Some(if has_row_numbers { columns.after_row_names() } else { columns })
+    }
+
+    /// The same columns, with one more in front.
+    pub fn after_row_names(self) -> Self {
+        Self {
+            source: self.source + 1,
+            target: self.target + 1,
+            weight: self.weight.map(|column| column + 1),
+            layer: self.layer.map(|column| column + 1),
+            count: self.count + 1,
+        }
+    }
+
     /// The columns of a list that has `count` of them and no header.
     pub fn unnamed(count: usize) -> Option<Self> {
         match count {
@@ -60,11 +82,11 @@ impl Separator {
     const ALL: [Self; 5] =
         [Self::Delimiter(b'\t'), Self::Delimiter(b','), Self::Delimiter(b';'), Self::Delimiter(b'|'), Self::WhiteSpace];
 
-    /// The cells of a line, roughly: quoting is ignored.
+    /// The cells of a line, roughly: a delimiter parts them even within quotation marks.
     fn split(self, line: &str) -> Vec<&str> {
         match self {
-            Self::WhiteSpace => line.split_whitespace().collect(),
-            Self::Delimiter(byte) => line.split(char::from(byte)).map(str::trim).collect(),
+            Self::WhiteSpace => fields(line).collect(),
+            Self::Delimiter(byte) => line.split(char::from(byte)).map(|cell| cell.trim().trim_matches('"')).collect(),
         }
     }
 }
@@ -89,7 +111,8 @@ pub(super) fn shape(text: &str, is_certain: bool) -> Option<Shape> {
             let cells = separator.split(line);
             let Some(columns) = Columns::named(&cells) else { return false };
             let known = 2 + usize::from(columns.weight.is_some()) + usize::from(columns.layer.is_some());
-            *separator != Separator::WhiteSpace || known == cells.len()
+            let is_timed = cells.last().is_some_and(|last| TIME.contains(last));
+            *separator != Separator::WhiteSpace || line.starts_with('"') || known + usize::from(is_timed) == cells.len()
         };
         // Few lines name both ends of an edge, and splitting each one five ways would slow the reading of documents.
         let lower = line.to_ascii_lowercase();
@@ -98,7 +121,10 @@ pub(super) fn shape(text: &str, is_certain: bool) -> Option<Shape> {
     });
     headed.or_else(|| {
         let rows: Vec<&str> = lines().take(FIRST_ROWS).map(|(_, line)| line).collect();
-        let is_prose = |row: &&str| row.len() > 400 || (!row.contains('\t') && row.split_whitespace().nth(6).is_some());
+        if let Some(separator) = numbered_header(&rows) {
+            return lines().next().map(|(header_line, _)| Shape { separator, header_line });
+        }
+        let is_prose = |row: &&str| row.len() > 400 || (!row.contains('\t') && fields(row).nth(6).is_some());
         if !is_certain && rows.iter().any(is_prose) {
             return None;
         }
@@ -111,16 +137,41 @@ pub(super) fn shape(text: &str, is_certain: bool) -> Option<Shape> {
     })
 }
 
+/// The separator of a first row such as `V1,V2`, unless later rows show that those are the ids of nodes.
+fn numbered_header(rows: &[&str]) -> Option<Separator> {
+    let (first, rest) = rows.split_first().filter(|(first, _)| first.len() < 50)?;
+    Separator::ALL.into_iter().find(|separator| {
+        let headings = separator.split(first);
+        let prefix = headings[headings.len() - 1].trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_alike = |cell: &str| cell.strip_prefix(prefix).is_some_and(|number| number.parse::<u64>().is_ok());
+        Columns::numbered(&headings).is_some()
+            && (prefix.is_empty()
+                || first.starts_with('"')
+                || !rest.iter().flat_map(|row| separator.split(row)).any(is_alike))
+    })
+}
+
+/// Whether a list of four columns without a header is plainly KONECT's `source target weight time`.
+pub(super) fn ends_in_times(text: &str, separator: Separator) -> bool {
+    /// Seconds since 1970 have been past this since 1973.
+    const EARLIEST: u64 = 100_000_000;
+    let is_declared = ["% sym ", "% asym ", "% bip "].iter().any(|start| text.starts_with(start));
+    let rows = text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line)).take(FIRST_ROWS);
+    let is_time = |cell: &&str| cell.parse::<u64>().is_ok_and(|seconds| seconds >= EARLIEST);
+    is_declared || rows.into_iter().all(|row| separator.split(row).get(3).is_some_and(is_time))
+}
+
 fn is_edge(row: &str, separator: Separator, is_certain: bool) -> bool {
     let cells = separator.split(row);
     let Some(columns) = Columns::unnamed(cells.len()) else { return false };
     // "512 U.S. 201", "Appeal dismissed." and "Ann Holt, plaintiff" are lines of a document.
     let is_word_of_text = |cell: &&str| match separator {
         Separator::Delimiter(b'\t') => false,
+        _ if is_dictionary(cell) => false,
         Separator::Delimiter(_) => cell.is_empty() || cell.contains(' ') || cell.ends_with('.'),
         Separator::WhiteSpace => cell.ends_with(['.', ',', ':', ';']),
     };
-    let is_number = |cell: &str| cell.replace(',', ".").parse::<f64>().is_ok();
+    let is_number = |cell: &str| is_dictionary(cell) || cell.replace(',', ".").parse::<f64>().is_ok();
     columns.weight.is_none_or(|weight| is_number(cells[weight])) && (is_certain || !cells.iter().any(is_word_of_text))
 }
 

@@ -2,66 +2,114 @@
 
 use std::path::Path;
 
-use super::edge_shape::{Columns, Separator, Shape, is_comment};
+use super::cells::{self, dictionary_value, fields, is_dictionary};
+use super::edge_shape::{Columns, Separator, Shape, ends_in_times, is_comment};
 use super::labelled::{GraphBuilder, LabelledGraph};
 use super::sheet::for_each_row;
 use crate::error::ReadError;
+use crate::table::marks_missing;
 
 /// Beyond these, sums and reciprocals of weights would overflow.
 const WEIGHTS: std::ops::RangeInclusive<f64> = 1e-100..=1e100;
 
-/// Adds the edges in `text` to `graph`.
-pub(super) fn read(path: &Path, text: &str, shape: Shape, graph: &mut GraphBuilder) -> Result<(), ReadError> {
+/// More layers than this in a list without a header suggest that its first column holds something else.
+const PLAUSIBLE_LAYERS: usize = 50;
+
+const FOUR_FIELDS: &str = "four fields are read as layer, source, target and weight";
+const ADD_A_HEADER: &str = "name the columns in a first line, such as: source target weight time";
+
+/// Adds the edges in `text` to `graph`, and gives any doubt about its columns.
+pub(super) fn read(
+    path: &Path,
+    text: &str,
+    shape: Shape,
+    graph: &mut GraphBuilder,
+) -> Result<Option<String>, ReadError> {
+    let earlier_layers = graph.layer_count();
     let mut columns: Option<Columns> = None;
     let mut header: Vec<String> = Vec::new();
-    let mut take = |line: usize, cells: &[&str]| {
+    let mut may_have_row_names = false;
+    let mut take = |line: usize, cells: &[&str], written: &str| {
         if line < shape.header_line || cells == header {
             return Ok(());
         }
+        let starts_quoted = || written.trim_start().starts_with('"');
         if line == shape.header_line {
-            (columns, header) = (Columns::named(cells), cells.iter().map(|&cell| cell.to_owned()).collect());
+            columns = Columns::named(cells).or_else(|| Columns::numbered(cells));
+            header = cells.iter().map(|&cell| cell.to_owned()).collect();
+            may_have_row_names = starts_quoted();
             return Ok(());
+        }
+        // R's write.table quotes its row names, and gives them no heading.
+        if std::mem::take(&mut may_have_row_names) && starts_quoted() && cells.len() == header.len() + 1 {
+            columns = columns.map(Columns::after_row_names);
+        }
+        if columns.is_none() && cells.len() == 4 && ends_in_times(text, shape.separator) {
+            let cause = format!("{FOUR_FIELDS}, but the last looks like a time; {ADD_A_HEADER}");
+            return Err(ReadError::at(path, line, cause));
         }
         columns = columns.or_else(|| Columns::unnamed(cells.len()));
         let added = match columns {
-            Some(columns) => add_row(cells, columns, shape.separator, graph),
+            Some(columns) => add_row(cells, written, columns, shape.separator, graph),
             None => Err(format!("expected source, target and perhaps a weight, but found {}", count(cells))),
         };
         added.map_err(|cause| ReadError::at(path, line, cause))
     };
     match shape.separator {
-        Separator::Delimiter(delimiter) => for_each_row(path, text, delimiter, |line, cells| {
+        Separator::Delimiter(delimiter) => for_each_row(path, text, delimiter, |line, cells, written| {
             // Under a header, "#12" may be an id.
             let is_note =
                 is_comment(cells[0]) && (shape.header_line == 0 || cells.len() == 1 || cells[0].starts_with("# "));
-            if is_note { Ok(()) } else { take(line, cells) }
-        }),
+            if is_note { Ok(()) } else { take(line, cells, written) }
+        })?,
         Separator::WhiteSpace => {
             let mut cells = Vec::new();
             (1..).zip(text.lines()).try_for_each(|(line, row)| {
                 cells.clear();
-                cells.extend(row.split_whitespace().take_while(|cell| *cell != "#"));
-                if cells.first().is_none_or(|first| is_comment(first)) { Ok(()) } else { take(line, &cells) }
-            })
+                cells.extend(fields(row).take_while(|cell| *cell != "#"));
+                if cells.is_empty() || is_comment(row.trim_start()) { Ok(()) } else { take(line, &cells, row) }
+            })?;
         }
     }
+    let layers = graph.layer_count() - earlier_layers;
+    let is_doubtful = shape.header_line == 0 && layers > PLAUSIBLE_LAYERS;
+    Ok(is_doubtful.then(|| format!("{FOUR_FIELDS}, which gives {layers} layers; if that is wrong, {ADD_A_HEADER}")))
 }
 
 fn count(cells: &[&str]) -> String {
     format!("{} {}", cells.len(), if cells.len() == 1 { "field" } else { "fields" })
 }
 
-fn add_row(cells: &[&str], columns: Columns, separator: Separator, graph: &mut GraphBuilder) -> Result<(), String> {
+fn add_row(
+    cells: &[&str],
+    written: &str,
+    columns: Columns,
+    separator: Separator,
+    graph: &mut GraphBuilder,
+) -> Result<(), String> {
     if cells.len() > columns.count {
         return Err(format!("found {} where the first row has {}", count(cells), columns.count));
     }
     let cell = |column: usize, name: &str| {
         cells.get(column).copied().filter(|cell| !cell.is_empty()).ok_or_else(|| format!("the {name} is missing"))
     };
-    let (source, target) = (cell(columns.source, "source")?, cell(columns.target, "target")?);
-    let weight = columns.weight.map(|column| parse_weight(cell(column, "weight")?, separator)).transpose()?;
-    let layer = columns.layer.map(|column| cell(column, "layer")).transpose()?;
-    graph.add_edge(layer.unwrap_or(LabelledGraph::DEFAULT_LAYER), source, target, weight);
+    let id = |column: usize, name: &str| match cell(column, name)? {
+        mark if marks_missing(mark) && !written.contains(&format!("\"{mark}\"")) => Err(format!(
+            "the {name} is missing ({mark}); drop the row, or write \"{mark}\" in quotation marks if it is an id"
+        )),
+        text if separator == Separator::WhiteSpace && text.as_bytes().contains(&b'"') => {
+            Ok(text.replace("\\\"", "\"").into())
+        }
+        text => Ok(cells::id(text)),
+    };
+    let (source, target) = (id(columns.source, "source")?, id(columns.target, "target")?);
+    let layer = columns.layer.map(|column| id(column, "layer")).transpose()?;
+    let (layer, weight) = match columns.weight.map(|column| cell(column, "weight")).transpose()? {
+        Some(data) if is_dictionary(data) => (dictionary_value(data, "layer"), dictionary_value(data, "weight")),
+        weight => (layer.as_deref(), weight),
+    };
+    let weight = weight.map(|cell| parse_weight(cell, separator)).transpose()?;
+    graph.add_edge(layer.unwrap_or(LabelledGraph::DEFAULT_LAYER), &source, &target, weight);
     Ok(())
 }
 
@@ -116,6 +164,13 @@ mod tests {
             "b\tc\t2\r\na\tb\t1.5\r\n",
             "source target weight\na b 1.5\nb c 2",
             "cited a b 1\ncited a b 0.5\ncited b c 2\ncited c a 0",
+            "a b {'weight': 1.5}\nb c {'kind': 'x y z', 'weight': np.float64(2.0), 'layer': 'cited'}",
+            "\"V1\",\"V2\",\"V3\"\n\"a\",\"b\",1.5\n\"b\",\"c\",2",
+            "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",\"a\",\"b\",1.5\n\"2\",\"b\",\"c\",2",
+            ",0,1,2\n0,a,b,1.5\n1,b,c,2",
+            "\"from\" \"to\" \"weight\" \"court\"\n\"1\" \"a\" \"b\" 1.5 \"x y\"\n\"2\" \"b\" \"c\" 2 NA",
+            "\"V1\"\t\"V2\"\t\"V3\"\n\"1\"\t\"a\"\t\"b\"\t1.5\n\"2\"\t\"b\"\t\"c\"\t2",
+            "source target weight time\na b 1.5 1100000000\nb c 2 1100000001",
             "Edges;;\n\nWeight;Target;Source\n1,5;b;a\n;;\n2;c;b",
             "\"\",\"from\",\"to\",\"weight\"\n\"1\",\"a\",\"b\",1.5\n2, \"b\", c ,2,",
         ] {
@@ -129,11 +184,27 @@ mod tests {
     }
 
     #[test]
+    fn ids_are_what_the_writing_program_meant() {
+        for (text, expected) in [
+            (",source,target\n0,1,2.0\n1,2,1.0", "cited 1>2 1, cited 2>1 1"),
+            ("from,to\n\"NA\",b", "cited NA>b 1"),
+            ("V1 V2\nV2 V3", "cited V1>V2 1, cited V2>V3 1"),
+            ("a b {}", "cited a>b 1"),
+            ("\"from\" \"to\"\n\"1 U.S. 2\" \"The \\\"Ann\\\"\"", "cited 1 U.S. 2>The \"Ann\" 1"),
+        ] {
+            assert_eq!(edges(text).unwrap(), expected);
+        }
+    }
+
+    #[test]
     fn a_bad_row_is_named_with_its_line_and_cause() {
         for (text, message) in [
             ("a b\nc\nd e", "e, line 2: the target is missing"),
             ("a b\nb c\nc d e", "e, line 3: found 3 fields where the first row has 2"),
             ("a b 1\nb c heavy", "e, line 2: the weight \"heavy\" is not a number"),
+            ("from,to\n\"a\",\"b\"\n\"b\",NA", "e, line 3: the target is missing (NA)"),
+            ("1 2 1 1100000000\n2 3 1 1100000001", "e, line 1: four fields are read as layer"),
+            ("% asym positive\n1 2 1 1954", "e, line 2: four fields are read as layer"),
             ("a b 1\nb c -2", "e, line 2: the weight -2 is negative"),
             ("a b 1\nb c NaN", "e, line 2: the weight NaN is not a finite number"),
             ("a b 1\nb c 1,234", "e, line 2: the comma in the weight"),

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::cells::with_line_feeds;
 use super::edge_shape::{Separator, Shape, shape};
 use super::{InputKind, courtlistener, edges, html, read_text};
 use crate::document::Document;
@@ -84,10 +85,10 @@ fn read(path: &Path, format: Format, kind: Option<InputKind>) -> Result<Content,
         text.trim_start().get(..5).is_some_and(|start| ["<!doc", "<html"].contains(&&*start.to_ascii_lowercase()));
     let mut documents = match format {
         Format::Json => courtlistener::documents(path, &text)?,
-        Format::Table | Format::EdgeList => return Ok(table(text, kind)),
+        Format::Table | Format::EdgeList => return Ok(table(with_line_feeds(&text).into_owned(), kind)),
         _ if format == Format::Html || is_markup => vec![html::document(&text)],
-        _ => match shape(&text, false).filter(|_| kind.is_none()) {
-            Some(shape) => return Ok(Content::Edges { text, shape }),
+        _ => match shape(&with_line_feeds(&text), false).filter(|_| kind.is_none()) {
+            Some(shape) => return Ok(Content::Edges { text: with_line_feeds(&text).into_owned(), shape }),
             None => vec![Document { text, ..Document::default() }],
         },
     };

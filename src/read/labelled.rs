@@ -82,6 +82,10 @@ impl GraphBuilder {
         }
     }
 
+    pub fn layer_count(&self) -> usize {
+        self.layers.len()
+    }
+
     pub fn finish(mut self) -> LabelledGraph {
         let nodes = self.nodes.sorted();
         let mut place = vec![0; nodes.len()];

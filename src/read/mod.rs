@@ -1,6 +1,7 @@
 //! Turns files and folders into documents or a graph. Each format has a file of its own.
 
 mod attributes;
+mod cells;
 mod courtlistener;
 mod decode;
 mod edge_shape;
@@ -8,8 +9,10 @@ mod edges;
 mod file;
 mod html;
 mod labelled;
+mod pairs;
 mod sheet;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -18,6 +21,7 @@ use walkdir::WalkDir;
 pub use attributes::{Attributes, read_attributes};
 pub use decode::read_text;
 pub use labelled::{LabelledGraph, natural_order};
+pub use pairs::read_pairs;
 pub use sheet::{Row, read_rows};
 
 use self::file::Content;
@@ -42,6 +46,16 @@ pub enum Found {
     Documents(Vec<Document>),
     /// The edges of all the edge lists together.
     Graph(LabelledGraph),
+}
+
+impl Found {
+    /// Whether any row of `table` is about one of these documents or nodes.
+    pub fn has_any(&self, table: &BTreeMap<String, Attributes>) -> bool {
+        match self {
+            Self::Documents(documents) => documents.iter().any(|document| table.contains_key(&document.metadata.id)),
+            Self::Graph(graph) => graph.ids.iter().any(|id| table.contains_key(id)),
+        }
+    }
 }
 
 /// The files that gave nothing.
@@ -80,7 +94,9 @@ pub fn read(sources: &[PathBuf], kind: Option<InputKind>, progress: &dyn Progres
         match content {
             Ok(Content::Documents(more)) => documents.extend(more),
             Ok(Content::Edges { text, shape }) => {
-                edges::read(&path, &text, shape, &mut graph)?;
+                if let Some(doubt) = edges::read(&path, &text, shape, &mut graph)? {
+                    progress.note(&format!("{}: {doubt}.", path.display()));
+                }
                 edge_list = Some(path);
             }
             Ok(Content::Other(what)) if is_named => {

@@ -5,6 +5,7 @@ use std::path::Path;
 use csv::StringRecord;
 use csv_nose::{Quote, SampleSize, Sniffer};
 
+use super::cells::with_line_feeds;
 use crate::error::ReadError;
 use crate::table::unguarded;
 
@@ -31,20 +32,25 @@ pub(super) fn heading(cell: &str) -> String {
 
 /// The character that parts the cells of `text`.
 pub(super) fn delimiter(text: &str) -> u8 {
+    // R's write.table parts quoted headings with spaces.
+    if text.lines().next().is_some_and(|header| header.contains("\" \"") && !header.contains([',', ';', '\t', '|'])) {
+        return b' ';
+    }
     let mut sniffer = Sniffer::new();
     let sniffed = sniffer.quote(Quote::Some(b'"')).sample_size(SampleSize::Records(100)).sniff_bytes(text.as_bytes());
     sniffed.map(|table| table.dialect.delimiter).ok().filter(|found| b";\t|".contains(found)).unwrap_or(b',')
 }
 
-/// Calls `visit` with the line and the cells of each row that has any.
+/// Calls `visit` with the line, the cells and the written form of each row that has cells.
 pub(super) fn for_each_row(
     path: &Path,
     text: &str,
     delimiter: u8,
-    mut visit: impl FnMut(usize, &[&str]) -> Result<(), ReadError>,
+    mut visit: impl FnMut(usize, &[&str], &str) -> Result<(), ReadError>,
 ) -> Result<(), ReadError> {
-    let mut reader =
-        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
+    let mut builder = csv::ReaderBuilder::new();
+    builder.has_headers(false).flexible(true).delimiter(delimiter).escape((delimiter == b' ').then_some(b'\\'));
+    let mut reader = builder.from_reader(text.as_bytes());
     let mut record = StringRecord::new();
     while reader.read_record(&mut record).map_err(|error| ReadError::new(path, error))? {
         let (line, start) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
@@ -57,7 +63,7 @@ pub(super) fn for_each_row(
         let mut cells: Vec<&str> = record.iter().map(|cell| unguarded(unquoted(cell))).collect();
         cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
         if !cells.is_empty() {
-            visit(line, &cells)?;
+            visit(line, &cells, raw)?;
         }
     }
     Ok(())
@@ -72,8 +78,10 @@ fn unquoted(cell: &str) -> &str {
 /// The rows of the table in a file, from the first with two cells: those above it are its title.
 pub fn read_rows(path: &Path) -> Result<Vec<Row>, ReadError> {
     let text = super::read_text(path)?;
-    let mut rows = Vec::new();
-    for_each_row(path, &text, delimiter(&text), |line, cells| {
+    let text = with_line_feeds(&text);
+    let (mut rows, mut all_start_quoted) = (Vec::new(), true);
+    for_each_row(path, &text, delimiter(&text), |line, cells, written| {
+        all_start_quoted &= written.trim_start().starts_with('"');
         rows.push(Row { line, cells: cells.iter().map(|&cell| cell.to_owned()).collect() });
         Ok(())
     })?;
@@ -81,6 +89,10 @@ pub fn read_rows(path: &Path) -> Result<Vec<Row>, ReadError> {
     rows.drain(..rows.iter().position(|row| !is_title(row)).unwrap_or(0));
     if rows.is_empty() {
         return Err(ReadError::new(path, "it is empty"));
+    }
+    // R's write.table gives its row names no heading, not even an empty one.
+    if all_start_quoted && rows.len() > 1 && rows[1..].iter().all(|row| row.cells.len() == rows[0].cells.len() + 1) {
+        rows[0].cells.insert(0, String::new());
     }
     Ok(rows)
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::table::{Table, Value, needs_guard};
+use crate::table::{Table, Value, marks_missing, needs_guard};
 
 pub(super) fn write(table: &Table, delimiter: u8, out: &mut dyn Write) -> io::Result<()> {
     let mut header = Vec::new();
@@ -30,7 +30,8 @@ fn line<'t>(values: impl Iterator<Item = Value<'t>>, delimiter: u8, bytes: &mut 
 
 fn cell(text: &str, delimiter: u8, bytes: &mut Vec<u8>) {
     let guard = if needs_guard(text) { "'" } else { "" };
-    if text.bytes().any(|byte| byte == delimiter || matches!(byte, b'"' | b'\n' | b'\r')) {
+    // Bare, an id such as NA would be read back as a missing value.
+    if marks_missing(text) || text.bytes().any(|byte| byte == delimiter || matches!(byte, b'"' | b'\n' | b'\r')) {
         bytes.extend(["\"", guard, &text.replace('"', "\"\""), "\""].concat().as_bytes());
     } else {
         bytes.extend(guard.as_bytes());

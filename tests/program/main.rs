@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod commands;
+mod tables;
 
 use std::path::Path;
 use std::process::Command;
