@@ -14,6 +14,7 @@ pub mod commands;
 pub mod corpus;
 pub mod document;
 pub mod error;
+pub mod exchange;
 pub mod graph;
 pub mod metrics;
 pub mod network;

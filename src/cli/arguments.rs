@@ -86,7 +86,7 @@ pub enum Command {
         #[command(flatten)]
         options: SimilarOptions,
     },
-    /// Write a network as a table of edges or as a picture
+    /// Write a network as a table of edges, a graph file or a picture
     #[command(after_help = "Example:\n  lexgraph export fixtures --around \"372 U.S. 335\" -o gideon.dot")]
     Export {
         #[command(flatten)]

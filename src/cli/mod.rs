@@ -75,9 +75,14 @@ fn run(command: &Command, terminal: &Terminal) -> Result<ExitCode> {
                 output.write(|out| lexgraph::write::dot(&picture, out))
             })
         }
-        Command::Export { sources, output, options } => {
-            table(sources, output, &|input| commands::export(input, options, terminal))
-        }
+        Command::Export { sources, output, options } => match output.graph_format()? {
+            Some(format) => with_input(sources, output.path.as_slice(), terminal, |input| {
+                let file = commands::exchange(input, options, terminal)?;
+                terminal.finish();
+                output.write(|out| lexgraph::write::graph(&file, format, out))
+            }),
+            None => table(sources, output, &|input| commands::export(input, options, terminal)),
+        },
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 use lexgraph::error::{Error, Result};
+use lexgraph::exchange::GraphFormat;
 use lexgraph::write::{self, TableFormat};
 
 const ROWS_ON_A_TERMINAL: usize = 20;
@@ -18,6 +19,10 @@ enum Format {
     Table,
     #[value(alias = "gv")]
     Dot,
+    Graphml,
+    Gexf,
+    Json,
+    Mpx,
 }
 
 #[derive(Debug, clap::Args)]
@@ -25,7 +30,7 @@ pub struct Output {
     /// Write to a file, in the format that its extension names
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     pub path: Option<PathBuf>,
-    /// The format; dot is for export only [default: table on a terminal, csv otherwise]
+    /// The format; dot and those after it are for export only [default: table on a terminal, csv otherwise]
     #[arg(long)]
     format: Option<Format>,
 }
@@ -38,7 +43,8 @@ impl Output {
                 Format::from_str(&extension.to_string_lossy(), true).map_err(|_| {
                     let path = path.display();
                     Error::Usage(format!(
-                        "{path}: the extension names no format; use .csv, .tsv, .jsonl or .dot, or give --format"
+                        "{path}: the extension names no format; give --format, or use .csv, .tsv or .jsonl, \
+                         or for export .dot, .graphml, .gexf, .json or .mpx"
                     ))
                 })
             }
@@ -49,6 +55,16 @@ impl Output {
 
     pub fn is_picture(&self) -> Result<bool> {
         Ok(self.format()? == Format::Dot)
+    }
+
+    pub fn graph_format(&self) -> Result<Option<GraphFormat>> {
+        Ok(match self.format()? {
+            Format::Graphml => Some(GraphFormat::Graphml),
+            Format::Gexf => Some(GraphFormat::Gexf),
+            Format::Json => Some(GraphFormat::NodeLink),
+            Format::Mpx => Some(GraphFormat::Mpx),
+            _ => None,
+        })
     }
 
     pub fn table_format(&self) -> Result<TableFormat> {
@@ -62,6 +78,10 @@ impl Output {
                 width: screen.map_or(usize::MAX, |(width, _)| width.0.into()),
             },
             Format::Dot => return Err(Error::Usage("this command gives a table; only export writes DOT".into())),
+            Format::Graphml | Format::Gexf | Format::Json | Format::Mpx => {
+                let problem = "this command gives a table, such as csv or jsonl; only export writes graph files";
+                return Err(Error::Usage(problem.into()));
+            }
         })
     }
 

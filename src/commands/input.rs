@@ -21,7 +21,7 @@ pub enum Jurisdiction {
 /// What to read.
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct Sources {
-    /// Judgments (text, HTML or CourtListener JSON), folders of them, or edge lists
+    /// Judgments (text, HTML or CourtListener JSON), folders of them, edge lists or graph files
     #[arg(value_name = "SOURCE", required = true)]
     pub paths: Vec<PathBuf>,
     /// A table of names and dates, by the id in its first column

@@ -94,8 +94,14 @@ pub struct Network {
 impl Network {
     /// The network of a graph file.
     pub fn listed(graph: &LabelledGraph) -> Self {
-        let nodes = graph.ids.iter().map(|id| Node { id: id.clone(), ..Node::default() }).collect();
-        Self { subject: Subject::Listed, nodes, layers: graph.layers.clone(), measures_use_weights: true }
+        let node = |id: &String| Node { id: id.clone(), is_only_cited: graph.is_only_cited(id), ..Node::default() };
+        let nodes = graph.ids.iter().map(node).collect();
+        let mut network =
+            Self { subject: Subject::Listed, nodes, layers: graph.layers.clone(), measures_use_weights: true };
+        if !graph.properties.is_empty() {
+            network.annotate(&graph.attributes());
+        }
+        network
     }
 
     /// One node.

@@ -7,6 +7,7 @@ use super::cells;
 use super::sheet::{Row, heading, read_rows};
 use crate::document::Date;
 use crate::error::ReadError;
+use crate::exchange::{Properties, text_of};
 
 const NAME: &[&str] = &["label", "name", "casename", "title", "parties"];
 const DATE: &[&str] = &["date", "datefiled", "datedecided", "datedecision", "decisiondate", "decided", "year"];
@@ -21,6 +22,32 @@ pub struct Attributes {
     pub date: Option<Date>,
     /// Its citation, as written.
     pub citation: Option<String>,
+}
+
+impl Attributes {
+    /// Those that a graph file gives a node under the usual headings.
+    pub fn among(properties: &Properties) -> Self {
+        Self {
+            name: values(properties, NAME).next(),
+            date: values(properties, DATE).find_map(|text| text.parse().ok()),
+            citation: values(properties, CITATION).next(),
+        }
+    }
+}
+
+/// Whether a graph file gives a node something for a date, and it is none.
+pub(super) fn has_bad_date(properties: &Properties) -> bool {
+    values(properties, DATE).next().is_some() && Attributes::among(properties).date.is_none()
+}
+
+fn values(properties: &Properties, headings: &[&str]) -> impl Iterator<Item = String> {
+    // `label` comes before `Label`, since it is the one that `export` sets.
+    let under = |wanted: &&str| {
+        properties
+            .get(*wanted)
+            .or_else(|| properties.iter().find(|(name, _)| heading(name) == *wanted).map(|(_, value)| value))
+    };
+    headings.iter().filter_map(under).map(text_of).filter(|text| !crate::table::marks_missing(text))
 }
 
 /// Reads the table. Columns are found by their usual headings, and others are ignored.

@@ -9,7 +9,7 @@ const FIRST_ROWS: usize = 20;
 const SOURCE: &[&str] = &["source", "src", "from", "citing", "node1", "id1", "fromnode"];
 const TARGET: &[&str] = &["target", "dst", "to", "cited", "node2", "id2", "tonode", "destination"];
 const WEIGHT: &[&str] = &["weight", "weights", "count"];
-const LAYER: &[&str] = &["layer", "relation", "treatment"];
+pub(super) const LAYER: &[&str] = &["layer", "relation", "treatment"];
 const TIME: &[&str] = &["time", "timestamp", "date", "year"];
 
 /// Where an edge's parts are in its row.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::cells::{self, dictionary_value, fields, is_dictionary};
 use super::edge_shape::{Columns, Separator, Shape, ends_in_times, is_comment};
-use super::labelled::{GraphBuilder, LabelledGraph};
+use super::labelled::{GraphBuilder, LabelledGraph, Way};
 use super::sheet::for_each_row;
 use crate::error::ReadError;
 use crate::table::marks_missing;
@@ -109,7 +109,7 @@ fn add_row(
         weight => (layer.as_deref(), weight),
     };
     let weight = weight.map(|cell| parse_weight(cell, separator)).transpose()?;
-    graph.add_edge(layer.unwrap_or(LabelledGraph::DEFAULT_LAYER), &source, &target, weight);
+    graph.add_edge(layer.unwrap_or(LabelledGraph::DEFAULT_LAYER), &source, &target, Way::Directed, weight);
     Ok(())
 }
 

@@ -7,6 +7,9 @@ use super::edge_shape::{Separator, Shape, shape};
 use super::{InputKind, courtlistener, edges, html, read_text};
 use crate::document::Document;
 use crate::error::ReadError;
+use crate::exchange::GraphFormat;
+
+const GRAPH_FILE: &str = "a graph file, which is read only when it is named and documents are not asked for";
 
 /// What a file turned out to hold.
 pub(super) enum Content {
@@ -14,6 +17,10 @@ pub(super) enum Content {
     Edges {
         text: String,
         shape: Shape,
+    },
+    Graph {
+        text: String,
+        format: GraphFormat,
     },
     /// Nothing to read, and why.
     Other(&'static str),
@@ -26,6 +33,7 @@ enum Format {
     Json,
     Table,
     EdgeList,
+    Graph(GraphFormat),
     /// A format that judgments come in, but that has no reader: to pass over it would lose a document unseen.
     Unsupported,
     Unknown,
@@ -38,6 +46,9 @@ fn format(path: &Path) -> Format {
         "json" => Format::Json,
         "csv" | "tsv" => Format::Table,
         "edges" | "edgelist" => Format::EdgeList,
+        "graphml" => Format::Graph(GraphFormat::Graphml),
+        "gexf" => Format::Graph(GraphFormat::Gexf),
+        "mpx" => Format::Graph(GraphFormat::Mpx),
         "pdf" | "doc" | "docx" | "rtf" | "odt" | "xml" | "zip" | "gz" | "bz2" => Format::Unsupported,
         _ => Format::Unknown,
     }
@@ -46,6 +57,9 @@ fn format(path: &Path) -> Format {
 /// Reads a file that the user named.
 pub(super) fn named(path: &Path, kind: Option<InputKind>) -> Result<Content, ReadError> {
     match (format(path), kind) {
+        (Format::Graph(_), Some(InputKind::Documents)) => Ok(Content::Other(GRAPH_FILE)),
+        (format @ Format::Graph(_), _) => read(path, format, kind),
+        (Format::Json, Some(InputKind::Edges)) => read(path, Format::Graph(GraphFormat::NodeLink), kind),
         (_, Some(InputKind::Edges)) => read(path, Format::EdgeList, kind),
         (Format::Unknown, _) | (Format::Table | Format::EdgeList, Some(InputKind::Documents)) => {
             read(path, Format::Text, kind)
@@ -67,7 +81,11 @@ pub(super) fn in_folder(path: &Path, kind: Option<InputKind>) -> Result<Content,
     if matches!(format, Format::Table | Format::EdgeList) {
         return Ok(Content::Other("a table; name the file itself to read it as an edge list"));
     }
+    if matches!(format, Format::Graph(_)) {
+        return Ok(Content::Other(GRAPH_FILE));
+    }
     Ok(match read(path, format, kind)? {
+        Content::Graph { .. } => Content::Other(GRAPH_FILE),
         Content::Edges { .. } => Content::Other("an edge list; name the file itself to read it"),
         content => content,
     })
@@ -84,7 +102,14 @@ fn read(path: &Path, format: Format, kind: Option<InputKind>) -> Result<Content,
     let is_markup =
         text.trim_start().get(..5).is_some_and(|start| ["<!doc", "<html"].contains(&&*start.to_ascii_lowercase()));
     let mut documents = match format {
-        Format::Json => courtlistener::documents(path, &text)?,
+        Format::Graph(format) => return Ok(Content::Graph { text, format }),
+        Format::Json => match courtlistener::documents(path, &text) {
+            Ok(documents) if !documents.is_empty() => documents,
+            _ if kind.is_none() && text.contains("\"nodes\"") => {
+                return Ok(Content::Graph { text, format: GraphFormat::NodeLink });
+            }
+            other => other?,
+        },
         Format::Table | Format::EdgeList => return Ok(table(with_line_feeds(&text).into_owned(), kind)),
         _ if format == Format::Html || is_markup => vec![html::document(&text)],
         _ => match shape(&with_line_feeds(&text), false).filter(|_| kind.is_none()) {

@@ -1,9 +1,12 @@
 //! A graph whose nodes have ids, as files give it.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
+use super::Attributes;
+use crate::exchange::{Properties, text_of};
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 
 /// Layers over nodes that are in the [`natural_order`] of their ids, so that the order of rows changes nothing.
@@ -11,6 +14,8 @@ use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 pub struct LabelledGraph {
     /// Each node's id.
     pub ids: Vec<String>,
+    /// The values that graph files give their nodes, by id.
+    pub properties: BTreeMap<String, Properties>,
     /// The edges, with the layers in order of name.
     pub layers: Multilayer,
     /// How many edges were dropped for leading from a node to itself.
@@ -20,6 +25,17 @@ pub struct LabelledGraph {
 impl LabelledGraph {
     /// The layer of an edge that has no label.
     pub const DEFAULT_LAYER: &str = "cited";
+
+    /// The labels, dates and citations among the nodes' values, by id.
+    pub fn attributes(&self) -> BTreeMap<String, Attributes> {
+        self.properties.iter().map(|(id, properties)| (id.clone(), Attributes::among(properties))).collect()
+    }
+
+    /// Whether the file says that a case is not `held`.
+    pub fn is_only_cited(&self, id: &str) -> bool {
+        let held = self.properties.get(id).and_then(|properties| properties.get("held"));
+        held.is_some_and(|held| matches!(&*text_of(held).to_ascii_lowercase(), "false" | "0"))
+    }
 }
 
 /// Orders ids as text, but those that are whole numbers by their value, and first.
@@ -49,37 +65,101 @@ impl Names {
     }
 }
 
+/// How a file says that an edge runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    Directed,
+    Undirected,
+    /// Undirected, and perhaps listed from each of its ends, so that a repeat adds no weight.
+    Mirrored,
+}
+
 #[derive(Default)]
-struct LayerEdges {
+struct Edges {
     ends: Vec<(NodeId, NodeId)>,
     /// Empty until an edge has a weight; then those before it weigh 1.
     weights: Vec<f64>,
 }
 
-/// Gathers the edges of one or more files.
+impl Edges {
+    fn push(&mut self, ends: (NodeId, NodeId), weight: Option<f64>) {
+        if let Some(weight) = weight {
+            self.weights.resize(self.ends.len(), 1.0);
+            self.weights.push(weight);
+        }
+        self.ends.push(ends);
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (NodeId, NodeId, f64)> + Clone {
+        self.ends
+            .iter()
+            .zip(self.weights.iter().chain(std::iter::repeat(&1.0)))
+            .map(|(&(a, b), &weight)| (a, b, weight))
+    }
+}
+
+#[derive(Default)]
+struct LayerEdges {
+    is_directed: bool,
+    directed: Edges,
+    undirected: Edges,
+    /// The pairs that were given as [`Way::Mirrored`], lower node first.
+    mirrored: HashSet<(NodeId, NodeId)>,
+}
+
+impl LayerEdges {
+    /// The layer's graph, in which node `n` is `place[n]`. Beside directed edges, an undirected one runs both ways.
+    fn graph(&self, place: &[NodeId]) -> Graph {
+        let direction = if self.is_directed { Direction::Directed } else { Direction::Undirected };
+        let back = self.undirected.iter().filter(|_| self.is_directed).map(|(a, b, weight)| (b, a, weight));
+        let edges = self.directed.iter().chain(self.undirected.iter()).chain(back);
+        let edges = edges.map(|(a, b, weight)| (place[a as usize], place[b as usize], weight));
+        if self.directed.weights.is_empty() && self.undirected.weights.is_empty() {
+            Graph::from_edges(place.len(), direction, edges.map(|(a, b, _)| (a, b)))
+        } else {
+            Graph::from_weighted_edges(place.len(), direction, edges)
+        }
+    }
+}
+
+/// Gathers the nodes and edges of one or more files.
 #[derive(Default)]
 pub(super) struct GraphBuilder {
     nodes: Names,
+    properties: BTreeMap<String, Properties>,
     layer_names: Names,
     layers: Vec<LayerEdges>,
     self_loops: usize,
 }
 
 impl GraphBuilder {
-    /// An edge that weighs 0 adds only its nodes.
-    pub fn add_edge(&mut self, layer: &str, source: &str, target: &str, weight: Option<f64>) {
-        let ends = (self.nodes.number(source), self.nodes.number(target));
-        let layer = self.layer_names.number(layer) as usize;
-        self.layers.resize_with(self.layers.len().max(layer + 1), LayerEdges::default);
-        self.self_loops += usize::from(ends.0 == ends.1);
-        let edges = &mut self.layers[layer];
-        if weight != Some(0.0) {
-            if let Some(weight) = weight {
-                edges.weights.resize(edges.ends.len(), 1.0);
-                edges.weights.push(weight);
-            }
-            edges.ends.push(ends);
+    /// Adds a node if it is new, and gives it these values.
+    pub fn add_node(&mut self, id: &str, properties: Properties) {
+        self.nodes.number(id);
+        if !properties.is_empty() {
+            self.properties.entry(id.to_owned()).or_default().extend(properties);
         }
+    }
+
+    /// Adds a layer if it is new, and gives its number.
+    pub fn add_layer(&mut self, name: &str, way: Way) -> usize {
+        let layer = self.layer_names.number(name) as usize;
+        self.layers.resize_with(self.layers.len().max(layer + 1), LayerEdges::default);
+        self.layers[layer].is_directed |= way == Way::Directed;
+        layer
+    }
+
+    /// An edge that weighs 0 adds only its nodes.
+    pub fn add_edge(&mut self, layer: &str, source: &str, target: &str, way: Way, weight: Option<f64>) {
+        let (a, b) = (self.nodes.number(source), self.nodes.number(target));
+        let layer = self.add_layer(layer, way);
+        let layer = &mut self.layers[layer];
+        self.self_loops += usize::from(a == b);
+        if weight == Some(0.0) || (way == Way::Mirrored && !layer.mirrored.insert((a.min(b), a.max(b)))) {
+            return;
+        }
+        let edges = if way == Way::Directed { &mut layer.directed } else { &mut layer.undirected };
+        edges.push((a, b), weight);
     }
 
     pub fn layer_count(&self) -> usize {
@@ -87,22 +167,18 @@ impl GraphBuilder {
     }
 
     pub fn finish(mut self) -> LabelledGraph {
+        if self.layers.is_empty() {
+            self.add_layer(LabelledGraph::DEFAULT_LAYER, Way::Directed);
+        }
         let nodes = self.nodes.sorted();
         let mut place = vec![0; nodes.len()];
         (0..).zip(&nodes).for_each(|(new, (_, old))| place[*old as usize] = new);
-        let layers = self.layer_names.sorted().into_iter().map(|(name, number)| {
-            let LayerEdges { ends, weights } = std::mem::take(&mut self.layers[number as usize]);
-            let ends = ends.iter().map(|&(source, target)| (place[source as usize], place[target as usize]));
-            let graph = if weights.is_empty() {
-                Graph::from_edges(nodes.len(), Direction::Directed, ends)
-            } else {
-                let edges =
-                    ends.zip(weights.iter().chain(std::iter::repeat(&1.0))).map(|((a, b), &weight)| (a, b, weight));
-                Graph::from_weighted_edges(nodes.len(), Direction::Directed, edges)
-            };
-            Layer { name, graph }
+        let layers = self.layer_names.sorted().into_iter().map(|(name, number)| Layer {
+            name,
+            graph: std::mem::take(&mut self.layers[number as usize]).graph(&place),
         });
         let layers = Multilayer::new(nodes.len(), layers.collect());
-        LabelledGraph { ids: nodes.into_iter().map(|(id, _)| id).collect(), layers, self_loops: self.self_loops }
+        let ids = nodes.into_iter().map(|(id, _)| id).collect();
+        LabelledGraph { ids, properties: self.properties, layers, self_loops: self.self_loops }
     }
 }

@@ -6,6 +6,7 @@ mod courtlistener;
 mod decode;
 mod edge_shape;
 mod edges;
+mod exchange;
 mod file;
 mod html;
 mod labelled;
@@ -44,7 +45,7 @@ pub enum InputKind {
 pub enum Found {
     /// Documents, in the order of their paths.
     Documents(Vec<Document>),
-    /// The edges of all the edge lists together.
+    /// All the edge lists and graph files together.
     Graph(LabelledGraph),
 }
 
@@ -70,7 +71,7 @@ pub struct Skipped {
 /// Reads files, and folders to any depth but for what is hidden in them.
 ///
 /// # Errors
-/// If a path does not exist, an edge list has a bad row, documents and edge lists are mixed, or nothing is found.
+/// If a path does not exist, an edge list or a graph file has a fault, documents and edge lists are mixed, or nothing is found.
 /// A document that cannot be read is otherwise only listed.
 pub fn read(sources: &[PathBuf], kind: Option<InputKind>, progress: &dyn Progress) -> Result<(Found, Skipped)> {
     let mut skipped = Skipped::default();
@@ -96,6 +97,12 @@ pub fn read(sources: &[PathBuf], kind: Option<InputKind>, progress: &dyn Progres
             Ok(Content::Edges { text, shape }) => {
                 if let Some(doubt) = edges::read(&path, &text, shape, &mut graph)? {
                     progress.note(&format!("{}: {doubt}.", path.display()));
+                }
+                edge_list = Some(path);
+            }
+            Ok(Content::Graph { text, format }) => {
+                for note in exchange::read(&path, &text, format, &mut graph)? {
+                    progress.note(&format!("{}: {note}.", path.display()));
                 }
                 edge_list = Some(path);
             }

@@ -1,7 +1,8 @@
-//! Writes tables and pictures.
+//! Writes tables, pictures and graph files.
 
 mod csv;
 mod dot;
+mod exchange;
 mod jsonl;
 mod picture;
 mod terminal;
@@ -10,6 +11,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 pub use dot::dot;
+pub use exchange::{GraphFile, graph};
 pub use picture::{Picture, PictureEdge, PictureNode};
 pub use terminal::printable;
 

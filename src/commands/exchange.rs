@@ -1,0 +1,50 @@
+//! `export` to a graph file: the nodes of a network, with their attributes, and its layers.
+
+use super::export::ExportOptions;
+use super::input::{Content, Input};
+use super::view::View;
+use crate::error::{Error, Result};
+use crate::exchange::Properties;
+use crate::network::{Node, Subject};
+use crate::progress::Progress;
+use crate::read::Attributes;
+use crate::write::GraphFile;
+
+/// The whole network, for [`write::graph`](crate::write::graph).
+pub fn exchange(input: &Input, options: &ExportOptions, progress: &dyn Progress) -> Result<GraphFile> {
+    if options.max_nodes.is_some() {
+        return Err(Error::Usage(
+            "--max-nodes is for pictures; a graph file keeps every node, unless --around cuts it".into(),
+        ));
+    }
+    if options.evidence {
+        return Err(Error::Usage("--evidence is for tables; write .csv or .jsonl".into()));
+    }
+    let network = View::new(input, &options.network, progress)?.network;
+    let nodes = network.nodes.iter().map(|node| {
+        let as_read = match &input.content {
+            Content::Graph(graph) => graph.properties.get(&node.id).cloned(),
+            Content::Corpus(_) => None,
+        };
+        (node.id.clone(), properties(node, network.subject, as_read.unwrap_or_default()))
+    });
+    Ok(GraphFile { nodes: nodes.collect(), layers: network.layers })
+}
+
+/// Adds what is known of `node` to the values that its file had. Those stay as written, unless `--nodes` overrides them.
+fn properties(node: &Node, subject: Subject, mut properties: Properties) -> Properties {
+    let as_read = Attributes::among(&properties);
+    let mut set =
+        |name: &str, value: Option<serde_json::Value>| properties.extend(value.map(|value| (name.into(), value)));
+    set("label", node.name.as_deref().filter(|_| node.name != as_read.name).map(Into::into));
+    set("date", node.date.filter(|_| node.date != as_read.date).map(|date| date.to_string().into()));
+    if let ([citation, aliases @ ..], None) = (&node.citations[..], as_read.citation) {
+        set("citation", Some(citation.as_str().into()));
+        set("aliases", (!aliases.is_empty()).then(|| aliases.join("; ").into()));
+    }
+    if subject == Subject::Cases {
+        set("held", Some((!node.is_only_cited).into()));
+        set("year", node.date.map(|date| date.year().into()));
+    }
+    properties
+}
