@@ -23,7 +23,7 @@ pub enum Jurisdiction {
 /// What to read.
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct Sources {
-    /// Judgments (text, HTML or CourtListener JSON), folders of them, or edge lists
+    /// Judgments (text, HTML or CourtListener JSON), folders of them, edge lists or graph files
     #[arg(value_name = "SOURCE", required = true)]
     pub paths: Vec<PathBuf>,
     /// A table of names and dates, by the id in its first column
@@ -79,6 +79,13 @@ impl Input {
         if let Some((example, _)) = skipped.passed_over.first() {
             let files = counted(skipped.passed_over.len(), "file");
             progress.note(&format!("Passed over {files} with no judgment, such as {}.", example.display()));
+        }
+        if let Some(path) = sources.nodes.as_ref().filter(|_| !found.has_any(&attributes)) {
+            let example = attributes.keys().next().map_or(String::new(), |id| format!(", such as \"{id}\","));
+            progress.note(&format!(
+                "No id in {}{example} is that of a document or of a node with an edge.",
+                path.display()
+            ));
         }
         let content = match found {
             Found::Documents(mut documents) => {

@@ -1,15 +1,19 @@
 //! Turns files and folders into documents or a graph. Each format has a file of its own.
 
 mod attributes;
+mod cells;
 mod courtlistener;
 mod decode;
 mod edge_shape;
 mod edges;
+mod exchange;
 mod file;
 mod html;
 mod labelled;
+mod pairs;
 mod sheet;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -18,6 +22,7 @@ use walkdir::WalkDir;
 pub use attributes::{Attributes, read_attributes};
 pub use decode::read_text;
 pub use labelled::{LabelledGraph, natural_order};
+pub use pairs::read_pairs;
 pub use sheet::{Row, read_rows};
 
 use self::file::Content;
@@ -40,8 +45,18 @@ pub enum InputKind {
 pub enum Found {
     /// Documents, in the order of their paths.
     Documents(Vec<Document>),
-    /// The edges of all the edge lists together.
+    /// All the edge lists and graph files together.
     Graph(LabelledGraph),
+}
+
+impl Found {
+    /// Whether any row of `table` is about one of these documents or nodes.
+    pub fn has_any(&self, table: &BTreeMap<String, Attributes>) -> bool {
+        match self {
+            Self::Documents(documents) => documents.iter().any(|document| table.contains_key(&document.metadata.id)),
+            Self::Graph(graph) => graph.ids.iter().any(|id| table.contains_key(id)),
+        }
+    }
 }
 
 /// The files that gave nothing.
@@ -56,7 +71,7 @@ pub struct Skipped {
 /// Reads files, and folders to any depth but for what is hidden in them.
 ///
 /// # Errors
-/// If a path does not exist, an edge list has a bad row, documents and edge lists are mixed, or nothing is found.
+/// If a path does not exist, an edge list or a graph file has a fault, documents and edge lists are mixed, or nothing is found.
 /// A document that cannot be read is otherwise only listed.
 pub fn read(sources: &[PathBuf], kind: Option<InputKind>, progress: &dyn Progress) -> Result<(Found, Skipped)> {
     let mut skipped = Skipped::default();
@@ -80,7 +95,15 @@ pub fn read(sources: &[PathBuf], kind: Option<InputKind>, progress: &dyn Progres
         match content {
             Ok(Content::Documents(more)) => documents.extend(more),
             Ok(Content::Edges { text, shape }) => {
-                edges::read(&path, &text, shape, &mut graph)?;
+                if let Some(doubt) = edges::read(&path, &text, shape, &mut graph)? {
+                    progress.note(&format!("{}: {doubt}.", path.display()));
+                }
+                edge_list = Some(path);
+            }
+            Ok(Content::Graph { text, format }) => {
+                for note in exchange::read(&path, &text, format, &mut graph)? {
+                    progress.note(&format!("{}: {note}.", path.display()));
+                }
                 edge_list = Some(path);
             }
             Ok(Content::Other(what)) if is_named => {

@@ -1,8 +1,9 @@
-//! Writes tables and pictures.
+//! Writes tables, pictures and graph files.
 
 mod card;
 mod csv;
 mod dot;
+mod exchange;
 mod jsonl;
 mod picture;
 mod styles;
@@ -13,6 +14,7 @@ use std::path::Path;
 
 pub use card::{Card, CardEntry, Relation};
 pub use dot::dot;
+pub use exchange::{GraphFile, graph};
 pub use picture::{Picture, PictureEdge, PictureNode};
 pub use terminal::printable;
 

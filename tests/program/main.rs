@@ -2,6 +2,8 @@
 
 mod bad_input;
 mod commands;
+mod exchange;
+mod tables;
 
 use std::path::Path;
 use std::process::Command;
