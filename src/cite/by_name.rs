@@ -21,7 +21,7 @@ const BEFORE_A_CASE: &[&str] = &[
 /// Words after a single name that show the same.
 #[rustfmt::skip]
 const AFTER_A_CASE: &[&str] = &[
-    "case", "cases", "court", "decision", "opinion", "rule", "test", "doctrine", "standard", "holding", "held", "holds",
+    "case", "cases", "court", "decision", "decisions", "opinion", "rule", "test", "doctrine", "standard", "holding", "held", "holds",
     "majority", "plurality", "dissent", "analysis", "principle", "factors", "framework", "rationale", "line", "teaches",
     "requires", "controls", "involved", "itself", "reasoning", "inquiry", "overruled", "established", "stands",
 ];
@@ -118,6 +118,7 @@ impl Finder<'_> {
         }
         let is_proved = is_cued
             || is_cue(AFTER_A_CASE, after)
+            || opens_list_of_cases(rest)
             || ["is overruled", "are overruled", "must be overruled"].iter().any(|cue| rest.starts_with(cue));
         if !is_proved && !short_name.is_used {
             return None;
@@ -129,9 +130,23 @@ impl Finder<'_> {
     }
 }
 
+/// Whether `rest` follows the first name in "the Holt, Vale and Kent cases".
+fn opens_list_of_cases(rest: &str) -> bool {
+    let is_listed = |word: &&str| word.starts_with(char::is_uppercase) || matches!(*word, "and" | "," | "&");
+    let mut words = rest.split_whitespace().take(10);
+    (rest.starts_with(',') || rest.starts_with("and "))
+        && words
+            .find(|word| !is_listed(word))
+            .is_some_and(|word| word.starts_with("cases") || word.starts_with("decisions"))
+}
+
 fn word_length(text: &str) -> usize {
-    let is_inner =
-        |at: usize, c: char| matches!(c, '\'' | '’' | '-') && text[at + c.len_utf8()..].starts_with(char::is_uppercase);
+    let is_inner = |at: usize, c: char| {
+        let rest = &text[at + c.len_utf8()..];
+        // "Comm'n" is one word, and "Holt's" a word and its ending.
+        let is_contraction = c != '-' && rest.starts_with(|c: char| c.is_lowercase() && c != 's');
+        matches!(c, '\'' | '’' | '-') && (rest.starts_with(char::is_uppercase) || is_contraction)
+    };
     text.char_indices().find(|&(at, c)| !c.is_alphabetic() && !is_inner(at, c)).map_or(text.len(), |(at, _)| at)
 }
 

@@ -130,7 +130,11 @@ fn byline(sentence: &str) -> Option<Byline> {
         "See" | "Id" | "Ibid" | "Cf" | "As" | "In" => false,
         _ => !word.starts_with(char::is_lowercase) || BYLINE_WORDS.contains(&word),
     };
-    if line.len() > 400 || line.starts_with(['(', '"', '“']) || !words().all(fits) {
+    if line.len() > 400
+        || line.starts_with(['"', '“'])
+        || line.contains('(') && !line.contains("(dissenting") && !line.contains("(concurring")
+        || !words().all(fits)
+    {
         return None;
     }
     let has = |wanted: &[&str]| words().any(|word| wanted.iter().any(|own| own.eq_ignore_ascii_case(word)));

@@ -22,7 +22,7 @@ const ANOTHERS_VIEW: &[&str] = &[
     "whether", "argue", "argues", "argued", "argument", "urge", "urges", "urged", "urging", "contend", "contends", "contended",
     "contention", "ask", "asks", "asked", "assert", "asserts", "asserted", "suggest", "suggests", "suggested", "suggestion",
     "insist", "insists", "submits", "maintains", "claims", "dissent", "dissenters", "determined", "concluded", "held",
-    "said", "stated", "thought", "believes", "believed", "say", "says",
+    "said", "stated", "thought", "believes", "believed", "says",
 ];
 
 /// Words that make their own clause a supposition or a denial.
@@ -44,10 +44,47 @@ pub(super) enum Side {
     After,
 }
 
+/// What a phrase says of its case.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Meaning {
+    /// The writer treats it so.
+    Label(Treatment),
+    /// Some other decision overruled it.
+    Reported,
+    /// In a separate opinion: the majority overrules it.
+    Charged,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Lead {
+    /// "To the extent that", "insofar as".
+    Insofar,
+    /// "We hold", "we now make clear".
+    Holding,
+}
+
+impl Lead {
+    fn is_in(self, tokens: &[Token<'_>]) -> bool {
+        match self {
+            Self::Insofar => {
+                tokens.windows(2).any(|pair| pair[0].is(&["extent", "insofar", "far"]) && pair[1].is(&["that", "as"]))
+            }
+            Self::Holding => (1..tokens.len()).any(|at| {
+                let subject = &tokens[at.saturating_sub(3)..at];
+                let is_ours =
+                    subject.iter().any(|word| word.is(&["we"])) && !subject.iter().any(|word| word.is(DENIALS));
+                is_ours
+                    && tokens[at].is(&["hold", "conclude", "confirm", "clear", "explicit", "recognize", "acknowledge"])
+            }),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Cue {
-    /// The label, or nothing for a report that another decision overruled the case.
-    pub treatment: Option<Treatment>,
+    pub meaning: Meaning,
+    /// What the sentence must have said before the phrase.
+    lead: Option<Lead>,
     pub side: Side,
     /// The most words between the phrase and its case.
     pub reach: usize,
@@ -90,17 +127,23 @@ pub(super) fn find(tokens: &[Token<'_>]) -> Vec<(&'static Cue, Range<usize>)> {
 impl Cue {
     fn parse(label: &str, pattern: &'static str) -> Self {
         let piece = |word: &'static str| match word {
-            "@" | "…" => None,
+            "@" | "…" | "INSOFAR" | "HOLDING" => None,
             "_" => Some(Piece::Gap),
             "$" => Some(Piece::End),
             "WE" => Some(Piece::We),
             _ => Some(Piece::OneOf(word.split('/').collect())),
         };
-        let treatment = Treatment::ALL.into_iter().find(|own| own.as_str() == label);
-        assert!(treatment.is_some() || label == "reported", "cues.txt has the unknown label {label}");
+        let meaning = match Treatment::ALL.into_iter().find(|own| own.as_str() == label) {
+            Some(treatment) => Meaning::Label(treatment),
+            None if label == "reported" => Meaning::Reported,
+            None if label == "charged" => Meaning::Charged,
+            None => unreachable!("cues.txt has the unknown label {label}"),
+        };
+        let leads = [("INSOFAR", Lead::Insofar), ("HOLDING", Lead::Holding)];
         Self {
-            treatment,
-            side: if pattern.starts_with('@') { Side::Before } else { Side::After },
+            meaning,
+            lead: leads.into_iter().find(|lead| pattern.starts_with(lead.0)).map(|lead| lead.1),
+            side: if pattern.ends_with('@') { Side::After } else { Side::Before },
             reach: if pattern.contains('…') { 40 } else { 5 },
             pieces: pattern.split(' ').filter_map(piece).collect(),
         }
@@ -114,7 +157,15 @@ impl Cue {
         let clause = before.rsplit(|token| *token == Token::Pause).next().unwrap_or(before);
         let is_denied = before.last().is_some_and(|last| last.is(DENIALS));
         let is_supposed = clause.iter().any(|token| token.is(CONDITIONS));
-        if self.treatment.is_none() {
+        if self.lead.is_some_and(|lead| !lead.is_in(before)) {
+            return false;
+        }
+        if self.meaning == Meaning::Charged {
+            return !is_denied
+                && !is_supposed
+                && !before.iter().any(|token| token.is(&["whether", "effectively", "silentio", "apparent"]));
+        }
+        if self.meaning == Meaning::Reported {
             return !is_denied
                 && !is_supposed
                 && !clause.iter().any(|token| token.is(&["whether", "not", "for", "of", "without"]));
@@ -122,6 +173,7 @@ impl Cue {
         // "We have concluded that" and "having concluded that" are the court's own view.
         let is_anothers = |at: usize| before[at].is(ANOTHERS_VIEW) && !is_own_verb(&before[..at], &before[at]);
         let names_an_actor = self.side == Side::Before
+            && self.lead.is_none()
             && matches!(
                 tokens[phrase.end..],
                 [Token::Word("by" | "in"), Token::Case(_), ..] | [Token::Word("by"), Token::Word("the" | "later"), ..]

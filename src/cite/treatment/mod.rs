@@ -1,18 +1,21 @@
 //! How a decision treats each case that it mentions. The phrases that say so are in `cues.txt`.
 
+mod charges;
 mod cues;
 mod subjects;
 #[cfg(test)]
 mod tests;
 mod tokens;
 
+use self::cues::Meaning;
 use self::subjects::Subject;
-use self::tokens::Token;
+use self::tokens::{Clauses, Token};
 use super::{Form, Mention, Opinions, Voice};
 use crate::document::Span;
 
-/// "That decision is overruled" looks back over so many sentences for its case.
-const SENTENCES_BACK: usize = 2;
+/// "It is distinguishable" looks back over so many sentences for its case, and "that decision is overruled" over so many.
+const JUST_BEFORE: usize = 2;
+const DISCUSSION: usize = 6;
 
 /// A relation label, and so a layer of the citation network. The greater says more.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -96,50 +99,65 @@ pub fn read(text: &str, sentences: &[Span], mentions: &[Mention], opinions: &Opi
     };
     let mut readings: Vec<Reading> = mentions.iter().map(plain).collect();
     let lower = text.to_ascii_lowercase();
-    let mut earlier: Option<(usize, Vec<usize>)> = None;
+    let mut topic: Option<(usize, Vec<usize>)> = None;
+    let mut charged: Vec<usize> = Vec::new();
     for (number, sentence) in sentences.iter().enumerate() {
         let first = mentions.partition_point(|mention| mention.span.start < sentence.start);
-        earlier.take_if(|(at, _)| number - *at > SENTENCES_BACK);
-        if earlier.is_none() && mentions.get(first).is_none_or(|mention| mention.span.start >= sentence.end) {
+        topic.take_if(|(at, _)| number - *at > DISCUSSION);
+        if topic.is_none() && mentions.get(first).is_none_or(|mention| mention.span.start >= sentence.end) {
             continue;
         }
+        let voice = opinions.voice_at(sentence.start);
         let clauses = tokens::clauses(&lower, sentence, mentions, first, tokens::is_in_quotation(text, sentence.start));
-        let is_question = text[sentence.clone()].ends_with('?');
-        let own = cues::find(&clauses.own).into_iter().filter(|_| !is_question).map(|found| (found, &clauses.own));
-        let reports = cues::find(&clauses.enclosed).into_iter().filter(|(cue, _)| cue.treatment.is_none());
-        for ((cue, phrase), tokens) in own.chain(reports.map(|found| (found, &clauses.enclosed))) {
-            // In a separate opinion, "the Court overrules" is a charge against the majority and not the writer's view.
-            if tokens[phrase.start].is(&["court", "it"]) && opinions.voice_at(sentence.start) != Voice::Majority {
-                continue;
-            }
-            let cases = match subjects::of(cue, tokens, &phrase) {
-                Some(Subject::Cases(cases)) => cases,
-                Some(Subject::Earlier) if cue.treatment > Some(Treatment::Applied) => {
-                    earlier.clone().unwrap_or_default().1
-                }
+        for (meaning, subject) in statements(&clauses, voice).filter(|_| !text[sentence.clone()].ends_with('?')) {
+            let is_strong = matches!(meaning, Meaning::Label(treatment) if treatment > Treatment::Applied);
+            let reach = if meaning == Meaning::Label(Treatment::Overruled) { DISCUSSION } else { JUST_BEFORE };
+            let cases = match (&subject, &topic) {
+                (Subject::Cases(cases), _) => cases,
+                (Subject::JustBefore, Some((at, cases))) if is_strong && number - at <= JUST_BEFORE => cases,
+                (Subject::UnderDiscussion, Some((at, cases))) if is_strong && number - at <= reach => cases,
                 _ => continue,
             };
-            cases.into_iter().for_each(|case| readings[case].take(cue.treatment, sentence, opinions));
+            for &case in cases {
+                match meaning {
+                    Meaning::Label(treatment) => readings[case].take(treatment, sentence),
+                    Meaning::Reported => readings[case].is_reported_overruled = true,
+                    Meaning::Charged => charged.push(case),
+                }
+            }
         }
         note_bare_history(&clauses.own, mentions, &lower[sentences[number.saturating_sub(1)].clone()], &mut readings);
-        earlier = subjects::last_list(&clauses.own, usize::MAX).map(|cases| (number, cases)).or(earlier);
+        topic = subjects::topic(&clauses.own).map(|cases| (number, cases)).or(topic);
     }
+    charges::weigh(&charged, mentions, &lower, &mut readings);
     readings
 }
 
+/// What a sentence says of which cases. Quotations and brackets can only report.
+fn statements<'a>(clauses: &'a Clauses<'a>, voice: Voice) -> impl Iterator<Item = (Meaning, Subject)> + 'a {
+    let said_in = move |tokens: &'a [Token<'a>]| {
+        cues::find(tokens).into_iter().filter_map(move |(cue, phrase)| {
+            let is_of_majority = voice != Voice::Majority && tokens[phrase.start].is(&["court", "it"]);
+            let meaning = match cue.meaning {
+                Meaning::Charged if !matches!(voice, Voice::Concurrence | Voice::Dissent) => return None,
+                // In a separate opinion, "the Court follows" is not the writer's view.
+                Meaning::Label(_) if is_of_majority => return None,
+                Meaning::Label(treatment) => Meaning::Label(treatment.spoken_by(voice)),
+                other => other,
+            };
+            Some((meaning, subjects::of(cue, tokens, &phrase)?))
+        })
+    };
+    said_in(&clauses.own).chain(said_in(&clauses.enclosed).filter(|said| said.0 == Meaning::Reported))
+}
+
 impl Reading {
-    /// The first cue to fit a mention decides its label.
-    fn take(&mut self, said: Option<Treatment>, sentence: &Span, opinions: &Opinions) {
-        match said.map(|treatment| treatment.spoken_by(opinions.voice_at(sentence.start))) {
-            None => self.is_reported_overruled = true,
-            Some(Treatment::Cited) => {}
-            Some(treatment)
-                if self.treatment == Treatment::Cited
-                    || treatment == Treatment::Overruled && self.treatment != Treatment::History =>
-            {
-                (self.treatment, self.passage.end) = (treatment, sentence.end);
-            }
-            Some(_) => {}
+    /// The first cue to fit a mention decides its label, but nothing hides an overruling.
+    fn take(&mut self, treatment: Treatment, sentence: &Span) {
+        let is_open = self.treatment == Treatment::Cited
+            || treatment == Treatment::Overruled && self.treatment != Treatment::History;
+        if is_open && treatment != Treatment::Cited {
+            (self.treatment, self.passage.end) = (treatment, sentence.end);
         }
     }
 }

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::cues::{Cue, Side};
+use super::cues::{Cue, Meaning, Side};
 use super::tokens::Token;
 
 /// Words before a case that make it a yardstick or a source, and not what the sentence is about.
 #[rustfmt::skip]
 const BYSTANDER: &[&str] = &[
     "with", "by", "see", "cf", "also", "g", "compare", "after", "since", "under", "light", "view", "following", "citing",
-    "quoting", "than", "like", "unlike", "despite", "from",
+    "quoting", "than", "like", "unlike", "despite", "from", "particular", "were", "was",
 ];
 
 /// What courts overrule, affirm and find distinguishable besides cases.
@@ -21,7 +21,7 @@ const NOT_A_CASE: &[&str] = &[
 ];
 
 const PRONOUNS: &[&str] = &["it", "they", "them", "both", "each"];
-const POINTERS: &[&str] = &["that", "those", "these", "both", "each", "its", "their", "the"];
+const POINTERS: &[&str] = &["that", "those", "these", "both", "each", "its", "their", "former"];
 const DECISIONS: &[&str] = &[
     "case",
     "cases",
@@ -44,78 +44,118 @@ const JOINERS: &[&str] =
 pub(super) enum Subject {
     /// These mentions.
     Cases(Vec<usize>),
-    /// What an earlier sentence cited.
-    Earlier,
+    /// "It", "they": what the sentence before was about.
+    JustBefore,
+    /// "That decision": what the last few sentences were about.
+    UnderDiscussion,
 }
 
 pub(super) fn of(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>) -> Option<Subject> {
     let (before, after) = (&tokens[..phrase.start], &tokens[phrase.end..]);
     let is_other = |token: &Token<'_>| token.is(NOT_A_CASE);
-    let points_back = match cue.side {
+    let is_pronoun = |token: &Token<'_>| token.is(PRONOUNS);
+    let earlier = match cue.side {
         Side::After => {
-            let gap =
-                after.iter().take(cue.reach + 1).position(|token| !matches!(token, Token::Word(_)) || is_other(token));
-            match gap.filter(|&gap| matches!(after[gap], Token::Case(_)) && !is_bystander(&after[..gap])) {
-                Some(gap) => return Some(Subject::Cases(list_at(tokens, phrase.end + gap))),
-                None => {
-                    is_anaphor(&after[..after.len().min(2)]) || after.first().is_some_and(|first| first.is(PRONOUNS))
+            let words = after
+                .iter()
+                .take(cue.reach + 1)
+                .take_while(|token| matches!(token, Token::Word(_)) && !is_other(token));
+            let object = &after[..words.count()];
+            if matches!(after.get(object.len()), Some(Token::Case(_)))
+                && object.len() <= cue.reach
+                && !is_bystander(object)
+            {
+                return Some(Subject::Cases(list_at(tokens, phrase.end + object.len())));
+            }
+            match after
+                .iter()
+                .take(cue.reach + 3)
+                .take_while(|token| matches!(token, Token::Word(_)))
+                .copied()
+                .collect::<Vec<_>>()
+            {
+                words if words.first().is_some_and(is_pronoun) => Subject::JustBefore,
+                words if words.windows(2).any(is_anaphor) && !words.iter().take(3).any(is_other) => {
+                    Subject::UnderDiscussion
                 }
+                _ => return None,
             }
         }
         Side::Before => {
             let subject = before.rsplit(|token| matches!(token, Token::Case(_))).next().unwrap_or(before);
+            let has_pronoun = subject.iter().rev().take(2).any(is_pronoun);
             if subject.iter().rev().take(3).any(is_other) {
                 return None;
             }
-            if let Some(cases) = last_list(before, cue.reach) {
+            if let ([.., Token::Case(case), Token::Pause], Meaning::Reported) = (before, cue.meaning) {
+                return Some(Subject::Cases(vec![*case]));
+            }
+            // A pronoun stands for what the sentence began with, and a bare verb belongs to what is nearest.
+            let mut near = lists(before, cue.reach);
+            if let Some(cases) = if has_pronoun { near.last() } else { near.next() } {
                 return Some(Subject::Cases(cases));
             }
-            let near = &subject[subject.len().saturating_sub(cue.reach.min(12))..];
-            near.windows(2).any(is_anaphor) || near.iter().rev().take(2).any(|token| token.is(PRONOUNS))
+            match &subject[subject.len().saturating_sub(cue.reach)..] {
+                words if words.windows(2).any(is_anaphor) => Subject::UnderDiscussion,
+                _ if has_pronoun => Subject::JustBefore,
+                _ => return None,
+            }
         }
     };
     // "Earlier decisions to the contrary" points at none in particular, and "the motion ..., and it is overruled" at no case.
     let is_vague =
-        || before.iter().any(|token| token.is(&["prior", "earlier", "previous", "other", "any"]) || is_other(token));
-    points_back.then(|| {
-        last_list(before, usize::MAX).map(Subject::Cases).or_else(|| (!is_vague()).then_some(Subject::Earlier))
-    })?
+        |words: &[Token<'_>]| words[0].is(&["prior", "earlier", "previous", "other", "any"]) && words[1].is(DECISIONS);
+    let is_pointed =
+        !before.windows(2).any(is_vague) && (earlier == Subject::UnderDiscussion || !before.iter().any(is_other));
+    topic(before).map(Subject::Cases).or(is_pointed.then_some(earlier))
 }
 
+/// The cases that a sentence is about: its first that are no bystanders.
+pub(super) fn topic(tokens: &[Token<'_>]) -> Option<Vec<usize>> {
+    lists(tokens, usize::MAX).last()
+}
+
+/// "That decision", "the case", "there taken".
 fn is_anaphor(words: &[Token<'_>]) -> bool {
-    matches!(words, [pointer, noun] if pointer.is(POINTERS) && noun.is(DECISIONS) && !(pointer.is(&["the"]) && !noun.is(&["case", "cases"])))
+    let is_pointed =
+        words[0].is(POINTERS) && words[1].is(DECISIONS) || words[0].is(&["the"]) && words[1].is(&["case", "cases"]);
+    is_pointed
+        || words[0].is(&["there"]) && words[1].is(&["taken", "announced", "stated", "laid", "expressed", "adopted"])
 }
 
-/// Whether the case after `before` is only a bystander: "inconsistent with our decision in", "see".
+/// Whether the case after `before` is only a bystander: "inconsistent with our decision in", "see, e.g.,".
 fn is_bystander(before: &[Token<'_>]) -> bool {
-    let is_filler = |token: &&Token<'_>| {
-        **token == Token::Pause
-            || token.is(&["in", "of", "the", "our", "this", "court", "s", "later", "recent"])
-            || token.is(DECISIONS)
-    };
-    before.iter().rev().find(|token| !is_filler(token)).is_some_and(|token| token.is(BYSTANDER))
+    const FILLERS: &[&str] = &["in", "of", "the", "our", "this", "court", "s", "later", "recent", "subsequent"];
+    match before {
+        [.., word, Token::Pause] => word.is(&["see", "g", "also", "cf"]),
+        _ => before
+            .iter()
+            .rfind(|token| !token.is(FILLERS) && !token.is(DECISIONS))
+            .is_some_and(|token| token.is(BYSTANDER)),
+    }
 }
 
-/// The last list of cases in `tokens` that is no bystander and that at most `reach` words follow.
-pub(super) fn last_list(tokens: &[Token<'_>], reach: usize) -> Option<Vec<usize>> {
+/// The lists of cases in `tokens` that are no bystanders and that at most `reach` words follow, the last first.
+fn lists<'a>(tokens: &'a [Token<'a>], reach: usize) -> impl Iterator<Item = Vec<usize>> + 'a {
     /// No subject lies further back.
     const FURTHEST: usize = 400;
     let tokens = &tokens[tokens.len().saturating_sub(FURTHEST)..];
     let mut end = tokens.len();
-    loop {
+    let bounds = std::iter::from_fn(move || {
         let last = tokens[..end].iter().rposition(|token| matches!(token, Token::Case(_)))?;
-        if tokens[last..].iter().filter(|token| matches!(token, Token::Word(_))).count() > reach {
-            return None;
+        end = last;
+        while let Some(gap) = neighbour(tokens[..end].iter().rev()) {
+            end -= gap + 1;
         }
-        let mut first = last;
-        while let Some(earlier) = neighbour(tokens[..first].iter().rev()) {
-            first -= earlier + 1;
-        }
-        if !is_bystander(&tokens[..first]) {
-            return Some(list_at(&tokens[..=last], first));
-        }
-        end = first;
-    }
+        Some((end, last))
+    });
+    let is_near = move |&(_, last): &(usize, usize)| {
+        tokens[last..].iter().filter(|token| matches!(token, Token::Word(_))).count() <= reach
+    };
+    bounds
+        .take_while(is_near)
+        .filter(|&(first, _)| !is_bystander(&tokens[..first]))
+        .map(|(first, last)| list_at(&tokens[..=last], first))
 }
 
 /// The mentions of the list that starts at `first`.
@@ -136,10 +176,9 @@ fn list_at(tokens: &[Token<'_>], first: usize) -> Vec<usize> {
 }
 
 /// How many tokens lie before the next case of a list, if the list goes on.
-fn neighbour<'a>(tokens: impl Iterator<Item = &'a Token<'a>>) -> Option<usize> {
-    let (gap, token) = tokens
-        .take(6)
-        .enumerate()
-        .find(|(_, token)| matches!(token, Token::Case(_)) || matches!(token, Token::Word(_)) && !token.is(JOINERS))?;
-    matches!(token, Token::Case(_)).then_some(gap)
+fn neighbour<'a>(tokens: impl Iterator<Item = &'a Token<'a>> + Clone) -> Option<usize> {
+    let gap = tokens.clone().take(6).position(|token| matches!(token, Token::Case(_)))?;
+    let words = || tokens.clone().take(gap).filter(|token| matches!(token, Token::Word(_)));
+    let is_joined = words().next().is_none() || words().any(|word| word.is(&["and", "or", "nor", "as"]));
+    (is_joined && words().all(|word| word.is(JOINERS))).then_some(gap)
 }

@@ -71,7 +71,7 @@ fn another_decisions_act_is_only_reported() {
         ("See {B} (overruling {A}).", "cited cited!"),
         ("In {B}, we overruled {A}.", "cited cited!"),
         ("{A} has since been overruled.", "cited!"),
-        ("{A} is overruled by {B}.", "cited cited"),
+        ("{A} is overruled by {B}.", "cited! cited"),
         ("{A} has never been overruled.", "cited"),
     ]);
 }
@@ -101,6 +101,8 @@ fn only_the_court_overrules() {
     assert_labels(&[
         ("It is so. JUSTICE VALE, dissenting. {A} should be overruled. I would overrule {B}.", "criticized criticized"),
         ("It is so. JUSTICE VALE, dissenting. Today the Court overrules {A}.", "cited"),
+        ("{A} is old. JUSTICE VALE, dissenting. Today the Court overrules Holt.", "cited cited"),
+        ("{A} has been rejected by time. JUSTICE VALE, dissenting. Today the Court overrules Holt.", "overruled cited"),
         (
             "Mr. Ames: {A} must be overruled.\nMR. JUSTICE VALE delivered the opinion of the Court. We follow {B}.",
             "cited followed",

@@ -44,8 +44,13 @@ pub(super) fn clauses<'t>(
     while at < sentence.end {
         let tokens = if is_quoted || depth > 0 { &mut clauses.enclosed } else { &mut clauses.own };
         if let Some(mention) = mentions.get(next).filter(|mention| mention.span.start <= at) {
+            // A semicolon inside a list of cases ends no clause.
+            if let [.., Token::Case(_), mark @ Token::Break]
+            | [.., Token::Case(_), mark @ Token::Break, Token::Word("and")] = &mut tokens[..]
+            {
+                *mark = Token::Pause;
+            }
             tokens.extend((mention.kind == Kind::Case).then_some(Token::Case(next)));
-            // "Holt v. Marsh (32 N.Y. 491)" opens its bracket inside the mention.
             (at, next) = (mention.span.end.max(at), next + 1);
             continue;
         }
