@@ -105,7 +105,7 @@ impl Finder<'_> {
         let short_name = self.short_names.get(&key).filter(|name| name.from <= word.start)?;
         let before = WordsBefore::new(text, floor, word.start).next().map_or("", |word| word.text);
         let end = word.start + capitalised_run(&text[word.start..]);
-        let rest = text[end..].trim_start_matches(['\'', '’']);
+        let rest = text[end..].trim_start_matches(' ').strip_prefix(['\'', '’', '`']).unwrap_or(&text[end..]);
         let rest = if rest.len() < text.len() - end { rest.trim_start_matches('s') } else { rest }.trim_start();
         let after = &rest[..word_length(rest)];
         let is_cue = |cues: &[&str], word: &str| cues.iter().any(|cue| cue.eq_ignore_ascii_case(word));

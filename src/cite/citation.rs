@@ -72,9 +72,9 @@ impl Citation {
         (self.is_blank(), self.standing)
     }
 
-    /// Whether both series report one court alone, and the same.
-    pub fn shares_a_court(&self, other: &Self) -> bool {
-        [self, other].iter().all(|citation| super::us::SUPREME_COURT_SERIES.contains(&citation.series()))
+    /// Whether its series reports the highest court, and no other.
+    pub fn is_of_highest_court(&self) -> bool {
+        super::us::SUPREME_COURT_SERIES.contains(&self.series())
     }
 
     /// Whether `page` could lie in the decision that starts here.

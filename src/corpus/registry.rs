@@ -183,7 +183,7 @@ impl<'c> Registry<'c> {
                 is_dated
                     && case.is_held
                     && case.has_room_for(cited)
-                    && case.citations.iter().any(|own| own.shares_a_court(cited))
+                    && cited.is_of_highest_court() && case.citations.iter().any(|own| own.is_of_highest_court())
             };
             (case.citations.iter().any(is_unpaged) || is_parallel()) && claim.parties.agrees_with(case.parties)
         })

@@ -66,9 +66,9 @@ enum Lead {
 impl Lead {
     fn is_in(self, tokens: &[Token<'_>]) -> bool {
         match self {
-            Self::Insofar => {
-                tokens.windows(2).any(|pair| pair[0].is(&["extent", "insofar", "far"]) && pair[1].is(&["that", "as"]))
-            }
+            Self::Insofar => tokens
+                .windows(2)
+                .any(|pair| pair[1].is(&["extent"]) || pair[0].is(&["insofar", "far"]) && pair[1].is(&["as"])),
             Self::Holding => (1..tokens.len()).any(|at| {
                 let subject = &tokens[at.saturating_sub(3)..at];
                 let is_ours =
@@ -155,7 +155,7 @@ impl Cue {
         let before = &tokens[phrase.start.saturating_sub(MEMORY)..phrase.start];
         let before = before.rsplit(|token| *token == Token::Break).next().unwrap_or(before);
         let clause = before.rsplit(|token| *token == Token::Pause).next().unwrap_or(before);
-        let is_denied = before.last().is_some_and(|last| last.is(DENIALS));
+        let is_denied = before.last().is_some_and(|last| last.is(DENIALS)) || matches!(before, [.., Token::Word("not" | "no"), Token::Word(_)]);
         let is_supposed = clause.iter().any(|token| token.is(CONDITIONS));
         if self.lead.is_some_and(|lead| !lead.is_in(before)) {
             return false;
@@ -189,8 +189,8 @@ fn is_own_verb(before: &[Token<'_>], verb: &Token<'_>) -> bool {
     let is_of_the_case = subject
         .iter()
         .any(|token| matches!(token, Token::Case(_)) || token.is(&["it", "they", "which", "that", "anything", "what"]));
-    !verb.is(&["whether"])
-        && (is_present && verb.is(&["concluded", "determined"])
+    let is_impersonal = matches!(subject, [Token::Word("it"), Token::Word("is" | "was")]);
+    !verb.is(&["whether"]) && !is_impersonal && (is_present && verb.is(&["concluded", "determined"])
             || is_of_the_case && !verb.is(&["argues", "urges", "contends"]))
 }
 

@@ -10,12 +10,12 @@ mod tokens;
 use self::cues::Meaning;
 use self::subjects::Subject;
 use self::tokens::{Clauses, Token};
-use super::{Form, Mention, Opinions, Voice};
+use super::{Citation, Form, Mention, Opinions, Voice};
 use crate::document::Span;
 
 /// "It is distinguishable" looks back over so many sentences for its case, and "that decision is overruled" over so many.
 const JUST_BEFORE: usize = 2;
-const DISCUSSION: usize = 6;
+const DISCUSSION: usize = 10;
 
 /// A relation label, and so a layer of the citation network. The greater says more.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -110,7 +110,7 @@ pub fn read(text: &str, sentences: &[Span], mentions: &[Mention], opinions: &Opi
         let voice = opinions.voice_at(sentence.start);
         let clauses = tokens::clauses(&lower, sentence, mentions, first, tokens::is_in_quotation(text, sentence.start));
         for (meaning, subject) in statements(&clauses, voice).filter(|_| !text[sentence.clone()].ends_with('?')) {
-            let is_strong = matches!(meaning, Meaning::Label(treatment) if treatment > Treatment::Applied);
+            let is_strong = matches!(meaning, Meaning::Label(Treatment::Overruled | Treatment::Distinguished));
             let reach = if meaning == Meaning::Label(Treatment::Overruled) { DISCUSSION } else { JUST_BEFORE };
             let cases = match (&subject, &topic) {
                 (Subject::Cases(cases), _) => cases,
@@ -120,6 +120,7 @@ pub fn read(text: &str, sentences: &[Span], mentions: &[Mention], opinions: &Opi
             };
             for &case in cases {
                 match meaning {
+                    Meaning::Label(Treatment::Affirmed | Treatment::Reversed) if !is_reviewable(mentions, case) => {}
                     Meaning::Label(treatment) => readings[case].take(treatment, sentence),
                     Meaning::Reported => readings[case].is_reported_overruled = true,
                     Meaning::Charged => charged.push(case),
@@ -131,6 +132,11 @@ pub fn read(text: &str, sentences: &[Span], mentions: &[Mention], opinions: &Opi
     }
     charges::weigh(&charged, mentions, &lower, &mut readings);
     readings
+}
+
+/// Nobody affirms or reverses the highest court, so the words are about the judgment at hand.
+fn is_reviewable(mentions: &[Mention], mention: usize) -> bool {
+    !mentions[mentions[mention].antecedent.unwrap_or(mention)].citations.iter().any(Citation::is_of_highest_court)
 }
 
 /// What a sentence says of which cases. Quotations and brackets can only report.

@@ -9,7 +9,7 @@ use super::tokens::Token;
 #[rustfmt::skip]
 const BYSTANDER: &[&str] = &[
     "with", "by", "see", "cf", "also", "g", "compare", "after", "since", "under", "light", "view", "following", "citing",
-    "quoting", "than", "like", "unlike", "despite", "from", "particular", "were", "was",
+    "quoting", "than", "like", "unlike", "despite", "particular", "were", "was",
 ];
 
 /// What courts overrule, affirm and find distinguishable besides cases.
@@ -21,7 +21,7 @@ const NOT_A_CASE: &[&str] = &[
 ];
 
 const PRONOUNS: &[&str] = &["it", "they", "them", "both", "each"];
-const POINTERS: &[&str] = &["that", "those", "these", "both", "each", "its", "their", "former"];
+const POINTERS: &[&str] = &["that", "those", "these", "both", "each", "its", "their"];
 const DECISIONS: &[&str] = &[
     "case",
     "cases",
@@ -34,6 +34,9 @@ const DECISIONS: &[&str] = &[
     "precedent",
     "precedents",
 ];
+
+const IDEAS: &[&str] =
+    &["proposition", "rule", "view", "reasoning", "language", "statement", "dictum", "aspect", "portion", "part"];
 
 /// Words that may part the cases of one list.
 const JOINERS: &[&str] =
@@ -59,7 +62,7 @@ pub(super) fn of(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>) -> Opti
             let words = after
                 .iter()
                 .take(cue.reach + 1)
-                .take_while(|token| matches!(token, Token::Word(_)) && !is_other(token));
+                .take_while(|token| matches!(token, Token::Word(_)) && !is_other(token) && !token.is(&["that", "from", "it", "not"]));
             let object = &after[..words.count()];
             if matches!(after.get(object.len()), Some(Token::Case(_)))
                 && object.len() <= cue.reach
@@ -75,6 +78,10 @@ pub(super) fn of(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>) -> Opti
                 .collect::<Vec<_>>()
             {
                 words if words.first().is_some_and(is_pronoun) => Subject::JustBefore,
+                // "Insofar as Holt says so, we reject that proposition."
+                words if matches!(&words[..], [that, idea, ..] if that.is(POINTERS) && idea.is(IDEAS)) => {
+                    return topic(before).map(Subject::Cases);
+                }
                 words if words.windows(2).any(is_anaphor) && !words.iter().take(3).any(is_other) => {
                     Subject::UnderDiscussion
                 }
@@ -115,17 +122,14 @@ pub(super) fn topic(tokens: &[Token<'_>]) -> Option<Vec<usize>> {
     lists(tokens, usize::MAX).last()
 }
 
-/// "That decision", "the case", "there taken".
+/// "That decision", "there taken".
 fn is_anaphor(words: &[Token<'_>]) -> bool {
-    let is_pointed =
-        words[0].is(POINTERS) && words[1].is(DECISIONS) || words[0].is(&["the"]) && words[1].is(&["case", "cases"]);
-    is_pointed
-        || words[0].is(&["there"]) && words[1].is(&["taken", "announced", "stated", "laid", "expressed", "adopted"])
+    words[0].is(POINTERS) && words[1].is(DECISIONS) || words[0].is(&["there"]) && words[1].is(&["taken", "announced", "stated", "laid", "expressed", "adopted"])
 }
 
 /// Whether the case after `before` is only a bystander: "inconsistent with our decision in", "see, e.g.,".
 fn is_bystander(before: &[Token<'_>]) -> bool {
-    const FILLERS: &[&str] = &["in", "of", "the", "our", "this", "court", "s", "later", "recent", "subsequent"];
+    const FILLERS: &[&str] = &["in", "of", "the", "our", "this", "court", "s", "later", "recent", "subsequent", "views", "expressed", "announced", "rule", "principles"];
     match before {
         [.., word, Token::Pause] => word.is(&["see", "g", "also", "cf"]),
         _ => before

@@ -41,7 +41,9 @@ fn every_label_has_its_words() {
         ("We think that {A} was wrongly decided.", "criticized"),
         ("{A} must be, and it is, overruled.", "overruled"),
         ("The judgment below, 12 F.2d 80, is affirmed.", "affirmed"),
-        ("We reverse the judgment in {A}.", "reversed"),
+        ("We reverse the judgment in Holt v. Marsh, 12 F.2d 80.", "reversed"),
+("The question is that in {A}, and the judgment is affirmed.", "cited"),
+("It follows from {A} that the tax is void.", "cited"),
         ("The Court of Appeals affirmed. 12 F.2d 80. See {A}, aff'd, 305 U.S. 5.", "history cited history"),
     ]);
 }
