@@ -1,7 +1,8 @@
 //! The commands, and their help.
 
 use lexgraph::commands::{
-    EmbedOptions, ExportOptions, RankOptions, ReportOptions, SimilarOptions, Sources, SplitOptions,
+    CommunitiesOptions, EmbedOptions, ExportOptions, LayersOptions, RankOptions, ReportOptions, SimilarOptions,
+    Sources, SplitOptions, TraceOptions,
 };
 
 use super::output::Output;
@@ -65,6 +66,38 @@ pub enum Command {
         output: Output,
         #[command(flatten)]
         options: RankOptions,
+    },
+    /// Group cases or terms into communities, and name each
+    #[command(after_help = "Example:\n  lexgraph communities fixtures --resolution 0.8")]
+    Communities {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        options: CommunitiesOptions,
+    },
+    /// Count the nodes and edges of each layer, or compare layers
+    #[command(after_help = "Example:\n  lexgraph layers fixtures")]
+    Layers {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        options: LayersOptions,
+    },
+    /// Follow the lines of precedent between two cases, or the network's main path
+    #[command(
+        after_help = "Example:\n  lexgraph trace fixtures --from \"Powell v. Alabama\" --to \"Miranda v. Arizona\""
+    )]
+    Trace {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        options: TraceOptions,
     },
     /// Give each node a node2vec or DeepWalk vector
     #[command(after_help = "Example:\n  lexgraph embed fixtures --dimensions 16 --q 0.5 -o vectors.csv")]

@@ -61,6 +61,15 @@ fn run(command: &Command, terminal: &Terminal) -> Result<ExitCode> {
         Command::Rank { sources, output, options } => {
             table(sources, output, &|input| commands::rank(input, options, terminal))
         }
+        Command::Communities { sources, output, options } => {
+            table(sources, output, &|input| commands::communities(input, options, terminal))
+        }
+        Command::Layers { sources, output, options } => {
+            table(sources, output, &|input| commands::layers(input, options, terminal))
+        }
+        Command::Trace { sources, output, options } => {
+            table(sources, output, &|input| commands::trace(input, options, terminal))
+        }
         Command::Embed { sources, output, options } => {
             table(sources, output, &|input| commands::embed(input, options, terminal))
         }

@@ -12,27 +12,36 @@
 
 mod cites;
 mod columns;
+mod communities;
 mod draw;
 mod embed;
 mod export;
 mod info;
 mod input;
+mod layers;
+mod measure;
 mod rank;
 mod report;
+mod scores;
 mod similar;
 mod split;
+mod trace;
 mod view;
 
 pub use cites::cites;
+pub use communities::{CommunitiesOptions, communities};
 pub use draw::draw;
 pub use embed::{EmbedMethod, EmbedOptions, WalkOptions, embed};
 pub use export::{ExportOptions, export};
 pub use info::info;
 pub use input::{Input, Jurisdiction, Sources};
-pub use rank::{Measure, RankOptions, rank};
+pub use layers::{LayersOptions, layers};
+pub use measure::{Measure, MeasureOptions};
+pub use rank::{RankOptions, rank};
 pub use report::{ReportOptions, report};
 pub use similar::{SimilarOptions, similar};
 pub use split::{SplitOptions, Unit, split};
+pub use trace::{TraceOptions, trace};
 pub use view::{NetworkKind, NetworkOptions};
 
 /// A number with its noun: "1 case", "2,743 cases".

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::draw::{DEFAULT_NODES, picture};
 use super::input::Input;
-use super::rank::{Measure, ranked};
+use super::measure::Measure;
+use super::rank::ranked;
 use super::similar::{SimilarOptions, nearest};
 use super::view::{NetworkKind, NetworkOptions, View};
 use super::{counted, export};
@@ -55,7 +56,7 @@ pub fn report(input: &Input, options: &ReportOptions, progress: &dyn Progress) -
     let view = View::new(input, &cuts, progress)?;
     let max_nodes = options.max_nodes.unwrap_or(DEFAULT_NODES);
     let [nodes, edges, similar, citations, terms] = options.files();
-    save_table(&nodes, &ranked(&view.network, &MEASURES, progress)?)?;
+    save_table(&nodes, &ranked(&view.network, &MEASURES, &Default::default(), progress)?)?;
     save_table(&edges, &export::edge_table(input, &view, input.corpus().is_some())?)?;
     save_table(&similar, &nearest(&view, &SimilarOptions { seed: options.seed, ..Default::default() }, progress)?)?;
     save_picture(&citations, &picture(&view, max_nodes, progress))?;

@@ -132,6 +132,18 @@ impl Graph {
         self.outgoing.neighbours(from).binary_search(&to).is_ok()
     }
 
+    /// The weight of the edge from `from` to `to`, if there is one. It is 1 in an unweighted graph.
+    pub fn weight(&self, from: NodeId, to: NodeId) -> Option<f64> {
+        let place = self.outgoing.neighbours(from).binary_search(&to).ok()?;
+        Some(self.outgoing.weights(from).map_or(1.0, |weights| weights[place]))
+    }
+
+    /// The other end of each edge at `node`, in either direction. A reciprocal pair of edges gives its node twice.
+    pub fn adjacent(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        let sources = if self.is_directed() { self.incoming().neighbours(node) } else { &[] };
+        self.outgoing.neighbours(node).iter().chain(sources).copied()
+    }
+
     /// Every edge as `(source, target, weight)`, in order. An undirected edge comes once, lower node first.
     pub fn edges(&self) -> impl Iterator<Item = (NodeId, NodeId, f64)> + Clone + '_ {
         self.outgoing.arcs().filter(|&(from, to, _)| self.is_directed() || from < to)
@@ -150,6 +162,12 @@ impl Graph {
     /// The graph with isolated nodes added, up to `node_count`.
     pub fn with_node_count(&self, node_count: usize) -> Self {
         Self::build(node_count, self.direction, self.edges(), self.is_weighted())
+    }
+
+    /// The graph with only the edges that are `wanted`, which is asked as [`edges`](Self::edges) lists them.
+    pub fn filter_edges(&self, wanted: impl Fn(NodeId, NodeId) -> bool) -> Self {
+        let edges = self.edges().filter(|&(from, to, _)| wanted(from, to));
+        Self::build(self.node_count(), self.direction, edges, self.is_weighted())
     }
 
     /// The graph on `nodes`, which are distinct and are numbered by their place in it, and the edges among them.
@@ -171,8 +189,7 @@ impl Graph {
         for _ in 0..depth {
             frontier = frontier
                 .iter()
-                .flat_map(|&node| self.outgoing.neighbours(node).iter().chain(self.incoming().neighbours(node)))
-                .copied()
+                .flat_map(|&node| self.adjacent(node))
                 .filter(|&next| !std::mem::replace(&mut seen[next as usize], true))
                 .collect();
             if frontier.is_empty() {

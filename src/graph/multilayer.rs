@@ -18,6 +18,7 @@ pub struct Layer {
 pub struct Multilayer {
     node_count: usize,
     layers: Vec<Layer>,
+    unselected: Vec<Layer>,
 }
 
 impl Multilayer {
@@ -27,7 +28,7 @@ impl Multilayer {
     /// If a layer has another number of nodes.
     pub fn new(node_count: usize, layers: Vec<Layer>) -> Self {
         assert!(layers.iter().all(|layer| layer.graph.node_count() == node_count), "layers share one set of nodes");
-        Self { node_count, layers }
+        Self { node_count, layers, unselected: Vec::new() }
     }
 
     /// A network of one layer.
@@ -45,16 +46,23 @@ impl Multilayer {
         &self.layers
     }
 
-    /// Keeps the layers whose name is wanted.
+    /// The layers that [`select`](Self::select) set aside, for measures that weigh a selection against the rest.
+    pub fn unselected(&self) -> &[Layer] {
+        &self.unselected
+    }
+
+    /// Keeps the layers whose name is wanted, and sets the others aside.
     pub fn select(mut self, wanted: impl Fn(&str) -> bool) -> Self {
-        self.layers.retain(|layer| wanted(&layer.name));
+        self.unselected.extend(self.layers.extract_if(.., |layer| !wanted(&layer.name)));
         self
     }
 
-    /// Replaces each layer's graph by one of `node_count` nodes.
+    /// Replaces each layer's graph, selected or not, by one of `node_count` nodes.
     pub fn map(&self, node_count: usize, change: impl Fn(&Graph) -> Graph) -> Self {
-        let changed = self.layers.iter().map(|layer| Layer { name: layer.name.clone(), graph: change(&layer.graph) });
-        Self::new(node_count, changed.collect())
+        let changed = |layers: &[Layer]| {
+            layers.iter().map(|layer| Layer { name: layer.name.clone(), graph: change(&layer.graph) }).collect()
+        };
+        Self { unselected: changed(&self.unselected), ..Self::new(node_count, changed(&self.layers)) }
     }
 
     /// One edge per pair, however many layers hold it, with the sum of their weights if any layer has weights.
@@ -101,5 +109,7 @@ mod tests {
     fn selecting_drops_the_other_layers_edges() {
         let layers = network(Direction::Directed, Direction::Directed).select(|name| name == "followed");
         assert_eq!(layers.flatten().edges().collect::<Vec<_>>(), [(0, 1, 2.0)]);
+        let cut = layers.map(2, |graph| graph.subgraph(&[1, 2]));
+        assert_eq!(cut.unselected()[0].graph.edges().collect::<Vec<_>>(), [(0, 1, 1.0)]);
     }
 }

@@ -30,6 +30,24 @@ impl Graph {
         let mut lowest = vec![None; self.node_count()];
         self.nodes().map(|node| *lowest[sets.find_mut(node) as usize].get_or_insert(node)).collect()
     }
+
+    /// By node, the lowest node of its strong component: those that it reaches and that reach it. Takes O(n + m) time.
+    ///
+    /// ```
+    /// use lexgraph::graph::{Direction, Graph};
+    ///
+    /// let graph = Graph::from_edges(3, Direction::Directed, [(0, 1), (1, 2), (2, 1)]);
+    /// assert_eq!(graph.strong_components(), [0, 1, 1]);
+    /// ```
+    pub fn strong_components(&self) -> Vec<NodeId> {
+        let mut lowest = vec![0; self.node_count()];
+        // Unlike petgraph's Tarjan, this does not recurse, so a long chain cannot overflow the stack.
+        for mut component in petgraph::algo::kosaraju_scc(self) {
+            component.sort_unstable();
+            component.iter().for_each(|&node| lowest[node as usize] = component[0]);
+        }
+        lowest
+    }
 }
 
 /// Keeps node numbers; an edge without a weight gets 1. An undirected edge becomes two directed ones, and reciprocal

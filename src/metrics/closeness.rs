@@ -9,16 +9,17 @@ use super::paths::{
     without_detoured_edges,
 };
 use super::rescale;
+use super::sampled::{Estimate, Sample};
 use crate::graph::{Graph, NodeId};
 use crate::progress::Progress;
 
 /// The scores of [`closeness`], by node. Both are 0 for a node that no other can reach.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Closeness {
+pub struct Closeness<Scores = Vec<f64>> {
     /// One over the mean distance from the nodes that can reach it, times the share of the other nodes that can.
-    pub closeness: Vec<f64>,
+    pub closeness: Scores,
     /// The sum of one over the distance from each other node.
-    pub harmonic: Vec<f64>,
+    pub harmonic: Scores,
 }
 
 /// How near each node is to the others, exactly, by the paths that lead to it.
@@ -39,23 +40,60 @@ pub fn closeness(graph: &Graph, progress: &dyn Progress) -> Closeness {
     closeness_on(Level::new(), graph, progress)
 }
 
-fn closeness_on(cpu: Level, graph: &Graph, progress: &dyn Progress) -> Closeness {
-    let node_count = graph.node_count();
-    let (scaled, unit) = rescale::around_one(graph);
-    let pruned = without_detoured_edges(&scaled);
-    let nodes = hubs_first(&pruned);
-    let renumbered = pruned.subgraph(&nodes);
-    let sources = sources_by_neighbourhood(&renumbered);
-    let batches = Batches { task: "closeness", progress, node_count: nodes.len(), sources: &sources };
-    let arrivals = dispatch!(cpu, simd => sum_arrivals(simd, &renumbered, &batches));
-
-    let mut scores = Closeness { closeness: vec![0.0; node_count], harmonic: vec![0.0; node_count] };
-    for (&node, arrivals) in nodes.iter().zip(arrivals).filter(|(_, arrivals)| arrivals.sources > 0.0) {
-        let share = arrivals.sources / (node_count - 1) as f64;
-        scores.closeness[node as usize] = share * arrivals.sources / arrivals.distance * unit;
-        scores.harmonic[node as usize] = arrivals.inverse_distance * unit;
+/// Estimates of [`closeness`] from the distances that lead from a sample of the nodes.
+pub fn sampled_closeness(graph: &Graph, sample: Sample, progress: &dyn Progress) -> Closeness<Estimate> {
+    let linked = Linked::new(graph);
+    let groups = sample.search(&linked.batches(progress), |batches| linked.arrivals(Level::new(), batches));
+    Closeness {
+        closeness: groups.estimate(|arrivals, scale| linked.scores(arrivals, scale).closeness),
+        harmonic: groups.estimate(|arrivals, scale| linked.scores(arrivals, scale).harmonic),
     }
-    scores
+}
+
+fn closeness_on(cpu: Level, graph: &Graph, progress: &dyn Progress) -> Closeness {
+    let linked = Linked::new(graph);
+    linked.scores(&linked.arrivals(cpu, &linked.batches(progress)), 1.0)
+}
+
+/// The nodes of a graph that have an edge, renumbered.
+struct Linked {
+    graph: Graph,
+    /// What the whole graph calls each node.
+    nodes: Vec<NodeId>,
+    sources: Vec<NodeId>,
+    whole_node_count: usize,
+    /// What the weights were divided by.
+    unit: f64,
+}
+
+impl Linked {
+    fn new(whole: &Graph) -> Self {
+        let (scaled, unit) = rescale::around_one(whole);
+        let pruned = without_detoured_edges(&scaled);
+        let nodes = hubs_first(&pruned);
+        let graph = pruned.subgraph(&nodes);
+        Self { sources: sources_by_neighbourhood(&graph), graph, nodes, whole_node_count: whole.node_count(), unit }
+    }
+
+    fn batches<'a>(&'a self, progress: &'a dyn Progress) -> Batches<'a> {
+        Batches { task: "closeness", progress, node_count: self.nodes.len(), sources: &self.sources }
+    }
+
+    fn arrivals(&self, cpu: Level, batches: &Batches) -> Vec<Arrivals> {
+        dispatch!(cpu, simd => sum_arrivals(simd, &self.graph, batches))
+    }
+
+    /// The scores of the whole graph, if each source behind `arrivals` stands for `scale` of them.
+    fn scores(&self, arrivals: &[Arrivals], scale: f64) -> Closeness {
+        let node_count = self.whole_node_count;
+        let mut scores = Closeness { closeness: vec![0.0; node_count], harmonic: vec![0.0; node_count] };
+        for (&node, arrivals) in self.nodes.iter().zip(arrivals).filter(|(_, arrivals)| arrivals.sources > 0.0) {
+            let share = scale * arrivals.sources / (node_count - 1) as f64;
+            scores.closeness[node as usize] = share * arrivals.sources / arrivals.distance * self.unit;
+            scores.harmonic[node as usize] = scale * arrivals.inverse_distance * self.unit;
+        }
+        scores
+    }
 }
 
 /// Sums over the other nodes that can reach a node.

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::graph::Direction::{self, Directed, Undirected};
-use crate::graph::{Graph, NodeId};
+use crate::graph::{Graph, Layer, Multilayer, NodeId};
 
 #[derive(Clone, Copy)]
 pub enum Weights {
@@ -81,6 +81,45 @@ pub fn distance_matrix(graph: &Graph) -> Vec<Vec<f64>> {
         }
     }
     matrix
+}
+
+/// All weights, as `[from][to]`.
+pub fn weight_matrix(graph: &Graph) -> Vec<Vec<f64>> {
+    let mut matrix = vec![vec![0.0; graph.node_count()]; graph.node_count()];
+    graph.outgoing().arcs().for_each(|(from, to, weight)| matrix[from as usize][to as usize] = weight);
+    matrix
+}
+
+/// Solves x(to) = 1 + Σ factor × x(from) by Gauss–Jordan elimination, which needs no pivoting if the series converges.
+pub fn solve_flow(n: usize, factors: impl Iterator<Item = (NodeId, NodeId, f64)>) -> Vec<f64> {
+    let mut rows: Vec<Vec<f64>> = (0..n).map(|i| (0..=n).map(|j| f64::from(j == i || j == n)).collect()).collect();
+    factors.for_each(|(from, to, factor)| rows[to as usize][from as usize] -= factor);
+    for i in 0..n {
+        let pivot: Vec<f64> = rows[i].iter().map(|entry| entry / rows[i][i]).collect();
+        for row in &mut rows {
+            let factor = row[i];
+            row.iter_mut().zip(&pivot).for_each(|(entry, pivot)| *entry -= factor * pivot);
+        }
+        rows[i] = pivot;
+    }
+    rows.iter().map(|row| row[n]).collect()
+}
+
+/// Layers that are named by their place.
+pub fn stacked(graphs: impl IntoIterator<Item = Graph>) -> Multilayer {
+    let layers: Vec<_> = (0..).zip(graphs).map(|(place, graph)| Layer { name: format!("{place}"), graph }).collect();
+    Multilayer::new(layers[0].graph.node_count(), layers)
+}
+
+/// Small networks of three layers, from sparse to dense, with every mix of direction and weights.
+pub fn assorted_layers() -> impl Iterator<Item = Multilayer> {
+    (0..48).map(|seed: u32| {
+        stacked((0..3).map(|layer| {
+            let direction = if seed >> layer & 1 == 0 { Undirected } else { Directed };
+            let weights = if seed & 8 == 0 { Weights::None } else { Weights::Real };
+            random((3 * seed + layer).into(), 12, 3 + seed / 16 * 9 * (layer + 1), direction, weights)
+        }))
+    })
 }
 
 pub fn summing_to_one(values: Vec<f64>) -> Vec<f64> {

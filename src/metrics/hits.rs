@@ -53,7 +53,7 @@ pub fn hits(graph: &Graph) -> Result<Hits, NotConverged> {
     if graph.edge_count() == 0 {
         return Ok(scores);
     }
-    let graph = rescale::by_heaviest(graph);
+    let (graph, _) = rescale::by_heaviest(graph);
     let mut product = vec![0.0; graph.node_count()];
     let mut derive = |scores: &mut [f64], rows: &Adjacency, from: &[f64]| {
         multiply(rows, from, &mut product);

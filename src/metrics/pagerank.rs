@@ -52,23 +52,11 @@ mod tests {
     use crate::graph::Direction::{Directed, Undirected};
     use crate::metrics::families::*;
 
-    /// Solves (I − 0.85 Pᵀ) x = 1 by Gauss–Jordan elimination. The matrix is diagonally dominant: no pivoting.
+    /// Solves (I − 0.85 Pᵀ) x = 1.
     fn by_elimination(graph: &Graph) -> Vec<f64> {
-        let n = graph.node_count();
-        let mut rows: Vec<Vec<f64>> = (0..n).map(|i| (0..=n).map(|j| f64::from(j == i || j == n)).collect()).collect();
-        for (from, to, weight) in graph.outgoing().arcs() {
-            let strength: f64 = graph.outgoing().weighted(from).map(|arc| arc.1).sum();
-            rows[to as usize][from as usize] -= 0.85 * weight / strength;
-        }
-        for i in 0..n {
-            let pivot: Vec<f64> = rows[i].iter().map(|entry| entry / rows[i][i]).collect();
-            for row in &mut rows {
-                let factor = row[i];
-                row.iter_mut().zip(&pivot).for_each(|(entry, pivot)| *entry -= factor * pivot);
-            }
-            rows[i] = pivot;
-        }
-        summing_to_one(rows.iter().map(|row| row[n]).collect())
+        let strength = |node| graph.outgoing().weighted(node).map(|arc| arc.1).sum::<f64>();
+        let steps = graph.outgoing().arcs().map(|(from, to, weight)| (from, to, 0.85 * weight / strength(from)));
+        summing_to_one(solve_flow(graph.node_count(), steps))
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::sampling::shares;
 use crate::graph::{Adjacency, NodeId};
 
 /// An iteration is over when its scores, which sum to 1, change by less than this in total.
@@ -40,6 +41,23 @@ pub(super) fn update(scores: &mut [f64], product: &[f64], finish: impl Fn(f64) -
         }
         change
     }))
+}
+
+/// Moves `scores`, which sum to 1, towards the leading eigenvector of `rows`, and returns the total change.
+///
+/// They go only half way to their product with the matrix, or a bipartite graph would swing them for ever.
+pub(super) fn damped_step(rows: &Adjacency, scores: &mut [f64], product: &mut [f64]) -> f64 {
+    multiply(rows, scores, product);
+    let sum = total(product);
+    product.iter_mut().zip(&*scores).for_each(|(entry, score)| *entry = *entry / sum + score);
+    update(scores, product, |entry| entry / 2.0)
+}
+
+/// Positive `scores`, scaled so that their squares sum to 1.
+pub(super) fn to_unit_length(scores: &[f64]) -> Vec<f64> {
+    let scaled = shares(scores.iter().copied());
+    let length = scaled.clone().map(|score| score * score).sum::<f64>().sqrt();
+    scaled.map(|score| score / length).collect()
 }
 
 fn sum_in_order(parts: impl IndexedParallelIterator<Item = f64>) -> f64 {

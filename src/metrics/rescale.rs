@@ -19,19 +19,29 @@ pub(super) fn around_one(graph: &Graph) -> (Cow<'_, Graph>, f64) {
         return (Cow::Borrowed(graph), 1.0);
     }
     let lightest = graph.edges().map(|(.., weight)| weight).fold(f64::MAX, f64::min);
-    let unit = lightest.sqrt() * heaviest(graph.outgoing(), graph.nodes()).sqrt();
+    let unit = lightest.sqrt() * heaviest_weight(graph).sqrt();
     let scaled = |weight: f64| (weight / unit).clamp(1.0 / MAX_LENGTH, MAX_LENGTH);
     let edges = graph.edges().map(|(from, to, weight)| (from, to, scaled(weight)));
     (Cow::Owned(Graph::from_weighted_edges(graph.node_count(), graph.direction(), edges)), unit)
 }
 
-/// For eigenvectors: the graph with each weight as a share of the heaviest.
-pub(super) fn by_heaviest(graph: &Graph) -> Cow<'_, Graph> {
+/// For eigenvectors: the graph with its weights divided by a unit, which is the heaviest or 1, and that unit.
+pub(super) fn by_heaviest(graph: &Graph) -> (Cow<'_, Graph>, f64) {
     if is_ordinary(graph) {
-        return Cow::Borrowed(graph);
+        return (Cow::Borrowed(graph), 1.0);
     }
-    let unit = heaviest(graph.outgoing(), graph.nodes());
-    Cow::Owned(divided(graph, |_| unit))
+    let unit = heaviest_weight(graph);
+    (Cow::Owned(divided(graph, |_| unit)), unit)
+}
+
+/// The greatest weight, or 0 without an edge.
+pub(super) fn heaviest_weight(graph: &Graph) -> f64 {
+    heaviest(graph.outgoing(), graph.nodes())
+}
+
+/// A weight as a share of a `unit` that is no lighter. It is never 0, so that no edge vanishes.
+pub(super) fn share(weight: f64, unit: f64) -> f64 {
+    (weight / unit).clamp(f64::MIN_POSITIVE, 1.0)
 }
 
 /// For random walks: the graph with each weight as a share of the heaviest that leaves the same node.
@@ -54,8 +64,7 @@ fn heaviest(rows: &Adjacency, nodes: impl IntoIterator<Item = NodeId>) -> f64 {
 
 /// The result is directed, because the two ends of an edge may have different units.
 fn divided(graph: &Graph, unit_of: impl Fn(NodeId) -> f64) -> Graph {
-    let share = |from, weight: f64| (weight / unit_of(from)).clamp(f64::MIN_POSITIVE, 1.0);
-    let arcs = graph.outgoing().arcs().map(|(from, to, weight)| (from, to, share(from, weight)));
+    let arcs = graph.outgoing().arcs().map(|(from, to, weight)| (from, to, share(weight, unit_of(from))));
     Graph::from_weighted_edges(graph.node_count(), Direction::Directed, arcs)
 }
 

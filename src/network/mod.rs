@@ -111,6 +111,15 @@ impl Network {
         }
     }
 
+    /// The layers as measures see them.
+    pub fn measured_layers(&self) -> Cow<'_, Multilayer> {
+        if self.measures_use_weights {
+            Cow::Borrowed(&self.layers)
+        } else {
+            Cow::Owned(self.layers.map(self.nodes.len(), Graph::to_unweighted))
+        }
+    }
+
     /// Gives nodes the attributes listed under their ids, and makes a node of each other row.
     pub fn annotate(&mut self, table: &BTreeMap<String, Attributes>) {
         let known: foldhash::HashSet<&str> = self.nodes.iter().map(|node| node.id.as_str()).collect();

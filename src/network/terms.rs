@@ -139,6 +139,11 @@ impl TermIndex {
         self.places.iter().zip(self.stems_of.iter().map(named))
     }
 
+    /// The commonest word that has this stem.
+    pub fn word(&self, stem: &str) -> Option<&str> {
+        self.stems.binary_search_by(|node| node.id.as_str().cmp(stem)).ok().map(|at| self.stems[at].label())
+    }
+
     /// The first sentence that holds both stems.
     pub fn evidence(&self, a: &str, b: &str) -> Option<Evidence> {
         let sentences = |stem: &str| {

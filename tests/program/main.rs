@@ -1,5 +1,6 @@
 //! Runs the real program, as users do.
 
+mod analysis;
 mod bad_input;
 mod commands;
 

@@ -1,4 +1,4 @@
-//! Exact betweenness, by Brandes's algorithm.
+//! Betweenness, by Brandes's algorithm.
 //!
 //! From a source s, a node v has a `count` σ(v) of shortest paths, and a dependency δ(v): the number of targets whose
 //! paths pass through it, in fractions where paths tie. The batched kernels carry `credit`, (mass(v) + δ(v)) / σ(v),
@@ -17,6 +17,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use self::{peel::Peeled, single::SingleSource, unweighted::Unweighted, weighted::Weighted};
 use super::paths::{Batches, LANES, LaneSet, Lanes, hubs_first, sources_by_neighbourhood, without_detoured_edges};
 use super::rescale;
+use super::sampled::{Estimate, Sample};
 use crate::graph::{Graph, NodeId};
 use crate::progress::Progress;
 
@@ -40,26 +41,60 @@ pub fn betweenness(graph: &Graph, progress: &dyn Progress) -> Vec<f64> {
     betweenness_on(Level::new(), graph, progress)
 }
 
+/// An unbiased estimate of [`betweenness`] from the paths that start at a sample of the nodes.
+pub fn sampled_betweenness(graph: &Graph, sample: Sample, progress: &dyn Progress) -> Estimate {
+    let core = Core::new(graph);
+    let groups = sample.search(&core.batches(progress), |batches| core.dependencies(Level::new(), batches));
+    groups.estimate(|dependencies, scale| core.scores(dependencies, scale))
+}
+
 fn betweenness_on(cpu: Level, graph: &Graph, progress: &dyn Progress) -> Vec<f64> {
-    let node_count = graph.node_count();
-    if node_count < 3 {
-        return vec![0.0; node_count];
+    let core = Core::new(graph);
+    core.scores(&core.dependencies(cpu, &core.batches(progress)), 1.0)
+}
+
+/// The part of a graph that has to be searched, renumbered.
+struct Core {
+    graph: Graph,
+    /// What the whole graph calls each node.
+    nodes: Vec<NodeId>,
+    masses: Vec<f64>,
+    sources: Vec<NodeId>,
+    /// By node of the whole graph, the pairs that were counted while peeling.
+    peeled_scores: Vec<f64>,
+}
+
+impl Core {
+    fn new(graph: &Graph) -> Self {
+        let (scaled, _) = rescale::around_one(graph);
+        let pruned = without_detoured_edges(&scaled);
+        let Peeled { in_core, masses, scores } = Peeled::new(&pruned);
+        let mut nodes = hubs_first(&pruned);
+        nodes.retain(|&node| in_core[node as usize]);
+        let graph = pruned.subgraph(&nodes);
+        let masses = nodes.iter().map(|&node| masses[node as usize]).collect();
+        Self { sources: sources_by_neighbourhood(&graph), graph, nodes, masses, peeled_scores: scores }
     }
-    let (scaled, _) = rescale::around_one(graph);
-    let pruned = without_detoured_edges(&scaled);
-    let Peeled { in_core, masses, mut scores } = Peeled::new(&pruned);
-    let mut nodes = hubs_first(&pruned);
-    nodes.retain(|&node| in_core[node as usize]);
-    let core = pruned.subgraph(&nodes);
-    let masses: Vec<f64> = nodes.iter().map(|&node| masses[node as usize]).collect();
 
-    let sources = sources_by_neighbourhood(&core);
-    let batches = Batches { task: "betweenness", progress, node_count: nodes.len(), sources: &sources };
-    let dependencies = dispatch!(cpu, simd => sum_dependencies(simd, &core, &masses, &batches));
-    nodes.iter().zip(dependencies).for_each(|(&node, dependency)| scores[node as usize] += dependency);
+    fn batches<'a>(&'a self, progress: &'a dyn Progress) -> Batches<'a> {
+        Batches { task: "betweenness", progress, node_count: self.nodes.len(), sources: &self.sources }
+    }
 
-    let ordered_pairs = (node_count - 1) as f64 * (node_count - 2) as f64;
-    scores.iter().map(|score| score / ordered_pairs).collect()
+    fn dependencies(&self, cpu: Level, batches: &Batches) -> Vec<f64> {
+        dispatch!(cpu, simd => sum_dependencies(simd, &self.graph, &self.masses, batches))
+    }
+
+    /// The scores of the whole graph, if each source behind `dependencies` stands for `scale` of them.
+    fn scores(&self, dependencies: &[f64], scale: f64) -> Vec<f64> {
+        let mut scores = self.peeled_scores.clone();
+        let node_count = scores.len();
+        if node_count < 3 {
+            return vec![0.0; node_count];
+        }
+        self.nodes.iter().zip(dependencies).for_each(|(&node, sum)| scores[node as usize] += scale * sum);
+        let ordered_pairs = (node_count - 1) as f64 * (node_count - 2) as f64;
+        scores.iter().map(|score| score / ordered_pairs).collect()
+    }
 }
 
 /// Brandes's algorithm for up to [`LANES`] sources at once.

@@ -1,38 +1,7 @@
 //! Brandes's algorithm for one source: slower than the batched kernels, but good for any graph.
 
 use crate::graph::{Graph, NodeId};
-use crate::metrics::paths::{Dijkstra, TIE, length};
-
-/// A number of paths, `digits` × 2^`exponent`. A grid of 520 × 520 already has more than an `f64` can count.
-#[derive(Clone, Copy)]
-struct PathCount {
-    digits: f64,
-    exponent: i32,
-}
-
-impl PathCount {
-    const ZERO: Self = Self { digits: 0.0, exponent: 0 };
-    const ONE: Self = Self { digits: 1.0, exponent: 0 };
-    const EXPONENT_STEP: i32 = 512;
-
-    /// The digits that go with a greater or equal `exponent`.
-    fn digits_at(self, exponent: i32) -> f64 {
-        if exponent == self.exponent { self.digits } else { self.digits * 0.5_f64.powi(exponent - self.exponent) }
-    }
-
-    fn plus(self, other: Self) -> Self {
-        let mut exponent = self.exponent.max(other.exponent);
-        let sum = Self { digits: self.digits_at(exponent) + other.digits_at(exponent), exponent };
-        if sum.digits > 2.0_f64.powi(Self::EXPONENT_STEP) {
-            exponent += Self::EXPONENT_STEP;
-        }
-        Self { digits: sum.digits_at(exponent), exponent }
-    }
-
-    fn share_of(self, whole: Self) -> f64 {
-        self.digits_at(whole.exponent) / whole.digits
-    }
-}
+use crate::metrics::paths::{Dijkstra, PathCount, TIE, length};
 
 pub struct SingleSource<'g> {
     graph: &'g Graph,

@@ -119,7 +119,11 @@ fn progress_runs_to_its_end() {
             *self.0.lock().unwrap().as_mut().unwrap() -= steps;
         }
     }
-    let left = StepsLeft(Mutex::new(None));
-    betweenness(&random(1, 100, 200, Undirected, Weights::None), &left);
-    assert_eq!(left.0.into_inner().unwrap(), Some(0));
+    for weights in [Weights::None, Weights::Real] {
+        let graph = random(1, 100, 200, Undirected, weights);
+        let [exact, sampled] = [(); 2].map(|()| StepsLeft(Mutex::new(None)));
+        betweenness(&graph, &exact);
+        sampled_betweenness(&graph, Sample { size: 25, seed: 0 }, &sampled);
+        assert_eq!([exact, sampled].map(|left| left.0.into_inner().unwrap()), [Some(0); 2]);
+    }
 }

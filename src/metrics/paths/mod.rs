@@ -9,6 +9,7 @@
 
 mod batches;
 mod breadth_first;
+mod count;
 mod dijkstra;
 mod lanes;
 mod order;
@@ -17,6 +18,7 @@ mod sweeps;
 
 pub(super) use batches::Batches;
 pub(super) use breadth_first::{BreadthFirst, WideSet};
+pub(super) use count::PathCount;
 pub(super) use dijkstra::Dijkstra;
 pub(super) use lanes::{LANES, LaneSet, Lanes};
 pub(super) use order::{hubs_first, sources_by_neighbourhood};

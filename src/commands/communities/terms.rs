@@ -1,0 +1,76 @@
+//! The terms that set the cases of a community apart.
+
+use foldhash::HashMap;
+
+use crate::corpus::{Corpus, DocumentId};
+use crate::metrics::Communities;
+use crate::network::{Network, TermIndex};
+use crate::progress::Progress;
+
+const TERMS: usize = 5;
+
+/// By community, its most distinctive terms as one text, which is empty if the corpus holds none of its cases.
+pub(super) fn distinctive(
+    corpus: &Corpus,
+    network: &Network,
+    found: &Communities,
+    progress: &dyn Progress,
+) -> Vec<String> {
+    let by_id: HashMap<&str, u32> =
+        network.nodes.iter().map(|node| node.id.as_str()).zip(found.membership.iter().copied()).collect();
+    let community_of = |document: DocumentId| {
+        by_id.get(corpus.authorities()[corpus.entries()[document].case as usize].id.as_str()).copied()
+    };
+    let mut documents = corpus.distinct_documents();
+    documents.retain(|&document| community_of(document).is_some());
+    let index = TermIndex::new(corpus, &documents, progress);
+
+    let (mut tallies, mut whole) = (vec![Tally::default(); found.sizes.len()], Tally::default());
+    let mut sentences = index.sentences().peekable();
+    while let Some(document) = sentences.peek().map(|(place, _)| place.document) {
+        let mut counts: HashMap<&str, u32> = HashMap::default();
+        while let Some((_, stems)) = sentences.next_if(|(place, _)| place.document == document) {
+            stems.for_each(|stem| *counts.entry(stem).or_default() += 1);
+        }
+        whole.add(&counts);
+        tallies[community_of(document).expect("the others were left out") as usize].add(&counts);
+    }
+    let words = |tally: &Tally| {
+        tally.most_distinctive(&whole).into_iter().filter_map(|stem| index.word(stem)).collect::<Vec<_>>().join("; ")
+    };
+    tallies.iter().map(words).collect()
+}
+
+/// How much some documents use each stem.
+#[derive(Clone, Default)]
+struct Tally<'s> {
+    uses: HashMap<&'s str, u64>,
+    total: u64,
+}
+
+impl<'s> Tally<'s> {
+    /// Adds a document, given each stem's number of sentences. Only their square root counts, so that the names in one
+    /// long opinion do not outweigh what many cases share.
+    fn add(&mut self, sentences: &HashMap<&'s str, u32>) {
+        for (&stem, &count) in sentences {
+            let uses = u64::from(count.isqrt());
+            *self.uses.entry(stem).or_default() += uses;
+            self.total += uses;
+        }
+    }
+
+    /// The stems that are used more than in the `whole`, by Poisson deviance. In the whole itself, the commonest.
+    fn most_distinctive(&self, whole: &Self) -> Vec<&'s str> {
+        let score = |stem: &str, uses: f64| {
+            if self.total == whole.total {
+                return Some(uses);
+            }
+            let expected = whole.uses[stem] as f64 * self.total as f64 / whole.total as f64;
+            (uses > expected).then(|| uses * (uses / expected).ln() - (uses - expected))
+        };
+        let mut scored: Vec<(f64, &str)> =
+            self.uses.iter().filter_map(|(&stem, &uses)| Some((score(stem, uses as f64)?, stem))).collect();
+        scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
+        scored.into_iter().take(TERMS).map(|(_, stem)| stem).collect()
+    }
+}

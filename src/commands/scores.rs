@@ -1,0 +1,123 @@
+//! Runs the kernel of each measure, and tells the user what the numbers alone do not.
+
+use std::cell::LazyCell;
+
+use super::counted;
+use super::measure::{Measure, MeasureOptions};
+use crate::error::{Error, Result};
+use crate::graph::Graph;
+use crate::metrics::{self, Closeness, Degenerate, Estimate};
+use crate::network::Network;
+use crate::progress::Progress;
+
+/// Each measure's values, by node. Measures that one search yields are computed once.
+pub(super) fn scores(
+    network: &Network,
+    measures: &[Measure],
+    options: &MeasureOptions,
+    progress: &dyn Progress,
+) -> Result<Vec<Vec<f64>>> {
+    options.check(measures)?;
+    check_selection(network, measures)?;
+    let graph = network.graph();
+    let closeness = LazyCell::new(|| closeness(&graph, measures, options, progress));
+    let neighbourhoods = LazyCell::new(|| metrics::neighbourhoods(&network.layers));
+    let hits = LazyCell::new(|| metrics::hits(&graph));
+    let hits = || hits.as_ref().map_err(|error| Error::NoResult(error.to_string()));
+    let counts = |counts: &[usize]| counts.iter().map(|&count| count as f64).collect();
+    let values = |measure: &Measure| {
+        Ok(match measure {
+            Measure::Degree => counts(&metrics::degree(&graph)),
+            Measure::InDegree => counts(&metrics::in_degree(&graph)),
+            Measure::OutDegree => counts(&metrics::out_degree(&graph)),
+            Measure::Strength => metrics::strength(&network.layers.flatten()),
+            Measure::Betweenness => betweenness(&graph, options, progress),
+            Measure::Closeness => closeness.closeness.clone(),
+            Measure::Harmonic => closeness.harmonic.clone(),
+            Measure::Pagerank => metrics::pagerank(&graph),
+            Measure::Authority => hits()?.authority.clone(),
+            Measure::Hub => hits()?.hub.clone(),
+            Measure::Eigenvector => eigenvector(&graph)?,
+            Measure::Katz => katz(&graph, options.alpha, progress)?,
+            Measure::Core => counts(&metrics::core_number(&graph)),
+            Measure::Clustering => metrics::clustering(&graph, progress),
+            Measure::MultiplexDegree | Measure::LayerDegree => counts(&metrics::multiplex_degree(&network.layers)),
+            Measure::Neighbourhood => counts(&neighbourhoods.size),
+            Measure::Relevance => neighbourhoods.relevance.clone(),
+            Measure::ExclusiveRelevance => neighbourhoods.exclusive_relevance.clone(),
+            Measure::Participation => metrics::participation(&network.layers),
+            Measure::MultiplexPagerank => metrics::multiplex_pagerank(&network.measured_layers()),
+        })
+    };
+    measures.iter().map(values).collect()
+}
+
+/// Against all layers, the relevance of all layers would be 1 for every node that has an edge.
+fn check_selection(network: &Network, measures: &[Measure]) -> Result<()> {
+    match measures.iter().find(|measure| matches!(measure, Measure::Relevance | Measure::ExclusiveRelevance)) {
+        Some(measure) if network.layers.unselected().is_empty() => {
+            let names: Vec<&str> = network.layers.layers().iter().map(|layer| layer.name.as_str()).collect();
+            Err(Error::Usage(format!(
+                "{} weighs the layers of --layer against the others, and there are no others; the layers are {}",
+                measure.name(),
+                names.join(", ")
+            )))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn eigenvector(graph: &Graph) -> Result<Vec<f64>> {
+    metrics::eigenvector(graph).map_err(|cause| {
+        let advice =
+            if graph.is_directed() && cause != Degenerate::NotConverged { ", or add --undirected" } else { "" };
+        Error::NoResult(format!("eigenvector: {cause}; use katz, pagerank or authority{advice}"))
+    })
+}
+
+fn katz(graph: &Graph, alpha: Option<f64>, progress: &dyn Progress) -> Result<Vec<f64>> {
+    let safe = LazyCell::new(|| metrics::safe_katz_alpha(graph));
+    if alpha.is_none() && *safe < metrics::KATZ_ALPHA {
+        progress.note(&format!("katz: used --alpha {:?}, since {} might not converge.", *safe, metrics::KATZ_ALPHA));
+    }
+    metrics::katz(graph, alpha.unwrap_or_else(|| *safe))
+        .map_err(|cause| Error::NoResult(format!("{cause}; lower --alpha, or leave it out to use {:?}", *safe)))
+}
+
+fn betweenness(graph: &Graph, options: &MeasureOptions, progress: &dyn Progress) -> Vec<f64> {
+    let Some(sample) = options.sample() else { return metrics::betweenness(graph, progress) };
+    let estimate = metrics::sampled_betweenness(graph, sample, progress);
+    progress.note(&stated_error(Measure::Betweenness, &estimate));
+    estimate.scores
+}
+
+fn closeness(graph: &Graph, measures: &[Measure], options: &MeasureOptions, progress: &dyn Progress) -> Closeness {
+    let Some(sample) = options.sample() else { return metrics::closeness(graph, progress) };
+    let Closeness { closeness, harmonic } = metrics::sampled_closeness(graph, sample, progress);
+    for (measure, estimate) in [(Measure::Closeness, &closeness), (Measure::Harmonic, &harmonic)] {
+        if measures.contains(&measure) {
+            progress.note(&stated_error(measure, estimate));
+        }
+    }
+    Closeness { closeness: closeness.scores, harmonic: harmonic.scores }
+}
+
+fn stated_error(measure: Measure, estimate: &Estimate) -> String {
+    const LEADERS: usize = 100;
+    let (name, Estimate { scores, standard_errors, searched, population }) = (measure.name(), estimate);
+    if searched == population {
+        return format!("{name}: exact, since the sample holds every source.");
+    }
+    let sample =
+        format!("{name}: estimated from {}, of {}", counted(*searched, "source"), counted(*population, "node"));
+    let mut leaders: Vec<_> = scores.iter().zip(standard_errors).filter(|(score, _)| **score > 0.0).collect();
+    leaders.sort_by(|a, b| b.0.total_cmp(a.0));
+    let mut percents: Vec<f64> = leaders.iter().take(LEADERS).map(|&(score, error)| 100.0 * error / score).collect();
+    percents.sort_by(f64::total_cmp);
+    let Some(worst) = percents.last() else { return format!("{sample}. No node scored; raise --samples.") };
+    format!(
+        "{sample}. The standard error of the top {} is {:.1}% at the median and {worst:.1}% at most.",
+        counted(percents.len(), "score"),
+        percents[percents.len() / 2]
+    )
+}

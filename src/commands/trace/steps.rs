@@ -1,0 +1,92 @@
+//! Chains as a table, with a row for each step.
+
+use crate::commands::columns;
+use crate::commands::view::View;
+use crate::corpus::Corpus;
+use crate::graph::{Graph, NodeId};
+use crate::network::{Evidence, citation_evidence};
+use crate::table::{Column, Table};
+
+/// A path through the network.
+pub(super) struct Chain {
+    pub name: &'static str,
+    /// In the direction of the edges.
+    pub nodes: Vec<NodeId>,
+    /// For each edge of a main path, the share of search paths that use it.
+    pub shares: Option<Vec<f64>>,
+    /// Whether it is told from its last node, the cited end.
+    pub is_reversed: bool,
+}
+
+struct Step {
+    chain: &'static str,
+    number: usize,
+    node: NodeId,
+    /// The source and target of the edge between this node and the one before.
+    edge: Option<(NodeId, NodeId)>,
+    share: Option<f64>,
+}
+
+impl Chain {
+    fn steps(&self) -> impl Iterator<Item = Step> {
+        (0..self.nodes.len()).map(|number| {
+            let place = if self.is_reversed { self.nodes.len() - 1 - number } else { number };
+            let edge = (number > 0).then(|| if self.is_reversed { place } else { place - 1 });
+            Step {
+                chain: self.name,
+                number,
+                node: self.nodes[place],
+                edge: edge.map(|edge| (self.nodes[edge], self.nodes[edge + 1])),
+                share: edge.zip(self.shares.as_ref()).map(|(edge, shares)| shares[edge]),
+            }
+        })
+    }
+}
+
+/// With a `corpus`, each step also gets the sentence behind its edge.
+pub(super) fn table(view: &View<'_>, graph: &Graph, chains: &[Chain], corpus: Option<&Corpus>) -> Table {
+    let network = &view.network;
+    let steps: Vec<Step> = chains.iter().flat_map(Chain::steps).collect();
+    let nodes: Vec<NodeId> = steps.iter().map(|step| step.node).collect();
+    let year = |&node: &NodeId| Some(network.node(node).date?.year().into());
+    let link = |step: &Step| match step.edge {
+        None => "",
+        Some(_) if !graph.is_directed() => "linked to previous",
+        Some((source, _)) if source == step.node => "cites previous",
+        Some(_) => "cited by previous",
+    };
+    let layers = |step: &Step| {
+        let holds = |layer: &Graph| step.edge.is_some_and(|(source, target)| layer.has_edge(source, target));
+        network.layers.layers().iter().filter(|layer| holds(&layer.graph)).map(|layer| layer.name.clone()).collect()
+    };
+    let weights = steps.iter().map(|step| step.edge.and_then(|(source, target)| graph.weight(source, target)));
+    let numbers = |values: Vec<Option<f64>>| Column::Float(values.iter().map(|own| own.unwrap_or(f64::NAN)).collect());
+
+    let mut table = Table::default()
+        .with("chain", Column::text(steps.iter().map(|step| step.chain)))
+        .with("step", Column::Count(steps.iter().map(|step| step.number).collect()))
+        .beside(columns::identity(network, &nodes))
+        .with("year", Column::Integer(nodes.iter().map(year).collect()))
+        .with("link", Column::text(steps.iter().map(link)))
+        .with("layers", Column::List(steps.iter().map(layers).collect()))
+        .with("weight", numbers(weights.collect()));
+    if chains.iter().any(|chain| chain.shares.is_some()) {
+        table = table.with("path_share", numbers(steps.iter().map(|step| step.share).collect()));
+    }
+    match corpus {
+        Some(corpus) => table.beside(columns::evidence(corpus, &evidence(corpus, view, &steps))),
+        None => table,
+    }
+}
+
+/// The first sentence behind the edge of each step.
+fn evidence(corpus: &Corpus, view: &View<'_>, steps: &[Step]) -> Vec<Option<Evidence>> {
+    let id = |node: NodeId| view.network.node(node).id.as_str();
+    let ends = steps.iter().map(|step| step.edge.map(|(source, target)| (id(source), id(target))));
+    if let Some(terms) = &view.terms {
+        return ends.map(|ends| ends.and_then(|(a, b)| terms.evidence(a, b))).collect();
+    }
+    let first = citation_evidence(corpus);
+    // An undirected edge may have been cited from either end.
+    ends.map(|ends| ends.and_then(|(a, b)| first.get(&(a, b)).or(first.get(&(b, a))).cloned())).collect()
+}

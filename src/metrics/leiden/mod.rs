@@ -1,0 +1,137 @@
+//! Communities by the Leiden algorithm of Traag, Waltman and van Eck.
+//!
+//! A pass moves single nodes between communities, refines each community into well-connected parts, merges each part
+//! into one node, and repeats on that smaller graph. Passes follow each other until they gain next to nothing.
+
+mod level;
+mod moving;
+mod refining;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+
+use self::level::Level;
+use super::sampling::{Generator, generator};
+use crate::graph::{Graph, NodeId};
+use crate::progress::Progress;
+
+/// Independent runs, of which the best is kept.
+const RUNS: usize = 2;
+
+/// A run ends with the first pass that adds less modularity than this.
+const LEAST_GAIN: f64 = 1e-5;
+
+const MAX_PASSES: usize = 30;
+
+/// The options of a search for communities.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Leiden {
+    /// A positive, finite factor on the weight that is expected by chance. More gives smaller communities.
+    pub resolution: f64,
+    /// Decides the order in which nodes are tried.
+    pub seed: u64,
+}
+
+impl Default for Leiden {
+    fn default() -> Self {
+        Self { resolution: 1.0, seed: 0 }
+    }
+}
+
+/// A partition of the nodes into connected communities.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Communities {
+    /// By node, its community. They are numbered from 0 by falling size, and then by their lowest node.
+    pub membership: Vec<u32>,
+    /// By community, its number of nodes.
+    pub sizes: Vec<usize>,
+    /// The partition's modularity at the resolution that was asked for; 0 without an edge.
+    pub modularity: f64,
+}
+
+impl Leiden {
+    /// One partition of high modularity for all `layers`, which share their nodes. Direction is ignored.
+    ///
+    /// The weight that is expected by chance is worked out within each layer, so with one layer this is ordinary
+    /// modularity. A pass takes about O(mL) time and O(nL + m) memory for L layers.
+    ///
+    /// ```
+    /// use lexgraph::graph::{Direction, Graph};
+    /// use lexgraph::metrics::Leiden;
+    /// use lexgraph::progress::Silent;
+    ///
+    /// let edges = [(0, 1), (1, 2), (0, 2), (2, 3), (3, 4), (4, 5), (3, 5)];
+    /// let two_triangles = Graph::from_edges(6, Direction::Undirected, edges);
+    /// let found = Leiden::default().communities(&[&two_triangles], &Silent);
+    /// assert_eq!(found.membership, [0, 0, 0, 1, 1, 1]);
+    /// assert!((found.modularity - 5.0 / 14.0).abs() < 1e-12);
+    /// ```
+    pub fn communities(&self, layers: &[&Graph], progress: &dyn Progress) -> Communities {
+        let base = Level::of_layers(layers, self.resolution);
+        progress.start("communities", (RUNS * MAX_PASSES) as u64);
+        let run = |number| run(&base, &mut generator(self.seed, "leiden", number), progress);
+        let runs: Vec<Communities> = (0..RUNS).into_par_iter().map(run).collect();
+        runs.into_iter().max_by(|a, b| a.modularity.total_cmp(&b.modularity)).expect("there is a run")
+    }
+}
+
+fn run(base: &Level, random: &mut Generator, progress: &dyn Progress) -> Communities {
+    let mut membership: Vec<u32> = base.graph.nodes().collect();
+    let (mut modularity, mut passes) = (base.modularity(&membership), 0);
+    while passes < MAX_PASSES {
+        membership = pass(base, membership, random);
+        passes += 1;
+        progress.advance(1);
+        let before = std::mem::replace(&mut modularity, base.modularity(&membership));
+        if modularity - before < LEAST_GAIN {
+            break;
+        }
+    }
+    progress.advance((MAX_PASSES - passes) as u64);
+    // A run that stops early may leave a community in pieces, and parting them never lowers modularity.
+    let pieces = base.graph.filter_edges(|a, b| membership[a as usize] == membership[b as usize]).components();
+    let (membership, sizes) = numbered_by_size(&pieces);
+    Communities { modularity: base.modularity(&membership), membership, sizes }
+}
+
+/// Improves the communities of the nodes of `level`, and then those of its merged parts.
+fn pass(level: &Level, mut membership: Vec<u32>, random: &mut Generator) -> Vec<u32> {
+    moving::move_nodes(level, &mut membership, random);
+    let mut parts = refining::refine(level, &membership, random);
+    let part_count = renumber(&mut parts);
+    if part_count == level.graph.node_count() {
+        return membership;
+    }
+    let mut of_part = vec![0; part_count];
+    parts.iter().zip(&membership).for_each(|(&part, &community)| of_part[part as usize] = community);
+    renumber(&mut of_part);
+    let of_part = pass(&level.merged(&parts, part_count), of_part, random);
+    parts.iter().map(|&part| of_part[part as usize]).collect()
+}
+
+/// Numbers the labels from 0 as they first appear, and returns how many there are.
+fn renumber(labels: &mut [u32]) -> usize {
+    let mut numbers = vec![None; labels.iter().max().map_or(0, |&most| most as usize + 1)];
+    let mut count = 0;
+    for label in labels {
+        *label = *numbers[*label as usize].get_or_insert_with(|| {
+            count += 1;
+            count - 1
+        });
+    }
+    count as usize
+}
+
+/// Membership and sizes, given the lowest node of each node's community.
+fn numbered_by_size(lowest: &[NodeId]) -> (Vec<u32>, Vec<usize>) {
+    let mut sizes = vec![0; lowest.len()];
+    lowest.iter().for_each(|&node| sizes[node as usize] += 1);
+    let mut order: Vec<usize> = (0..lowest.len()).filter(|&node| sizes[node] > 0).collect();
+    order.sort_by_key(|&node| Reverse(sizes[node]));
+    let mut numbers = vec![0; lowest.len()];
+    (0..).zip(&order).for_each(|(number, &node)| numbers[node] = number);
+    (lowest.iter().map(|&node| numbers[node as usize]).collect(), order.iter().map(|&node| sizes[node]).collect())
+}
