@@ -108,8 +108,8 @@ fn stated_error(measure: Measure, estimate: &Estimate) -> String {
     if searched == population {
         return format!("{name}: exact, since the sample holds every source.");
     }
-    let sample =
-        format!("{name}: estimated from {}, of {}", counted(*searched, "source"), counted(*population, "node"));
+    let percent_searched = 100.0 * *searched as f64 / *population as f64;
+    let sample = format!("{name}: estimated from {} ({percent_searched:.1}% of all)", counted(*searched, "source"));
     let mut leaders: Vec<_> = scores.iter().zip(standard_errors).filter(|(score, _)| **score > 0.0).collect();
     leaders.sort_by(|a, b| b.0.total_cmp(a.0));
     let mut percents: Vec<f64> = leaders.iter().take(LEADERS).map(|&(score, error)| 100.0 * error / score).collect();

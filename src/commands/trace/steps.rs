@@ -60,7 +60,6 @@ pub(super) fn table(view: &View<'_>, graph: &Graph, chains: &[Chain], corpus: Op
         network.layers.layers().iter().filter(|layer| holds(&layer.graph)).map(|layer| layer.name.clone()).collect()
     };
     let weights = steps.iter().map(|step| step.edge.and_then(|(source, target)| graph.weight(source, target)));
-    let numbers = |values: Vec<Option<f64>>| Column::Float(values.iter().map(|own| own.unwrap_or(f64::NAN)).collect());
 
     let mut table = Table::default()
         .with("chain", Column::text(steps.iter().map(|step| step.chain)))
@@ -69,13 +68,22 @@ pub(super) fn table(view: &View<'_>, graph: &Graph, chains: &[Chain], corpus: Op
         .with("year", Column::Integer(nodes.iter().map(year).collect()))
         .with("link", Column::text(steps.iter().map(link)))
         .with("layers", Column::List(steps.iter().map(layers).collect()))
-        .with("weight", numbers(weights.collect()));
+        .with("weight", whole_if_possible(weights.collect()));
     if chains.iter().any(|chain| chain.shares.is_some()) {
-        table = table.with("path_share", numbers(steps.iter().map(|step| step.share).collect()));
+        table =
+            table.with("path_share", Column::Float(steps.iter().map(|step| step.share.unwrap_or(f64::NAN)).collect()));
     }
     match corpus {
         Some(corpus) => table.beside(columns::evidence(corpus, &evidence(corpus, view, &steps))),
         None => table,
+    }
+}
+
+fn whole_if_possible(values: Vec<Option<f64>>) -> Column {
+    if values.iter().flatten().all(|&value| f64::from(value as u32) == value) {
+        Column::Integer(values.iter().map(|value| value.map(|value| value as i64)).collect())
+    } else {
+        Column::Float(values.iter().map(|value| value.unwrap_or(f64::NAN)).collect())
     }
 }
 

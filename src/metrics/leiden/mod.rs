@@ -1,7 +1,10 @@
 //! Communities by the Leiden algorithm of Traag, Waltman and van Eck.
 //!
 //! A pass moves single nodes between communities, refines each community into well-connected parts, merges each part
-//! into one node, and repeats on that smaller graph. Passes follow each other until they gain next to nothing.
+//! into one node, and repeats on that smaller graph.
+//!
+//! One run settles early on its largest communities. So several short runs are made first, the nodes that they all put
+//! together are merged, and the same is done on the result. Passes then improve the best partition that was seen.
 
 mod level;
 mod moving;
@@ -18,13 +21,16 @@ use super::sampling::{Generator, generator};
 use crate::graph::{Graph, NodeId};
 use crate::progress::Progress;
 
-/// Independent runs, of which the best is kept.
-const RUNS: usize = 2;
+/// How often short runs are made and what they agree on is merged.
+const ROUNDS: usize = 4;
 
-/// A run ends with the first pass that adds less modularity than this.
+/// The short runs of a round, and the passes of each.
+const RUNS: usize = 6;
+const SHORT_PASSES: usize = 2;
+
+/// The search ends with the first pass that adds less modularity than this.
 const LEAST_GAIN: f64 = 1e-5;
-
-const MAX_PASSES: usize = 30;
+const MAX_FINAL_PASSES: usize = 20;
 
 /// The options of a search for communities.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -71,30 +77,72 @@ impl Leiden {
     /// ```
     pub fn communities(&self, layers: &[&Graph], progress: &dyn Progress) -> Communities {
         let base = Level::of_layers(layers, self.resolution);
-        progress.start("communities", (RUNS * MAX_PASSES) as u64);
-        let run = |number| run(&base, &mut generator(self.seed, "leiden", number), progress);
-        let runs: Vec<Communities> = (0..RUNS).into_par_iter().map(run).collect();
-        runs.into_iter().max_by(|a, b| a.modularity.total_cmp(&b.modularity)).expect("there is a run")
+        progress.start("communities", (ROUNDS * RUNS + MAX_FINAL_PASSES) as u64);
+        let membership = self.polished(&base, self.best_of_short_runs(&base, progress), progress);
+        // The last pass may leave a community in pieces, and parting them never lowers modularity.
+        let pieces = base.graph.filter_edges(|a, b| membership[a as usize] == membership[b as usize]).components();
+        let (membership, sizes) = numbered_by_size(&pieces);
+        Communities { modularity: base.modularity(&membership), membership, sizes }
+    }
+
+    fn best_of_short_runs(&self, base: &Level, progress: &dyn Progress) -> Vec<u32> {
+        // By node of `base`, its node in the current level.
+        let mut merged_into: Vec<u32> = base.graph.nodes().collect();
+        let (mut merged, mut best) = (None, (base.modularity(&merged_into), merged_into.clone()));
+        for round in 0..ROUNDS {
+            let level = merged.as_ref().unwrap_or(base);
+            let run = |number: usize| {
+                let random = &mut generator(self.seed, "short run", round * RUNS + number);
+                let membership =
+                    (0..SHORT_PASSES).fold(level.graph.nodes().collect(), |own, _| pass(level, own, random));
+                progress.advance(1);
+                membership
+            };
+            let runs: Vec<Vec<u32>> = (0..RUNS).into_par_iter().map(run).collect();
+            for membership in runs.iter().map(|run| looked_up(&merged_into, run)) {
+                let modularity = base.modularity(&membership);
+                if modularity > best.0 {
+                    best = (modularity, membership);
+                }
+            }
+            let (parts, part_count) = agreement(&runs);
+            merged_into = looked_up(&merged_into, &parts);
+            merged = Some(level.merged(&parts, part_count));
+        }
+        best.1
+    }
+
+    fn polished(&self, base: &Level, mut membership: Vec<u32>, progress: &dyn Progress) -> Vec<u32> {
+        let random = &mut generator(self.seed, "final passes", 0);
+        let mut modularity = base.modularity(&membership);
+        for _ in 0..MAX_FINAL_PASSES {
+            membership = pass(base, membership, random);
+            progress.advance(1);
+            let before = std::mem::replace(&mut modularity, base.modularity(&membership));
+            if modularity - before < LEAST_GAIN {
+                break;
+            }
+        }
+        membership
     }
 }
 
-fn run(base: &Level, random: &mut Generator, progress: &dyn Progress) -> Communities {
-    let mut membership: Vec<u32> = base.graph.nodes().collect();
-    let (mut modularity, mut passes) = (base.modularity(&membership), 0);
-    while passes < MAX_PASSES {
-        membership = pass(base, membership, random);
-        passes += 1;
-        progress.advance(1);
-        let before = std::mem::replace(&mut modularity, base.modularity(&membership));
-        if modularity - before < LEAST_GAIN {
-            break;
-        }
+/// By node, its group of the nodes that every run puts together; and the number of groups.
+fn agreement(runs: &[Vec<u32>]) -> (Vec<u32>, usize) {
+    let communities = |&node: &usize| runs.iter().map(move |run| run[node]);
+    let mut nodes: Vec<usize> = (0..runs[0].len()).collect();
+    nodes.sort_by(|a, b| communities(a).cmp(communities(b)));
+    let (mut groups, mut count) = (vec![0; nodes.len()], 0);
+    for members in nodes.chunk_by(|a, b| communities(a).eq(communities(b))) {
+        members.iter().for_each(|&node| groups[node] = count as u32);
+        count += 1;
     }
-    progress.advance((MAX_PASSES - passes) as u64);
-    // A run that stops early may leave a community in pieces, and parting them never lowers modularity.
-    let pieces = base.graph.filter_edges(|a, b| membership[a as usize] == membership[b as usize]).components();
-    let (membership, sizes) = numbered_by_size(&pieces);
-    Communities { modularity: base.modularity(&membership), membership, sizes }
+    (groups, count)
+}
+
+/// By node, the label of its part.
+fn looked_up(parts: &[u32], labels: &[u32]) -> Vec<u32> {
+    parts.iter().map(|&part| labels[part as usize]).collect()
 }
 
 /// Improves the communities of the nodes of `level`, and then those of its merged parts.
@@ -108,8 +156,7 @@ fn pass(level: &Level, mut membership: Vec<u32>, random: &mut Generator) -> Vec<
     let mut of_part = vec![0; part_count];
     parts.iter().zip(&membership).for_each(|(&part, &community)| of_part[part as usize] = community);
     renumber(&mut of_part);
-    let of_part = pass(&level.merged(&parts, part_count), of_part, random);
-    parts.iter().map(|&part| of_part[part as usize]).collect()
+    looked_up(&parts, &pass(&level.merged(&parts, part_count), of_part, random))
 }
 
 /// Numbers the labels from 0 as they first appear, and returns how many there are.
