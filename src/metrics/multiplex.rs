@@ -106,11 +106,11 @@ mod tests {
         for whole in assorted_layers() {
             let network = whole.clone().select(|name| name != "1");
             let (found, degrees) = (neighbourhoods(&network), multiplex_degree(&network));
-            for node in 0..network.node_count() {
+            for (node, &degree) in degrees.iter().enumerate() {
                 let set = |layers| BTreeSet::from_iter(ends(layers, node as NodeId));
                 let (own, others, all) = (set(network.layers()), set(&whole.layers()[1..2]), set(whole.layers()));
                 let share = |count: usize| if all.is_empty() { 0.0 } else { count as f64 / all.len() as f64 };
-                assert_eq!(degrees[node], ends(network.layers(), node as NodeId).len());
+                assert_eq!(degree, ends(network.layers(), node as NodeId).len());
                 assert_eq!((found.size[node], found.relevance[node]), (own.len(), share(own.len())));
                 assert_eq!(found.exclusive_relevance[node], share(own.difference(&others).count()));
             }
