@@ -109,7 +109,10 @@ impl Finder<'_> {
         let rest = if rest.len() < text.len() - end { rest.trim_start_matches('s') } else { rest }.trim_start();
         let after = &rest[..word_length(rest)];
         let is_cue = |cues: &[&str], word: &str| cues.iter().any(|cue| cue.eq_ignore_ascii_case(word));
-        let is_cued = is_cue(BEFORE_A_CASE, before.trim_start_matches('('));
+        let gap = text[floor..word.start].trim_end();
+        let is_listed = floor > 0 && matches!(gap.trim_start_matches([',', ' ']), "and" | "or");
+        let is_limited = ["extent", "extent that", "far as"].iter().any(|lead| gap.ends_with(lead));
+        let is_cued = is_cue(BEFORE_A_CASE, before.trim_start_matches('(')) || is_listed || is_limited;
         let is_in_longer_name =
             !is_cued && before != "The" && before.starts_with(char::is_uppercase) && !before.ends_with([',', '.', ';'])
                 || matches!(before, "Mr." | "Mrs." | "Ms." | "Dr." | "MR.");

@@ -5,7 +5,7 @@ use super::input::{Content, Input};
 use crate::cite::treatment::Treatment;
 use crate::document::Date;
 use crate::error::{Error, Result};
-use crate::graph::{Direction, Graph, Multilayer, NodeId};
+use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 use crate::network::{self, Network, Node, Subject, TermIndex, TermWeight};
 use crate::progress::Progress;
 
@@ -175,6 +175,9 @@ fn check(options: &NetworkOptions) -> Result<()> {
 }
 
 fn select_layers(network: Network, wanted: &[String]) -> Result<Network> {
+    if wanted.is_empty() {
+        return Ok(network);
+    }
     let names: Vec<&str> = network.layers.layers().iter().map(|layer| layer.name.as_str()).collect();
     // A treatment that these documents never give is an empty layer, not a mistake.
     let is_treatment = |name: &str| {
@@ -188,9 +191,15 @@ fn select_layers(network: Network, wanted: &[String]) -> Result<Network> {
             names.join(", ")
         )));
     }
-    let mut layers = network.layers.select(|name| wanted.is_empty() || wanted.iter().any(|own| own == name));
-    if let (Some(name), []) = (wanted.first(), layers.layers()) {
-        layers = Multilayer::single(name, Graph::from_edges(layers.node_count(), Direction::Directed, []));
+    let mut layers = network.layers.layers().to_vec();
+    for name in wanted {
+        if layers.iter().all(|layer| layer.name != *name) {
+            layers.push(Layer {
+                name: name.clone(),
+                graph: Graph::from_edges(network.nodes.len(), Direction::Directed, []),
+            });
+        }
     }
+    let layers = Multilayer::new(network.nodes.len(), layers).select(|name| wanted.iter().any(|own| own == name));
     Ok(Network { layers, ..network })
 }

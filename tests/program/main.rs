@@ -1,9 +1,11 @@
 //! Runs the real program, as users do.
 
+mod analysis;
 mod bad_input;
 mod commands;
 mod exchange;
 mod tables;
+mod treatment;
 
 use std::path::Path;
 use std::process::Command;

@@ -155,7 +155,8 @@ impl Cue {
         let before = &tokens[phrase.start.saturating_sub(MEMORY)..phrase.start];
         let before = before.rsplit(|token| *token == Token::Break).next().unwrap_or(before);
         let clause = before.rsplit(|token| *token == Token::Pause).next().unwrap_or(before);
-        let is_denied = before.last().is_some_and(|last| last.is(DENIALS)) || matches!(before, [.., Token::Word("not" | "no"), Token::Word(_)]);
+        let is_denied = before.last().is_some_and(|last| last.is(DENIALS))
+            || matches!(before, [.., Token::Word("not" | "no"), Token::Word(_)]);
         let is_supposed = clause.iter().any(|token| token.is(CONDITIONS));
         if self.lead.is_some_and(|lead| !lead.is_in(before)) {
             return false;
@@ -190,7 +191,9 @@ fn is_own_verb(before: &[Token<'_>], verb: &Token<'_>) -> bool {
         .iter()
         .any(|token| matches!(token, Token::Case(_)) || token.is(&["it", "they", "which", "that", "anything", "what"]));
     let is_impersonal = matches!(subject, [Token::Word("it"), Token::Word("is" | "was")]);
-    !verb.is(&["whether"]) && !is_impersonal && (is_present && verb.is(&["concluded", "determined"])
+    !verb.is(&["whether"])
+        && !is_impersonal
+        && (is_present && verb.is(&["concluded", "determined"])
             || is_of_the_case && !verb.is(&["argues", "urges", "contends"]))
 }
 

@@ -59,10 +59,9 @@ pub(super) fn of(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>) -> Opti
     let is_pronoun = |token: &Token<'_>| token.is(PRONOUNS);
     let earlier = match cue.side {
         Side::After => {
-            let words = after
-                .iter()
-                .take(cue.reach + 1)
-                .take_while(|token| matches!(token, Token::Word(_)) && !is_other(token) && !token.is(&["that", "from", "it", "not"]));
+            let words = after.iter().take(cue.reach + 1).take_while(|token| {
+                matches!(token, Token::Word(_)) && !is_other(token) && !token.is(&["that", "from", "it", "not"])
+            });
             let object = &after[..words.count()];
             if matches!(after.get(object.len()), Some(Token::Case(_)))
                 && object.len() <= cue.reach
@@ -124,12 +123,29 @@ pub(super) fn topic(tokens: &[Token<'_>]) -> Option<Vec<usize>> {
 
 /// "That decision", "there taken".
 fn is_anaphor(words: &[Token<'_>]) -> bool {
-    words[0].is(POINTERS) && words[1].is(DECISIONS) || words[0].is(&["there"]) && words[1].is(&["taken", "announced", "stated", "laid", "expressed", "adopted"])
+    words[0].is(POINTERS) && words[1].is(DECISIONS)
+        || words[0].is(&["there"]) && words[1].is(&["taken", "announced", "stated", "laid", "expressed", "adopted"])
 }
 
 /// Whether the case after `before` is only a bystander: "inconsistent with our decision in", "see, e.g.,".
 fn is_bystander(before: &[Token<'_>]) -> bool {
-    const FILLERS: &[&str] = &["in", "of", "the", "our", "this", "court", "s", "later", "recent", "subsequent", "views", "expressed", "announced", "rule", "principles"];
+    const FILLERS: &[&str] = &[
+        "in",
+        "of",
+        "the",
+        "our",
+        "this",
+        "court",
+        "s",
+        "later",
+        "recent",
+        "subsequent",
+        "views",
+        "expressed",
+        "announced",
+        "rule",
+        "principles",
+    ];
     match before {
         [.., word, Token::Pause] => word.is(&["see", "g", "also", "cf"]),
         _ => before
