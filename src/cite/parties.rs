@@ -178,10 +178,11 @@ impl Parties {
         self.words.split_at(self.versus.unwrap_or(self.words.len()))
     }
 
-    /// The words under which to file the name: its distinctive ones, or all if it has none.
+    /// The words under which to file the name: its distinctive ones, or all if none of those is spelt out.
     pub fn keys(&self) -> impl Iterator<Item = Key> + '_ {
-        let has_distinctive = self.words.iter().any(|word| word.is(Tier::Distinctive));
-        self.words.iter().filter(move |word| !has_distinctive || word.is(Tier::Distinctive)).map(|word| word.key)
+        let is_key = |word: &Word| word.is(Tier::Distinctive) && !word.abbreviated;
+        let has_key = self.words.iter().any(is_key);
+        self.words.iter().filter(move |word| !has_key || word.is(Tier::Distinctive)).map(|word| word.key)
     }
 
     /// The words by which later mentions may call the case: each party's first, unless that party is a government.

@@ -19,8 +19,8 @@ const DENIALS: &[&str] = &[
 /// Words that make the rest of their sentence another's view, or a question.
 #[rustfmt::skip]
 const ANOTHERS_VIEW: &[&str] = &[
-    "whether", "argue", "argues", "argued", "argument", "urge", "urges", "urged", "urging", "contend", "contends", "contended",
-    "contention", "ask", "asks", "asked", "assert", "asserts", "asserted", "suggest", "suggests", "suggested", "suggestion",
+    "whether", "argue", "argues", "argued", "urge", "urges", "urged", "urging", "contend", "contends", "contended",
+    "ask", "asks", "asked", "assert", "asserts", "asserted", "suggest", "suggests", "suggested",
     "insist", "insists", "submits", "maintains", "claims", "dissent", "dissenters", "determined", "concluded", "held",
     "said", "stated", "thought", "believes", "believed", "says",
 ];
@@ -144,7 +144,7 @@ impl Cue {
             meaning,
             lead: leads.into_iter().find(|lead| pattern.starts_with(lead.0)).map(|lead| lead.1),
             side: if pattern.ends_with('@') { Side::After } else { Side::Before },
-            reach: if pattern.contains('…') { 40 } else { 5 },
+            reach: if pattern.contains('…') { 60 } else { 5 },
             pieces: pattern.split(' ').filter_map(piece).collect(),
         }
     }
@@ -172,7 +172,11 @@ impl Cue {
                 && !clause.iter().any(|token| token.is(&["whether", "not", "for", "of", "without"]));
         }
         // "We have concluded that" and "having concluded that" are the court's own view.
-        let is_anothers = |at: usize| before[at].is(ANOTHERS_VIEW) && !is_own_verb(&before[..at], &before[at]);
+        let is_anothers = |at: usize| match &before[at..] {
+            [noun, Token::Word("that" | "is"), ..] if noun.is(&["argument", "contention", "suggestion"]) => true,
+            [word, ..] => word.is(ANOTHERS_VIEW) && !is_own_verb(&before[..at], word),
+            [] => false,
+        };
         let names_an_actor = self.side == Side::Before
             && self.lead.is_none()
             && matches!(
@@ -215,7 +219,7 @@ fn phrase_end(pieces: &[Piece], tokens: &[Token<'_>], at: usize) -> Option<usize
         Piece::OneOf(words) => tokens.get(at)?.is(words),
         Piece::We => match tokens.get(at)? {
             Token::Word("court") => at > 0 && tokens[at - 1].is(&["the", "this"]),
-            Token::Word("it") => at == 0,
+            Token::Word("it") => at == 0 || tokens[at - 1] == Token::Pause,
             token => token.is(&["we"]),
         },
     };

@@ -146,7 +146,15 @@ fn is_bystander(before: &[Token<'_>]) -> bool {
         "rule",
         "principles",
     ];
+    let clause = before.rsplit(|token| matches!(token, Token::Pause | Token::Break)).next().unwrap_or(before);
     match before {
+        // "In the light of the reasoning of Holt, ..."
+        _ if clause.len() < 12
+            && clause.windows(2).any(|pair| pair[0].is(&["light", "view"]) && pair[1].is(&["of"])) =>
+        {
+            true
+        }
+        [.., Token::Word("cases" | "decisions"), Token::Word("like")] => false,
         [.., word, Token::Pause] => word.is(&["see", "g", "also", "cf"]),
         _ => before
             .iter()
