@@ -47,7 +47,9 @@ impl Cited {
         let best = scored.iter().map(|candidate| candidate.1).max().filter(|best| best.0 > 0)?;
         let tied = || scored.iter().filter(move |candidate| candidate.1 == best).map(|candidate| candidate.0);
         let is_before = |index: &usize| mentions[*index].span.start < at;
-        let chosen = tied().filter(is_before).max().or_else(|| tied().min())?;
+        // Of one case's decisions in several courts, the name means the highest.
+        let standing = |&index: &usize| (mentions[index].citations[0].is_of_highest_court(), index);
+        let chosen = tied().filter(is_before).max_by_key(standing).or_else(|| tied().min())?;
         let is_rival = |index: usize| {
             is_before(&index) == is_before(&chosen)
                 && mentions[index].citations[0] != mentions[chosen].citations[0]

@@ -23,6 +23,9 @@ impl Evidence {
     pub fn of_mention(corpus: &Corpus, document: DocumentId, mention: usize) -> Self {
         let (span, passage) =
             (&corpus.entries()[document].mentions[mention].span, &corpus.readings(document)[mention].passage);
+        if passage.start >= span.end || passage.end <= span.start {
+            return Self { document, sentence: passage.clone() };
+        }
         let is_boundary = |at: &usize| corpus.text(document).is_char_boundary(*at);
         let start = (passage.start.max(span.start.saturating_sub(Self::REACH))..span.start).find(is_boundary);
         let end = (span.end..=passage.end.min(span.end + Self::REACH)).rfind(is_boundary);

@@ -114,6 +114,8 @@ fn read(path: &Path, format: Format, kind: Option<InputKind>) -> Result<Content,
         _ if format == Format::Html || is_markup => vec![html::document(&text)],
         _ => match shape(&with_line_feeds(&text), false).filter(|_| kind.is_none()) {
             Some(shape) => return Ok(Content::Edges { text: with_line_feeds(&text).into_owned(), shape }),
+            // A bare carriage return and a line feed are one character each, so no offset moves.
+            None if !text.contains('\n') => vec![Document { text: text.replace('\r', "\n"), ..Document::default() }],
             None => vec![Document { text, ..Document::default() }],
         },
     };

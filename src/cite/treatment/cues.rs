@@ -207,7 +207,9 @@ fn phrase_end(pieces: &[Piece], tokens: &[Token<'_>], at: usize) -> Option<usize
     let fits = match piece {
         Piece::End => return (at == tokens.len()).then_some(at),
         Piece::Gap => {
-            let is_filler = |token: &&Token<'_>| matches!(token, Token::Word(_) | Token::Pause) && !token.is(DENIALS);
+            let is_filler = |token: &&Token<'_>| {
+                matches!(token, Token::Word(_) | Token::Pause) && !token.is(DENIALS) && !token.is(&["that"])
+            };
             let mut words = 0;
             let is_few = |token: &&Token<'_>| {
                 words += usize::from(**token != Token::Pause);

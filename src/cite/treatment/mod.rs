@@ -2,6 +2,7 @@
 
 mod charges;
 mod cues;
+mod disposition;
 mod subjects;
 #[cfg(test)]
 mod tests;
@@ -84,7 +85,8 @@ pub struct Reading {
     pub voice: Voice,
     /// Whether the text says that some other decision overruled the case.
     pub is_reported_overruled: bool,
-    /// The mention's sentence, and any after it up to the one that gave the label.
+    /// The mention's sentence, and any after it up to the one that gave the label. For the decision under review, it is
+    /// the court's last word.
     pub passage: Span,
 }
 
@@ -127,10 +129,10 @@ pub fn read(text: &str, sentences: &[Span], mentions: &[Mention], opinions: &Opi
                 }
             }
         }
-        note_bare_history(&clauses.own, mentions, &lower[sentences[number.saturating_sub(1)].clone()], &mut readings);
         topic = subjects::topic(&clauses.own).map(|cases| (number, cases)).or(topic);
     }
     charges::weigh(&charged, mentions, &lower, &mut readings);
+    disposition::label(&lower, sentences, mentions, opinions, &mut readings);
     readings
 }
 
@@ -165,17 +167,5 @@ impl Reading {
         if is_open && treatment != Treatment::Cited {
             (self.treatment, self.passage.end) = (treatment, sentence.end);
         }
-    }
-}
-
-/// "The Court of Appeals affirmed. 45 F.2d 405.": a citation with no name, alone after what a court did.
-fn note_bare_history(tokens: &[Token<'_>], mentions: &[Mention], previous: &str, readings: &mut [Reading]) {
-    const STEPS: [&str; 7] = ["affirmed", "reversed", "dismissed", "vacated", "certiorari", "judgment", "decree"];
-    if let [Token::Case(case)] = *tokens
-        && mentions[case].form == Form::Full
-        && mentions[case].name.is_none()
-        && STEPS.iter().any(|step| previous.contains(step))
-    {
-        readings[case].treatment = Treatment::History;
     }
 }

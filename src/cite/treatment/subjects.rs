@@ -113,7 +113,11 @@ pub(super) fn of(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>) -> Opti
         |words: &[Token<'_>]| words[0].is(&["prior", "earlier", "previous", "other", "any"]) && words[1].is(DECISIONS);
     let is_pointed =
         !before.windows(2).any(is_vague) && (earlier == Subject::UnderDiscussion || !before.iter().any(is_other));
-    topic(before).map(Subject::Cases).or(is_pointed.then_some(earlier))
+    // In "our view conflicts with Holt, and that case is overruled", the bystander is what is pointed at.
+    let nearest =
+        before.iter().rev().find_map(|token| if let Token::Case(case) = token { Some(vec![*case]) } else { None });
+    let pointed_at = || nearest.filter(|_| earlier == Subject::UnderDiscussion);
+    topic(before).or_else(pointed_at).map(Subject::Cases).or(is_pointed.then_some(earlier))
 }
 
 /// The cases that a sentence is about: its first that are no bystanders.

@@ -49,6 +49,23 @@ fn every_label_has_its_words() {
 }
 
 #[test]
+fn the_courts_last_word_falls_on_the_one_decision_under_review() {
+    let course = "The District Court dismissed the bill, 10 F.2d 5, and the Court of Appeals affirmed. 12 F.2d 80.";
+    assert_labels(&[
+        (&format!("{course} That was error. Reversed."), "history reversed"),
+        (
+            &format!("{course} The decree below is affirmed. JUSTICE VALE, dissenting. The decree should be reversed."),
+            "history affirmed",
+        ),
+        (&format!("{course} The decree is affirmed in part."), "history history"),
+        (
+            &format!("{course} In a second suit the Court of Appeals reversed. 13 F.2d 9. Affirmed."),
+            "history history history",
+        ),
+    ]);
+}
+
+#[test]
 fn a_denial_a_question_or_a_partys_plea_overrules_nothing() {
     assert_labels(&[
         ("We decline to overrule {A}.", "followed"),
