@@ -208,6 +208,10 @@ fn citations_line(text: &str, line_start: usize) -> Option<Line> {
     let (at, (mut citations, mut year, mut end)) =
         volumes.find_map(|at| Some((at, us::citations_at(text, start + at)?)))?;
     loop {
+        // A citation that stops at a comma runs on in the next line.
+        if &text[end..] == "," {
+            return None;
+        }
         let rest = text[end..].trim_start_matches([',', ';', ' ', '.', '*', ']']);
         match us::citations_at(text, text.len() - rest.len()) {
             Some((more, its_year, its_end)) => {

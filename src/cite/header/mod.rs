@@ -74,7 +74,8 @@ fn header_length(text: &str, lines: &[(Span, Line)]) -> usize {
         Line::Citations { .. } if text[span.clone()].ends_with('.') && !has_formal_line => true,
         Line::Citations { caption: Some(_), citations, .. } => {
             titles += 1;
-            !is_own(citations) && (place > 2 || titles > 1 || !has_title)
+            let follows_prose = lines[..place].iter().any(|(_, line)| matches!(line, Line::Unknown));
+            !is_own(citations) && (follows_prose || place > 2 || titles > 1 || !has_title)
         }
         Line::Citing(citations) => !is_own(citations) && !(place == 1 && titles == 1 && has_formal_line),
         _ => false,
@@ -234,6 +235,8 @@ mod tests {
     #[test]
     fn prose_and_lists_of_authorities_are_no_header() {
         assert_eq!(summary("Holt v. Marsh, 512 U.S. 201 (1994), held the tax void."), " |  |  |  | Holt");
+        assert_eq!(summary("They rely on this.\n\nHolt v. Marsh, 512 U.S. 201\n(1994)."), " |  |  |  | They");
+        assert_eq!(summary("Holt v. Marsh, 512 U.S. 201,\n209 (1994)."), " |  |  |  | Holt");
         assert_eq!(summary("Holt v. Marsh, 512 U.S. 201 (1994)."), " |  |  |  | Holt");
         assert_eq!(summary("Holt v. Marsh, 512 U.S. 201\nVale v. Ohio, 513 U.S. 9\n"), " |  |  |  | Holt");
     }

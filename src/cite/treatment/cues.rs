@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use foldhash::HashMap;
 
 use super::Treatment;
@@ -55,6 +56,14 @@ pub(super) enum Meaning {
     Charged,
 }
 
+impl Meaning {
+    /// Whether "it" or "that decision" can carry it to a case in an earlier sentence. With the other phrases, such words
+    /// too often stand for something else.
+    pub fn reaches_back(self) -> bool {
+        matches!(self, Self::Label(Treatment::Overruled | Treatment::Distinguished))
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 enum Lead {
     /// "To the extent that", "insofar as".
@@ -95,6 +104,8 @@ struct Table {
     cues: Vec<Cue>,
     /// The rows by each word of their rarest piece, so that most sentences are tried against none.
     by_word: HashMap<&'static str, Vec<usize>>,
+    /// Those words, of the rows that can reach back to an earlier sentence.
+    reaching_back: AhoCorasick,
 }
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
@@ -108,8 +119,15 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
         let rarest = choices.max_by_key(|words| words.iter().map(|word| word.len()).min());
         rarest.into_iter().flatten().for_each(|word| by_word.entry(word).or_default().push(row));
     }
-    Table { cues, by_word }
+    let reaching = by_word.iter().filter(|(_, rows)| rows.iter().any(|&row| cues[row].meaning.reaches_back()));
+    let automaton = AhoCorasick::builder().kind(Some(AhoCorasickKind::DFA)).build(reaching.map(|(word, _)| word));
+    Table { reaching_back: automaton.expect("a few short words"), cues, by_word }
 });
+
+/// A quick test of a lower-case sentence that names no case: if it fails, the sentence says nothing of one.
+pub(super) fn may_reach_back(sentence: &str) -> bool {
+    TABLE.reaching_back.is_match(sentence)
+}
 
 /// Each cue that the writer of `tokens` asserts, with where its phrase lies, in the order of the table.
 pub(super) fn find(tokens: &[Token<'_>]) -> Vec<(&'static Cue, Range<usize>)> {

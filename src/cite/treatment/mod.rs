@@ -106,18 +106,22 @@ pub fn read(text: &str, sentences: &[Span], mentions: &[Mention], opinions: &Opi
     for (number, sentence) in sentences.iter().enumerate() {
         let first = mentions.partition_point(|mention| mention.span.start < sentence.start);
         topic.take_if(|(at, _)| number - *at > DISCUSSION);
-        if topic.is_none() && mentions.get(first).is_none_or(|mention| mention.span.start >= sentence.end) {
+        let has_mention = mentions.get(first).is_some_and(|mention| mention.span.start < sentence.end);
+        if !has_mention && (topic.is_none() || !cues::may_reach_back(&lower[sentence.clone()])) {
             continue;
         }
         let voice = opinions.voice_at(sentence.start);
         let clauses = tokens::clauses(&lower, sentence, mentions, first, tokens::is_in_quotation(text, sentence.start));
         for (meaning, subject) in statements(&clauses, voice).filter(|_| !text[sentence.clone()].ends_with('?')) {
-            let is_strong = matches!(meaning, Meaning::Label(Treatment::Overruled | Treatment::Distinguished));
             let reach = if meaning == Meaning::Label(Treatment::Overruled) { DISCUSSION } else { JUST_BEFORE };
             let cases = match (&subject, &topic) {
                 (Subject::Cases(cases), _) => cases,
-                (Subject::JustBefore, Some((at, cases))) if is_strong && number - at <= JUST_BEFORE => cases,
-                (Subject::UnderDiscussion, Some((at, cases))) if is_strong && number - at <= reach => cases,
+                (Subject::JustBefore, Some((at, cases))) if meaning.reaches_back() && number - at <= JUST_BEFORE => {
+                    cases
+                }
+                (Subject::UnderDiscussion, Some((at, cases))) if meaning.reaches_back() && number - at <= reach => {
+                    cases
+                }
                 _ => continue,
             };
             for &case in cases {

@@ -54,6 +54,10 @@ pub(super) fn clauses<'t>(
             (at, next) = (mention.span.end.max(at), next + 1);
             continue;
         }
+        if lower.as_bytes()[at] == b' ' {
+            at += 1;
+            continue;
+        }
         let rest = &lower[at..sentence.end];
         let letters = rest.bytes().take_while(u8::is_ascii_lowercase).count();
         let mark = rest.chars().next().unwrap_or(' ');
