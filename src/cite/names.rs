@@ -17,7 +17,8 @@ fn is_lead_in(word: &str) -> bool {
         | "From" | "With" | "By" | "Of" | "For" | "Nor" | "Neither" | "Or" | "So" | "Then" | "Yet" | "However"
         | "Moreover" | "Indeed" | "Finally" | "Similarly" | "Likewise" | "Accordingly" | "Therefore" | "Hence" | "Here"
         | "There" | "That" | "This" | "Even" | "Later" | "Again" | "Id" | "Ibid" | "Note" | "Distinguishing" | "Given"
-        | "Despite" | "Today" | "Consequently" | "Further" | "Furthermore" | "Nevertheless" | "Vide" | "Overruling")
+        | "Despite" | "Today" | "Consequently" | "Further" | "Furthermore" | "Nevertheless" | "Vide" | "Overruling"
+        | "Perhaps" | "Unless" | "Insofar" | "Whatever" | "Once" | "Only" | "Instead" | "Rather" | "Certainly" | "Arguably")
 }
 
 /// Lower-case words inside a party's name.

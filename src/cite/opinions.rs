@@ -38,6 +38,7 @@ const BYLINE_WORDS: &[&str] = &[
     "with", "whom", "and", "join", "joins", "joined", "joining", "by", "as", "to", "in", "part", "parts", "the", "of",
     "judgment", "result", "except", "all", "but", "specially", "separate", "opinion", "court", "delivered", "announced",
     "dissenting", "dissents", "dissent", "concurring", "concurs", "concur", "from", "denial", "certiorari", "rehearing",
+    "en", "banc", "filed", "a", "following", "which", "respecting", "for", "these", "reasons", "respectfully", "separately",
 ];
 
 const TITLES: [&str; 6] = ["justice", "justices", "judge", "judges", "j", "jj"];
@@ -61,6 +62,12 @@ impl Opinions {
         let mut has_court_spoken = false;
         for sentence in sentences {
             let Some(Byline { voice, opens_opinion }) = byline(&text[sentence.clone()]) else { continue };
+            // "Vale, J., filed a dissenting opinion" in a list of the judges' votes heads nothing.
+            if text[sentence.clone()].contains(" filed ")
+                && !text[..sentence.start].trim_end_matches(' ').ends_with('\n')
+            {
+                continue;
+            }
             if voice == Voice::Majority && !std::mem::replace(&mut has_court_spoken, true) {
                 changes = vec![(0, Voice::Reporter)];
             }
@@ -138,14 +145,21 @@ fn byline(sentence: &str) -> Option<Byline> {
         return None;
     }
     let has = |wanted: &[&str]| words().any(|word| wanted.iter().any(|own| own.eq_ignore_ascii_case(word)));
+    // "DISSENT", "Concurring Opinion", "I respectfully dissent."
+    let is_heading =
+        words().count() <= 3 && (line.starts_with("I ") && has(&["dissent"]) || !line.contains(['.', ',']));
     let voice = match () {
-        () if !has(&TITLES) => return None,
+        () if !has(&TITLES) && !is_heading => return None,
         () if has(&["delivered", "announced"]) && !has(&["dissenting", "concurring", "separate"]) => Voice::Majority,
         () if has(&["dissenting", "dissents", "dissent"]) => Voice::Dissent,
-        () if has(&["concurring", "concurs", "concur", "separate"]) => Voice::Concurrence,
+        () if has(&["concurring", "concurs", "concur", "concurrence", "separate", "respecting"]) => Voice::Concurrence,
         () => return None,
     };
-    Some(Byline { voice, opens_opinion: has(&["delivered", "announced", "dissenting", "concurring", "separate"]) })
+    Some(Byline {
+        voice,
+        opens_opinion: is_heading
+            || has(&["delivered", "announced", "dissenting", "concurring", "separate", "respecting", "reasons"]),
+    })
 }
 
 #[cfg(test)]

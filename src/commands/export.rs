@@ -9,7 +9,7 @@ use super::input::Input;
 use super::view::{NetworkKind, NetworkOptions, View};
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
-use crate::network::{CitationEvidence, Evidence};
+use crate::network::{CitationEvidence, Evidence, Subject};
 use crate::progress::Progress;
 use crate::table::{Column, Table};
 
@@ -42,7 +42,17 @@ pub fn export(input: &Input, options: &ExportOptions, progress: &dyn Progress) -
             "--evidence needs --network citations or terms: no one sentence makes other edges".into(),
         ));
     }
-    edge_table(input, &View::new(input, &options.network, progress)?, options.evidence)
+    let view = View::new(input, &options.network, progress)?;
+    let is_from_file = view.network.subject == Subject::Listed && options.network.kind == NetworkKind::Citations;
+    if is_from_file
+        && !options.network.undirected
+        && view.network.layers.layers().iter().any(|layer| !layer.graph.is_directed())
+    {
+        progress.note(
+            "A table does not record that edges are undirected: read it with --undirected, or export a graph file.",
+        );
+    }
+    edge_table(input, &view, options.evidence)
 }
 
 pub(super) fn edge_table(input: &Input, view: &View<'_>, with_evidence: bool) -> Result<Table> {

@@ -99,7 +99,7 @@ impl Input {
                 Content::Corpus(Corpus::new(documents, progress))
             }
             Found::Graph(_) if sources.majority_only => {
-                return Err(Error::Usage("--majority-only needs documents, and the source is an edge list".into()));
+                return Err(Error::Usage("--majority-only needs documents, and the source is a network".into()));
             }
             Found::Graph(graph) => {
                 if graph.self_loops > 0 {

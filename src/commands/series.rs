@@ -52,9 +52,10 @@ pub(super) fn series(
             Ok((scores, nodes)) => rows.extend(
                 ranked_rows(as_of, nodes, &scores).filter(|row| wanted.is_empty() || wanted.contains(&*row.node.id)),
             ),
-            Err(error @ (Error::NoResult(_) | Error::Lookup { .. })) => {
-                progress
-                    .note(&format!("No rows for {as_of}: {}", error.to_string().lines().next().unwrap_or_default()));
+            // The case of --around is yet to come.
+            Err(Error::Lookup { .. }) => {}
+            Err(error @ Error::NoResult(_)) => {
+                progress.note(&format!("No rows for {as_of}: {error}"));
             }
             Err(error) => return Err(error),
         }

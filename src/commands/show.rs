@@ -24,7 +24,7 @@ pub struct ShowOptions {
 
 /// A case's names and rank, any sign that it or its authorities were overruled, who cites it, and what it cites.
 pub fn show(input: &Input, options: &ShowOptions, progress: &dyn Progress) -> Result<Card> {
-    let view = View::new(input, &NetworkOptions::default(), progress)?;
+    let view = View::new(input, &NetworkOptions { unweighted: true, ..NetworkOptions::default() }, progress)?;
     let (case, graph) = (view.find(&options.case)?, view.network.graph());
     let evidence = input.corpus().map(|corpus| (corpus, CitationEvidence::new(corpus)));
     let clerk = Clerk { network: &view.network, graph: &graph, evidence };
@@ -32,8 +32,9 @@ pub fn show(input: &Input, options: &ShowOptions, progress: &dyn Progress) -> Re
     entries.extend(graph.outgoing().neighbours(case).iter().filter_map(|&cited| clerk.leaning(case, cited)));
     entries.extend(clerk.links(case, Relation::CitedBy));
     entries.extend(clerk.links(case, Relation::Cites));
+    entries.sort_by_key(|entry| entry.relation);
     let node = view.network.node(case);
-    let scope = input.corpus().map_or("this edge list shows".into(), |corpus| {
+    let scope = input.corpus().map_or("this network shows".into(), |corpus| {
         format!("the {} given show", counted(corpus.entries().len(), "document"))
     });
     Ok(Card {
@@ -183,6 +184,8 @@ impl<'a> Clerk<'a> {
             None => None,
         };
         let treatment = found.as_ref().map_or(strongest.name.as_str(), |found| found.0.treatment.as_str());
-        (!self.overrulings(cited).is_empty()).then(|| self.entry(Relation::LeansOnOverruled, cited, treatment, found))
+        let relation =
+            if treatment == Treatment::Cited.as_str() { Relation::CitesOverruled } else { Relation::LeansOnOverruled };
+        (!self.overrulings(cited).is_empty()).then(|| self.entry(relation, cited, treatment, found))
     }
 }

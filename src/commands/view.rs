@@ -72,6 +72,9 @@ pub(super) struct View<'i> {
 impl<'i> View<'i> {
     pub fn new(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress) -> Result<Self> {
         let (mut network, terms) = whole(input, options, progress)?;
+        if !options.layers.is_empty() && network.layers.layers().iter().all(|layer| layer.graph.edge_count() == 0) {
+            progress.note(&format!("--layer {} has no edges.", options.layers.join(",")));
+        }
         if options.held_only {
             network = network.filter(|node| !node.is_only_cited);
         }
@@ -100,7 +103,12 @@ impl<'i> View<'i> {
             let entry = corpus.entries().iter().find(|entry| entry.metadata.id == query)?;
             Some(corpus.authorities()[entry.case as usize].id.as_str())
         });
-        self.network.find(case.unwrap_or(query))
+        self.network.find(case.unwrap_or(query)).map_err(|error| match (error, self.input.as_of) {
+            (Error::Lookup { problem, candidates }, Some(date)) => {
+                Error::Lookup { problem: format!("as of {date}, {problem}"), candidates }
+            }
+            (error, _) => error,
+        })
     }
 }
 

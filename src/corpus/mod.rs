@@ -179,10 +179,10 @@ impl Corpus {
 
     /// How a document treats each of its mentions. It is worked out on first use.
     pub fn readings(&self, document: DocumentId) -> &[Reading] {
-        let Entry { metadata, mentions, readings, .. } = &self.entries[document];
+        let Entry { metadata, header, mentions, readings, .. } = &self.entries[document];
         readings.get_or_init(|| {
             let (text, sentences) = (self.text(document), self.sentences(document));
-            treatment::read(text, &sentences, mentions, &Opinions::of(text, &sentences, metadata.extent))
+            treatment::read(text, &sentences, mentions, &Opinions::of(text, &sentences, metadata.extent), header)
         })
     }
 

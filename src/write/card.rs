@@ -8,14 +8,16 @@ use super::printable;
 use crate::table::{Column, Table};
 
 /// How another case stands to the card's.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Relation {
     /// It overruled the card's case.
     OverruledBy,
     /// It says that some decision overruled the card's case.
     ReportedOverruledIn,
-    /// The card's case cites it for support, and it was overruled.
+    /// The card's case follows or applies it, and it was overruled.
     LeansOnOverruled,
+    /// The card's case cites it without more, and it was overruled.
+    CitesOverruled,
     /// It cites the card's case.
     CitedBy,
     /// The card's case cites it.
@@ -31,6 +33,7 @@ impl Relation {
             Self::LeansOnOverruled => {
                 ("leans_on_overruled", "WARNING: leans on what was overruled, in whole or in part")
             }
+            Self::CitesOverruled => ("cites_overruled", "WARNING: cites, and may lean on, what was overruled"),
             Self::CitedBy => ("cited_by", "Cited by"),
             Self::Cites => ("cites", "Cites"),
         }

@@ -19,7 +19,9 @@ const LINES: usize = 4;
 
 /// Writes a picture that `dot` draws well with no further options.
 pub fn dot(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
-    let layout: &[(&str, &str)] = if picture.is_directed || picture.is_by_year {
+    let layout: &[(&str, &str)] = if picture.is_by_year {
+        &[("rankdir", "BT"), ("ranksep", "0.3"), ("nodesep", "0.2")]
+    } else if picture.is_directed {
         &[("rankdir", "RL"), ("ranksep", "0.45"), ("nodesep", "0.16")]
     } else {
         &[("layout", "neato"), ("overlap", "false"), ("sep", "+5"), ("pack", "true")]
@@ -71,7 +73,7 @@ fn edge(edge: &PictureEdge, picture: &Picture, style: LineStyle) -> Stmt {
     })
 }
 
-/// A row of years, each holding its nodes in one rank.
+/// A column of years, each holding its nodes in one rank.
 fn timeline(nodes: &[PictureNode]) -> Vec<Stmt> {
     let years: std::collections::BTreeSet<i16> = nodes.iter().filter_map(|node| node.year).collect();
     // No node's id has a single backslash in it, so none can be taken for a year's.

@@ -26,6 +26,20 @@ pub struct Header {
 }
 
 impl Header {
+    /// Whether its citations or its court show that the highest court did not decide it.
+    pub fn is_of_lower_court(&self) -> bool {
+        let is_highest = |court: &String| {
+            let court = court.to_lowercase();
+            court == "scotus"
+                || court.contains("supreme") && ["united states", "u.s."].iter().any(|name| court.contains(name))
+        };
+        let is_named =
+            self.court.as_ref().is_some_and(|court| court.split(' ').count() > 2) || !self.citations.is_empty();
+        is_named
+            && !self.court.as_ref().is_some_and(is_highest)
+            && !self.citations.iter().any(Citation::is_of_highest_court)
+    }
+
     /// Reads the header of `text`. What the file's own `fields` say takes precedence.
     pub fn read(text: &str, fields: &Metadata) -> Self {
         let (mut header, caption) = read_lines(text);

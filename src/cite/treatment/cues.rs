@@ -7,27 +7,8 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use foldhash::HashMap;
 
 use super::Treatment;
+use super::stance::{DENIALS, is_asserted};
 use super::tokens::Token;
-
-/// Words that deny or doubt what follows them.
-#[rustfmt::skip]
-const DENIALS: &[&str] = &[
-    "not", "never", "no", "nor", "neither", "cannot", "t", "decline", "declines", "refuse", "refuses", "would", "could", "might",
-    "may", "need", "hardly", "unwilling", "reluctant", "asked", "urged", "invited", "to", "rarely", "seldom", "sometimes",
-    "often", "lightly", "being", "if", "whether", "below",
-];
-
-/// Words that make the rest of their sentence another's view, or a question.
-#[rustfmt::skip]
-const ANOTHERS_VIEW: &[&str] = &[
-    "whether", "argue", "argues", "argued", "urge", "urges", "urged", "urging", "contend", "contends", "contended",
-    "ask", "asks", "asked", "assert", "asserts", "asserted", "suggest", "suggests", "suggested",
-    "insist", "insists", "submits", "maintains", "claims", "dissent", "dissenters", "determined", "concluded", "held",
-    "said", "stated", "thought", "believes", "believed", "says",
-];
-
-/// Words that make their own clause a supposition or a denial.
-const CONDITIONS: &[&str] = &["if", "unless", "until", "when", "before", "were", "neither", "nor", "why"];
 
 #[derive(Debug)]
 enum Piece {
@@ -65,35 +46,18 @@ impl Meaning {
 }
 
 #[derive(Debug, Clone, Copy)]
-enum Lead {
+pub(super) enum Lead {
     /// "To the extent that", "insofar as".
     Insofar,
     /// "We hold", "we now make clear".
     Holding,
 }
 
-impl Lead {
-    fn is_in(self, tokens: &[Token<'_>]) -> bool {
-        match self {
-            Self::Insofar => tokens
-                .windows(2)
-                .any(|pair| pair[1].is(&["extent"]) || pair[0].is(&["insofar", "far"]) && pair[1].is(&["as"])),
-            Self::Holding => (1..tokens.len()).any(|at| {
-                let subject = &tokens[at.saturating_sub(3)..at];
-                let is_ours =
-                    subject.iter().any(|word| word.is(&["we"])) && !subject.iter().any(|word| word.is(DENIALS));
-                is_ours
-                    && tokens[at].is(&["hold", "conclude", "confirm", "clear", "explicit", "recognize", "acknowledge"])
-            }),
-        }
-    }
-}
-
 #[derive(Debug)]
 pub(super) struct Cue {
     pub meaning: Meaning,
     /// What the sentence must have said before the phrase.
-    lead: Option<Lead>,
+    pub lead: Option<Lead>,
     pub side: Side,
     /// The most words between the phrase and its case.
     pub reach: usize,
@@ -137,7 +101,7 @@ pub(super) fn find(tokens: &[Token<'_>]) -> Vec<(&'static Cue, Range<usize>)> {
     rows.dedup();
     let fits = |cue: &'static Cue| {
         let phrases = (0..tokens.len()).filter_map(move |start| Some(start..phrase_end(&cue.pieces, tokens, start)?));
-        phrases.filter(move |phrase| cue.is_asserted(tokens, phrase)).map(move |phrase| (cue, phrase))
+        phrases.filter(move |phrase| is_asserted(cue, tokens, phrase)).map(move |phrase| (cue, phrase))
     };
     rows.into_iter().flat_map(|row| fits(&TABLE.cues[row])).collect()
 }
@@ -166,57 +130,6 @@ impl Cue {
             pieces: pattern.split(' ').filter_map(piece).collect(),
         }
     }
-
-    fn is_asserted(&self, tokens: &[Token<'_>], phrase: &Range<usize>) -> bool {
-        /// A sentence that runs on for longer is judged by its last words.
-        const MEMORY: usize = 80;
-        let before = &tokens[phrase.start.saturating_sub(MEMORY)..phrase.start];
-        let before = before.rsplit(|token| *token == Token::Break).next().unwrap_or(before);
-        let clause = before.rsplit(|token| *token == Token::Pause).next().unwrap_or(before);
-        let is_denied = before.last().is_some_and(|last| last.is(DENIALS))
-            || matches!(before, [.., Token::Word("not" | "no"), Token::Word(_)]);
-        let is_supposed = clause.iter().any(|token| token.is(CONDITIONS));
-        if self.lead.is_some_and(|lead| !lead.is_in(before)) {
-            return false;
-        }
-        if self.meaning == Meaning::Charged {
-            return !is_denied
-                && !is_supposed
-                && !before.iter().any(|token| token.is(&["whether", "effectively", "silentio", "apparent"]));
-        }
-        if self.meaning == Meaning::Reported {
-            return !is_denied
-                && !is_supposed
-                && !clause.iter().any(|token| token.is(&["whether", "not", "for", "of", "without"]));
-        }
-        // "We have concluded that" and "having concluded that" are the court's own view.
-        let is_anothers = |at: usize| match &before[at..] {
-            [noun, Token::Word("that" | "is"), ..] if noun.is(&["argument", "contention", "suggestion"]) => true,
-            [word, ..] => word.is(ANOTHERS_VIEW) && !is_own_verb(&before[..at], word),
-            [] => false,
-        };
-        let names_an_actor = self.side == Side::Before
-            && self.lead.is_none()
-            && matches!(
-                tokens[phrase.end..],
-                [Token::Word("by" | "in"), Token::Case(_), ..] | [Token::Word("by"), Token::Word("the" | "later"), ..]
-            );
-        !is_denied && !is_supposed && !names_an_actor && !(0..before.len()).any(is_anothers)
-    }
-}
-
-/// Whether a verb of saying belongs to the court, or to the case that the sentence is about ("insofar as it held").
-fn is_own_verb(before: &[Token<'_>], verb: &Token<'_>) -> bool {
-    let subject = &before[before.len().saturating_sub(2)..];
-    let is_present = matches!(subject, [.., Token::Word("have" | "having")]);
-    let is_of_the_case = subject
-        .iter()
-        .any(|token| matches!(token, Token::Case(_)) || token.is(&["it", "they", "which", "that", "anything", "what"]));
-    let is_impersonal = matches!(subject, [Token::Word("it"), Token::Word("is" | "was")]);
-    !verb.is(&["whether"])
-        && !is_impersonal
-        && (is_present && verb.is(&["concluded", "determined"])
-            || is_of_the_case && !verb.is(&["argues", "urges", "contends"]))
 }
 
 /// Where the phrase ends if it starts at `at`.

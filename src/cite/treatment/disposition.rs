@@ -5,7 +5,16 @@ use crate::cite::{Citation, Mention, Opinions, Voice};
 use crate::document::Span;
 
 /// Courts whose decisions come up for review, and those beneath them. The last one named before a citation made it.
-const REVIEWED: [&str; 4] = ["court of appeal", "supreme court", "supreme judicial court", "court of claims"];
+const REVIEWED: &[&str] = &[
+    "court of appeal",
+    "th circuit",
+    "d circuit",
+    "first circuit",
+    "federal circuit",
+    "supreme court",
+    "supreme judicial court",
+    "court of claims",
+];
 const BENEATH: [&str; 7] =
     ["district court", "trial court", "superior court", "board", "commission", "this court", "appellate division"];
 
@@ -41,7 +50,7 @@ pub(super) fn label(
             readings[place].treatment = Treatment::History;
             let last_of = |courts: &[&str]| courts.iter().filter_map(|court| lead.rfind(court)).max();
             let is_below =
-                last_of(&REVIEWED) > last_of(&BENEATH) && !mention.citations.iter().any(Citation::is_of_highest_court);
+                last_of(REVIEWED) > last_of(&BENEATH) && !mention.citations.iter().any(Citation::is_of_highest_court);
             reviewed.extend((is_below && readings[place].voice == Voice::Majority).then_some(place));
         }
     }
@@ -69,10 +78,11 @@ fn last_word(lower: &str, sentences: &[Span], opinions: &Opinions) -> Option<(Tr
                 at == 0 && (words.len() < 4 || words[1] == "with")
                     || is_about_judgment(at) && (at == 1 || is_passive(at))
             };
-            words.ends_with(&["we", verb]) || (0..words.len()).any(|at| words[at] == participle && is_formula(at))
+            words.first() == Some(&"we") && words.last() == Some(&verb)
+                || (0..words.len()).any(|at| words[at] == participle && is_formula(at))
         };
         let is_unclear = words.iter().any(|word| {
-            matches!(*word, "part" | "modified" | "not" | "if" | "whether" | "contends" | "urges" | "unless")
+            matches!(*word, "part" | "modified" | "not" | "cannot" | "if" | "whether" | "contends" | "urges" | "unless")
         });
         match (said("affirm", "affirmed"), said("reverse", "reversed")) {
             (false, false) => None,

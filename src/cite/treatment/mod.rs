@@ -3,6 +3,7 @@
 mod charges;
 mod cues;
 mod disposition;
+mod stance;
 mod subjects;
 #[cfg(test)]
 mod tests;
@@ -11,7 +12,7 @@ mod tokens;
 use self::cues::Meaning;
 use self::subjects::Subject;
 use self::tokens::{Clauses, Token};
-use super::{Citation, Form, Mention, Opinions, Voice};
+use super::{Citation, Form, Header, Mention, Opinions, Voice};
 use crate::document::Span;
 
 /// "It is distinguishable" looks back over so many sentences for its case, and "that decision is overruled" over so many.
@@ -91,7 +92,13 @@ pub struct Reading {
 }
 
 /// A reading of each of the `mentions` in `text`.
-pub fn read(text: &str, sentences: &[Span], mentions: &[Mention], opinions: &Opinions) -> Vec<Reading> {
+pub fn read(
+    text: &str,
+    sentences: &[Span],
+    mentions: &[Mention],
+    opinions: &Opinions,
+    header: &Header,
+) -> Vec<Reading> {
     let sentence_of = |mention: &Mention| sentences.partition_point(|sentence| sentence.end <= mention.span.start);
     let plain = |mention: &Mention| Reading {
         treatment: if mention.form == Form::History { Treatment::History } else { Treatment::Cited },
@@ -136,11 +143,21 @@ pub fn read(text: &str, sentences: &[Span], mentions: &[Mention], opinions: &Opi
         topic = subjects::topic(&clauses.own).map(|cases| (number, cases)).or(topic);
     }
     charges::weigh(&charged, mentions, &lower, &mut readings);
+    if header.is_of_lower_court() {
+        // It can say that a higher court's decision has fallen, but cannot fell it.
+        for (_, reading) in readings
+            .iter_mut()
+            .enumerate()
+            .filter(|(case, own)| own.treatment == Treatment::Overruled && !is_reviewable(mentions, *case))
+        {
+            (reading.treatment, reading.is_reported_overruled) = (Treatment::Cited, true);
+        }
+    }
     disposition::label(&lower, sentences, mentions, opinions, &mut readings);
     readings
 }
 
-/// Nobody affirms or reverses the highest court, so the words are about the judgment at hand.
+/// Whether a mention is of any court but the highest, which nobody affirms or reverses.
 fn is_reviewable(mentions: &[Mention], mention: usize) -> bool {
     !mentions[mentions[mention].antecedent.unwrap_or(mention)].citations.iter().any(Citation::is_of_highest_court)
 }

@@ -9,7 +9,7 @@ use super::tokens::Token;
 #[rustfmt::skip]
 const BYSTANDER: &[&str] = &[
     "with", "by", "see", "cf", "also", "g", "compare", "after", "since", "under", "light", "view", "following", "citing",
-    "quoting", "than", "like", "unlike", "despite", "particular", "were", "was",
+    "quoting", "than", "like", "unlike", "despite", "particular", "notably", "were", "was",
 ];
 
 /// What courts overrule, affirm and find distinguishable besides cases.
@@ -22,17 +22,9 @@ const NOT_A_CASE: &[&str] = &[
 
 const PRONOUNS: &[&str] = &["it", "they", "them", "both", "each"];
 const POINTERS: &[&str] = &["that", "those", "these", "both", "each", "its", "their"];
+#[rustfmt::skip]
 const DECISIONS: &[&str] = &[
-    "case",
-    "cases",
-    "decision",
-    "decisions",
-    "holding",
-    "holdings",
-    "opinion",
-    "opinions",
-    "precedent",
-    "precedents",
+    "case", "cases", "decision", "decisions", "holding", "holdings", "opinion", "opinions", "precedent", "precedents",
 ];
 
 const IDEAS: &[&str] =
@@ -54,59 +46,10 @@ pub(super) enum Subject {
 }
 
 pub(super) fn of(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>) -> Option<Subject> {
-    let (before, after) = (&tokens[..phrase.start], &tokens[phrase.end..]);
-    let is_other = |token: &Token<'_>| token.is(NOT_A_CASE);
-    let is_pronoun = |token: &Token<'_>| token.is(PRONOUNS);
-    let earlier = match cue.side {
-        Side::After => {
-            let words = after.iter().take(cue.reach + 1).take_while(|token| {
-                matches!(token, Token::Word(_)) && !is_other(token) && !token.is(&["that", "from", "it", "not"])
-            });
-            let object = &after[..words.count()];
-            if matches!(after.get(object.len()), Some(Token::Case(_)))
-                && object.len() <= cue.reach
-                && !is_bystander(object)
-            {
-                return Some(Subject::Cases(list_at(tokens, phrase.end + object.len())));
-            }
-            match after
-                .iter()
-                .take(cue.reach + 3)
-                .take_while(|token| matches!(token, Token::Word(_)))
-                .copied()
-                .collect::<Vec<_>>()
-            {
-                words if words.first().is_some_and(is_pronoun) => Subject::JustBefore,
-                // "Insofar as Holt says so, we reject that proposition."
-                words if matches!(&words[..], [that, idea, ..] if that.is(POINTERS) && idea.is(IDEAS)) => {
-                    return topic(before).map(Subject::Cases);
-                }
-                words if words.windows(2).any(is_anaphor) && !words.iter().take(3).any(is_other) => {
-                    Subject::UnderDiscussion
-                }
-                _ => return None,
-            }
-        }
-        Side::Before => {
-            let subject = before.rsplit(|token| matches!(token, Token::Case(_))).next().unwrap_or(before);
-            let has_pronoun = subject.iter().rev().take(2).any(is_pronoun);
-            if subject.iter().rev().take(3).any(is_other) {
-                return None;
-            }
-            if let ([.., Token::Case(case), Token::Pause], Meaning::Reported) = (before, cue.meaning) {
-                return Some(Subject::Cases(vec![*case]));
-            }
-            // A pronoun stands for what the sentence began with, and a bare verb belongs to what is nearest.
-            let mut near = lists(before, cue.reach);
-            if let Some(cases) = if has_pronoun { near.last() } else { near.next() } {
-                return Some(Subject::Cases(cases));
-            }
-            match &subject[subject.len().saturating_sub(cue.reach)..] {
-                words if words.windows(2).any(is_anaphor) => Subject::UnderDiscussion,
-                _ if has_pronoun => Subject::JustBefore,
-                _ => return None,
-            }
-        }
+    let before = &tokens[..phrase.start];
+    let earlier = match if cue.side == Side::After { object(cue, tokens, phrase)? } else { subject(cue, before)? } {
+        Subject::Cases(cases) => return Some(Subject::Cases(cases)),
+        earlier => earlier,
     };
     // "Earlier decisions to the contrary" points at none in particular, and "the motion ..., and it is overruled" at no case.
     let is_vague =
@@ -118,6 +61,58 @@ pub(super) fn of(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>) -> Opti
         before.iter().rev().find_map(|token| if let Token::Case(case) = token { Some(vec![*case]) } else { None });
     let pointed_at = || nearest.filter(|_| earlier == Subject::UnderDiscussion);
     topic(before).or_else(pointed_at).map(Subject::Cases).or(is_pointed.then_some(earlier))
+}
+
+fn is_other(token: &Token<'_>) -> bool {
+    token.is(NOT_A_CASE)
+}
+
+/// What follows an active verb.
+fn object(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>) -> Option<Subject> {
+    let before = &tokens[..phrase.start];
+    if let [.., Token::Case(_), Token::Pause, Token::Word("which")] | [.., Token::Case(_), Token::Word("which")] =
+        before
+    {
+        return bounds(before).next().map(|(first, last)| Subject::Cases(list_at(&before[..=last], first)));
+    }
+    let introduces_list =
+        tokens[phrase.clone()].contains(&Token::Word("following")) && tokens.get(phrase.end) == Some(&Token::Break);
+    let start = phrase.end + usize::from(introduces_list);
+    let length = tokens[start..].iter().take(cue.reach + 3).take_while(|token| matches!(token, Token::Word(_))).count();
+    let words = &tokens[start..start + length];
+    let leads_to_case = matches!(tokens.get(start + length), Some(Token::Case(_))) && length <= cue.reach;
+    let is_direct =
+        !words.iter().any(|word| is_other(word) || word.is(&["that", "from", "it", "not"])) && !is_bystander(words);
+    match words {
+        _ if leads_to_case && is_direct => Some(Subject::Cases(list_at(tokens, start + length))),
+        [first, ..] if first.is(PRONOUNS) => Some(Subject::JustBefore),
+        // "Insofar as Holt says so, we reject that proposition."
+        [that, idea, ..] if that.is(POINTERS) && idea.is(IDEAS) => topic(before).map(Subject::Cases),
+        _ => (words.windows(2).any(is_anaphor) && !words.iter().take(3).any(is_other))
+            .then_some(Subject::UnderDiscussion),
+    }
+}
+
+/// What stands `before` a passive verb.
+fn subject(cue: &Cue, before: &[Token<'_>]) -> Option<Subject> {
+    let words = before.rsplit(|token| matches!(token, Token::Case(_))).next().unwrap_or(before);
+    let has_pronoun = words.iter().rev().take(2).any(|word| word.is(PRONOUNS));
+    // "The motion, which relies on Holt, is overruled."
+    let opens_with_other = before.iter().take(3).any(is_other) && !words.windows(2).any(is_anaphor);
+    if opens_with_other || words.iter().rev().take(3).any(is_other) {
+        return None;
+    }
+    if let ([.., Token::Case(case), Token::Pause], Meaning::Reported) = (before, cue.meaning) {
+        return Some(Subject::Cases(vec![*case]));
+    }
+    // A pronoun stands for what the sentence began with, and a bare verb belongs to what is nearest.
+    let mut near = lists(before, cue.reach);
+    let points_back = words[words.len().saturating_sub(cue.reach)..].windows(2).any(is_anaphor);
+    match if has_pronoun { near.last() } else { near.next() } {
+        Some(cases) => Some(Subject::Cases(cases)),
+        None if points_back => Some(Subject::UnderDiscussion),
+        None => has_pronoun.then_some(Subject::JustBefore),
+    }
 }
 
 /// The cases that a sentence is about: its first that are no bystanders.
@@ -133,28 +128,22 @@ fn is_anaphor(words: &[Token<'_>]) -> bool {
 
 /// Whether the case after `before` is only a bystander: "inconsistent with our decision in", "see, e.g.,".
 fn is_bystander(before: &[Token<'_>]) -> bool {
+    #[rustfmt::skip]
     const FILLERS: &[&str] = &[
-        "in",
-        "of",
-        "the",
-        "our",
-        "this",
-        "court",
-        "s",
-        "later",
-        "recent",
-        "subsequent",
-        "views",
-        "expressed",
-        "announced",
-        "rule",
-        "principles",
+        "in", "of", "the", "our", "this", "court", "s", "later", "recent", "subsequent",
+        "views", "expressed", "announced", "rule", "principles",
     ];
     let clause = before.rsplit(|token| matches!(token, Token::Pause | Token::Break)).next().unwrap_or(before);
     match before {
         // "In the light of the reasoning of Holt, ..."
         _ if clause.len() < 12
             && clause.windows(2).any(|pair| pair[0].is(&["light", "view"]) && pair[1].is(&["of"])) =>
+        {
+            true
+        }
+        // "Holt, which relied on Vale, ..."
+        _ if before.len() > clause.len()
+            && clause.first().is_some_and(|first| first.is(&["which", "decided", "relying"])) =>
         {
             true
         }
@@ -172,22 +161,22 @@ fn lists<'a>(tokens: &'a [Token<'a>], reach: usize) -> impl Iterator<Item = Vec<
     /// No subject lies further back.
     const FURTHEST: usize = 400;
     let tokens = &tokens[tokens.len().saturating_sub(FURTHEST)..];
+    let words_after = |last: usize| tokens[last..].iter().filter(|token| matches!(token, Token::Word(_))).count();
+    let near = bounds(tokens).take_while(move |&(_, last)| words_after(last) <= reach);
+    near.filter(|&(first, _)| !is_bystander(&tokens[..first])).map(|(first, last)| list_at(&tokens[..=last], first))
+}
+
+/// The first and last token of each list of cases, the last list first.
+fn bounds<'a>(tokens: &'a [Token<'a>]) -> impl Iterator<Item = (usize, usize)> + 'a {
     let mut end = tokens.len();
-    let bounds = std::iter::from_fn(move || {
+    std::iter::from_fn(move || {
         let last = tokens[..end].iter().rposition(|token| matches!(token, Token::Case(_)))?;
         end = last;
         while let Some(gap) = neighbour(tokens[..end].iter().rev()) {
             end -= gap + 1;
         }
         Some((end, last))
-    });
-    let is_near = move |&(_, last): &(usize, usize)| {
-        tokens[last..].iter().filter(|token| matches!(token, Token::Word(_))).count() <= reach
-    };
-    bounds
-        .take_while(is_near)
-        .filter(|&(first, _)| !is_bystander(&tokens[..first]))
-        .map(|(first, last)| list_at(&tokens[..=last], first))
+    })
 }
 
 /// The mentions of the list that starts at `first`.

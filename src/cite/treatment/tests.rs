@@ -12,7 +12,13 @@ fn labels(template: &str) -> String {
     let text = cases.iter().fold(template.to_owned(), |text, (letter, case)| text.replace(letter, case));
     let mentions = cite::find(&text, &Header::default());
     let sentences = crate::text::sentences(&text, &Vec::from_iter(mentions.iter().map(|mention| mention.span.clone())));
-    let readings = read(&text, &sentences, &mentions, &Opinions::of(&text, &sentences, Extent::Whole));
+    let readings = read(
+        &text,
+        &sentences,
+        &mentions,
+        &Opinions::of(&text, &sentences, Extent::Whole),
+        &Header::read(&text, &Default::default()),
+    );
     let label = |reading: &Reading| {
         format!("{}{}", reading.treatment.as_str(), if reading.is_reported_overruled { "!" } else { "" })
     };
@@ -76,6 +82,12 @@ fn a_denial_a_question_or_a_partys_plea_overrules_nothing() {
         ("Petitioner argues that {A} must be overruled.", "cited"),
         ("We are asked to overrule {A}.", "cited"),
         ("If {A} is overruled, much will fall.", "cited"),
+        ("We do not think that {A}, should be overruled.", "cited"),
+        ("Neither {A}, nor {B}, is overruled.", "cited cited"),
+        ("Until {A}, is overruled, it binds us.", "cited"),
+        ("In petitioner's view, {A} is no longer good law.", "cited"),
+        ("The motion, which relies on {A}, is overruled.", "cited"),
+        ("The court below wrote:\n\n    We now overrule {A}.", "cited"),
         ("Should we overrule {A}?", "cited"),
         ("Under {A}, the demurrer is overruled.", "cited"),
         ("On the strength of {A}, the objection is overruled.", "cited"),
@@ -100,6 +112,9 @@ fn one_verb_covers_a_list_and_spares_bystanders() {
     assert_labels(&[
         ("We overrule {A}; {B}; and {C}.", "overruled overruled overruled"),
         ("Insofar as {A}, and {B}, conflict with {C}, they are overruled.", "overruled overruled cited"),
+        ("{A}, which relied on {B}, is overruled.", "overruled cited"),
+        ("Although the State urges otherwise, we overrule {A}.", "overruled"),
+        ("The court relied on {A}, which we now overrule.", "overruled"),
         ("We overrule {A}, and {B} remains the law.", "overruled cited"),
         ("We follow {A} but distinguish nothing in {B}.", "followed cited"),
     ]);
@@ -122,6 +137,8 @@ fn only_the_court_overrules() {
         ("It is so. JUSTICE VALE, dissenting. Today the Court overrules {A}.", "cited"),
         ("{A} is old. JUSTICE VALE, dissenting. Today the Court overrules Holt.", "cited cited"),
         ("{A} has been rejected by time. JUSTICE VALE, dissenting. Today the Court overrules Holt.", "overruled cited"),
+        ("It is so.\n\nVALE, J.\n\nI dissent. {A} should be overruled.", "criticized"),
+        ("United States District Court\n\nWe have weighed the matter, and {A} is no longer good law.", "cited!"),
         (
             "Mr. Ames: {A} must be overruled.\nMR. JUSTICE VALE delivered the opinion of the Court. We follow {B}.",
             "cited followed",

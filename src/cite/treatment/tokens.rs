@@ -3,6 +3,10 @@
 use crate::cite::{Kind, Mention};
 use crate::document::Span;
 
+/// Words with which a clause goes on after its subject.
+const CONTINUATIONS: &[&str] =
+    &["is", "are", "was", "were", "has", "have", "should", "must", "can", "cannot", "nor", "or", "no"];
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token<'t> {
     /// In lower case.
@@ -62,7 +66,14 @@ pub(super) fn clauses<'t>(
         let letters = rest.bytes().take_while(u8::is_ascii_lowercase).count();
         let mark = rest.chars().next().unwrap_or(' ');
         match mark {
-            _ if letters > 0 => tokens.push(Token::Word(&rest[..letters])),
+            _ if letters > 0 => {
+                // The comma that closes a citation parts no clauses.
+                if matches!(tokens[..], [.., Token::Case(_), Token::Pause]) && CONTINUATIONS.contains(&&rest[..letters])
+                {
+                    tokens.pop();
+                }
+                tokens.push(Token::Word(&rest[..letters]));
+            }
             ',' | '—' => tokens.push(Token::Pause),
             ';' | ':' => tokens.push(Token::Break),
             '(' => depth += 1,
@@ -92,6 +103,13 @@ fn opens_quotation(text: &str, at: usize) -> Option<bool> {
 /// Whether `position` lies in a quotation that began shortly before it, in the same paragraph.
 pub(super) fn is_in_quotation(text: &str, position: usize) -> bool {
     const REACH: usize = 800;
+    // A block quotation has no marks, only its introduction.
+    if ["said:", "wrote:", "stated:", "held:", "explained:"]
+        .iter()
+        .any(|words| text[..position].trim_end().ends_with(words))
+    {
+        return true;
+    }
     let start = (position.saturating_sub(REACH)..position).find(|&at| text.is_char_boundary(at)).unwrap_or(position);
     let last_mark = text[start..position].rfind(['"', '“', '”']).map(|at| start + at);
     last_mark.is_some_and(|at| opens_quotation(text, at) == Some(true) && !text[at..position].contains("\n\n"))
