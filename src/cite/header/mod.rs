@@ -91,7 +91,11 @@ fn header_length(text: &str, lines: &[(Span, Line)]) -> usize {
             let follows_prose = lines[..place].iter().any(|(_, line)| matches!(line, Line::Unknown));
             !is_own(citations) && (follows_prose || place > 2 || titles > 1 || !has_title)
         }
-        Line::Citing(citations) => !is_own(citations) && !(place == 1 && titles == 1 && has_formal_line),
+        Line::Citing(citations) => {
+            // A database prints more of its own citations under the title.
+            let is_under_title = place == 1 && titles == 1 && has_formal_line;
+            !is_own(citations) && !is_under_title
+        }
         _ => false,
     };
     lines.iter().enumerate().position(ends_header).unwrap_or(lines.len())
