@@ -7,18 +7,10 @@ use rayon::prelude::*;
 
 use super::counted;
 use crate::corpus::{Corpus, scope};
-use crate::document::{Date, Document};
+use crate::document::{Date, Document, Jurisdiction};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::read::{self, Attributes, Found, InputKind, LabelledGraph, Skipped};
-
-/// Whose citation style to read.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Jurisdiction {
-    /// The United States
-    #[default]
-    Us,
-}
 
 /// What to read.
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -38,9 +30,9 @@ pub struct Sources {
     /// Leave out concurrences and dissents
     #[arg(long, help_heading = "Input")]
     pub majority_only: bool,
-    /// Whose citation style to read
-    #[arg(long, value_name = "CODE", value_enum, default_value_t, help_heading = "Input")]
-    pub jurisdiction: Jurisdiction,
+    /// Whose courts the documents come from [default: read from each]
+    #[arg(long, value_name = "CODE", help_heading = "Input")]
+    pub jurisdiction: Option<Jurisdiction>,
 }
 
 impl Sources {
@@ -90,6 +82,9 @@ impl Input {
         let content = match found {
             Found::Documents(mut documents) => {
                 describe(&mut documents, &mut attributes);
+                for Document { metadata, .. } in &mut documents {
+                    metadata.jurisdiction = sources.jurisdiction.or(metadata.jurisdiction);
+                }
                 if let Some(date) = sources.as_of {
                     cut_documents(&mut documents, date, progress)?;
                 }

@@ -38,7 +38,7 @@ pub use embed::{EmbedMethod, EmbedOptions, WalkOptions, embed};
 pub use exchange::exchange;
 pub use export::{ExportOptions, export};
 pub use info::info;
-pub use input::{Input, Jurisdiction, Sources};
+pub use input::{Input, Sources};
 pub use layers::{LayersOptions, layers};
 pub use measure::{Measure, MeasureOptions};
 pub use rank::{RankOptions, rank};

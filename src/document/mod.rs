@@ -1,11 +1,13 @@
 //! A judgment's text and what is known about it, whatever format it came in.
 
 mod date;
+mod jurisdiction;
 
 use std::ops::Range;
 use std::path::PathBuf;
 
 pub use date::Date;
+pub use jurisdiction::Jurisdiction;
 
 /// A stretch of a document's text, in bytes.
 pub type Span = Range<usize>;
@@ -40,6 +42,19 @@ pub struct Metadata {
     pub decision: Option<String>,
     /// How much of the decision the document holds.
     pub extent: Extent,
+    /// Whose courts it comes from, if its format or the user says.
+    pub jurisdiction: Option<Jurisdiction>,
+    /// The cases that the publisher says it cites.
+    pub links: Vec<Link>,
+}
+
+/// A publisher's link to a case.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Link {
+    /// By a citation, as written.
+    Citation(String),
+    /// By the id of a document, which may not be among the sources.
+    Document(String),
 }
 
 /// How much of a decision a document holds.

@@ -6,7 +6,7 @@ mod lines;
 use self::lines::Line;
 use super::names::{clean, is_versus};
 use super::{Citation, Parties, us};
-use crate::document::{Date, Metadata, Span};
+use crate::document::{Date, Jurisdiction, Metadata, Span};
 
 /// A document's identity.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -21,6 +21,8 @@ pub struct Header {
     pub date: Option<Date>,
     /// The case's own citations, the one that names it first.
     pub citations: Vec<Citation>,
+    /// Whose courts it comes from.
+    pub jurisdiction: Jurisdiction,
     /// Where the header ends, in bytes.
     pub end: usize,
 }
@@ -48,6 +50,7 @@ impl Header {
             header.parties = Parties::of(&caption);
             header.name = Some(caption::short_name(&caption)).filter(|name| !name.is_empty());
         }
+        header.jurisdiction = fields.jurisdiction.unwrap_or_default();
         header.court = fields.court.clone().or(header.court);
         header.date = fields.date.or(header.date);
         let mut citations: Vec<Citation> =

@@ -1,0 +1,23 @@
+//! Whose courts a document comes from.
+
+/// A legal system with its own way of citing.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, clap::ValueEnum)]
+pub enum Jurisdiction {
+    /// The United States
+    #[default]
+    Us,
+    /// The United Kingdom
+    Uk,
+    /// India
+    In,
+    /// Australia
+    Au,
+    /// Canada
+    Ca,
+    /// New Zealand
+    Nz,
+    /// The European Union, and its members' courts
+    Eu,
+    /// The European Court of Human Rights
+    Echr,
+}
