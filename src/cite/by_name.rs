@@ -6,8 +6,8 @@ use super::cursor::{Cursor, find_in_range};
 use super::earlier::{Cited, is_source};
 use super::names::{WordsBefore, name_before, party_start};
 use super::parties::Key;
-use super::{Form, Kind, Mention, Parties};
-use crate::document::Span;
+use super::{Form, Header, Kind, Mention};
+use crate::document::{Jurisdiction, Span};
 
 /// Words before a single name that show it to be a case, and not a person or a firm.
 #[rustfmt::skip]
@@ -27,18 +27,21 @@ const AFTER_A_CASE: &[&str] = &[
 ];
 
 /// The mentions by name in the text between `mentions`, with their antecedents among those.
-/// `own` names the citing case: its parties are spoken of as people.
-pub(super) fn find(text: &str, from: usize, mentions: &[Mention], cited: &Cited, own: &Parties) -> Vec<Mention> {
+/// The citing case's own parties are spoken of as people.
+pub(super) fn find(text: &str, header: &Header, mentions: &[Mention], cited: &Cited) -> Vec<Mention> {
+    let (from, own) = (header.end, &header.parties);
+    // Indian reports put citations in footnotes that copies lose, and Strasbourg gives only a date.
+    let keeps_uncited = header.jurisdiction != Jurisdiction::Us;
     let mut short_names: HashMap<Key, ShortName> = HashMap::default();
     for mention in mentions.iter().filter(|mention| is_source(mention)) {
         for key in mention.parties.short_names().filter(|key| own.keys().all(|own| own != *key)) {
             short_names.entry(key).or_insert(ShortName { from: mention.span.end, is_used: false });
         }
     }
-    let mut finder = Finder { text, mentions, cited, short_names, found: Vec::new() };
+    let mut finder = Finder { text, mentions, cited, short_names, keeps_uncited, found: Vec::new() };
     let starts = std::iter::once(from).chain(mentions.iter().map(|mention| mention.span.end));
     let ends = mentions.iter().map(|mention| mention.span.start).chain([text.len()]);
-    if mentions.iter().any(is_source) {
+    if keeps_uncited || mentions.iter().any(is_source) {
         starts.zip(ends).for_each(|(start, end)| finder.search(start..end));
     }
     finder.found
@@ -56,6 +59,8 @@ struct Finder<'a> {
     mentions: &'a [Mention],
     cited: &'a Cited,
     short_names: HashMap<Key, ShortName>,
+    /// Whether "Holt v. Marsh" is a mention even if the document never cites it.
+    keeps_uncited: bool,
     found: Vec<Mention>,
 }
 
@@ -71,13 +76,14 @@ impl Finder<'_> {
                 continue;
             }
             cursor.at = at;
-            let mention = if text[floor..start].trim_end().ends_with(" v.") {
-                self.two_parties(floor, start, text)
-            } else if cursor.space().eat_word(&["case", "Case", "cases", "Cases"]) {
-                name_before(text, floor, cursor.at).and_then(|(span, _)| self.link(span))
-            } else {
-                self.one_word(floor, start..at, text)
-            };
+            let mention =
+                if [" v.", " v", " vs.", " Vs."].iter().any(|versus| text[floor..start].trim_end().ends_with(versus)) {
+                    self.two_parties(floor, start, text)
+                } else if cursor.space().eat_word(&["case", "Case", "cases", "Cases"]) {
+                    name_before(text, floor, cursor.at).and_then(|(span, _)| self.link(span))
+                } else {
+                    self.one_word(floor, start..at, text)
+                };
             if let Some(mention) = mention {
                 (floor, at) = (mention.span.end, mention.span.end);
                 self.found.push(mention);
@@ -88,8 +94,8 @@ impl Finder<'_> {
     fn link(&self, span: Span) -> Option<Mention> {
         let mut mention = Mention::new(span.clone(), Kind::Case, Form::Name);
         mention.set_name(self.text, span);
-        mention.antecedent = Some(self.cited.named(self.mentions, &mention.parties, None, mention.span.start)?);
-        Some(mention)
+        mention.antecedent = self.cited.named(self.mentions, &mention.parties, None, mention.span.start);
+        (mention.antecedent.is_some() || self.keeps_uncited && mention.parties.is_versus()).then_some(mention)
     }
 
     /// "Holt v. Marsh", with `second` at the second party.

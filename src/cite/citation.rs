@@ -47,6 +47,16 @@ impl Citation {
         &self.text
     }
 
+    /// What identifies it. The High Court numbers its judgments in one run, so its division may be left out.
+    pub fn key(&self) -> &str {
+        if self.series() == "EWHC" { self.text.split(" (").next().unwrap_or(&self.text) } else { &self.text }
+    }
+
+    /// Whether the court itself gave it to one decision.
+    pub fn is_neutral(&self) -> bool {
+        self.standing == Standing::Neutral
+    }
+
     /// The series of reports, such as `U.S.`. A decision appears once in a series.
     pub fn series(&self) -> &str {
         &self.text[self.series_start..self.series_end]

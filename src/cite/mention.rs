@@ -97,6 +97,11 @@ impl Mention {
         }
     }
 
+    /// A citation that a publisher lists, and that has no place in the text.
+    pub fn outside_text(citations: Vec<Citation>) -> Self {
+        Self { citations, ..Self::new(0..0, Kind::Case, Form::Full) }
+    }
+
     /// Whether it gives a case's address, as opposed to leaning on another mention.
     pub fn is_case_address(&self) -> bool {
         self.kind == Kind::Case && !self.citations.is_empty()

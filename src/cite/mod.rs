@@ -6,6 +6,7 @@ mod cursor;
 mod earlier;
 mod header;
 mod id;
+mod lexicon;
 mod mention;
 mod names;
 mod opinions;
@@ -14,9 +15,11 @@ mod parties;
 mod tests;
 pub mod treatment;
 mod us;
+mod world;
 
 pub use citation::Citation;
 pub use header::Header;
+pub use lexicon::Lexicon;
 pub use mention::{Form, Kind, Mention};
 pub use opinions::{Opinions, Voice};
 pub use parties::{Key, Parties, one_edit_apart};
@@ -35,7 +38,14 @@ use self::earlier::Cited;
 /// assert_eq!((mentions[1].form, mentions[1].antecedent), (Form::Id, Some(0)));
 /// ```
 pub fn find(text: &str, header: &Header) -> Vec<Mention> {
-    let mut mentions = us::scan(text, header.end, header.citations.first());
+    find_with(text, header, &Lexicon::default())
+}
+
+/// As [`find`], with a user's own reporters.
+pub fn find_with(text: &str, header: &Header, lexicon: &Lexicon) -> Vec<Mention> {
+    let abroad = lexicon.grammars.scan(text, header.end, header.jurisdiction);
+    let mut mentions = us::scan(text, header, abroad);
+    mentions.iter_mut().for_each(|mention| lexicon.add_aliases(&mut mention.citations));
     let cited = Cited::of(&mentions);
     for index in 0..mentions.len() {
         if let Some(antecedent) = antecedent(&mentions, index, &cited, header) {
@@ -44,7 +54,7 @@ pub fn find(text: &str, header: &Header) -> Vec<Mention> {
             mention.citations.clear();
         }
     }
-    let by_name = by_name::find(text, header.end, &mentions, &cited, &header.parties);
+    let by_name = by_name::find(text, header, &mentions, &cited);
     let mut mentions = merge(mentions, by_name);
     id::link(text, &mut mentions);
     mentions
@@ -52,8 +62,7 @@ pub fn find(text: &str, header: &Header) -> Vec<Mention> {
 
 /// The citations of the case that `text` cites, if it is one run of parallel citations and nothing else.
 pub fn parse(text: &str) -> Option<Vec<Citation>> {
-    let text = text.trim();
-    us::citations_at(text, 0).filter(|found| found.2 == text.len()).map(|found| found.0)
+    Lexicon::default().parse(text, None)
 }
 
 /// The full citation that a short form, a `supra` or a named `Id.` stands for.

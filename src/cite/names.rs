@@ -26,11 +26,12 @@ fn is_lead_in(word: &str) -> bool {
 fn is_connector(word: &str) -> bool {
     matches!(word.trim_end_matches(','),
         "of" | "the" | "&" | "and" | "for" | "de" | "del" | "der" | "di" | "du" | "la" | "le" | "van" | "von" | "y" | "ex"
-        | "rel." | "et" | "al." | "ux." | "etc." | "&c." | "&c" | "d/b/a" | "dem." | "parte" | "re")
+        | "rel." | "et" | "al." | "ux." | "etc." | "&c." | "&c" | "d/b/a" | "dem." | "parte" | "re"
+        | "plc" | "p" | "others" | "another" | "ors" | "ors." | "anr" | "anr." | "anor")
 }
 
 pub(super) fn is_versus(word: &str) -> bool {
-    matches!(word, "v." | "v" | "vs." | "vs" | "versus" | "v.,")
+    matches!(word, "v." | "v" | "vs." | "vs" | "versus" | "v.," | "Vs." | "Vs" | "VS." | "v/s")
 }
 
 /// Whether a word that follows a comma still belongs to the party before it.
@@ -42,7 +43,7 @@ pub(super) fn is_suffix(word: &str) -> bool {
 }
 
 fn is_capitalised(word: &str) -> bool {
-    let word = word.trim_start_matches('(');
+    let word = word.trim_start_matches('(').trim_start_matches("on the application of ");
     let after_particle = word.strip_prefix("d'").or_else(|| word.strip_prefix(['e', 'i', '&'])).unwrap_or(word);
     after_particle.starts_with(char::is_uppercase)
 }
@@ -79,6 +80,16 @@ impl<'t> WordsBefore<'t> {
         Self { text, floor: floor.max(reach).min(end), end }
     }
 
+    /// The start of "(on the application of Pell)", if the word from `start` to `end` closes that.
+    fn before_bracket(&self, start: usize, end: usize) -> usize {
+        let opening = self.text[start..end].ends_with(')').then(|| self.text[self.floor..start].rfind('(')).flatten();
+        let is_relator = |&at: &usize| {
+            let inside = &self.text[self.floor + at..end];
+            inside.starts_with("(on the app") && inside.matches(')').count() == 1
+        };
+        opening.filter(is_relator).map_or(start, |at| self.floor + at)
+    }
+
     /// The start of a word's first half, if the word at `start` was broken at the end of a line.
     fn before_hyphenation(&self, start: usize) -> usize {
         let before = &self.text[self.floor..start];
@@ -104,7 +115,7 @@ impl<'t> Iterator for WordsBefore<'t> {
             if start == end {
                 return None;
             }
-            let start = self.before_hyphenation(start);
+            let start = self.before_bracket(self.before_hyphenation(start), end);
             self.end = start;
             let text = &self.text[start..end];
             if star_page(text.as_bytes()) != Some(text.len()) {
@@ -193,7 +204,10 @@ pub(super) fn party_start(words: WordsBefore<'_>) -> Option<usize> {
             return Some(word.end() - bare.len());
         } else if !is_connector(bare)
             || (next == "the" && bare != "of")
-            || (bare == "and" && since_ampersand > 3 && !is_company(text, word))
+            || (bare == "and"
+                && since_ampersand > 3
+                && !is_company(text, word)
+                && !joins_parties(next, &text[..word.start]))
         {
             break;
         }
@@ -205,6 +219,16 @@ pub(super) fn party_start(words: WordsBefore<'_>) -> Option<usize> {
         after = Some(word);
     }
     start
+}
+
+/// Whether an "and" before `next` joins two parties: "Ames and Others", or "in Ames and Vale v. Poland".
+fn joins_parties(next: &str, before: &str) -> bool {
+    let mut words = before.split_whitespace().rev();
+    let is_one_name = words.next().is_some_and(|word| word.chars().all(char::is_alphabetic) && is_capitalised(word));
+    let follows_signal =
+        words.next().is_some_and(|word| matches!(word.trim_start_matches('('), "in" | "In" | "see" | "See"));
+    ["others", "another", "ors", "anr"].contains(&&*next.trim_end_matches(['.', ',']).to_lowercase())
+        || is_one_name && follows_signal
 }
 
 /// Whether the words after an "and" read as the end of a firm's name, as in "Farmers Loan and Trust Co.".

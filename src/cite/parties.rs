@@ -6,7 +6,8 @@ use foldhash::HashMap;
 
 /// Words that say nothing about who a party is.
 const NOISE: &str = "the of and for in re ex parte matter rel et al ux etc co cos company companies corp corporation inc \
-    incorporated ltd limited llc llp lp case cases de la le on to mr mrs jr sr no same";
+    incorporated ltd limited llc llp lp case cases de la le on to mr mrs jr sr no same \
+    plc pvt private pty ors anr anor others another smt shri sri messrs application";
 
 /// Words that many unrelated parties share.
 const COMMON: &str = "state people commonwealth city town village county borough district board bd commission commn comm \
@@ -16,10 +17,16 @@ const COMMON: &str = "state people commonwealth city town village county borough
     east west new union standard public service services utilities power light gas electric water oil coal steel \
     manufacturing mfg association assn society federal trade interstate commerce international telephone telegraph tel \
     steamship ss line lines land lumber mining education school university tax great st saint sons bros brothers \
-    industries products group systems court";
+    industries products group systems court \
+    council parliament minister home income officer workmen attorney";
 
-/// The United States; the states' names come from reporters-db.
-const GOVERNMENTS: &str = "united states us usa america";
+/// Countries and their parts, which are parties to many cases. The US states' names come from reporters-db.
+const GOVERNMENTS: &str = "united states us usa america india indian andhra assam bengal bihar bombay delhi gujarat haryana \
+    karnataka kashmir kerala madhya madras maharashtra mysore orissa pradesh punjab rajasthan tamil nadu uttar queen king \
+    regina rex crown kingdom canada ontario quebec australia zealand european communities republic albania armenia austria \
+    azerbaijan belgium bulgaria croatia cyprus czech denmark estonia finland france germany greece hungary iceland ireland \
+    italy latvia liechtenstein lithuania luxembourg malta moldova netherlands norway poland portugal romania russia serbia \
+    slovakia slovenia spain sweden switzerland turkey ukraine";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Tier {
@@ -140,7 +147,7 @@ impl Parties {
         let mut parties = Self::default();
         for token in name.split([' ', ',', '-', '&', '(', ')', ';', '/']).filter(|token| !token.is_empty()) {
             let side_start = parties.versus.unwrap_or(0);
-            if matches!(token, "v." | "v" | "vs." | "vs" | "versus") && parties.versus.is_none() {
+            if super::names::is_versus(token) && parties.versus.is_none() {
                 parties.versus = Some(parties.words.len());
                 continue;
             }
@@ -159,9 +166,14 @@ impl Parties {
         self.words.is_empty()
     }
 
+    /// Whether some word is a name, and not a government's or a common one.
+    pub fn is_distinctive(&self) -> bool {
+        self.words.iter().any(|word| word.is(Tier::Distinctive))
+    }
+
     /// Whether the words are enough to name a case: a distinctive one, or two at least.
     pub(super) fn is_telling(&self) -> bool {
-        self.words.len() > 1 || self.words.iter().any(|word| word.is(Tier::Distinctive))
+        self.words.len() > 1 || self.is_distinctive()
     }
 
     /// Whether every word is one of `other`'s.

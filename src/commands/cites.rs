@@ -21,6 +21,7 @@ struct Row<'c> {
     source: &'c Mention,
     target: Option<&'c Authority>,
     reading: &'c Reading,
+    is_resolved_by_name: bool,
     sentence: String,
 }
 
@@ -57,6 +58,10 @@ pub fn cites(input: &Input) -> Result<Table> {
             text(&|row| (row.mention.kind == Kind::Case).then(|| row.reading.treatment.as_str().to_owned())),
         )
         .with("opinion", Column::text(rows.iter().map(|row| row.reading.voice.as_str())))
+        .with(
+            "resolved_by",
+            text(&|row| row.target.map(|_| if row.is_resolved_by_name { "name" } else { "citation" }.to_owned())),
+        )
         .with("sentence", Column::text(rows.into_iter().map(|row| row.sentence))))
 }
 
@@ -65,6 +70,7 @@ fn rows(corpus: &Corpus, document: DocumentId) -> impl Iterator<Item = Row<'_>> 
     let mut offsets = CharOffsets::new(text);
     entry.mentions.iter().zip(&entry.targets).enumerate().map(move |(place, (mention, target))| Row {
         reading: &readings[place],
+        is_resolved_by_name: corpus.is_resolved_by_name(document, place),
         document: &entry.metadata.id,
         characters: offsets.at(mention.span.start)..offsets.at(mention.span.end),
         text: &text[mention.span.clone()],

@@ -7,9 +7,10 @@ use rayon::prelude::*;
 use super::columns;
 use super::input::Input;
 use super::view::{NetworkKind, NetworkOptions, View};
+use crate::cite::treatment::Treatment;
 use crate::error::{Error, Result};
-use crate::graph::NodeId;
-use crate::network::{CitationEvidence, Evidence, Subject};
+use crate::graph::{Layer, NodeId};
+use crate::network::{CitationEvidence, Evidence, Subject, edge_origins};
 use crate::progress::Progress;
 use crate::table::{Column, Table};
 
@@ -67,6 +68,7 @@ pub(super) fn edge_table(input: &Input, view: &View<'_>, with_evidence: bool) ->
         in_layer.resize(sources.len(), number);
     }
     let evidence = if with_evidence { evidence(input, view, &sources, &targets, &in_layer)? } else { Table::default() };
+    let origins = origins(input, view, &sources, &targets);
     let ids: Arc<[String]> = view.network.nodes.iter().map(|node| node.id.clone()).collect();
     Ok(Table::default()
         .with("source", Column::Coded { values: ids.clone(), rows: sources })
@@ -76,7 +78,19 @@ pub(super) fn edge_table(input: &Input, view: &View<'_>, with_evidence: bool) ->
             Column::Coded { values: layers.iter().map(|layer| layer.name.clone()).collect(), rows: in_layer },
         )
         .with("weight", Column::numbers(weights))
+        .beside(origins)
         .beside(evidence))
+}
+
+/// An `origin` column, if some of the edges may be a publisher's.
+fn origins(input: &Input, view: &View<'_>, sources: &[NodeId], targets: &[NodeId]) -> Table {
+    let is_cited = |layer: &Layer| Treatment::ALL.iter().any(|own| own.as_str() == layer.name);
+    let is_of_citations = view.network.subject == Subject::Cases && view.network.layers.layers().iter().all(is_cited);
+    let origins = input.corpus().filter(|_| is_of_citations).map(edge_origins).filter(|origins| !origins.is_empty());
+    let Some(origins) = origins else { return Table::default() };
+    let id = |&node: &NodeId| view.network.node(node).id.as_str();
+    let origin = |(a, b)| origins.get(&(a, b)).or(origins.get(&(b, a))).copied().unwrap_or_default();
+    Table::default().with("origin", Column::text(sources.iter().map(id).zip(targets.iter().map(id)).map(origin)))
 }
 
 fn evidence(input: &Input, view: &View<'_>, sources: &[NodeId], targets: &[NodeId], in_layer: &[u32]) -> Result<Table> {

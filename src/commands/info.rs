@@ -2,7 +2,7 @@
 
 use super::input::{Content, Input};
 use super::view::{NetworkOptions, View};
-use crate::corpus::Corpus;
+use crate::corpus::{Corpus, Target};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::table::{Column, Table};
@@ -20,6 +20,7 @@ pub fn info(input: &Input, progress: &dyn Progress) -> Result<Table> {
     let dates = || network.nodes.iter().filter(|node| !node.is_only_cited).filter_map(|node| node.date);
     rows.extend(dates().min().map(|date| ("earliest date", date.to_string())));
     rows.extend(dates().max().map(|date| ("latest date", date.to_string())));
+    rows.extend(input.corpus().into_iter().flat_map(corpus_rows));
     rows.extend(input.skipped.unreadable.iter().map(|error| ("unreadable", error.to_string())));
     rows.extend(
         input.skipped.passed_over.iter().map(|(path, what)| ("passed over", format!("{}: {what}", path.display()))),
@@ -28,8 +29,29 @@ pub fn info(input: &Input, progress: &dyn Progress) -> Result<Table> {
     Ok(Table::default().with("item", Column::text(items)).with("value", Column::Text(values)))
 }
 
+/// The jurisdictions, and each pair of probable duplicates.
+fn corpus_rows(corpus: &Corpus) -> Vec<(&'static str, String)> {
+    let mut jurisdictions: Vec<_> = corpus.entries().iter().map(|entry| entry.header.jurisdiction).collect();
+    jurisdictions.sort_unstable();
+    let counts =
+        jurisdictions.chunk_by(|a, b| a == b).map(|same| format!("{:?} {}", same[0], same.len()).to_lowercase());
+    let pairs =
+        corpus.probable_duplicates().into_iter().map(|(a, b)| ("probable duplicates", format!("{}; {}", a.id, b.id)));
+    [("jurisdictions", counts.collect::<Vec<_>>().join(", "))].into_iter().chain(pairs).collect()
+}
+
 fn corpus_counts(corpus: &Corpus) -> Vec<(&'static str, usize)> {
     let (held, tally) = (corpus.held(), corpus.tally());
+    let mentions = corpus
+        .entries()
+        .iter()
+        .enumerate()
+        .flat_map(|(document, entry)| (0..entry.mentions.len()).map(move |mention| (document, mention)));
+    let is_of_other = |&(document, mention): &(usize, usize)| {
+        corpus.entries()[document].targets[mention] != Target::Case(corpus.entries()[document].case)
+    };
+    let by_name =
+        mentions.filter(is_of_other).filter(|&(document, mention)| corpus.is_resolved_by_name(document, mention));
     vec![
         ("documents", corpus.entries().len()),
         ("cases held", held.len()),
@@ -37,6 +59,7 @@ fn corpus_counts(corpus: &Corpus) -> Vec<(&'static str, usize)> {
         ("cases held, without a citation", held.iter().filter(|case| case.citations.is_empty()).count()),
         ("cases cited, not held", corpus.authorities().len() - held.len()),
         ("mentions resolved", tally.held),
+        ("mentions resolved, by name alone", by_name.count()),
         ("mentions not held", tally.not_held),
         ("mentions ambiguous", tally.ambiguous),
         ("mentions unresolved", tally.unresolved),

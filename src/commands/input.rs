@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::counted;
+use crate::cite::Lexicon;
 use crate::corpus::{Corpus, scope};
 use crate::document::{Date, Document, Jurisdiction};
-use crate::error::{Error, Result};
+use crate::error::{Error, ReadError, Result};
 use crate::progress::Progress;
 use crate::read::{self, Attributes, Found, InputKind, LabelledGraph, Skipped};
 
@@ -30,6 +31,9 @@ pub struct Sources {
     /// Leave out concurrences and dissents
     #[arg(long, help_heading = "Input")]
     pub majority_only: bool,
+    /// A file of further reporters, and of citations that name one decision
+    #[arg(long, value_name = "FILE", help_heading = "Input")]
+    pub reporters: Option<PathBuf>,
     /// Whose courts the documents come from [default: read from each]
     #[arg(long, value_name = "CODE", help_heading = "Input")]
     pub jurisdiction: Option<Jurisdiction>,
@@ -67,6 +71,10 @@ impl Input {
     /// Those of [`read::read`], and any fault in the table of nodes.
     pub fn open(sources: &Sources, progress: &dyn Progress) -> Result<Self> {
         let mut attributes = sources.nodes.as_deref().map(read::read_attributes).transpose()?.unwrap_or_default();
+        let own = |path: &PathBuf| {
+            Lexicon::with(&read::read_text(path)?).map_err(|(line, cause)| ReadError::at(path, line, cause))
+        };
+        let lexicon = sources.reporters.as_ref().map(own).transpose()?.unwrap_or_default();
         let (found, skipped) = read::read(&sources.paths, sources.input, progress)?;
         if let Some((example, _)) = skipped.passed_over.first() {
             let files = counted(skipped.passed_over.len(), "file");
@@ -91,7 +99,7 @@ impl Input {
                 if sources.majority_only {
                     documents.par_iter_mut().for_each(scope::blank_separate_opinions);
                 }
-                Content::Corpus(Corpus::new(documents, progress))
+                Content::Corpus(Corpus::with_lexicon(documents, lexicon, progress))
             }
             Found::Graph(_) if sources.majority_only => {
                 return Err(Error::Usage("--majority-only needs documents, and the source is a network".into()));
@@ -112,7 +120,7 @@ impl Input {
             Content::Corpus(corpus) => {
                 let mut documents = corpus.to_documents();
                 cut_documents(&mut documents, date, progress)?;
-                Content::Corpus(Corpus::new(documents, progress))
+                Content::Corpus(Corpus::with_lexicon(documents, corpus.lexicon().clone(), progress))
             }
             Content::Graph(graph) => Content::Graph(graph.clone()),
         };

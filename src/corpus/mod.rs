@@ -2,6 +2,7 @@
 
 mod cases;
 mod copies;
+mod duplicates;
 mod ids;
 mod misprints;
 mod registry;
@@ -15,8 +16,8 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use crate::cite::treatment::{self, Reading};
-use crate::cite::{self, Citation, Header, Kind, Mention, Opinions};
-use crate::document::{Date, Document, Metadata, Span};
+use crate::cite::{self, Citation, Header, Kind, Lexicon, Mention, Opinions};
+use crate::document::{Date, Document, Link, Metadata, Span};
 use crate::progress::Progress;
 
 /// A document's position in the corpus.
@@ -73,6 +74,10 @@ pub struct Entry {
     pub mentions: Vec<Mention>,
     /// What each mention leads to.
     pub targets: Vec<Target>,
+    /// The cases that its publisher says it cites, in order.
+    pub links: Vec<AuthorityId>,
+    /// The publisher's citations, as if they were mentions.
+    linked: Vec<Mention>,
     readings: OnceLock<Vec<Reading>>,
 }
 
@@ -119,23 +124,65 @@ pub struct Corpus {
     entries: Vec<Entry>,
     texts: Vec<String>,
     authorities: Vec<Authority>,
+    lexicon: Lexicon,
 }
 
 impl Corpus {
     /// Finds and resolves the mentions in `documents`. Their order changes nothing.
     pub fn new(documents: Vec<Document>, progress: &dyn Progress) -> Self {
+        Self::with_lexicon(documents, Lexicon::default(), progress)
+    }
+
+    /// As [`new`](Self::new), with a user's own reporters.
+    pub fn with_lexicon(documents: Vec<Document>, lexicon: Lexicon, progress: &dyn Progress) -> Self {
         let documents = ids::made_unique(documents);
         progress.start("Finding citations", documents.len() as u64);
         let read = |Document { metadata, text }| {
-            let header = Header::read(&text, &metadata);
-            let mentions = cite::find(&text, &header);
+            let header = Header::read_with(&text, &metadata, &lexicon);
+            let mentions = cite::find_with(&text, &header, &lexicon);
+            let cited = |link: &Link| {
+                if let Link::Citation(written) = link {
+                    lexicon.parse(written, Some(header.jurisdiction))
+                } else {
+                    None
+                }
+            };
+            let linked = metadata.links.iter().filter_map(cited).map(Mention::outside_text).collect();
             progress.advance(1);
-            (Entry { metadata, header, case: 0, mentions, targets: Vec::new(), readings: OnceLock::new() }, text)
+            (
+                Entry {
+                    metadata,
+                    header,
+                    case: 0,
+                    mentions,
+                    targets: Vec::new(),
+                    links: Vec::new(),
+                    linked,
+                    readings: OnceLock::new(),
+                },
+                text,
+            )
         };
         let (mut entries, texts): (Vec<Entry>, Vec<String>) = documents.into_par_iter().map(read).unzip();
         let held = cases::group(&mut entries, &texts);
         let authorities = resolve::resolve(&mut entries, &texts, held);
-        Self { entries, texts, authorities }
+        Self { entries, texts, authorities, lexicon }
+    }
+
+    /// The reporters that it was read with.
+    pub fn lexicon(&self) -> &Lexicon {
+        &self.lexicon
+    }
+
+    /// Whether only the parties' names tie a mention to the document that it leads to.
+    pub fn is_resolved_by_name(&self, document: DocumentId, mention: usize) -> bool {
+        let Entry { mentions, targets, .. } = &self.entries[document];
+        let Target::Case(case) = targets[mention] else { return false };
+        let source = &mentions[mentions[mention].antecedent.unwrap_or(mention)];
+        let mut own = self.authorities[case as usize].texts.iter().flatten().peekable();
+        let has_no_citation =
+            own.peek().is_some() && own.all(|&document| self.entries[document].header.citations.is_empty());
+        has_no_citation || source.citations.is_empty() && source.within.is_none()
     }
 
     /// The documents, in order of id.

@@ -29,6 +29,8 @@ pub(super) struct Known<'c> {
     pub parties: &'c Parties,
     pub year: Option<i16>,
     pub is_held: bool,
+    /// Whether it is a document that only its name and year can identify.
+    had_no_citation: bool,
     pub is_order: bool,
     pub mentions: usize,
     /// The case that it turned out to be, or its own slot.
@@ -38,6 +40,13 @@ pub(super) struct Known<'c> {
 impl Known<'_> {
     /// A full decision may be cited under a companion case's name, and then keeps one party at least.
     fn could_be(&self, claim: Claim<'_>) -> bool {
+        // A case number covers the judgment, the orders and the Advocate General's opinion; an ECLI is one of them.
+        let is_rival = |own: &Citation, other: &Citation| {
+            own.is_neutral() && own.series() == other.series() && own.key() != other.key()
+        };
+        if claim.citations.iter().any(|cited| self.citations.iter().any(|own| is_rival(own, cited))) {
+            return false;
+        }
         let shares_its_page = self.is_order || (claim.is_order && !self.is_held);
         !claim.parties.contradicts(self.parties) || (!shares_its_page && claim.parties.shares_a_party(self.parties))
     }
@@ -88,6 +97,7 @@ impl<'c> Registry<'c> {
             parties,
             year,
             is_held,
+            had_no_citation: claim.citations.is_empty(),
             is_order,
             mentions,
             same_as: slot,
@@ -101,14 +111,14 @@ impl<'c> Registry<'c> {
         self.cases[slot].citations.push(citation);
         self.by_volume.entry(citation.volume()).or_default().push((citation, slot));
         if !citation.is_blank() {
-            let on_page = self.by_citation.entry(citation.as_str()).or_default();
+            let on_page = self.by_citation.entry(citation.key()).or_default();
             on_page.truncate(MOST_ON_A_PAGE);
             on_page.push(slot);
         }
     }
 
     fn at(&self, citation: &Citation) -> impl Iterator<Item = Slot> + '_ {
-        self.by_citation.get(citation.as_str()).into_iter().flatten().map(|&slot| self.current(slot))
+        self.by_citation.get(citation.key()).into_iter().flatten().map(|&slot| self.current(slot))
     }
 
     pub fn in_volume(&self, citation: &Citation) -> impl Iterator<Item = (&'c Citation, Slot)> + '_ {
@@ -148,6 +158,16 @@ impl<'c> Registry<'c> {
         let mut slots: SmallVec<[Slot; 4]> = claim.citations.iter().flat_map(|citation| self.at(citation)).collect();
         if slots.is_empty() {
             slots.extend(self.namesakes(claim));
+            // A report appears in the year of the decision or the next.
+            let is_of_its_year = |case: &Known<'_>| {
+                case.year.zip(claim.year).is_some_and(|(own, cited)| (own..=own + 1).contains(&cited))
+            };
+            slots.extend(
+                self.only_document(claim.parties, |case| {
+                    case.had_no_citation && is_of_its_year(case) && case.has_room_for(&claim.citations[0])
+                })
+                .filter(|_| !claim.is_order),
+            );
         }
         slots.sort_unstable();
         slots.dedup();
@@ -188,6 +208,27 @@ impl<'c> Registry<'c> {
             };
             (case.citations.iter().any(is_unpaged) || is_parallel()) && claim.parties.agrees_with(case.parties)
         })
+    }
+
+    /// The one document that has these parties and `fits`.
+    pub fn only_document(&self, parties: &Parties, fits: impl Fn(&Known<'_>) -> bool) -> Option<Slot> {
+        if !parties.is_versus() || !parties.is_distinctive() {
+            return None;
+        }
+        // Documents come first in each list, and their rarest word has the shortest.
+        let lists = parties
+            .keys()
+            .filter_map(|key| self.by_name.get(&key))
+            .map(|slots| &slots[..slots.partition_point(|&slot| self.cases[slot].is_held)]);
+        let named = lists.filter(|slots| !slots.is_empty()).min_by_key(|slots| slots.len())?;
+        let is_it = |&slot: &Slot| {
+            fits(&self.cases[slot])
+                && self.cases[slot].parties.is_versus()
+                && parties.agrees_with(self.cases[slot].parties)
+        };
+        let mut found = named.iter().copied().filter(is_it);
+        let first = (named.len() <= Self::MOST_IN_A_VOLUME).then(|| found.next())??;
+        found.all(|other| other == first).then_some(first)
     }
 
     /// Joins two cases that a parallel citation links, unless anything says that they are two. Gives the first's slot.

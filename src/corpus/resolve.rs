@@ -1,14 +1,15 @@
 //! Decides which case each mention leads to.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use super::registry::{Claim, Registry, Slot};
+use super::registry::{Claim, Known, Registry, Slot};
 use super::{Authority, AuthorityId, Entry, Target, misprints};
 use crate::cite::{Citation, Form, Kind, Mention};
-use crate::document::Date;
+use crate::document::{Date, Link};
 
 /// A document of fewer bytes than this leaves room on its page for another decision.
 const LONGEST_ORDER: usize = 2500;
@@ -52,21 +53,40 @@ pub(super) fn resolve(entries: &mut [Entry], texts: &[String], held: Vec<Authori
     let target_of = |slot: Slot| Target::Case(number[registry.current(slot)]);
     let settled: HashMap<Wording<'_>, Option<Slot>> =
         groups.iter().map(|group| (wording(group.first), group.slot)).collect();
-    let direct = |mention: &Mention| match &mention.within {
+    let direct = |mention: &Mention, citing: &Entry| match &mention.within {
         _ if mention.is_case_address() => {
             let unsettled = if mention.citations[0].is_blank() { Target::Unknown } else { Target::Ambiguous };
             settled[&wording(mention)].map_or(unsettled, target_of)
         }
         Some(within) => registry.holding(within, &mention.parties).map_or(Target::Unknown, target_of),
+        None if mention.kind == Kind::Case => {
+            let is_earlier =
+                |case: &Known<'_>| case.year.zip(citing.header.date).is_none_or(|(own, date)| own <= date.year());
+            registry.only_document(&mention.parties, is_earlier).map_or(Target::Unknown, target_of)
+        }
         None => Target::Unknown,
     };
-    let all_targets: Vec<Vec<Target>> = (entries.par_iter())
-        .map(|entry| {
-            entry.mentions.iter().map(|own| direct(own.antecedent.map_or(own, |at| &entry.mentions[at]))).collect()
-        })
-        .collect();
-    drop((settled, groups, registry));
-    for (entry, targets) in entries.iter_mut().zip(all_targets) {
+    let case_of: HashMap<&str, AuthorityId> =
+        entries.iter().map(|entry| (entry.metadata.id.as_str(), entry.case)).collect();
+    let resolved = |entry: &Entry| {
+        let targets =
+            entry.mentions.iter().map(|own| direct(own.antecedent.map_or(own, |at| &entry.mentions[at]), entry));
+        let cited = entry
+            .linked
+            .iter()
+            .filter_map(|link| if let Target::Case(case) = direct(link, entry) { Some(case) } else { None });
+        let held = entry
+            .metadata
+            .links
+            .iter()
+            .filter_map(|link| if let Link::Document(id) = link { case_of.get(&**id).copied() } else { None });
+        let links: BTreeSet<AuthorityId> = cited.chain(held).collect();
+        (targets.collect(), links.into_iter().collect())
+    };
+    let all_resolved: Vec<(Vec<Target>, Vec<AuthorityId>)> = entries.par_iter().map(resolved).collect();
+    drop((settled, groups, registry, case_of));
+    for (entry, (targets, links)) in entries.iter_mut().zip(all_resolved) {
+        entry.links = links;
         for (mention, _) in entry.mentions.iter_mut().zip(&targets).filter(|(_, target)| **target != Target::Unknown) {
             mention.kind = Kind::Case;
         }
@@ -78,7 +98,11 @@ pub(super) fn resolve(entries: &mut [Entry], texts: &[String], held: Vec<Authori
 /// The mentions that give an address, best attested first: those with a name, then the commonest.
 fn group_alike(entries: &[Entry]) -> Vec<Alike<'_>> {
     let mut groups: HashMap<Wording<'_>, Alike<'_>> = HashMap::default();
-    for mention in entries.iter().flat_map(|entry| &entry.mentions).filter(|mention| mention.is_case_address()) {
+    for mention in entries
+        .iter()
+        .flat_map(|entry| entry.mentions.iter().chain(&entry.linked))
+        .filter(|mention| mention.is_case_address())
+    {
         groups.entry(wording(mention)).or_insert(Alike { first: mention, count: 0, slot: None }).count += 1;
     }
     let mut groups: Vec<Alike<'_>> = groups.into_values().collect();

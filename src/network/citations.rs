@@ -1,6 +1,6 @@
 //! Who cites whom, and the two networks that follow from it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
@@ -18,8 +18,13 @@ pub fn citations(corpus: &Corpus, progress: &dyn Progress) -> Network {
     progress.start("Reading treatments", corpus.held().len() as u64);
     let cited_by = |(case, authority): (usize, &Authority)| {
         progress.advance(1);
-        let counts = authority.texts.iter().flat_map(|copies| mention_counts(corpus, copies));
-        let others = counts.filter(|&((_, cited), _)| cited as usize != case);
+        let mut counts: Vec<_> = authority.texts.iter().flat_map(|copies| mention_counts(corpus, copies)).collect();
+        // A publisher's link that the text does not repeat counts as one plain mention.
+        let mut linked: BTreeSet<AuthorityId> =
+            authority.texts.iter().flatten().flat_map(|&own| corpus.entries()[own].links.iter().copied()).collect();
+        counts.iter().for_each(|((_, cited), _)| _ = linked.remove(cited));
+        counts.extend(linked.into_iter().map(|cited| ((Treatment::Cited, cited), 1)));
+        let others = counts.into_iter().filter(|&((_, cited), _)| cited as usize != case);
         others
             .map(|((treatment, cited), count)| (treatment, (case as NodeId, cited, f64::from(count))))
             .collect::<Vec<_>>()

@@ -33,6 +33,23 @@ impl Evidence {
     }
 }
 
+/// Where each edge comes from, by the ids of its ends: `text`, `publisher` or `both`. Empty if no publisher gave a link.
+pub fn edge_origins(corpus: &Corpus) -> HashMap<(&str, &str), &'static str> {
+    let id = |case: u32| corpus.authorities()[case as usize].id.as_str();
+    let linked = corpus
+        .entries()
+        .iter()
+        .flat_map(|entry| entry.links.iter().map(|&cited| ((id(entry.case), id(cited)), "publisher")));
+    let mut origins: HashMap<_, _> = linked.collect();
+    for (document, entry) in corpus.entries().iter().enumerate().take(if origins.is_empty() { 0 } else { usize::MAX }) {
+        for (.., cited) in corpus.citations(document) {
+            let origin = origins.entry((id(entry.case), id(cited))).or_insert("text");
+            *origin = if *origin == "text" { "text" } else { "both" };
+        }
+    }
+    origins
+}
+
 /// The mentions behind the edges of a citation network.
 #[derive(Debug)]
 pub struct CitationEvidence<'c> {

@@ -1,7 +1,8 @@
 //! Finds the node that a user means.
 
 use super::{Network, Node, Subject};
-use crate::cite::{self, Header, Parties};
+use crate::cite::{self, Header, Mention, Parties};
+use crate::document::Jurisdiction;
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
 use crate::text::Stemmer;
@@ -47,7 +48,13 @@ impl Network {
     }
 
     fn cited_as(&self, query: &str) -> Option<Vec<NodeId>> {
-        let mention = cite::find(query, &Header::default()).into_iter().next();
+        let found = |jurisdiction| {
+            cite::find(query, &Header { jurisdiction, ..Header::default() }).into_iter().find(Mention::is_case_address)
+        };
+        let mention = cite::parse(query)
+            .map(Mention::outside_text)
+            .or_else(|| found(Jurisdiction::Us))
+            .or_else(|| found(Jurisdiction::Uk));
         let (citations, parties) = mention.map(|mention| (mention.citations, mention.parties)).unwrap_or_default();
         let is_cited = |own: &String| own == query || citations.iter().any(|citation| citation.as_str() == own);
         let is_cited = |node: &Node| node.citations.iter().chain([&node.id]).any(is_cited);

@@ -11,7 +11,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 pub use citations::{citations, cocitation, coupling};
-pub use evidence::{CitationEvidence, Evidence};
+pub use evidence::{CitationEvidence, Evidence, edge_origins};
 pub use terms::{TermIndex, TermWeight, npmi};
 
 use crate::document::Date;

@@ -128,7 +128,7 @@ fn classify(text: &str, span: Span, lower: &str) -> Option<Line> {
     if let Some(citations) = citations_line(&text[..span.end], span.start) {
         return Some(citations);
     }
-    let cited: Vec<Citation> = us::scan(line, 0, None)
+    let cited: Vec<Citation> = us::scan(line, &super::Header::default(), Vec::new())
         .into_iter()
         .filter(|mention| mention.is_case_address())
         .flat_map(|mention| mention.citations)

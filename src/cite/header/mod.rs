@@ -1,11 +1,13 @@
 //! Reads who a document is from the lines above its text.
 
+mod abroad;
 mod caption;
+mod jurisdiction;
 mod lines;
 
 use self::lines::Line;
 use super::names::{clean, is_versus};
-use super::{Citation, Parties, us};
+use super::{Citation, Lexicon, Parties, us};
 use crate::document::{Date, Jurisdiction, Metadata, Span};
 
 /// A document's identity.
@@ -44,22 +46,45 @@ impl Header {
 
     /// Reads the header of `text`. What the file's own `fields` say takes precedence.
     pub fn read(text: &str, fields: &Metadata) -> Self {
-        let (mut header, caption) = read_lines(text);
-        let title = fields.title.clone().filter(|title| title.split_whitespace().any(is_versus));
+        Self::read_with(text, fields, &Lexicon::default())
+    }
+
+    /// As [`read`](Self::read), with a user's own reporters.
+    pub fn read_with(text: &str, fields: &Metadata, lexicon: &Lexicon) -> Self {
+        let (mut header, mut caption) = read_lines(text);
+        let is_plainly_us = header
+            .citations
+            .iter()
+            .any(|own| own.is_of_highest_court() || own.series().contains('.') && own.series().len() > 4);
+        let jurisdiction = fields
+            .jurisdiction
+            .unwrap_or_else(|| if is_plainly_us { Jurisdiction::Us } else { jurisdiction::of(text) });
+        if jurisdiction != Jurisdiction::Us {
+            (header, caption) = abroad::read(text, jurisdiction, lexicon);
+        }
+        let titles = [fields.title.clone(), Some(fields.id.replace('_', " "))].into_iter().flatten();
+        let title = titles.into_iter().find(|title| title.split_whitespace().any(is_versus));
         if let Some(caption) = fields.name.clone().or(caption).or(title) {
             header.parties = Parties::of(&caption);
             header.name = Some(caption::short_name(&caption)).filter(|name| !name.is_empty());
         }
-        header.jurisdiction = fields.jurisdiction.unwrap_or_default();
+        header.jurisdiction = jurisdiction;
         header.court = fields.court.clone().or(header.court);
         header.date = fields.date.or(header.date);
         let mut citations: Vec<Citation> =
-            fields.citations.iter().filter_map(|own| super::parse(own)).flatten().collect();
-        add_own(&mut citations, header.citations);
+            fields.citations.iter().filter_map(|own| lexicon.parse(own, Some(jurisdiction))).flatten().collect();
+        if citations.is_empty() {
+            // Joined cases have several numbers in one series.
+            citations = header.citations;
+        } else {
+            add_own(&mut citations, header.citations);
+        }
         if citations.is_empty() {
             // Files are often named for the citation.
-            citations = super::parse(&fields.id).or_else(|| in_running_head(text)).unwrap_or_default();
+            citations =
+                lexicon.parse(&fields.id, Some(jurisdiction)).or_else(|| in_running_head(text)).unwrap_or_default();
         }
+        lexicon.add_aliases(&mut citations);
         citations.sort_by_key(Citation::precedence);
         Self { citations, ..header }
     }
@@ -251,6 +276,20 @@ mod tests {
         );
         let database = "Holt v. Ohio\nApril 29, 2014, Argued; June 25, 2014, Decided\nReporter\n573 U.S. 373 *; 134 S. Ct. 2473 **\nWe affirm it.";
         assert_eq!(summary(database), "Holt v. Ohio | 573 U.S. 373; 134 S. Ct. 2473 |  | 2014-06-25 | We");
+    }
+
+    #[test]
+    fn other_countries_headers_are_known_by_their_words() {
+        let indian = "RAO v. STATE OF BIHAR [1963] INSC 17; AIR 1963 SC 637 (10 May 1963)\nCITATOR INFO :\nR 1971 SC1132 (83)\nThe levy fails.";
+        assert_eq!(summary(indian), "Rao v. State of Bihar | [1963] INSC 17; AIR 1963 SC 637 |  | 1963-05-10 | The");
+        let english = "Neutral Citation Number: [2020] EWCA Civ 16\nIN THE COURT OF APPEAL\nDate: 04/02/2020\nPELL Appellant\n- and -\nORME Respondent";
+        assert_eq!(summary(english), "Pell v. Orme | [2020] EWCA Civ 16 | COURT OF APPEAL | 2020-02-04 | ORME");
+        let european =
+            "CASE OF AMES v. POLAND\n(Application no. 160/90)\nSTRASBOURG\n22 September 2009\nFINAL text\n01/03/2010";
+        assert_eq!(
+            summary(european),
+            "Ames v. Poland | no. 160/90 | European Court of Human Rights | 2009-09-22 | FINAL"
+        );
     }
 
     #[test]

@@ -21,7 +21,8 @@ use self::reference::{Certainty, Place, Reference};
 use self::reporters::Class;
 use super::cursor::{Cursor, find_in_range};
 use super::names::{Style, WordsBefore, name_before};
-use super::{Citation, Form, Kind, Mention};
+use super::{Citation, Form, Header, Kind, Mention};
+use crate::document::Jurisdiction;
 
 static KEY_WORDS: LazyLock<AhoCorasick> = LazyLock::new(|| {
     let words = [
@@ -39,6 +40,7 @@ static KEY_WORDS: LazyLock<AhoCorasick> = LazyLock::new(|| {
         "§",
         "Fed. Cas",
         "T.C. Memo",
+        "cited above",
     ];
     AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(words).expect("a few short words")
 });
@@ -54,10 +56,29 @@ const HISTORY: &[&str] = &[
     "enforced", "enforcing", "withdrawn", "superseded",
 ];
 
-/// Every citation, `Id.` and `supra` in `text` from `from` on, in order. Back references are not yet linked.
-/// `own` is the document's own citation, whose volume `ante` and `post` refer to.
-pub(super) fn scan(text: &str, from: usize, own: Option<&Citation>) -> Vec<Mention> {
-    let mut scanner = Scanner { text, own, floor: from, mentions: Vec::new(), last_reference: None };
+/// Whether a US reporter is spelt like this.
+pub(super) fn knows(written: &str) -> bool {
+    reporters::look_up(&reporters::key(written), written).is_some()
+}
+
+/// Every US citation, `Id.` and `supra` after the header, in order among the mentions that other grammars have `found`.
+/// Back references are not yet linked.
+pub(super) fn scan(text: &str, header: &Header, found: Vec<Mention>) -> Vec<Mention> {
+    let is_home = header.jurisdiction == Jurisdiction::Us;
+    let own = header.citations.first().filter(|_| is_home);
+    let mut scanner = Scanner { text, own, is_home, floor: header.end, mentions: Vec::new(), last_reference: None };
+    for mention in found {
+        scanner.text = &text[..mention.span.start];
+        scan_to_end(&mut scanner);
+        scanner.push(mention);
+    }
+    scanner.text = text;
+    scan_to_end(&mut scanner);
+    scanner.mentions
+}
+
+fn scan_to_end(scanner: &mut Scanner<'_>) {
+    let (text, from) = (scanner.text, scanner.floor);
     let bytes = text.as_bytes();
     let mut key_words = KEY_WORDS.find_iter(&bytes[from..]).map(|found| from + found.start()).peekable();
     let mut digit = find_in_range(bytes, from, b'0', b'9');
@@ -69,14 +90,17 @@ pub(super) fn scan(text: &str, from: usize, own: Option<&Citation>) -> Vec<Menti
             let past = at + crate::text::marks::digits(&bytes[at..]);
             digit = find_in_range(bytes, past.max(scanner.floor), b'0', b'9');
         } else {
-            return scanner.mentions;
+            return;
         }
     }
 }
 
 struct Scanner<'t> {
     text: &'t str,
+    /// The document's own citation, whose volume `ante` and `post` refer to.
     own: Option<&'t Citation>,
+    /// Whether a US court wrote the text.
+    is_home: bool,
     /// The end of the last mention: the next one starts no earlier.
     floor: usize,
     mentions: Vec<Mention>,
@@ -110,7 +134,7 @@ impl<'t> Scanner<'t> {
         }
         if cursor.rest().starts_with('§') {
             statutes::named_code(cursor, self.floor).into_iter().for_each(|mention| self.push(mention));
-        } else if cursor.eat_word(&["supra", "Supra"]) {
+        } else if cursor.eat_word(&["supra", "Supra", "cited above"]) {
             self.supra(start, cursor);
         } else if cursor.eat_word(&["ante", "Ante", "post", "Post", "infra"]) {
             self.same_volume(start, cursor);
@@ -143,7 +167,14 @@ impl<'t> Scanner<'t> {
             .filter(|name| kind == Kind::Case && (!is_bracketed || name.1 == Style::Versus));
         let style = name.as_ref().map(|name| name.1);
         let is_named = matches!(style, Some(Style::Versus | Style::Titled));
+        // Abroad, "12 Cal. 45" is from Calcutta. Only the national reporters are plainly American.
+        let is_national = matches!(run.references[0].class, Class::Supreme | Class::SupremeUnofficial | Class::Federal);
+        let is_numbered =
+            run.references[0].series.ends_with(['d', 'h']) && run.references[0].series.contains(['2', '3', '4']);
         let is_supported = match certainty {
+            Certainty::Sure | Certainty::Doubtful if !self.is_home && kind == Kind::Case => {
+                is_numbered || is_national && (is_named || run.references[0].series.len() > 2)
+            }
             Certainty::Sure => true,
             Certainty::Doubtful => is_named || run.year.is_some() || run.references.len() > 1,
             Certainty::Unlisted => style == Some(Style::Versus) && name_end == start && !before.ends_with("No. "),

@@ -1,0 +1,44 @@
+//! Tells whose courts a text comes from, by words that they use and others seldom do.
+
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
+
+use crate::document::Jurisdiction::{self, Au, Ca, Echr, Eu, In, Nz, Uk, Us};
+
+/// A marker in the first bytes, where a court names itself, counts as much as so many in the text.
+const HEADER: usize = 700;
+const HEADER_WEIGHT: usize = 25;
+
+/// No more of a text is read.
+const SAMPLE: usize = 60_000;
+
+#[rustfmt::skip]
+const MARKERS: &[(Jurisdiction, &[&str])] = &[
+    (Us, &["United States", "UNITED STATES", " U.S. ", " U. S. ", "U.S.C.", "F.2d", "F.3d", "F.4th", "F. Supp", "W.2d", "E.2d", "P.2d", "P.3d", " Cir.", "certiorari"]),
+    (Uk, &["EWCA", "EWHC", "UKSC", "UKHL", "UKUT", "EWFC", "Royal Courts of Justice", "ROYAL COURTS", "House of Lords", " LJ ", "Secretary of State for the"]),
+    (In, &["of India", "OF INDIA", "INSC", "CITATOR INFO", "Indlaw", "AIR 19", "AIR 20", "A.I.R.", "SCALE", " Rs.", "I.P.C.", "Writ Petition", "pecial leave", "APPELLATE JURISDICTION"]),
+    (Au, &["of Australia", "OF AUSTRALIA", "] HCA ", "] FCA ", "FCAFC", " CLR ", "(Cth)", "NSW"]),
+    (Ca, &["of Canada", "OF CANADA", "du Canada", "CanLII", "ONCA", "BCCA", "D.L.R.", "R.S.C.", "R.C.S.", "Canadian Charter"]),
+    (Nz, &["of New Zealand", "OF NEW ZEALAND", "NZLR", "NZCA", "NZSC", "NZHC"]),
+    (Eu, &["JUDGMENT OF THE COURT", "OF THE GENERAL COURT", "ADVOCATE GENERAL", "EU:C:", "EU:T:", "ECLI:", "] ECR ", "TFEU", "Member State"]),
+    (Echr, &["STRASBOURG", "(Application no", "(Applications no", "Court of Human Rights (", ", cited above", "of the Convention"]),
+];
+
+static AUTOMATON: LazyLock<(AhoCorasick, Vec<usize>)> = LazyLock::new(|| {
+    let markers = || MARKERS.iter().enumerate().flat_map(|(row, (_, words))| words.iter().map(move |word| (word, row)));
+    (
+        AhoCorasick::new(markers().map(|marker| marker.0)).expect("a few short words"),
+        markers().map(|marker| marker.1).collect(),
+    )
+});
+
+/// The jurisdiction with the most markers; the United States if there are none.
+pub(super) fn of(text: &str) -> Jurisdiction {
+    let (automaton, row_of) = &*AUTOMATON;
+    let mut votes = [0; MARKERS.len()];
+    for found in automaton.find_iter(&text.as_bytes()[..text.len().min(SAMPLE)]) {
+        votes[row_of[found.pattern()]] += if found.start() < HEADER { HEADER_WEIGHT } else { 1 };
+    }
+    (0..MARKERS.len()).min_by_key(|&row| std::cmp::Reverse(votes[row])).map_or(Us, |row| MARKERS[row].0)
+}

@@ -1,0 +1,83 @@
+//! The reporters that citations are read with: the built-in ones, and a user's own.
+
+use std::sync::{Arc, LazyLock};
+
+use foldhash::HashMap;
+
+use super::world::Grammars;
+use super::{Citation, us};
+use crate::document::Jurisdiction;
+
+static STANDARD: LazyLock<Lexicon> = LazyLock::new(|| Lexicon::with("").expect("the built-in tables are tested"));
+
+/// Reporters, and citations that are known to name one decision. Copies share their tables.
+#[derive(Debug, Clone)]
+pub struct Lexicon {
+    pub(super) grammars: Arc<Grammars>,
+    aliases: Arc<HashMap<Citation, Vec<Citation>>>,
+}
+
+impl Default for Lexicon {
+    fn default() -> Self {
+        STANDARD.clone()
+    }
+}
+
+impl Lexicon {
+    /// The built-in reporters, and the rows of `own`: `name | jurisdiction | style | spellings` or `citation = citation`.
+    ///
+    /// # Errors
+    /// The line of the first bad row, from 1, and what is wrong with it.
+    pub fn with(own: &str) -> Result<Self, (usize, String)> {
+        let rows = (1..).zip(own.lines().map(str::trim)).filter(|(_, row)| !row.is_empty() && !row.starts_with('#'));
+        let (aliases, reporters): (Vec<_>, Vec<_>) = rows.partition(|(_, row)| row.contains('=') && !row.contains('|'));
+        let grammars = Grammars::new(&Vec::from_iter(reporters.iter().map(|row| row.1)));
+        let grammars = grammars.map_err(|(place, cause)| (reporters.get(place).map_or(0, |row| row.0), cause))?;
+        let lexicon = Self { grammars: Arc::new(grammars), aliases: Arc::default() };
+        let mut known: HashMap<Citation, Vec<Citation>> = HashMap::default();
+        for (line, row) in aliases {
+            let parse = |written: &str| {
+                lexicon
+                    .parse(written, None)
+                    .ok_or_else(|| (line, format!("\"{}\" is not a citation in any known series", written.trim())))
+            };
+            let citations = row.split('=').map(parse).collect::<Result<Vec<_>, _>>()?.concat();
+            citations.iter().for_each(|citation| known.entry(citation.clone()).or_default().extend(citations.clone()));
+        }
+        Ok(Self { aliases: Arc::new(known), ..lexicon })
+    }
+
+    /// The citations of the case that `text` cites, if it is one run of parallel citations and nothing else.
+    pub fn parse(&self, text: &str, home: Option<Jurisdiction>) -> Option<Vec<Citation>> {
+        let text = text.trim();
+        let as_us = || us::citations_at(text, 0).filter(|found| found.2 == text.len()).map(|found| found.0);
+        // An application number is written bare, or with any of several labels.
+        let number = text.rsplit(' ').next().filter(|last| last.contains('/') && !text.contains(['-', '‑', 'C']));
+        let text = number.map_or(text.to_owned(), |number| format!("application no. {number}"));
+        let as_other = || {
+            let mention = self
+                .grammars
+                .scan(&text, 0, home.filter(|&home| home != Jurisdiction::Us).unwrap_or(Jurisdiction::Uk))
+                .into_iter()
+                .next()?;
+            (mention.span.end == text.len() && (mention.span.start == 0 || number.is_some()))
+                .then_some(mention.citations)
+        };
+        if home.unwrap_or_default() == Jurisdiction::Us { as_us().or_else(as_other) } else { as_other().or_else(as_us) }
+    }
+
+    /// Adds to `citations` those that the user has declared equal to one of them.
+    pub(super) fn add_aliases(&self, citations: &mut Vec<Citation>) {
+        if self.aliases.is_empty() {
+            return;
+        }
+        let known: Vec<&Citation> =
+            citations.iter().filter_map(|citation| self.aliases.get(citation)).flatten().collect();
+        for alias in known {
+            if !citations.contains(alias) {
+                citations.push(alias.clone());
+            }
+        }
+        citations.sort_by_key(Citation::precedence);
+    }
+}
