@@ -68,6 +68,8 @@ impl Finder<'_> {
     /// Looks at each capitalised word of `gap`, and at the "v." or "case" that may stand beside it.
     fn search(&mut self, gap: Span) {
         let text = &self.text[..gap.end];
+        let next = self.mentions.get(self.mentions.partition_point(|mention| mention.span.start < gap.end));
+        let is_next_nameless = next.is_some_and(|next| next.is_case_address() && next.name.is_none());
         let (mut floor, mut at) = (gap.start, gap.start);
         while let Some(start) = find_in_range(text.as_bytes(), at, b'A', b'Z') {
             let mut cursor = Cursor::new(text, start);
@@ -84,7 +86,15 @@ impl Finder<'_> {
                 } else {
                     self.one_word(floor, start..at, text)
                 };
-            if let Some(mention) = mention {
+            // In "Holt's case [1951] SCR 228" the name and the citation are one mention.
+            let is_cited_next = |mention: &Mention| {
+                let rest = text[mention.span.end..]
+                    .trim_start_matches(['\'', '’', 's'])
+                    .trim_start()
+                    .trim_start_matches("case");
+                is_next_nameless && rest.trim_start_matches([' ', ',', '(', '[']).is_empty()
+            };
+            if let Some(mention) = mention.filter(|mention| !is_cited_next(mention)) {
                 (floor, at) = (mention.span.end, mention.span.end);
                 self.found.push(mention);
             }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Reference;
-use super::reports::Year;
+use super::reports::{Year, prefix};
 use super::series::Spellings;
 use crate::cite::citation::{Citation, Standing};
 use crate::cite::cursor::Cursor;
@@ -43,16 +43,6 @@ static TABLES: LazyLock<(Spellings<Publisher>, Spellings<&str>)> = LazyLock::new
     (publishers, courts)
 });
 
-/// Where `letters`, with any dots and spaces among them, stand just before `end`.
-fn prefix(text: &str, floor: usize, end: usize, letters: &str) -> Option<usize> {
-    let mut before = text[floor.min(end)..end].strip_suffix(['[', '(']).unwrap_or(&text[floor.min(end)..end]);
-    for letter in letters.chars().rev() {
-        let trimmed = before.trim_end_matches(['.', ' ', '\n', '\r', ',']);
-        before = trimmed.strip_suffix(letter).filter(|_| before.len() - trimmed.len() <= 3)?;
-    }
-    (!before.ends_with(char::is_alphabetic)).then_some(floor.min(end) + before.len())
-}
-
 /// "AIR 1973 SC 1461", "1973 AIR 1461", "(1931) ILR 53 All 868", "JT 1991 (1) SC 216", "1991 Indlaw SC 473".
 /// The cursor is after the year.
 pub(super) fn read(mut cursor: Cursor<'_>, floor: usize, year: Year, home: Jurisdiction) -> Option<Reference> {
@@ -64,6 +54,9 @@ pub(super) fn read(mut cursor: Cursor<'_>, floor: usize, year: Year, home: Juris
     let is_bracketed = ahead.eat("(");
     let volume = ahead.number(3).filter(|_| !is_bracketed || ahead.eat(")"));
     let court = courts.read(ahead.gap()).map(|found| found[0]);
+    // Indlaw numbers the decisions of every tribunal.
+    let mut tribunal = || Some(ahead.eat_while(|byte| byte.is_ascii_uppercase())).filter(|name| !name.is_empty());
+    let court = court.or_else(|| (after == Some(Publisher::Indlaw)).then(&mut tribunal)?);
     let publisher = after.or(air.map(|_| Publisher::Air)).or(ilr.map(|_| Publisher::Ilr));
     let number = year.number;
     let (volume, series) = match (publisher, volume, court) {
@@ -84,10 +77,20 @@ pub(super) fn read(mut cursor: Cursor<'_>, floor: usize, year: Year, home: Juris
         }
         _ => return None,
     };
-    let page = ahead.gap().number(5).filter(|_| ahead.at_word_end() && ahead.peek() != Some(b'/'))?;
+    let page =
+        ahead.gap().number(5).filter(|_| (after.is_some() || ahead.at_word_end()) && ahead.peek() != Some(b'/'))?;
     let start = air.or(ilr).or(jt).filter(|_| after.is_none()).unwrap_or(year.start);
     let citation = Citation::new(&volume, &series, Some(page), ' ', Standing::Unofficial);
     Some(Reference::new(start..ahead.at, citation, Some(number), Jurisdiction::In))
+}
+
+/// "ILR 41 All 324", with the cursor at the volume.
+pub(super) fn undated(mut cursor: Cursor<'_>, floor: usize) -> Option<Reference> {
+    let start = prefix(cursor.text, floor, cursor.at, "ILR")?;
+    let volume = format!("ILR {}", cursor.number(2)?);
+    let court = TABLES.1.read(cursor.gap())?[0];
+    let citation = Citation::new(&volume, court, Some(cursor.gap().number(4)?), ' ', Standing::Unofficial);
+    Some(Reference::new(start..cursor.at, citation, None, Jurisdiction::In))
 }
 
 /// From 1937 the Indian Law Reports start their volumes anew each year.

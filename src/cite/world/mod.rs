@@ -12,7 +12,7 @@ use self::series::{Series, Spellings};
 use super::cursor::{Cursor, find_in_range};
 use super::names::{Style, name_before};
 use super::{Citation, Form, Kind, Mention};
-use crate::document::{Jurisdiction, Span};
+use crate::document::{Date, Jurisdiction, Span};
 use crate::text::marks::digits;
 
 /// A report may appear this many years after another report of the same decision.
@@ -124,6 +124,9 @@ impl Grammars {
             *style != Style::Bare || is_set_off && !text[span.clone()].contains(|c: char| c.is_ascii_digit())
         });
         let mut name = name.map(|name| name.0);
+        if first.jurisdiction == Jurisdiction::Echr {
+            name = name.map(|name| strasbourg::with_fellow_applicant(text, floor, name));
+        }
         let mut cursor = Cursor::new(text, first.span.end);
         let mut run = vec![first];
         while run.len() < MOST_PARALLELS {
@@ -141,7 +144,8 @@ impl Grammars {
             {
                 (name, cursor) = (Some(span), ahead);
             }
-            mention.pin = mention.pin.or_else(|| pin(&mut cursor, |at| self.reference(at, at.at, home).is_some()));
+            let after_last = cursor.at;
+            mention.pin = mention.pin.or_else(|| pin(&mut cursor, |at| self.reference(at, after_last, home).is_some()));
             if last.jurisdiction == Jurisdiction::Echr {
                 mention.year = mention.year.or(strasbourg::year_after(&mut cursor));
             }
@@ -192,7 +196,7 @@ fn pin(cursor: &mut Cursor<'_>, starts_citation: impl Fn(Cursor<'_>) -> bool) ->
     let has_label = ahead.gap().eat_any(&["§§", "§"]) || ahead.eat_word(&labels);
     let start = ahead.gap().at;
     let is_square = ahead.eat("[");
-    let is_date = || crate::document::Date::last_in(ahead.rest().get(..18).unwrap_or_default()).is_some();
+    let is_date = || Date::last_in(&ahead.rest().chars().take(18).collect::<String>()).is_some();
     if !(has_at || has_label || (has_comma || is_square) && !is_date()) || starts_citation(ahead) {
         return None;
     }
@@ -202,5 +206,8 @@ fn pin(cursor: &mut Cursor<'_>, starts_citation: impl Fn(Cursor<'_>) -> bool) ->
         ahead = (is_square && range.eat("]"), range).1;
     }
     *cursor = ahead;
+    if ahead.gap().eat_word(&["et seq."]) {
+        *cursor = ahead;
+    }
     Some(cursor.text[start..cursor.at].to_owned())
 }

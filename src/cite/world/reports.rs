@@ -43,6 +43,16 @@ impl Year {
     }
 }
 
+/// Where `letters`, with any dots and spaces among them, stand just before `end`.
+pub(super) fn prefix(text: &str, floor: usize, end: usize, letters: &str) -> Option<usize> {
+    let mut before = text[floor.min(end)..end].strip_suffix(['[', '(']).unwrap_or(&text[floor.min(end)..end]);
+    for letter in letters.chars().rev() {
+        let trimmed = before.trim_end_matches(['.', ' ', '\n', '\r', ',']);
+        before = trimmed.strip_suffix(letter).filter(|_| before.len() - trimmed.len() <= 3)?;
+    }
+    (!before.ends_with(char::is_alphabetic)).then_some(floor.min(end) + before.len())
+}
+
 /// The volume and the word "Supp", which may stand on either side of the series.
 #[derive(Debug, Clone, Copy, Default)]
 struct Book<'t> {
@@ -84,12 +94,19 @@ pub(super) fn read(
 ) -> Option<Reference> {
     let start = cursor.at;
     let year = Year::read(&mut cursor);
-    if let Some(reference) = year.and_then(|year| india::read(cursor, floor, year, home)) {
+    if let Some(reference) =
+        year.map_or_else(|| india::undated(cursor, floor), |year| india::read(cursor, floor, year, home))
+    {
         return Some(reference);
     }
     if year.is_some_and(|year| year.is_bracketed) {
         cursor.eat(",");
     }
+    // Until 1875 the Law Reports are cited as "LR 1 QB 123", and some write the letters before later volumes too.
+    let law_reports = match year {
+        Some(year) => cursor.gap().eat_word(&["L.R.", "L. R.", "LR"]).then_some(year.start),
+        None => prefix(cursor.text, floor, start, "LR"),
+    };
     let mut book = Book::default();
     let mut bare = *cursor.gap();
     book.read(&mut cursor, true);
@@ -103,6 +120,7 @@ pub(super) fn read(
     book.read(&mut cursor, false);
     let fits = |series: &&Series| match series.style {
         Style::Volume => book.volume.is_some(),
+        _ if law_reports.is_some() && book.volume.is_some() => series.jurisdiction == Jurisdiction::Uk,
         _ if series.standing == Standing::Neutral && (book.volume.is_some() || book.is_supplement) => false,
         // A single letter is a series only after a year in square brackets.
         _ => year.is_some_and(|year| year.is_square || series.name.len() > 1),
@@ -118,9 +136,15 @@ pub(super) fn read(
         return None;
     }
     let page = page(&mut cursor, series)?;
-    let citation = Citation::new(&volume(series, year, book), &series.name, Some(&page), ' ', series.standing);
+    let is_first_series =
+        law_reports.is_some() && series.style != Style::Volume && year.is_none_or(|year| year.number < 1891);
+    let volume = book
+        .volume
+        .filter(|_| is_first_series)
+        .map_or_else(|| volume(series, year, book), |number| format!("LR {number}"));
+    let citation = Citation::new(&volume, &series.name, Some(&page), ' ', series.standing);
     Some(Reference::new(
-        year.map_or(start, |year| year.start)..cursor.at,
+        year.map(|year| year.start).or(law_reports).unwrap_or(start)..cursor.at,
         citation,
         year.map(|year| year.number),
         series.jurisdiction,

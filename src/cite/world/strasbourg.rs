@@ -3,7 +3,8 @@
 use super::Reference;
 use crate::cite::citation::{Citation, Standing};
 use crate::cite::cursor::Cursor;
-use crate::document::{Date, Jurisdiction};
+use crate::cite::names::{Style, name_before};
+use crate::document::{Date, Jurisdiction, Span};
 
 /// Between a name and its number lie a date, a paragraph and marks such as "[GC]", in no more bytes than this.
 const REACH: usize = 130;
@@ -85,6 +86,15 @@ fn name_end(text: &str, floor: usize, start: usize) -> Option<usize> {
     };
     (length < 60 && !respondent.contains(';') && respondent[length..].split_whitespace().all(is_aside))
         .then_some(from + versus + length)
+}
+
+/// Widens "Roire v. France" to "Fressoz and Roire v. France". Before a second case the "and" would follow a citation.
+pub(super) fn with_fellow_applicant(text: &str, floor: usize, name: Span) -> Span {
+    let before = text[floor..name.start].strip_suffix(" and ").filter(|before| before.ends_with(char::is_alphabetic));
+    let fellow = before
+        .and_then(|before| name_before(text, floor, floor + before.len()))
+        .filter(|fellow| fellow.1 == Style::Bare);
+    fellow.map_or(name.start, |fellow| fellow.0.start)..name.end
 }
 
 /// Consumes ", ECHR 2007‑IV" or ", 23 June 2005", and gives the year.
