@@ -10,12 +10,12 @@ use crate::corpus::{Corpus, scope};
 use crate::document::{Date, Document, Jurisdiction};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::read::{self, Attributes, Found, InputKind, LabelledGraph, Skipped};
+use crate::read::{self, Attributes, ColumnName, Found, InputKind, LabelledGraph, Skipped};
 
 /// What to read.
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct Sources {
-    /// Judgments (text, HTML or CourtListener JSON), folders of them, edge lists or graph files
+    /// Judgments (text, HTML, PDF, DOCX, XML, JSON or tables), folders or archives of them, edge lists or graph files
     #[arg(value_name = "SOURCE", required = true)]
     pub paths: Vec<PathBuf>,
     /// A table of names and dates, by the id in its first column
@@ -24,6 +24,9 @@ pub struct Sources {
     /// What the sources hold [default: their first rows decide]
     #[arg(long, value_name = "KIND", help_heading = "Input")]
     pub input: Option<InputKind>,
+    /// The headings in a table or JSON records, such as text=body,id=ref or source=from,target=to
+    #[arg(long, value_name = "ROLE=HEADING", value_delimiter = ',', help_heading = "Input")]
+    pub columns: Vec<ColumnName>,
     /// Use only what was decided by the end of this day, month or year
     #[arg(long, value_name = "DATE", help_heading = "Input")]
     pub as_of: Option<Date>,
@@ -67,7 +70,7 @@ impl Input {
     /// Those of [`read::read`], and any fault in the table of nodes.
     pub fn open(sources: &Sources, progress: &dyn Progress) -> Result<Self> {
         let mut attributes = sources.nodes.as_deref().map(read::read_attributes).transpose()?.unwrap_or_default();
-        let (found, skipped) = read::read(&sources.paths, sources.input, progress)?;
+        let (found, skipped) = read::read(&sources.paths, sources.input, &sources.columns, progress)?;
         if let Some((example, _)) = skipped.passed_over.first() {
             let files = counted(skipped.passed_over.len(), "file");
             progress.note(&format!("Passed over {files} with no judgment, such as {}.", example.display()));

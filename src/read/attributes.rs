@@ -9,9 +9,10 @@ use crate::document::Date;
 use crate::error::ReadError;
 use crate::exchange::{Properties, text_of};
 
-const NAME: &[&str] = &["label", "name", "casename", "title", "parties"];
-const DATE: &[&str] = &["date", "datefiled", "datedecided", "datedecision", "decisiondate", "decided", "year"];
-const CITATION: &[&str] = &["citation", "cite", "uscite", "usid"];
+pub(super) const NAME: &[&str] = &["label", "name", "casename", "title", "parties"];
+pub(super) const DATE: &[&str] =
+    &["date", "datefiled", "datedecided", "datedecision", "decisiondate", "decided", "year"];
+pub(super) const CITATION: &[&str] = &["citation", "cite", "uscite", "usid"];
 
 /// One row of the table.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -100,7 +101,7 @@ fn id_column(header: &Row, headings: &[String]) -> usize {
     exact.or_else(|| headings.iter().position(names_id).filter(|_| first_is_other)).unwrap_or(0)
 }
 
-fn parse_date(cell: &str) -> Result<Date, String> {
+pub(super) fn parse_date(cell: &str) -> Result<Date, String> {
     cell.parse().map_err(|cause| {
         let day = cell.split_once(':').and_then(|(start, _)| start.rsplit_once(' ')).map_or(cell, |(day, _)| day);
         let start = day.trim_end_matches(|c: char| c.is_ascii_digit());

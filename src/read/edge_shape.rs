@@ -1,6 +1,7 @@
 //! Tells an edge list from a document by its first rows, and finds its columns.
 
 use super::cells::{self, fields, is_dictionary};
+use super::columns::{ColumnName, Role, named_column};
 use super::sheet::heading;
 
 /// So many rows decide.
@@ -25,18 +26,21 @@ pub(super) struct Columns {
 
 impl Columns {
     /// The columns that a header names, if `cells` are one.
-    pub fn named(cells: &[&str]) -> Option<Self> {
+    pub fn named(cells: &[&str], given: &[ColumnName]) -> Option<Self> {
         let is_named = |cell: &str, names: &[&str]| {
             let heading = heading(cell);
             let suffixes = ["", "id", "case", "caseid", "opinionid"];
             names.iter().any(|name| heading.strip_prefix(name).is_some_and(|rest| suffixes.contains(&rest)))
         };
-        let find = |names| cells.iter().position(|cell| is_named(cell, names));
+        let usual = |names| cells.iter().position(|cell| is_named(cell, names));
+        let find = |role, names| named_column(cells, role, given).unwrap_or_else(|| usual(names));
+        // Only in CourtListener's citation map is a depth known to be a number of mentions.
+        let depth = || usual(&["citedopinion"]).and(usual(&["depth"]));
         Some(Self {
-            source: find(SOURCE)?,
-            target: find(TARGET)?,
-            weight: find(WEIGHT),
-            layer: find(LAYER),
+            source: find(Role::Source, SOURCE)?,
+            target: find(Role::Target, TARGET)?,
+            weight: find(Role::Weight, WEIGHT).or_else(depth),
+            layer: find(Role::Layer, LAYER),
             count: cells.len(),
         })
     }
@@ -109,7 +113,7 @@ pub(super) fn shape(text: &str, is_certain: bool) -> Option<Shape> {
     let headed = lines().take(FIRST_ROWS / 2).filter(|(_, line)| line.len() < 400).find_map(|(header_line, line)| {
         let is_header = |separator: &Separator| {
             let cells = separator.split(line);
-            let Some(columns) = Columns::named(&cells) else { return false };
+            let Some(columns) = Columns::named(&cells, &[]) else { return false };
             let known = 2 + usize::from(columns.weight.is_some()) + usize::from(columns.layer.is_some());
             let is_timed = cells.last().is_some_and(|last| TIME.contains(last));
             *separator != Separator::WhiteSpace || line.starts_with('"') || known + usize::from(is_timed) == cells.len()
@@ -135,6 +139,16 @@ pub(super) fn shape(text: &str, is_certain: bool) -> Option<Shape> {
         let separator = Separator::ALL.into_iter().find(fits).or(is_certain.then_some(Separator::WhiteSpace))?;
         Some(Shape { separator, header_line: 0 })
     })
+}
+
+/// The layout of a table that has a source and a target under the headings that the user gave, or the usual ones.
+pub(super) fn named_shape(text: &str, given: &[ColumnName]) -> Option<Shape> {
+    (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).take(FIRST_ROWS).find_map(
+        |(header_line, line)| {
+            let is_header = |separator: &Separator| Columns::named(&separator.split(line), given).is_some();
+            Separator::ALL.into_iter().find(is_header).map(|separator| Shape { separator, header_line })
+        },
+    )
 }
 
 /// The separator of a first row such as `V1,V2`, unless later rows show that those are the ids of nodes.

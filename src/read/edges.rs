@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::cells::{self, dictionary_value, fields, is_dictionary};
+use super::columns::{ColumnName, check};
 use super::edge_shape::{Columns, Separator, Shape, ends_in_times, is_comment};
 use super::labelled::{GraphBuilder, LabelledGraph, Way};
 use super::sheet::for_each_row;
@@ -23,6 +24,7 @@ pub(super) fn read(
     path: &Path,
     text: &str,
     shape: Shape,
+    given: &[ColumnName],
     graph: &mut GraphBuilder,
 ) -> Result<Option<String>, ReadError> {
     let earlier_layers = graph.layer_count();
@@ -35,7 +37,8 @@ pub(super) fn read(
         }
         let starts_quoted = || written.trim_start().starts_with('"');
         if line == shape.header_line {
-            columns = Columns::named(cells).or_else(|| Columns::numbered(cells));
+            check(cells, given).map_err(|cause| ReadError::at(path, line, cause))?;
+            columns = Columns::named(cells, given).or_else(|| Columns::numbered(cells));
             header = cells.iter().map(|&cell| cell.to_owned()).collect();
             may_have_row_names = starts_quoted();
             return Ok(());
@@ -146,7 +149,8 @@ mod tests {
 
     fn edges(text: &str) -> Result<String, String> {
         let mut builder = GraphBuilder::default();
-        read(Path::new("e"), text, shape(text, false).unwrap(), &mut builder).map_err(|error| error.to_string())?;
+        read(Path::new("e"), text, shape(text, false).unwrap(), &[], &mut builder)
+            .map_err(|error| error.to_string())?;
         let LabelledGraph { ids, layers, .. } = builder.finish();
         let rows = layers.layers().iter().flat_map(|layer| {
             layer

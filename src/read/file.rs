@@ -1,19 +1,49 @@
 //! Decides what one file holds, and reads it with that format's reader.
 
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
+use rayon::prelude::*;
+
+use super::archive::{Archive, Member};
+use super::bulk::BulkFile;
 use super::cells::with_line_feeds;
-use super::edge_shape::{Separator, Shape, shape};
-use super::{InputKind, courtlistener, edges, html, read_text};
+use super::edge_shape::{Shape, named_shape, shape};
+use super::format::Format;
+use super::records::Records;
+use super::source::{self, Source};
+use super::{ColumnName, InputKind, docx, html, json, limits, markdown, pdf, tables, xml};
 use crate::document::Document;
 use crate::error::ReadError;
 use crate::exchange::GraphFormat;
 
 const GRAPH_FILE: &str = "a graph file, which is read only when it is named and documents are not asked for";
 
+/// How a file is to be read.
+#[derive(Clone, Copy)]
+pub(super) struct Request<'c> {
+    /// Whether the user named it, and not only its folder or its archive.
+    pub is_named: bool,
+    pub kind: Option<InputKind>,
+    pub columns: &'c [ColumnName],
+}
+
+impl Request<'_> {
+    /// Whether edges that the file holds are wanted.
+    pub fn takes_edges(self) -> bool {
+        self.kind.map_or(self.is_named, |kind| kind == InputKind::Edges)
+    }
+}
+
+/// What came of a file, or of one member of an archive.
+pub(super) struct Finding {
+    pub path: PathBuf,
+    pub is_named: bool,
+    pub content: Result<Content, ReadError>,
+}
+
 /// What a file turned out to hold.
 pub(super) enum Content {
-    Documents(Vec<Document>),
+    Records(Records),
     Edges {
         text: String,
         shape: Shape,
@@ -22,126 +52,121 @@ pub(super) enum Content {
         text: String,
         format: GraphFormat,
     },
+    /// It is read later, together with the files that it is joined to.
+    Bulk(BulkFile),
     /// Nothing to read, and why.
     Other(&'static str),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Format {
-    Text,
-    Html,
-    Json,
-    Table,
-    EdgeList,
-    Graph(GraphFormat),
-    /// A format that judgments come in, but that has no reader: to pass over it would lose a document unseen.
-    Unsupported,
-    Unknown,
-}
-
-fn format(path: &Path) -> Format {
-    match path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase().as_str() {
-        "txt" | "text" | "md" | "" => Format::Text,
-        "html" | "htm" | "xhtml" => Format::Html,
-        "json" => Format::Json,
-        "csv" | "tsv" => Format::Table,
-        "edges" | "edgelist" => Format::EdgeList,
-        "graphml" => Format::Graph(GraphFormat::Graphml),
-        "gexf" => Format::Graph(GraphFormat::Gexf),
-        "mpx" => Format::Graph(GraphFormat::Mpx),
-        "pdf" | "doc" | "docx" | "rtf" | "odt" | "xml" | "zip" | "gz" | "bz2" => Format::Unsupported,
-        _ => Format::Unknown,
+impl From<Document> for Content {
+    fn from(document: Document) -> Self {
+        Self::Records(Records { documents: vec![document], ..Records::default() })
     }
 }
 
-/// Reads a file that the user named.
-pub(super) fn named(path: &Path, kind: Option<InputKind>) -> Result<Content, ReadError> {
-    match (format(path), kind) {
-        (Format::Graph(_), Some(InputKind::Documents)) => Ok(Content::Other(GRAPH_FILE)),
-        (format @ Format::Graph(_), _) => read(path, format, kind),
-        (Format::Json, Some(InputKind::Edges)) => read(path, Format::Graph(GraphFormat::NodeLink), kind),
-        (_, Some(InputKind::Edges)) => read(path, Format::EdgeList, kind),
-        (Format::Unknown, _) | (Format::Table | Format::EdgeList, Some(InputKind::Documents)) => {
-            read(path, Format::Text, kind)
+/// Reads a file, or each member of an archive.
+pub(super) fn read(path: &Path, request: Request<'_>) -> Vec<Finding> {
+    read_from(path, || Source::open(path), request)
+}
+
+pub(super) fn read_from(
+    path: &Path,
+    open: impl FnOnce() -> Result<Source, ReadError>,
+    request: Request<'_>,
+) -> Vec<Finding> {
+    let content = match Format::of(path) {
+        _ if !request.is_named && is_stray(path) => Ok(Content::Other("not a kind of file that holds judgments")),
+        Format::Zip => match open().and_then(|source| members(source, request)) {
+            Ok(findings) => return findings,
+            Err(error) => Err(error),
+        },
+        format => open().and_then(|source| content(source, format, request)),
+    };
+    let content = content.and_then(|content| match content {
+        Content::Records(records) => records.of_file(path).map(Content::Records),
+        Content::Graph { .. } if !request.takes_edges() => Ok(Content::Other(GRAPH_FILE)),
+        Content::Edges { .. } if !request.takes_edges() => {
+            Ok(Content::Other("an edge list; name the file itself to read it"))
         }
-        (format, _) => read(path, format, kind),
+        content => Ok(content),
+    });
+    vec![Finding { path: path.to_owned(), is_named: request.is_named, content }]
+}
+
+fn is_stray(path: &Path) -> bool {
+    let stem = source::stem(path).to_ascii_lowercase();
+    // Word keeps a `~$` file beside each document that is open.
+    matches!(&*stem, "readme" | "license" | "licence")
+        || stem.starts_with('.')
+        || stem.starts_with("~$")
+        || Format::of(path) == Format::Unknown
+}
+
+/// Reads an archive as a folder. One that holds a single file stands for that file.
+fn members(source: Source, request: Request<'_>) -> Result<Vec<Finding>, ReadError> {
+    let (path, packing) = (source.path.clone(), source.inner_packing()?);
+    let bytes = source.bytes(limits::COLLECTION)?;
+    let fault = |cause| ReadError::new(&path, cause);
+    let mut archive = Archive::open(&bytes).map_err(fault)?;
+    let members = archive.members(limits::COLLECTION).map_err(fault)?;
+    let is_single = members.iter().filter(|member| !is_stray(Path::new(&member.name))).count() == 1;
+    let read_member = |member: &Member| {
+        let parts = Path::new(&member.name).components().filter(|part| matches!(part, Component::Normal(_)));
+        let path = path.join(parts.collect::<PathBuf>());
+        let open = || {
+            let bytes = archive.clone().unpack(member).map_err(|cause| ReadError::new(&path, cause))?;
+            Source::member(&path, bytes, packing.clone())
+        };
+        let request = Request { is_named: request.is_named && is_single && !is_stray(&path), ..request };
+        if packing.is_spent() { Vec::new() } else { read_from(&path, open, request) }
+    };
+    let findings = members.par_iter().flat_map_iter(read_member).collect();
+    if packing.is_spent() { Err(fault(limits::too_large(limits::COLLECTION))) } else { Ok(findings) }
+}
+
+fn content(source: Source, format: Format, request: Request<'_>) -> Result<Content, ReadError> {
+    let path = &source.path.clone();
+    let fault = |cause| ReadError::new(path, cause);
+    match format {
+        Format::Unsupported(remedy) => Err(fault(format!("lexgraph does not read this format; {remedy}"))),
+        Format::Graph(_) if !request.takes_edges() => Ok(Content::Other(GRAPH_FILE)),
+        Format::Table | Format::EdgeList => tables::delimited(source, request),
+        Format::Workbook => tables::workbook(source, request),
+        Format::Pdf => Ok(pdf::document(&source.bytes(format.limit())?).map_err(fault)?.into()),
+        Format::Docx => Ok(docx::document(path, &source.bytes(format.limit())?)?.into()),
+        _ => from_text(path, source.text(format.limit())?, format, request),
     }
 }
 
-/// Reads a file that was found in a folder, if it may be a document.
-pub(super) fn in_folder(path: &Path, kind: Option<InputKind>) -> Result<Content, ReadError> {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    let format = format(path);
-    if matches!(&*stem, "readme" | "license" | "licence") || format == Format::Unknown {
-        return Ok(Content::Other("not a kind of file that holds judgments"));
-    }
-    if kind == Some(InputKind::Edges) {
-        return named(path, kind);
-    }
-    if matches!(format, Format::Table | Format::EdgeList) {
-        return Ok(Content::Other("a table; name the file itself to read it as an edge list"));
-    }
-    if matches!(format, Format::Graph(_)) {
-        return Ok(Content::Other(GRAPH_FILE));
-    }
-    Ok(match read(path, format, kind)? {
-        Content::Graph { .. } => Content::Other(GRAPH_FILE),
-        Content::Edges { .. } => Content::Other("an edge list; name the file itself to read it"),
-        content => content,
-    })
-}
-
-fn read(path: &Path, format: Format, kind: Option<InputKind>) -> Result<Content, ReadError> {
-    if format == Format::Unsupported {
-        return Err(ReadError::new(path, "lexgraph does not read this format; save it as plain text or HTML"));
-    }
-    let text = read_text(path)?;
+fn from_text(path: &Path, text: String, format: Format, request: Request<'_>) -> Result<Content, ReadError> {
     if text.trim().is_empty() {
         return Err(ReadError::new(path, "it is empty"));
     }
-    let is_markup =
-        text.trim_start().get(..5).is_some_and(|start| ["<!doc", "<html"].contains(&&*start.to_ascii_lowercase()));
-    let mut documents = match format {
-        Format::Graph(format) => return Ok(Content::Graph { text, format }),
-        Format::Json => match courtlistener::documents(path, &text) {
-            Ok(documents) if !documents.is_empty() => documents,
-            _ if kind.is_none() && text.contains("\"nodes\"") => {
-                return Ok(Content::Graph { text, format: GraphFormat::NodeLink });
-            }
-            other => other?,
-        },
-        Format::Table | Format::EdgeList => return Ok(table(with_line_feeds(&text).into_owned(), kind)),
-        _ if format == Format::Html || is_markup => vec![html::document(&text)],
-        _ => match shape(&with_line_feeds(&text), false).filter(|_| kind.is_none()) {
-            Some(shape) => return Ok(Content::Edges { text: with_line_feeds(&text).into_owned(), shape }),
-            // A bare carriage return and a line feed are one character each, so no offset moves.
-            None if !text.contains('\n') => vec![Document { text: text.replace('\r', "\n"), ..Document::default() }],
-            None => vec![Document { text, ..Document::default() }],
-        },
-    };
-    for Document { metadata, text } in &mut documents {
-        if text.is_empty() {
-            return Err(ReadError::new(path, "it holds markup and no text"));
-        }
-        metadata.origin = path.to_owned();
-        if metadata.id.is_empty() {
-            metadata.id = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        }
-    }
-    if documents.is_empty() {
-        return Ok(Content::Other("JSON without an opinion's text field, such as html or plain_text"));
-    }
-    Ok(Content::Documents(documents))
+    let starts_with =
+        |start: &str| text.trim_start().get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
+    Ok(match format {
+        Format::Graph(format) => Content::Graph { text, format },
+        Format::Json => json::content(path, text, request)?,
+        Format::Xml => xml::content(path, text)?,
+        _ if request.kind == Some(InputKind::Edges) => tables::edges(&text, request),
+        Format::Markdown => markdown::document(&text).into(),
+        _ if format == Format::Html || starts_with("<!doc") || starts_with("<html") => html::document(&text).into(),
+        _ if starts_with("<?xml") => xml::content(path, text)?,
+        _ => plain(path, text, request)?,
+    })
 }
 
-fn table(text: String, kind: Option<InputKind>) -> Content {
-    match shape(&text, true) {
-        Some(Shape { separator: Separator::Delimiter(delimiter), header_line: 0 })
-            if kind.is_none() && !edges::starts_with_data(&text, delimiter) => {}
-        Some(shape) => return Content::Edges { text, shape },
-        None => {}
+fn plain(path: &Path, text: String, request: Request<'_>) -> Result<Content, ReadError> {
+    let lines = with_line_feeds(&text);
+    let has_names = request.is_named && !request.columns.is_empty();
+    let named = has_names.then(|| named_shape(&lines, request.columns)).flatten();
+    if let Some(shape) = named.or_else(|| shape(&lines, false)).filter(|_| request.kind.is_none()) {
+        return Ok(Content::Edges { text: lines.into_owned(), shape });
     }
-    Content::Other(
-        "a table without the headings source and target; add them, or pass --input edges if it has no header",
-    )
+    if text.len() as u64 > limits::DOCUMENT {
+        return Err(ReadError::new(path, limits::too_large(limits::DOCUMENT)));
+    }
+    // A bare carriage return and a line feed are one character each, so no offset moves.
+    let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
+    Ok(Document { text, ..Document::default() }.into())
 }

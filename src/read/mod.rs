@@ -1,17 +1,33 @@
 //! Turns files and folders into documents or a graph. Each format has a file of its own.
 
+mod archive;
 mod attributes;
+mod bulk;
 mod cells;
-mod courtlistener;
+mod clusters;
+mod columns;
+mod contained;
 mod decode;
+mod docx;
 mod edge_shape;
 mod edges;
 mod exchange;
 mod file;
+mod format;
 mod html;
+mod json;
 mod labelled;
+mod limits;
+mod markdown;
 mod pairs;
+mod paragraphs;
+mod pdf;
+mod records;
 mod sheet;
+mod source;
+mod tables;
+mod workbook;
+mod xml;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -20,12 +36,13 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 pub use attributes::{Attributes, read_attributes};
+pub use columns::ColumnName;
 pub use decode::read_text;
 pub use labelled::{LabelledGraph, natural_order};
 pub use pairs::read_pairs;
 pub use sheet::{Row, read_rows};
 
-use self::file::Content;
+use self::file::{Content, Finding, Request};
 use self::labelled::GraphBuilder;
 use crate::document::Document;
 use crate::error::{Error, ReadError, Result};
@@ -68,12 +85,17 @@ pub struct Skipped {
     pub passed_over: Vec<(PathBuf, &'static str)>,
 }
 
-/// Reads files, and folders to any depth but for what is hidden in them.
+/// Reads files, and folders to any depth but for what is hidden in them. `columns` name those of tables and records.
 ///
 /// # Errors
 /// If a path does not exist, an edge list or a graph file has a fault, documents and edge lists are mixed, or nothing is found.
 /// A document that cannot be read is otherwise only listed.
-pub fn read(sources: &[PathBuf], kind: Option<InputKind>, progress: &dyn Progress) -> Result<(Found, Skipped)> {
+pub fn read(
+    sources: &[PathBuf],
+    kind: Option<InputKind>,
+    columns: &[ColumnName],
+    progress: &dyn Progress,
+) -> Result<(Found, Skipped)> {
     let mut skipped = Skipped::default();
     let mut files: Vec<(PathBuf, bool)> = Vec::new();
     for source in sources {
@@ -85,17 +107,26 @@ pub fn read(sources: &[PathBuf], kind: Option<InputKind>, progress: &dyn Progres
     }
     progress.start("Reading", files.len() as u64);
     let read_one = |(path, is_named): &(PathBuf, bool)| {
-        let content = if *is_named { file::named(path, kind) } else { file::in_folder(path, kind) };
+        let findings = file::read(path, Request { is_named: *is_named, kind, columns });
         progress.advance(1);
-        content
+        findings
     };
-    let contents: Vec<_> = files.par_iter().map(read_one).collect();
+    let findings: Vec<Finding> = files.par_iter().flat_map_iter(read_one).collect();
     let (mut documents, mut graph, mut edge_list) = (Vec::new(), GraphBuilder::default(), None);
-    for ((path, is_named), content) in files.into_iter().zip(contents) {
+    let (mut clusters, mut cluster_files, mut bulk_files) = (Vec::new(), Vec::new(), Vec::new());
+    for Finding { path, is_named, content } in findings {
         match content {
-            Ok(Content::Documents(more)) => documents.extend(more),
+            Ok(Content::Records(records)) => {
+                records.note_blanks(&path, progress);
+                if records.documents.is_empty() {
+                    cluster_files.push(path);
+                }
+                clusters.extend(records.clusters);
+                documents.extend(records.documents);
+            }
+            Ok(Content::Bulk(file)) => bulk_files.push((file, is_named || kind == Some(InputKind::Edges))),
             Ok(Content::Edges { text, shape }) => {
-                if let Some(doubt) = edges::read(&path, &text, shape, &mut graph)? {
+                if let Some(doubt) = edges::read(&path, &text, shape, columns, &mut graph)? {
                     progress.note(&format!("{}: {doubt}.", path.display()));
                 }
                 edge_list = Some(path);
@@ -112,6 +143,11 @@ pub fn read(sources: &[PathBuf], kind: Option<InputKind>, progress: &dyn Progres
             Ok(Content::Other(what)) => skipped.passed_over.push((path, what)),
             Err(error) => skipped.unreadable.push(error),
         }
+    }
+    edge_list = bulk::read(bulk_files, &mut documents, &mut graph, &mut skipped, progress)?.or(edge_list);
+    clusters::describe(&mut documents, &clusters);
+    if documents.is_empty() {
+        skipped.passed_over.extend(cluster_files.into_iter().map(|path| (path, clusters::WITHOUT_OPINIONS)));
     }
     let found = match (documents.first(), edge_list) {
         (Some(document), Some(edge_list)) => {
@@ -131,8 +167,9 @@ pub fn read(sources: &[PathBuf], kind: Option<InputKind>, progress: &dyn Progres
 }
 
 fn files_in(folder: &Path, skipped: &mut Skipped) -> Vec<PathBuf> {
-    let is_shown =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_shown = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_type().is_dir() || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown) {
         match entry {

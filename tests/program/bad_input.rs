@@ -49,7 +49,7 @@ fn an_unreadable_file_is_named_and_does_not_stop_its_folder() {
     ]);
     let outcome = desk.run("export in");
     assert_eq!((outcome.code, outcome.column("target")), (3, vec!["512 U.S. 201".to_owned()]));
-    for fault in ["b.json: bad JSON", "c.pdf: lexgraph does not read", "d.txt: it holds zero bytes"] {
+    for fault in ["b.json: bad JSON", "c.pdf: it is not a PDF", "d.txt: it holds zero bytes"] {
         assert!(outcome.err.contains(fault), "{}", outcome.err);
     }
 }

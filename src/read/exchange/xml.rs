@@ -10,9 +10,8 @@ use serde_json::Value;
 use super::typed;
 use crate::error::ReadError;
 use crate::exchange::Properties;
-
-/// Graph files are shallow, and a much deeper tree would overflow the stack when it is dropped.
-const MAX_DEPTH: usize = 200;
+use crate::read::limits::NESTING_DEPTH;
+use crate::read::xml::fault_at;
 
 pub(super) struct Element {
     /// Without its namespace.
@@ -78,7 +77,9 @@ pub(super) fn walk(
     loop {
         let offset = reader.buffer_position() as usize;
         match reader.read_event().map_err(|error| fault(reader.error_position() as usize, &error))? {
-            Event::Start(_) if open.len() == MAX_DEPTH => return Err(fault(offset, &"elements are nested too deeply")),
+            Event::Start(_) if open.len() == NESTING_DEPTH => {
+                return Err(fault(offset, &"elements are nested too deeply"));
+            }
             Event::Start(tag) => {
                 let element = Element::new(&tag, offset).map_err(|error| fault(offset, &error))?;
                 if open.is_empty() && element.name != root {
@@ -118,13 +119,6 @@ fn characters(event: &Event<'_>) -> Result<String, quick_xml::escape::EscapeErro
         Event::GeneralRef(name) => quick_xml::escape::unescape(&format!("&{};", &**name))?.into_owned(),
         _ => String::new(),
     })
-}
-
-/// Programs often write XML on one line, so the column matters too.
-fn fault_at(path: &Path, text: &str, offset: usize, cause: &str) -> ReadError {
-    let before = String::from_utf8_lossy(&text.as_bytes()[..offset.min(text.len())]);
-    let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-    ReadError::at(path, before.matches('\n').count() + 1, format!("{cause} (column {column})"))
 }
 
 /// The attributes that a file declares for its nodes, or for its edges.

@@ -1,0 +1,21 @@
+//! What is refused, so that no file can exhaust the memory or the stack. All are far above real use.
+
+/// The bytes of one document, of one part of a DOCX file, or of one row of a bulk file.
+pub(super) const DOCUMENT: u64 = 256 << 20;
+
+/// The bytes of a table, a JSON file, a graph file or an archive, and of all that an archive unpacks to.
+pub(super) const COLLECTION: u64 = 2 << 30;
+
+/// Layers of compression and archives, one inside another.
+pub(super) const PACKING_DEPTH: usize = 4;
+
+/// XML elements, or PDF objects, one inside another.
+pub(super) const NESTING_DEPTH: usize = 200;
+
+/// The elements of an XML document, or the drawings that the pages of a PDF place.
+pub(super) const ELEMENTS: usize = 5_000_000;
+
+/// Why something is refused that is larger than `limit`.
+pub(super) fn too_large(limit: u64) -> String {
+    format!("it holds more than the limit of {} MiB", limit >> 20)
+}

@@ -1,0 +1,93 @@
+//! Joins the lines of a PDF's pages into paragraphs.
+
+use foldhash::{HashMap, HashSet};
+
+use super::lines::Line;
+use crate::read::paragraphs::from_lines;
+
+/// So many lines at either end of a page may be a running head or foot.
+const MARGIN_LINES: usize = 3;
+
+pub(super) fn text(mut pages: Vec<Vec<Line>>) -> String {
+    remove_running_heads(&mut pages);
+    let body_size = quantile(pages.iter().flatten().map(|line| line.size), 0.6);
+    let (mut body, mut notes) = (Flow::default(), Flow::default());
+    for page in &pages {
+        let margin = quantile(page.iter().map(|line| line.right), 0.8);
+        // Footnotes would part a sentence that runs on to the next page.
+        let small = page.iter().rposition(|line| line.size > 0.92 * body_size).map_or(page.len(), |last| last + 1);
+        body.add(&page[..small], margin);
+        notes.add(&page[small..], margin);
+    }
+    from_lines(body.paragraphs.iter().chain(&notes.paragraphs))
+}
+
+/// Removes page numbers, and lines that recur in the margins but for the first, which may hold the citation.
+fn remove_running_heads(pages: &mut [Vec<Line>]) {
+    let key = |line: &Line| (line.text.replace(|c: char| c.is_numeric() || c == ' ', ""), line.baseline.round() as i64);
+    let is_marginal = |place: usize, count: usize| place < MARGIN_LINES || place + MARGIN_LINES >= count;
+    let mut counts: HashMap<(String, i64), usize> = HashMap::default();
+    for page in pages.iter() {
+        for (_, line) in page.iter().enumerate().filter(|(place, _)| is_marginal(*place, page.len())) {
+            *counts.entry(key(line)).or_default() += 1;
+        }
+    }
+    let mut seen = HashSet::default();
+    for page in pages {
+        let count = page.len();
+        let mut places = 0..;
+        page.retain(|line| {
+            let (place, key) = (places.next().unwrap_or_default(), key(line));
+            let repeats = if is_marginal(place, count) { counts[&key] } else { 0 };
+            let is_number = key.0.trim_matches(['-', '–']).is_empty();
+            if is_number { repeats < 2 } else { repeats < 3 || seen.insert(key) }
+        });
+    }
+}
+
+fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values.get((values.len() as f64 * share) as usize).copied().unwrap_or_default()
+}
+
+#[derive(Default)]
+struct Flow<'l> {
+    paragraphs: Vec<String>,
+    /// The last line, and whether it reached the right margin.
+    last: Option<(&'l Line, bool)>,
+}
+
+impl<'l> Flow<'l> {
+    /// Adds the lines of one page.
+    fn add(&mut self, lines: &'l [Line], margin: f64) {
+        let spacing = quantile(lines.windows(2).map(|pair| pair[0].baseline - pair[1].baseline), 0.5);
+        for (place, line) in lines.iter().enumerate() {
+            let runs_on = self.last.is_some_and(|(last, is_full)| {
+                let is_closed = last.text.ends_with(['.', ':', '?', '”', '"', ']']);
+                let is_indented = place > 0 && line.left > last.left + 0.7 * line.size;
+                let is_apart = place > 0 && last.baseline - line.baseline > 1.3 * spacing.max(line.size);
+                let is_note = crate::text::marks::footnote_mark(line.text.as_bytes()).is_some();
+                let goes_on = !is_closed && line.text.starts_with(char::is_lowercase);
+                goes_on || is_full && !is_note && !(is_closed && is_indented) && !is_apart
+            });
+            match self.paragraphs.last_mut().filter(|_| runs_on) {
+                Some(paragraph) => join(paragraph, &line.text),
+                None => self.paragraphs.push(line.text.clone()),
+            }
+            self.last =
+                Some((line, line.right > margin - 5.0 * line.size && line.right - line.left > 15.0 * line.size));
+        }
+    }
+}
+
+/// A hyphen before a lower-case letter is taken to be the printer's.
+fn join(paragraph: &mut String, line: &str) {
+    let before_hyphen = paragraph.strip_suffix('-');
+    if before_hyphen.is_some_and(|word| word.ends_with(char::is_alphabetic)) && line.starts_with(char::is_lowercase) {
+        paragraph.pop();
+    } else if !paragraph.ends_with(['-', '–', '—', '\u{ad}']) {
+        paragraph.push(' ');
+    }
+    paragraph.push_str(line);
+}

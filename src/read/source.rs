@@ -1,0 +1,151 @@
+//! The bytes of a file or of an archive's member, decompressed as they are read.
+
+use std::io::{Cursor, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use bzip2::read::MultiBzDecoder;
+use flate2::read::MultiGzDecoder;
+
+use super::decode::decode;
+use super::limits;
+use crate::error::ReadError;
+
+type Stream = Box<dyn Read + Send>;
+
+/// So many bytes show what a table holds.
+const HEAD: u64 = 64 << 10;
+
+pub(super) struct Source {
+    /// A member's path goes through its archive, as through a folder.
+    pub path: PathBuf,
+    stream: Stream,
+    /// Known only where nothing is decompressed.
+    size: Option<u64>,
+    packing: Packing,
+}
+
+/// What encloses a source.
+#[derive(Clone, Default)]
+pub(super) struct Packing {
+    depth: usize,
+    /// The bytes read out of the outermost archive so far.
+    unpacked: Arc<AtomicU64>,
+}
+
+impl Source {
+    pub fn open(path: &Path) -> Result<Self, ReadError> {
+        let file = std::fs::File::open(path).map_err(|error| ReadError::io(path, &error))?;
+        let size = file.metadata().ok().map(|metadata| metadata.len());
+        Self { path: path.to_owned(), stream: Box::new(file), size, packing: Packing::default() }.decompressed()
+    }
+
+    /// Bytes that are already in memory.
+    pub fn member(path: &Path, bytes: Vec<u8>, packing: Packing) -> Result<Self, ReadError> {
+        let size = Some(bytes.len() as u64);
+        Self { path: path.to_owned(), stream: Box::new(Cursor::new(bytes)), size, packing }.decompressed()
+    }
+
+    fn decompressed(mut self) -> Result<Self, ReadError> {
+        let mut name = self.path.clone();
+        while is_compressed(&name) {
+            self.packing = self.inner_packing()?;
+            self.size = None;
+            self.stream = match &*last_extension(&name) {
+                "gz" => Box::new(MultiGzDecoder::new(self.stream)),
+                _ => Box::new(MultiBzDecoder::new(self.stream)),
+            };
+            name.set_extension("");
+        }
+        Ok(self)
+    }
+
+    /// The packing of what this source holds.
+    pub fn inner_packing(&self) -> Result<Packing, ReadError> {
+        if self.packing.depth == limits::PACKING_DEPTH {
+            return Err(ReadError::new(&self.path, format!("it is packed more than {} deep", limits::PACKING_DEPTH)));
+        }
+        Ok(Packing { depth: self.packing.depth + 1, ..self.packing.clone() })
+    }
+
+    pub fn extension(&self) -> String {
+        extension(&self.path)
+    }
+
+    /// The first bytes, which will be read again.
+    pub fn head(&mut self) -> Result<Vec<u8>, ReadError> {
+        let mut head = Vec::new();
+        self.stream.by_ref().take(HEAD).read_to_end(&mut head).map_err(|error| self.fault(&error))?;
+        let rest = std::mem::replace(&mut self.stream, Box::new(std::io::empty()));
+        self.stream = Box::new(Cursor::new(head.clone()).chain(rest));
+        Ok(head)
+    }
+
+    /// All the bytes, unless there are more than `limit`.
+    pub fn bytes(mut self, limit: u64) -> Result<Vec<u8>, ReadError> {
+        if self.size.is_some_and(|size| size > limit) {
+            return Err(ReadError::new(&self.path, limits::too_large(limit)));
+        }
+        let mut bytes = Vec::with_capacity(self.size.unwrap_or(0) as usize);
+        self.stream.by_ref().take(limit + 1).read_to_end(&mut bytes).map_err(|error| self.fault(&error))?;
+        if self.packing.depth > 0 {
+            self.packing.unpacked.fetch_add(bytes.len() as u64, Ordering::Relaxed);
+        }
+        if bytes.len() as u64 > limit {
+            return Err(ReadError::new(&self.path, limits::too_large(limit)));
+        }
+        Ok(bytes)
+    }
+
+    /// All the text, unless it has more bytes than `limit`.
+    pub fn text(self, limit: u64) -> Result<String, ReadError> {
+        let path = self.path.clone();
+        decode(&path, &self.bytes(limit)?)
+    }
+
+    /// The bytes, without a limit, for a reader that does not keep them.
+    pub fn into_stream(self) -> Stream {
+        self.stream
+    }
+
+    fn fault(&self, error: &std::io::Error) -> ReadError {
+        match self.size {
+            Some(_) => ReadError::io(&self.path, error),
+            None => ReadError::new(&self.path, format!("it cannot be unpacked, and may have been cut short: {error}")),
+        }
+    }
+}
+
+impl Packing {
+    /// Whether the outermost archive has given more than any may.
+    pub fn is_spent(&self) -> bool {
+        self.unpacked.load(Ordering::Relaxed) > limits::COLLECTION
+    }
+}
+
+fn last_extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+fn is_compressed(path: &Path) -> bool {
+    matches!(&*last_extension(path), "gz" | "bz2")
+}
+
+fn without_compression(path: &Path) -> PathBuf {
+    let mut name = path.to_owned();
+    while is_compressed(&name) {
+        name.set_extension("");
+    }
+    name
+}
+
+/// The extension in lower case, before any of compression: `a.CSV.gz` has `csv`.
+pub(super) fn extension(path: &Path) -> String {
+    last_extension(&without_compression(path))
+}
+
+/// The file's name before that extension.
+pub(super) fn stem(path: &Path) -> String {
+    without_compression(path).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}

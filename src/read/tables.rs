@@ -1,0 +1,130 @@
+//! Decides whether a table holds documents or edges, and reads the documents.
+
+use std::path::Path;
+
+use super::bulk::{BulkFile, Layout};
+use super::cells::with_line_feeds;
+use super::columns::{self, Role, document_column, head_documents, named_column};
+use super::decode::decode;
+use super::edge_shape::{Columns, Separator, Shape, named_shape, shape};
+use super::file::{Content, Request};
+use super::records::{self, Records};
+use super::sheet::for_each_row;
+use super::source::Source;
+use super::{InputKind, edges, limits, workbook};
+use crate::document::Document;
+use crate::error::ReadError;
+
+const NO_DOCUMENTS: &str =
+    "a table without a column of text; name one with --columns text=HEADING, or name the file to read its edges";
+const NO_HEADINGS: &str = "a table without the headings source and target, or text; name its columns with --columns, \
+                           or pass --input edges if it has no header";
+
+/// A header may have so many lines of title above it.
+const TITLE_LINES: usize = 20;
+
+/// Reads a CSV or TSV file.
+pub(super) fn delimited(mut source: Source, request: Request<'_>) -> Result<Content, ReadError> {
+    let (path, head) = (source.path.clone(), source.head()?);
+    let start = decode(&path, &head).unwrap_or_default();
+    if let Some(layout) = Layout::of(&head).filter(|_| request.columns.is_empty()) {
+        return Ok(Content::Bulk(BulkFile { source, layout }));
+    }
+    // A folder may hold large tables of other things, and their start is enough to tell.
+    if !request.is_named && !request.takes_edges() && document_header(&with_line_feeds(&start), request).is_none() {
+        return Ok(Content::Other(NO_DOCUMENTS));
+    }
+    content(&path, &source.text(limits::COLLECTION)?, request)
+}
+
+/// Reads an xlsx file.
+pub(super) fn workbook(source: Source, request: Request<'_>) -> Result<Content, ReadError> {
+    content(&source.path.clone(), &workbook::as_csv(source)?, request)
+}
+
+fn content(path: &Path, text: &str, request: Request<'_>) -> Result<Content, ReadError> {
+    if text.trim().is_empty() {
+        return Err(ReadError::new(path, "it is empty"));
+    }
+    let text = with_line_feeds(text);
+    if let Some(header) = document_header(&text, request) {
+        return documents(path, &text, &header, request).map(Content::Records);
+    }
+    if !request.takes_edges() {
+        return Ok(Content::Other(NO_DOCUMENTS));
+    }
+    Ok(edges(&text, request))
+}
+
+/// The edges of a table or a list.
+pub(super) fn edges(text: &str, request: Request<'_>) -> Content {
+    let text = with_line_feeds(text).into_owned();
+    let found = if request.columns.is_empty() { shape(&text, true) } else { named_shape(&text, request.columns) };
+    match found {
+        Some(Shape { separator: Separator::Delimiter(delimiter), header_line: 0 })
+            if request.kind.is_none() && !edges::starts_with_data(&text, delimiter) =>
+        {
+            Content::Other(NO_HEADINGS)
+        }
+        Some(shape) => Content::Edges { text, shape },
+        None if request.columns.is_empty() => Content::Other(NO_HEADINGS),
+        None => Content::Other("a table without the headings that --columns gives"),
+    }
+}
+
+/// Whether the headings are those of documents, and not of edges that have a note beside them.
+pub(super) fn are_of_documents(headings: &[&str], request: Request<'_>) -> bool {
+    let is_asked = request.kind.is_some() || named_column(headings, Role::Text, request.columns).is_some();
+    request.kind != Some(InputKind::Edges)
+        && head_documents(headings, request.columns)
+        && (is_asked || Columns::named(headings, request.columns).is_none())
+}
+
+struct Header {
+    line: usize,
+    delimiter: u8,
+}
+
+fn document_header(text: &str, request: Request<'_>) -> Option<Header> {
+    let lines = (1..).zip(text.lines()).take(TITLE_LINES).filter(|(_, line)| line.len() < 4000);
+    for (line, written) in lines {
+        // Of equals the last is taken, so a table of one column counts as CSV.
+        let delimiter = *b"|;\t,".iter().max_by_key(|&&byte| written.bytes().filter(|&own| own == byte).count())?;
+        let cells: Vec<&str> = written.split(char::from(delimiter)).map(|cell| cell.trim().trim_matches('"')).collect();
+        if are_of_documents(&cells, request) {
+            return Some(Header { line, delimiter });
+        }
+        // Under another header, a cell that reads "text" is only a value.
+        if Columns::named(&cells, request.columns).is_some() || cells.iter().filter(|cell| !cell.is_empty()).count() > 2
+        {
+            break;
+        }
+    }
+    None
+}
+
+fn documents(path: &Path, text: &str, header: &Header, request: Request<'_>) -> Result<Records, ReadError> {
+    let (mut headings, mut documents) = (Vec::<String>::new(), Vec::<Document>::new());
+    for_each_row(path, text, header.delimiter, |line, cells, written| {
+        let fault = |cause| ReadError::at(path, line, cause);
+        if line == header.line {
+            headings = cells.iter().map(|&cell| cell.to_owned()).collect();
+            return columns::check(cells, request.columns).map_err(fault);
+        }
+        if line < header.line || cells == headings {
+            return Ok(());
+        }
+        if written.matches('"').count() % 2 == 1 && written.contains(&format!("{}\"", char::from(header.delimiter))) {
+            return Err(fault("a quotation mark is never closed; the file may have been cut short".into()));
+        }
+        if cells.len() > headings.len() {
+            let (cells, headings) = (cells.len(), headings.len());
+            return Err(fault(format!("{cells} cells under {headings} headings; put each text in quotation marks")));
+        }
+        let headings: Vec<&str> = headings.iter().map(String::as_str).collect();
+        let field = |role| Some((*cells.get(document_column(&headings, role, request.columns)?)?).to_owned());
+        documents.push(records::document(field).map_err(fault)?);
+        Ok(())
+    })?;
+    Ok(Records { documents, ..Records::default() })
+}

@@ -1,0 +1,72 @@
+//! Turns elements into paragraphs, by the part that each plays in its format.
+
+use super::tree::{Element, Node};
+use crate::read::paragraphs::Paragraphs;
+
+/// What an element is to the text.
+pub(in crate::read) enum Part {
+    Block,
+    Inline,
+    /// A paragraph's number.
+    Label,
+    /// It stands for these characters.
+    Characters(String),
+    LineBreak,
+    Superscript,
+    /// The mark of a footnote that is elsewhere.
+    Mark(String),
+    /// A footnote at the place of its mark.
+    Note(String),
+    /// A footnote at the place where it is printed.
+    PrintedNote(String),
+    Unseen,
+}
+
+/// How a format lays out its text.
+pub(in crate::read) trait Markup {
+    /// `among_text` says whether the element's parent has words of its own.
+    fn part(&self, element: &Element, among_text: bool) -> Part;
+
+    /// Writes the characters that `parent` holds.
+    fn write(&self, _parent: &Element, characters: &str, text: &mut Paragraphs) {
+        text.write(characters);
+    }
+}
+
+/// The text of what `element` holds.
+pub(in crate::read) fn text_of(element: &Element, markup: &dyn Markup) -> String {
+    let mut text = Paragraphs::default();
+    write(element, markup, false, &mut text);
+    text.finish()
+}
+
+/// Writes what `element` holds. `is_inline` says that it stands within a paragraph.
+pub(in crate::read) fn write(element: &Element, markup: &dyn Markup, is_inline: bool, text: &mut Paragraphs) {
+    let among_text =
+        is_inline || element.nodes.iter().any(|node| matches!(node, Node::Text(own) if !own.trim().is_empty()));
+    for node in &element.nodes {
+        match node {
+            Node::Text(characters) => markup.write(element, characters, text),
+            Node::Element(child) => match markup.part(child, among_text) {
+                Part::Block => {
+                    text.end();
+                    write(child, markup, false, text);
+                    text.end();
+                }
+                Part::Inline => write(child, markup, true, text),
+                Part::Label => text.label(&child.text()),
+                Part::Characters(characters) => text.write(&characters),
+                Part::LineBreak => text.break_line(),
+                Part::Superscript => text.superscript(&child.text()),
+                Part::Mark(mark) => text.mark(&mark),
+                Part::Note(mark) => text.note(&mark, |note| write(child, markup, false, note)),
+                Part::PrintedNote(mark) => {
+                    text.start_note(&mark);
+                    write(child, markup, false, text);
+                    text.end();
+                }
+                Part::Unseen => {}
+            },
+        }
+    }
+}
