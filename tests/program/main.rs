@@ -6,6 +6,7 @@ mod commands;
 mod exchange;
 mod tables;
 mod treatment;
+mod world;
 
 use std::path::Path;
 use std::process::Command;
