@@ -135,6 +135,11 @@ impl Finder<'_> {
         if is_in_longer_name || after == "v" || rest.starts_with(", J.") {
             return None;
         }
+        // It names a party to this case as well, and that is what it will mean.
+        if matches!(after, "submits" | "argues" | "contends" | "maintains" | "claims") {
+            self.short_names.remove(&key);
+            return None;
+        }
         let is_proved = is_cued
             || is_cue(AFTER_A_CASE, after)
             || opens_list_of_cases(rest)
@@ -183,7 +188,9 @@ fn capitalised_run(text: &str) -> usize {
         }
         let word = &next.rest()[..word_length(next.rest())];
         let is_new_line = text[end..next.at].matches('\n').count() > 1;
-        if !word.starts_with(char::is_uppercase) || is_new_line || matches!(word, "Court" | "The" | "In" | "It" | "We")
+        if !word.starts_with(char::is_uppercase)
+            || is_new_line
+            || matches!(word, "Court" | "The" | "In" | "It" | "We" | "Lord" | "Lady" | "Sir")
         {
             break;
         }

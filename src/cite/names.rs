@@ -43,9 +43,10 @@ pub(super) fn is_suffix(word: &str) -> bool {
 }
 
 fn is_capitalised(word: &str) -> bool {
-    let word = word.trim_start_matches('(').trim_start_matches("on the application of ");
+    // A bracket of several words goes by its last.
+    let word = word.rsplit(' ').next().unwrap_or(word).trim_start_matches('(');
     let after_particle = word.strip_prefix("d'").or_else(|| word.strip_prefix(['e', 'i', '&'])).unwrap_or(word);
-    after_particle.starts_with(char::is_uppercase)
+    after_particle.starts_with(char::is_uppercase) || word == "others)"
 }
 
 /// The words before a position, last first, without star pages. They end at an empty line.
@@ -80,14 +81,20 @@ impl<'t> WordsBefore<'t> {
         Self { text, floor: floor.max(reach).min(end), end }
     }
 
-    /// The start of "(on the application of Pell)", if the word from `start` to `end` closes that.
+    /// The start of "(on the application of Pell)" or "(A Child)", if the word from `start` to `end` closes that.
     fn before_bracket(&self, start: usize, end: usize) -> usize {
-        let opening = self.text[start..end].ends_with(')').then(|| self.text[self.floor..start].rfind('(')).flatten();
-        let is_relator = |&at: &usize| {
-            let inside = &self.text[self.floor + at..end];
-            inside.starts_with("(on the app") && inside.matches(')').count() == 1
+        let word = &self.text[start..end];
+        let opening =
+            (word.ends_with(')') && !word.starts_with('(')).then(|| self.text[self.floor..start].rfind('(')).flatten();
+        let is_in_name = |&at: &usize| {
+            let inside = &self.text[self.floor + at + 1..end];
+            let is_title = inside.len() < 60
+                && inside.starts_with(char::is_uppercase)
+                && !inside.contains(|c: char| c.is_ascii_digit() || c == '.');
+            let is_closed_here = inside.find(')') == Some(inside.len() - 1);
+            is_closed_here && (is_title || inside.len() < 120 && self.text[end..].starts_with(" v"))
         };
-        opening.filter(is_relator).map_or(start, |at| self.floor + at)
+        opening.filter(is_in_name).map_or(start, |at| self.floor + at)
     }
 
     /// The start of a word's first half, if the word at `start` was broken at the end of a line.

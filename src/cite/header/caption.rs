@@ -60,7 +60,8 @@ fn name_length(words: &[&str]) -> usize {
         let is_list =
             words[place..].iter().take(7).take_while(|word| !word.eq_ignore_ascii_case("et")).any(|word| *word == "&");
         AFTER_THE_NAME.contains(&bare.as_str())
-            || word.starts_with('(')
+            // "R (Pell)" and "G (A Child)" need their brackets.
+ || word.starts_with('(') && previous.len() > 2 && !["Queen", "King"].contains(&previous)
             || previous.ends_with(';')
             // The next case of several that were decided together.
             || previous.trim_end_matches(|c: char| "[]*0123456789".contains(c)).strip_suffix('.').is_some_and(is_whole_word)

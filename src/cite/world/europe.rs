@@ -11,7 +11,11 @@ const FIRST_LETTERED: i16 = 1989;
 /// The citation whose first digits are at the cursor.
 pub(super) fn read(cursor: Cursor<'_>, floor: usize) -> Option<Reference> {
     let before = &cursor.text[floor..cursor.at];
-    if before.ends_with(':') { ecli(cursor, before) } else { case_number(cursor, before).or_else(|| celex(cursor)) }
+    if before.ends_with(':') {
+        ecli(cursor, before)
+    } else {
+        case_number(cursor, before, false).or_else(|| celex(cursor))
+    }
 }
 
 /// "ECLI:NL:HR:2015:12". The Court of Justice leaves out the first field.
@@ -42,18 +46,19 @@ fn ecli(mut cursor: Cursor<'_>, before: &str) -> Option<Reference> {
 }
 
 /// "Case C‑207/05 P", "T-92/00", "Case 26/62". A suffix marks the procedure, and is no part of the number.
-fn case_number(mut cursor: Cursor<'_>, before: &str) -> Option<Reference> {
+/// `is_listed` says that it follows another in a list of joined cases.
+pub(super) fn case_number(mut cursor: Cursor<'_>, before: &str, is_listed: bool) -> Option<Reference> {
     let number = cursor.number(4)?;
-    let year = cursor
-        .eat("/")
-        .then(|| cursor.number(2))?
-        .filter(|year| year.len() == 2 && cursor.at_word_end() && cursor.peek() != Some(b'/'))?;
+    let year = cursor.eat("/").then(|| cursor.number(2))?.filter(|year| {
+        year.len() == 2 && (cursor.at_word_end() || cursor.peek() == Some(b'P')) && cursor.peek() != Some(b'/')
+    })?;
     let dashless = before.strip_suffix(['-', '‑', '–', '‐']).unwrap_or(before);
     let court = ["C", "T", "F"].into_iter().find(|court| dashless.len() < before.len() && dashless.ends_with(court));
     let rest = &before[..court.map_or(before.len(), |_| dashless.len() - 1)];
     let label =
         ["Joined Cases", "Joined cases", "Cases", "Case"].into_iter().find(|label| rest.trim_end().ends_with(label));
-    if rest.ends_with(char::is_alphanumeric) || court.is_none() && (label.is_none() || !("53".."89").contains(&year)) {
+    let is_announced = label.is_some() || is_listed || cursor.rest().starts_with(", EU:");
+    if rest.ends_with(char::is_alphanumeric) || court.is_none() && (!is_announced || !("53".."89").contains(&year)) {
         return None;
     }
     let start = cursor.at

@@ -124,7 +124,7 @@ impl Grammars {
             *style != Style::Bare || is_set_off && !text[span.clone()].contains(|c: char| c.is_ascii_digit())
         });
         let mut name = name.map(|name| name.0);
-        if first.jurisdiction == Jurisdiction::Echr {
+        if first.is_docket() || first.jurisdiction == Jurisdiction::Echr {
             name = name.map(|name| strasbourg::with_fellow_applicant(text, floor, name));
         }
         let mut cursor = Cursor::new(text, first.span.end);

@@ -100,6 +100,10 @@ fn european_cases_are_read_with_their_names_before_or_after() {
                 "Rossi, C‑41/10, EU:C:2012:18, paragraph 4, and Case 26/62; 62012CJ0131.",
                 "ECLI:EU:C:2012:18 = C-41/10 | Case 26/62 | C-131/12",
             ),
+            (
+                "Cases 67/85 and 70/85 Kooy v Italy [1988] ECR 219; Case C-5/11P",
+                "Case 67/85 = Case 70/85 = [1988] ECR 219 | C-5/11",
+            ),
             ("Regulation No 1408/71 and Directive 77/388/EEC", ""),
         ],
     );
@@ -117,6 +121,7 @@ fn european_cases_are_read_with_their_names_before_or_after() {
         ],
     );
     for (text, jurisdiction, name, year) in [
+        ("in R (Pell Bank Limited) v Orme [2002] UKHL 2", Uk, "R (Pell Bank Limited) v Orme", 2002),
         ("Case C-5/89 Commission v Ruritania [1990] ECR I-3437", Eu, "Commission v Ruritania", 1990),
         (
             "in Ames and Vale v. the United Kingdom (dec.), no. 777/01, § 74, 13 September 2005",
