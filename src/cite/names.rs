@@ -44,7 +44,7 @@ pub(super) fn is_suffix(word: &str) -> bool {
 
 fn is_capitalised(word: &str) -> bool {
     // A bracket of several words goes by its last.
-    let word = word.rsplit(' ').next().unwrap_or(word).trim_start_matches('(');
+    let word = word.rsplit(' ').next().filter(|_| word.ends_with(')')).unwrap_or(word).trim_start_matches('(');
     let after_particle = word.strip_prefix("d'").or_else(|| word.strip_prefix(['e', 'i', '&'])).unwrap_or(word);
     after_particle.starts_with(char::is_uppercase) || word == "others)"
 }

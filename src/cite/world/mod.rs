@@ -50,6 +50,10 @@ impl Reference {
         let is_of_one_time = self.year.zip(next.year).is_none_or(|(a, b)| (a - b).abs() <= REPORTING_LAG);
         let is_another_series =
             self.citation.series() != next.citation.series() && !(self.is_docket() && next.is_docket());
+        // The Court of Justice's number comes first, so a later one opens the next citation.
+        if next.is_docket() && next.jurisdiction == Jurisdiction::Eu {
+            return false;
+        }
         (is_one_court || is_european(self) && is_european(next)) && !are_neutral && is_of_one_time && is_another_series
     }
 }
@@ -180,9 +184,12 @@ impl Grammars {
             return strasbourg::application(&mut ahead)
                 .map(|citation| Reference::new(cursor.at..ahead.at, citation, None, last.jurisdiction));
         }
-        self.next_reference(cursor, home).filter(|next| {
-            next.is_docket() && !cursor.rest().starts_with(['J', 'c']) && !cursor.rest().starts_with("Case")
-        })
+        // A number with a "Case" of its own is another decision's.
+        let lettered = || {
+            self.next_reference(cursor, home)
+                .filter(|next| next.is_docket() && !cursor.text[next.span.clone()].contains("ase"))
+        };
+        if last.citation.series() == "Case" { europe::case_number(cursor, "", true) } else { lettered() }
     }
 }
 
