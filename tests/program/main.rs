@@ -4,6 +4,8 @@ mod analysis;
 mod bad_input;
 mod commands;
 mod exchange;
+mod formats;
+mod samples;
 mod tables;
 mod treatment;
 

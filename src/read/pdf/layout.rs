@@ -16,13 +16,15 @@ pub(super) fn text(mut pages: Vec<Vec<Line>>) -> String {
         let margin = quantile(page.iter().map(|line| line.right), 0.8);
         // Footnotes would part a sentence that runs on to the next page.
         let small = page.iter().rposition(|line| line.size > 0.92 * body_size).map_or(page.len(), |last| last + 1);
+        let is_rule = |line: &&Line| line.text.chars().all(|c| "—–_-".contains(c));
         body.add(&page[..small], margin);
-        notes.add(&page[small..], margin);
+        notes.add(&page[small + page[small..].iter().take_while(is_rule).count()..], margin);
     }
     from_lines(body.paragraphs.iter().chain(&notes.paragraphs))
 }
 
-/// Removes page numbers, and lines that recur in the margins but for the first, which may hold the citation.
+/// Removes page numbers, and lines that recur in the margins. A caption on the first page stays, and so does one
+/// "Cite as", which is all that tells a slip opinion's citation.
 fn remove_running_heads(pages: &mut [Vec<Line>]) {
     let key = |line: &Line| (line.text.replace(|c: char| c.is_numeric() || c == ' ', ""), line.baseline.round() as i64);
     let is_marginal = |place: usize, count: usize| place < MARGIN_LINES || place + MARGIN_LINES >= count;
@@ -33,14 +35,15 @@ fn remove_running_heads(pages: &mut [Vec<Line>]) {
         }
     }
     let mut seen = HashSet::default();
-    for page in pages {
+    for (number, page) in pages.iter_mut().enumerate() {
         let count = page.len();
         let mut places = 0..;
         page.retain(|line| {
             let (place, key) = (places.next().unwrap_or_default(), key(line));
             let repeats = if is_marginal(place, count) { counts[&key] } else { 0 };
             let is_number = key.0.trim_matches(['-', '–']).is_empty();
-            if is_number { repeats < 2 } else { repeats < 3 || seen.insert(key) }
+            let stays = number == 0 || line.text.contains("Cite as");
+            if is_number { repeats < 2 } else { repeats < 3 || stays && seen.insert(key) }
         });
     }
 }
@@ -66,10 +69,13 @@ impl<'l> Flow<'l> {
             let runs_on = self.last.is_some_and(|(last, is_full)| {
                 let is_closed = last.text.ends_with(['.', ':', '?', '”', '"', ']']);
                 let is_indented = place > 0 && line.left > last.left + 0.7 * line.size;
-                let is_apart = place > 0 && last.baseline - line.baseline > 1.3 * spacing.max(line.size);
+                // A page may mix single and double spacing, so only a full stop makes a small gap count.
+                let widest = (1.3 * spacing).max(if is_closed { 1.3 } else { 2.6 } * line.size);
+                let is_apart = place > 0 && last.baseline - line.baseline > widest;
+                let is_prose = is_full && last.text.contains(char::is_lowercase);
                 let is_note = crate::text::marks::footnote_mark(line.text.as_bytes()).is_some();
                 let goes_on = !is_closed && line.text.starts_with(char::is_lowercase);
-                goes_on || is_full && !is_note && !(is_closed && is_indented) && !is_apart
+                goes_on || is_prose && !is_note && !(is_closed && is_indented) && !is_apart
             });
             match self.paragraphs.last_mut().filter(|_| runs_on) {
                 Some(paragraph) => join(paragraph, &line.text),

@@ -85,11 +85,11 @@ impl OutputDev for Collector {
         let is_spaced = std::mem::take(&mut self.is_spaced);
         match self.page.last_mut().filter(|line| (line.baseline - baseline).abs() < 0.6 * size.max(line.size)) {
             Some(line) => {
-                if is_spaced || left < line.left {
+                if is_spaced || left < line.right - 2.0 * line.size {
                     line.right = f64::MIN;
                 }
                 line.add(text, left, baseline, size);
-                line.right = right;
+                (line.left, line.right) = (line.left.min(left), right);
             }
             None => self.page.push(Line { text: text.to_owned(), left, right, baseline, size, raised: None }),
         }
