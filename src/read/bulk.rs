@@ -38,6 +38,10 @@ pub(super) struct Layout {
 impl Layout {
     /// The layout of a file that starts with `head`, if it is a bulk file.
     pub fn of(head: &[u8]) -> Option<Self> {
+        // One that was saved again in another encoding is read as any table is. The head may end within a character.
+        if str::from_utf8(head).is_err_and(|error| error.error_len().is_some()) {
+            return None;
+        }
         let (header, rows) = head.split_at(memchr::memchr(b'\n', head)?);
         let headings = str::from_utf8(header).ok()?.trim_start_matches('\u{feff}').split(',');
         let headings: Vec<&str> = headings.map(|cell| cell.trim().trim_matches(['"', '`'])).collect();

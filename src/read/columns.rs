@@ -19,6 +19,8 @@ pub(super) enum Role {
     Date,
     Court,
     Citation,
+    Decision,
+    Type,
     Source,
     Target,
     Weight,
@@ -61,6 +63,8 @@ pub(super) fn document_column(headings: &[&str], role: Role, given: &[ColumnName
         Role::Date => &[DATE],
         Role::Court => &[&["court", "courtname"]],
         Role::Citation => &[CITATION, &["neutralcitation", "ecli"]],
+        Role::Decision => &[&["clusterid"]],
+        Role::Type => &[&["opiniontype", "type"]],
         Role::Source | Role::Target | Role::Weight | Role::Layer => &[],
     };
     named_column(headings, role, given)

@@ -12,7 +12,7 @@ pub(super) const PACKING_DEPTH: usize = 4;
 /// XML elements, or PDF objects, one inside another.
 pub(super) const NESTING_DEPTH: usize = 200;
 
-/// The elements of an XML document, or the drawings that the pages of a PDF place.
+/// The elements of an XML document.
 pub(super) const ELEMENTS: usize = 5_000_000;
 
 /// Why something is refused that is larger than `limit`.

@@ -1,5 +1,7 @@
 //! Builds a document's text: a paragraph to a line, an empty line between, and footnotes at the end.
 
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
 /// Text that is being written.
 #[derive(Default)]
 pub(super) struct Paragraphs {
@@ -78,12 +80,13 @@ impl Paragraphs {
         }
     }
 
+    /// The text, with each letter and its accent as one character.
     pub fn finish(mut self) -> String {
         self.awaits_text = false;
         self.end();
         self.text.push_str(&self.notes);
         self.text.truncate(self.text.trim_end().len());
-        self.text
+        if is_nfc(&self.text) { self.text } else { self.text.nfc().collect() }
     }
 }
 

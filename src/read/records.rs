@@ -5,6 +5,7 @@ use std::path::Path;
 use super::attributes::parse_date;
 use super::clusters::Cluster;
 use super::columns::Role;
+use super::json::courtlistener::extent;
 use super::{cells, html, source};
 use crate::document::{Document, Metadata};
 use crate::error::ReadError;
@@ -58,6 +59,8 @@ pub(super) fn document(field: impl Fn(Role) -> Option<String>) -> Result<Documen
         court: field(Role::Court),
         date: field(Role::Date).map(|date| parse_date(&date)).transpose()?,
         citations: citations.split(';').map(str::trim).filter(|own| !own.is_empty()).map(str::to_owned).collect(),
+        decision: field(Role::Decision).map(|decision| cells::id(&decision).into_owned()),
+        extent: extent(&field(Role::Type).unwrap_or_default().to_lowercase()),
         ..Metadata::default()
     };
     Ok(Document { metadata, text: if is_markup { html::document(&text).text } else { text.replace("\r\n", "\n") } })

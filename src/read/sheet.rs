@@ -80,8 +80,11 @@ fn unquoted(cell: &str) -> &str {
 /// The rows of the table in a file, from the first with two cells: those above it are its title.
 pub fn read_rows(path: &Path) -> Result<Vec<Row>, ReadError> {
     let source = Source::open(path)?;
-    let text =
-        if source.extension() == "xlsx" { workbook::as_csv(source)? } else { source.text(limits::COLLECTION)? };
+    let text = if source.extension() == "xlsx" {
+        workbook::as_csv(source, |sheet| !sheet.is_empty())?
+    } else {
+        source.text(limits::COLLECTION)?
+    };
     let text = with_line_feeds(&text);
     let (mut rows, mut all_start_quoted) = (Vec::new(), true);
     for_each_row(path, &text, delimiter(&text), |line, cells, written| {

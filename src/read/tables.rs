@@ -6,7 +6,7 @@ use super::bulk::{BulkFile, Layout};
 use super::cells::with_line_feeds;
 use super::columns::{self, Role, document_column, head_documents, named_column};
 use super::decode::decode;
-use super::edge_shape::{Columns, Separator, Shape, named_shape, shape};
+use super::edge_shape::{Columns, Separator, Shape, is_comment, named_shape, shape};
 use super::file::{Content, Request};
 use super::records::{self, Records};
 use super::sheet::for_each_row;
@@ -39,7 +39,9 @@ pub(super) fn delimited(mut source: Source, request: Request<'_>) -> Result<Cont
 
 /// Reads an xlsx file.
 pub(super) fn workbook(source: Source, request: Request<'_>) -> Result<Content, ReadError> {
-    content(&source.path.clone(), &workbook::as_csv(source)?, request)
+    let has_header =
+        |sheet: &str| document_header(sheet, request).is_some() || named_shape(sheet, request.columns).is_some();
+    content(&source.path.clone(), &workbook::as_csv(source, has_header)?, request)
 }
 
 fn content(path: &Path, text: &str, request: Request<'_>) -> Result<Content, ReadError> {
@@ -66,10 +68,21 @@ pub(super) fn edges(text: &str, request: Request<'_>) -> Content {
         {
             Content::Other(NO_HEADINGS)
         }
+        Some(Shape { separator: Separator::WhiteSpace, header_line: 0 })
+            if request.kind.is_none() && is_delimited(&text) =>
+        {
+            Content::Other(NO_HEADINGS)
+        }
         Some(shape) => Content::Edges { text, shape },
         None if request.columns.is_empty() => Content::Other(NO_HEADINGS),
         None => Content::Other("a table without the headings that --columns gives"),
     }
+}
+
+/// Whether the first row is one of a table, though no delimiter makes edges of the rows.
+fn is_delimited(text: &str) -> bool {
+    let first = text.lines().find(|line| !line.trim().is_empty() && !is_comment(line));
+    first.is_some_and(|row| row.contains([',', ';', '|']) && !row.contains(|c: char| c.is_ascii_digit() || c == '{'))
 }
 
 /// Whether the headings are those of documents, and not of edges that have a note beside them.

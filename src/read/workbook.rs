@@ -13,14 +13,14 @@ use crate::error::ReadError;
 /// Excel's own limits.
 const LAST_CELL: (u32, u32) = (1 << 20, 1 << 14);
 
-/// The first sheet that has a value in it.
-pub(super) fn as_csv(source: Source) -> Result<String, ReadError> {
+/// The first sheet that `is_wanted`, or else the first that has a value in it.
+pub(super) fn as_csv(source: Source, is_wanted: impl Fn(&str) -> bool) -> Result<String, ReadError> {
     let path = source.path.clone();
     let bytes = source.bytes(limits::DOCUMENT)?;
-    contained(|| first_sheet(&bytes)).map_err(|cause| ReadError::new(&path, cause))
+    contained(|| sheet(&bytes, is_wanted)).map_err(|cause| ReadError::new(&path, cause))
 }
 
-fn first_sheet(bytes: &[u8]) -> Result<String, String> {
+fn sheet(bytes: &[u8], is_wanted: impl Fn(&str) -> bool) -> Result<String, String> {
     // calamine unpacks without a limit, so each part is first held to its declared size.
     let mut archive = Archive::open(bytes)?;
     for member in archive.members(limits::COLLECTION)? {
@@ -28,6 +28,7 @@ fn first_sheet(bytes: &[u8]) -> Result<String, String> {
     }
     let damaged = |error| format!("it is not a workbook that can be read ({error})");
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut first = String::new();
     for name in workbook.sheet_names() {
         let mut cells = workbook.worksheet_cells_reader(&name).map_err(damaged)?;
         let (mut csv, mut last) = (String::new(), None);
@@ -47,11 +48,14 @@ fn first_sheet(bytes: &[u8]) -> Result<String, String> {
                 return Err(limits::too_large(limits::COLLECTION));
             }
         }
-        if !csv.is_empty() {
+        if is_wanted(&csv) {
             return Ok(csv);
         }
+        if first.is_empty() {
+            first = csv;
+        }
     }
-    Ok(String::new())
+    Ok(first)
 }
 
 fn written(value: &DataRef<'_>) -> String {

@@ -64,6 +64,7 @@ fn australian_reports_are_read_though_ill_formed() {
 fn other_xml_is_its_text_and_its_own_entities_are_left_alone() {
     for (xml, text) in [
         ("<body>Held\n\n31 <prem>It is\n<x>void</x>.</prem></body>", "Held\n\n31 It is void."),
+        ("<d>Cafe\u{301}</d>", "Café"),
         ("<d><head>Held</head><s><num>2</num><t>5&nbsp;U.S. 1<sup>3</sup></t></s></d>", "Held\n\n2 5 U.S. 1[3]"),
         (r#"<!DOCTYPE d [<!ENTITY a SYSTEM "b.txt"><!ENTITY c "&a;&a;">]><d>&a; &c; &eacute;</d>"#, "&a; &c; é"),
     ] {
@@ -108,7 +109,7 @@ fn a_table_of_documents_is_the_same_however_it_is_saved() {
         ("a.csv.gz", &gzip(clean.as_bytes())),
         ("a.zip", &zip(&[("in/a.csv.bz2", &bzip2(clean.as_bytes())), ("__MACOSX/._a.csv", b"\0")])),
         ("a.xlsx", &xlsx(SHEET.as_bytes())),
-        ("a.jsonl", b"{\"id\": 7, \"date\": \"1994-05-02\", \"text\": \"It is \\\"void\\\", see 5 U.S. 201.\"}\n\n{\"text\": null}"),
+        ("a.jsonl", b"{\"id\": 7.0, \"date\": \"1994-05-02\", \"text\": \"It is \\\"void\\\", see 5 U.S. 201.\"}\n\n{\"text\": null}"),
     ] {
         let found = documents(&[(name, bytes)]);
         assert_eq!(found.iter().map(identity).collect::<Vec<_>>(), ["7|||1994-05-02|"], "{name}");
@@ -120,6 +121,7 @@ fn a_table_of_documents_is_the_same_however_it_is_saved() {
 fn columns_can_be_named() {
     let desk = Desk::with(&[
         ("cases.csv", "File no,Reasons\nA,See 5 U.S. 201.\nB,\n"),
+        ("wide.csv", "ref,bench,term,outcome,reasons\nA,B,C,D,It is void.\n"),
         ("links.csv", "earlier,later,n\na,b,2\n"),
         ("links.jsonl", "{\"earlier\": \"a\", \"later\": \"b\", \"n\": 2}\n"),
     ]);
@@ -130,6 +132,7 @@ fn columns_can_be_named() {
         let edges = desk.ok(&format!("export {links} --columns source=later,target=earlier,weight=n")).out;
         assert!(edges.contains("\nb,a,cited,2"), "{edges}");
     }
+    assert!(desk.run("export wide.csv").err.contains("name its columns with --columns"));
     assert!(desk.run("export cases.csv --columns text=Reasons,id=Ref").err.contains("no column is headed \"Ref\""));
     assert_eq!(desk.run("export cases.csv --columns colour=Reasons").code, 2);
 }
@@ -173,6 +176,20 @@ fn bulk_opinions_are_joined_to_their_clusters_citations_and_links() {
         assert_eq!(identity(&found[0]), "80|Holt v. Marsh||1994-05-02|512 U.S. 201");
         assert_eq!(found[0].text, "It is \"void\",\nI say.");
         assert_eq!(found[0].metadata.links, [Link::Document("70".into())]);
+    }
+}
+
+#[test]
+fn bulk_opinions_that_a_spreadsheet_saved_keep_their_cluster() {
+    for table in [
+        &b"ID;Type;Plain Text;Cluster ID\r8;040dissent;A caf\xc3\xa9 lost.;3"[..],
+        b"id,type,plain_text,cluster_id\n8,040dissent,A caf\xe9 lost.,3",
+    ] {
+        let Document { metadata, text } = document("opinions.csv", table);
+        assert_eq!(
+            (&*text, metadata.decision.as_deref(), metadata.extent),
+            ("A café lost.", Some("3"), Extent::Dissent)
+        );
     }
 }
 

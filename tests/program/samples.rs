@@ -71,15 +71,21 @@ pub const SHEET: &str = r#"<worksheet><sheetData><row r="1"><c r="A1" t="str"><v
 <row r="4"><c r="A4"><v>7</v></c><c r="B4" s="0"><v>34456</v></c><c r="D4" t="str"><v>It is "void", see 5 U.S. 201.</v></c></row>
 </sheetData></worksheet>"#;
 
+/// A workbook that has a cover before `sheet`.
 pub fn xlsx(sheet: &[u8]) -> Vec<u8> {
-    let relation = |kind: &str, target: &str| {
+    let relations = |kind: &str, targets: &[&str]| {
         let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
-        format!(r#"<Relationships><Relationship Id="r1" Type="{kind}" Target="{target}"/></Relationships>"#)
+        let one = |target| format!(r#"<Relationship Id="{target}" Type="{kind}" Target="{target}.xml"/>"#);
+        format!("<Relationships>{}</Relationships>", targets.iter().map(one).collect::<String>())
     };
+    let workbook = br#"<workbook><sheets><sheet name="A" sheetId="1" r:id="worksheets/cover"/>
+<sheet name="B" sheetId="2" r:id="worksheets/sheet1"/></sheets></workbook>"#;
+    let cover = br#"<worksheet><sheetData><row r="1"><c r="A1"><v>1994</v></c></row></sheetData></worksheet>"#;
     zip(&[
-        ("_rels/.rels", relation("officeDocument", "xl/workbook.xml").as_bytes()),
-        ("xl/_rels/workbook.xml.rels", relation("worksheet", "worksheets/sheet1.xml").as_bytes()),
-        ("xl/workbook.xml", br#"<workbook><sheets><sheet name="A" sheetId="1" r:id="r1"/></sheets></workbook>"#),
+        ("_rels/.rels", relations("officeDocument", &["xl/workbook"]).as_bytes()),
+        ("xl/_rels/workbook.xml.rels", relations("worksheet", &["worksheets/cover", "worksheets/sheet1"]).as_bytes()),
+        ("xl/workbook.xml", workbook),
+        ("xl/worksheets/cover.xml", cover),
         ("xl/styles.xml", br#"<styleSheet><cellXfs><xf numFmtId="14"/></cellXfs></styleSheet>"#),
         ("xl/worksheets/sheet1.xml", sheet),
     ])

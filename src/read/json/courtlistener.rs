@@ -76,7 +76,7 @@ fn title_in_address(address: &str) -> Option<String> {
 }
 
 /// Types are written as `020lead` in bulk files and as `lead-opinion` in search results.
-fn extent(opinion_type: &str) -> Extent {
+pub(in crate::read) fn extent(opinion_type: &str) -> Extent {
     match opinion_type {
         _ if opinion_type.contains("dissent") => Extent::Dissent,
         _ if opinion_type.contains("concurrence") => Extent::Concurrence,

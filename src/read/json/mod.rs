@@ -12,7 +12,7 @@ use super::edge_shape::Columns;
 use super::file::{Content, Request};
 use super::records::{self, Records};
 use super::workbook::quoted;
-use super::{InputKind, tables};
+use super::{InputKind, cells, tables};
 use crate::error::ReadError;
 use crate::exchange::GraphFormat;
 
@@ -110,7 +110,7 @@ fn as_csv(fields: &[&str], records: &[Value]) -> String {
 fn scalar(value: &Value) -> Option<String> {
     match value {
         Value::String(text) if !text.trim().is_empty() => Some(text.trim().to_owned()),
-        Value::Number(number) => Some(number.to_string()),
+        Value::Number(number) => Some(cells::id(&number.to_string()).into_owned()),
         _ => None,
     }
 }

@@ -6,10 +6,13 @@ use flate2::bufread::ZlibDecoder;
 use pdf_extract::content::Content;
 use pdf_extract::{Dictionary, Document, Object};
 
-use crate::read::limits::{self, ELEMENTS, NESTING_DEPTH};
+use crate::read::limits::{self, NESTING_DEPTH};
 
 /// Drawing one form inside another takes much of the stack.
 const FORM_DEPTH: usize = 16;
+
+/// Each use of a form counts as at least so many bytes of the document.
+const SMALLEST_FORM: usize = 256;
 
 const ENDLESS: &str = "the PDF is damaged: its parts are nested without end";
 
@@ -44,7 +47,7 @@ pub(super) fn empty_images(pdf: &mut Document) {
 
 /// Follows each page's parents and forms as pdf-extract will.
 pub(super) fn check_nesting(pdf: &Document) -> Result<(), String> {
-    let mut forms_left = ELEMENTS;
+    let mut forms_left = limits::DOCUMENT as usize;
     for page in pdf.page_iter() {
         let lineage = std::iter::successors(pdf.get_dictionary(page).ok(), |node| entry(pdf, node, b"Parent"));
         if lineage.clone().nth(NESTING_DEPTH).is_some() {
@@ -69,7 +72,8 @@ fn check_forms(
     for operation in operations.iter().filter(|operation| operation.operator == "Do") {
         let name = operation.operands.first().and_then(|name| name.as_name().ok()).unwrap_or_default();
         let Ok(form) = forms.get_deref(name, pdf).and_then(Object::as_stream) else { continue };
-        *left = left.checked_sub(1).filter(|_| depth < FORM_DEPTH).ok_or(ENDLESS)?;
+        *left =
+            left.checked_sub(form.content.len().max(SMALLEST_FORM)).filter(|_| depth < FORM_DEPTH).ok_or(ENDLESS)?;
         let resources = entry(pdf, &form.dict, b"Resources").unwrap_or(resources);
         let content = || form.get_plain_content().unwrap_or_else(|_| form.content.clone());
         check_forms(pdf, &content, resources, depth + 1, left)?;

@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::lines::Line;
 use crate::read::paragraphs::from_lines;
+use crate::text::marks::footnote_mark;
 
 /// So many lines at either end of a page may be a running head or foot.
 const MARGIN_LINES: usize = 3;
@@ -15,12 +16,30 @@ pub(super) fn text(mut pages: Vec<Vec<Line>>) -> String {
     for page in &pages {
         let margin = quantile(page.iter().map(|line| line.right), 0.8);
         // Footnotes would part a sentence that runs on to the next page.
-        let small = page.iter().rposition(|line| line.size > 0.92 * body_size).map_or(page.len(), |last| last + 1);
-        let is_rule = |line: &&Line| line.text.chars().all(|c| "—–_-".contains(c));
-        body.add(&page[..small], margin);
-        notes.add(&page[small + page[small..].iter().take_while(is_rule).count()..], margin);
+        let (above, below) = page.split_at(notes_start(page, body_size, notes.is_unfinished()));
+        body.add(above, margin);
+        notes.add(&below[below.iter().take_while(|line| is_rule(line)).count()..], margin);
     }
     from_lines(body.paragraphs.iter().chain(&notes.paragraphs))
+}
+
+/// Where a page's footnotes start. Small print at its foot may also be a quotation or a syllabus.
+fn notes_start(page: &[Line], body_size: f64, has_open_note: bool) -> usize {
+    let small = page.iter().rposition(|line| line.size > 0.92 * body_size).map_or(0, |last| last + 1);
+    let first = (small..page.len()).find(|&place| is_rule(&page[place]) || has_label(&page[place]));
+    if has_open_note && small > 0 { small } else { first.unwrap_or(page.len()) }
+}
+
+fn is_rule(line: &Line) -> bool {
+    line.text.chars().all(|c| "—–-".contains(c))
+}
+
+fn has_label(line: &Line) -> bool {
+    footnote_mark(line.text.as_bytes()).is_some()
+}
+
+fn ends_sentence(line: &Line) -> bool {
+    line.text.ends_with(['.', ':', '?', '”', '"', ']'])
 }
 
 /// Removes page numbers, and lines that recur in the margins. A caption on the first page stays, and so does one
@@ -62,20 +81,26 @@ struct Flow<'l> {
 }
 
 impl<'l> Flow<'l> {
+    fn is_unfinished(&self) -> bool {
+        self.last.is_some_and(|(last, is_full)| is_full && !ends_sentence(last))
+    }
+
     /// Adds the lines of one page.
     fn add(&mut self, lines: &'l [Line], margin: f64) {
         let spacing = quantile(lines.windows(2).map(|pair| pair[0].baseline - pair[1].baseline), 0.5);
         for (place, line) in lines.iter().enumerate() {
             let runs_on = self.last.is_some_and(|(last, is_full)| {
-                let is_closed = last.text.ends_with(['.', ':', '?', '”', '"', ']']);
+                let is_closed = ends_sentence(last);
                 let is_indented = place > 0 && line.left > last.left + 0.7 * line.size;
                 // A page may mix single and double spacing, so only a full stop makes a small gap count.
                 let widest = (1.3 * spacing).max(if is_closed { 1.3 } else { 2.6 } * line.size);
                 let is_apart = place > 0 && last.baseline - line.baseline > widest;
-                let is_prose = is_full && last.text.contains(char::is_lowercase);
-                let is_note = crate::text::marks::footnote_mark(line.text.as_bytes()).is_some();
+                let (before, after) = (last.left - line.left, margin - last.right);
+                let is_centred = before.min(after) > line.size && (before - after).abs() < line.size;
+                let is_prose = is_full && !is_centred && last.text.contains(char::is_lowercase);
                 let goes_on = !is_closed && line.text.starts_with(char::is_lowercase);
-                goes_on || is_prose && !is_note && !(is_closed && is_indented) && !is_apart
+                let starts_anew = has_label(line) || is_apart || is_closed && is_indented;
+                goes_on || is_prose && !starts_anew
             });
             match self.paragraphs.last_mut().filter(|_| runs_on) {
                 Some(paragraph) => join(paragraph, &line.text),

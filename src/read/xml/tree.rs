@@ -33,35 +33,34 @@ impl Element {
         loop {
             let offset = reader.buffer_position();
             let event = reader.read_event();
-            let characters =
-                match event.map_err(|error| fault(reader.error_position(), &format!("bad XML: {error}")))? {
-                    Event::Start(_) if root.is_some() => {
-                        return Err(fault(offset, "bad XML: there is a second root element"));
+            let characters = match event.map_err(|error| fault(reader.error_position(), &cause(&error)))? {
+                Event::Start(_) if root.is_some() => {
+                    return Err(fault(offset, "bad XML: there is a second root element"));
+                }
+                Event::Start(_) if open.len() == NESTING_DEPTH => {
+                    return Err(fault(offset, &format!("elements are nested more than {NESTING_DEPTH} deep")));
+                }
+                Event::Start(_) if count == ELEMENTS => {
+                    return Err(fault(offset, &format!("there are more than {ELEMENTS} elements")));
+                }
+                Event::Start(tag) => {
+                    open.push(Self::new(&tag));
+                    count += 1;
+                    continue;
+                }
+                Event::End(_) => {
+                    match (open.pop(), open.last_mut()) {
+                        (Some(element), Some(parent)) => parent.nodes.push(Node::Element(element)),
+                        (element, _) => root = element,
                     }
-                    Event::Start(_) if open.len() == NESTING_DEPTH => {
-                        return Err(fault(offset, &format!("elements are nested more than {NESTING_DEPTH} deep")));
-                    }
-                    Event::Start(_) if count == ELEMENTS => {
-                        return Err(fault(offset, &format!("there are more than {ELEMENTS} elements")));
-                    }
-                    Event::Start(tag) => {
-                        open.push(Self::new(&tag));
-                        count += 1;
-                        continue;
-                    }
-                    Event::End(_) => {
-                        match (open.pop(), open.last_mut()) {
-                            (Some(element), Some(parent)) => parent.nodes.push(Node::Element(element)),
-                            (element, _) => root = element,
-                        }
-                        continue;
-                    }
-                    Event::Text(text) => text.xml10_content().into_owned(),
-                    Event::CData(text) => text.xml10_content().into_owned(),
-                    Event::GeneralRef(name) => entity(&name),
-                    Event::Eof => break,
-                    _ => continue,
-                };
+                    continue;
+                }
+                Event::Text(text) => text.xml10_content().into_owned(),
+                Event::CData(text) => text.xml10_content().into_owned(),
+                Event::GeneralRef(name) => entity(&name),
+                Event::Eof => break,
+                _ => continue,
+            };
             if let Some(element) = open.last_mut() {
                 element.add_text(characters);
             }
@@ -125,6 +124,13 @@ impl Element {
     /// Its text on one line, if it has any.
     pub fn value(&self) -> Option<String> {
         Some(one_line(&self.text())).filter(|text| !text.is_empty())
+    }
+}
+
+fn cause(error: &quick_xml::Error) -> String {
+    match error {
+        quick_xml::Error::Syntax(_) => "bad XML: markup is left open; the file may have been cut short".into(),
+        _ => format!("bad XML: {error}"),
     }
 }
 
