@@ -10,6 +10,7 @@ mod mention;
 mod names;
 mod opinions;
 mod parties;
+pub mod statutes;
 #[cfg(test)]
 mod tests;
 pub mod treatment;

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::input::Input;
 use crate::cite::treatment::Reading;
 use crate::cite::{Citation, Kind, Mention};
+use crate::corpus::provisions::Statutes;
 use crate::corpus::{Authority, Corpus, DocumentId, Target};
 use crate::document::{CharOffsets, Span};
 use crate::error::Result;
@@ -20,7 +21,9 @@ struct Row<'c> {
     /// The mention that gives the address: itself, unless it is a back reference.
     source: &'c Mention,
     target: Option<&'c Authority>,
-    reading: &'c Reading,
+    /// The id of the provision that a mention of a statute leads to.
+    provision: Option<&'c str>,
+    reading: Reading,
     sentence: String,
 }
 
@@ -34,8 +37,14 @@ impl Row<'_> {
 /// A row per mention, in the order of the documents' ids and then of the text.
 pub fn cites(input: &Input) -> Result<Table> {
     let corpus = input.corpus_for("cites")?;
-    let rows: Vec<Row<'_>> =
-        (0..corpus.entries().len()).into_par_iter().flat_map_iter(|document| rows(corpus, document)).collect();
+    let statutes = corpus.statutes();
+    let in_order = |document| {
+        let others = rows(corpus, document).filter(|row| row.mention.kind != Kind::Statute);
+        let mut rows: Vec<Row<'_>> = others.chain(statute_rows(corpus, statutes, document)).collect();
+        rows.sort_by_key(|row| row.characters.start);
+        rows
+    };
+    let rows: Vec<Row<'_>> = (0..corpus.entries().len()).into_par_iter().flat_map_iter(in_order).collect();
     let text =
         |text: &dyn Fn(&Row<'_>) -> Option<String>| Column::text(rows.iter().map(|row| text(row).unwrap_or_default()));
     let year = |row: &Row<'_>| row.source.year.or_else(|| Some(row.target?.date?.year())).map(i64::from);
@@ -46,9 +55,9 @@ pub fn cites(input: &Input) -> Result<Table> {
         .with("text", Column::text(rows.iter().map(|row| row.text)))
         .with("kind", Column::text(rows.iter().map(|row| row.mention.kind.as_str())))
         .with("form", Column::text(rows.iter().map(|row| row.mention.form.as_str())))
-        .with("authority", text(&|row| row.citations().next()))
+        .with("authority", text(&|row| row.provision.map(str::to_owned).or_else(|| row.citations().next())))
         .with("aliases", Column::List(rows.iter().map(|row| row.citations().skip(1).collect()).collect()))
-        .with("target", text(&|row| Some(row.target?.id.clone())))
+        .with("target", text(&|row| row.provision.or_else(|| Some(&row.target?.id)).map(str::to_owned)))
         .with("name", text(&|row| row.source.name.clone().or_else(|| row.target?.name.clone())))
         .with("year", Column::Integer(rows.iter().map(year).collect()))
         .with("pin", text(&|row| row.mention.pin.clone()))
@@ -64,7 +73,8 @@ fn rows(corpus: &Corpus, document: DocumentId) -> impl Iterator<Item = Row<'_>> 
     let (entry, text, readings) = (&corpus.entries()[document], corpus.text(document), corpus.readings(document));
     let mut offsets = CharOffsets::new(text);
     entry.mentions.iter().zip(&entry.targets).enumerate().map(move |(place, (mention, target))| Row {
-        reading: &readings[place],
+        reading: readings[place].clone(),
+        provision: None,
         document: &entry.metadata.id,
         characters: offsets.at(mention.span.start)..offsets.at(mention.span.end),
         text: &text[mention.span.clone()],
@@ -72,5 +82,24 @@ fn rows(corpus: &Corpus, document: DocumentId) -> impl Iterator<Item = Row<'_>> 
         source: mention.antecedent.map_or(mention, |at| &entry.mentions[at]),
         target: if let Target::Case(case) = *target { Some(&corpus.authorities()[case as usize]) } else { None },
         sentence: one_line(&text[Evidence::of_mention(corpus, document, place).sentence]),
+    })
+}
+
+fn statute_rows<'c>(corpus: &'c Corpus, statutes: &'c Statutes, document: DocumentId) -> impl Iterator<Item = Row<'c>> {
+    let text = corpus.text(document);
+    let mut offsets = CharOffsets::new(text);
+    statutes.mentions(document).iter().zip(corpus.statute_readings(document)).map(move |(own, reading)| {
+        let (mention, span) = (&own.mention, &own.mention.span);
+        Row {
+            document: &corpus.entries()[document].metadata.id,
+            characters: offsets.at(span.start)..offsets.at(span.end),
+            text: &text[span.clone()],
+            mention,
+            source: mention,
+            target: None,
+            provision: own.provision.map(|place| statutes.provisions()[place].id.as_str()),
+            sentence: one_line(&text[Evidence::within(corpus, document, span, &reading.passage).sentence]),
+            reading,
+        }
     })
 }

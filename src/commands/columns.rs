@@ -24,6 +24,9 @@ pub(super) fn details(network: &Network, rows: &[NodeId]) -> Table {
     let nodes = || rows.iter().map(|&node| network.node(node));
     let is_cases = network.subject == Subject::Cases;
     let mut table = Table::default();
+    if network.subject == Subject::Statutes {
+        table = table.with("kind", node_text(network, rows, |node| node.kind.as_str()));
+    }
     if is_cases {
         table = table.with("held", Column::Bool(nodes().map(|node| !node.is_only_cited).collect()));
     }

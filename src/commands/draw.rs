@@ -211,12 +211,15 @@ fn describe_cut(network: &Network, shown: usize, is_thinned: bool) -> Option<Str
 fn legend(network: &Network, graph: &Graph) -> String {
     let mut keys = match network.subject {
         Subject::Terms(..) => vec!["Larger: in more sentences."],
+        Subject::Statutes if graph.is_directed() => {
+            vec!["Arrows lead from case to provision to act.", "Larger: more arrows lead to it."]
+        }
         _ if graph.is_directed() => vec!["Arrows lead from citing to cited.", "Larger: cited by more."],
         _ => vec!["Larger: more edges."],
     };
     keys.extend(graph.is_weighted().then_some(match network.subject {
         Subject::Terms(..) => "Wider: share more sentences than chance gives (NPMI).",
-        Subject::Cases if graph.is_directed() => "Wider: more mentions.",
+        Subject::Cases | Subject::Statutes if graph.is_directed() => "Wider: more mentions.",
         _ => "Wider: greater weight.",
     }));
     keys.extend(network.nodes.iter().any(|node| node.is_only_cited).then_some("Hollow: not among the documents."));

@@ -9,7 +9,7 @@ use super::input::Input;
 use super::view::{NetworkKind, NetworkOptions, View};
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
-use crate::network::{CitationEvidence, Evidence, Subject};
+use crate::network::{CitationEvidence, Evidence, StatuteEvidence, Subject};
 use crate::progress::Progress;
 use crate::table::{Column, Table};
 
@@ -39,7 +39,7 @@ pub fn export(input: &Input, options: &ExportOptions, progress: &dyn Progress) -
     }
     if options.evidence && matches!(options.network.kind, NetworkKind::Cocitation | NetworkKind::Coupling) {
         return Err(Error::Usage(
-            "--evidence needs --network citations or terms: no one sentence makes other edges".into(),
+            "--evidence needs --network citations, statutes or terms: no one sentence makes other edges".into(),
         ));
     }
     let view = View::new(input, &options.network, progress)?;
@@ -85,6 +85,10 @@ fn evidence(input: &Input, view: &View<'_>, sources: &[NodeId], targets: &[NodeI
     let ends = sources.par_iter().map(id).zip(targets.par_iter().map(id));
     let rows: Vec<Option<Evidence>> = match &view.terms {
         Some(terms) => ends.map(|(a, b)| terms.evidence(a, b)).collect(),
+        None if view.network.subject == Subject::Statutes => {
+            let index = StatuteEvidence::new(corpus);
+            ends.map(|(a, b)| index.between(a, b)).collect()
+        }
         None => {
             let index = CitationEvidence::new(corpus);
             let layers =

@@ -41,7 +41,8 @@ fn corpus_counts(corpus: &Corpus) -> Vec<(&'static str, usize)> {
         ("mentions ambiguous", tally.ambiguous),
         ("mentions unresolved", tally.unresolved),
         ("mentions of the citing case", tally.own),
-        ("mentions of statutes", tally.statutes),
+        ("mentions of statutes", corpus.statutes().count()),
+        ("mentions of statutes, act unknown", corpus.statutes().count_unresolved()),
         ("mentions of other sources", tally.other),
     ]
 }

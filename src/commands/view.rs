@@ -19,6 +19,8 @@ pub enum NetworkKind {
     Cocitation,
     /// Two cases cite the same authority
     Coupling,
+    /// A case cites a provision, which is part of an act
+    Statutes,
     /// Two stems share sentences
     Terms,
 }
@@ -98,7 +100,7 @@ impl<'i> View<'i> {
 
     /// The node that a user means. The id of any of a case's documents will do.
     pub fn find(&self, query: &str) -> Result<NodeId> {
-        let corpus = self.input.corpus().filter(|_| self.network.subject == Subject::Cases);
+        let corpus = self.input.corpus().filter(|_| matches!(self.network.subject, Subject::Cases | Subject::Statutes));
         let case = corpus.and_then(|corpus| {
             let entry = corpus.entries().iter().find(|entry| entry.metadata.id == query)?;
             Some(corpus.authorities()[entry.case as usize].id.as_str())
@@ -135,6 +137,13 @@ fn whole(input: &Input, options: &NetworkOptions, progress: &dyn Progress) -> Re
         // Nothing is known of what a case cites unless the corpus holds it.
         NetworkKind::Coupling => {
             (network::coupling(cited()?, min_shared, progress)?.filter(|node| !node.is_only_cited), None)
+        }
+        NetworkKind::Statutes => {
+            let mut network = network::statutes(input.corpus_for("--network statutes")?, progress);
+            if !input.attributes.is_empty() {
+                network.annotate(&input.attributes);
+            }
+            (select_layers(network, &options.layers)?, None)
         }
         NetworkKind::Terms => {
             let corpus = input.corpus_for("--network terms")?;
@@ -175,7 +184,9 @@ fn until(network: &Network, date: Date, progress: &dyn Progress) -> Result<Netwo
 fn check(options: &NetworkOptions) -> Result<()> {
     let problem = match (options.kind, options.min_shared, options.weight) {
         (_, Some(0), _) => "--min-shared must be at least 1",
-        (NetworkKind::Citations, Some(_), _) => "--min-shared needs --network terms, cocitation or coupling",
+        (NetworkKind::Citations | NetworkKind::Statutes, Some(_), _) => {
+            "--min-shared needs --network terms, cocitation or coupling"
+        }
         (kind, _, TermWeight::Npmi) if kind != NetworkKind::Terms => "--weight npmi needs --network terms",
         _ => return Ok(()),
     };

@@ -4,6 +4,7 @@ mod cases;
 mod copies;
 mod ids;
 mod misprints;
+pub mod provisions;
 mod registry;
 mod resolve;
 pub mod scope;
@@ -119,6 +120,7 @@ pub struct Corpus {
     entries: Vec<Entry>,
     texts: Vec<String>,
     authorities: Vec<Authority>,
+    statutes: OnceLock<provisions::Statutes>,
 }
 
 impl Corpus {
@@ -135,7 +137,7 @@ impl Corpus {
         let (mut entries, texts): (Vec<Entry>, Vec<String>) = documents.into_par_iter().map(read).unzip();
         let held = cases::group(&mut entries, &texts);
         let authorities = resolve::resolve(&mut entries, &texts, held);
-        Self { entries, texts, authorities }
+        Self { entries, texts, authorities, statutes: OnceLock::new() }
     }
 
     /// The documents, in order of id.

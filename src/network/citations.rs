@@ -58,7 +58,7 @@ fn mention_counts(corpus: &Corpus, copies: &[DocumentId]) -> BTreeMap<(Treatment
     counts
 }
 
-fn node(authority: &Authority) -> Node {
+pub(super) fn node(authority: &Authority) -> Node {
     Node {
         id: authority.id.clone(),
         name: authority.name.clone(),

@@ -23,6 +23,11 @@ impl Evidence {
     pub fn of_mention(corpus: &Corpus, document: DocumentId, mention: usize) -> Self {
         let (span, passage) =
             (&corpus.entries()[document].mentions[mention].span, &corpus.readings(document)[mention].passage);
+        Self::within(corpus, document, span, passage)
+    }
+
+    /// As much of `passage` as is in reach of the mention at `span`.
+    pub fn within(corpus: &Corpus, document: DocumentId, span: &Span, passage: &Span) -> Self {
         if passage.start >= span.end || passage.end <= span.start {
             return Self { document, sentence: passage.clone() };
         }

@@ -4,6 +4,7 @@ mod citations;
 mod evidence;
 mod lookup;
 mod projection;
+mod statutes;
 mod terms;
 pub mod why;
 
@@ -12,6 +13,7 @@ use std::collections::BTreeMap;
 
 pub use citations::{citations, cocitation, coupling};
 pub use evidence::{CitationEvidence, Evidence};
+pub use statutes::{StatuteEvidence, statutes};
 pub use terms::{TermIndex, TermWeight, npmi};
 
 use crate::document::Date;
@@ -33,6 +35,31 @@ pub struct Node {
     pub is_only_cited: bool,
     /// How much a stem is used.
     pub usage: Usage,
+    /// What it is in a network of statutes.
+    pub kind: NodeKind,
+}
+
+/// What a node of a statute network is.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum NodeKind {
+    /// A decision.
+    #[default]
+    Case,
+    /// A section, an article or an amendment.
+    Provision,
+    /// What provisions are part of.
+    Act,
+}
+
+impl NodeKind {
+    /// Its name in tables.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Case => "case",
+            Self::Provision => "provision",
+            Self::Act => "act",
+        }
+    }
 }
 
 /// An amount of text.
@@ -63,6 +90,8 @@ pub enum Subject {
     Cases,
     /// The stems of so much text, with edges so weighted.
     Terms(Usage, TermWeight),
+    /// The cases that a corpus holds, the provisions that they cite, and the acts of those.
+    Statutes,
     /// The ids of an edge list.
     Listed,
 }
@@ -73,7 +102,7 @@ impl Subject {
         match self {
             Self::Cases => "case",
             Self::Terms(..) => "term",
-            Self::Listed => "node",
+            Self::Statutes | Self::Listed => "node",
         }
     }
 }

@@ -4,6 +4,7 @@ mod analysis;
 mod bad_input;
 mod commands;
 mod exchange;
+mod statutes;
 mod tables;
 mod treatment;
 

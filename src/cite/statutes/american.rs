@@ -1,0 +1,134 @@
+//! What is peculiar to the United States: its Constitution, and the codes that the scan for cases has found.
+
+use super::act::{Act, Provision, Unit};
+use super::numbers::{Item, inner_section};
+use super::titles;
+use crate::cite::Citation;
+use crate::cite::cursor::Cursor;
+
+pub(super) const CONSTITUTION: &str = "U.S. Const.";
+
+const ARTICLES: usize = 7;
+
+/// A code that is named by these words alone could be any state's.
+#[rustfmt::skip]
+const STATELESS: &[&str] = &[
+    "Code", "Laws", "Statutes", "Stat", "Stats", "St", "Ann", "Annotated", "Comp", "Compiled", "Gen", "General", "Rev",
+    "Revised", "Session", "Sess", "Reg", "Supp", "Title", "Tit", "Vol", "Art", "Civil", "Civ", "Penal", "Criminal",
+    "Municipal", "Public", "Pub", "U.S.C", "U.S.C.A", "R.S",
+];
+
+#[rustfmt::skip]
+const ORDINALS: [&str; 20] = [
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth",
+    "thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth", "eighteenth", "nineteenth", "twentieth",
+];
+
+#[rustfmt::skip]
+const NUMERALS: [&str; 27] = [
+    "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV", "XVI", "XVII", "XVIII",
+    "XIX", "XX", "XXI", "XXII", "XXIII", "XXIV", "XXV", "XXVI", "XXVII",
+];
+
+/// Consumes "Fourteenth", "Twenty-first" or "14th".
+pub(super) fn ordinal(cursor: &mut Cursor<'_>) -> Option<usize> {
+    let mut after = *cursor;
+    let number = match after.number(2) {
+        Some(digits) => digits.parse().ok().filter(|_| after.eat_word(&["st", "nd", "rd", "th", "d"]))?,
+        None => {
+            let tens = if after.eat_any(&["Twenty-", "twenty-"]) { 20 } else { 0 };
+            let word = after.eat_while(|byte| byte.is_ascii_alphabetic());
+            tens + 1 + ORDINALS.iter().position(|ordinal| ordinal.eq_ignore_ascii_case(word))?
+        }
+    };
+    *cursor = after;
+    Some(number)
+}
+
+/// Consumes "Fifth and Fourteenth Amendments".
+pub(super) fn named_amendments(cursor: &mut Cursor<'_>) -> Option<Vec<Item>> {
+    const LONGEST_LIST: usize = 8;
+    let (mut after, mut items) = (*cursor, Vec::new());
+    while items.len() < LONGEST_LIST {
+        let start = after.at;
+        let provision = Provision { unit: Unit::Amendment, number: ordinal(&mut after)?.to_string() };
+        let mut item = Item { span: start..after.at, provision, pin: None, section: None };
+
+        if after.gap().eat_word(&["Amendments", "Amendment", "amendments", "amendment"]) {
+            item.pin = inner_section(&mut after).map(|section| format!("§ {section}"));
+            (item.span.end, *cursor) = (after.at, after);
+            items.push(item);
+            return Some(items);
+        }
+        items.push(item);
+        after.comma();
+        after.eat_word(&["and", "or"]);
+        after.gap().eat_word(&["the"]);
+        after.gap();
+    }
+    None
+}
+
+/// The provision as the US Constitution numbers it, if it has such a one. Its articles are long, so sections count.
+pub(super) fn in_constitution(item: &Item) -> Option<Provision> {
+    let Provision { unit, number } = &item.provision;
+    let place =
+        NUMERALS.iter().position(|own| own == number).or_else(|| number.parse::<usize>().ok()?.checked_sub(1))?;
+    let numeral = NUMERALS.get(place)?;
+    let number = match (unit, &item.section) {
+        (Unit::Article, Some(section)) if place < ARTICLES => format!("{numeral}, § {section}"),
+        (Unit::Article, None) if place < ARTICLES => (*numeral).to_owned(),
+        (Unit::Amendment, _) => (*numeral).to_owned(),
+        _ => return None,
+    };
+    Some(Provision { unit: *unit, number })
+}
+
+/// The code and the section of a citation. A page of the session laws or the Federal Register has neither.
+pub(super) fn code_section(citation: &Citation) -> Option<(Act, Provision)> {
+    let code = citation.volume();
+    let place = citation.as_str()[code.len()..].trim();
+    let is_federal = matches!(citation.series(), "U.S.C." | "C.F.R.");
+    let number = place.strip_prefix("§ ").or(is_federal.then_some(place))?;
+    let has_volume = code != citation.series();
+    if has_volume && matches!(citation.series(), "Stat." | "Fed. Reg.") {
+        return None;
+    }
+    let act = match title_of_code(Cursor::new(code, 0)) {
+        Some((act, _)) => act,
+        None => match super::known::well_known(Cursor::new(code, 0), false) {
+            Some((act, end)) if end.rest().len() <= 1 => act,
+            _ if has_volume => Act::named(code),
+            _ => state_code(code)?,
+        },
+    };
+    Some((act, Provision { unit: Unit::Section, number: number.to_owned() }))
+}
+
+/// A code's name without the words that ran into it, and without the year of its printing.
+fn state_code(written: &str) -> Option<Act> {
+    let name = written.rsplit(['"', '”', ';']).next()?.trim().trim_start_matches("Compare ");
+    let is_printed_anew = ["Code", "Stat", "Ann."].iter().any(|word| name.contains(word));
+    let is_year = |word: &&str| titles::year(&mut Cursor::new(word, 0)).is_some();
+    let words: Vec<&str> = name.split(' ').filter(|word| !(is_printed_anew && is_year(word))).collect();
+    let has_state = words.iter().any(|word| {
+        let word = word.trim_end_matches([',', '.']);
+        word.starts_with(char::is_uppercase) && !STATELESS.contains(&word)
+    });
+    has_state.then(|| Act::named(words.join(" ").trim_end_matches(',')))
+}
+
+/// "Title 28 of the United States Code" or "U.S.C., Title 28".
+pub(super) fn title_of_code(mut cursor: Cursor<'_>) -> Option<(Act, Cursor<'_>)> {
+    const CODE: [&str; 6] = ["U.S.C.A.", "U.S.C.", "U. S. C.", "United States Code", "U.S. Code", "U. S. Code"];
+    let is_code_first = cursor.eat_word(&CODE);
+    cursor.comma();
+    cursor.eat_word(&["Title", "title", "Tit.", "tit."]).then_some(())?;
+    let title = cursor.gap().number(2)?;
+    if !is_code_first {
+        cursor.comma();
+        cursor.eat_word(&["of the"]);
+        cursor.gap().eat_word(&CODE).then_some(())?;
+    }
+    Some((Act::named(format!("{title} U.S.C.")), cursor))
+}

@@ -1,0 +1,155 @@
+//! The provisions that a corpus cites, with the spellings of each act made one.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::{Corpus, DocumentId};
+use crate::cite::statutes::{self, Act, Editions, Reference};
+use crate::cite::treatment::{Reading, Treatment};
+use crate::cite::{Kind, Mention, Opinions};
+use crate::document::{Date, Jurisdiction, Span};
+
+/// A section, an article or an amendment that the corpus cites.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CitedProvision {
+    /// Its citation, such as `Theft Act 1968, s. 1`.
+    pub id: String,
+    /// The id of its act, such as `Theft Act 1968`.
+    pub act: String,
+}
+
+/// A mention of a statute, and what it leads to.
+#[derive(Debug, Clone)]
+pub struct StatuteMention {
+    /// Where and how it is written.
+    pub mention: Mention,
+    /// Its position in [`Statutes::provisions`], if its act can be told.
+    pub provision: Option<usize>,
+}
+
+/// Every mention of a statute in a corpus, resolved.
+#[derive(Debug)]
+pub struct Statutes {
+    provisions: Vec<CitedProvision>,
+    mentions: Vec<Vec<StatuteMention>>,
+}
+
+impl Statutes {
+    fn of(corpus: &Corpus) -> Self {
+        let find = |(document, entry): (DocumentId, &super::Entry)| {
+            statutes::find(corpus.text(document), &entry.header, &entry.mentions)
+        };
+        let mut references: Vec<Vec<Reference>> = corpus.entries().par_iter().enumerate().map(find).collect();
+        complete_titles(corpus, &mut references);
+        let acts = act_ids(&references);
+        let cited = |reference: &Reference| {
+            let (act, has_sign) = &acts[reference.act.as_ref()?];
+            Some(CitedProvision { id: reference.provision.as_ref()?.cited_in(act, *has_sign), act: act.clone() })
+        };
+        let distinct: BTreeSet<CitedProvision> = references.par_iter().flatten().filter_map(cited).collect();
+        let mut provisions = Vec::from_iter(distinct);
+        provisions.dedup_by(|a, b| a.id == b.id);
+        let resolve = |reference: Reference| StatuteMention {
+            provision: cited(&reference).map(|own| provisions.partition_point(|other| other.id < own.id)),
+            mention: reference.mention,
+        };
+        let mentions = references.into_par_iter().map(|own| own.into_iter().map(resolve).collect()).collect();
+        Self { provisions, mentions }
+    }
+
+    /// The provisions, in order of id.
+    pub fn provisions(&self) -> &[CitedProvision] {
+        &self.provisions
+    }
+
+    /// A document's mentions of statutes, in order. They include those among its entry's mentions.
+    pub fn mentions(&self, document: DocumentId) -> &[StatuteMention] {
+        &self.mentions[document]
+    }
+
+    /// The number of mentions.
+    pub fn count(&self) -> usize {
+        self.mentions.iter().map(Vec::len).sum()
+    }
+
+    /// The number of mentions whose act cannot be told.
+    pub fn count_unresolved(&self) -> usize {
+        self.mentions.iter().flatten().filter(|mention| mention.provision.is_none()).count()
+    }
+}
+
+/// Gives a title its year if the documents of that jurisdiction know it with one year only.
+fn complete_titles(corpus: &Corpus, references: &mut [Vec<Reference>]) {
+    let mut editions: BTreeMap<Jurisdiction, Editions> = BTreeMap::new();
+    for (entry, own) in corpus.entries().iter().zip(&*references) {
+        let editions = editions.entry(entry.header.jurisdiction).or_default();
+        own.iter().flat_map(|reference| &reference.act).for_each(|act| editions.add(act));
+    }
+    corpus.entries().par_iter().zip(references).for_each(|(entry, own)| {
+        for act in own.iter_mut().flat_map(|reference| &mut reference.act) {
+            editions[&entry.header.jurisdiction].complete(act, entry.header.date.map(Date::year));
+        }
+    });
+}
+
+/// For each spelling, the commonest spelling of that act, and whether any mention of the act has a section sign.
+fn act_ids(references: &[Vec<Reference>]) -> HashMap<Act, (String, bool)> {
+    let mut uses: HashMap<&Act, (usize, bool)> = HashMap::default();
+    for reference in references.iter().flatten() {
+        if let Some(act) = &reference.act {
+            let (count, has_sign) = uses.entry(act).or_default();
+            *count += 1;
+            *has_sign |= reference.has_sign;
+        }
+    }
+    let mut spellings: Vec<_> = uses
+        .into_iter()
+        .map(|(act, (count, has_sign))| ((act.key(), act.year, act.place), Reverse(count), act, has_sign))
+        .collect();
+    spellings.sort_unstable();
+    let mut ids = HashMap::default();
+    for same in spellings.chunk_by(|a, b| a.0 == b.0) {
+        let id = (same[0].2.to_string(), same.iter().any(|spelling| spelling.3));
+        ids.extend(same.iter().map(|spelling| (spelling.2.clone(), id.clone())));
+    }
+    ids
+}
+
+impl Corpus {
+    /// The mentions of statutes. They are found on first use, in parallel, so ask before starting parallel work.
+    pub fn statutes(&self) -> &Statutes {
+        // Not `get_or_init`: a thread that waits for parallel work takes on other work, which may ask again.
+        self.statutes.get().unwrap_or_else(|| {
+            let statutes = Statutes::of(self);
+            self.statutes.get_or_init(|| statutes)
+        })
+    }
+
+    /// The sentence and the speaker of each of a document's mentions of statutes.
+    pub fn statute_readings(&self, document: DocumentId) -> Vec<Reading> {
+        let mentions = self.statutes().mentions(document);
+        if mentions.is_empty() {
+            return Vec::new();
+        }
+        let others = self.entries[document].mentions.iter().filter(|mention| mention.kind != Kind::Statute);
+        let mut spans: Vec<Span> =
+            others.chain(mentions.iter().map(|own| &own.mention)).map(|own| own.span.clone()).collect();
+        spans.sort_by_key(|span| span.start);
+        spans.dedup();
+        let sentences = crate::text::sentences(self.text(document), &spans);
+        let opinions = Opinions::of(self.text(document), &sentences, self.entries[document].metadata.extent);
+        let read = |StatuteMention { mention: Mention { span, .. }, .. }: &StatuteMention| {
+            let sentence = sentences.get(sentences.partition_point(|own| own.end <= span.start));
+            Reading {
+                treatment: Treatment::Cited,
+                voice: opinions.voice_at(span.start),
+                is_reported_overruled: false,
+                passage: sentence.unwrap_or(span).clone(),
+            }
+        };
+        mentions.iter().map(read).collect()
+    }
+}

@@ -1,0 +1,83 @@
+//! Which cases cite which provisions, and which acts those belong to.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::{Evidence, Network, Node, NodeKind, Subject};
+use crate::corpus::{Corpus, DocumentId};
+use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
+use crate::progress::Progress;
+
+/// The held cases, then the provisions, then their acts. The layer `cites` leads from a case to a provision, weighted
+/// by the number of mentions, and `part-of` from a provision to its act.
+pub fn statutes(corpus: &Corpus, progress: &dyn Progress) -> Network {
+    progress.start("Finding statutes", 1);
+    let (cases, provisions) = (corpus.held(), corpus.statutes().provisions());
+    progress.advance(1);
+    let acts = Vec::from_iter(provisions.iter().map(|own| own.act.as_str()).collect::<BTreeSet<_>>());
+    let node = |id: &str, kind| Node { id: id.to_owned(), kind, ..Node::default() };
+    let mut nodes: Vec<Node> = cases.iter().map(super::citations::node).collect();
+    nodes.extend(provisions.iter().map(|provision| node(&provision.id, NodeKind::Provision)));
+    nodes.extend(acts.iter().map(|act| node(act, NodeKind::Act)));
+
+    let provision_node = |provision: usize| (cases.len() + provision) as NodeId;
+    let act_node = |act: &str| provision_node(provisions.len() + acts.partition_point(|&other| other < act));
+    let mut cites = Vec::new();
+    for (case, authority) in (0..).zip(cases) {
+        let counts = authority.texts.iter().flat_map(|copies| mention_counts(corpus, copies));
+        cites.extend(counts.map(|(provision, count)| (case, provision_node(provision), f64::from(count))));
+    }
+    let part_of = provisions.iter().enumerate().map(|(place, own)| (provision_node(place), act_node(&own.act), 1.0));
+    let layer = |name: &str, edges: Vec<_>| Layer {
+        name: name.to_owned(),
+        graph: Graph::from_weighted_edges(nodes.len(), Direction::Directed, edges),
+    };
+    let layers = Multilayer::new(nodes.len(), vec![layer("cites", cites), layer("part-of", part_of.collect())]);
+    Network { subject: Subject::Statutes, nodes, layers, measures_use_weights: false }
+}
+
+/// How often one text mentions each provision. Of its copies, the one that mentions a provision most counts.
+fn mention_counts(corpus: &Corpus, copies: &[DocumentId]) -> BTreeMap<usize, u32> {
+    let mut most = BTreeMap::new();
+    for &copy in copies {
+        let mut own: BTreeMap<usize, u32> = BTreeMap::new();
+        let cited = corpus.statutes().mentions(copy).iter().filter_map(|mention| mention.provision);
+        cited.for_each(|provision| *own.entry(provision).or_default() += 1);
+        own.retain(|provision, count| most.get(provision).is_none_or(|known| *known < *count));
+        most.extend(own);
+    }
+    most
+}
+
+/// The first sentence behind each edge of a statute network.
+#[derive(Debug)]
+pub struct StatuteEvidence<'c>(HashMap<(&'c str, &'c str), Evidence>);
+
+impl<'c> StatuteEvidence<'c> {
+    /// Indexes the mentions that lead to a provision.
+    pub fn new(corpus: &'c Corpus) -> Self {
+        let statutes = corpus.statutes();
+        let documents: Vec<DocumentId> = corpus.held().iter().flat_map(|case| case.texts.concat()).collect();
+        let readings: Vec<_> = documents.par_iter().map(|&document| corpus.statute_readings(document)).collect();
+        let mut first = HashMap::default();
+        for (document, readings) in documents.into_iter().zip(readings) {
+            let case = corpus.authorities()[corpus.entries()[document].case as usize].id.as_str();
+            for (own, reading) in statutes.mentions(document).iter().zip(readings) {
+                let Some(provision) = own.provision.map(|place| &statutes.provisions()[place]) else { continue };
+                for edge in [(case, provision.id.as_str()), (&provision.id, &provision.act)] {
+                    first
+                        .entry(edge)
+                        .or_insert_with(|| Evidence::within(corpus, document, &own.mention.span, &reading.passage));
+                }
+            }
+        }
+        Self(first)
+    }
+
+    /// The sentence behind the edge between the nodes with these ids, whichever way it leads.
+    pub fn between(&self, a: &'c str, b: &'c str) -> Option<Evidence> {
+        self.0.get(&(a, b)).or_else(|| self.0.get(&(b, a))).cloned()
+    }
+}
