@@ -65,7 +65,7 @@ fn offsets_count_the_characters_of_the_file_in_any_encoding() {
     desk.write("ansi/a.txt", &encoding_rs::WINDOWS_1252.encode(text).0);
     desk.write("wide/a.txt", &format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
     let found = desk.ok("cites utf8");
-    assert_eq!([found.column("start"), found.column("end")], [["24"], ["51"]]);
+    assert_eq!([found.column("start"), found.column("end")], [["7", "24"], ["10", "51"]]);
     for other in ["bom", "ansi", "wide"] {
         assert_eq!(desk.ok(&format!("cites {other}")).out, found.out, "{other}");
     }

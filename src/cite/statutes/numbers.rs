@@ -110,7 +110,9 @@ pub(super) fn list(cursor: &mut Cursor<'_>) -> Option<List> {
         sure = if is_sure { items.len() } else { sure };
         next = after;
     }
-    if has_sign && is_plural {
+    // One number such as "3-1" shows that this code's numbers have hyphens.
+    let is_range_or_plain = |item: &Item| !item.provision.number.contains('-') || range_ends(item).is_some();
+    if has_sign && is_plural && items.iter().all(is_range_or_plain) {
         items = items.into_iter().flat_map(split_range).collect();
         (sure, marked_again) = (items.len(), None);
     }
@@ -152,13 +154,17 @@ fn fill_range(items: &mut Vec<Item>) {
 }
 
 /// After "§§", "101-105" is a range, but "15-618, 15-612" and "2000e-2" are numbers of sections.
-fn split_range(item: Item) -> Vec<Item> {
+fn range_ends(item: &Item) -> Option<(&str, &str)> {
     let is_range = |(from, to): &(&str, &str)| match (from.parse::<u32>(), to.parse::<u32>()) {
         (Ok(low), Ok(high)) if from.len() == to.len() => low < high,
         (Ok(low), Ok(high)) => from.len() > 2 && to.len() == 2 && low % 100 < high || low < high && high - low < 10,
         _ => false,
     };
-    let Some((from, to)) = item.provision.number.split_once('-').filter(is_range) else { return vec![item] };
+    item.provision.number.split_once('-').filter(is_range)
+}
+
+fn split_range(item: Item) -> Vec<Item> {
+    let Some((from, to)) = range_ends(&item) else { return vec![item] };
     let end = |number: &str| Item { provision: Provision { number: number.into(), ..item.provision }, ..item.clone() };
     let mut items = vec![end(from), end(to)];
     fill_range(&mut items);

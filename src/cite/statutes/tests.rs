@@ -57,6 +57,7 @@ const PASSAGES: &[(Jurisdiction, &str, &str)] = &[
     (Uk, "So s. 1 of the Theft Act 1968 and s. 2 of the Fraud Act 2006. Section 1 is short.", "Theft Act 1968, s. 1 | Fraud Act 2006, s. 2 | ?, s. 1"),
     (Us, "See Fla. Stat. Ann., 1944, § 909.21; Compiled Laws, 1915, § 7.", "Fla. Stat. Ann. § 909.21 | ?"),
     (Us, "By § 2 of the Revenue *153 Act of 1921.", "Revenue Act 1921 § 2"),
+    (Us, "See Ill. Rev. Stat. §§ 3-1 to 3-12.", "Ill. Rev. Stat. § 3-1 | Ill. Rev. Stat. § 3-12"),
     (Echr, "Article 43 of the Civil Code and Article 106 of the Constitution.", "?, art. 43 | ?, art. 106"),
 ];
 
