@@ -10,7 +10,7 @@ use super::view::{NetworkKind, NetworkOptions, View};
 use crate::cite::treatment::Treatment;
 use crate::error::{Error, Result};
 use crate::graph::{Layer, NodeId};
-use crate::network::{CitationEvidence, Evidence, Subject, edge_origins};
+use crate::network::{CitationEvidence, Evidence, StatuteEvidence, Subject, edge_origins};
 use crate::progress::Progress;
 use crate::table::{Column, Table};
 
@@ -40,7 +40,7 @@ pub fn export(input: &Input, options: &ExportOptions, progress: &dyn Progress) -
     }
     if options.evidence && matches!(options.network.kind, NetworkKind::Cocitation | NetworkKind::Coupling) {
         return Err(Error::Usage(
-            "--evidence needs --network citations or terms: no one sentence makes other edges".into(),
+            "--evidence needs --network citations, statutes or terms: no one sentence makes other edges".into(),
         ));
     }
     let view = View::new(input, &options.network, progress)?;
@@ -99,6 +99,10 @@ fn evidence(input: &Input, view: &View<'_>, sources: &[NodeId], targets: &[NodeI
     let ends = sources.par_iter().map(id).zip(targets.par_iter().map(id));
     let rows: Vec<Option<Evidence>> = match &view.terms {
         Some(terms) => ends.map(|(a, b)| terms.evidence(a, b)).collect(),
+        None if view.network.subject == Subject::Statutes => {
+            let index = StatuteEvidence::new(corpus);
+            ends.map(|(a, b)| index.between(a, b)).collect()
+        }
         None => {
             let index = CitationEvidence::new(corpus);
             let layers =

@@ -5,6 +5,7 @@ mod copies;
 mod duplicates;
 mod ids;
 mod misprints;
+pub mod provisions;
 mod registry;
 mod resolve;
 pub mod scope;
@@ -125,6 +126,7 @@ pub struct Corpus {
     texts: Vec<String>,
     authorities: Vec<Authority>,
     lexicon: Lexicon,
+    statutes: OnceLock<provisions::Statutes>,
 }
 
 impl Corpus {
@@ -166,7 +168,7 @@ impl Corpus {
         let (mut entries, texts): (Vec<Entry>, Vec<String>) = documents.into_par_iter().map(read).unzip();
         let held = cases::group(&mut entries, &texts);
         let authorities = resolve::resolve(&mut entries, &texts, held);
-        Self { entries, texts, authorities, lexicon }
+        Self { entries, texts, authorities, lexicon, statutes: OnceLock::new() }
     }
 
     /// The reporters that it was read with.

@@ -6,6 +6,7 @@ mod commands;
 mod exchange;
 mod formats;
 mod samples;
+mod statutes;
 mod tables;
 mod treatment;
 mod world;
