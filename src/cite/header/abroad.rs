@@ -23,7 +23,7 @@ const ROLES: &[&str] =
 pub(super) fn read(text: &str, jurisdiction: Jurisdiction, lexicon: &Lexicon) -> (Header, Option<String>) {
     let (mut header, mut caption) = (Header::default(), None);
     let lines: Vec<Span> = first_lines(text).collect();
-    let (mut in_citator, mut is_decided) = (false, false);
+    let (mut in_citator, mut is_decided, mut neutral_year) = (false, false, None);
     for (place, span) in lines.iter().enumerate() {
         let (line, lower) = (&text[span.clone()], text[span.clone()].to_lowercase());
         // The citator lists the later cases that cite this one.
@@ -47,6 +47,8 @@ pub(super) fn read(text: &str, jurisdiction: Jurisdiction, lexicon: &Lexicon) ->
         if is_own {
             let citations: Vec<Citation> = mentions.iter().flat_map(|mention| mention.citations.clone()).collect();
             header.citations.extend(citations.into_iter().filter(|citation| !citation.is_blank()));
+            neutral_year =
+                neutral_year.or(mentions.iter().find(|own| own.citations[0].is_neutral()).and_then(|own| own.year));
             caption = caption.or_else(|| mentions.first()?.name.clone());
         } else if !mentions.is_empty() {
             if header.citations.is_empty() && place > 8 || lower.contains("appeal") { continue } else { break }
@@ -85,7 +87,7 @@ pub(super) fn read(text: &str, jurisdiction: Jurisdiction, lexicon: &Lexicon) ->
         Jurisdiction::Echr => Some("European Court of Human Rights".to_owned()),
         _ => header.court.take(),
     };
-    (Header { court, ..header }, caption)
+    (Header { court, date: header.date.or(neutral_year.map(Date::from_year)), ..header }, caption)
 }
 
 fn first_lines(text: &str) -> impl Iterator<Item = Span> + '_ {
@@ -132,8 +134,10 @@ fn caption_at(text: &str, lines: &[Span], place: usize) -> Option<String> {
             let is_name = |word: &&str| {
                 !ROLES.iter().any(|role| word.trim_start_matches(['.', '…', '(']).to_lowercase().starts_with(role))
             };
-            let words =
-                text[span.clone()].split_whitespace().filter(|word| word.contains(char::is_alphabetic) || *word == "&");
+            // Lines that a PDF ran together put the appeal's number and year before the appellant.
+            let line = &text[span.clone()];
+            let line = line.split_once(" OF 20").or(line.split_once(" OF 19")).map_or(line, |(_, party)| party);
+            let words = line.split_whitespace().filter(|word| word.contains(char::is_alphabetic) || *word == "&");
             Some(words.take_while(is_name).collect::<Vec<_>>().join(" ")).filter(|name| !name.is_empty())
         };
         return Some(format!(

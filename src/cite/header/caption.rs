@@ -89,7 +89,8 @@ fn title_case(word: &str) -> String {
     }
     let mut cased = String::with_capacity(word.len());
     for c in word.chars() {
-        let opens = !cased.ends_with(|c: char| c.is_alphabetic() || c == '\'') || matches!(&*cased, "Mc" | "O'" | "D'");
+        let opens = !cased.ends_with(|c: char| c.is_alphabetic() || c == '\'' || c == '’')
+            || matches!(&*cased, "Mc" | "O'" | "D'");
         if opens { cased.push(c) } else { cased.extend(c.to_lowercase().take(1)) }
     }
     cased

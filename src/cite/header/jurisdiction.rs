@@ -17,7 +17,7 @@ const SAMPLE: usize = 60_000;
 const MARKERS: &[(Jurisdiction, &[&str])] = &[
     (Us, &["United States", "UNITED STATES", " U.S. ", " U. S. ", "U.S.C.", "F.2d", "F.3d", "F.4th", "F. Supp", "W.2d", "E.2d", "P.2d", "P.3d", " Cir.", "certiorari"]),
     (Uk, &["EWCA", "EWHC", "UKSC", "UKHL", "UKUT", "EWFC", "Royal Courts of Justice", "ROYAL COURTS", "House of Lords", " LJ ", "Secretary of State for the"]),
-    (In, &["of India", "OF INDIA", "INSC", "CITATOR INFO", "Indlaw", "AIR 19", "AIR 20", "A.I.R.", "SCALE", " Rs.", "I.P.C.", "Writ Petition", "pecial leave", "APPELLATE JURISDICTION"]),
+    (In, &["of India", "OF INDIA", "INSC", "CITATOR INFO", "Indlaw", "AIR 19", "AIR 20", "A.I.R.", "SCALE", " Rs.", "I.P.C.", "Indian Penal", "Cr.P.C.", "Writ Petition", "pecial leave", "APPELLATE JURISDICTION"]),
     (Au, &["of Australia", "OF AUSTRALIA", "] HCA ", "] FCA ", "FCAFC", " CLR ", "(Cth)", "NSW"]),
     (Ca, &["of Canada", "OF CANADA", "du Canada", "CanLII", "ONCA", "BCCA", "D.L.R.", "R.S.C.", "R.C.S.", "Canadian Charter"]),
     (Nz, &["of New Zealand", "OF NEW ZEALAND", "NZLR", "NZCA", "NZSC", "NZHC"]),
