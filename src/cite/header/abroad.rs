@@ -43,7 +43,8 @@ pub(super) fn read(text: &str, jurisdiction: Jurisdiction, lexicon: &Lexicon) ->
         let is_title = place == 0 && line.ends_with(')') && Date::last_in(line).is_some();
         let is_own =
             LABELS.iter().any(|label| lower.starts_with(label)) || is_title || is_all_citations(line, &mentions, place);
-        let mut is_known = is_own;
+        // Strasbourg's notice of finality cites an article that the judgment itself may never mention.
+        let mut is_known = is_own || lower.starts_with("this judgment") && lower.contains("become final");
         if is_own {
             let citations: Vec<Citation> = mentions.iter().flat_map(|mention| mention.citations.clone()).collect();
             header.citations.extend(citations.into_iter().filter(|citation| !citation.is_blank()));

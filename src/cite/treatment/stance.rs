@@ -30,7 +30,7 @@ const ANOTHERS_VIEW: &[&str] = &[
 ];
 
 /// Words that make their own clause a supposition or a denial.
-const CONDITIONS: &[&str] = &["if", "unless", "until", "when", "before", "were", "neither", "nor", "why", "nothing"];
+const CONDITIONS: &[&str] = &["if", "when", "before", "were", "neither", "nor", "why", "nothing"];
 
 /// A clause that opens with one of these has no hold on the next.
 const ASIDES: &[&str] =
@@ -46,7 +46,8 @@ pub(super) fn is_asserted(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>
     let is_denied =
         clause.last().is_some_and(|last| last.is(DENIALS)) || matches!(clause, [.., Word("not" | "no"), Word(_)]);
     let opening = clause.split(|token| matches!(token, Case(_))).next().unwrap_or(clause);
-    if is_denied || has(opening, CONDITIONS) || cue.lead.is_some_and(|lead| !has_lead(before, lead)) {
+    let is_supposed = has(opening, CONDITIONS) || has(clause, &["till", "until", "unless"]);
+    if is_denied || is_supposed || cue.lead.is_some_and(|lead| !has_lead(before, lead)) {
         return false;
     }
     match cue.meaning {

@@ -85,6 +85,7 @@ fn a_denial_a_question_or_a_partys_plea_overrules_nothing() {
         ("We do not think that {A}, should be overruled.", "cited"),
         ("Neither {A}, nor {B}, is overruled.", "cited cited"),
         ("Until {A}, is overruled, it binds us.", "cited"),
+        ("{A} binds us till it is reconsidered or overruled.", "cited"),
         ("In petitioner's view, {A} is no longer good law.", "cited"),
         ("The motion, which relies on {A}, is overruled.", "cited"),
         ("The court below wrote:\n\n    We now overrule {A}.", "cited"),
