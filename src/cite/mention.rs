@@ -107,6 +107,11 @@ impl Mention {
         self.kind == Kind::Case && !self.citations.is_empty()
     }
 
+    /// The mention that gives its address among the document's `mentions`: itself, unless it is a back reference.
+    pub fn source<'m>(&'m self, mentions: &'m [Self]) -> &'m Self {
+        self.antecedent.map_or(self, |at| &mentions[at])
+    }
+
     /// Takes in the name that is written at `span`, just before the mention.
     pub(super) fn set_name(&mut self, text: &str, span: Span) {
         let name = super::names::clean(&text[span.clone()]);

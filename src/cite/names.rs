@@ -1,8 +1,8 @@
 //! Finds where a case's name begins, reading backwards from its citation.
 
 use crate::document::Span;
-use crate::text::is_abbreviation;
 use crate::text::marks::star_page;
+use crate::text::{is_abbreviation, reach_back};
 
 /// A party's name is no longer than this, in words.
 const LONGEST_PARTY: usize = 16;
@@ -77,7 +77,7 @@ impl<'t> WordsBefore<'t> {
     const REACH: usize = 400;
 
     pub fn new(text: &'t str, floor: usize, end: usize) -> Self {
-        let reach = (end.saturating_sub(Self::REACH)..=end).find(|&at| text.is_char_boundary(at)).unwrap_or(end);
+        let reach = reach_back(text, end, Self::REACH);
         Self { text, floor: floor.max(reach).min(end), end }
     }
 

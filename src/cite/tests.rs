@@ -8,7 +8,7 @@ fn read(text: &str) -> String {
     let header = Header { citations: parse("290 U.S. 100").unwrap(), ..Header::default() };
     let mentions = find(text, &header);
     let describe = |mention: &Mention| {
-        let source = mention.antecedent.map_or(mention, |at| &mentions[at]);
+        let source = mention.source(&mentions);
         let citations: Vec<&str> = source.citations.iter().map(Citation::as_str).collect();
         let kind = if mention.kind == Kind::Case { mention.form.as_str() } else { mention.kind.as_str() };
         format!("{kind} {}", citations.join(" = ")).trim().to_owned()

@@ -85,7 +85,7 @@ fn rows(corpus: &Corpus, document: DocumentId) -> impl Iterator<Item = Row<'_>> 
         characters: offsets.at(mention.span.start)..offsets.at(mention.span.end),
         text: &text[mention.span.clone()],
         mention,
-        source: mention.antecedent.map_or(mention, |at| &entry.mentions[at]),
+        source: mention.source(&entry.mentions),
         target: if let Target::Case(case) = *target { Some(&corpus.authorities()[case as usize]) } else { None },
         sentence: one_line(&text[Evidence::of_mention(corpus, document, place).sentence]),
     })

@@ -151,7 +151,7 @@ fn choose(graph: &Graph, importance: &[f64], centre: Option<NodeId>, max_nodes: 
         return by_importance;
     }
     by_importance.sort_by(|&a, &b| importance[b as usize].total_cmp(&importance[a as usize]));
-    let neighbours = |node| graph.outgoing().neighbours(node).iter().chain(graph.incoming().neighbours(node)).copied();
+    let neighbours = |node| graph.adjacent(node);
     let mut is_kept = vec![false; graph.node_count()];
     let mut kept = Vec::new();
     for node in centre.into_iter().chain(by_importance) {

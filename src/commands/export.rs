@@ -84,7 +84,7 @@ pub(super) fn edge_table(input: &Input, view: &View<'_>, with_evidence: bool) ->
 
 /// An `origin` column, if some of the edges may be a publisher's.
 fn origins(input: &Input, view: &View<'_>, sources: &[NodeId], targets: &[NodeId]) -> Table {
-    let is_cited = |layer: &Layer| Treatment::ALL.iter().any(|own| own.as_str() == layer.name);
+    let is_cited = |layer: &Layer| Treatment::named(&layer.name).is_some();
     let is_of_citations = view.network.subject == Subject::Cases && view.network.layers.layers().iter().all(is_cited);
     let origins = input.corpus().filter(|_| is_of_citations).map(edge_origins).filter(|origins| !origins.is_empty());
     let Some(origins) = origins else { return Table::default() };
@@ -105,12 +105,8 @@ fn evidence(input: &Input, view: &View<'_>, sources: &[NodeId], targets: &[NodeI
         }
         None => {
             let index = CitationEvidence::new(corpus);
-            let layers =
-                in_layer.par_iter().map(|&layer| Some(view.network.layers.layers()[layer as usize].name.as_str()));
-            // An undirected edge may have been cited from either end.
-            let find =
-                |((a, b), layer)| index.best(a, b, layer).or_else(|| index.best(b, a, layer)).map(|found| found.1);
-            ends.zip(layers).map(find).collect()
+            let layers = view.network.layers.layers();
+            ends.zip(in_layer).map(|((a, b), &layer)| index.between(a, b, &layers[layer as usize].name)).collect()
         }
     };
     Ok(columns::evidence(corpus, &rows))

@@ -202,7 +202,7 @@ fn select_layers(network: Network, wanted: &[String]) -> Result<Network> {
     let is_treatment = |name: &str| {
         names.contains(&Treatment::Cited.as_str())
             && network.subject == Subject::Cases
-            && Treatment::ALL.iter().any(|own| own.as_str() == name)
+            && Treatment::named(name).is_some()
     };
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str()) && !is_treatment(name)) {
         return Err(Error::Usage(format!(

@@ -89,7 +89,7 @@ impl Entry {
     }
 }
 
-/// How the mentions of a corpus were resolved. Each counts under one heading.
+/// How the mentions of a corpus were resolved. Each counts under one heading; [`Corpus::statutes`] counts statutes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Tally {
     /// They lead to another case that the corpus holds.
@@ -102,9 +102,7 @@ pub struct Tally {
     pub ambiguous: usize,
     /// They refer to a case, but nothing says which.
     pub unresolved: usize,
-    /// They cite a statute.
-    pub statutes: usize,
-    /// They cite anything else.
+    /// They cite neither a case nor a statute.
     pub other: usize,
 }
 
@@ -180,7 +178,7 @@ impl Corpus {
     pub fn is_resolved_by_name(&self, document: DocumentId, mention: usize) -> bool {
         let Entry { mentions, targets, .. } = &self.entries[document];
         let Target::Case(case) = targets[mention] else { return false };
-        let source = &mentions[mentions[mention].antecedent.unwrap_or(mention)];
+        let source = mentions[mention].source(mentions);
         let mut own = self.authorities[case as usize].texts.iter().flatten().peekable();
         let has_no_citation =
             own.peek().is_some() && own.all(|&document| self.entries[document].header.citations.is_empty());
@@ -255,7 +253,7 @@ impl Corpus {
                     (Target::Case(_), _) => &mut tally.not_held,
                     (Target::Ambiguous, _) => &mut tally.ambiguous,
                     (Target::Unknown, Kind::Case) => &mut tally.unresolved,
-                    (Target::Unknown, Kind::Statute) => &mut tally.statutes,
+                    (Target::Unknown, Kind::Statute) => continue,
                     (Target::Unknown, Kind::Other) => &mut tally.other,
                 } += 1;
             }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::{Corpus, DocumentId};
 use crate::cite::statutes::{self, Act, Editions, Reference};
-use crate::cite::treatment::{Reading, Treatment};
+use crate::cite::treatment::Reading;
 use crate::cite::{Kind, Mention, Opinions};
 use crate::document::{Date, Jurisdiction, Span};
 
@@ -141,15 +141,6 @@ impl Corpus {
         spans.dedup();
         let sentences = crate::text::sentences(self.text(document), &spans);
         let opinions = Opinions::of(self.text(document), &sentences, self.entries[document].metadata.extent);
-        let read = |StatuteMention { mention: Mention { span, .. }, .. }: &StatuteMention| {
-            let sentence = sentences.get(sentences.partition_point(|own| own.end <= span.start));
-            Reading {
-                treatment: Treatment::Cited,
-                voice: opinions.voice_at(span.start),
-                is_reported_overruled: false,
-                passage: sentence.unwrap_or(span).clone(),
-            }
-        };
-        mentions.iter().map(read).collect()
+        mentions.iter().map(|own| Reading::plain(&own.mention, &sentences, &opinions)).collect()
     }
 }

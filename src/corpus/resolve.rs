@@ -69,8 +69,7 @@ pub(super) fn resolve(entries: &mut [Entry], texts: &[String], held: Vec<Authori
     let case_of: HashMap<&str, AuthorityId> =
         entries.iter().map(|entry| (entry.metadata.id.as_str(), entry.case)).collect();
     let resolved = |entry: &Entry| {
-        let targets =
-            entry.mentions.iter().map(|own| direct(own.antecedent.map_or(own, |at| &entry.mentions[at]), entry));
+        let targets = entry.mentions.iter().map(|own| direct(own.source(&entry.mentions), entry));
         let cited = entry
             .linked
             .iter()

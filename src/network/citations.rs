@@ -47,20 +47,29 @@ pub fn citations(corpus: &Corpus, progress: &dyn Progress) -> Network {
     Network { subject: Subject::Cases, nodes, layers, measures_use_weights: false }
 }
 
-/// How often one text mentions each case under each label. Of its copies, the one that mentions a case most counts.
+/// How often one text mentions each case under each label.
 fn mention_counts(corpus: &Corpus, copies: &[DocumentId]) -> BTreeMap<(Treatment, AuthorityId), u32> {
-    let mut most: BTreeMap<AuthorityId, Vec<Treatment>> = BTreeMap::new();
-    for &copy in copies {
-        let mut own: BTreeMap<AuthorityId, Vec<Treatment>> = BTreeMap::new();
-        corpus.citations(copy).for_each(|(_, reading, case)| own.entry(case).or_default().push(reading.treatment));
-        own.retain(|case, labels| most.get(case).is_none_or(|known| known.len() < labels.len()));
-        most.extend(own);
-    }
+    let labelled = |copy| corpus.citations(copy).map(|(_, reading, case)| (case, reading.treatment));
     let mut counts = BTreeMap::new();
-    for (case, labels) in most {
+    for (case, labels) in fullest_mentions(copies, labelled) {
         labels.into_iter().for_each(|label| *counts.entry((label, case)).or_insert(0) += 1);
     }
     counts
+}
+
+/// A text's mentions by their target. Of its copies, the first that mentions a target most counts for it.
+pub(super) fn fullest_mentions<T: Ord, M, I: Iterator<Item = (T, M)>>(
+    copies: &[DocumentId],
+    mentions: impl Fn(DocumentId) -> I,
+) -> BTreeMap<T, Vec<M>> {
+    let mut most: BTreeMap<T, Vec<M>> = BTreeMap::new();
+    for &copy in copies {
+        let mut own: BTreeMap<T, Vec<M>> = BTreeMap::new();
+        mentions(copy).for_each(|(target, mention)| own.entry(target).or_default().push(mention));
+        own.retain(|target, mentions| most.get(target).is_none_or(|known| known.len() < mentions.len()));
+        most.extend(own);
+    }
+    most
 }
 
 pub(super) fn node(authority: &Authority) -> Node {

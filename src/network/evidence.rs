@@ -46,7 +46,10 @@ pub fn edge_origins(corpus: &Corpus) -> HashMap<(&str, &str), &'static str> {
         .iter()
         .flat_map(|entry| entry.links.iter().map(|&cited| ((id(entry.case), id(cited)), "publisher")));
     let mut origins: HashMap<_, _> = linked.collect();
-    for (document, entry) in corpus.entries().iter().enumerate().take(if origins.is_empty() { 0 } else { usize::MAX }) {
+    if origins.is_empty() {
+        return origins;
+    }
+    for (document, entry) in corpus.entries().iter().enumerate() {
         for (.., cited) in corpus.citations(document) {
             let origin = origins.entry((id(entry.case), id(cited))).or_insert("text");
             *origin = if *origin == "text" { "text" } else { "both" };
@@ -83,6 +86,11 @@ impl<'c> CitationEvidence<'c> {
             (&corpus.readings(document)[mention], Evidence::of_mention(corpus, document, mention))
         };
         self.mentions.get(&(source, target)).into_iter().flatten().map(read)
+    }
+
+    /// The sentence behind an edge of `layer`. If the edge is undirected, it may have been cited from either end.
+    pub fn between(&self, a: &'c str, b: &'c str, layer: &str) -> Option<Evidence> {
+        self.best(a, b, Some(layer)).or_else(|| self.best(b, a, Some(layer))).map(|(_, evidence)| evidence)
     }
 
     /// The first such mention in `layer`, the court's own before a separate opinion's. Without a layer, it is in the

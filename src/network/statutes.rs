@@ -1,6 +1,6 @@
 //! Which cases cite which provisions, and which acts those belong to.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 use rayon::prelude::*;
@@ -26,8 +26,9 @@ pub fn statutes(corpus: &Corpus, progress: &dyn Progress) -> Network {
     let act_node = |act: &str| provision_node(provisions.len() + acts.partition_point(|&other| other < act));
     let mut cites = Vec::new();
     for (case, authority) in (0..).zip(cases) {
-        let counts = authority.texts.iter().flat_map(|copies| mention_counts(corpus, copies));
-        cites.extend(counts.map(|(provision, count)| (case, provision_node(provision), f64::from(count))));
+        let cited = |copy| corpus.statutes().mentions(copy).iter().filter_map(|own| Some((own.provision?, own)));
+        let mentions = authority.texts.iter().flat_map(|copies| super::citations::fullest_mentions(copies, cited));
+        cites.extend(mentions.map(|(provision, own)| (case, provision_node(provision), own.len() as f64)));
     }
     let part_of = provisions.iter().enumerate().map(|(place, own)| (provision_node(place), act_node(&own.act), 1.0));
     let layer = |name: &str, edges: Vec<_>| Layer {
@@ -36,19 +37,6 @@ pub fn statutes(corpus: &Corpus, progress: &dyn Progress) -> Network {
     };
     let layers = Multilayer::new(nodes.len(), vec![layer("cites", cites), layer("part-of", part_of.collect())]);
     Network { subject: Subject::Statutes, nodes, layers, measures_use_weights: false }
-}
-
-/// How often one text mentions each provision. Of its copies, the one that mentions a provision most counts.
-fn mention_counts(corpus: &Corpus, copies: &[DocumentId]) -> BTreeMap<usize, u32> {
-    let mut most = BTreeMap::new();
-    for &copy in copies {
-        let mut own: BTreeMap<usize, u32> = BTreeMap::new();
-        let cited = corpus.statutes().mentions(copy).iter().filter_map(|mention| mention.provision);
-        cited.for_each(|provision| *own.entry(provision).or_default() += 1);
-        own.retain(|provision, count| most.get(provision).is_none_or(|known| *known < *count));
-        most.extend(own);
-    }
-    most
 }
 
 /// The first sentence behind each edge of a statute network.

@@ -55,8 +55,7 @@ impl<'n> Reasons<'n> {
 
     fn path(&mut self, result: NodeId) -> String {
         let graph = self.graph;
-        let neighbours =
-            |node| graph.outgoing().neighbours(node).iter().chain(graph.incoming().neighbours(node)).copied();
+        let neighbours = |node| graph.adjacent(node);
         let mut first_steps: Vec<NodeId> = neighbours(self.query).collect();
         first_steps.sort_by_key(|&node| std::cmp::Reverse(self.degree(node)));
         let two_steps =

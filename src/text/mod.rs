@@ -25,3 +25,8 @@ pub fn one_line(text: &str) -> String {
     }
     line
 }
+
+/// The earliest character boundary that is at most `reach` bytes before `end`, which is itself one.
+pub fn reach_back(text: &str, end: usize, reach: usize) -> usize {
+    (end.saturating_sub(reach)..end).find(|&at| text.is_char_boundary(at)).unwrap_or(end)
+}

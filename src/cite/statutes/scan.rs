@@ -236,7 +236,7 @@ impl<'t> Scanner<'t> {
 
     /// Takes over a mention that the scan for cases found, with any further sections that follow it at `cursor`.
     fn scanned(&mut self, mention: &Mention, mentions: &[Mention], cursor: &mut Cursor<'t>) {
-        let source = mention.antecedent.map_or(mention, |at| &mentions[at]);
+        let source = mention.source(mentions);
         let (mut act, provision): (Option<Act>, Option<Provision>) =
             source.citations.first().and_then(american::code_section).unzip();
         let mut sections = match self.text[mention.span.clone()].find("§§") {

@@ -15,7 +15,7 @@ const AGAINST: &[&str] = &[
 /// Labels a case as overruled where a separate opinion has `charged` the majority with that, and the majority speaks
 /// against the case without saying that it stands. The label goes to the majority's last such sentence.
 pub(super) fn weigh(charged: &[usize], mentions: &[Mention], lower: &str, readings: &mut [Reading]) {
-    let case_of = |mention: usize| mentions[mentions[mention].antecedent.unwrap_or(mention)].citations.first();
+    let case_of = |mention: usize| mentions[mention].source(mentions).citations.first();
     let mut open: HashSet<&Citation> = charged.iter().filter_map(|&mention| case_of(mention)).collect();
     let mut last_against: HashMap<&Citation, usize> = HashMap::default();
     for (mention, reading) in readings.iter().enumerate().filter(|(_, reading)| reading.voice == Voice::Majority) {

@@ -115,7 +115,7 @@ impl Cue {
             "WE" => Some(Piece::We),
             _ => Some(Piece::OneOf(word.split('/').collect())),
         };
-        let meaning = match Treatment::ALL.into_iter().find(|own| own.as_str() == label) {
+        let meaning = match Treatment::named(label) {
             Some(treatment) => Meaning::Label(treatment),
             None if label == "reported" => Meaning::Reported,
             None if label == "charged" => Meaning::Charged,

@@ -51,6 +51,11 @@ impl Treatment {
         Self::Reversed, Self::Overruled,
     ];
 
+    /// The label with this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|own| own.as_str() == name)
+    }
+
     /// Its name in tables, and its layer's.
     pub fn as_str(self) -> &'static str {
         match self {
@@ -99,13 +104,7 @@ pub fn read(
     opinions: &Opinions,
     header: &Header,
 ) -> Vec<Reading> {
-    let sentence_of = |mention: &Mention| sentences.partition_point(|sentence| sentence.end <= mention.span.start);
-    let plain = |mention: &Mention| Reading {
-        treatment: if mention.form == Form::History { Treatment::History } else { Treatment::Cited },
-        voice: opinions.voice_at(mention.span.start),
-        is_reported_overruled: false,
-        passage: sentences.get(sentence_of(mention)).unwrap_or(&mention.span).clone(),
-    };
+    let plain = |mention| Reading::plain(mention, sentences, opinions);
     let mut readings: Vec<Reading> = mentions.iter().map(plain).collect();
     let lower = text.to_ascii_lowercase();
     let mut topic: Option<(usize, Vec<usize>)> = None;
@@ -159,7 +158,7 @@ pub fn read(
 
 /// Whether a mention is of any court but the highest, which nobody affirms or reverses.
 fn is_reviewable(mentions: &[Mention], mention: usize) -> bool {
-    !mentions[mentions[mention].antecedent.unwrap_or(mention)].citations.iter().any(Citation::is_of_highest_court)
+    !mentions[mention].source(mentions).citations.iter().any(Citation::is_of_highest_court)
 }
 
 /// What a sentence says of which cases. Quotations and brackets can only report.
@@ -181,6 +180,17 @@ fn statements<'a>(clauses: &'a Clauses<'a>, voice: Voice) -> impl Iterator<Item 
 }
 
 impl Reading {
+    /// A mention's reading before any cue is weighed.
+    pub fn plain(mention: &Mention, sentences: &[Span], opinions: &Opinions) -> Self {
+        let sentence = sentences.get(sentences.partition_point(|own| own.end <= mention.span.start));
+        Self {
+            treatment: if mention.form == Form::History { Treatment::History } else { Treatment::Cited },
+            voice: opinions.voice_at(mention.span.start),
+            is_reported_overruled: false,
+            passage: sentence.unwrap_or(&mention.span).clone(),
+        }
+    }
+
     /// The first cue to fit a mention decides its label, but nothing hides an overruling.
     fn take(&mut self, treatment: Treatment, sentence: &Span) {
         let is_open = self.treatment == Treatment::Cited

@@ -2,6 +2,7 @@
 
 use crate::cite::{Kind, Mention};
 use crate::document::Span;
+use crate::text::reach_back;
 
 /// Words with which a clause goes on after its subject.
 const CONTINUATIONS: &[&str] =
@@ -110,7 +111,7 @@ pub(super) fn is_in_quotation(text: &str, position: usize) -> bool {
     {
         return true;
     }
-    let start = (position.saturating_sub(REACH)..position).find(|&at| text.is_char_boundary(at)).unwrap_or(position);
+    let start = reach_back(text, position, REACH);
     let last_mark = text[start..position].rfind(['"', '“', '”']).map(|at| start + at);
     last_mark.is_some_and(|at| opens_quotation(text, at) == Some(true) && !text[at..position].contains("\n\n"))
 }

@@ -1,6 +1,7 @@
 //! What may stand between a case's name and its volume. Each function takes the text before the volume.
 
 use super::pins::read_court_and_year;
+use crate::text::reach_back;
 
 /// A docket number, a blank citation or a court takes no more bytes.
 const REACH: usize = 64;
@@ -11,7 +12,7 @@ pub(super) fn name_end(before: &str) -> (usize, Option<i16>) {
     if let Some(name) = trimmed.strip_suffix('(') {
         return (name.len(), None);
     }
-    let reach = (trimmed.len().saturating_sub(REACH)..).find(|&at| trimmed.is_char_boundary(at)).unwrap_or(0);
+    let reach = reach_back(trimmed, trimmed.len(), REACH);
     let tail = trimmed[reach..].trim_end_matches(',');
     let found = docket(tail).or_else(|| blank_citation(tail)).map(|at| (at, None)).or_else(|| court_and_year(tail));
     found.map_or((before.len(), None), |(at, year)| (reach + at, year))

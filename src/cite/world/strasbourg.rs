@@ -5,6 +5,7 @@ use crate::cite::citation::{Citation, Standing};
 use crate::cite::cursor::Cursor;
 use crate::cite::names::{Style, name_before};
 use crate::document::{Date, Jurisdiction, Span};
+use crate::text::reach_back;
 
 /// Between a name and its number lie a date, a paragraph and marks such as "[GC]", in no more bytes than this.
 const REACH: usize = 130;
@@ -57,7 +58,7 @@ fn part<'t>(cursor: &mut Cursor<'t>) -> Option<&'t str> {
 
 /// Where the respondent's name ends, if "X v. State" stands shortly before `start` with no prose between.
 fn name_end(text: &str, floor: usize, start: usize) -> Option<usize> {
-    let from = (start.saturating_sub(REACH).max(floor)..start).find(|&at| text.is_char_boundary(at))?;
+    let from = reach_back(text, start, REACH).max(floor);
     let lead = &text[from..start];
     let versus = ["v. ", "v.\u{a0}", " v "].iter().filter_map(|word| lead.rfind(word)).max()?;
     let respondent = &lead[versus..];

@@ -13,7 +13,7 @@ fn assert_reads(jurisdiction: Jurisdiction, cases: &[(&str, &str)]) {
     for (text, expected) in cases {
         let mentions = find(text, jurisdiction);
         let describe = |mention: &Mention| {
-            let source = mention.antecedent.map_or(mention, |at| &mentions[at]);
+            let source = mention.source(&mentions);
             source.citations.iter().map(Citation::as_str).collect::<Vec<_>>().join(" = ")
         };
         let found: Vec<String> = mentions.iter().filter(|mention| mention.kind == Kind::Case).map(describe).collect();

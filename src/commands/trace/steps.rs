@@ -95,8 +95,7 @@ fn evidence(corpus: &Corpus, view: &View<'_>, steps: &[Step]) -> Vec<Option<Evid
         return ends.map(|ends| ends.and_then(|(a, b)| terms.evidence(a, b))).collect();
     }
     let index = CitationEvidence::new(corpus);
-    // The layer that says most is the last. An undirected edge may have been cited from either end.
-    let layers = view.network.layers.layers().iter().rev().map(|layer| Some(layer.name.as_str()));
-    let find = |(a, b)| layers.clone().find_map(|layer| index.best(a, b, layer).or_else(|| index.best(b, a, layer)));
-    ends.map(|ends| Some(find(ends?)?.1)).collect()
+    // The layer that says most is the last.
+    let find = |(a, b)| view.network.layers.layers().iter().rev().find_map(|layer| index.between(a, b, &layer.name));
+    ends.map(|ends| find(ends?)).collect()
 }
