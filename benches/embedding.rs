@@ -8,7 +8,7 @@ use criterion::{Criterion, SamplingMode};
 use lexgraph::graph::Graph;
 use lexgraph::metrics::Node2Vec;
 use lexgraph::progress::Silent;
-use lexgraph::similar::Method;
+use lexgraph::similar::{Collection, Method, Settings};
 
 fn embed(criterion: &mut Criterion, graph: &Graph, options: Node2Vec) {
     let mut group = criterion.benchmark_group("embed");
@@ -22,8 +22,9 @@ fn similar(criterion: &mut Criterion, graph: &Graph, options: Node2Vec) {
     let mut group = criterion.benchmark_group("similar");
     group.sampling_mode(SamplingMode::Flat);
     let queries: Vec<_> = graph.nodes().collect();
-    for method in Method::value_variants() {
-        let fit = || method.fit(graph, &options, &Silent).expect("the options are valid");
+    for method in Method::value_variants().iter().filter(|method| !method.needs_documents()) {
+        let (cases, settings) = (Collection::of_graph(graph), Settings { walks: options, ..Settings::default() });
+        let fit = || method.fit(&cases, &settings, &Silent).expect("the options are valid");
         group.bench_function(format!("{method:?}/fit"), |bencher| bencher.iter(fit));
         let fitted = fit();
         group.bench_function(format!("{method:?}/nearest"), |bencher| {

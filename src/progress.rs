@@ -1,5 +1,7 @@
 //! How long work reports on itself. The library never prints.
 
+use crate::error::ReadError;
+
 /// Receives the progress of one task at a time, from any thread.
 pub trait Progress: Sync {
     /// A task of `steps` steps begins, and any earlier one is over.
@@ -10,6 +12,9 @@ pub trait Progress: Sync {
 
     /// Something that the user should know about the result, such as a picture having been cut.
     fn note(&self, _message: &str) {}
+
+    /// An input could not be read, and the work goes on without it.
+    fn skip(&self, _error: &ReadError) {}
 }
 
 /// Ignores all progress.

@@ -2,15 +2,17 @@
 
 mod planted;
 
-use clap::ValueEnum;
 use lexgraph::graph::{Direction, Graph, NodeId};
 use lexgraph::metrics::Node2Vec;
 use lexgraph::progress::Silent;
-use lexgraph::similar::{Match, Method, Similarity};
+use lexgraph::similar::{Collection, Match, Method, Settings, Similarity};
 use petgraph::unionfind::UnionFind;
 use planted::planted;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+
+const METHODS: [Method; 6] =
+    [Method::Hybrid, Method::Diffusion, Method::Coupling, Method::Cocitation, Method::Node2vec, Method::Deepwalk];
 
 type Rows = Vec<Vec<f64>>;
 
@@ -18,8 +20,12 @@ fn options() -> Node2Vec {
     Node2Vec { dimensions: 24, walks: 10, length: 20, window: 4, q: 0.5, ..Node2Vec::default() }
 }
 
-fn fit(method: Method, graph: &Graph) -> Box<dyn Similarity> {
-    method.fit(graph, &options(), &Silent).unwrap()
+fn fit<'c>(method: Method, cases: &'c Collection) -> Box<dyn Similarity + 'c> {
+    fit_with(method, cases, options())
+}
+
+fn fit_with<'c>(method: Method, cases: &'c Collection, walks: Node2Vec) -> Box<dyn Similarity + 'c> {
+    method.fit(cases, &Settings { walks, ..Settings::default() }, &Silent).unwrap()
 }
 
 fn nearest_to_all(similarity: &dyn Similarity, graph: &Graph, top: usize) -> Vec<Vec<Match>> {
@@ -90,11 +96,13 @@ fn plain_scores(method: Method, graph: &Graph) -> Rows {
             let (diffusion, embedded) = (plain_diffusion(graph), plain_embedded(graph, small));
             square(size, |a, b| (diffusion[a][b] * embedded[a][b]).sqrt())
         }
+        _ => unreachable!("{method:?} needs text"),
     }
 }
 
 fn assert_scores_match_the_twin(method: Method, graph: &Graph) {
-    let similarity = fit(method, graph);
+    let cases = Collection::of_graph(graph);
+    let similarity = fit(method, &cases);
     for (a, row) in (0..).zip(plain_scores(method, graph)) {
         for (b, plain) in (0..).zip(row) {
             let score = similarity.score(a, b);
@@ -132,15 +140,16 @@ proptest! {
 
     #[test]
     fn scores_match_the_dense_twins(graph in graphs()) {
-        Method::value_variants().iter().for_each(|&method| assert_scores_match_the_twin(method, &graph));
+        METHODS.iter().for_each(|&method| assert_scores_match_the_twin(method, &graph));
     }
 
     #[test]
     fn a_search_equals_scoring_every_eligible_node(graph in graphs(), top in prop::sample::select(&[0, 1, 3, usize::MAX])) {
         let eligible = |query: NodeId, node: NodeId| !(query + node).is_multiple_of(3);
         let queries: Vec<_> = graph.nodes().rev().collect();
-        for &method in Method::value_variants() {
-            let similarity = fit(method, &graph);
+        for &method in &METHODS {
+            let cases = Collection::of_graph(&graph);
+            let similarity = fit(method, &cases);
             let candidates = |query| graph.nodes().filter(move |&node| eligible(query, node));
             let plain = queries.iter().map(|&query| plain_nearest(&*similarity, query, candidates(query), top));
             prop_assert_eq!(similarity.nearest(&queries, top, &eligible, &Silent), plain.collect::<Vec<_>>());
@@ -159,7 +168,8 @@ fn diffusion_matches_its_twin_where_profiles_are_cut() {
 #[test]
 fn coupling_and_cocitation_are_cosines_of_shared_neighbours() {
     let graph = Graph::from_edges(6, Direction::Directed, [(0, 2), (0, 3), (0, 4), (0, 5), (1, 2)]);
-    let (coupling, cocitation) = (fit(Method::Coupling, &graph), fit(Method::Cocitation, &graph));
+    let cases = Collection::of_graph(&graph);
+    let (coupling, cocitation) = (fit(Method::Coupling, &cases), fit(Method::Cocitation, &cases));
     assert_eq!([coupling.score(0, 1), coupling.score(3, 4)], [0.5, 0.0]);
     assert_eq!([cocitation.score(0, 1), cocitation.score(3, 4)], [0.0, 1.0]);
 }
@@ -170,7 +180,8 @@ fn a_search_through_a_hub_finds_the_best_match_and_gives_full_scores() {
     let edges = (2..3000).flat_map(|node| [(node, 0), (node, 3000 + node / 2)]);
     let graph = Graph::from_edges(4500, Direction::Directed, edges);
     for method in [Method::Coupling, Method::Diffusion, Method::Hybrid] {
-        let similarity = fit(method, &graph);
+        let cases = Collection::of_graph(&graph);
+        let similarity = fit(method, &cases);
         let found = similarity.nearest(&[2998], 5, &|_, _| true, &Silent).concat();
         assert_eq!(found.len(), 5);
         assert_eq!(found[..1], plain_nearest(&*similarity, 2998, graph.nodes(), 1), "{method:?}");
@@ -181,8 +192,9 @@ fn a_search_through_a_hub_finds_the_best_match_and_gives_full_scores() {
 #[test]
 fn nothing_is_similar_across_components_or_to_a_lone_node() {
     let graph = Graph::from_edges(7, Direction::Directed, [(0, 1), (0, 2), (1, 2), (3, 4), (3, 5), (4, 5)]);
-    for &method in Method::value_variants() {
-        let similarity = fit(method, &graph);
+    for &method in &METHODS {
+        let cases = Collection::of_graph(&graph);
+        let similarity = fit(method, &cases);
         for (query, matches) in graph.nodes().zip(nearest_to_all(&*similarity, &graph, 10)) {
             assert!(matches.iter().all(|found| found.node / 3 == query / 3), "{method:?}: {query} has {matches:?}");
         }
@@ -195,7 +207,7 @@ fn planted_groups_are_found_in_small_and_large_graphs() {
     for (nodes, groups, options) in [(60, 3, Node2Vec::default()), (1200, 12, options())] {
         let graph = planted(nodes, groups);
         for method in [Method::Hybrid, Method::Diffusion, Method::Node2vec, Method::Deepwalk] {
-            let found = nearest_to_all(&*method.fit(&graph, &options, &Silent).unwrap(), &graph, 5);
+            let found = nearest_to_all(&*fit_with(method, &Collection::of_graph(&graph), options), &graph, 5);
             let in_group = |(query, matches): (NodeId, Vec<Match>)| {
                 matches.iter().filter(|found| found.node % groups == query % groups).count()
             };
@@ -208,10 +220,10 @@ fn planted_groups_are_found_in_small_and_large_graphs() {
 #[test]
 fn the_threads_do_not_change_the_matches() {
     let graph = planted(300, 6);
-    for &method in Method::value_variants() {
+    for &method in &METHODS {
         let search = |threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| nearest_to_all(&*fit(method, &graph), &graph, 10))
+            pool.install(|| nearest_to_all(&*fit(method, &Collection::of_graph(&graph)), &graph, 10))
         };
         assert!(search(1) == search(3), "{method:?}");
     }

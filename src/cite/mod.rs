@@ -20,6 +20,7 @@ mod world;
 
 pub use citation::Citation;
 pub use header::Header;
+pub use header::jurisdiction::shown as jurisdiction_shown;
 pub use lexicon::Lexicon;
 pub use mention::{Form, Kind, Mention};
 pub use opinions::{Opinions, Voice};

@@ -83,7 +83,7 @@ fn run(command: &Command, terminal: &Terminal) -> Result<ExitCode> {
             table(sources, output, &|input| commands::embed(input, options, terminal))
         }
         Command::Similar { sources, output, options } => {
-            output::refuse_to_overwrite(options.pairs.as_slice(), output.path.as_slice())?;
+            output::refuse_to_overwrite(&options.inputs(), output.path.as_slice())?;
             table(sources, output, &|input| commands::similar(input, options, terminal))
         }
         Command::Export { sources, output, options } if output.is_picture()? => {
@@ -113,9 +113,9 @@ fn with_input(
 ) -> Result<ExitCode> {
     output::refuse_to_overwrite(&[&sources.paths, sources.nodes.as_slice()].concat(), outputs)?;
     let input = Input::open(sources, terminal)?;
-    input.skipped.unreadable.iter().for_each(|error| terminal.note(&format!("skipped {error}")));
+    input.skipped.unreadable.iter().for_each(|error| terminal.skip(error));
     job(&input)?;
-    let code = if input.skipped.unreadable.is_empty() { ExitCode::SUCCESS } else { ExitCode::from(SOME_UNREADABLE) };
+    let code = if terminal.has_skipped() { ExitCode::from(SOME_UNREADABLE) } else { ExitCode::SUCCESS };
     // The process is about to end, and freeing a corpus piece by piece takes a tenth as long as reading it.
     std::mem::forget(input);
     Ok(code)

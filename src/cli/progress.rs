@@ -2,9 +2,11 @@
 
 use std::io::Write;
 use std::sync::RwLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use lexgraph::error::ReadError;
 use lexgraph::progress::Progress;
 use lexgraph::write::printable;
 
@@ -14,12 +16,18 @@ const PATIENCE: Duration = Duration::from_millis(300);
 #[derive(Default)]
 pub struct Terminal {
     task: RwLock<Option<(ProgressBar, Instant)>>,
+    has_skipped: AtomicBool,
 }
 
 impl Terminal {
     /// Clears the bar.
     pub fn finish(&self) {
         self.replace(None);
+    }
+
+    /// Whether any input could not be read.
+    pub fn has_skipped(&self) -> bool {
+        self.has_skipped.load(Ordering::Relaxed)
     }
 
     fn replace(&self, task: Option<(ProgressBar, Instant)>) {
@@ -47,6 +55,11 @@ impl Progress for Terminal {
             }
             bar.inc(steps);
         }
+    }
+
+    fn skip(&self, error: &ReadError) {
+        self.has_skipped.store(true, Ordering::Relaxed);
+        self.note(&format!("skipped {error}"));
     }
 
     fn note(&self, message: &str) {

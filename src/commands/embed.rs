@@ -5,7 +5,7 @@ use super::view::{NetworkOptions, View};
 use super::{columns, counted};
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
-use crate::metrics::{InvalidOption, Node2Vec};
+use crate::metrics::Node2Vec;
 use crate::progress::Progress;
 use crate::table::{Column, Table};
 
@@ -65,12 +65,6 @@ impl WalkOptions {
             return Err(Error::Usage("DeepWalk has no bias: leave out --p and --q, or use --method node2vec".into()));
         }
         Ok(options)
-    }
-}
-
-impl From<InvalidOption> for Error {
-    fn from(error: InvalidOption) -> Self {
-        Self::Usage(format!("--{error}"))
     }
 }
 

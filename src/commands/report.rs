@@ -6,7 +6,7 @@ use super::draw::{DEFAULT_NODES, picture};
 use super::input::Input;
 use super::measure::Measure;
 use super::rank::ranked;
-use super::similar::{SimilarOptions, nearest};
+use super::similar::{MethodOptions, SimilarOptions, nearest};
 use super::view::{NetworkKind, NetworkOptions, View};
 use super::{counted, export};
 use crate::error::{Error, Result};
@@ -58,7 +58,9 @@ pub fn report(input: &Input, options: &ReportOptions, progress: &dyn Progress) -
     let [nodes, edges, similar, citations, terms] = options.files();
     save_table(&nodes, &ranked(&view.network, &MEASURES, &Default::default(), progress)?)?;
     save_table(&edges, &export::edge_table(input, &view, input.corpus().is_some())?)?;
-    save_table(&similar, &nearest(&view, &SimilarOptions { seed: options.seed, ..Default::default() }, progress)?)?;
+    let every_case =
+        SimilarOptions { methods: MethodOptions { seed: options.seed, ..Default::default() }, ..Default::default() };
+    save_table(&similar, &nearest(&view, &every_case, progress)?)?;
     save_picture(&citations, &picture(&view, max_nodes, progress))?;
     if input.corpus().is_some() {
         let network = NetworkOptions { kind: NetworkKind::Terms, min_shared, weight, ..NetworkOptions::default() };

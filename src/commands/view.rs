@@ -63,7 +63,7 @@ pub struct NetworkOptions {
 
 /// A network as the options have it.
 pub(super) struct View<'i> {
-    input: &'i Input,
+    pub input: &'i Input,
     pub network: Network,
     /// The node of `--around`.
     pub centre: Option<NodeId>,
@@ -102,7 +102,7 @@ impl<'i> View<'i> {
     pub fn find(&self, query: &str) -> Result<NodeId> {
         let corpus = self.input.corpus().filter(|_| matches!(self.network.subject, Subject::Cases | Subject::Statutes));
         let case = corpus.and_then(|corpus| {
-            let entry = corpus.entries().iter().find(|entry| entry.metadata.id == query)?;
+            let entry = &corpus.entries()[corpus.document(query)?];
             Some(corpus.authorities()[entry.case as usize].id.as_str())
         });
         self.network.find(case.unwrap_or(query)).map_err(|error| match (error, self.input.as_of) {

@@ -2,6 +2,7 @@
 
 mod cases;
 mod copies;
+mod drafts;
 mod duplicates;
 mod ids;
 mod misprints;
@@ -16,10 +17,13 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
+pub use self::drafts::Draft;
+
 use crate::cite::treatment::{self, Reading};
 use crate::cite::{self, Citation, Header, Kind, Lexicon, Mention, Opinions};
 use crate::document::{Date, Document, Link, Metadata, Span};
 use crate::progress::Progress;
+use crate::text::{Prose, sentences};
 
 /// A document's position in the corpus.
 pub type DocumentId = usize;
@@ -62,6 +66,13 @@ pub enum Target {
     Unknown,
 }
 
+impl Target {
+    /// The one case that it is.
+    pub fn case(self) -> Option<AuthorityId> {
+        if let Self::Case(case) = self { Some(case) } else { None }
+    }
+}
+
 /// What the corpus knows of one document.
 #[derive(Debug, Clone)]
 pub struct Entry {
@@ -83,6 +94,26 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Finds a document's header and mentions, which are yet to be resolved, and hands back its text.
+    fn read(Document { metadata, text }: Document, lexicon: &Lexicon) -> (Self, String) {
+        let header = Header::read_with(&text, &metadata, lexicon);
+        let mentions = cite::find_with(&text, &header, lexicon);
+        let cited = |link: &Link| match link {
+            Link::Citation(written) => lexicon.parse(written, Some(header.jurisdiction)),
+            Link::Document(_) => None,
+        };
+        let linked = metadata.links.iter().filter_map(cited).map(Mention::outside_text).collect();
+        let (targets, links, readings) = Default::default();
+        (Self { metadata, header, case: 0, mentions, targets, links, linked, readings }, text)
+    }
+
+    fn prose<'t>(&self, document: DocumentId, text: &'t str) -> Prose<'t> {
+        let mut masked = self.mention_spans();
+        let sentences = sentences(text, &masked);
+        masked.insert(0, 0..self.header.end);
+        Prose { document, text, sentences, masked }
+    }
+
     /// The spans of its mentions.
     pub fn mention_spans(&self) -> Vec<Span> {
         self.mentions.iter().map(|mention| mention.span.clone()).collect()
@@ -137,31 +168,9 @@ impl Corpus {
     pub fn with_lexicon(documents: Vec<Document>, lexicon: Lexicon, progress: &dyn Progress) -> Self {
         let documents = ids::made_unique(documents);
         progress.start("Finding citations", documents.len() as u64);
-        let read = |Document { metadata, text }| {
-            let header = Header::read_with(&text, &metadata, &lexicon);
-            let mentions = cite::find_with(&text, &header, &lexicon);
-            let cited = |link: &Link| {
-                if let Link::Citation(written) = link {
-                    lexicon.parse(written, Some(header.jurisdiction))
-                } else {
-                    None
-                }
-            };
-            let linked = metadata.links.iter().filter_map(cited).map(Mention::outside_text).collect();
+        let read = |document| {
             progress.advance(1);
-            (
-                Entry {
-                    metadata,
-                    header,
-                    case: 0,
-                    mentions,
-                    targets: Vec::new(),
-                    links: Vec::new(),
-                    linked,
-                    readings: OnceLock::new(),
-                },
-                text,
-            )
+            Entry::read(document, &lexicon)
         };
         let (mut entries, texts): (Vec<Entry>, Vec<String>) = documents.into_par_iter().map(read).unzip();
         let held = cases::group(&mut entries, &texts);
@@ -188,6 +197,11 @@ impl Corpus {
     /// The documents, in order of id.
     pub fn entries(&self) -> &[Entry] {
         &self.entries
+    }
+
+    /// The document with this id.
+    pub fn document(&self, id: &str) -> Option<DocumentId> {
+        self.entries.iter().position(|entry| entry.metadata.id == id)
     }
 
     /// A document's text.
@@ -221,7 +235,12 @@ impl Corpus {
 
     /// A document's sentences.
     pub fn sentences(&self, document: DocumentId) -> Vec<Span> {
-        crate::text::sentences(self.text(document), &self.entries[document].mention_spans())
+        sentences(self.text(document), &self.entries[document].mention_spans())
+    }
+
+    /// A document's sentences, without its header and its mentions.
+    pub fn prose(&self, document: DocumentId) -> Prose<'_> {
+        self.entries[document].prose(document, self.text(document))
     }
 
     /// How a document treats each of its mentions. It is worked out on first use.
@@ -236,10 +255,7 @@ impl Corpus {
     /// Each mention in a document that leads to a case: its position, its reading and that case.
     pub fn citations(&self, document: DocumentId) -> impl Iterator<Item = (usize, &Reading, AuthorityId)> {
         let targets = self.entries[document].targets.iter().zip(self.readings(document)).enumerate();
-        targets.filter_map(|(mention, (target, reading))| match *target {
-            Target::Case(case) => Some((mention, reading, case)),
-            _ => None,
-        })
+        targets.filter_map(|(mention, (target, reading))| Some((mention, reading, target.case()?)))
     }
 
     /// Counts the mentions by what became of them.

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::{Corpus, DocumentId};
+use super::{Corpus, DocumentId, Draft, Entry};
 use crate::cite::statutes::{self, Act, Editions, Reference};
 use crate::cite::treatment::Reading;
 use crate::cite::{Kind, Mention, Opinions};
@@ -35,15 +35,27 @@ pub struct StatuteMention {
 pub struct Statutes {
     provisions: Vec<CitedProvision>,
     mentions: Vec<Vec<StatuteMention>>,
+    editions: BTreeMap<Jurisdiction, Editions>,
+    acts: ActIds,
+}
+
+/// What the spellings of one act share.
+type ActKey = (String, Option<i16>, Option<&'static str>);
+
+/// For each spelling, the commonest spelling of that act, and whether any mention of the act has a section sign.
+type ActIds = HashMap<Act, (String, bool)>;
+
+fn key(act: &Act) -> ActKey {
+    (act.key(), act.year, act.place)
 }
 
 impl Statutes {
     fn of(corpus: &Corpus) -> Self {
-        let find = |(document, entry): (DocumentId, &super::Entry)| {
+        let find = |(document, entry): (DocumentId, &Entry)| {
             statutes::find(corpus.text(document), &entry.header, &entry.mentions)
         };
         let mut references: Vec<Vec<Reference>> = corpus.entries().par_iter().enumerate().map(find).collect();
-        complete_titles(corpus, &mut references);
+        let editions = complete_titles(corpus, &mut references);
         let acts = act_ids(&references);
         let cited = |reference: &Reference| {
             let (act, has_sign) = &acts[reference.act.as_ref()?];
@@ -57,7 +69,28 @@ impl Statutes {
             mention: reference.mention,
         };
         let mentions = references.into_par_iter().map(|own| own.into_iter().map(resolve).collect()).collect();
-        Self { provisions, mentions }
+        Self { provisions, mentions, editions, acts }
+    }
+
+    /// The provisions that each draft cites, once for each mention. One that the corpus never cites is left out.
+    pub fn in_drafts(&self, drafts: &[Draft]) -> Vec<Vec<usize>> {
+        if drafts.is_empty() {
+            return Vec::new();
+        }
+        let ids: HashMap<ActKey, &(String, bool)> = self.acts.iter().map(|(act, id)| (key(act), id)).collect();
+        let cited = |Draft { entry: Entry { header, mentions, .. }, text, .. }: &Draft| {
+            let provision = |reference: Reference| {
+                let mut act = reference.act?;
+                if let Some(editions) = self.editions.get(&header.jurisdiction) {
+                    editions.complete(&mut act, header.date.map(Date::year));
+                }
+                let (act, has_sign) = ids.get(&key(&act))?;
+                let id = reference.provision?.cited_in(act, *has_sign);
+                self.provisions.binary_search_by(|other| other.id.cmp(&id)).ok()
+            };
+            statutes::find(text, header, mentions).into_iter().filter_map(provision).collect()
+        };
+        drafts.par_iter().map(cited).collect()
     }
 
     /// The provisions, in order of id.
@@ -82,7 +115,7 @@ impl Statutes {
 }
 
 /// Gives a title its year if the documents of that jurisdiction know it with one year only.
-fn complete_titles(corpus: &Corpus, references: &mut [Vec<Reference>]) {
+fn complete_titles(corpus: &Corpus, references: &mut [Vec<Reference>]) -> BTreeMap<Jurisdiction, Editions> {
     let mut editions: BTreeMap<Jurisdiction, Editions> = BTreeMap::new();
     for (entry, own) in corpus.entries().iter().zip(&*references) {
         let editions = editions.entry(entry.header.jurisdiction).or_default();
@@ -93,10 +126,10 @@ fn complete_titles(corpus: &Corpus, references: &mut [Vec<Reference>]) {
             editions[&entry.header.jurisdiction].complete(act, entry.header.date.map(Date::year));
         }
     });
+    editions
 }
 
-/// For each spelling, the commonest spelling of that act, and whether any mention of the act has a section sign.
-fn act_ids(references: &[Vec<Reference>]) -> HashMap<Act, (String, bool)> {
+fn act_ids(references: &[Vec<Reference>]) -> ActIds {
     let mut uses: HashMap<&Act, (usize, bool)> = HashMap::default();
     for reference in references.iter().flatten() {
         if let Some(act) = &reference.act {
@@ -105,10 +138,8 @@ fn act_ids(references: &[Vec<Reference>]) -> HashMap<Act, (String, bool)> {
             *has_sign |= reference.has_sign;
         }
     }
-    let mut spellings: Vec<_> = uses
-        .into_iter()
-        .map(|(act, (count, has_sign))| ((act.key(), act.year, act.place), Reverse(count), act, has_sign))
-        .collect();
+    let mut spellings: Vec<_> =
+        uses.into_iter().map(|(act, (count, has_sign))| (key(act), Reverse(count), act, has_sign)).collect();
     spellings.sort_unstable();
     let mut ids = HashMap::default();
     for same in spellings.chunk_by(|a, b| a.0 == b.0) {

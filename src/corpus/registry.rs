@@ -3,7 +3,8 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use crate::cite::{Citation, Key, Parties};
+use crate::cite::{Citation, Form, Key, Kind, Mention, Parties};
+use crate::document::Date;
 
 /// No page starts more decisions; the limit keeps the work linear whatever the input.
 const MOST_ON_A_PAGE: usize = 200;
@@ -21,6 +22,14 @@ pub(super) struct Claim<'c> {
     pub is_order: bool,
     /// How many mentions make the claim.
     pub mentions: usize,
+}
+
+impl<'c> Claim<'c> {
+    /// The claim of so many mentions that are written like `mention`.
+    pub fn of(mention: &'c Mention, mentions: usize) -> Self {
+        let Mention { citations, parties, year, form, .. } = mention;
+        Self { citations, parties, year: *year, is_order: *form == Form::History, mentions }
+    }
 }
 
 pub(super) struct Known<'c> {
@@ -131,11 +140,11 @@ impl<'c> Registry<'c> {
     /// The first claim to a citation prevails, so the best attested must come first.
     pub fn settle(&mut self, claim: Claim<'c>) -> Option<Slot> {
         let candidates = self.candidates(claim);
-        let Some(&(fit, best)) = candidates.first() else {
+        let Some(&(_, best)) = candidates.first() else {
             let is_identified = !claim.parties.is_empty() || !claim.citations[0].is_blank();
             return is_identified.then(|| self.add(claim, false));
         };
-        if candidates.iter().filter(|&&(other, slot)| other == fit && self.cases[slot].is_held).count() > 1 {
+        if self.is_tied(&candidates) {
             return None;
         }
         let best = candidates[1..].iter().fold(best, |best, &(_, other)| self.merge(best, other));
@@ -151,6 +160,27 @@ impl<'c> Registry<'c> {
             case.parties = claim.parties;
         }
         Some(best)
+    }
+
+    /// As [`settle`](Self::settle), for a claim that must change nothing.
+    pub fn find(&self, claim: Claim<'_>) -> Option<Slot> {
+        let candidates = self.candidates(claim);
+        candidates.first().filter(|_| !self.is_tied(&candidates)).map(|&(_, slot)| slot)
+    }
+
+    /// Whether several documents fit best.
+    fn is_tied(&self, candidates: &[(Fit, Slot)]) -> bool {
+        candidates.iter().filter(|&&(fit, slot)| fit == candidates[0].0 && self.cases[slot].is_held).count() > 1
+    }
+
+    /// The case that a mention leads to by a later page or by its name alone, in a document of that date.
+    pub fn without_address(&self, mention: &Mention, date: Option<Date>) -> Option<Slot> {
+        let is_earlier = |case: &Known<'_>| case.year.zip(date).is_none_or(|(own, date)| own <= date.year());
+        match &mention.within {
+            Some(within) => self.holding(within, &mention.parties),
+            None if mention.kind == Kind::Case => self.only_document(&mention.parties, is_earlier),
+            None => None,
+        }
     }
 
     /// The cases that a claim could be about, best first.
@@ -211,7 +241,7 @@ impl<'c> Registry<'c> {
     }
 
     /// The one document that has these parties and `fits`.
-    pub fn only_document(&self, parties: &Parties, fits: impl Fn(&Known<'_>) -> bool) -> Option<Slot> {
+    fn only_document(&self, parties: &Parties, fits: impl Fn(&Known<'_>) -> bool) -> Option<Slot> {
         if !parties.is_versus() || !parties.is_distinctive() {
             return None;
         }
@@ -254,7 +284,7 @@ impl<'c> Registry<'c> {
 
     /// The case that a page lies in: the nearest before it that `parties` name or, with no name, a document that starts
     /// on that very page.
-    pub fn holding(&self, within: &Citation, parties: &Parties) -> Option<Slot> {
+    fn holding(&self, within: &Citation, parties: &Parties) -> Option<Slot> {
         let page = within.page()?;
         if parties.is_empty() {
             let mut held = self.at(within).filter(|&slot| self.cases[slot].is_held);

@@ -6,9 +6,9 @@ use std::collections::BTreeSet;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use super::registry::{Claim, Known, Registry, Slot};
+use super::registry::{Claim, Registry, Slot};
 use super::{Authority, AuthorityId, Entry, Target, misprints};
-use crate::cite::{Citation, Form, Kind, Mention};
+use crate::cite::{Citation, Kind, Mention};
 use crate::document::{Date, Link};
 
 /// A document of fewer bytes than this leaves room on its page for another decision.
@@ -27,6 +27,10 @@ fn wording(mention: &Mention) -> Wording<'_> {
     (&mention.citations, &mention.name, mention.year)
 }
 
+pub(super) fn is_order(case: &Authority, texts: &[String]) -> bool {
+    case.is_held() && case.texts.iter().all(|copies| texts[copies[0]].len() < LONGEST_ORDER)
+}
+
 /// Sets each entry's `targets`, and gives the `held` cases followed by those that are only cited.
 pub(super) fn resolve(entries: &mut [Entry], texts: &[String], held: Vec<Authority>) -> Vec<Authority> {
     let mut registry = Registry::default();
@@ -38,42 +42,31 @@ pub(super) fn resolve(entries: &mut [Entry], texts: &[String], held: Vec<Authori
             .map(|&document| &entries[document].header)
             .find(|header| header.name == case.name);
         let parties = &named.unwrap_or(&entries[case.texts[0][0]].header).parties;
-        let is_order = case.texts.iter().all(|copies| texts[copies[0]].len() < LONGEST_ORDER);
-        let year = case.date.map(Date::year);
+        let (year, is_order) = (case.date.map(Date::year), is_order(case, texts));
         registry.add(Claim { citations: &case.citations, parties, year, is_order, mentions: 0 }, true);
     }
     let mut groups = group_alike(entries);
     for group in &mut groups {
-        let Mention { citations, parties, year, .. } = group.first;
-        let is_order = group.first.form == Form::History;
-        group.slot = registry.settle(Claim { citations, parties, year: *year, is_order, mentions: group.count });
+        group.slot = registry.settle(Claim::of(group.first, group.count));
     }
     misprints::find(&registry).into_iter().for_each(|(written, meant)| registry.redirect(written, meant));
     let (authorities, number) = list_authorities(&registry, &held, &groups);
     let target_of = |slot: Slot| Target::Case(number[registry.current(slot)]);
     let settled: HashMap<Wording<'_>, Option<Slot>> =
         groups.iter().map(|group| (wording(group.first), group.slot)).collect();
-    let direct = |mention: &Mention, citing: &Entry| match &mention.within {
-        _ if mention.is_case_address() => {
+    let direct = |mention: &Mention, citing: &Entry| {
+        if mention.is_case_address() {
             let unsettled = if mention.citations[0].is_blank() { Target::Unknown } else { Target::Ambiguous };
             settled[&wording(mention)].map_or(unsettled, target_of)
+        } else {
+            registry.without_address(mention, citing.header.date).map_or(Target::Unknown, target_of)
         }
-        Some(within) => registry.holding(within, &mention.parties).map_or(Target::Unknown, target_of),
-        None if mention.kind == Kind::Case => {
-            let is_earlier =
-                |case: &Known<'_>| case.year.zip(citing.header.date).is_none_or(|(own, date)| own <= date.year());
-            registry.only_document(&mention.parties, is_earlier).map_or(Target::Unknown, target_of)
-        }
-        None => Target::Unknown,
     };
     let case_of: HashMap<&str, AuthorityId> =
         entries.iter().map(|entry| (entry.metadata.id.as_str(), entry.case)).collect();
     let resolved = |entry: &Entry| {
         let targets = entry.mentions.iter().map(|own| direct(own.source(&entry.mentions), entry));
-        let cited = entry
-            .linked
-            .iter()
-            .filter_map(|link| if let Target::Case(case) = direct(link, entry) { Some(case) } else { None });
+        let cited = entry.linked.iter().filter_map(|link| direct(link, entry).case());
         let held = entry
             .metadata
             .links

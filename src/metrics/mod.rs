@@ -22,7 +22,7 @@ mod power;
 mod rescale;
 mod sampled;
 pub(crate) mod sampling;
-mod skipgram;
+pub(crate) mod skipgram;
 pub(crate) mod vectors;
 mod walks;
 

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::skipgram::{Embedding, SkipGram};
 use super::walks::Walks;
+use crate::error::Error;
 use crate::graph::Graph;
 use crate::progress::Progress;
 
@@ -18,6 +19,12 @@ pub struct InvalidOption {
     pub option: &'static str,
     /// What it must be, and what it was.
     pub reason: String,
+}
+
+impl From<InvalidOption> for Error {
+    fn from(error: InvalidOption) -> Self {
+        Self::Usage(format!("--{error}"))
+    }
 }
 
 /// The options of node2vec. The default, with `p` = `q` = 1, is DeepWalk.

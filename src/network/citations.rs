@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use super::projection::{Lists, shared_pairs};
+use super::projection::shared_pairs;
 use super::{Network, Node, Subject};
 use crate::cite::treatment::Treatment;
 use crate::corpus::{Authority, AuthorityId, Corpus, DocumentId};
 use crate::error::Result;
 use crate::graph::{Adjacency, Direction, Graph, Layer, Multilayer, NodeId};
+use crate::lists::Lists;
 use crate::progress::Progress;
 
 /// An edge from each case to each that it cites, in one layer per treatment that occurs, weighted by the number of

@@ -6,52 +6,11 @@ use rayon::prelude::*;
 
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
+use crate::lists::Lists;
 use crate::progress::Progress;
 
 /// Pairs grow with the square of a group's size, and more than this would exhaust a usual machine's memory.
 const MOST_PAIRS: usize = 100_000_000;
-
-/// Lists of numbers, end to end in one array.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(super) struct Lists {
-    items: Vec<u32>,
-    ends: Vec<usize>,
-}
-
-impl Lists {
-    pub fn push(&mut self, list: &[u32]) {
-        self.items.extend_from_slice(list);
-        self.ends.push(self.items.len());
-    }
-
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    pub fn get(&self, list: usize) -> &[u32] {
-        &self.items[list.checked_sub(1).map_or(0, |previous| self.ends[previous])..self.ends[list]]
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
-        (0..self.len()).map(|list| self.get(list))
-    }
-
-    /// For each item below `item_count`, the lists that hold it, in order.
-    pub fn transposed(&self, item_count: usize) -> Self {
-        let mut ends = vec![0; item_count];
-        self.items.iter().for_each(|&item| ends[item as usize] += 1);
-        // Each end starts at its list's beginning, and moves along as the list fills.
-        ends.iter_mut().fold(0, |start, end| start + std::mem::replace(end, start));
-        let mut items = vec![0; self.items.len()];
-        for (number, list) in (0..).zip(self.iter()) {
-            for &item in list {
-                items[ends[item as usize]] = number;
-                ends[item as usize] += 1;
-            }
-        }
-        Self { items, ends }
-    }
-}
 
 /// A pair of items, the lesser first, and the number of groups that hold both.
 pub(super) type Pair = (NodeId, NodeId, u32);

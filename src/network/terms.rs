@@ -1,15 +1,15 @@
 //! Stems, and the sentences that they share.
 
-use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::projection::{Lists, shared_pairs};
+use super::projection::shared_pairs;
 use super::{Evidence, Network, Node, Subject, Usage};
 use crate::corpus::{Corpus, DocumentId};
 use crate::error::{Error, Result};
 use crate::graph::{Direction, Graph, Multilayer, NodeId};
+use crate::lists::Lists;
 use crate::progress::Progress;
-use crate::text::{Stemmer, for_each_word};
+use crate::text::{Stemmed, Term};
 
 /// What a term edge weighs.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -39,91 +39,30 @@ pub struct TermIndex {
     sentences_of: Lists,
 }
 
-/// The words of some documents, numbered within them.
-#[derive(Default)]
-struct Batch {
-    numbers: HashMap<Box<str>, u32>,
-    uses: Vec<usize>,
-    places: Vec<Evidence>,
-    words_of: Lists,
-}
-
-impl Batch {
-    fn read(&mut self, corpus: &Corpus, document: DocumentId) {
-        let (text, entry) = (corpus.text(document), &corpus.entries()[document]);
-        let mut masked = entry.mention_spans();
-        masked.insert(0, 0..entry.header.end);
-        let mut words = Vec::new();
-        for sentence in corpus.sentences(document) {
-            words.clear();
-            for_each_word(text, sentence.clone(), &masked, |word| {
-                let number = self.numbers.get(word).copied().unwrap_or_else(|| {
-                    self.numbers.insert(word.into(), self.uses.len() as u32);
-                    self.uses.push(0);
-                    self.uses.len() as u32 - 1
-                });
-                self.uses[number as usize] += 1;
-                words.push(number);
-            });
-            self.words_of.push(&words);
-            self.places.push(Evidence { document, sentence });
-        }
-    }
-
-    fn stems(&self, stem_of: &HashMap<&str, u32>) -> Lists {
-        let mut own = vec![None; self.uses.len()];
-        self.numbers.iter().for_each(|(word, &number)| own[number as usize] = stem_of.get(&**word).copied());
-        let (mut lists, mut stems) = (Lists::default(), Vec::new());
-        for words in self.words_of.iter() {
-            stems.clear();
-            stems.extend(words.iter().filter_map(|&word| own[word as usize]));
-            stems.sort_unstable();
-            stems.dedup();
-            lists.push(&stems);
-        }
-        lists
-    }
-}
-
-/// The stems in order, each labelled with its commonest word, and the stem of each word that is not a stop word.
-fn vocabulary(batches: &[Batch]) -> (Vec<Node>, HashMap<&str, u32>) {
-    let mut uses: HashMap<&str, usize> = HashMap::default();
-    for batch in batches {
-        batch.numbers.iter().for_each(|(word, &number)| *uses.entry(word).or_default() += batch.uses[number as usize]);
-    }
-    let stemmer = Stemmer::english();
-    let stemmed =
-        uses.par_iter().filter_map(|(&word, &uses)| Some((stemmer.stem(word)?, std::cmp::Reverse(uses), word)));
-    let mut stemmed: Vec<_> = stemmed.collect();
-    stemmed.par_sort_unstable();
-    let (mut stems, mut stem_of) = (Vec::new(), HashMap::default());
-    for (number, words) in (0..).zip(stemmed.chunk_by(|a, b| a.0 == b.0)) {
-        stems.push(Node { id: words[0].0.clone(), name: Some(words[0].2.to_owned()), ..Node::default() });
-        stem_of.extend(words.iter().map(|word| (word.2, number)));
-    }
-    (stems, stem_of)
-}
-
 impl TermIndex {
-    /// Splits and stems `documents`. Each distinct word is stemmed once.
+    /// Splits and stems `documents`.
     pub fn new(corpus: &Corpus, documents: &[DocumentId], progress: &dyn Progress) -> Self {
-        progress.start("Reading sentences", documents.len() as u64);
-        let read = |documents: &[DocumentId]| {
-            let mut batch = Batch::default();
-            for &document in documents {
-                batch.read(corpus, document);
-                progress.advance(1);
-            }
-            batch
+        Self::of(&Stemmed::new(documents.len(), |place| vec![corpus.prose(documents[place])], progress))
+    }
+
+    /// Indexes the sentences of the known texts.
+    pub fn of(texts: &Stemmed) -> Self {
+        let node = |Term { stem, word }: &Term| Node { id: stem.clone(), name: Some(word.clone()), ..Node::default() };
+        let mut stems: Vec<Node> = texts.terms().iter().map(node).collect();
+        let sentences = 0..texts.known().checked_sub(1).map_or(0, |last| texts.sentences_of(last).end);
+        let add_set = |(mut sets, mut set): (Lists, Vec<u32>), sentence| {
+            texts.sentence(sentence).clone_into(&mut set);
+            set.sort_unstable();
+            set.dedup();
+            sets.push(&set);
+            (sets, set)
         };
-        let batch_size = documents.len().div_ceil(4 * rayon::current_num_threads()).max(1);
-        let batches: Vec<Batch> = documents.par_chunks(batch_size).map(read).collect();
-        let (mut stems, stem_of) = vocabulary(&batches);
         let mut stems_of = Lists::default();
-        for lists in batches.par_iter().map(|batch| batch.stems(&stem_of)).collect::<Vec<_>>() {
-            lists.iter().for_each(|sentence| stems_of.push(sentence));
+        for (sets, _) in sentences.clone().into_par_iter().fold(Default::default, add_set).collect::<Vec<_>>() {
+            stems_of.append(&sets);
         }
-        let places: Vec<Evidence> = batches.into_iter().flat_map(|batch| batch.places).collect();
+        let places = sentences.map(|sentence| texts.place(sentence));
+        let places: Vec<Evidence> = places.map(|(document, sentence)| Evidence { document, sentence }).collect();
         let sentences_of = stems_of.transposed(stems.len());
         stems.par_iter_mut().enumerate().for_each(|(stem, node)| {
             let sentences = sentences_of.get(stem);

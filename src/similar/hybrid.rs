@@ -2,12 +2,13 @@
 //!
 //! Diffusion is sharp but sees only a node's surroundings. The embedding adds their place in the whole graph.
 
-use super::embedded::{self, Embedded};
+use super::dense::Dense;
+use super::edges::Edges;
 use super::profiles::Profiles;
 use super::ranking::Ranking;
 use super::sums::{Sums, map_with_sums};
-use super::{Eligible, Match, Similarity, diffusion};
-use crate::graph::{Graph, NodeId};
+use super::{Eligible, Match, Similarity, diffusion, embedded};
+use crate::graph::NodeId;
 use crate::metrics::{InvalidOption, Node2Vec};
 use crate::progress::Progress;
 
@@ -17,7 +18,7 @@ const SPARE_CANDIDATES: usize = 64;
 pub(super) struct Hybrid {
     node_count: usize,
     diffusion: Profiles,
-    embedded: Embedded,
+    embedded: Dense,
 }
 
 /// A small part of the usual work, which is enough to reorder near neighbours.
@@ -25,8 +26,9 @@ fn small_embedding(seed: u64) -> Node2Vec {
     Node2Vec { dimensions: 64, length: 20, window: 5, seed, ..Node2Vec::default() }
 }
 
-pub(super) fn fit(graph: &Graph, seed: u64, progress: &dyn Progress) -> Result<Hybrid, InvalidOption> {
-    let embedded = embedded::fit(graph, &small_embedding(seed), progress)?;
+pub(super) fn fit(edges: &Edges<'_>, seed: u64, progress: &dyn Progress) -> Result<Hybrid, InvalidOption> {
+    let graph = &*edges.graph;
+    let embedded = embedded::fit(edges, &small_embedding(seed), progress)?;
     Ok(Hybrid { node_count: graph.node_count(), diffusion: diffusion::fit(graph, progress), embedded })
 }
 

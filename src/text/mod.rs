@@ -6,11 +6,13 @@ mod abbreviations;
 mod lines;
 pub mod marks;
 mod sentences;
+mod stemmed;
 mod stems;
 mod words;
 
 pub use abbreviations::is_abbreviation;
 pub use sentences::sentences;
+pub use stemmed::{Prose, Stemmed, Term};
 pub use stems::Stemmer;
 pub use words::for_each_word;
 

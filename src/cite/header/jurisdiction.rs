@@ -33,12 +33,15 @@ static AUTOMATON: LazyLock<(AhoCorasick, Vec<usize>)> = LazyLock::new(|| {
     )
 });
 
-/// The jurisdiction with the most markers; the United States if there are none.
-pub(super) fn of(text: &str) -> Jurisdiction {
+/// The jurisdiction with the most markers in `text`, if it has any.
+pub fn shown(text: &str) -> Option<Jurisdiction> {
     let (automaton, row_of) = &*AUTOMATON;
     let mut votes = [0; MARKERS.len()];
     for found in automaton.find_iter(&text.as_bytes()[..text.len().min(SAMPLE)]) {
         votes[row_of[found.pattern()]] += if found.start() < HEADER { HEADER_WEIGHT } else { 1 };
     }
-    (0..MARKERS.len()).min_by_key(|&row| std::cmp::Reverse(votes[row])).map_or(Us, |row| MARKERS[row].0)
+    (0..MARKERS.len())
+        .filter(|&row| votes[row] > 0)
+        .min_by_key(|&row| std::cmp::Reverse(votes[row]))
+        .map(|row| MARKERS[row].0)
 }

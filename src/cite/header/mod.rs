@@ -2,7 +2,7 @@
 
 mod abroad;
 mod caption;
-mod jurisdiction;
+pub(super) mod jurisdiction;
 mod lines;
 
 use self::lines::Line;
@@ -58,7 +58,8 @@ impl Header {
             .any(|own| own.is_of_highest_court() || own.series().contains('.') && own.series().len() > 4);
         let jurisdiction = fields
             .jurisdiction
-            .unwrap_or_else(|| if is_plainly_us { Jurisdiction::Us } else { jurisdiction::of(text) });
+            .or_else(|| if is_plainly_us { None } else { jurisdiction::shown(text) })
+            .unwrap_or(Jurisdiction::Us);
         if jurisdiction != Jurisdiction::Us {
             (header, caption) = abroad::read(text, jurisdiction, lexicon);
         }

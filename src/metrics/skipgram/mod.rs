@@ -62,6 +62,16 @@ impl Embedding {
     pub fn vector(&self, node: NodeId) -> &[f32] {
         &self.values[node as usize * self.dimensions..][..self.dimensions]
     }
+
+    /// The weighted mean of some nodes' vectors, which is all zeros if there are none.
+    pub fn mean(&self, nodes: &[(NodeId, f64)]) -> Vec<f32> {
+        let total: f64 = nodes.iter().map(|node| node.1).sum();
+        let mut mean = vec![0.0; self.dimensions];
+        for &(node, weight) in nodes {
+            mean.iter_mut().zip(self.vector(node)).for_each(|(sum, value)| *sum += (weight / total) as f32 * value);
+        }
+        mean
+    }
 }
 
 /// The trainer's options. The sizes are at least 1.

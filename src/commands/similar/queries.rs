@@ -1,0 +1,40 @@
+//! Reads the drafts and the typed words that are put to a corpus.
+
+use std::path::PathBuf;
+
+use crate::commands::input::Input;
+use crate::corpus::Draft;
+use crate::document::{Document, Metadata};
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+use crate::read::{self, Found, InputKind};
+use crate::text::one_line;
+
+/// The documents at `paths`, then the `typed` texts, each of which is its own id.
+pub(in crate::commands) fn read_drafts(
+    input: &Input,
+    paths: &[PathBuf],
+    typed: &[String],
+    progress: &dyn Progress,
+) -> Result<Vec<Draft>> {
+    if paths.is_empty() && typed.is_empty() {
+        return Ok(Vec::new());
+    }
+    let corpus = input.corpus_for(if paths.is_empty() { "--text" } else { "--query" })?;
+    let mut documents = Vec::new();
+    if !paths.is_empty() {
+        let (Found::Documents(found), skipped) = read::read(paths, Some(InputKind::Documents), &[], progress)? else {
+            return Err(Error::Usage("--query needs documents, and was given a network".into()));
+        };
+        skipped.unreadable.into_iter().for_each(|error| progress.skip(&error));
+        documents = found;
+    }
+    for text in typed {
+        if text.trim().is_empty() {
+            return Err(Error::Usage("--text is empty".into()));
+        }
+        documents
+            .push(Document { metadata: Metadata { id: one_line(text), ..Metadata::default() }, text: text.clone() });
+    }
+    Ok(corpus.drafts(documents))
+}

@@ -1,0 +1,54 @@
+//! The options that tune a similarity method.
+
+use std::path::PathBuf;
+
+use crate::commands::embed::WalkOptions;
+use crate::error::{Error, Result};
+use crate::similar::{Method, Settings};
+
+/// What the similarity methods may be told.
+#[derive(Debug, Clone, Default, clap::Args)]
+#[command(next_help_heading = "Methods")]
+pub struct MethodOptions {
+    /// The most words in a phrase, for tfidf, bm25, passages and citing-text [default: 2]
+    #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=5))]
+    pub ngrams: Option<usize>,
+    /// A GloVe, fastText or word2vec file, for --method vectors
+    #[arg(long, value_name = "FILE")]
+    pub vectors: Option<PathBuf>,
+    /// A sentence-transformer's folder or hub name, for --method transformer
+    #[arg(long, value_name = "NAME")]
+    pub model: Option<String>,
+    /// Decides every random choice.
+    #[arg(from_global)]
+    pub seed: u64,
+    /// The walks of the methods that take any, and the length of vectors.
+    #[command(flatten)]
+    pub walks: WalkOptions,
+}
+
+impl MethodOptions {
+    /// The settings for `methods`. An option that none of them would use is refused.
+    pub(in crate::commands) fn checked(&self, methods: &[Method]) -> Result<Settings> {
+        use Method::{Bm25, CitingText, Deepwalk, Passages, Tfidf, Transformer, Vectors};
+        let users: [(&str, bool, &[Method]); 3] = [
+            ("ngrams", self.ngrams.is_some(), &[Tfidf, Bm25, Passages, CitingText]),
+            ("vectors", self.vectors.is_some(), &[Vectors]),
+            ("model", self.model.is_some(), &[Transformer]),
+        ];
+        for (option, is_given, users) in users {
+            if is_given && !methods.iter().any(|method| users.contains(method)) {
+                let names: Vec<String> = users.iter().map(|method| method.name()).collect();
+                return Err(Error::Usage(format!("--{option} needs --method {}", names.join(" or "))));
+            }
+        }
+        let Self { ngrams, vectors, model, seed, walks } = self.clone();
+        Ok(Settings {
+            walks: walks.checked(methods == [Deepwalk], seed)?,
+            dimensions: walks.dimensions,
+            ngrams,
+            vectors,
+            model,
+        })
+    }
+}

@@ -1,0 +1,85 @@
+//! Many short lists in one allocation.
+
+use std::ops::Range;
+
+/// Lists, end to end in one array.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Lists<T = u32> {
+    items: Vec<T>,
+    ends: Vec<usize>,
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), ends: Vec::new() }
+    }
+}
+
+impl<T: Copy> Lists<T> {
+    pub fn push(&mut self, list: &[T]) {
+        self.items.extend_from_slice(list);
+        self.ends.push(self.items.len());
+    }
+
+    pub fn push_from(&mut self, list: impl IntoIterator<Item = T>) {
+        self.items.extend(list);
+        self.ends.push(self.items.len());
+    }
+
+    /// Adds all of another's lists.
+    pub fn append(&mut self, other: &Self) {
+        let start = self.items.len();
+        self.items.extend_from_slice(&other.items);
+        self.ends.extend(other.ends.iter().map(|end| start + end));
+    }
+
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn get(&self, list: usize) -> &[T] {
+        self.joined(list..list + 1)
+    }
+
+    /// The items of some consecutive lists.
+    pub fn joined(&self, lists: Range<usize>) -> &[T] {
+        let start = |list: usize| list.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+        &self.items[start(lists.start)..start(lists.end)]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[T]> {
+        (0..self.len()).map(|list| self.get(list))
+    }
+
+    /// Deals the items out to `count` new lists. `deal` takes an item and the number of its list, and gives the number
+    /// of the new list and what goes there. The order is kept.
+    pub fn dealt<U: Copy + Default>(&self, count: usize, deal: impl Fn(u32, T) -> (usize, U)) -> Lists<U> {
+        let each = || (0..).zip(self.iter()).flat_map(|(number, list)| list.iter().map(move |&item| (number, item)));
+        let mut ends = vec![0; count];
+        each().for_each(|(number, item)| ends[deal(number, item).0] += 1);
+        // Each end starts at its list's beginning, and moves along as the list fills.
+        ends.iter_mut().fold(0, |start, end| start + std::mem::replace(end, start));
+        let mut items = vec![U::default(); self.items.len()];
+        each().for_each(|(number, item)| {
+            let (list, dealt) = deal(number, item);
+            items[ends[list]] = dealt;
+            ends[list] += 1;
+        });
+        Lists { items, ends }
+    }
+}
+
+impl Lists {
+    /// For each item below `item_count`, the lists that hold it, in order.
+    pub fn transposed(&self, item_count: usize) -> Self {
+        self.dealt(item_count, |list, item| (item as usize, list))
+    }
+}
+
+impl<T: Copy, L: AsRef<[T]>> FromIterator<L> for Lists<T> {
+    fn from_iter<I: IntoIterator<Item = L>>(lists: I) -> Self {
+        let mut all = Self::default();
+        lists.into_iter().for_each(|list| all.push(list.as_ref()));
+        all
+    }
+}

@@ -1,0 +1,117 @@
+//! What a method may learn from: the cases with their edges and their text, and the drafts that are put to them.
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use foldhash::HashMap;
+
+use crate::corpus::{AuthorityId, Corpus, Draft};
+use crate::graph::{Graph, NodeId};
+use crate::network::{Network, NodeKind, Subject};
+use crate::progress::Progress;
+use crate::text::{Prose, Stemmed};
+
+/// The nodes of a network, and after them some drafts. A draft can be a query, is never a result, and changes no
+/// score but its own.
+#[derive(Debug)]
+pub struct Collection<'a> {
+    graph: Cow<'a, Graph>,
+    corpus: Option<&'a Corpus>,
+    drafts: &'a [Draft],
+    /// The authority that each node is, and the node that each authority is.
+    authority_of: Vec<Option<AuthorityId>>,
+    node_of: Vec<Option<NodeId>>,
+    texts: OnceLock<Stemmed>,
+}
+
+impl<'a> Collection<'a> {
+    /// Nodes that have edges and no text.
+    pub fn of_graph(graph: &'a Graph) -> Self {
+        Self::without_text(Cow::Borrowed(graph))
+    }
+
+    fn without_text(graph: Cow<'a, Graph>) -> Self {
+        let (authority_of, node_of, texts) = Default::default();
+        Self { graph, corpus: None, drafts: &[], authority_of, node_of, texts }
+    }
+
+    /// The nodes of `network`, with the text that `corpus` has for them. The drafts were read against that corpus.
+    pub fn new(network: &'a Network, corpus: Option<&'a Corpus>, drafts: &'a [Draft]) -> Self {
+        let bare = Self::without_text(network.graph());
+        let Some(corpus) = corpus.filter(|_| matches!(network.subject, Subject::Cases | Subject::Statutes)) else {
+            return bare;
+        };
+        let by_id: HashMap<&str, AuthorityId> = corpus.authorities().iter().map(|case| &*case.id).zip(0..).collect();
+        let cases = network.nodes.iter().map(|node| by_id.get(&*node.id).filter(|_| node.kind == NodeKind::Case));
+        let authority_of: Vec<Option<AuthorityId>> = cases.map(Option::<&_>::copied).collect();
+        let mut node_of = vec![None; corpus.authorities().len()];
+        for (node, authority) in (0..).zip(&authority_of) {
+            authority.iter().for_each(|&authority| node_of[authority as usize] = Some(node));
+        }
+        Self { corpus: Some(corpus), drafts, authority_of, node_of, ..bare }
+    }
+
+    /// The edges among the nodes. Drafts are not in it.
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// The documents, if the nodes have any.
+    pub fn corpus(&self) -> Option<&'a Corpus> {
+        self.corpus
+    }
+
+    /// The number of nodes, which is also the number of the first draft.
+    pub fn known(&self) -> usize {
+        self.graph.node_count()
+    }
+
+    /// The number of nodes and drafts.
+    pub fn count(&self) -> usize {
+        self.known() + self.drafts.len()
+    }
+
+    /// The drafts.
+    pub fn drafts(&self) -> &'a [Draft] {
+        self.drafts
+    }
+
+    /// The nodes that a draft cites, once for each mention.
+    pub fn cited_by_draft(&self, draft: &'a Draft) -> impl Iterator<Item = NodeId> {
+        draft.cited().filter_map(|case| self.node_of(case))
+    }
+
+    /// The draft with this number, unless it is a node's.
+    pub fn draft(&self, item: NodeId) -> Option<&'a Draft> {
+        self.drafts.get((item as usize).checked_sub(self.known())?)
+    }
+
+    /// The node that an authority of the corpus is, unless it was cut from the network.
+    pub fn node_of(&self, authority: AuthorityId) -> Option<NodeId> {
+        self.node_of[authority as usize]
+    }
+
+    /// The authority of the corpus that a node is.
+    pub fn authority_of(&self, node: NodeId) -> Option<AuthorityId> {
+        *self.authority_of.get(node as usize)?
+    }
+
+    /// The words of a node or a draft: one copy of each of its opinions. A case that is only cited has none.
+    pub fn prose(&self, item: NodeId) -> Vec<Prose<'a>> {
+        if let Some(draft) = self.draft(item) {
+            return vec![draft.prose()];
+        }
+        let Some((corpus, case)) = self.corpus.zip(self.authority_of(item)) else { return Vec::new() };
+        corpus.authorities()[case as usize].texts.iter().map(|copies| corpus.prose(copies[0])).collect()
+    }
+
+    /// The stems of each node, and of each draft as an outsider. They are found on first use, in parallel, so ask
+    /// before starting parallel work.
+    pub fn texts(&self, progress: &dyn Progress) -> &Stemmed {
+        self.texts.get().unwrap_or_else(|| {
+            let mut texts = Stemmed::new(self.known(), |node| self.prose(node as NodeId), progress);
+            self.drafts.iter().for_each(|draft| texts.push_outsider(&[draft.prose()]));
+            self.texts.get_or_init(|| texts)
+        })
+    }
+}

@@ -1,0 +1,143 @@
+//! The methods by name, and their settings.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+
+use super::edges::Edges;
+use super::{Collection, Similarity, cocitation, coupling, diffusion, embedded, hybrid};
+use crate::error::{Error, Result};
+use crate::metrics::Node2Vec;
+use crate::progress::Progress;
+
+/// A way to measure similarity.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Method {
+    /// Whatever the source has: text, citations and statutes
+    #[default]
+    Hybrid,
+    /// The same words and phrases, by the cosine of TF-IDF vectors
+    Tfidf,
+    /// The same words and phrases, by BM25
+    Bm25,
+    /// The best-matching passages
+    Passages,
+    /// Latent semantic analysis
+    Lsa,
+    /// The same topics, by latent Dirichlet allocation
+    Lda,
+    /// Word vectors that are trained on the sources
+    Word2vec,
+    /// Document vectors that are trained on the sources
+    Doc2vec,
+    /// Word vectors from the file in --vectors
+    Vectors,
+    /// The sentence-transformer in --model
+    Transformer,
+    /// The communities of each judgment's own stem network
+    Concepts,
+    /// The sentences in which other courts cite the two cases
+    CitingText,
+    /// Short random walks from the two cases end in the same places
+    Diffusion,
+    /// The two cases cite the same authorities
+    Coupling,
+    /// The two cases are cited by the same cases
+    Cocitation,
+    /// The two cases cite the same provisions
+    Statutes,
+    /// Diffusion over cases and provisions together
+    Walks,
+    /// The two cases have close node2vec vectors
+    Node2vec,
+    /// The two cases have close DeepWalk vectors: node2vec with p = q = 1
+    Deepwalk,
+}
+
+/// What the methods may be told. Each takes only what concerns it.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Settings {
+    /// The walks of node2vec and DeepWalk. Its seed decides every method's random choices.
+    pub walks: Node2Vec,
+    /// The length of a text's vector, where the method has a choice. Each has a default of its own.
+    pub dimensions: Option<usize>,
+    /// The most words in a phrase; 2 by default.
+    pub ngrams: Option<usize>,
+    /// A GloVe, fastText or word2vec file, for [`Method::Vectors`].
+    pub vectors: Option<PathBuf>,
+    /// A sentence-transformer's folder or hub name, for [`Method::Transformer`].
+    pub model: Option<String>,
+}
+
+impl Method {
+    /// Its name on the command line and in tables.
+    pub fn name(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+
+    /// Whether a network's edges are not enough for it.
+    pub fn needs_documents(self) -> bool {
+        !matches!(
+            self,
+            Self::Hybrid | Self::Diffusion | Self::Coupling | Self::Cocitation | Self::Node2vec | Self::Deepwalk
+        )
+    }
+
+    /// Prepares the method for queries on `collection`.
+    ///
+    /// # Errors
+    /// If a setting is out of its range, the method needs documents and there are none, or its file cannot be read.
+    ///
+    /// ```
+    /// use lexgraph::graph::{Direction, Graph};
+    /// use lexgraph::progress::Silent;
+    /// use lexgraph::similar::{Collection, Match, Method, Settings};
+    ///
+    /// // Cases 0 and 1 each cite two authorities, and share one.
+    /// let graph = Graph::from_edges(5, Direction::Directed, [(0, 2), (0, 3), (1, 3), (1, 4)]);
+    /// let cases = Collection::of_graph(&graph);
+    /// let coupling = Method::Coupling.fit(&cases, &Settings::default(), &Silent)?;
+    /// assert_eq!(coupling.nearest(&[0], 10, &|_, _| true, &Silent), [[Match { node: 1, score: 0.5 }]]);
+    ///
+    /// // Diffusion also relates cases that share no neighbour.
+    /// let diffusion = Method::Diffusion.fit(&cases, &Settings::default(), &Silent)?;
+    /// assert!(diffusion.score(2, 3) > diffusion.score(2, 4) && diffusion.score(2, 4) > 0.0);
+    /// # Ok::<(), lexgraph::error::Error>(())
+    /// ```
+    pub fn fit<'c>(
+        self,
+        collection: &'c Collection<'_>,
+        settings: &Settings,
+        progress: &dyn Progress,
+    ) -> Result<Box<dyn Similarity + 'c>> {
+        let walks = &settings.walks;
+        walks.check()?;
+        if self.needs_documents() && collection.corpus().is_none() {
+            return Err(Error::Usage(format!(
+                "--method {} needs documents, and a network of their cases",
+                self.name()
+            )));
+        }
+        let citations = || Edges::of_citations(collection);
+        Ok(match self {
+            Self::Hybrid => Box::new(hybrid::fit(&citations(), walks.seed, progress)?),
+            Self::Tfidf | Self::Bm25 | Self::Passages | Self::CitingText | Self::Statutes | Self::Walks => todo!(),
+
+            Self::Lsa => todo!(),
+
+            Self::Lda => todo!(),
+
+            Self::Word2vec | Self::Doc2vec => todo!(),
+
+            Self::Vectors | Self::Transformer => todo!(),
+
+            Self::Concepts => todo!(),
+
+            Self::Diffusion => Box::new(diffusion::fit(collection.graph(), progress)),
+            Self::Coupling => Box::new(coupling::fit(collection.graph())),
+            Self::Cocitation => Box::new(cocitation::fit(collection.graph())),
+            Self::Node2vec => Box::new(embedded::fit(&citations(), walks, progress)?),
+            Self::Deepwalk => Box::new(embedded::fit(&citations(), &Node2Vec { p: 1.0, q: 1.0, ..*walks }, progress)?),
+        })
+    }
+}

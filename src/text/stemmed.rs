@@ -1,0 +1,215 @@
+//! Texts as sequences of numbered stems: what every count and every model of text starts from.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::{Stemmer, for_each_word};
+use crate::document::Span;
+use crate::lists::Lists;
+use crate::progress::Progress;
+
+/// Some sentences of one document.
+#[derive(Debug, Clone)]
+pub struct Prose<'t> {
+    /// The caller's number for the document.
+    pub document: usize,
+    /// The whole text of the document.
+    pub text: &'t str,
+    /// The sentences, in order.
+    pub sentences: Vec<Span>,
+    /// What gives no words, such as citations: in order, and not overlapping.
+    pub masked: Vec<Span>,
+}
+
+impl<'t> Prose<'t> {
+    /// All of a text, with nothing masked.
+    pub fn plain(text: &'t str) -> Self {
+        Self { document: 0, text, sentences: super::sentences(text, &[]), masked: Vec::new() }
+    }
+
+    /// Calls `visit` with each word in lower case.
+    pub fn for_each_word(&self, mut visit: impl FnMut(&str)) {
+        self.sentences.iter().for_each(|span| for_each_word(self.text, span.clone(), &self.masked, &mut visit));
+    }
+}
+
+/// A stem of the vocabulary.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Term {
+    /// The stem.
+    pub stem: String,
+    /// The commonest word that has it.
+    pub word: String,
+}
+
+/// Numbered texts, each a sequence of sentences, each a sequence of stems. Stop words are left out.
+///
+/// The first [`known`](Self::known) texts make the vocabulary, and only they may shape a model. Any after them are
+/// outsiders, such as queries.
+///
+/// ```
+/// use lexgraph::progress::Silent;
+/// use lexgraph::text::Stemmed;
+///
+/// let mut texts = Stemmed::plain(&["The search was void. So are all searches.", "A warrant"], &Silent);
+/// texts.push_outsider(&[lexgraph::text::Prose::plain("Searching without a permit")]);
+/// assert_eq!([texts.stems(0), texts.stems(1), texts.stems(2)], [&[0, 1, 0][..], &[2], &[0]]);
+/// assert_eq!((texts.known(), texts.terms()[1].stem.as_str()), (2, "void"));
+/// ```
+#[derive(Debug)]
+pub struct Stemmed {
+    terms: Vec<Term>,
+    sentences: Lists,
+    /// The document and the span of each sentence.
+    places: Vec<(usize, Span)>,
+    /// Each text's first sentence, and then the number of sentences.
+    starts: Vec<usize>,
+    known: usize,
+}
+
+/// The words of some texts, numbered within them.
+#[derive(Default)]
+struct Batch {
+    numbers: HashMap<Box<str>, u32>,
+    uses: Vec<usize>,
+    places: Vec<(usize, Span)>,
+    words_of: Lists,
+    sentence_counts: Vec<usize>,
+}
+
+impl Batch {
+    fn read(&mut self, text: &[Prose<'_>]) {
+        let mut words = Vec::new();
+        for prose in text {
+            for sentence in &prose.sentences {
+                words.clear();
+                for_each_word(prose.text, sentence.clone(), &prose.masked, |word| {
+                    let number = self.numbers.get(word).copied().unwrap_or_else(|| {
+                        self.numbers.insert(word.into(), self.uses.len() as u32);
+                        self.uses.push(0);
+                        self.uses.len() as u32 - 1
+                    });
+                    self.uses[number as usize] += 1;
+                    words.push(number);
+                });
+                self.words_of.push(&words);
+                self.places.push((prose.document, sentence.clone()));
+            }
+        }
+        self.sentence_counts.push(text.iter().map(|prose| prose.sentences.len()).sum());
+    }
+
+    fn stems(&self, stem_of: impl Fn(&str) -> Option<u32>) -> Lists {
+        let mut own = vec![None; self.uses.len()];
+        self.numbers.iter().for_each(|(word, &number)| own[number as usize] = stem_of(word));
+        let mut lists = Lists::default();
+        self.words_of.iter().for_each(|words| lists.push_from(words.iter().filter_map(|&word| own[word as usize])));
+        lists
+    }
+}
+
+/// The terms in order, and the term of each word that is not a stop word.
+fn vocabulary(batches: &[Batch]) -> (Vec<Term>, HashMap<&str, u32>) {
+    let mut uses: HashMap<&str, usize> = HashMap::default();
+    for batch in batches {
+        batch.numbers.iter().for_each(|(word, &number)| *uses.entry(word).or_default() += batch.uses[number as usize]);
+    }
+    let stemmer = Stemmer::english();
+    let stemmed = uses.par_iter().filter_map(|(&word, &uses)| Some((stemmer.stem(word)?, Reverse(uses), word)));
+    let mut stemmed: Vec<_> = stemmed.collect();
+    stemmed.par_sort_unstable();
+    let (mut terms, mut stem_of) = (Vec::new(), HashMap::default());
+    for (number, words) in (0..).zip(stemmed.chunk_by(|a, b| a.0 == b.0)) {
+        terms.push(Term { stem: words[0].0.clone(), word: words[0].2.to_owned() });
+        stem_of.extend(words.iter().map(|word| (word.2, number)));
+    }
+    (terms, stem_of)
+}
+
+impl Stemmed {
+    /// Stems `count` texts, which `text` gives by number. Each distinct word is stemmed once.
+    pub fn new<'t>(count: usize, text: impl Fn(usize) -> Vec<Prose<'t>> + Sync, progress: &dyn Progress) -> Self {
+        progress.start("Reading sentences", count as u64);
+        let read = |mut batch: Batch, number| {
+            batch.read(&text(number));
+            progress.advance(1);
+            batch
+        };
+        let batches: Vec<Batch> = (0..count).into_par_iter().fold(Batch::default, read).collect();
+        let (terms, stem_of) = vocabulary(&batches);
+        let stems: Vec<Lists> =
+            batches.par_iter().map(|batch| batch.stems(|word| stem_of.get(word).copied())).collect();
+        let mut all = Self { terms, sentences: Lists::default(), places: Vec::new(), starts: vec![0], known: count };
+        batches.into_iter().zip(stems).for_each(|(batch, stems)| all.append(batch, &stems));
+        all
+    }
+
+    /// Stems whole texts.
+    pub fn plain(texts: &[impl AsRef<str> + Sync], progress: &dyn Progress) -> Self {
+        Self::new(texts.len(), |text| vec![Prose { document: text, ..Prose::plain(texts[text].as_ref()) }], progress)
+    }
+
+    /// Adds a text that does not change the vocabulary. A word whose stem is not in it is left out.
+    pub fn push_outsider(&mut self, text: &[Prose<'_>]) {
+        let (mut batch, stemmer) = (Batch::default(), Stemmer::english());
+        batch.read(text);
+        let stems = batch.stems(|word| self.number(&stemmer.stem(word)?));
+        self.append(batch, &stems);
+    }
+
+    fn append(&mut self, batch: Batch, stems: &Lists) {
+        self.sentences.append(stems);
+        self.places.extend(batch.places);
+        for count in batch.sentence_counts {
+            self.starts.push(self.starts[self.starts.len() - 1] + count);
+        }
+    }
+
+    /// The number of texts, outsiders included.
+    pub fn count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// The number of texts that made the vocabulary.
+    pub fn known(&self) -> usize {
+        self.known
+    }
+
+    /// The vocabulary, in order of stem. A stem's number is its place here.
+    pub fn terms(&self) -> &[Term] {
+        &self.terms
+    }
+
+    /// The number of a stem.
+    pub fn number(&self, stem: &str) -> Option<u32> {
+        self.terms.binary_search_by(|term| term.stem.as_str().cmp(stem)).ok().map(|at| at as u32)
+    }
+
+    /// All the stems of a text, in order.
+    pub fn stems(&self, text: usize) -> &[u32] {
+        self.sentences.joined(self.sentences_of(text))
+    }
+
+    /// The numbers of a text's sentences.
+    pub fn sentences_of(&self, text: usize) -> Range<usize> {
+        self.starts[text]..self.starts[text + 1]
+    }
+
+    /// The number of sentences in all the texts.
+    pub fn sentence_count(&self) -> usize {
+        self.places.len()
+    }
+
+    /// The stems of a sentence, in order.
+    pub fn sentence(&self, sentence: usize) -> &[u32] {
+        self.sentences.get(sentence)
+    }
+
+    /// The document that a sentence is in, and its span there.
+    pub fn place(&self, sentence: usize) -> (usize, Span) {
+        self.places[sentence].clone()
+    }
+}
