@@ -19,6 +19,7 @@ pub mod graph;
 mod lists;
 pub mod metrics;
 pub mod network;
+mod once;
 pub mod progress;
 pub mod read;
 pub mod similar;

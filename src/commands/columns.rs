@@ -42,6 +42,11 @@ pub(super) fn details(network: &Network, rows: &[NodeId]) -> Table {
 
 /// `document`, `start`, `end` and `sentence`, with the offsets in characters.
 pub(super) fn evidence(corpus: &Corpus, rows: &[Option<Evidence>]) -> Table {
+    evidence_as("sentence", corpus, rows)
+}
+
+/// As [`evidence`], with the text under another heading.
+pub(super) fn evidence_as(heading: &str, corpus: &Corpus, rows: &[Option<Evidence>]) -> Table {
     let mut in_order: Vec<(usize, &Evidence)> =
         rows.iter().enumerate().filter_map(|(row, own)| Some((row, own.as_ref()?))).collect();
     in_order.sort_by_key(|(_, evidence)| (evidence.document, evidence.sentence.start));
@@ -60,5 +65,5 @@ pub(super) fn evidence(corpus: &Corpus, rows: &[Option<Evidence>]) -> Table {
         .with("document", texts(&|evidence| corpus.entries()[evidence.document].metadata.id.clone()))
         .with("start", Column::Integer(starts))
         .with("end", Column::Integer(ends))
-        .with("sentence", texts(&|evidence| one_line(&corpus.text(evidence.document)[evidence.sentence.clone()])))
+        .with(heading, texts(&|evidence| one_line(&corpus.text(evidence.document)[evidence.sentence.clone()])))
 }

@@ -44,7 +44,7 @@ pub use measure::{Measure, MeasureOptions};
 pub use rank::{RankOptions, rank};
 pub use report::{ReportOptions, report};
 pub use show::{ShowOptions, show};
-pub use similar::{MethodOptions, SimilarOptions, similar};
+pub use similar::{Filters, MethodOptions, SimilarOptions, similar};
 pub use split::{SplitOptions, Unit, split};
 pub use trace::{TraceOptions, trace};
 pub use view::{NetworkKind, NetworkOptions};

@@ -11,6 +11,7 @@ use crate::cite::statutes::{self, Act, Editions, Reference};
 use crate::cite::treatment::Reading;
 use crate::cite::{Kind, Mention, Opinions};
 use crate::document::{Date, Jurisdiction, Span};
+use crate::once::made_once;
 
 /// A section, an article or an amendment that the corpus cites.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -152,11 +153,7 @@ fn act_ids(references: &[Vec<Reference>]) -> ActIds {
 impl Corpus {
     /// The mentions of statutes. They are found on first use, in parallel, so ask before starting parallel work.
     pub fn statutes(&self) -> &Statutes {
-        // Not `get_or_init`: a thread that waits for parallel work takes on other work, which may ask again.
-        self.statutes.get().unwrap_or_else(|| {
-            let statutes = Statutes::of(self);
-            self.statutes.get_or_init(|| statutes)
-        })
+        made_once(&self.statutes, || Statutes::of(self))
     }
 
     /// The sentence and the speaker of each of a document's mentions of statutes.

@@ -50,18 +50,24 @@ impl Date {
 
     /// Whether it is on or before the last day of `limit`; nothing if it is too coarse to say.
     pub fn is_by(self, limit: Self) -> Option<bool> {
-        let last_day = |date: Self| {
-            let month = date.month.unwrap_or(12);
-            (
-                date.year,
-                month,
-                date.day
-                    .or_else(|| jiff::civil::Date::new(date.year, month, 1).ok().map(|first| first.days_in_month())),
-            )
-        };
-        let first_day = (self.year, self.month.unwrap_or(1), self.day.or(Some(1)));
-        let (is_over, has_begun) = (last_day(self) <= last_day(limit), first_day <= last_day(limit));
+        let (is_over, has_begun) = (self.last_day() <= limit.last_day(), self.first_day() <= limit.last_day());
         (is_over == has_begun).then_some(is_over)
+    }
+
+    /// Whether it is before the first day of `limit`; nothing if it is too coarse to say.
+    pub fn is_before(self, limit: Self) -> Option<bool> {
+        let (is_over, has_begun) = (self.last_day() < limit.first_day(), self.first_day() < limit.first_day());
+        (is_over == has_begun).then_some(is_over)
+    }
+
+    fn first_day(self) -> (i16, i8, i8) {
+        (self.year, self.month.unwrap_or(1), self.day.unwrap_or(1))
+    }
+
+    fn last_day(self) -> (i16, i8, i8) {
+        let month = self.month.unwrap_or(12);
+        let days = || jiff::civil::Date::new(self.year, month, 1).map_or(31, |first| first.days_in_month());
+        (self.year, month, self.day.unwrap_or_else(days))
     }
 
     /// The last date in `text` that names its month in words: "May 17th, 1954", "17 May 1954", "Jan. 19, 20, 1982".

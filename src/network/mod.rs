@@ -3,6 +3,7 @@
 mod citations;
 mod evidence;
 mod lookup;
+mod overruled;
 mod projection;
 mod statutes;
 mod terms;
@@ -13,6 +14,7 @@ use std::collections::BTreeMap;
 
 pub use citations::{citations, cocitation, coupling};
 pub use evidence::{CitationEvidence, Evidence, edge_origins};
+pub use overruled::{Overruling, overrulings};
 pub use statutes::{StatuteEvidence, statutes};
 pub use terms::{TermIndex, TermWeight, npmi};
 

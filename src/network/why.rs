@@ -9,54 +9,60 @@ use crate::graph::{Graph, NodeId};
 const NAMED: usize = 3;
 
 /// The links from one query to its results.
-pub struct Reasons<'n> {
+pub struct Links<'n> {
     network: &'n Network,
     graph: &'n Graph,
-    query: NodeId,
+    /// The query's node, unless it is a draft.
+    query: Option<NodeId>,
+    cited: Vec<NodeId>,
     /// The nodes two steps from the query, each with the first step; made when a result shares no neighbour.
     reached_by: Option<HashMap<NodeId, NodeId>>,
 }
 
-impl<'n> Reasons<'n> {
-    /// For results of `query` in `graph`, which is the network's.
-    pub fn new(network: &'n Network, graph: &'n Graph, query: NodeId) -> Self {
-        Self { network, graph, query, reached_by: None }
+impl<'n> Links<'n> {
+    /// For results in `graph`, which is the network's, of a query that cites the nodes in `cited`, which are in order.
+    pub fn new(network: &'n Network, graph: &'n Graph, query: Option<NodeId>, cited: Vec<NodeId>) -> Self {
+        Self { network, graph, query, cited, reached_by: None }
     }
 
-    /// The authorities that both cite, the cases that cite both, and an edge between them; else a short path.
-    pub fn for_result(&mut self, result: NodeId) -> String {
-        let (graph, query) = (self.graph, self.query);
-        let [out, into] =
-            [graph.outgoing(), graph.incoming()].map(|edges| shared(edges.neighbours(query), edges.neighbours(result)));
+    fn citing(&self) -> &'n [NodeId] {
+        self.query.map_or(&[], |query| self.graph.incoming().neighbours(query))
+    }
+
+    /// The authorities that both cite, the cases that cite both, and an edge between them.
+    pub fn direct(&self, result: NodeId) -> Vec<String> {
+        let graph = self.graph;
+        let (out, is_cited) =
+            (shared(&self.cited, graph.outgoing().neighbours(result)), self.cited.binary_search(&result).is_ok());
         let mut reasons = Vec::new();
         if graph.is_directed() {
             reasons.extend(self.naming("both cite", out));
-            reasons.extend(self.naming("both are cited by", into));
-            reasons.extend(graph.has_edge(query, result).then(|| "the query cites it".to_owned()));
-            reasons.extend(graph.has_edge(result, query).then(|| "it cites the query".to_owned()));
+            reasons
+                .extend(self.naming("both are cited by", shared(self.citing(), graph.incoming().neighbours(result))));
+            reasons.extend(is_cited.then(|| "the query cites it".to_owned()));
+            reasons.extend(self.citing().binary_search(&result).is_ok().then(|| "it cites the query".to_owned()));
         } else {
             reasons.extend(self.naming("both are linked to", out));
-            reasons.extend(graph.has_edge(query, result).then(|| "they are linked".to_owned()));
+            reasons.extend(is_cited.then(|| "they are linked".to_owned()));
         }
-        if reasons.is_empty() { self.path(result) } else { reasons.join(" | ") }
+        reasons
     }
 
     /// Names those with the fewest edges first: to share them says most.
     fn naming(&self, relation: &str, mut nodes: Vec<NodeId>) -> Option<String> {
         nodes.sort_by_key(|&node| self.degree(node));
-        let names: Vec<&str> = nodes.iter().take(NAMED).map(|&node| self.network.node(node).label()).collect();
-        let more = if nodes.len() > NAMED { format!(" and {} more", nodes.len() - NAMED) } else { String::new() };
-        (!nodes.is_empty()).then(|| format!("{relation} {}{more}", names.join("; ")))
+        naming(relation, nodes.iter().map(|&node| self.network.node(node).label()))
     }
 
     fn degree(&self, node: NodeId) -> usize {
         self.graph.outgoing().degree(node) + self.graph.incoming().degree(node)
     }
 
-    fn path(&mut self, result: NodeId) -> String {
+    /// A short path to a result that has no [`direct`](Self::direct) link, or else the cases that cite it.
+    pub fn indirect(&mut self, result: NodeId) -> String {
         let graph = self.graph;
         let neighbours = |node| graph.adjacent(node);
-        let mut first_steps: Vec<NodeId> = neighbours(self.query).collect();
+        let mut first_steps: Vec<NodeId> = [&self.cited, self.citing()].concat();
         first_steps.sort_by_key(|&node| std::cmp::Reverse(self.degree(node)));
         let two_steps =
             || first_steps.iter().flat_map(|&first| neighbours(first).map(move |second| (second, first))).collect();
@@ -67,9 +73,20 @@ impl<'n> Reasons<'n> {
         }
         match neighbours(result).find_map(|second| Some((*reached_by.get(&second)?, second))) {
             Some((first, second)) => format!("linked through {}, then {}", label(first), label(second)),
+            None if self.network.node(result).is_only_cited => {
+                self.naming("cited by", graph.incoming().neighbours(result).to_vec()).unwrap_or_default()
+            }
+            None if first_steps.is_empty() => String::new(),
             None => "in the same part of the network".to_owned(),
         }
     }
+}
+
+/// The relation and the first few of `names`, if there are any.
+pub fn naming<'n>(relation: &str, names: impl ExactSizeIterator<Item = &'n str>) -> Option<String> {
+    let count = names.len();
+    let more = if count > NAMED { format!(" and {} more", count - NAMED) } else { String::new() };
+    (count > 0).then(|| format!("{relation} {}{more}", names.take(NAMED).collect::<Vec<_>>().join("; ")))
 }
 
 /// What two sorted lists share.

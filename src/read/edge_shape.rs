@@ -116,7 +116,9 @@ pub(super) fn shape(text: &str, is_certain: bool) -> Option<Shape> {
             let Some(columns) = Columns::named(&cells, &[]) else { return false };
             let known = 2 + usize::from(columns.weight.is_some()) + usize::from(columns.layer.is_some());
             let is_timed = cells.last().is_some_and(|last| TIME.contains(last));
-            *separator != Separator::WhiteSpace || line.starts_with('"') || known + usize::from(is_timed) == cells.len()
+            // R quotes every heading; a judgment quotes whole sentences, with "from" and "to" among their words.
+            let is_all_quoted = line.matches('"').count() >= 2 * cells.len();
+            *separator != Separator::WhiteSpace || is_all_quoted || known + usize::from(is_timed) == cells.len()
         };
         // Few lines name both ends of an edge, and splitting each one five ways would slow the reading of documents.
         let lower = line.to_ascii_lowercase();

@@ -1,8 +1,14 @@
 //! Co-citation: the cosine between two nodes' incoming edges.
 
-use super::profiles::Profiles;
-use crate::graph::Graph;
+use super::Collection;
+use super::profiles::{Profile, Profiles};
+use crate::graph::NodeId;
 
-pub(super) fn fit(graph: &Graph) -> Profiles {
-    Profiles::of_neighbours(graph.incoming())
+/// Nothing cites a draft, unless it is a judgment that the network knows.
+pub(super) fn fit(collection: &Collection<'_>) -> Profiles {
+    let citing = |item| match collection.own_node(item) {
+        Some(node) => collection.graph().incoming().weighted(node).collect(),
+        None => Profile::new(),
+    };
+    Profiles::new((0..collection.count() as NodeId).map(citing).collect(), collection.known())
 }

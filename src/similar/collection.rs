@@ -1,13 +1,18 @@
 //! What a method may learn from: the cases with their edges and their text, and the drafts that are put to them.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 
+use super::citing_text;
+use super::phrases::{Phrases, USUAL_LONGEST};
+use super::statutes::Provisions;
 use crate::corpus::{AuthorityId, Corpus, Draft};
 use crate::graph::{Graph, NodeId};
 use crate::network::{Network, NodeKind, Subject};
+use crate::once::made_once;
 use crate::progress::Progress;
 use crate::text::{Prose, Stemmed};
 
@@ -21,7 +26,11 @@ pub struct Collection<'a> {
     /// The authority that each node is, and the node that each authority is.
     authority_of: Vec<Option<AuthorityId>>,
     node_of: Vec<Option<NodeId>>,
-    texts: OnceLock<Stemmed>,
+    /// Each of these is made on first use, in parallel, so ask before starting parallel work.
+    texts: OnceLock<Arc<Stemmed>>,
+    phrases: OnceLock<Arc<Phrases>>,
+    descriptions: OnceLock<Arc<Phrases>>,
+    provisions: OnceLock<Provisions>,
 }
 
 impl<'a> Collection<'a> {
@@ -31,8 +40,8 @@ impl<'a> Collection<'a> {
     }
 
     fn without_text(graph: Cow<'a, Graph>) -> Self {
-        let (authority_of, node_of, texts) = Default::default();
-        Self { graph, corpus: None, drafts: &[], authority_of, node_of, texts }
+        let (authority_of, node_of, texts, phrases, descriptions, provisions) = Default::default();
+        Self { graph, corpus: None, drafts: &[], authority_of, node_of, texts, phrases, descriptions, provisions }
     }
 
     /// The nodes of `network`, with the text that `corpus` has for them. The drafts were read against that corpus.
@@ -77,8 +86,21 @@ impl<'a> Collection<'a> {
     }
 
     /// The nodes that a draft cites, once for each mention.
-    pub fn cited_by_draft(&self, draft: &'a Draft) -> impl Iterator<Item = NodeId> {
+    pub(super) fn cited_by_draft(&self, draft: &'a Draft) -> impl Iterator<Item = NodeId> {
         draft.cited().filter_map(|case| self.node_of(case))
+    }
+
+    /// The nodes that a node or a draft cites, in order.
+    pub fn cited(&self, item: NodeId) -> Vec<NodeId> {
+        match self.draft(item) {
+            Some(draft) => Vec::from_iter(self.cited_by_draft(draft).collect::<BTreeSet<_>>()),
+            None => self.graph.outgoing().neighbours(item).to_vec(),
+        }
+    }
+
+    /// A node itself, or the node that a draft is a copy of.
+    pub fn own_node(&self, item: NodeId) -> Option<NodeId> {
+        self.draft(item).map_or(Some(item), |draft| self.node_of(draft.same_as?))
     }
 
     /// The draft with this number, unless it is a node's.
@@ -105,13 +127,42 @@ impl<'a> Collection<'a> {
         corpus.authorities()[case as usize].texts.iter().map(|copies| corpus.prose(copies[0])).collect()
     }
 
-    /// The stems of each node, and of each draft as an outsider. They are found on first use, in parallel, so ask
-    /// before starting parallel work.
-    pub fn texts(&self, progress: &dyn Progress) -> &Stemmed {
-        self.texts.get().unwrap_or_else(|| {
+    /// The stems of each node, and of each draft as an outsider.
+    pub fn texts(&self, progress: &dyn Progress) -> &Arc<Stemmed> {
+        made_once(&self.texts, || {
             let mut texts = Stemmed::new(self.known(), |node| self.prose(node as NodeId), progress);
             self.drafts.iter().for_each(|draft| texts.push_outsider(&[draft.prose()]));
-            self.texts.get_or_init(|| texts)
+            Arc::new(texts)
         })
+    }
+
+    /// The index of the texts, with phrases of up to `longest` stems.
+    pub(super) fn phrases(&self, longest: Option<usize>, progress: &dyn Progress) -> Arc<Phrases> {
+        kept_if_usual(&self.phrases, longest, |longest| Phrases::of_whole(self.texts(progress).clone(), longest))
+    }
+
+    /// The index of what is said of each case where it is cited.
+    pub(super) fn descriptions(&self, longest: Option<usize>, progress: &dyn Progress) -> Arc<Phrases> {
+        let describe = |longest| citing_text::describe(self, self.documents(), self.texts(progress).clone(), longest);
+        kept_if_usual(&self.descriptions, longest, describe)
+    }
+
+    pub(super) fn provisions(&self, progress: &dyn Progress) -> &Provisions {
+        made_once(&self.provisions, || Provisions::new(self, self.documents(), progress))
+    }
+
+    fn documents(&self) -> &'a Corpus {
+        self.corpus.expect("a method that needs documents is not fitted without them")
+    }
+}
+
+fn kept_if_usual(
+    kept: &OnceLock<Arc<Phrases>>,
+    longest: Option<usize>,
+    make: impl Fn(usize) -> Phrases,
+) -> Arc<Phrases> {
+    match longest.unwrap_or(USUAL_LONGEST) {
+        USUAL_LONGEST => made_once(kept, || Arc::new(make(USUAL_LONGEST))).clone(),
+        longest => Arc::new(make(longest)),
     }
 }

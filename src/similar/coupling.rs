@@ -1,8 +1,9 @@
 //! Bibliographic coupling: the cosine between two nodes' outgoing edges.
 
+use super::edges::Edges;
 use super::profiles::Profiles;
-use crate::graph::Graph;
 
-pub(super) fn fit(graph: &Graph) -> Profiles {
-    Profiles::of_neighbours(graph.outgoing())
+pub(super) fn fit(edges: Edges<'_>) -> Profiles {
+    let cited = edges.graph.nodes().map(|node| edges.graph.outgoing().weighted(node).collect());
+    Profiles::new(cited.chain(edges.drafts).collect(), edges.cases)
 }

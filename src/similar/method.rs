@@ -4,7 +4,11 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
+use super::bm25::Bm25;
 use super::edges::Edges;
+use super::hybrid::Signal;
+use super::passages::Passages;
+use super::tfidf::Tfidf;
 use super::{Collection, Similarity, cocitation, coupling, diffusion, embedded, hybrid};
 use crate::error::{Error, Result};
 use crate::metrics::Node2Vec;
@@ -67,6 +71,8 @@ pub struct Settings {
     pub vectors: Option<PathBuf>,
     /// A sentence-transformer's folder or hub name, for [`Method::Transformer`].
     pub model: Option<String>,
+    /// The signals that [`Method::Hybrid`] leaves out.
+    pub without: Vec<Signal>,
 }
 
 impl Method {
@@ -119,9 +125,17 @@ impl Method {
             )));
         }
         let citations = || Edges::of_citations(collection);
+        let phrases = || collection.phrases(settings.ngrams, progress);
         Ok(match self {
-            Self::Hybrid => Box::new(hybrid::fit(&citations(), walks.seed, progress)?),
-            Self::Tfidf | Self::Bm25 | Self::Passages | Self::CitingText | Self::Statutes | Self::Walks => todo!(),
+            Self::Hybrid => hybrid::fit(collection, settings, progress)?,
+            Self::Tfidf => Box::new(Tfidf::new(phrases())),
+            Self::Bm25 => Box::new(Bm25::new(phrases())),
+            Self::Passages => Box::new(Passages(Bm25::new(phrases()))),
+            Self::CitingText => Box::new(Tfidf::new(collection.descriptions(settings.ngrams, progress))),
+            Self::Statutes => Box::new(collection.provisions(progress).profiles()),
+            Self::Walks => {
+                Box::new(diffusion::fit(&citations().with_provisions(collection.provisions(progress)), progress))
+            }
 
             Self::Lsa => todo!(),
 
@@ -133,9 +147,9 @@ impl Method {
 
             Self::Concepts => todo!(),
 
-            Self::Diffusion => Box::new(diffusion::fit(collection.graph(), progress)),
-            Self::Coupling => Box::new(coupling::fit(collection.graph())),
-            Self::Cocitation => Box::new(cocitation::fit(collection.graph())),
+            Self::Diffusion => Box::new(diffusion::fit(&citations(), progress)),
+            Self::Coupling => Box::new(coupling::fit(citations())),
+            Self::Cocitation => Box::new(cocitation::fit(collection)),
             Self::Node2vec => Box::new(embedded::fit(&citations(), walks, progress)?),
             Self::Deepwalk => Box::new(embedded::fit(&citations(), &Node2Vec { p: 1.0, q: 1.0, ..*walks }, progress)?),
         })

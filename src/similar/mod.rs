@@ -1,5 +1,7 @@
 //! How alike two nodes are, by several methods behind one trait.
 
+mod bm25;
+mod citing_text;
 mod cocitation;
 mod collection;
 mod coupling;
@@ -7,14 +9,23 @@ mod dense;
 mod diffusion;
 mod edges;
 mod embedded;
+mod explain;
 mod hybrid;
 mod method;
+mod passages;
+mod phrases;
 mod profiles;
 mod ranking;
+mod statutes;
 mod sums;
+mod tfidf;
 
 pub use collection::Collection;
+pub use explain::{Explainer, Reasons};
+pub use hybrid::{Shares, Signal};
 pub use method::{Method, Settings};
+
+use rayon::prelude::*;
 
 use crate::graph::NodeId;
 use crate::progress::Progress;
@@ -24,14 +35,14 @@ use crate::progress::Progress;
 pub struct Match {
     /// The node.
     pub node: NodeId,
-    /// Its [`score`](Similarity::score) with the query, which is above 0.
+    /// Its score for the query: above 0, and at most 1.
     pub score: f64,
 }
 
 /// Whether a search for the first node may return the second.
 pub type Eligible<'a> = dyn Fn(NodeId, NodeId) -> bool + Sync + 'a;
 
-/// A method that has been fitted to a graph. Both calls panic on a node that the graph does not have.
+/// A method that has been fitted to a [`Collection`]. It panics on a number that is no node's and no draft's.
 pub trait Similarity: Send + Sync {
     /// How alike two nodes are, from 0 to 1. It is symmetric, and comparable between pairs.
     ///
@@ -41,7 +52,34 @@ pub trait Similarity: Send + Sync {
     /// For each query, up to `top` nodes for which `eligible(query, node)` holds, by falling score and then by number.
     ///
     /// The query itself and nodes that score 0 are left out. Queries run in parallel, and do not affect each other.
-    /// Scores are always those of [`score`](Self::score), but [`Method::Hybrid`], and [`Method::Diffusion`] around
-    /// a hub, rank a shortlist and so may miss a match.
+    /// Scores are those of [`score`](Self::score), except that BM25, passages and the hybrid of documents ask how well
+    /// a node answers the query, which need not be symmetric. The hybrid, and diffusion around a hub, pass over the
+    /// commonest evidence and so may miss a match.
     fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>>;
+
+    /// The [`score`](Self::score) of each pair, in parallel.
+    fn scores(&self, pairs: &[(NodeId, NodeId)], progress: &dyn Progress) -> Vec<f64> {
+        self.prepare_for_pairs(progress);
+        pairs.par_iter().map(|&(a, b)| self.score(a, b)).collect()
+    }
+
+    /// Does any work that the first pair would otherwise wait for.
+    fn prepare_for_pairs(&self, _progress: &dyn Progress) {}
+
+    /// What each signal adds to a pair's score, if the method fuses several.
+    fn pair_shares(&self, _a: NodeId, _b: NodeId) -> Option<Shares> {
+        None
+    }
+
+    /// What each signal adds to the scores that a search for `query` gave, if the method fuses several.
+    fn search_shares(&self, _query: NodeId, _found: &[Match]) -> Option<Vec<Shares>> {
+        None
+    }
+}
+
+fn knob(name: &str, default: f64) -> f64 {
+    static ALL: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
+        std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?))).collect()
+    });
+    ALL.iter().find(|own| own.0 == name).map_or(default, |own| own.1)
 }

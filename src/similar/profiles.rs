@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 
 use super::ranking::Ranking;
-use super::sums::{Sums, map_with_sums};
+use super::sums::{Sums, search_each};
 use super::{Eligible, Match, Similarity};
-use crate::graph::{Adjacency, NodeId};
+use crate::graph::NodeId;
 use crate::progress::Progress;
 
 /// How many more than the matches wanted are scored in full, when a search has passed over some holders.
@@ -30,17 +30,12 @@ struct Holders {
 }
 
 impl Profiles {
-    /// A node's features are its neighbours, valued by weight.
-    pub(super) fn of_neighbours(edges: &Adjacency) -> Self {
-        Self::new(
-            (0..edges.node_count() as NodeId).into_par_iter().map(|node| edges.weighted(node).collect()).collect(),
-        )
-    }
-
-    pub(super) fn new(mut profiles: Vec<Profile>) -> Self {
+    /// The profiles after the first `known` are of drafts, which a search never finds.
+    pub(super) fn new(mut profiles: Vec<Profile>, known: usize) -> Self {
         let squared_norms: Vec<_> = profiles.par_iter_mut().map(rescale).collect();
-        let mut holders = vec![Holders::default(); profiles.len()];
-        for (node, profile) in (0..).zip(&profiles) {
+        let features = profiles.iter().filter_map(|profile| Some(profile.last()?.0 as usize + 1)).max().unwrap_or(0);
+        let mut holders = vec![Holders::default(); features];
+        for (node, profile) in (0..).zip(&profiles[..known]) {
             profile.iter().for_each(|&(feature, value)| holders[feature as usize].entries.push((node, value)));
         }
         holders.iter_mut().for_each(|holders| holders.entries.shrink_to_fit());
@@ -65,12 +60,25 @@ impl Profiles {
         (dot / (self.squared_norms[a as usize] * self.squared_norms[b as usize]).sqrt()).min(1.0)
     }
 
+    /// How many sums [`search`](Self::search) needs: it keeps both nodes and features in them.
+    pub(super) fn sums_needed(&self) -> usize {
+        self.profiles.len().max(self.holders.len())
+    }
+
+    /// Adds to each node its cosine with `query`, or less where a list of holders was cut.
+    pub(super) fn add_cosines(&self, query: NodeId, sums: &mut Sums) {
+        for &(feature, value) in &self.profiles[query as usize] {
+            let holders = self.holders[feature as usize].entries.iter();
+            sums.add(1.0, holders.map(|&(node, own)| (node, self.cosine(query, node, value * own))));
+        }
+    }
+
     pub(super) fn search(&self, query: NodeId, top: usize, eligible: &Eligible, dots: &mut Sums) -> Vec<Match> {
         // The terms of each dot product are added in the order of the features, as in `score`.
         let mut partial = false;
         for &(feature, value) in &self.profiles[query as usize] {
             let holders = &self.holders[feature as usize];
-            dots.add(value, &holders.entries);
+            dots.add(value, holders.entries.iter().copied());
             partial |= holders.cut;
         }
         let mut ranking = Ranking::new(if partial { top.saturating_add(SPARE_CANDIDATES) } else { top });
@@ -85,7 +93,7 @@ impl Profiles {
 
     /// The best `top` of `candidates` by their full scores.
     fn rescored(&self, query: NodeId, candidates: Vec<Match>, top: usize, query_values: &mut Sums) -> Vec<Match> {
-        query_values.add(1.0, &self.profiles[query as usize]);
+        query_values.add(1.0, self.profiles[query as usize].iter().copied());
         let rescore = |Match { node, .. }| {
             let terms = self.profiles[node as usize].iter().map(|&(feature, value)| value * query_values.get(feature));
             Match { node, score: self.cosine(query, node, terms.sum()) }
@@ -117,7 +125,6 @@ impl Similarity for Profiles {
     }
 
     fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
-        progress.start("Searching", queries.len() as u64);
-        map_with_sums(queries, self.profiles.len(), progress, |query, dots| self.search(query, top, eligible, dots))
+        search_each(queries, self.sums_needed(), progress, |query, dots| self.search(query, top, eligible, dots))
     }
 }

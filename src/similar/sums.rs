@@ -2,6 +2,8 @@
 
 use rayon::prelude::*;
 
+use super::ranking::Ranking;
+use super::{Eligible, Match};
 use crate::graph::NodeId;
 use crate::progress::Progress;
 
@@ -19,9 +21,9 @@ impl Sums {
 
     /// Adds `factor` times each value to its node's sum. Neither is negative.
     #[inline]
-    pub(super) fn add(&mut self, factor: f64, entries: &[(NodeId, f64)]) {
+    pub(super) fn add(&mut self, factor: f64, entries: impl IntoIterator<Item = (NodeId, f64)>) {
         let (sums, touched, mut len) = (&mut self.sums[..], &mut self.touched[..], self.len);
-        for &(node, value) in entries {
+        for (node, value) in entries {
             let (sum, term) = (&mut sums[node as usize], factor * value);
             touched[len] = node;
             len += usize::from((*sum == 0.0) & (term > 0.0));
@@ -42,6 +44,35 @@ impl Sums {
             take(node, std::mem::take(&mut self.sums[node as usize]));
         }
     }
+
+    /// Drains the sums into the `top` matches for `query`. `score` must rise with the sum.
+    pub(super) fn best(
+        &mut self,
+        query: NodeId,
+        top: usize,
+        eligible: &Eligible,
+        score: impl Fn(f64) -> f64,
+    ) -> Vec<Match> {
+        let mut ranking = Ranking::new(top);
+        self.drain(|node, sum| {
+            let score = score(sum);
+            if ranking.admits(score) && node != query && eligible(query, node) {
+                ranking.offer(Match { node, score });
+            }
+        });
+        ranking.finish()
+    }
+}
+
+/// Runs `search` for each query, as [`map_with_sums`] does.
+pub(super) fn search_each(
+    queries: &[NodeId],
+    node_count: usize,
+    progress: &dyn Progress,
+    search: impl Fn(NodeId, &mut Sums) -> Vec<Match> + Sync,
+) -> Vec<Vec<Match>> {
+    progress.start("Searching", queries.len() as u64);
+    map_with_sums(queries, node_count, progress, search)
 }
 
 /// Runs `work` on each of `nodes` in parallel, lending it empty sums that it must drain. A node is a step of progress.

@@ -3,6 +3,7 @@
 //! Nothing here recognises a citation: callers pass the spans that citations cover.
 
 mod abbreviations;
+mod grams;
 mod lines;
 pub mod marks;
 mod sentences;
@@ -11,6 +12,7 @@ mod stems;
 mod words;
 
 pub use abbreviations::is_abbreviation;
+pub use grams::{Gram, GramIndex};
 pub use sentences::sentences;
 pub use stemmed::{Prose, Stemmed, Term};
 pub use stems::Stemmer;

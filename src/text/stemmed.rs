@@ -190,7 +190,12 @@ impl Stemmed {
 
     /// All the stems of a text, in order.
     pub fn stems(&self, text: usize) -> &[u32] {
-        self.sentences.joined(self.sentences_of(text))
+        self.run(self.sentences_of(text))
+    }
+
+    /// The stems of some consecutive sentences.
+    pub fn run(&self, sentences: Range<usize>) -> &[u32] {
+        self.sentences.joined(sentences)
     }
 
     /// The numbers of a text's sentences.

@@ -1,28 +1,31 @@
 //! `similar`: the cases most like a case, or the likeness of given pairs.
 
+mod filters;
 mod pairs;
 mod queries;
+mod results;
 mod settings;
 
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
+pub use self::filters::Filters;
 pub(super) use self::pairs::Pairs;
 pub(super) use self::queries::read_drafts;
+use self::results::Results;
 pub use self::settings::MethodOptions;
-use super::columns;
 use super::input::Input;
 use super::view::{NetworkOptions, View};
 use crate::error::Result;
 use crate::graph::NodeId;
 use crate::progress::Progress;
-use crate::similar::{Collection, Method};
+use crate::similar::{Collection, Explainer, Method};
 use crate::table::{Column, Table};
 
 const DEFAULT_TOP: usize = 10;
 
-/// The options of [`similar`]. Without `to` or `pairs`, every case is a query.
+/// The options of [`similar`]. Without `to`, `query`, `text` or `pairs`, every case is a query.
 #[derive(Debug, Clone, Default, clap::Args)]
 #[command(group = clap::ArgGroup::new("queries").required(true).args(["to", "query", "text", "all", "pairs"]))]
 pub struct SimilarOptions {
@@ -39,17 +42,20 @@ pub struct SimilarOptions {
     #[arg(long)]
     pub all: bool,
     /// Score the pairs of cases in the first two columns of a table
-    #[arg(long, value_name = "CSV", conflicts_with_all = ["top", "new_only"])]
+    #[arg(long, value_name = "CSV", conflicts_with_all = ["top", "Filters"])]
     pub pairs: Option<PathBuf>,
     /// How many to find for each [default: 10]
     #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
     pub top: Option<usize>,
-    /// Leave out what the query already cites
+    /// Add each signal's share of the score, and the best-matching passage
     #[arg(long)]
-    pub new_only: bool,
+    pub explain: bool,
     /// How to measure likeness
     #[arg(long, value_enum, default_value_t)]
     pub method: Method,
+    /// Which cases may be found.
+    #[command(flatten)]
+    pub filters: Filters,
     /// What the method may be told.
     #[command(flatten)]
     pub methods: MethodOptions,
@@ -80,24 +86,21 @@ pub(super) fn nearest(view: &View<'_>, options: &SimilarOptions, progress: &dyn 
     let settings = options.methods.checked(&[options.method])?;
     let drafts = read_drafts(view.input, &options.query, &options.text, progress)?;
     let collection = Collection::new(network, view.input.corpus(), &drafts);
-    let queries: Vec<NodeId> = if !drafts.is_empty() {
-        (collection.known() as NodeId..collection.count() as NodeId).collect()
-    } else if options.to.is_empty() {
+    let is_every_case = drafts.is_empty() && options.to.is_empty();
+    let queries: Vec<NodeId> = if is_every_case {
         collection.graph().nodes().filter(|&node| !network.node(node).is_only_cited).collect()
     } else {
-        options.to.iter().map(|query| view.find(query)).collect::<Result<_>>()?
+        let drafts = (collection.known() as NodeId..collection.count() as NodeId).map(Ok);
+        options.to.iter().map(|query| view.find(query)).chain(drafts).collect::<Result<_>>()?
     };
+    let eligible = options.filters.eligible(network, &collection, &queries, options.network.held_only, progress)?;
     let similarity = options.method.fit(&collection, &settings, progress)?;
-    let found = similarity.nearest(&queries, options.top.unwrap_or(DEFAULT_TOP), &|_, _| true, progress);
-    let rows =
-        || queries.iter().zip(&found).flat_map(|(&query, matches)| matches.iter().map(move |found| (query, found)));
-    let nodes: Vec<NodeId> = rows().map(|(_, found)| found.node).collect();
-    let id = |query| collection.draft(query).map_or_else(|| &network.node(query).id, |draft| &draft.entry.metadata.id);
-    Ok(Table::default()
-        .with("query", Column::text(rows().map(|(query, _)| id(query))))
-        .with("rank", Column::Count(found.iter().flat_map(|matches| 1..=matches.len()).collect()))
-        .beside(columns::identity(network, &nodes))
-        .with("score", Column::Float(rows().map(|(_, found)| found.score).collect())))
+    let found = similarity.nearest(&queries, options.top.unwrap_or(DEFAULT_TOP), &eligible, progress);
+    let results = Results { network, collection: &collection, queries: &queries, found: &found };
+    if !is_every_case {
+        results.note_gaps(options, progress)?;
+    }
+    Ok(results.table(options.explain.then_some(&*similarity), progress))
 }
 
 fn score_pairs(view: &View<'_>, path: &Path, options: &SimilarOptions, progress: &dyn Progress) -> Result<Table> {
@@ -105,6 +108,12 @@ fn score_pairs(view: &View<'_>, path: &Path, options: &SimilarOptions, progress:
     let pairs = Pairs::read(path, view)?;
     let collection = Collection::new(&view.network, view.input.corpus(), &[]);
     let similarity = options.method.fit(&collection, &settings, progress)?;
-    let scores = pairs.nodes.par_iter().map(|&(a, b)| similarity.score(a, b)).collect();
-    Ok(pairs.columns().with("score", Column::Float(scores)))
+    let table = pairs.columns().with("score", Column::Float(similarity.scores(&pairs.nodes, progress)));
+    if !options.explain {
+        return Ok(table);
+    }
+    let explainer = Explainer::new(&view.network, &collection, progress);
+    let why = pairs.nodes.par_iter().map(|&(a, b)| explainer.reasons(a).why(b)).collect();
+    let shares: Vec<_> = pairs.nodes.par_iter().filter_map(|&(a, b)| similarity.pair_shares(a, b)).collect();
+    Ok(table.with("why", Column::Text(why)).beside(results::share_columns(&shares)))
 }

@@ -4,12 +4,15 @@ use std::path::PathBuf;
 
 use crate::commands::embed::WalkOptions;
 use crate::error::{Error, Result};
-use crate::similar::{Method, Settings};
+use crate::similar::{Method, Settings, Signal};
 
 /// What the similarity methods may be told.
 #[derive(Debug, Clone, Default, clap::Args)]
 #[command(next_help_heading = "Methods")]
 pub struct MethodOptions {
+    /// Leave these signals out of the hybrid
+    #[arg(long, value_name = "SIGNAL,…", value_enum, value_delimiter = ',')]
+    pub without: Vec<Signal>,
     /// The most words in a phrase, for tfidf, bm25, passages and citing-text [default: 2]
     #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=5))]
     pub ngrams: Option<usize>,
@@ -30,8 +33,9 @@ pub struct MethodOptions {
 impl MethodOptions {
     /// The settings for `methods`. An option that none of them would use is refused.
     pub(in crate::commands) fn checked(&self, methods: &[Method]) -> Result<Settings> {
-        use Method::{Bm25, CitingText, Deepwalk, Passages, Tfidf, Transformer, Vectors};
-        let users: [(&str, bool, &[Method]); 3] = [
+        use Method::{Bm25, CitingText, Deepwalk, Hybrid, Passages, Tfidf, Transformer, Vectors};
+        let users: [(&str, bool, &[Method]); 4] = [
+            ("without", !self.without.is_empty(), &[Hybrid]),
             ("ngrams", self.ngrams.is_some(), &[Tfidf, Bm25, Passages, CitingText]),
             ("vectors", self.vectors.is_some(), &[Vectors]),
             ("model", self.model.is_some(), &[Transformer]),
@@ -42,10 +46,11 @@ impl MethodOptions {
                 return Err(Error::Usage(format!("--{option} needs --method {}", names.join(" or "))));
             }
         }
-        let Self { ngrams, vectors, model, seed, walks } = self.clone();
+        let Self { without, ngrams, vectors, model, seed, walks } = self.clone();
         Ok(Settings {
             walks: walks.checked(methods == [Deepwalk], seed)?,
             dimensions: walks.dimensions,
+            without,
             ngrams,
             vectors,
             model,

@@ -1,22 +1,21 @@
-//! The default: the geometric mean of diffusion and of the cosine in a small DeepWalk embedding.
+//! The hybrid for a network without documents: the geometric mean of diffusion and of the cosine in a small DeepWalk embedding.
 //!
 //! Diffusion is sharp but sees only a node's surroundings. The embedding adds their place in the whole graph.
 
-use super::dense::Dense;
-use super::edges::Edges;
-use super::profiles::Profiles;
-use super::ranking::Ranking;
-use super::sums::{Sums, map_with_sums};
-use super::{Eligible, Match, Similarity, diffusion, embedded};
 use crate::graph::NodeId;
 use crate::metrics::{InvalidOption, Node2Vec};
 use crate::progress::Progress;
+use crate::similar::dense::Dense;
+use crate::similar::edges::Edges;
+use crate::similar::profiles::Profiles;
+use crate::similar::ranking::Ranking;
+use crate::similar::sums::{Sums, search_each};
+use crate::similar::{Eligible, Match, Similarity, diffusion, embedded};
 
 /// How many more than the matches wanted are taken from diffusion, for the embedding to reorder.
 const SPARE_CANDIDATES: usize = 64;
 
-pub(super) struct Hybrid {
-    node_count: usize,
+pub(super) struct OfNetwork {
     diffusion: Profiles,
     embedded: Dense,
 }
@@ -26,13 +25,12 @@ fn small_embedding(seed: u64) -> Node2Vec {
     Node2Vec { dimensions: 64, length: 20, window: 5, seed, ..Node2Vec::default() }
 }
 
-pub(super) fn fit(edges: &Edges<'_>, seed: u64, progress: &dyn Progress) -> Result<Hybrid, InvalidOption> {
-    let graph = &*edges.graph;
+pub(super) fn fit(edges: &Edges<'_>, seed: u64, progress: &dyn Progress) -> Result<OfNetwork, InvalidOption> {
     let embedded = embedded::fit(edges, &small_embedding(seed), progress)?;
-    Ok(Hybrid { node_count: graph.node_count(), diffusion: diffusion::fit(graph, progress), embedded })
+    Ok(OfNetwork { diffusion: diffusion::fit(edges, progress), embedded })
 }
 
-impl Hybrid {
+impl OfNetwork {
     fn search(&self, query: NodeId, top: usize, eligible: &Eligible, sums: &mut Sums) -> Vec<Match> {
         let candidates = self.diffusion.search(query, top.saturating_add(SPARE_CANDIDATES), eligible, sums);
         let cosine_with = self.embedded.scorer(query);
@@ -41,13 +39,14 @@ impl Hybrid {
     }
 }
 
-impl Similarity for Hybrid {
+impl Similarity for OfNetwork {
     fn score(&self, a: NodeId, b: NodeId) -> f64 {
         (self.diffusion.score(a, b) * self.embedded.score(a, b)).sqrt()
     }
 
     fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
-        progress.start("Searching", queries.len() as u64);
-        map_with_sums(queries, self.node_count, progress, |query, sums| self.search(query, top, eligible, sums))
+        search_each(queries, self.diffusion.sums_needed(), progress, |query, sums| {
+            self.search(query, top, eligible, sums)
+        })
     }
 }

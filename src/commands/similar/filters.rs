@@ -1,0 +1,126 @@
+//! Which cases a search may find.
+
+use std::collections::BTreeSet;
+
+use crate::commands::counted;
+use crate::document::Date;
+use crate::error::{Error, Result};
+use crate::graph::NodeId;
+use crate::network::Network;
+use crate::progress::Progress;
+use crate::similar::Collection;
+
+/// So many courts are listed when none fits.
+const COURTS_LISTED: usize = 8;
+
+/// Limits on the results of a search. A case that is left out still counts as evidence.
+#[derive(Debug, Clone, Default, PartialEq, clap::Args)]
+#[command(next_help_heading = "Filters")]
+pub struct Filters {
+    /// Leave out what the query already cites
+    #[arg(long)]
+    pub new_only: bool,
+    /// Keep cases of a court whose name has these words; may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub court: Vec<String>,
+    /// Keep cases decided in or after this day, month or year
+    #[arg(long, value_name = "DATE")]
+    pub since: Option<Date>,
+    /// Keep cases decided by the end of this day, month or year
+    #[arg(long, value_name = "DATE")]
+    pub until: Option<Date>,
+    /// Keep cases decided before the query
+    #[arg(long)]
+    pub before_query: bool,
+}
+
+impl Filters {
+    /// Whether a search for the first node or draft, which is among `queries`, may find the second.
+    pub(in crate::commands) fn eligible<'c>(
+        &self,
+        network: &'c Network,
+        collection: &'c Collection<'_>,
+        queries: &[NodeId],
+        held_only: bool,
+        progress: &dyn Progress,
+    ) -> Result<impl Fn(NodeId, NodeId) -> bool + Sync + use<'c>> {
+        let mut is_kept = self.in_period(network, progress)?;
+        for ((is_kept, is_of_court), node) in is_kept.iter_mut().zip(self.of_court(collection)?).zip(&network.nodes) {
+            *is_kept &= is_of_court && !(held_only && node.is_only_cited);
+        }
+        let date = move |item: NodeId| {
+            let of_node = || network.node(collection.own_node(item)?).date;
+            collection.draft(item).and_then(|draft| draft.entry.header.date).or_else(of_node)
+        };
+        let Self { new_only, before_query, .. } = *self;
+        let undated = queries.iter().filter(|&&query| before_query && date(query).is_none()).count();
+        if undated > 0 {
+            let of = if queries.len() == 1 { "the query".to_owned() } else { format!("{undated} of the queries") };
+            progress.note(&format!("--before-query: no date is known for {of}, so every case counts as earlier."));
+        }
+        let first_draft = collection.known() as NodeId;
+        let of_drafts: Vec<_> = (first_draft..collection.count() as NodeId).map(|own| collection.cited(own)).collect();
+        let cites = move |query: NodeId, node| match query.checked_sub(first_draft) {
+            Some(draft) => of_drafts[draft as usize].binary_search(&node).is_ok(),
+            None => collection.graph().has_edge(query, node),
+        };
+        let is_directed = collection.graph().is_directed();
+        Ok(move |query, node: NodeId| {
+            // Where the dates are too coarse to tell, a citation does.
+            let is_earlier =
+                |limit| date(node).and_then(|own| own.is_before(limit)).unwrap_or(is_directed && cites(query, node));
+            is_kept[node as usize]
+                && collection.own_node(query) != Some(node)
+                && !(new_only && cites(query, node))
+                && (!before_query || date(query).is_none_or(is_earlier))
+        })
+    }
+
+    fn in_period(&self, network: &Network, progress: &dyn Progress) -> Result<Vec<bool>> {
+        if self.since.is_none() && self.until.is_none() {
+            return Ok(vec![true; network.nodes.len()]);
+        }
+        if self.since.zip(self.until).is_some_and(|(since, until)| until.is_before(since) == Some(true)) {
+            return Err(Error::Usage("--since is later than --until".into()));
+        }
+        let is_within = |date: Date| {
+            let has_begun = self.since.map_or(Some(true), |since| date.is_before(since).map(|is_early| !is_early));
+            Some(has_begun? & self.until.map_or(Some(true), |until| date.is_by(until))?)
+        };
+        let verdicts: Vec<Option<bool>> = network.nodes.iter().map(|node| is_within(node.date?)).collect();
+        let unplaced = verdicts.iter().filter(|verdict| verdict.is_none()).count();
+        if unplaced > 0 {
+            let nodes = counted(unplaced, network.subject.noun());
+            progress.note(&format!("Left out {nodes} with no date, or one too coarse to place."));
+        }
+        Ok(verdicts.into_iter().map(|verdict| verdict == Some(true)).collect())
+    }
+
+    fn of_court(&self, collection: &Collection<'_>) -> Result<Vec<bool>> {
+        if self.court.is_empty() {
+            return Ok(vec![true; collection.known()]);
+        }
+        let court = |node| collection.corpus()?.authorities()[collection.authority_of(node)? as usize].court.as_deref();
+        let courts: BTreeSet<&str> = collection.graph().nodes().filter_map(court).collect();
+        let mut wanted = BTreeSet::new();
+        for name in &self.court {
+            let fitting: Vec<&str> = courts.iter().copied().filter(|court| has_words(court, name)).collect();
+            if fitting.is_empty() {
+                let rest = if courts.is_empty() { ": the sources name none" } else { ". The sources name:" };
+                let candidates = courts.iter().take(COURTS_LISTED).map(|&court| court.to_owned()).collect();
+                return Err(Error::Lookup { problem: format!("no court is called \"{name}\"{rest}"), candidates });
+            }
+            wanted.extend(fitting);
+        }
+        Ok(collection.graph().nodes().map(|node| court(node).is_some_and(|own| wanted.contains(own))).collect())
+    }
+}
+
+/// Whether `name` has each word of `wanted`, in any case and order.
+fn has_words(name: &str, wanted: &str) -> bool {
+    let words = |text: &str| -> Vec<String> {
+        text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    };
+    let (own, wanted) = (words(name), words(wanted));
+    !wanted.is_empty() && wanted.iter().all(|word| own.contains(word))
+}

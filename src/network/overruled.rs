@@ -1,0 +1,34 @@
+//! Which cases the sources show to be overruled.
+
+use foldhash::HashSet;
+
+use super::Network;
+use crate::cite::treatment::Treatment;
+use crate::corpus::Corpus;
+use crate::graph::NodeId;
+
+/// How the sources show that a case was overruled.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Overruling {
+    /// This case overrules it.
+    By(NodeId),
+    /// A document says so, and the network has no edge from the case that did it.
+    Reported,
+}
+
+/// For each node, any sign that it was overruled. Cutting layers or cases from the network hides none.
+pub fn overrulings(network: &Network, corpus: Option<&Corpus>) -> Vec<Option<Overruling>> {
+    let mut said = HashSet::default();
+    if let Some(corpus) = corpus {
+        let citations = (0..corpus.entries().len()).flat_map(|document| corpus.citations(document));
+        let fallen = citations.filter(|(_, own, _)| own.is_reported_overruled || own.treatment == Treatment::Overruled);
+        said.extend(fallen.map(|(.., case)| corpus.authorities()[case as usize].id.as_str()));
+    }
+    let mut layers = network.layers.layers().iter().chain(network.layers.unselected());
+    let layer = layers.find(|layer| layer.name == Treatment::Overruled.as_str() && layer.graph.is_directed());
+    let overruling = |(node, own): (NodeId, &super::Node)| {
+        let by = layer.and_then(|layer| layer.graph.incoming().neighbours(node).first());
+        by.map(|&case| Overruling::By(case)).or(said.contains(own.id.as_str()).then_some(Overruling::Reported))
+    };
+    (0..).zip(&network.nodes).map(overruling).collect()
+}

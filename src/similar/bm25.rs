@@ -1,0 +1,74 @@
+//! BM25 over words and phrases, as a share of what the query would score against itself.
+
+use std::sync::Arc;
+
+use super::phrases::{Count, Phrases, shared};
+use super::sums::{Sums, search_each};
+use super::{Eligible, Match, Similarity};
+use crate::graph::NodeId;
+use crate::progress::Progress;
+
+/// The usual k1 and b.
+const SATURATION: f64 = 1.2;
+const LENGTH_EFFECT: f64 = 0.75;
+
+pub(super) struct Bm25 {
+    pub phrases: Arc<Phrases>,
+    /// For each node and draft, the count at which a gram earns half of its rarity.
+    halfway: Vec<f64>,
+}
+
+impl Bm25 {
+    pub fn new(phrases: Arc<Phrases>) -> Self {
+        let lengths: Vec<usize> = (0..phrases.texts.count() as NodeId).map(|item| phrases.length(item)).collect();
+        let known = &lengths[..phrases.known()];
+        let mean =
+            known.iter().sum::<usize>().max(1) as f64 / known.iter().filter(|&&len| len > 0).count().max(1) as f64;
+        let halfway = |&length: &usize| SATURATION * (1.0 - LENGTH_EFFECT + LENGTH_EFFECT * length as f64 / mean);
+        Self { halfway: lengths.iter().map(halfway).collect(), phrases }
+    }
+
+    /// The share of a gram's rarity that an item earns by holding it so often.
+    fn earned(&self, item: NodeId, count: u32) -> f64 {
+        f64::from(count) / (f64::from(count) + self.halfway[item as usize])
+    }
+
+    /// Adds to each node its score for a query of these grams. That a query repeats one counts for nothing.
+    pub fn add_scores(&self, query: &[Count], sums: &mut Sums) {
+        for &(gram, _) in query {
+            let holders = self.phrases.index.holders(gram).iter();
+            sums.add(self.phrases.rarity(gram), holders.map(|&(node, count)| (node, self.earned(node, count))));
+        }
+    }
+
+    /// One item's score for a query of these grams.
+    pub fn score_for(&self, query: &[Count], item: NodeId) -> f64 {
+        let own = self.phrases.counts(item);
+        let count = |gram: u32| Some(own[own.binary_search_by_key(&gram, |count| count.0).ok()?].1);
+        let term = |&(gram, _): &Count| Some(self.phrases.rarity(gram) * self.earned(item, count(gram)?));
+        query.iter().filter_map(term).fold(0.0, |sum, term| sum + term)
+    }
+
+    /// What a query's own text earns.
+    fn own_score(&self, query: NodeId, counts: &[Count]) -> f64 {
+        counts.iter().map(|&(gram, count)| self.phrases.rarity(gram) * self.earned(query, count)).sum()
+    }
+}
+
+impl Similarity for Bm25 {
+    fn score(&self, a: NodeId, b: NodeId) -> f64 {
+        let (of_a, of_b) = (self.phrases.counts(a), self.phrases.counts(b));
+        let term = |(gram, x, y)| self.phrases.rarity(gram) * (self.earned(a, x) + self.earned(b, y));
+        let both: f64 = shared(of_a, of_b).map(term).sum();
+        if both > 0.0 { (both / (self.own_score(a, of_a) + self.own_score(b, of_b))).min(1.0).sqrt() } else { 0.0 }
+    }
+
+    fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
+        search_each(queries, self.phrases.known(), progress, |query, sums| {
+            let counts = self.phrases.counts_in(self.phrases.runs(query));
+            let most: f64 = counts.iter().map(|&(gram, _)| self.phrases.rarity(gram)).sum();
+            self.add_scores(&counts, sums);
+            sums.best(query, top, eligible, |score| (score / most).sqrt())
+        })
+    }
+}

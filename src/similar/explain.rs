@@ -1,0 +1,186 @@
+//! Says why a case was found: what it shares with the query, and where it says so.
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use super::phrases::{Excerpts, Phrases};
+use super::statutes::Provisions;
+use super::{Collection, Match};
+use crate::graph::NodeId;
+use crate::network::why::{Links, naming};
+use crate::network::{Evidence, Network};
+use crate::progress::Progress;
+use crate::text::{Gram, Stemmer, for_each_word};
+
+/// The phrases that are named, of the first few that a result shares among the query's most telling.
+const NAMED: usize = 3;
+const COMPARED: usize = 12;
+const TELLING: usize = 400;
+
+/// Two words with more stop words between them are no phrase.
+const WIDEST_GAP: usize = 2;
+
+/// A sentence of fewer stems has no advantage from being short.
+const SHORT_SENTENCE: usize = 25;
+
+/// Explains results. It describes the cases, and is the same for every method.
+pub struct Explainer<'c> {
+    network: &'c Network,
+    collection: &'c Collection<'c>,
+    documents: Option<(Arc<Phrases>, &'c Provisions)>,
+    stemmer: Stemmer,
+}
+
+/// The explanations for one query's results.
+pub struct Reasons<'e> {
+    explainer: &'e Explainer<'e>,
+    query: NodeId,
+    links: Links<'e>,
+    /// The query's phrases and then its words, the most telling first.
+    telling: Vec<Telling>,
+}
+
+struct Telling {
+    gram: u32,
+    count: u32,
+    /// Where it first stands: the sentence, and its stems there.
+    sentence: usize,
+    stems: std::ops::Range<usize>,
+    /// As written, once that has been looked up.
+    words: Option<Option<String>>,
+}
+
+impl<'c> Explainer<'c> {
+    /// For a collection that was made of `network`.
+    pub fn new(network: &'c Network, collection: &'c Collection<'c>, progress: &dyn Progress) -> Self {
+        let documents =
+            collection.corpus().map(|_| (collection.phrases(None, progress), collection.provisions(progress)));
+        Self { network, collection, documents, stemmer: Stemmer::english() }
+    }
+
+    /// Prepares to explain the results of `query`.
+    pub fn reasons(&self, query: NodeId) -> Reasons<'_> {
+        let Self { network, collection, documents, .. } = self;
+        let links = Links::new(network, collection.graph(), collection.own_node(query), collection.cited(query));
+        let telling = documents.as_ref().map_or_else(Vec::new, |(phrases, _)| telling(phrases, query));
+        Reasons { explainer: self, query, links, telling }
+    }
+
+    /// For each match of each query, its sentence that has most of the query's words and phrases. For a case that is
+    /// only cited, it is among those that cite it.
+    pub fn passages(&self, queries: &[NodeId], found: &[Vec<Match>], progress: &dyn Progress) -> Vec<Option<Evidence>> {
+        let Some((phrases, _)) = &self.documents else { return found.iter().flatten().map(|_| None).collect() };
+        let descriptions = self.collection.descriptions(None, progress);
+        let source = |item| if phrases.length(item) > 0 { phrases } else { &descriptions };
+        let of_query = |(&query, found): (&NodeId, &Vec<Match>)| {
+            let wanted = phrases.counts_in(source(query).runs(query)).into_iter().map(|count| count.0).collect();
+            let best = |own: &Match| best_sentence(phrases, source(own.node).excerpts(own.node), &wanted);
+            found.iter().map(best).collect::<Vec<_>>()
+        };
+        queries.par_iter().zip(found).flat_map_iter(of_query).collect()
+    }
+}
+
+fn best_sentence(phrases: &Phrases, excerpts: &Excerpts, wanted: &HashSet<u32>) -> Option<Evidence> {
+    let score = |sentence: usize| {
+        let stems = phrases.texts.sentence(sentence);
+        let shared = phrases.counts_in([stems]).into_iter().filter(|count| wanted.contains(&count.0));
+        shared.map(|(gram, _)| phrases.rarity(gram)).sum::<f64>() / (stems.len().max(SHORT_SENTENCE) as f64).sqrt()
+    };
+    let scored = excerpts.iter().cloned().flatten().map(|sentence| (sentence, score(sentence)));
+    let (best, _) = scored.filter(|own| own.1 > 0.0).min_by(|a, b| b.1.total_cmp(&a.1))?;
+    let (document, sentence) = phrases.texts.place(best);
+    Some(Evidence { document, sentence })
+}
+
+fn telling(phrases: &Phrases, query: NodeId) -> Vec<Telling> {
+    let mut found: HashMap<Gram, Telling> = HashMap::default();
+    for sentence in phrases.texts.sentences_of(query as usize) {
+        let own = phrases.texts.sentence(sentence);
+        for stems in (0..own.len()).flat_map(|at| [at..at + 1, at..at + 2]).filter(|stems| stems.end <= own.len()) {
+            let first = Telling { gram: 0, count: 0, sentence, stems: stems.clone(), words: None };
+            found.entry(Gram::of(&own[stems])).or_insert(first).count += 1;
+        }
+    }
+    let least_holders = if (query as usize) < phrases.known() { 2 } else { 1 };
+    let weighed = found.into_iter().filter_map(|(gram, own)| {
+        let gram = phrases.index.number(gram).filter(|&gram| phrases.index.holders(gram).len() >= least_holders)?;
+        Some((f64::from(own.count) * phrases.rarity(gram), Telling { gram, ..own }))
+    });
+    let (mut long, mut short): (Vec<_>, Vec<_>) = weighed.partition(|own| own.1.stems.len() > 1);
+    for kind in [&mut long, &mut short] {
+        kind.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.gram.cmp(&b.1.gram)));
+        kind.truncate(TELLING);
+    }
+    long.into_iter().chain(short).map(|own| own.1).collect()
+}
+
+impl Reasons<'_> {
+    /// The authorities, provisions and phrases that the query shares with `result`; else a path between them.
+    pub fn why(&mut self, result: NodeId) -> String {
+        let mut reasons = self.links.direct(result);
+        if let Some((phrases, provisions)) = &self.explainer.documents {
+            let [own, other] = [self.query, result].map(|item| &provisions.cited[item as usize]);
+            let fewer_mentions = |&(provision, count): &(NodeId, f64)| {
+                Some((provision, count.min(other[other.binary_search_by_key(&provision, |own| own.0).ok()?].1)))
+            };
+            let mut shared: Vec<(NodeId, f64)> = own.iter().filter_map(fewer_mentions).collect();
+            shared.sort_by(|a, b| b.1.total_cmp(&a.1));
+            reasons.extend(naming("both invoke", shared.iter().map(|own| provisions.network.node(own.0).label())));
+            let said = self.shared_phrases(phrases, result);
+            reasons.extend((!said.is_empty()).then(|| format!("both say “{}”", said.join("”, “"))));
+        }
+        if reasons.is_empty() { self.links.indirect(result) } else { reasons.join(" | ") }
+    }
+
+    fn shared_phrases(&mut self, phrases: &Phrases, result: NodeId) -> Vec<String> {
+        if phrases.length(result) == 0 {
+            return Vec::new();
+        }
+        let weigh = |(place, own): (usize, &Telling)| {
+            let count = phrases.index.count(own.gram, result).min(own.count);
+            (count > 0).then(|| (place, own.stems.len(), f64::from(count) * phrases.rarity(own.gram)))
+        };
+        let mut shared: Vec<_> = self.telling.iter().enumerate().filter_map(weigh).take(COMPARED).collect();
+        shared.sort_by(|a, b| b.1.cmp(&a.1).then(b.2.total_cmp(&a.2)));
+        let (mut named, mut used) = (Vec::new(), Vec::<u32>::new());
+        for (place, ..) in shared {
+            let own = &mut self.telling[place];
+            let stems = &phrases.texts.sentence(own.sentence)[own.stems.clone()];
+            if named.len() == NAMED || stems.iter().any(|stem| used.contains(stem)) {
+                continue;
+            }
+            let look_up = || self.explainer.written(phrases, self.query, own.sentence, stems);
+            if let Some(words) = own.words.get_or_insert_with(look_up) {
+                named.push(words.clone());
+                used.extend(stems);
+            }
+        }
+        named
+    }
+}
+
+impl Explainer<'_> {
+    /// The words of a sentence that have these consecutive stems, with the stop words between them.
+    fn written(&self, phrases: &Phrases, item: NodeId, sentence: usize, stems: &[u32]) -> Option<String> {
+        let (document, span) = phrases.texts.place(sentence);
+        let text = match self.collection.draft(item) {
+            Some(draft) => &draft.text,
+            None => self.collection.corpus()?.text(document),
+        };
+        let mut words = Vec::new();
+        for_each_word(text, span, &[], |word| words.push(word.to_owned()));
+        let stem = |place: usize| self.stemmer.stem(&words[place]);
+        let is = |place: usize, number: u32| {
+            let wanted = &phrases.texts.terms()[number as usize].stem;
+            words[place].as_bytes()[0] == wanted.as_bytes()[0] && stem(place).as_ref() == Some(wanted)
+        };
+        (0..words.len()).filter(|&first| is(first, stems[0])).find_map(|first| {
+            let Some(&second) = stems.get(1) else { return Some(words[first].clone()) };
+            let last = (first + 1..words.len()).take(WIDEST_GAP + 1).find(|&place| stem(place).is_some())?;
+            is(last, second).then(|| words[first..=last].join(" "))
+        })
+    }
+}

@@ -1,0 +1,99 @@
+//! The default method, which fuses whatever the source has.
+
+mod network;
+mod pairs;
+mod search;
+mod signal;
+
+use std::sync::OnceLock;
+
+pub use self::signal::{Shares, Signal};
+
+use self::pairs::PairScorer;
+use self::search::Searcher;
+use super::edges::Edges;
+use super::profiles::Profiles;
+use super::tfidf::Tfidf;
+use super::{Collection, Eligible, Match, Settings, Similarity, diffusion};
+use crate::error::{Error, Result};
+use crate::graph::NodeId;
+use crate::once::made_once;
+use crate::progress::{Progress, Silent};
+
+pub(super) fn fit<'c>(
+    collection: &'c Collection<'_>,
+    settings: &Settings,
+    progress: &dyn Progress,
+) -> Result<Box<dyn Similarity + 'c>> {
+    let (edges, seed) = (Edges::of_citations(collection), settings.walks.seed);
+    if collection.corpus().is_none() {
+        if !settings.without.is_empty() {
+            return Err(Error::Usage("--without needs documents, and a network of their cases".into()));
+        }
+        return Ok(Box::new(network::fit(&edges, seed, progress)?));
+    }
+    let uses = |signal| !settings.without.contains(&signal);
+    let parts = Parts {
+        collection,
+        without: settings.without.clone(),
+        phrases: Tfidf::new(collection.phrases(None, progress)),
+        citations: uses(Signal::Citations).then(|| diffusion::fit(&edges, progress)),
+        statutes: uses(Signal::Statutes).then(|| collection.provisions(progress).profiles()),
+    };
+    Ok(Box::new(Hybrid { parts, seed, searcher: OnceLock::new(), pair_scorer: OnceLock::new() }))
+}
+
+/// What searches and pairs both use.
+struct Parts<'c> {
+    collection: &'c Collection<'c>,
+    without: Vec<Signal>,
+    phrases: Tfidf,
+    citations: Option<Profiles>,
+    statutes: Option<Profiles>,
+}
+
+impl Parts<'_> {
+    fn uses(&self, signal: Signal) -> bool {
+        !self.without.contains(&signal)
+    }
+}
+
+/// Searches and pairs each need a model that the other does not, so neither is made before it is asked for.
+struct Hybrid<'c> {
+    parts: Parts<'c>,
+    seed: u64,
+    searcher: OnceLock<Searcher>,
+    pair_scorer: OnceLock<PairScorer>,
+}
+
+impl Hybrid<'_> {
+    fn searcher(&self, progress: &dyn Progress) -> &Searcher {
+        made_once(&self.searcher, || Searcher::new(&self.parts, progress))
+    }
+
+    fn pair_scorer(&self, progress: &dyn Progress) -> &PairScorer {
+        made_once(&self.pair_scorer, || PairScorer::new(&self.parts, self.seed, progress))
+    }
+}
+
+impl Similarity for Hybrid<'_> {
+    fn score(&self, a: NodeId, b: NodeId) -> f64 {
+        self.pair_scorer(&Silent).shares(&self.parts, a, b).total()
+    }
+
+    fn prepare_for_pairs(&self, progress: &dyn Progress) {
+        self.pair_scorer(progress);
+    }
+
+    fn pair_shares(&self, a: NodeId, b: NodeId) -> Option<Shares> {
+        Some(self.pair_scorer(&Silent).shares(&self.parts, a, b))
+    }
+
+    fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
+        self.searcher(progress).nearest(&self.parts, queries, top, eligible, progress)
+    }
+
+    fn search_shares(&self, query: NodeId, found: &[Match]) -> Option<Vec<Shares>> {
+        Some(self.searcher(&Silent).shares(&self.parts, query, found))
+    }
+}

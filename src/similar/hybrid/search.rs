@@ -1,0 +1,146 @@
+//! The hybrid's search: text finds the first results, and the network adds to them and reorders them.
+
+use super::{Parts, Shares, Signal};
+use crate::graph::NodeId;
+use crate::progress::Progress;
+use crate::similar::bm25::Bm25;
+use crate::similar::passages::Passages;
+use crate::similar::profiles::{Profile, Profiles};
+use crate::similar::ranking::Ranking;
+use crate::similar::sums::{Sums, search_each};
+use crate::similar::tfidf::Tfidf;
+use crate::similar::{Eligible, Match, knob};
+
+/// The entries of inverted lists that are read for one passage, and for a whole text. Beyond them the commonest words
+/// are passed over, so that a search costs the same in any corpus.
+const PASSAGE_BUDGET: usize = 2_000;
+const TEXT_BUDGET: usize = 200_000;
+
+/// A passage that many cases match equally well, such as a quoted statute, says little. So a case keeps only a part
+/// of the score that so many cases reach, and all that it has above that.
+const CROWD: usize = 20;
+const KEPT_OF_CROWD: f64 = 0.1;
+
+/// The first results, whose citations are followed.
+const SEEDS: usize = 10;
+
+pub(super) struct Searcher {
+    passages: Passages,
+    citing_text: Tfidf,
+}
+
+/// One signal for one query: its weight, and a value up to 1 for each node that has any.
+struct Evidence {
+    signal: Signal,
+    weight: f64,
+    values: Profile,
+}
+
+impl Searcher {
+    pub fn new(parts: &Parts<'_>, progress: &dyn Progress) -> Self {
+        let passages = Passages(Bm25::new(parts.phrases.phrases.clone()));
+        Self { passages, citing_text: Tfidf::new(parts.collection.descriptions(None, progress)) }
+    }
+
+    pub fn nearest(
+        &self,
+        parts: &Parts<'_>,
+        queries: &[NodeId],
+        top: usize,
+        eligible: &Eligible,
+        progress: &dyn Progress,
+    ) -> Vec<Vec<Match>> {
+        search_each(queries, parts.collection.known(), progress, |query, sums| {
+            for Evidence { weight, values, .. } in self.evidence(parts, query, sums) {
+                sums.add(weight, values);
+            }
+            sums.best(query, top, eligible, |score| score.min(1.0))
+        })
+    }
+
+    pub fn shares(&self, parts: &Parts<'_>, query: NodeId, found: &[Match]) -> Vec<Shares> {
+        let (mut sums, mut shares) = (Sums::new(parts.collection.known()), vec![Shares::default(); found.len()]);
+        for Evidence { signal, weight, values } in self.evidence(parts, query, &mut sums) {
+            sums.add(weight, values);
+            shares.iter_mut().zip(found).for_each(|(shares, found)| shares.0.push((signal, sums.get(found.node))));
+            sums.drain(|_, _| ());
+        }
+        shares
+    }
+
+    /// Every signal. The weights of those that found anything sum to 1.
+    fn evidence(&self, parts: &Parts<'_>, query: NodeId, sums: &mut Sums) -> Vec<Evidence> {
+        let Parts { collection, phrases, citations, statutes, .. } = parts;
+        let own = collection.own_node(query);
+        let others = |sums: &mut Sums| {
+            let mut values = Profile::new();
+            sums.drain(|node, value| values.extend((Some(node) != own).then_some((node, value))));
+            values
+        };
+        // A case that is only cited has no words but those of the courts that cite it.
+        let text = if phrases.phrases.length(query) > 0 { &phrases.phrases } else { &self.citing_text.phrases };
+        self.passages.add_scores(
+            text.runs(query),
+            knob("PB", PASSAGE_BUDGET as f64) as usize,
+            |scores| discount_crowd(scores, own),
+            sums,
+        );
+        let passages = relative(others(sums), 0.0);
+        let [same_words, said_of] = [phrases, &self.citing_text].map(|index| {
+            index.add_cosines(text.runs(query), knob("TB", TEXT_BUDGET as f64) as usize, sums);
+            others(sums)
+        });
+        let said_of = relative(said_of, largest(&same_words) * knob("CTF", 1.0));
+        let same_words = relative(same_words, 0.0);
+
+        sums.add(1.0, passages.iter().copied());
+        sums.add(1.0, same_words.iter().copied());
+        let seeds = Ranking::best(SEEDS, others(sums).into_iter().map(|(node, score)| Match { node, score }));
+        let total: f64 = seeds.iter().map(|seed| seed.score.powi(2)).sum();
+        for Match { node, score } in seeds {
+            sums.add(score.powi(2) / total, collection.graph().outgoing().neighbours(node).iter().map(|&to| (to, 1.0)));
+        }
+        let spreading = others(sums);
+
+        let [citations, statutes] = [citations, statutes].map(|profiles: &Option<Profiles>| {
+            profiles.iter().for_each(|profiles| profiles.add_cosines(query, sums));
+            others(sums)
+        });
+        let named = collection.cited(query).into_iter().map(|node| (node, 1.0)).collect();
+        let all = [
+            (Signal::Passages, 1.0, passages),
+            (Signal::Phrases, knob("T", 0.3), same_words),
+            (Signal::CitingText, knob("CT", 0.5), said_of),
+            (Signal::Spreading, knob("SP", 0.5), spreading),
+            (Signal::Citations, knob("C", 0.3), citations),
+            (Signal::Named, knob("N", 0.2), named),
+            (Signal::Statutes, knob("S", 0.1), statutes),
+        ];
+        let used = all.map(|(signal, weight, values)| Evidence {
+            signal,
+            weight: if parts.uses(signal) && !values.is_empty() { weight } else { 0.0 },
+            values,
+        });
+        let total = used.iter().map(|evidence| evidence.weight).sum::<f64>().max(f64::MIN_POSITIVE);
+        used.into_iter().map(|evidence| Evidence { weight: evidence.weight / total, ..evidence }).collect()
+    }
+}
+
+fn discount_crowd(scores: &mut Vec<Match>, own: Option<NodeId>) {
+    scores.retain(|found| Some(found.node) != own);
+    if scores.len() >= CROWD {
+        let crowd = scores.select_nth_unstable_by(CROWD - 1, |a, b| b.score.total_cmp(&a.score)).1.score;
+        scores.iter_mut().for_each(|found| found.score -= (1.0 - KEPT_OF_CROWD) * found.score.min(crowd));
+    }
+}
+
+fn largest(values: &Profile) -> f64 {
+    values.iter().map(|entry| entry.1).fold(0.0, f64::max)
+}
+
+/// The values as shares of the largest of them, or of `at_least` if that is more.
+fn relative(mut values: Profile, at_least: f64) -> Profile {
+    let unit = largest(&values).max(at_least);
+    values.iter_mut().for_each(|entry| entry.1 /= unit);
+    values
+}

@@ -1,0 +1,42 @@
+//! The kinds of evidence that the hybrid fuses.
+
+use clap::ValueEnum;
+
+/// One kind of evidence that two cases are alike.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Signal {
+    /// The case matches a few passages of the query
+    Passages,
+    /// The two have the same words and phrases
+    Phrases,
+    /// The two are in the same field of law; for pairs only
+    Subject,
+    /// Other courts cite the case in the query's words
+    CitingText,
+    /// The best matches by text cite the case
+    Spreading,
+    /// The two are close in the citation network
+    Citations,
+    /// The query names or cites the case
+    Named,
+    /// The two cite the same provisions
+    Statutes,
+}
+
+impl Signal {
+    /// Its name in tables.
+    pub fn column(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().replace('-', "_")).unwrap_or_default()
+    }
+}
+
+/// What each signal adds to a score.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Shares(pub Vec<(Signal, f64)>);
+
+impl Shares {
+    /// The score.
+    pub fn total(&self) -> f64 {
+        self.0.iter().fold(0.0, |sum, share| sum + share.1).min(1.0)
+    }
+}

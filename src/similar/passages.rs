@@ -1,0 +1,98 @@
+//! Each passage of the query is a BM25 query of its own, and a case scores the mean of its best three.
+//!
+//! A judgment deals with several points, and a precedent usually matters for one of them.
+
+use super::bm25::Bm25;
+use super::phrases::Count;
+use super::sums::{Sums, search_each};
+use super::{Eligible, Match, Similarity};
+use crate::graph::NodeId;
+use crate::progress::Progress;
+
+/// The stems in a passage. Each starts half-way through the one before.
+const WINDOW: usize = 50;
+
+/// The passages that count for a case.
+const COUNTED: usize = 3;
+
+pub(super) struct Passages(pub Bm25);
+
+/// A case's highest scores, the highest first.
+#[derive(Clone, Copy, Default)]
+struct Highest([f64; COUNTED]);
+
+impl Highest {
+    fn offer(&mut self, mut score: f64) {
+        for kept in &mut self.0 {
+            (*kept, score) = (kept.max(score), kept.min(score));
+        }
+    }
+
+    fn sum(self) -> f64 {
+        self.0.iter().sum()
+    }
+}
+
+impl Passages {
+    /// The grams of each passage of `runs`.
+    fn windows<'r>(&self, runs: impl Iterator<Item = &'r [u32]>) -> impl Iterator<Item = Vec<Count>> {
+        let cut = |run: &'r [u32]| {
+            let starts = (0..run.len().saturating_sub(WINDOW / 2).max(1)).step_by(WINDOW / 2);
+            starts.map(move |start| &run[start..run.len().min(start + WINDOW)])
+        };
+        runs.flat_map(cut).map(|window| self.0.phrases.counts_in([window]))
+    }
+
+    /// The most that a case could score for a passage.
+    fn ceiling(&self, window: &[Count]) -> f64 {
+        window.iter().map(|&(gram, _)| self.0.phrases.rarity(gram)).sum()
+    }
+
+    /// Adds each node's score for `runs`, as a share of the most that it could be.
+    ///
+    /// A passage is searched by its rarest grams that have `budget` holders in all, and `adjust` may lower its scores.
+    pub fn add_scores<'r>(
+        &self,
+        runs: impl Iterator<Item = &'r [u32]>,
+        budget: usize,
+        adjust: impl Fn(&mut Vec<Match>),
+        sums: &mut Sums,
+    ) {
+        let (mut highest, mut ceiling) = (vec![Highest::default(); self.0.phrases.known()], Highest::default());
+        let mut scores = Vec::new();
+        for mut window in self.windows(runs) {
+            ceiling.offer(self.ceiling(&window));
+            self.0.phrases.keep_rarest(&mut window, budget);
+            self.0.add_scores(&window, sums);
+            scores.clear();
+            sums.drain(|node, score| scores.push(Match { node, score }));
+            adjust(&mut scores);
+            scores.iter().for_each(|found| highest[found.node as usize].offer(found.score));
+        }
+        if ceiling.sum() > 0.0 {
+            sums.add(ceiling.sum().recip(), (0..).zip(highest.into_iter().map(Highest::sum)));
+        }
+    }
+
+    fn one_way(&self, query: NodeId, item: NodeId) -> f64 {
+        let (mut highest, mut ceiling) = (Highest::default(), Highest::default());
+        for window in self.windows(self.0.phrases.runs(query)) {
+            ceiling.offer(self.ceiling(&window));
+            highest.offer(self.0.score_for(&window, item));
+        }
+        if highest.sum() > 0.0 { highest.sum() / ceiling.sum() } else { 0.0 }
+    }
+}
+
+impl Similarity for Passages {
+    fn score(&self, a: NodeId, b: NodeId) -> f64 {
+        f64::midpoint(self.one_way(a, b), self.one_way(b, a)).sqrt()
+    }
+
+    fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
+        search_each(queries, self.0.phrases.known(), progress, |query, sums| {
+            self.add_scores(self.0.phrases.runs(query), usize::MAX, |_| (), sums);
+            sums.best(query, top, eligible, f64::sqrt)
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! The square root of the cosine between TF-IDF vectors of words and phrases.
+
+use std::sync::Arc;
+
+use super::phrases::{Count, Phrases, shared};
+use super::sums::{Sums, search_each};
+use super::{Eligible, Match, Similarity};
+use crate::graph::NodeId;
+use crate::progress::Progress;
+
+pub(super) struct Tfidf {
+    pub phrases: Arc<Phrases>,
+    /// One over the length of each node's vector.
+    scales: Vec<f64>,
+}
+
+impl Tfidf {
+    pub fn new(phrases: Arc<Phrases>) -> Self {
+        let mut squares = vec![0.0; phrases.known()];
+        for gram in 0..phrases.index.grams().len() as u32 {
+            let rarity = weight(&phrases, gram);
+            for &(node, count) in phrases.index.holders(gram) {
+                squares[node as usize] += (frequency(count) * rarity).powi(2);
+            }
+        }
+        Self { phrases, scales: squares.into_iter().map(scale).collect() }
+    }
+
+    fn scale_of(&self, counts: &[Count]) -> f64 {
+        scale(counts.iter().map(|&(gram, count)| (frequency(count) * weight(&self.phrases, gram)).powi(2)).sum())
+    }
+
+    /// Adds to each node its cosine with `runs`, from the rarest grams that have `budget` holders in all.
+    pub fn add_cosines<'r>(&self, runs: impl IntoIterator<Item = &'r [u32]>, budget: usize, sums: &mut Sums) {
+        let mut counts = self.phrases.counts_in(runs);
+        let own_scale = self.scale_of(&counts);
+        self.phrases.keep_rarest(&mut counts, budget);
+        for (gram, count) in counts {
+            let factor = own_scale * frequency(count) * weight(&self.phrases, gram).powi(2);
+            let holders = self.phrases.index.holders(gram).iter();
+            sums.add(factor, holders.map(|&(node, count)| (node, frequency(count) * self.scales[node as usize])));
+        }
+    }
+}
+
+fn frequency(count: u32) -> f64 {
+    if super::knob("LOGTF", 0.0) > 0.0 { 1.0 + f64::from(count).ln() } else { f64::from(count) }
+}
+
+/// Most pairs of words meet once, by chance, and would only lengthen a vector: a phrase counts if two texts have it.
+fn weight(phrases: &Phrases, gram: u32) -> f64 {
+    let is_chance = phrases.index.holders(gram).len() == 1 && phrases.index.grams()[gram as usize].stem_count() > 1;
+    if is_chance { 0.0 } else { phrases.rarity(gram) }
+}
+
+fn scale(squares: f64) -> f64 {
+    if squares > 0.0 { squares.sqrt().recip() } else { 0.0 }
+}
+
+/// Cosines of long texts crowd near 0, and the root spreads them as people's judgements are spread.
+fn spread(cosine: f64) -> f64 {
+    cosine.min(1.0).sqrt()
+}
+
+impl Similarity for Tfidf {
+    fn score(&self, a: NodeId, b: NodeId) -> f64 {
+        let [a, b] = [a, b].map(|item| self.phrases.counts(item));
+        let term = |(gram, x, y)| frequency(x) * frequency(y) * weight(&self.phrases, gram).powi(2);
+        spread(shared(a, b).map(term).fold(0.0, |sum, term| sum + term) * (self.scale_of(a) * self.scale_of(b)))
+    }
+
+    fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
+        search_each(queries, self.phrases.known(), progress, |query, sums| {
+            self.add_cosines(self.phrases.runs(query), usize::MAX, sums);
+            sums.best(query, top, eligible, spread)
+        })
+    }
+}
