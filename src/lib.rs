@@ -16,6 +16,7 @@ pub mod document;
 pub mod error;
 pub mod exchange;
 pub mod graph;
+pub mod learn;
 mod lists;
 pub mod metrics;
 pub mod network;

@@ -1,8 +1,8 @@
 //! The commands, and their help.
 
 use lexgraph::commands::{
-    CommunitiesOptions, EmbedOptions, ExportOptions, LayersOptions, RankOptions, ReportOptions, ShowOptions,
-    SimilarOptions, Sources, SplitOptions, TraceOptions,
+    CommunitiesOptions, ConceptsOptions, EmbedOptions, EvaluateOptions, ExportOptions, LayersOptions, RankOptions,
+    ReportOptions, ShowOptions, SimilarOptions, Sources, SplitOptions, TraceOptions,
 };
 
 use super::output::Output;
@@ -128,6 +128,28 @@ pub enum Command {
         output: Output,
         #[command(flatten)]
         options: SimilarOptions,
+    },
+    /// List a judgment's concepts, or match two judgments' concepts in a table or a heat map
+    #[command(after_help = "Example:\n  lexgraph concepts fixtures --case Mapp --case Wolf -o concepts.svg")]
+    Concepts {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        options: ConceptsOptions,
+    },
+    /// Measure the similarity methods against your own scored pairs or relevance judgements
+    #[command(
+        after_help = "Example:\n  lexgraph evaluate fixtures --pairs examples/scored-pairs.csv --method concepts,coupling"
+    )]
+    Evaluate {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        options: EvaluateOptions,
     },
     /// Write a network as a table of edges, a graph file or a picture
     #[command(after_help = "Example:\n  lexgraph export fixtures --around \"372 U.S. 335\" -o gideon.dot")]

@@ -86,6 +86,20 @@ fn run(command: &Command, terminal: &Terminal) -> Result<ExitCode> {
             output::refuse_to_overwrite(&options.inputs(), output.path.as_slice())?;
             table(sources, output, &|input| commands::similar(input, options, terminal))
         }
+        Command::Concepts { sources, output, options } if output.is_svg()? => {
+            with_input(sources, output.path.as_slice(), terminal, |input| {
+                let map = commands::concept_map(input, options, terminal)?;
+                terminal.finish();
+                output.write(|out| lexgraph::write::heat_map(&map, out))
+            })
+        }
+        Command::Concepts { sources, output, options } => {
+            table(sources, output, &|input| commands::concepts(input, options, terminal))
+        }
+        Command::Evaluate { sources, output, options } => {
+            output::refuse_to_overwrite(&options.inputs(), output.path.as_slice())?;
+            table(sources, output, &|input| commands::evaluate(input, options, terminal))
+        }
         Command::Export { sources, output, options } if output.is_picture()? => {
             with_input(sources, output.path.as_slice(), terminal, |input| {
                 let picture = commands::draw(input, options, terminal)?;

@@ -17,6 +17,7 @@ enum Format {
     #[value(alias = "ndjson")]
     Jsonl,
     Table,
+    Svg,
     #[value(alias = "gv")]
     Dot,
     Graphml,
@@ -30,7 +31,7 @@ pub struct Output {
     /// Write to a file, in the format that its extension names
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     pub path: Option<PathBuf>,
-    /// The format; dot and those after it are for export only [default: table on a terminal, csv otherwise]
+    /// The format; svg is for concepts only, and those after it for export [default: table on a terminal, csv otherwise]
     #[arg(long)]
     format: Option<Format>,
 }
@@ -44,7 +45,7 @@ impl Output {
                     let path = path.display();
                     Error::Usage(format!(
                         "{path}: the extension names no format; give --format, or use .csv, .tsv or .jsonl, \
-                         or for export .dot, .graphml, .gexf, .json or .mpx"
+                         or for export .dot, .graphml, .gexf, .json or .mpx, or for concepts .svg"
                     ))
                 })
             }
@@ -55,6 +56,10 @@ impl Output {
 
     pub fn is_picture(&self) -> Result<bool> {
         Ok(self.format()? == Format::Dot)
+    }
+
+    pub fn is_svg(&self) -> Result<bool> {
+        Ok(self.format()? == Format::Svg)
     }
 
     pub fn graph_format(&self) -> Result<Option<GraphFormat>> {
@@ -77,6 +82,11 @@ impl Output {
                 rows: if self.format.is_none() && self.path.is_none() { ROWS_ON_A_TERMINAL } else { usize::MAX },
                 width: screen.map_or(usize::MAX, |(width, _)| width.0.into()),
             },
+            Format::Svg => {
+                return Err(Error::Usage(
+                    "only concepts writes SVG; export draws a network as .dot, for Graphviz".into(),
+                ));
+            }
             Format::Dot => return Err(Error::Usage("this command gives a table; only export writes DOT".into())),
             Format::Graphml | Format::Gexf | Format::Json | Format::Mpx => {
                 let problem = "this command gives a table, such as csv or jsonl; only export writes graph files";

@@ -13,8 +13,10 @@
 mod cites;
 mod columns;
 mod communities;
+mod concepts;
 mod draw;
 mod embed;
+mod evaluate;
 mod exchange;
 mod export;
 mod info;
@@ -33,8 +35,10 @@ mod view;
 
 pub use cites::cites;
 pub use communities::{CommunitiesOptions, communities};
+pub use concepts::{ConceptsOptions, concept_map, concepts};
 pub use draw::draw;
 pub use embed::{EmbedMethod, EmbedOptions, WalkOptions, embed};
+pub use evaluate::{EvaluateOptions, evaluate};
 pub use exchange::exchange;
 pub use export::{ExportOptions, export};
 pub use info::info;

@@ -9,6 +9,7 @@ mod degree;
 mod eigenvector;
 #[cfg(test)]
 mod families;
+mod hierarchy;
 mod hits;
 mod katz;
 mod leiden;
@@ -33,6 +34,7 @@ pub use clustering::clustering;
 pub use core_number::core_number;
 pub use degree::{degree, in_degree, out_degree, strength};
 pub use eigenvector::{Degenerate, eigenvector};
+pub use hierarchy::{Hierarchy, Linkage};
 pub use hits::{Hits, NotConverged, hits};
 pub use katz::{Diverges, KATZ_ALPHA, katz, safe_katz_alpha};
 pub use leiden::{Communities, Leiden};

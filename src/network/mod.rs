@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 
 pub use citations::{citations, cocitation, coupling};
 pub use evidence::{CitationEvidence, Evidence, edge_origins};
+pub(crate) use projection::shared_pairs;
 pub use statutes::{StatuteEvidence, statutes};
 pub use terms::{TermIndex, TermWeight, npmi};
 

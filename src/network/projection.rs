@@ -13,11 +13,11 @@ use crate::progress::Progress;
 const MOST_PAIRS: usize = 100_000_000;
 
 /// A pair of items, the lesser first, and the number of groups that hold both.
-pub(super) type Pair = (NodeId, NodeId, u32);
+pub(crate) type Pair = (NodeId, NodeId, u32);
 
 /// The pairs that share at least `min_shared` groups, in order. Each of `groups` is sorted, and `groups_of` is their
 /// transpose. Each item's row is counted into one dense array, so no pair is ever hashed.
-pub(super) fn shared_pairs(
+pub(crate) fn shared_pairs(
     groups: &Lists,
     groups_of: &Lists,
     min_shared: u32,

@@ -23,6 +23,7 @@ mod pairs;
 mod paragraphs;
 mod pdf;
 mod records;
+mod relevance;
 mod sheet;
 mod source;
 mod tables;
@@ -40,6 +41,8 @@ pub use columns::ColumnName;
 pub use decode::read_text;
 pub use labelled::{LabelledGraph, natural_order};
 pub use pairs::read_pairs;
+pub(crate) use relevance::number;
+pub use relevance::{Relevance, read_relevance};
 pub use sheet::{Row, read_rows};
 
 use self::file::{Content, Finding, Request};

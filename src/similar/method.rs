@@ -131,7 +131,7 @@ impl Method {
 
             Self::Vectors | Self::Transformer => todo!(),
 
-            Self::Concepts => todo!(),
+            Self::Concepts => Box::new(super::concepts::fit(collection.texts(progress), walks.seed, progress)?),
 
             Self::Diffusion => Box::new(diffusion::fit(collection.graph(), progress)),
             Self::Coupling => Box::new(coupling::fit(collection.graph())),

@@ -2,6 +2,7 @@
 
 mod cocitation;
 mod collection;
+mod concepts;
 mod coupling;
 mod dense;
 mod diffusion;
@@ -14,6 +15,7 @@ mod ranking;
 mod sums;
 
 pub use collection::Collection;
+pub use concepts::{Comparison, Concept, ConceptFinder, Judgment};
 pub use method::{Method, Settings};
 
 use crate::graph::NodeId;

@@ -4,6 +4,7 @@ mod card;
 mod csv;
 mod dot;
 mod exchange;
+mod heat_map;
 mod jsonl;
 mod picture;
 mod styles;
@@ -15,6 +16,7 @@ use std::path::Path;
 pub use card::{Card, CardEntry, Relation};
 pub use dot::dot;
 pub use exchange::{GraphFile, graph};
+pub use heat_map::{Axis, HeatMap, heat_map};
 pub use picture::{Picture, PictureEdge, PictureNode};
 pub use terminal::printable;
 

@@ -3,6 +3,8 @@
 mod analysis;
 mod bad_input;
 mod commands;
+mod concepts;
+mod evaluate;
 mod exchange;
 mod formats;
 mod samples;
@@ -16,7 +18,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures");
+const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 
 struct Outcome {
     code: i32,
@@ -61,13 +63,13 @@ impl Desk {
         std::fs::read_to_string(self.path().join(name)).unwrap()
     }
 
-    /// Runs a line that is written as in a shell, where `fixtures` is the sample corpus.
+    /// Runs a line that is written as in a shell, where `fixtures` is the sample corpus and `examples/` the project's.
     fn run(&self, line: &str) -> Outcome {
         let quoted = line.split('"').enumerate();
         let words = quoted
             .flat_map(|(place, part)| if place % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
-        let arguments =
-            words.map(|word| word.strip_prefix("fixtures").map_or(word.to_owned(), |rest| format!("{FIXTURES}{rest}")));
+        let is_ours = |word: &str| word.starts_with("fixtures") || word.starts_with("examples/");
+        let arguments = words.map(|word| if is_ours(word) { format!("{PROJECT}/{word}") } else { word.into() });
         let output =
             Command::new(env!("CARGO_BIN_EXE_lexgraph")).args(arguments).current_dir(self.path()).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
