@@ -13,6 +13,9 @@ use crate::write::{Axis, HeatMap};
 const NAMING_WORDS: usize = 3;
 const LISTED_WORDS: usize = 20;
 
+/// Outlines around slighter matches would only distract.
+const LEAST_OUTLINED: f64 = 0.01;
+
 /// The options of [`concepts`] and [`concept_map`].
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct ConceptsOptions {
@@ -87,18 +90,18 @@ pub fn concept_map(input: &Input, options: &ConceptsOptions, progress: &dyn Prog
     let places = (0..height).flat_map(|row| (0..width).map(move |column| (row, column)));
     let is_pair = cases.len() == 2;
     let subject = if is_pair {
-        format!("Similarity by concepts: {score:.2}, a weighted average of the outlined best matches.")
+        format!("Similarity by concepts: {score:.2}. Outlined pairs have at least 1% of the weight in it.")
     } else {
         "The concepts of one judgment, compared with each other.".into()
     };
     Ok(HeatMap {
-        caption: format!("{subject}\nEach concept has its leading words and its share of the judgment."),
+        caption: format!("{subject}\nA concept is named by its leading words, with its share of the judgment."),
         rows: a.axis(&rows),
         columns: b.axis(&columns),
         quantity: "cosine".into(),
         values: places.clone().map(|place| cosines[cell(&place)]).collect(),
         decimals: 2,
-        outlined: places.filter(|place| is_pair && weights[cell(place)] > 0.0).collect(),
+        outlined: places.filter(|place| is_pair && weights[cell(place)] >= LEAST_OUTLINED).collect(),
     })
 }
 

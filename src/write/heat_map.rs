@@ -79,7 +79,8 @@ pub fn heat_map(map: &HeatMap, out: &mut dyn Write) -> io::Result<()> {
     let (right, bottom) = (left + step * map.columns.labels.len() as f64, top + CELL * map.rows.labels.len() as f64);
     let grid = Grid { left, top, step, right, bottom };
     let legend_bottom = bottom.clamp(top + LEAST_LEGEND_HEIGHT, top + 3.0 * LEAST_LEGEND_HEIGHT);
-    let foot = legend_bottom.max(bottom + GAP + map.columns.labels.iter().map(slant).fold(0.0, f64::max)) + LINE;
+    let foot =
+        (legend_bottom + FONT).max(bottom + GAP + map.columns.labels.iter().map(slant).fold(0.0, f64::max)) + GAP;
     let legend_right = right + LINE + LEGEND_WIDTH + GAP + number_width + LINE;
     let titles = map.caption.lines().chain([&*map.rows.title, &*map.columns.title]).map(title_width);
     let (width, height) =
@@ -95,10 +96,13 @@ pub fn heat_map(map: &HeatMap, out: &mut dyn Write) -> io::Result<()> {
         text(out, (MARGIN, MARGIN + FONT + LINE * f64::from(at)), "", &fitted(line, WIDEST_TITLE))?;
     }
     // Each title stands as near to its own labels as the picture's edges allow.
-    let titles = [(&map.rows.title, left - GAP, 1.0, top - GAP), (&map.columns.title, (left + right) / 2.0, 0.5, foot)];
-    for (title, x, anchor, y) in titles {
-        let x = (x - anchor * title_width(title)).min(width - MARGIN - title_width(title)).max(MARGIN);
-        text(out, (x, y), r#" font-weight="bold""#, &fitted(title, WIDEST_TITLE))?;
+    let (rows_title, columns_title) = (title_width(&map.rows.title), title_width(&map.columns.title) / 2.0);
+    let titles = [
+        (&map.rows.title, "end", ((left - GAP).max(MARGIN + rows_title), top - GAP)),
+        (&map.columns.title, "middle", (((left + right) / 2.0).min(width - columns_title).max(columns_title), foot)),
+    ];
+    for (title, anchor, place) in titles {
+        text(out, place, &format!(r#" font-weight="bold" text-anchor="{anchor}""#), &fitted(title, WIDEST_TITLE))?;
     }
     map.write_labels(&grid, out)?;
     map.write_cells(&grid, most, out)?;
@@ -136,7 +140,7 @@ impl HeatMap {
         let size = (grid.right - grid.left, grid.bottom - grid.top);
         rectangle(out, (grid.left, grid.top), size, r##"fill="none" stroke="#999" stroke-width="0.6""##)?;
         self.outlined.iter().map(|&(row, column)| corner(row, column)).try_for_each(|(x, y)| {
-            let style = r##"fill="none" stroke="#e66100" stroke-width="2""##;
+            let style = r##"fill="none" stroke="#e66100" stroke-width="1.5""##;
             rectangle(out, (x + 1.5, y + 1.5), (grid.step - 3.0, CELL - 3.0), style)
         })
     }
