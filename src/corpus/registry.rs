@@ -277,6 +277,18 @@ impl<'c> Registry<'c> {
         kept
     }
 
+    /// Gives a document whose header names nobody the name under which it is cited, so that the name alone finds it.
+    pub fn name_document(&mut self, slot: Slot, parties: &'c Parties) {
+        let slot = self.current(slot);
+        if self.cases[slot].is_held && self.cases[slot].parties.is_empty() {
+            self.cases[slot].parties = parties;
+            for key in parties.keys() {
+                let slots = self.by_name.entry(key).or_default();
+                slots.insert(slots.partition_point(|&other| other < slot), slot);
+            }
+        }
+    }
+
     /// Makes whatever led to one case lead to another.
     pub fn redirect(&mut self, from: Slot, to: Slot) {
         self.cases[from].same_as = to;

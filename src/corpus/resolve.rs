@@ -50,6 +50,9 @@ pub(super) fn resolve(entries: &mut [Entry], texts: &[String], held: Vec<Authori
         group.slot = registry.settle(Claim::of(group.first, group.count));
     }
     misprints::find(&registry).into_iter().for_each(|(written, meant)| registry.redirect(written, meant));
+    for group in groups.iter().filter(|group| group.first.parties.is_versus()) {
+        group.slot.into_iter().for_each(|slot| registry.name_document(slot, &group.first.parties));
+    }
     let (authorities, number) = list_authorities(&registry, &held, &groups);
     let target_of = |slot: Slot| Target::Case(number[registry.current(slot)]);
     let settled: HashMap<Wording<'_>, Option<Slot>> =

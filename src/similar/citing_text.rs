@@ -58,7 +58,7 @@ fn context(texts: &Stemmed, sentences: &[usize], place: usize) -> Option<Range<u
         let mut stems = own / 2;
         let is_wanted = |&length: &usize| {
             stems += length;
-            stems - length < CONTEXT
+            stems - length < super::knob("CTX", 20.0) as usize
         };
         side.take(REACH).map_while(length).take_while(is_wanted).count()
     };

@@ -4,6 +4,7 @@ mod bm25;
 mod citing_text;
 mod cocitation;
 mod collection;
+mod concepts;
 mod coupling;
 mod dense;
 mod diffusion;
@@ -21,6 +22,7 @@ mod sums;
 mod tfidf;
 
 pub use collection::Collection;
+pub use concepts::{Comparison, Concept, ConceptFinder, Judgment};
 pub use explain::{Explainer, Reasons};
 pub use hybrid::{Shares, Signal};
 pub use method::{Method, Settings};

@@ -37,8 +37,9 @@ impl Passages {
     /// The grams of each passage of `runs`.
     fn windows<'r>(&self, runs: impl Iterator<Item = &'r [u32]>) -> impl Iterator<Item = Vec<Count>> {
         let cut = |run: &'r [u32]| {
-            let starts = (0..run.len().saturating_sub(WINDOW / 2).max(1)).step_by(WINDOW / 2);
-            starts.map(move |start| &run[start..run.len().min(start + WINDOW)])
+            let w = super::knob("W", 50.0) as usize;
+            let starts = (0..run.len().saturating_sub(w / 2).max(1)).step_by(w / 2);
+            starts.map(move |start| &run[start..run.len().min(start + w)])
         };
         runs.flat_map(cut).map(|window| self.0.phrases.counts_in([window]))
     }

@@ -44,13 +44,13 @@ impl Tfidf {
 }
 
 fn frequency(count: u32) -> f64 {
-    if super::knob("LOGTF", 0.0) > 0.0 { 1.0 + f64::from(count).ln() } else { f64::from(count) }
+    if super::knob("LOGTF", 1.0) > 0.0 { 1.0 + f64::from(count).ln() } else { f64::from(count) }
 }
 
 /// Most pairs of words meet once, by chance, and would only lengthen a vector: a phrase counts if two texts have it.
 fn weight(phrases: &Phrases, gram: u32) -> f64 {
     let is_chance = phrases.index.holders(gram).len() == 1 && phrases.index.grams()[gram as usize].stem_count() > 1;
-    if is_chance { 0.0 } else { phrases.rarity(gram) }
+    if is_chance && super::knob("HAPAX", 0.0) > 0.0 { 0.0 } else { phrases.rarity(gram) }
 }
 
 fn scale(squares: f64) -> f64 {
