@@ -11,7 +11,9 @@ mod eigenvector;
 mod families;
 mod hits;
 mod katz;
+pub(crate) mod lda;
 mod leiden;
+pub(crate) mod linear;
 mod main_path;
 mod multiplex;
 mod node2vec;
@@ -23,6 +25,7 @@ mod rescale;
 mod sampled;
 pub(crate) mod sampling;
 pub(crate) mod skipgram;
+pub(crate) mod svd;
 pub(crate) mod vectors;
 mod walks;
 

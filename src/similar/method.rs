@@ -123,11 +123,12 @@ impl Method {
             Self::Hybrid => Box::new(hybrid::fit(&citations(), walks.seed, progress)?),
             Self::Tfidf | Self::Bm25 | Self::Passages | Self::CitingText | Self::Statutes | Self::Walks => todo!(),
 
-            Self::Lsa => todo!(),
+            Self::Lsa => Box::new(super::lsa::fit(collection.texts(progress), settings, progress)),
 
-            Self::Lda => todo!(),
+            Self::Lda => Box::new(super::lda::fit(collection.texts(progress), settings, progress)),
 
-            Self::Word2vec | Self::Doc2vec => todo!(),
+            Self::Word2vec => Box::new(super::word2vec::fit(collection.texts(progress), settings, progress)),
+            Self::Doc2vec => Box::new(super::doc2vec::fit(collection.texts(progress), settings, progress)),
 
             Self::Vectors | Self::Transformer => todo!(),
 

@@ -1,17 +1,24 @@
 //! How alike two nodes are, by several methods behind one trait.
 
+mod bags;
 mod cocitation;
 mod collection;
 mod coupling;
 mod dense;
 mod diffusion;
+mod doc2vec;
 mod edges;
 mod embedded;
 mod hybrid;
+mod lda;
+pub(crate) mod lsa;
 mod method;
 mod profiles;
 mod ranking;
 mod sums;
+#[cfg(test)]
+mod trained_tests;
+mod word2vec;
 
 pub use collection::Collection;
 pub use method::{Method, Settings};

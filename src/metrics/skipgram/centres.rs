@@ -14,10 +14,29 @@ struct Waiting {
     contexts: [u32; CONTEXTS],
 }
 
+/// The distribution of negatives.
+pub(super) struct Noise(Vec<Slot>);
+
+impl Noise {
+    pub(super) fn new(frequencies: &[u64]) -> Self {
+        // The power 3/4, by square roots: unlike `powf`, they round alike everywhere.
+        let noise = frequencies.iter().map(|&frequency| (frequency as f64).sqrt()).map(|root| root * root.sqrt());
+        Self(alias_table(shares(noise)))
+    }
+
+    /// `centre`, and negatives for it.
+    #[inline(always)]
+    pub(super) fn targets(&self, centre: u32, random: &mut Generator) -> Targets {
+        let mut targets: Targets = [centre; _];
+        targets[1..].fill_with(|| draw_weighted(&self.0, random) as u32);
+        targets
+    }
+}
+
 /// The output vectors of one class, and all else that the thread which trains them needs.
 pub(super) struct Centres {
     outputs: Matrix,
-    noise: Vec<Slot>,
+    noise: Noise,
     waiting: Vec<Waiting>,
     random: Generator,
 }
@@ -25,11 +44,9 @@ pub(super) struct Centres {
 impl Centres {
     /// Zero vectors for tokens of the given `frequencies`.
     pub(super) fn new(frequencies: &[u64], dimensions: usize, random: Generator) -> Self {
-        // The power 3/4, by square roots: unlike `powf`, they round alike everywhere.
-        let noise = frequencies.iter().map(|&frequency| (frequency as f64).sqrt()).map(|root| root * root.sqrt());
         Self {
             outputs: Matrix::zeros(frequencies.len(), dimensions),
-            noise: alias_table(shares(noise)),
+            noise: Noise::new(frequencies),
             waiting: vec![Waiting::default(); frequencies.len()],
             random,
         }
@@ -63,8 +80,7 @@ impl Centres {
                     waiting.len += 1;
                 }
                 if waiting.len as usize >= if gathering { CONTEXTS } else { 1 } {
-                    let mut targets: Targets = [pair.centre; _];
-                    targets[1..].fill_with(|| draw_weighted(&self.noise, &mut self.random) as u32);
+                    let targets = self.noise.targets(pair.centre, &mut self.random);
                     descent.step(simd, &waiting.contexts[..waiting.len as usize], &targets);
                     waiting.len = 0;
                 }

@@ -6,6 +6,8 @@
 mod centres;
 mod classes;
 mod pairs;
+mod paragraphs;
+mod passes;
 mod tile;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -16,6 +18,8 @@ use rayon::prelude::*;
 use self::centres::Centres;
 use self::classes::Classes;
 use self::pairs::Batch;
+pub(crate) use self::paragraphs::Paragraphs;
+pub(crate) use self::passes::Passes;
 use super::sampling::generator;
 use super::vectors::Matrix;
 use crate::graph::NodeId;

@@ -2,6 +2,8 @@
 //!
 //! Sharing turns many dot products, each waiting for memory, into three small matrix products.
 
+use std::ops::Deref;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f32x16};
 
@@ -17,19 +19,15 @@ pub(super) type Targets = [u32; PANEL_WIDTH];
 type Pulls = [[f32; 8]; CONTEXTS];
 
 /// The two matrices that tiles train, with the learning rate.
-pub(super) struct Descent<'a> {
-    inputs: &'a mut Matrix,
-    outputs: &'a mut Matrix,
-    rate: f32,
+pub(super) struct Descent<'a, Outputs> {
+    pub(super) inputs: &'a mut Matrix,
+    outputs: Outputs,
+    pub(super) rate: f32,
     /// The targets as they were before the step.
     panel: Panel,
 }
 
-impl<'a> Descent<'a> {
-    pub(super) fn new(inputs: &'a mut Matrix, outputs: &'a mut Matrix, rate: f32) -> Self {
-        Self { inputs, outputs, rate, panel: Panel::default() }
-    }
-
+impl Descent<'_, &mut Matrix> {
     /// Trains up to [`CONTEXTS`] input rows against `targets`. Every gradient is taken before any row moves.
     #[inline(always)]
     pub(super) fn step<S: Simd>(&mut self, simd: S, contexts: &[u32], targets: &Targets) {
@@ -37,25 +35,6 @@ impl<'a> Descent<'a> {
         let pulls = self.pulls(simd, contexts, targets);
         self.move_targets(simd, contexts, targets, &pulls);
         self.move_contexts(simd, contexts, &pulls);
-    }
-
-    #[inline(always)]
-    fn pulls<S: Simd>(&self, simd: S, contexts: &[u32], targets: &Targets) -> Pulls {
-        let mut pulls = Pulls::default();
-        for (pull, &context) in pulls.iter_mut().zip(contexts) {
-            self.panel.dots(simd, self.inputs.row(context)).store_array(pull);
-        }
-        let labels = f32x8::load_array(simd, [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
-        let mut rates = [self.rate; 8];
-        for (rate, &negative) in rates.iter_mut().zip(targets).skip(1) {
-            // The centre is no counter-example to itself.
-            *rate = if negative == targets[0] { 0.0 } else { self.rate };
-        }
-        let rates = f32x8::load_array(simd, rates);
-        for pull in &mut pulls[..contexts.len()] {
-            ((labels - sigmoid(simd, f32x8::load_array_ref(simd, pull))) * rates).store_array(pull);
-        }
-        pulls
     }
 
     #[inline(always)]
@@ -77,6 +56,39 @@ impl<'a> Descent<'a> {
                 target.store(target.load(simd) + sum);
             }
         }
+    }
+}
+
+impl<'a, Outputs: Deref<Target = Matrix>> Descent<'a, Outputs> {
+    pub(super) fn new(inputs: &'a mut Matrix, outputs: Outputs, rate: f32) -> Self {
+        Self { inputs, outputs, rate, panel: Panel::default() }
+    }
+
+    /// As [`step`](Descent::step), but the targets stay where they are.
+    #[inline(always)]
+    pub(super) fn step_inputs<S: Simd>(&mut self, simd: S, contexts: &[u32], targets: &Targets) {
+        self.panel.fill(&self.outputs, targets);
+        let pulls = self.pulls(simd, contexts, targets);
+        self.move_contexts(simd, contexts, &pulls);
+    }
+
+    #[inline(always)]
+    fn pulls<S: Simd>(&self, simd: S, contexts: &[u32], targets: &Targets) -> Pulls {
+        let mut pulls = Pulls::default();
+        for (pull, &context) in pulls.iter_mut().zip(contexts) {
+            self.panel.dots(simd, self.inputs.row(context)).store_array(pull);
+        }
+        let labels = f32x8::load_array(simd, [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
+        let mut rates = [self.rate; 8];
+        for (rate, &negative) in rates.iter_mut().zip(targets).skip(1) {
+            // The centre is no counter-example to itself.
+            *rate = if negative == targets[0] { 0.0 } else { self.rate };
+        }
+        let rates = f32x8::load_array(simd, rates);
+        for pull in &mut pulls[..contexts.len()] {
+            ((labels - sigmoid(simd, f32x8::load_array_ref(simd, pull))) * rates).store_array(pull);
+        }
+        pulls
     }
 
     #[inline(always)]

@@ -1,0 +1,148 @@
+//! Paragraph vectors with distributed memory, PV-DM (Le and Mikolov, 2014): the mean of a text's vector and of the
+//! vectors in a window predicts the token at its centre.
+//!
+//! A window mixes tokens of all classes, so training takes one thread. Texts can then be inferred in parallel.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::centres::Noise;
+use super::tile::Descent;
+use super::{FIRST_RATE, Passes, Sequences, SkipGram, frequencies};
+use crate::metrics::sampling::{Generator, draw_uniform, generator};
+use crate::metrics::vectors::{Block, Matrix};
+use crate::progress::Progress;
+
+/// Inference reads a text as often as makes about this many tokens, within the two limits.
+const INFERENCE_BUDGET: usize = 20_000;
+const MIN_READINGS: usize = 3;
+const MAX_READINGS: usize = 50;
+
+/// The trained vectors of the tokens, from which any text's vector can be inferred.
+pub(crate) struct Paragraphs<'a> {
+    options: &'a SkipGram,
+    passes: &'a Passes<'a>,
+    inputs: Matrix,
+    outputs: Matrix,
+    noise: Noise,
+}
+
+impl<'a> Paragraphs<'a> {
+    /// Trains on `passes`.
+    pub(crate) fn train(options: &'a SkipGram, passes: &'a Passes<'a>, progress: &dyn Progress) -> Self {
+        let mut model = Self {
+            options,
+            passes,
+            inputs: options.random_inputs(0, passes.token_count()),
+            outputs: Matrix::zeros(passes.token_count(), options.dimensions),
+            noise: Noise::new(&frequencies(passes, progress)),
+        };
+        let mut texts = Matrix::zeros(passes.text_count(), options.dimensions);
+        let (mut tokens, mut random) = (Vec::new(), generator(options.seed, "paragraphs", 0));
+        progress.start("Training", passes.sequence_count() as u64);
+        for number in 0..passes.sequence_count() {
+            passes.write(number, &mut tokens);
+            let (text, rate) = (texts.row_mut(passes.text_of(number)), rate(number, passes.sequence_count()));
+            dispatch!(Level::new(), simd => model.learn(simd, text, &tokens, rate, &mut random));
+            progress.advance(1);
+        }
+        model
+    }
+
+    /// The vector that best helps to predict a text. It depends on the tokens alone, so equal texts get equal vectors.
+    pub(crate) fn infer(&self, text: &[u32]) -> Vec<f32> {
+        let mut vector = Matrix::zeros(1, self.options.dimensions);
+        let (mut tokens, mut random) = (Vec::new(), generator(self.options.seed, "inference", 0));
+        let readings = (INFERENCE_BUDGET / text.len().max(1)).clamp(MIN_READINGS, MAX_READINGS);
+        for reading in 0..readings {
+            self.passes.thin(text, &mut random, &mut tokens);
+            let rates = |at| rate(reading * tokens.len() + at, readings * tokens.len());
+            dispatch!(Level::new(), simd => self.adapt(simd, vector.row_mut(0), &tokens, rates, &mut random));
+        }
+        vector.values(0).take(self.options.dimensions).collect()
+    }
+
+    /// Moves the text's vector and those of its tokens.
+    #[inline(always)]
+    fn learn<S: Simd>(&mut self, simd: S, text: &mut [Block], tokens: &[u32], rate: f32, random: &mut Generator) {
+        let (mut window, mut mean) = (Window::new(text), Matrix::zeros(1, self.options.dimensions));
+        let mut descent = Descent::new(&mut mean, &mut self.outputs, rate);
+        for (at, &centre) in tokens.iter().enumerate() {
+            window.place(tokens, at, 1 + draw_uniform(self.options.window, random));
+            window.average(simd, text, &self.inputs, descent.inputs.row_mut(0));
+            descent.step(simd, &[0], &self.noise.targets(centre, random));
+            window.follow(simd, descent.inputs.row(0), text);
+            for &token in &window.tokens {
+                window.follow(simd, descent.inputs.row(0), self.inputs.row_mut(token));
+            }
+        }
+    }
+
+    /// Moves the text's vector alone, at a rate for each position.
+    #[inline(always)]
+    fn adapt<S: Simd>(
+        &self,
+        simd: S,
+        text: &mut [Block],
+        tokens: &[u32],
+        rates: impl Fn(usize) -> f32,
+        random: &mut Generator,
+    ) {
+        let (mut window, mut mean) = (Window::new(text), Matrix::zeros(1, self.options.dimensions));
+        let mut descent = Descent::new(&mut mean, &self.outputs, 0.0);
+        for (at, &centre) in tokens.iter().enumerate() {
+            descent.rate = rates(at);
+            window.place(tokens, at, 1 + draw_uniform(self.options.window, random));
+            window.average(simd, text, &self.inputs, descent.inputs.row_mut(0));
+            descent.step_inputs(simd, &[0], &self.noise.targets(centre, random));
+            window.follow(simd, descent.inputs.row(0), text);
+        }
+    }
+}
+
+fn rate(step: usize, steps: usize) -> f32 {
+    FIRST_RATE * (1.0 - step as f32 / steps as f32)
+}
+
+/// The tokens around a centre, and the mean of their vectors and the text's.
+struct Window {
+    tokens: Vec<u32>,
+    mean: Vec<Block>,
+}
+
+impl Window {
+    fn new(text: &[Block]) -> Self {
+        Self { tokens: Vec::new(), mean: text.to_vec() }
+    }
+
+    #[inline(always)]
+    fn place(&mut self, tokens: &[u32], centre: usize, reach: usize) {
+        self.tokens.clear();
+        self.tokens.extend(&tokens[centre.saturating_sub(reach)..centre]);
+        self.tokens.extend(&tokens[centre + 1..tokens.len().min(centre + 1 + reach)]);
+    }
+
+    /// Takes the mean, and writes a `copy` for the descent to move.
+    #[inline(always)]
+    fn average<S: Simd>(&mut self, simd: S, text: &[Block], inputs: &Matrix, copy: &mut [Block]) {
+        self.mean.copy_from_slice(text);
+        for &token in &self.tokens {
+            for (sum, block) in self.mean.iter_mut().zip(inputs.row(token)) {
+                sum.store(sum.load(simd) + block.load(simd));
+            }
+        }
+        let share = 1.0 / (1 + self.tokens.len()) as f32;
+        for (mean, copy) in self.mean.iter_mut().zip(copy) {
+            mean.store(mean.load(simd) * share);
+            *copy = *mean;
+        }
+    }
+
+    /// Moves `vector` as far as the copy of the mean has `moved`: in word2vec each part takes the whole step.
+    #[inline(always)]
+    fn follow<S: Simd>(&self, simd: S, moved: &[Block], vector: &mut [Block]) {
+        for ((block, moved), mean) in vector.iter_mut().zip(moved).zip(&self.mean) {
+            block.store(block.load(simd) + (moved.load(simd) - mean.load(simd)));
+        }
+    }
+}

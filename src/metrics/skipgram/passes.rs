@@ -1,0 +1,94 @@
+//! Texts as a trainer should see them: in shuffled pieces, several times over, and with common tokens thinned out.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::Sequences;
+use crate::metrics::sampling::{Generator, generator};
+
+/// The most tokens in a piece. Whole long texts would each pull the vectors their own way in turn.
+const PIECE: usize = 200;
+
+/// There are as many passes as read about this many tokens, from one to [`MAX_PASSES`].
+const BUDGET: usize = 30_000_000;
+const MAX_PASSES: usize = 20;
+
+/// word2vec's `sample`: a token is thinned once it is a few times this share of all tokens.
+const COMMON_SHARE: f32 = 1e-3;
+
+/// In a tiny corpus every token has a large share, so the count that stands for it is at least this.
+const COMMON_COUNT: f32 = 10.0;
+
+/// Some passes over some texts.
+pub(crate) struct Passes<'a> {
+    /// Each with the number of its text.
+    pieces: Vec<(u32, &'a [u32])>,
+    passes: usize,
+    texts: usize,
+    /// The chance that each token is kept; it may be above 1.
+    chances: Vec<f32>,
+    seed: u64,
+}
+
+impl<'a> Passes<'a> {
+    /// The tokens of `texts` are below `token_count`. Empty texts are passed over, and get no number.
+    pub(crate) fn new(texts: impl Iterator<Item = &'a [u32]>, token_count: usize, seed: u64) -> Self {
+        let texts: Vec<_> = texts.filter(|text| !text.is_empty()).collect();
+        let mut counts = vec![0usize; token_count];
+        texts.iter().copied().flatten().for_each(|&token| counts[token as usize] += 1);
+        let total: usize = counts.iter().sum();
+        let common = (COMMON_SHARE * total as f32).max(COMMON_COUNT);
+        let chances = counts.iter().map(|&count| common / count as f32).map(|ratio| ratio.sqrt() + ratio).collect();
+
+        let pieces = (0..).zip(&texts).flat_map(|(number, text)| text.chunks(PIECE).map(move |piece| (number, piece)));
+        let mut pieces: Vec<_> = pieces.collect();
+        pieces.shuffle(&mut generator(seed, "pieces", 0));
+        Self { pieces, passes: (BUDGET / total.max(1)).clamp(1, MAX_PASSES), texts: texts.len(), chances, seed }
+    }
+
+    pub(super) fn text_count(&self) -> usize {
+        self.texts
+    }
+
+    /// The text that a sequence is a piece of.
+    pub(super) fn text_of(&self, sequence: usize) -> u32 {
+        self.pieces[sequence % self.pieces.len()].0
+    }
+
+    /// Replaces `kept` with those of `tokens` that survive thinning.
+    pub(super) fn thin(&self, tokens: &[u32], random: &mut Generator, kept: &mut Vec<u32>) {
+        kept.clear();
+        kept.extend(tokens.iter().filter(|&&token| random.random::<f32>() < self.chances[token as usize]));
+    }
+}
+
+impl Sequences for Passes<'_> {
+    fn token_count(&self) -> usize {
+        self.chances.len()
+    }
+
+    fn sequence_count(&self) -> usize {
+        self.passes * self.pieces.len()
+    }
+
+    fn write(&self, number: usize, tokens: &mut Vec<u32>) {
+        self.thin(self.pieces[number % self.pieces.len()].1, &mut generator(self.seed, "thinning", number), tokens);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::metrics::skipgram::frequencies;
+    use crate::progress::Silent;
+
+    #[test]
+    fn only_common_tokens_are_thinned() {
+        let (common, rare) = (vec![0; 1000], [1, 2, 2]);
+        let passes = Passes::new([&common[..], &[], &rare].into_iter(), 3, 1);
+        let found = frequencies(&passes, &Silent);
+        assert_eq!((passes.text_count(), &found[1..]), (2, &[20, 40][..]));
+        // The chance is √0.01 + 0.01, in each of 20 passes.
+        assert!(found[0].abs_diff(2200) < 150, "{found:?}");
+    }
+}

@@ -1,0 +1,23 @@
+//! doc2vec: a text is the vector that best helps to predict its stems from their neighbours.
+
+use rayon::prelude::*;
+
+use super::Settings;
+use super::dense::Dense;
+use super::word2vec::{centred, training};
+use crate::metrics::skipgram::Paragraphs;
+use crate::progress::Progress;
+use crate::text::Stemmed;
+
+/// The vectors of the known texts are inferred afresh, as those of drafts are, so that the two can be compared.
+pub(super) fn fit(texts: &Stemmed, settings: &Settings, progress: &dyn Progress) -> Dense {
+    let (options, passes) = training(texts, settings);
+    let model = Paragraphs::train(&options, &passes, progress);
+    progress.start("Inferring", texts.count() as u64);
+    let infer = |text| {
+        let vector = if texts.stems(text).is_empty() { Vec::new() } else { model.infer(texts.stems(text)) };
+        progress.advance(1);
+        vector
+    };
+    centred((0..texts.count()).into_par_iter().map(infer).collect(), texts.known())
+}

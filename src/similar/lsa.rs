@@ -1,0 +1,30 @@
+//! Latent semantic analysis: TF-IDF vectors, cut down to the directions in which the corpus varies most.
+
+use super::Settings;
+use super::bags::Bags;
+use super::dense::Dense;
+use crate::metrics::linear::dot;
+use crate::metrics::svd::Svd;
+use crate::progress::Progress;
+use crate::text::Stemmed;
+
+const DIMENSIONS: usize = 200;
+
+/// A text that keeps less of its length than this lies outside the space, and its direction there is rounding.
+const MIN_LENGTH: f32 = 1e-4;
+
+pub(super) fn fit(texts: &Stemmed, settings: &Settings, progress: &dyn Progress) -> Dense {
+    let dimensions = settings.dimensions.unwrap_or(DIMENSIONS);
+    Dense::new(&vectors(texts, dimensions, settings.walks.seed, progress), texts.known())
+}
+
+/// A vector for each text, of at most `dimensions` numbers and a length of at most 1. It is empty if the text has no
+/// words, or none that the dimensions cover.
+pub(crate) fn vectors(texts: &Stemmed, dimensions: usize, seed: u64, progress: &dyn Progress) -> Vec<Vec<f32>> {
+    let bags = Bags::new(texts).normalised();
+    let training = bags.training();
+    let svd = Svd::new(&training, texts.terms().len(), dimensions, seed, progress);
+    let mut vectors = bags.vectors(|bags| svd.project(bags));
+    vectors.iter_mut().filter(|vector| dot(vector, vector).sqrt() < MIN_LENGTH).for_each(Vec::clear);
+    vectors
+}
