@@ -1,4 +1,6 @@
 //! Sums over plain slices, in an order that is fixed and that the compiler can vectorise.
+//!
+//! The loops are indexed because `zip` is not always inlined, which makes short vectors several times slower.
 
 const LANES: usize = 8;
 
@@ -10,14 +12,22 @@ pub(crate) type Sparse = [(u32, f32)];
 pub(crate) fn dot(a: &[f32], b: &[f32]) -> f32 {
     let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
     let mut sums = [0.0; LANES];
-    for (a, b) in a.iter().zip(b) {
-        sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
+    for chunk in 0..a.len().min(b.len()) {
+        for lane in 0..LANES {
+            sums[lane] += a[chunk][lane] * b[chunk][lane];
+        }
     }
-    sums.into_iter().chain(a_rest.iter().zip(b_rest).map(|(a, b)| a * b)).sum()
+    let mut sum = ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]));
+    for at in 0..a_rest.len().min(b_rest.len()) {
+        sum += a_rest[at] * b_rest[at];
+    }
+    sum
 }
 
 /// Adds `factor` times `vector` to `sum`.
 #[inline(always)]
 pub(crate) fn add_scaled(sum: &mut [f32], factor: f32, vector: &[f32]) {
-    sum.iter_mut().zip(vector).for_each(|(sum, value)| *sum += factor * value);
+    for at in 0..sum.len().min(vector.len()) {
+        sum[at] += factor * vector[at];
+    }
 }

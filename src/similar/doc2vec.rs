@@ -9,9 +9,12 @@ use crate::metrics::skipgram::Paragraphs;
 use crate::progress::Progress;
 use crate::text::Stemmed;
 
+/// More than skip-gram needs, since a window makes one step here, and there one for each of its stems.
+const PASSES: usize = 20;
+
 /// The vectors of the known texts are inferred afresh, as those of drafts are, so that the two can be compared.
 pub(super) fn fit(texts: &Stemmed, settings: &Settings, progress: &dyn Progress) -> Dense {
-    let (options, passes) = training(texts, settings);
+    let (options, passes) = training(texts, settings, PASSES);
     let model = Paragraphs::train(&options, &passes, progress);
     progress.start("Inferring", texts.count() as u64);
     let infer = |text| {

@@ -12,9 +12,10 @@ use crate::text::Stemmed;
 
 const DIMENSIONS: usize = 128;
 const WINDOW: usize = 5;
+const PASSES: usize = 10;
 
 pub(super) fn fit(texts: &Stemmed, settings: &Settings, progress: &dyn Progress) -> Dense {
-    let (options, passes) = training(texts, settings);
+    let (options, passes) = training(texts, settings, PASSES);
     let embedding = options.train(&passes, progress);
     let mean = |bag: &&Sparse| {
         embedding.mean(&bag.iter().map(|&(stem, weight)| (stem, f64::from(weight))).collect::<Vec<_>>())
@@ -23,10 +24,10 @@ pub(super) fn fit(texts: &Stemmed, settings: &Settings, progress: &dyn Progress)
 }
 
 /// How and on what the vectors of stems are trained.
-pub(super) fn training<'t>(texts: &'t Stemmed, settings: &Settings) -> (SkipGram, Passes<'t>) {
+pub(super) fn training<'t>(texts: &'t Stemmed, settings: &Settings, passes: usize) -> (SkipGram, Passes<'t>) {
     let (dimensions, seed) = (settings.dimensions.unwrap_or(DIMENSIONS).max(1), settings.walks.seed);
     let known = (0..texts.known()).map(|text| texts.stems(text));
-    (SkipGram { dimensions, window: WINDOW, seed }, Passes::new(known, texts.terms().len(), seed))
+    (SkipGram { dimensions, window: WINDOW, seed }, Passes::new(known, texts.terms().len(), passes, seed))
 }
 
 /// Takes the mean of the `known` vectors from all that are not empty: it is what every judgment has in common.

@@ -37,7 +37,7 @@ impl<'a> Paragraphs<'a> {
             outputs: Matrix::zeros(passes.token_count(), options.dimensions),
             noise: Noise::new(&frequencies(passes, progress)),
         };
-        let mut texts = Matrix::zeros(passes.text_count(), options.dimensions);
+        let mut texts = options.random_inputs(1, passes.text_count());
         let (mut tokens, mut random) = (Vec::new(), generator(options.seed, "paragraphs", 0));
         progress.start("Training", passes.sequence_count() as u64);
         for number in 0..passes.sequence_count() {

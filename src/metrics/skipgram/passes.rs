@@ -9,9 +9,8 @@ use crate::metrics::sampling::{Generator, generator};
 /// The most tokens in a piece. Whole long texts would each pull the vectors their own way in turn.
 const PIECE: usize = 200;
 
-/// There are as many passes as read about this many tokens, from one to [`MAX_PASSES`].
-const BUDGET: usize = 30_000_000;
-const MAX_PASSES: usize = 20;
+/// Past this many tokens the passes fall in proportion, down to one, so that the work stays level.
+const SMALL_CORPUS: usize = 1_500_000;
 
 /// word2vec's `sample`: a token is thinned once it is a few times this share of all tokens.
 const COMMON_SHARE: f32 = 1e-3;
@@ -31,8 +30,8 @@ pub(crate) struct Passes<'a> {
 }
 
 impl<'a> Passes<'a> {
-    /// The tokens of `texts` are below `token_count`. Empty texts are passed over, and get no number.
-    pub(crate) fn new(texts: impl Iterator<Item = &'a [u32]>, token_count: usize, seed: u64) -> Self {
+    /// Up to `most` passes over `texts`, whose tokens are below `token_count`. Empty texts get no number.
+    pub(crate) fn new(texts: impl Iterator<Item = &'a [u32]>, token_count: usize, most: usize, seed: u64) -> Self {
         let texts: Vec<_> = texts.filter(|text| !text.is_empty()).collect();
         let mut counts = vec![0usize; token_count];
         texts.iter().copied().flatten().for_each(|&token| counts[token as usize] += 1);
@@ -43,7 +42,7 @@ impl<'a> Passes<'a> {
         let pieces = (0..).zip(&texts).flat_map(|(number, text)| text.chunks(PIECE).map(move |piece| (number, piece)));
         let mut pieces: Vec<_> = pieces.collect();
         pieces.shuffle(&mut generator(seed, "pieces", 0));
-        Self { pieces, passes: (BUDGET / total.max(1)).clamp(1, MAX_PASSES), texts: texts.len(), chances, seed }
+        Self { pieces, passes: (most * SMALL_CORPUS / total.max(SMALL_CORPUS)).max(1), texts: texts.len(), chances, seed }
     }
 
     pub(super) fn text_count(&self) -> usize {
@@ -85,7 +84,7 @@ mod tests {
     #[test]
     fn only_common_tokens_are_thinned() {
         let (common, rare) = (vec![0; 1000], [1, 2, 2]);
-        let passes = Passes::new([&common[..], &[], &rare].into_iter(), 3, 1);
+        let passes = Passes::new([&common[..], &[], &rare].into_iter(), 3, 20, 1);
         let found = frequencies(&passes, &Silent);
         assert_eq!((passes.text_count(), &found[1..]), (2, &[20, 40][..]));
         // The chance is √0.01 + 0.01, in each of 20 passes.
