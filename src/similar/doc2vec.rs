@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::Settings;
 use super::dense::Dense;
 use super::word2vec::{centred, training};
+use crate::metrics::linear::dot;
 use crate::metrics::skipgram::Paragraphs;
 use crate::progress::Progress;
 use crate::text::Stemmed;
@@ -18,9 +19,15 @@ pub(super) fn fit(texts: &Stemmed, settings: &Settings, progress: &dyn Progress)
     let model = Paragraphs::train(&options, &passes, progress);
     progress.start("Inferring", texts.count() as u64);
     let infer = |text| {
-        let vector = if texts.stems(text).is_empty() { Vec::new() } else { model.infer(texts.stems(text)) };
+        let vector = if texts.stems(text).is_empty() { Vec::new() } else { direction(model.infer(texts.stems(text))) };
         progress.advance(1);
         vector
     };
     centred((0..texts.count()).into_par_iter().map(infer).collect(), texts.known())
+}
+
+/// A vector at length 1, or empty if it is zero. A short text's is short, and centring would swamp it.
+fn direction(vector: Vec<f32>) -> Vec<f32> {
+    let length = dot(&vector, &vector).sqrt();
+    if length > 0.0 { vector.iter().map(|value| value / length).collect() } else { Vec::new() }
 }

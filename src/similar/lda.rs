@@ -11,7 +11,9 @@ use crate::metrics::sampling::generator;
 use crate::progress::Progress;
 use crate::text::Stemmed;
 
-const TOPICS: usize = 32;
+/// The default number of topics is the square root of the number of texts, within these limits.
+const MIN_TOPICS: usize = 8;
+const MAX_TOPICS: usize = 48;
 
 /// One model's topics owe much to its seed.
 const MODELS: usize = 8;
@@ -20,8 +22,9 @@ const MODELS: usize = 8;
 pub(super) fn fit(texts: &Stemmed, settings: &Settings, progress: &dyn Progress) -> Dense {
     let bags = Bags::new(texts);
     let training = bags.training();
+    let default = training.len().isqrt().clamp(MIN_TOPICS, MAX_TOPICS);
     // Spare topics would split single texts, and so part those that are alike.
-    let count = settings.dimensions.unwrap_or(TOPICS).min(training.len());
+    let count = settings.dimensions.unwrap_or(default).min(training.len());
     if count == 0 {
         return Dense::new(&vec![[]; texts.count()], texts.known());
     }

@@ -8,13 +8,18 @@ use crate::metrics::svd::Svd;
 use crate::progress::Progress;
 use crate::text::Stemmed;
 
-const DIMENSIONS: usize = 200;
+/// With a dimension for every text nothing would be latent, so the default is one for every few, within limits.
+const TEXTS_PER_DIMENSION: usize = 4;
+const MIN_DIMENSIONS: usize = 20;
+const MAX_DIMENSIONS: usize = 200;
 
 /// A text that keeps less of its length than this lies outside the space, and its direction there is rounding.
 const MIN_LENGTH: f32 = 1e-4;
 
 pub(super) fn fit(texts: &Stemmed, settings: &Settings, progress: &dyn Progress) -> Dense {
-    let dimensions = settings.dimensions.unwrap_or(DIMENSIONS);
+    let filled = (0..texts.known()).filter(|&text| !texts.stems(text).is_empty()).count();
+    let dimensions =
+        settings.dimensions.unwrap_or((filled / TEXTS_PER_DIMENSION).clamp(MIN_DIMENSIONS, MAX_DIMENSIONS));
     Dense::new(&vectors(texts, dimensions, settings.walks.seed, progress), texts.known())
 }
 

@@ -18,6 +18,9 @@ const INFERENCE_BUDGET: usize = 20_000;
 const MIN_READINGS: usize = 3;
 const MAX_READINGS: usize = 50;
 
+/// Lower than in training: at that rate a vector would remember little but the end of a long text.
+const INFERENCE_RATE: f32 = 0.01;
+
 /// The trained vectors of the tokens, from which any text's vector can be inferred.
 pub(crate) struct Paragraphs<'a> {
     options: &'a SkipGram,
@@ -42,7 +45,8 @@ impl<'a> Paragraphs<'a> {
         progress.start("Training", passes.sequence_count() as u64);
         for number in 0..passes.sequence_count() {
             passes.write(number, &mut tokens);
-            let (text, rate) = (texts.row_mut(passes.text_of(number)), rate(number, passes.sequence_count()));
+            let (text, rate) =
+                (texts.row_mut(passes.text_of(number)), FIRST_RATE * share_left(number, passes.sequence_count()));
             dispatch!(Level::new(), simd => model.learn(simd, text, &tokens, rate, &mut random));
             progress.advance(1);
         }
@@ -56,7 +60,7 @@ impl<'a> Paragraphs<'a> {
         let readings = (INFERENCE_BUDGET / text.len().max(1)).clamp(MIN_READINGS, MAX_READINGS);
         for reading in 0..readings {
             self.passes.thin(text, &mut random, &mut tokens);
-            let rates = |at| rate(reading * tokens.len() + at, readings * tokens.len());
+            let rates = |at| INFERENCE_RATE * share_left(reading * tokens.len() + at, readings * tokens.len());
             dispatch!(Level::new(), simd => self.adapt(simd, vector.row_mut(0), &tokens, rates, &mut random));
         }
         vector.values(0).take(self.options.dimensions).collect()
@@ -100,8 +104,8 @@ impl<'a> Paragraphs<'a> {
     }
 }
 
-fn rate(step: usize, steps: usize) -> f32 {
-    FIRST_RATE * (1.0 - step as f32 / steps as f32)
+fn share_left(step: usize, steps: usize) -> f32 {
+    1.0 - step as f32 / steps as f32
 }
 
 /// The tokens around a centre, and the mean of their vectors and the text's.

@@ -42,7 +42,13 @@ impl<'a> Passes<'a> {
         let pieces = (0..).zip(&texts).flat_map(|(number, text)| text.chunks(PIECE).map(move |piece| (number, piece)));
         let mut pieces: Vec<_> = pieces.collect();
         pieces.shuffle(&mut generator(seed, "pieces", 0));
-        Self { pieces, passes: (most * SMALL_CORPUS / total.max(SMALL_CORPUS)).max(1), texts: texts.len(), chances, seed }
+        Self {
+            pieces,
+            passes: (most * SMALL_CORPUS / total.max(SMALL_CORPUS)).max(1),
+            texts: texts.len(),
+            chances,
+            seed,
+        }
     }
 
     pub(super) fn text_count(&self) -> usize {
