@@ -12,7 +12,9 @@ mod families;
 mod hierarchy;
 mod hits;
 mod katz;
+pub(crate) mod lda;
 mod leiden;
+pub(crate) mod linear;
 mod main_path;
 mod multiplex;
 mod node2vec;
@@ -24,6 +26,7 @@ mod rescale;
 mod sampled;
 pub(crate) mod sampling;
 pub(crate) mod skipgram;
+pub(crate) mod svd;
 pub(crate) mod vectors;
 mod walks;
 

@@ -137,11 +137,12 @@ impl Method {
                 Box::new(diffusion::fit(&citations().with_provisions(collection.provisions(progress)), progress))
             }
 
-            Self::Lsa => todo!(),
+            Self::Lsa => Box::new(super::lsa::fit(collection.texts(progress), settings, progress)),
 
-            Self::Lda => todo!(),
+            Self::Lda => Box::new(super::lda::fit(collection.texts(progress), settings, progress)),
 
-            Self::Word2vec | Self::Doc2vec => todo!(),
+            Self::Word2vec => Box::new(super::word2vec::fit(collection.texts(progress), settings, progress)),
+            Self::Doc2vec => Box::new(super::doc2vec::fit(collection.texts(progress), settings, progress)),
 
             Self::Vectors | Self::Transformer => todo!(),
 

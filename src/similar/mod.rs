@@ -2,16 +2,20 @@
 
 mod bm25;
 mod citing_text;
+mod bags;
 mod cocitation;
 mod collection;
 mod concepts;
 mod coupling;
 mod dense;
 mod diffusion;
+mod doc2vec;
 mod edges;
 mod embedded;
 mod explain;
 mod hybrid;
+mod lda;
+pub(crate) mod lsa;
 mod method;
 mod passages;
 mod phrases;
@@ -20,6 +24,9 @@ mod ranking;
 mod statutes;
 mod sums;
 mod tfidf;
+#[cfg(test)]
+mod trained_tests;
+mod word2vec;
 
 pub use collection::Collection;
 pub use concepts::{Comparison, Concept, ConceptFinder, Judgment};

@@ -1,0 +1,33 @@
+//! doc2vec: a text is the vector that best helps to predict its stems from their neighbours.
+
+use rayon::prelude::*;
+
+use super::Settings;
+use super::dense::Dense;
+use super::word2vec::{centred, training};
+use crate::metrics::linear::dot;
+use crate::metrics::skipgram::Paragraphs;
+use crate::progress::Progress;
+use crate::text::Stemmed;
+
+/// More than skip-gram needs, since a window makes one step here, and there one for each of its stems.
+const PASSES: usize = 20;
+
+/// The vectors of the known texts are inferred afresh, as those of drafts are, so that the two can be compared.
+pub(super) fn fit(texts: &Stemmed, settings: &Settings, progress: &dyn Progress) -> Dense {
+    let (options, passes) = training(texts, settings, PASSES);
+    let model = Paragraphs::train(&options, &passes, progress);
+    progress.start("Inferring", texts.count() as u64);
+    let infer = |text| {
+        let vector = if texts.stems(text).is_empty() { Vec::new() } else { direction(model.infer(texts.stems(text))) };
+        progress.advance(1);
+        vector
+    };
+    centred((0..texts.count()).into_par_iter().map(infer).collect(), texts.known())
+}
+
+/// A vector at length 1, or empty if it is zero. A short text's is short, and centring would swamp it.
+fn direction(vector: Vec<f32>) -> Vec<f32> {
+    let length = dot(&vector, &vector).sqrt();
+    if length > 0.0 { vector.iter().map(|value| value / length).collect() } else { Vec::new() }
+}
