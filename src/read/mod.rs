@@ -26,6 +26,7 @@ mod records;
 mod sheet;
 mod source;
 mod tables;
+mod word_vectors;
 mod workbook;
 mod xml;
 
@@ -41,6 +42,7 @@ pub use decode::read_text;
 pub use labelled::{LabelledGraph, natural_order};
 pub use pairs::read_pairs;
 pub use sheet::{Row, read_rows};
+pub(crate) use word_vectors::{WordVectors, read_word_vectors};
 
 use self::file::{Content, Finding, Request};
 use self::labelled::GraphBuilder;

@@ -129,7 +129,8 @@ impl Method {
 
             Self::Word2vec | Self::Doc2vec => todo!(),
 
-            Self::Vectors | Self::Transformer => todo!(),
+            Self::Vectors => Box::new(super::vectors::fit(collection, settings.vectors.as_deref(), progress)?),
+            Self::Transformer => Box::new(super::transformer::fit(collection, settings.model.as_deref(), progress)?),
 
             Self::Concepts => todo!(),
 

@@ -12,6 +12,8 @@ mod method;
 mod profiles;
 mod ranking;
 mod sums;
+mod transformer;
+mod vectors;
 
 pub use collection::Collection;
 pub use method::{Method, Settings};

@@ -5,6 +5,7 @@ mod bad_input;
 mod commands;
 mod exchange;
 mod formats;
+mod pretrained;
 mod samples;
 mod statutes;
 mod tables;

@@ -1,0 +1,79 @@
+//! A model's files, from a folder or through the Hugging Face hub's cache.
+
+use std::path::{Path, PathBuf};
+
+use hf_hub::Cache;
+use hf_hub::api::sync::{ApiBuilder, ApiError};
+use serde::de::DeserializeOwned;
+
+use crate::error::ReadError;
+use crate::progress::Progress;
+use crate::read::read_text;
+
+pub(super) struct Files<'p> {
+    /// The folder, or the name on the hub.
+    name: String,
+    is_folder: bool,
+    progress: &'p dyn Progress,
+}
+
+impl<'p> Files<'p> {
+    /// A folder that exists goes before a hub name. A name without an owner is one of sentence-transformers' own.
+    pub fn new(name: &str, progress: &'p dyn Progress) -> Result<Self, ReadError> {
+        let is_folder = Path::new(name).is_dir();
+        if !is_folder && (Path::new(name).exists() || !name.splitn(2, '/').all(is_plain)) {
+            return Err(ReadError::new(Path::new(name), "it is neither a folder nor a model's name on the hub"));
+        }
+        let owner = if is_folder || name.contains('/') { "" } else { "sentence-transformers/" };
+        Ok(Self { name: format!("{owner}{name}"), is_folder, progress })
+    }
+
+    pub fn name(&self) -> &Path {
+        Path::new(&self.name)
+    }
+
+    /// A fault of the model as a whole.
+    pub fn fault(&self, cause: impl ToString) -> ReadError {
+        ReadError::new(self.name(), cause)
+    }
+
+    /// Where a file is, if the model has it.
+    pub fn find(&self, file: &str) -> Result<Option<PathBuf>, ReadError> {
+        if !file.split('/').all(is_plain) {
+            return Err(self.fault(format!("{file:?} is not a file within the model")));
+        }
+        if self.is_folder { Ok(Some(self.name().join(file)).filter(|path| path.exists())) } else { self.fetch(file) }
+    }
+
+    pub fn require(&self, file: &str) -> Result<PathBuf, ReadError> {
+        let absent =
+            if self.is_folder { "it has no" } else { "there is no such folder, and no model of that name with a" };
+        self.find(file)?.ok_or_else(|| self.fault(format!("{absent} {file}, which a sentence-transformer needs")))
+    }
+
+    fn fetch(&self, file: &str) -> Result<Option<PathBuf>, ReadError> {
+        let cache = std::env::var_os("HF_HUB_CACHE").map_or_else(Cache::from_env, |folder| Cache::new(folder.into()));
+        if let Some(path) = cache.model(self.name.clone()).get(file) {
+            return Ok(Some(path));
+        }
+        let offline = std::env::var("HF_HUB_OFFLINE").unwrap_or_default().to_lowercase();
+        if matches!(&*offline, "1" | "on" | "yes" | "true") {
+            return Ok(None);
+        }
+        self.progress.start(&format!("Downloading {file}"), 1);
+        let hub = ApiBuilder::from_env().with_cache_dir(cache.path().clone()).with_progress(false).build();
+        match hub.and_then(|hub| hub.model(self.name.clone()).download(file)) {
+            Ok(path) => Ok(Some(path)),
+            Err(ApiError::RequestError(error)) if matches!(*error, ureq::Error::Status(404, _)) => Ok(None),
+            Err(error) => Err(self.fault(format!("there is no such folder, and the hub did not give {file}: {error}"))),
+        }
+    }
+}
+
+fn is_plain(part: &str) -> bool {
+    !part.is_empty() && !part.starts_with('.') && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+}
+
+pub(super) fn json<T: DeserializeOwned>(path: &Path) -> Result<T, ReadError> {
+    serde_json::from_str(&read_text(path)?).map_err(|error| ReadError::new(path, error))
+}

@@ -1,0 +1,121 @@
+//! A text as the weighted mean of its words' pretrained vectors.
+
+use std::path::Path;
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::Collection;
+use super::dense::Dense;
+use crate::error::{Error, ReadError, Result};
+use crate::graph::NodeId;
+use crate::progress::Progress;
+use crate::read::{WordVectors, read_word_vectors};
+use crate::text::Stemmer;
+
+/// How often a text uses each word.
+type Counts = HashMap<String, usize>;
+
+/// How a word is used.
+#[derive(Debug, Clone, Copy, Default)]
+struct Usage {
+    /// The nodes that have it. Drafts do not count.
+    nodes: usize,
+    /// Its occurrences, in drafts too.
+    uses: usize,
+}
+
+pub(super) fn fit(collection: &Collection<'_>, file: Option<&Path>, progress: &dyn Progress) -> Result<Dense> {
+    let missing = || Error::Usage("--method vectors needs --vectors FILE: a GloVe, fastText or word2vec file".into());
+    let file = file.ok_or_else(missing)?;
+    let (words, usage): (Vec<String>, Vec<Usage>) = vocabulary(collection, progress).into_iter().unzip();
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    progress.start("Reading word vectors", 1);
+    let found = read_word_vectors(file, &words)?;
+    progress.note(&coverage(&usage, &found).ok_or_else(|| ReadError::new(file, "it has none of the texts' words"))?);
+
+    let corpus = collection.corpus();
+    let cases = collection.graph().nodes().filter_map(|node| collection.authority_of(node).zip(corpus));
+    let texts = cases.filter(|&(case, corpus)| !corpus.authorities()[case as usize].texts.is_empty()).count();
+    let rarity = |word: usize| ((1 + texts) as f64 / (1 + usage[word].nodes) as f64).ln() + 1.0;
+    let numbers: HashMap<&str, usize> = words.iter().copied().zip(0..).collect();
+    progress.start("Averaging word vectors", collection.count() as u64);
+    let mean_of = |item| {
+        let counts = counts(collection, item);
+        let mut own: Vec<_> = counts.iter().filter_map(|(word, &uses)| Some((*numbers.get(&**word)?, uses))).collect();
+        own.sort_unstable();
+        progress.advance(1);
+        let weighted =
+            |&(word, uses): &(usize, usize)| Some((found.vectors[word].as_ref()?, uses as f64 * rarity(word)));
+        weighted_mean(own.iter().filter_map(weighted))
+    };
+    let mut means: Vec<Vec<f32>> = (0..collection.count()).into_par_iter().map(mean_of).collect();
+    centre(&mut means, collection.known());
+    Ok(Dense::new(&means, collection.known()))
+}
+
+fn counts(collection: &Collection<'_>, item: usize) -> Counts {
+    let mut counts = Counts::default();
+    for prose in collection.prose(item as NodeId) {
+        prose.for_each_word(|word| match counts.get_mut(word) {
+            Some(uses) => *uses += 1,
+            None => drop(counts.insert(word.to_owned(), 1)),
+        });
+    }
+    counts
+}
+
+/// The words of all nodes and drafts in order, without stop words.
+fn vocabulary(collection: &Collection<'_>, progress: &dyn Progress) -> Vec<(String, Usage)> {
+    fn add(mut all: HashMap<String, Usage>, more: impl IntoIterator<Item = (String, Usage)>) -> HashMap<String, Usage> {
+        for (word, Usage { nodes, uses }) in more {
+            let usage = all.entry(word).or_default();
+            *usage = Usage { nodes: usage.nodes + nodes, uses: usage.uses + uses };
+        }
+        all
+    }
+    progress.start("Reading sentences", collection.count() as u64);
+    let add_item = |all, item| {
+        progress.advance(1);
+        let nodes = usize::from(item < collection.known());
+        add(all, counts(collection, item).into_iter().map(|(word, uses)| (word, Usage { nodes, uses })))
+    };
+    let all = (0..collection.count()).into_par_iter().fold(HashMap::default, add_item).reduce(HashMap::default, add);
+    let stemmer = Stemmer::english();
+    let mut words: Vec<_> = all.into_iter().filter(|(word, _)| stemmer.stem(word).is_some()).collect();
+    words.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    words
+}
+
+/// Says how many of the words have a vector, unless none of the nodes' words has.
+fn coverage(usage: &[Usage], found: &WordVectors) -> Option<String> {
+    let covered = || usage.iter().zip(&found.vectors).filter(|(_, vector)| vector.is_some()).map(|(usage, _)| usage);
+    covered().find(|usage| usage.nodes > 0)?;
+    let all: usize = usage.iter().map(|usage| usage.uses).sum();
+    let share = 100.0 * covered().map(|usage| usage.uses).sum::<usize>() as f64 / all as f64;
+    let (distinct, all_distinct) = (covered().count(), usage.len());
+    Some(format!("{share:.1}% of the words have a vector: {distinct} of {all_distinct} distinct words."))
+}
+
+/// Empty if there are no vectors.
+pub(super) fn weighted_mean(vectors: impl IntoIterator<Item = (impl AsRef<[f32]>, f64)>) -> Vec<f32> {
+    let (mut sums, mut total) = (Vec::new(), 0.0);
+    for (vector, weight) in vectors {
+        sums.resize(vector.as_ref().len(), 0.0);
+        sums.iter_mut().zip(vector.as_ref()).for_each(|(sum, &value)| *sum += weight * f64::from(value));
+        total += weight;
+    }
+    sums.into_iter().map(|sum| (sum / total) as f32).collect()
+}
+
+/// Takes away what the known texts share, without which all long texts are nearly parallel.
+///
+/// The centre counts one more text at zero, or else a lone text would vanish and two would be opposites.
+fn centre(means: &mut [Vec<f32>], known: usize) {
+    let texts = || means[..known].iter().filter(|mean| !mean.is_empty());
+    let zero = vec![0.0; texts().next().map_or(0, Vec::len)];
+    let centre = weighted_mean(texts().chain([&zero]).map(|mean| (mean, 1.0)));
+    for mean in means {
+        mean.iter_mut().zip(&centre).for_each(|(value, shared)| *value -= shared);
+    }
+}
