@@ -9,7 +9,7 @@ fn desk() -> Desk {
         ("cases/c.txt", "The murder was with a xyzzy."),
         ("v.txt", "the 9 9\ntenant 4 0\nlandlord 3 1\nlease 2 0\nmurder 0 4\nkilling 0 3\n"),
         ("other.txt", "mieter 1 0\n"),
-        ("pairs.csv", "a,b\na,b\na,c\n"),
+        ("pairs.csv", "first,second\na,b\na,c\n"),
     ])
 }
 
