@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use hf_hub::Cache;
-use hf_hub::api::sync::{ApiBuilder, ApiError};
+use hf_hub::{HFClientSync, HFError, split_id};
 use serde::de::DeserializeOwned;
 
 use crate::error::ReadError;
@@ -51,21 +50,24 @@ impl<'p> Files<'p> {
         self.find(file)?.ok_or_else(|| self.fault(format!("{absent} {file}, which a sentence-transformer needs")))
     }
 
+    /// The hub is asked only for what the cache lacks.
     fn fetch(&self, file: &str) -> Result<Option<PathBuf>, ReadError> {
-        let cache = std::env::var_os("HF_HUB_CACHE").map_or_else(Cache::from_env, |folder| Cache::new(folder.into()));
-        if let Some(path) = cache.model(self.name.clone()).get(file) {
-            return Ok(Some(path));
-        }
+        let failed = |error| self.fault(format!("there is no such folder, and the hub did not give {file}: {error}"));
+        let (owner, name) = split_id(&self.name);
+        let model = HFClientSync::new().map_err(failed)?.model(owner, name);
+        let get = |from_cache| model.download_file().filename(file).local_files_only(from_cache).send();
         let offline = std::env::var("HF_HUB_OFFLINE").unwrap_or_default().to_lowercase();
-        if matches!(&*offline, "1" | "on" | "yes" | "true") {
-            return Ok(None);
-        }
-        self.progress.start(&format!("Downloading {file}"), 1);
-        let hub = ApiBuilder::from_env().with_cache_dir(cache.path().clone()).with_progress(false).build();
-        match hub.and_then(|hub| hub.model(self.name.clone()).download(file)) {
+        let found = match get(true) {
+            Err(HFError::LocalEntryNotFound { .. }) if !matches!(&*offline, "1" | "on" | "yes" | "true") => {
+                self.progress.start(&format!("Downloading {file}"), 1);
+                get(false)
+            }
+            cached => cached,
+        };
+        match found {
             Ok(path) => Ok(Some(path)),
-            Err(ApiError::RequestError(error)) if matches!(*error, ureq::Error::Status(404, _)) => Ok(None),
-            Err(error) => Err(self.fault(format!("there is no such folder, and the hub did not give {file}: {error}"))),
+            Err(HFError::EntryNotFound { .. }) => Ok(None),
+            Err(error) => Err(failed(error)),
         }
     }
 }
