@@ -27,6 +27,7 @@ mod relevance;
 mod sheet;
 mod source;
 mod tables;
+mod word_vectors;
 mod workbook;
 mod xml;
 
@@ -44,6 +45,7 @@ pub use pairs::read_pairs;
 pub(crate) use relevance::number;
 pub use relevance::{Relevance, read_relevance};
 pub use sheet::{Row, read_rows};
+pub(crate) use word_vectors::{WordVectors, read_word_vectors};
 
 use self::file::{Content, Finding, Request};
 use self::labelled::GraphBuilder;

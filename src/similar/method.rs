@@ -144,7 +144,8 @@ impl Method {
             Self::Word2vec => Box::new(super::word2vec::fit(collection.texts(progress), settings, progress)),
             Self::Doc2vec => Box::new(super::doc2vec::fit(collection.texts(progress), settings, progress)),
 
-            Self::Vectors | Self::Transformer => todo!(),
+            Self::Vectors => Box::new(super::vectors::fit(collection, settings.vectors.as_deref(), progress)?),
+            Self::Transformer => Box::new(super::transformer::fit(collection, settings.model.as_deref(), progress)?),
 
             Self::Concepts => Box::new(super::concepts::fit(collection.texts(progress), walks.seed, progress)?),
 

@@ -1,8 +1,8 @@
 //! How alike two nodes are, by several methods behind one trait.
 
+mod bags;
 mod bm25;
 mod citing_text;
-mod bags;
 mod cocitation;
 mod collection;
 mod concepts;
@@ -26,6 +26,8 @@ mod sums;
 mod tfidf;
 #[cfg(test)]
 mod trained_tests;
+mod transformer;
+mod vectors;
 mod word2vec;
 
 pub use collection::Collection;

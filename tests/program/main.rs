@@ -7,6 +7,7 @@ mod concepts;
 mod evaluate;
 mod exchange;
 mod formats;
+mod pretrained;
 mod samples;
 mod statutes;
 mod tables;

@@ -95,10 +95,16 @@ impl Searcher {
 
         sums.add(1.0, passages.iter().copied());
         sums.add(1.0, same_words.iter().copied());
-        let seeds = Ranking::best(knob("SEEDS", 10.0) as usize, others(sums).into_iter().map(|(node, score)| Match { node, score }));
+        let seeds = Ranking::best(
+            knob("SEEDS", 10.0) as usize,
+            others(sums).into_iter().map(|(node, score)| Match { node, score }),
+        );
         let total: f64 = seeds.iter().map(|seed| seed.score.powf(knob("SPP", 2.0))).sum();
         for Match { node, score } in seeds {
-            sums.add(score.powf(knob("SPP", 2.0)) / total, collection.graph().outgoing().neighbours(node).iter().map(|&to| (to, 1.0)));
+            sums.add(
+                score.powf(knob("SPP", 2.0)) / total,
+                collection.graph().outgoing().neighbours(node).iter().map(|&to| (to, 1.0)),
+            );
         }
         let spreading = others(sums);
 
@@ -128,7 +134,8 @@ impl Searcher {
 
 fn discount_crowd(scores: &mut Vec<Match>, own: Option<NodeId>) {
     scores.retain(|found| Some(found.node) != own);
-    let cr = knob("CROWD", 20.0) as usize; if scores.len() >= cr {
+    let cr = knob("CROWD", 20.0) as usize;
+    if scores.len() >= cr {
         let crowd = scores.select_nth_unstable_by(cr - 1, |a, b| b.score.total_cmp(&a.score)).1.score;
         scores.iter_mut().for_each(|found| found.score -= (1.0 - KEPT_OF_CROWD) * found.score.min(crowd));
     }
