@@ -24,9 +24,7 @@ impl Bm25 {
         let known = &lengths[..phrases.known()];
         let mean =
             known.iter().sum::<usize>().max(1) as f64 / known.iter().filter(|&&len| len > 0).count().max(1) as f64;
-        let halfway = |&length: &usize| {
-            SATURATION * (1.0 - super::knob("B", 0.75) + super::knob("B", 0.75) * length as f64 / mean)
-        };
+        let halfway = |&length: &usize| SATURATION * (1.0 - LENGTH_EFFECT + LENGTH_EFFECT * length as f64 / mean);
         Self { halfway: lengths.iter().map(halfway).collect(), phrases }
     }
 

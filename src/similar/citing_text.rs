@@ -12,7 +12,7 @@ use crate::graph::NodeId;
 use crate::text::Stemmed;
 
 /// A citation often has a sentence to itself, so the sentences around it are added until each side has so many stems.
-const CONTEXT: usize = 20;
+const CONTEXT: usize = 35;
 
 /// A sentence of more stems is a list, and no description. Nor is the context sought more sentences away.
 const LONGEST_SENTENCE: usize = 250;
@@ -58,10 +58,45 @@ fn context(texts: &Stemmed, sentences: &[usize], place: usize) -> Option<Range<u
         let mut stems = own / 2;
         let is_wanted = |&length: &usize| {
             stems += length;
-            stems - length < super::knob("CTX", 20.0) as usize
+            stems - length < CONTEXT
         };
         side.take(REACH).map_while(length).take_while(is_wanted).count()
     };
     let (before, after) = (taken(&mut sentences[..place].iter().rev()), taken(&mut sentences[place + 1..].iter()));
     Some(sentences[place] - before..sentences[place] + after + 1)
+}
+
+/// Tells a passage that states the law from one that tells the facts, by how often its words stand near citations.
+pub(super) struct Legality {
+    /// For each stem, the logarithm of how much likelier than the average stem it is to be in a description.
+    leanings: Vec<f64>,
+}
+
+impl Legality {
+    /// A stem counts as if it had so many more uses, each of them average.
+    const PRIOR: f64 = 20.0;
+
+    pub fn new(descriptions: &Phrases) -> Self {
+        let texts = &descriptions.texts;
+        let mut is_near = vec![false; texts.sentence_count()];
+        let nodes = 0..texts.known();
+        let excerpts = nodes.clone().flat_map(|node| descriptions.excerpts(node as NodeId));
+        excerpts.for_each(|sentences| is_near[sentences.clone()].fill(true));
+        let mut uses = vec![(0.0, 0.0); texts.terms().len()];
+        for sentence in nodes.flat_map(|node| texts.sentences_of(node)) {
+            for &stem in texts.sentence(sentence) {
+                let (near, all) = &mut uses[stem as usize];
+                (*near, *all) = (*near + f64::from(is_near[sentence]), *all + 1.0);
+            }
+        }
+        let (near, all) = uses.iter().fold((1.0, 1.0), |sum, own| (sum.0 + own.0, sum.1 + own.1));
+        let usual = near / all;
+        let leaning = |(near, all): (f64, f64)| ((near / usual + Self::PRIOR) / (all + Self::PRIOR)).ln();
+        Self { leanings: uses.into_iter().map(leaning).collect() }
+    }
+
+    /// The mean leaning of some stems: above 0 for law, and below it for facts.
+    pub fn of(&self, stems: &[u32]) -> f64 {
+        stems.iter().map(|&stem| self.leanings[stem as usize]).sum::<f64>() / stems.len().max(1) as f64
+    }
 }

@@ -3,8 +3,9 @@
 use rayon::prelude::*;
 
 use super::Settings;
+use super::centre::centred;
 use super::dense::Dense;
-use super::word2vec::{centred, training};
+use super::word2vec::training;
 use crate::metrics::linear::dot;
 use crate::metrics::skipgram::Paragraphs;
 use crate::progress::Progress;
@@ -23,7 +24,7 @@ pub(super) fn fit(texts: &Stemmed, settings: &Settings, progress: &dyn Progress)
         progress.advance(1);
         vector
     };
-    centred((0..texts.count()).into_par_iter().map(infer).collect(), texts.known())
+    Dense::new(&centred((0..texts.count()).into_par_iter().map(infer).collect(), texts.known()), texts.known())
 }
 
 /// A vector at length 1, or empty if it is zero. A short text's is short, and centring would swamp it.

@@ -9,7 +9,10 @@ use super::edges::Edges;
 use super::hybrid::Signal;
 use super::passages::Passages;
 use super::tfidf::Tfidf;
-use super::{Collection, Similarity, cocitation, coupling, diffusion, embedded, hybrid};
+use super::{
+    Collection, Similarity, cocitation, concepts, coupling, diffusion, doc2vec, embedded, hybrid, lda, lsa,
+    transformer, vectors, word2vec,
+};
 use crate::error::{Error, Result};
 use crate::metrics::Node2Vec;
 use crate::progress::Progress;
@@ -126,6 +129,7 @@ impl Method {
         }
         let citations = || Edges::of_citations(collection);
         let phrases = || collection.phrases(settings.ngrams, progress);
+        let texts = || collection.texts(progress);
         Ok(match self {
             Self::Hybrid => hybrid::fit(collection, settings, progress)?,
             Self::Tfidf => Box::new(Tfidf::new(phrases())),
@@ -136,19 +140,13 @@ impl Method {
             Self::Walks => {
                 Box::new(diffusion::fit(&citations().with_provisions(collection.provisions(progress)), progress))
             }
-
-            Self::Lsa => Box::new(super::lsa::fit(collection.texts(progress), settings, progress)),
-
-            Self::Lda => Box::new(super::lda::fit(collection.texts(progress), settings, progress)),
-
-            Self::Word2vec => Box::new(super::word2vec::fit(collection.texts(progress), settings, progress)),
-            Self::Doc2vec => Box::new(super::doc2vec::fit(collection.texts(progress), settings, progress)),
-
-            Self::Vectors => Box::new(super::vectors::fit(collection, settings.vectors.as_deref(), progress)?),
-            Self::Transformer => Box::new(super::transformer::fit(collection, settings.model.as_deref(), progress)?),
-
-            Self::Concepts => Box::new(super::concepts::fit(collection.texts(progress), walks.seed, progress)?),
-
+            Self::Lsa => Box::new(lsa::fit(texts(), settings, progress)),
+            Self::Lda => Box::new(lda::fit(texts(), settings, progress)),
+            Self::Word2vec => Box::new(word2vec::fit(texts(), settings, progress)),
+            Self::Doc2vec => Box::new(doc2vec::fit(texts(), settings, progress)),
+            Self::Vectors => Box::new(vectors::fit(collection, settings.vectors.as_deref(), progress)?),
+            Self::Transformer => Box::new(transformer::fit(collection, settings.model.as_deref(), progress)?),
+            Self::Concepts => Box::new(concepts::fit(texts(), walks.seed, progress)?),
             Self::Diffusion => Box::new(diffusion::fit(&citations(), progress)),
             Self::Coupling => Box::new(coupling::fit(citations())),
             Self::Cocitation => Box::new(cocitation::fit(collection)),

@@ -2,6 +2,7 @@
 
 mod bags;
 mod bm25;
+mod centre;
 mod citing_text;
 mod cocitation;
 mod collection;
@@ -86,11 +87,4 @@ pub trait Similarity: Send + Sync {
     fn search_shares(&self, _query: NodeId, _found: &[Match]) -> Option<Vec<Shares>> {
         None
     }
-}
-
-fn knob(name: &str, default: f64) -> f64 {
-    static ALL: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
-        std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?))).collect()
-    });
-    ALL.iter().find(|own| own.0 == name).map_or(default, |own| own.1)
 }

@@ -10,7 +10,7 @@ use crate::graph::NodeId;
 use crate::progress::Progress;
 
 /// The stems in a passage. Each starts half-way through the one before.
-const WINDOW: usize = 50;
+const WINDOW: usize = 40;
 
 /// The passages that count for a case.
 const COUNTED: usize = 3;
@@ -34,14 +34,13 @@ impl Highest {
 }
 
 impl Passages {
-    /// The grams of each passage of `runs`.
-    fn windows<'r>(&self, runs: impl Iterator<Item = &'r [u32]>) -> impl Iterator<Item = Vec<Count>> {
+    /// The stems and the grams of each passage of `runs`.
+    fn windows<'r>(&self, runs: impl Iterator<Item = &'r [u32]>) -> impl Iterator<Item = (&'r [u32], Vec<Count>)> {
         let cut = |run: &'r [u32]| {
-            let w = super::knob("W", 50.0) as usize;
-            let starts = (0..run.len().saturating_sub(w / 2).max(1)).step_by(w / 2);
-            starts.map(move |start| &run[start..run.len().min(start + w)])
+            let starts = (0..run.len().saturating_sub(WINDOW / 2).max(1)).step_by(WINDOW / 2);
+            starts.map(move |start| &run[start..run.len().min(start + WINDOW)])
         };
-        runs.flat_map(cut).map(|window| self.0.phrases.counts_in([window]))
+        runs.flat_map(cut).map(|window| (window, self.0.phrases.counts_in([window])))
     }
 
     /// The most that a case could score for a passage.
@@ -51,23 +50,23 @@ impl Passages {
 
     /// Adds each node's score for `runs`, as a share of the most that it could be.
     ///
-    /// A passage is searched by its rarest grams that have `budget` holders in all, and `adjust` may lower its scores.
+    /// A passage is searched by its rarest grams that have `budget` holders in all, and `adjust` may change its scores.
     pub fn add_scores<'r>(
         &self,
         runs: impl Iterator<Item = &'r [u32]>,
         budget: usize,
-        adjust: impl Fn(&mut Vec<Match>),
+        adjust: impl Fn(&[u32], &mut Vec<Match>),
         sums: &mut Sums,
     ) {
         let (mut highest, mut ceiling) = (vec![Highest::default(); self.0.phrases.known()], Highest::default());
         let mut scores = Vec::new();
-        for mut window in self.windows(runs) {
+        for (stems, mut window) in self.windows(runs) {
             ceiling.offer(self.ceiling(&window));
             self.0.phrases.keep_rarest(&mut window, budget);
             self.0.add_scores(&window, sums);
             scores.clear();
             sums.drain(|node, score| scores.push(Match { node, score }));
-            adjust(&mut scores);
+            adjust(stems, &mut scores);
             scores.iter().for_each(|found| highest[found.node as usize].offer(found.score));
         }
         if ceiling.sum() > 0.0 {
@@ -77,7 +76,7 @@ impl Passages {
 
     fn one_way(&self, query: NodeId, item: NodeId) -> f64 {
         let (mut highest, mut ceiling) = (Highest::default(), Highest::default());
-        for window in self.windows(self.0.phrases.runs(query)) {
+        for (_, window) in self.windows(self.0.phrases.runs(query)) {
             ceiling.offer(self.ceiling(&window));
             highest.offer(self.0.score_for(&window, item));
         }
@@ -92,7 +91,7 @@ impl Similarity for Passages {
 
     fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
         search_each(queries, self.0.phrases.known(), progress, |query, sums| {
-            self.add_scores(self.0.phrases.runs(query), usize::MAX, |_| (), sums);
+            self.add_scores(self.0.phrases.runs(query), usize::MAX, |_, _| (), sums);
             sums.best(query, top, eligible, f64::sqrt)
         })
     }

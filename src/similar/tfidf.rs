@@ -18,7 +18,7 @@ impl Tfidf {
     pub fn new(phrases: Arc<Phrases>) -> Self {
         let mut squares = vec![0.0; phrases.known()];
         for gram in 0..phrases.index.grams().len() as u32 {
-            let rarity = weight(&phrases, gram);
+            let rarity = phrases.rarity(gram);
             for &(node, count) in phrases.index.holders(gram) {
                 squares[node as usize] += (frequency(count) * rarity).powi(2);
             }
@@ -27,7 +27,7 @@ impl Tfidf {
     }
 
     fn scale_of(&self, counts: &[Count]) -> f64 {
-        scale(counts.iter().map(|&(gram, count)| (frequency(count) * weight(&self.phrases, gram)).powi(2)).sum())
+        scale(counts.iter().map(|&(gram, count)| (frequency(count) * self.phrases.rarity(gram)).powi(2)).sum())
     }
 
     /// Adds to each node its cosine with `runs`, from the rarest grams that have `budget` holders in all.
@@ -36,7 +36,7 @@ impl Tfidf {
         let own_scale = self.scale_of(&counts);
         self.phrases.keep_rarest(&mut counts, budget);
         for (gram, count) in counts {
-            let factor = own_scale * frequency(count) * weight(&self.phrases, gram).powi(2);
+            let factor = own_scale * frequency(count) * self.phrases.rarity(gram).powi(2);
             let holders = self.phrases.index.holders(gram).iter();
             sums.add(factor, holders.map(|&(node, count)| (node, frequency(count) * self.scales[node as usize])));
         }
@@ -44,13 +44,8 @@ impl Tfidf {
 }
 
 fn frequency(count: u32) -> f64 {
-    if super::knob("LOGTF", 1.0) > 0.0 { 1.0 + f64::from(count).ln() } else { f64::from(count) }
-}
-
-/// Most pairs of words meet once, by chance, and would only lengthen a vector: a phrase counts if two texts have it.
-fn weight(phrases: &Phrases, gram: u32) -> f64 {
-    let is_chance = phrases.index.holders(gram).len() == 1 && phrases.index.grams()[gram as usize].stem_count() > 1;
-    if is_chance && super::knob("HAPAX", 0.0) > 0.0 { 0.0 } else { phrases.rarity(gram) }
+    // Most counts are 1, and a logarithm is slow.
+    if count == 1 { 1.0 } else { 1.0 + f64::from(count).ln() }
 }
 
 fn scale(squares: f64) -> f64 {
@@ -65,7 +60,7 @@ fn spread(cosine: f64) -> f64 {
 impl Similarity for Tfidf {
     fn score(&self, a: NodeId, b: NodeId) -> f64 {
         let [a, b] = [a, b].map(|item| self.phrases.counts(item));
-        let term = |(gram, x, y)| frequency(x) * frequency(y) * weight(&self.phrases, gram).powi(2);
+        let term = |(gram, x, y)| frequency(x) * frequency(y) * self.phrases.rarity(gram).powi(2);
         spread(shared(a, b).map(term).fold(0.0, |sum, term| sum + term) * (self.scale_of(a) * self.scale_of(b)))
     }
 

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::Collection;
+use super::centre::centred;
 use super::dense::Dense;
 use crate::error::{Error, ReadError, Result};
 use crate::graph::NodeId;
@@ -49,9 +50,8 @@ pub(super) fn fit(collection: &Collection<'_>, file: Option<&Path>, progress: &d
             |&(word, uses): &(usize, usize)| Some((found.vectors[word].as_ref()?, uses as f64 * rarity(word)));
         weighted_mean(own.iter().filter_map(weighted))
     };
-    let mut means: Vec<Vec<f32>> = (0..collection.count()).into_par_iter().map(mean_of).collect();
-    centre(&mut means, collection.known());
-    Ok(Dense::new(&means, collection.known()))
+    let means: Vec<Vec<f32>> = (0..collection.count()).into_par_iter().map(mean_of).collect();
+    Ok(Dense::new(&centred(means, collection.known()), collection.known()))
 }
 
 fn counts(collection: &Collection<'_>, item: usize) -> Counts {
@@ -106,16 +106,4 @@ pub(super) fn weighted_mean(vectors: impl IntoIterator<Item = (impl AsRef<[f32]>
         total += weight;
     }
     sums.into_iter().map(|sum| (sum / total) as f32).collect()
-}
-
-/// Takes away what the known texts share, without which all long texts are nearly parallel.
-///
-/// The centre counts one more text at zero, or else a lone text would vanish and two would be opposites.
-fn centre(means: &mut [Vec<f32>], known: usize) {
-    let texts = || means[..known].iter().filter(|mean| !mean.is_empty());
-    let zero = vec![0.0; texts().next().map_or(0, Vec::len)];
-    let centre = weighted_mean(texts().chain([&zero]).map(|mean| (mean, 1.0)));
-    for mean in means {
-        mean.iter_mut().zip(&centre).for_each(|(value, shared)| *value -= shared);
-    }
 }

@@ -2,17 +2,48 @@
 
 use super::{Parts, Shares, Signal};
 use crate::graph::NodeId;
+use crate::metrics::linear::dot;
 use crate::progress::Progress;
-use crate::similar::Similarity;
+use crate::similar::centre::centred;
+use crate::similar::profiles::Profiles;
+use crate::similar::{Similarity, lsa};
 
-pub(super) struct PairScorer {}
+/// So few dimensions tell tax from crime, and leave the finer points to the phrases.
+const SUBJECT_DIMENSIONS: usize = 16;
+
+pub(super) struct PairScorer {
+    /// A vector for each node and draft, or none at all.
+    subjects: Vec<Vec<f32>>,
+}
 
 impl PairScorer {
-    pub fn new(_parts: &Parts<'_>, _seed: u64, _progress: &dyn Progress) -> Self {
-        Self {}
+    pub fn new(parts: &Parts<'_>, seed: u64, progress: &dyn Progress) -> Self {
+        let texts = parts.collection.texts(progress);
+        let subjects = || centred(lsa::vectors(texts, SUBJECT_DIMENSIONS, seed, progress), texts.known());
+        Self { subjects: if parts.uses(Signal::Subject) { subjects() } else { Vec::new() } }
     }
 
     pub fn shares(&self, parts: &Parts<'_>, a: NodeId, b: NodeId) -> Shares {
-        Shares(vec![(Signal::Phrases, parts.phrases.score(a, b))])
+        let by = |profiles: &Option<Profiles>| profiles.as_ref().map_or(0.0, |profiles| profiles.score(a, b));
+        let has_text = [a, b].iter().all(|&item| parts.phrases.phrases.length(item) > 0);
+        let phrases = parts.phrases.score(a, b);
+        let signals = [
+            (Signal::Phrases, 1.0, phrases),
+            (Signal::Subject, 1.0, if phrases > 0.0 { self.subject(a, b) } else { 0.0 }),
+            (Signal::Citations, 0.1, by(&parts.citations)),
+            (Signal::Statutes, 0.1, by(&parts.statutes)),
+        ];
+        // Of a case that is only cited, nothing is known but its citations.
+        let counts = |signal| parts.uses(signal) && (has_text || signal == Signal::Citations);
+        let total: f64 = signals.iter().filter(|own| counts(own.0)).map(|own| own.1).sum();
+        let share = |(signal, weight, value)| (signal, if counts(signal) { weight * value / total } else { 0.0 });
+        Shares(signals.map(share).to_vec())
+    }
+
+    /// The cosine, moved from -1..1 to 0..1.
+    fn subject(&self, a: NodeId, b: NodeId) -> f64 {
+        let Some((a, b)) = self.subjects.get(a as usize).zip(self.subjects.get(b as usize)) else { return 0.0 };
+        let norms = (f64::from(dot(a, a)) * f64::from(dot(b, b))).sqrt();
+        if norms > 0.0 { f64::midpoint(1.0, f64::from(dot(a, b)) / norms).clamp(0.0, 1.0) } else { 0.0 }
     }
 }

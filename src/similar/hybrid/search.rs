@@ -4,12 +4,13 @@ use super::{Parts, Shares, Signal};
 use crate::graph::NodeId;
 use crate::progress::Progress;
 use crate::similar::bm25::Bm25;
+use crate::similar::citing_text::Legality;
 use crate::similar::passages::Passages;
 use crate::similar::profiles::{Profile, Profiles};
 use crate::similar::ranking::Ranking;
 use crate::similar::sums::{Sums, search_each};
 use crate::similar::tfidf::Tfidf;
-use crate::similar::{Eligible, Match, knob};
+use crate::similar::{Eligible, Match};
 
 /// The entries of inverted lists that are read for one passage, and for a whole text. Beyond them the commonest words
 /// are passed over, so that a search costs the same in any corpus.
@@ -21,12 +22,19 @@ const TEXT_BUDGET: usize = 200_000;
 const CROWD: usize = 20;
 const KEPT_OF_CROWD: f64 = 0.1;
 
+/// How much more a passage counts for stating the law.
+const LEGALITY_EFFECT: f64 = 2.5;
+
 /// The first results, whose citations are followed.
 const SEEDS: usize = 10;
+
+/// A case that is only cited is known by hearsay.
+const TRUST_IN_UNREAD: f64 = 0.5;
 
 pub(super) struct Searcher {
     passages: Passages,
     citing_text: Tfidf,
+    legality: Legality,
 }
 
 /// One signal for one query: its weight, and a value up to 1 for each node that has any.
@@ -39,7 +47,8 @@ struct Evidence {
 impl Searcher {
     pub fn new(parts: &Parts<'_>, progress: &dyn Progress) -> Self {
         let passages = Passages(Bm25::new(parts.phrases.phrases.clone()));
-        Self { passages, citing_text: Tfidf::new(parts.collection.descriptions(None, progress)) }
+        let descriptions = parts.collection.descriptions(None, progress);
+        Self { passages, legality: Legality::new(&descriptions), citing_text: Tfidf::new(descriptions) }
     }
 
     pub fn nearest(
@@ -79,32 +88,28 @@ impl Searcher {
         };
         // A case that is only cited has no words but those of the courts that cite it.
         let text = if phrases.phrases.length(query) > 0 { &phrases.phrases } else { &self.citing_text.phrases };
-        self.passages.add_scores(
-            text.runs(query),
-            knob("PB", PASSAGE_BUDGET as f64) as usize,
-            |scores| discount_crowd(scores, own),
-            sums,
-        );
+        let adjust = |stems: &[u32], scores: &mut Vec<Match>| {
+            discount_crowd(scores, own);
+            if parts.uses(Signal::CitingText) {
+                let weight = (LEGALITY_EFFECT * self.legality.of(stems)).exp();
+                scores.iter_mut().for_each(|found| found.score *= weight);
+            }
+        };
+        self.passages.add_scores(text.runs(query), PASSAGE_BUDGET, adjust, sums);
         let passages = relative(others(sums), 0.0);
         let [same_words, said_of] = [phrases, &self.citing_text].map(|index| {
-            index.add_cosines(text.runs(query), knob("TB", TEXT_BUDGET as f64) as usize, sums);
+            index.add_cosines(text.runs(query), TEXT_BUDGET, sums);
             others(sums)
         });
-        let said_of = relative(said_of, largest(&same_words) * knob("CTF", 1.0));
+        let said_of = relative(said_of, largest(&same_words));
         let same_words = relative(same_words, 0.0);
 
         sums.add(1.0, passages.iter().copied());
         sums.add(1.0, same_words.iter().copied());
-        let seeds = Ranking::best(
-            knob("SEEDS", 10.0) as usize,
-            others(sums).into_iter().map(|(node, score)| Match { node, score }),
-        );
-        let total: f64 = seeds.iter().map(|seed| seed.score.powf(knob("SPP", 2.0))).sum();
+        let seeds = Ranking::best(SEEDS, others(sums).into_iter().map(|(node, score)| Match { node, score }));
+        let total: f64 = seeds.iter().map(|seed| seed.score.powi(2)).sum();
         for Match { node, score } in seeds {
-            sums.add(
-                score.powf(knob("SPP", 2.0)) / total,
-                collection.graph().outgoing().neighbours(node).iter().map(|&to| (to, 1.0)),
-            );
+            sums.add(score.powi(2) / total, collection.graph().outgoing().neighbours(node).iter().map(|&to| (to, 1.0)));
         }
         let spreading = others(sums);
 
@@ -115,12 +120,12 @@ impl Searcher {
         let named = collection.cited(query).into_iter().map(|node| (node, 1.0)).collect();
         let all = [
             (Signal::Passages, 1.0, passages),
-            (Signal::Phrases, knob("T", 0.3), same_words),
-            (Signal::CitingText, knob("CT", 0.5), said_of),
-            (Signal::Spreading, knob("SP", 0.5), spreading),
-            (Signal::Citations, knob("C", 0.3), citations),
-            (Signal::Named, knob("N", 0.2), named),
-            (Signal::Statutes, knob("S", 0.1), statutes),
+            (Signal::Phrases, 0.25, same_words),
+            (Signal::CitingText, 0.3, said_of),
+            (Signal::Spreading, 0.25, spreading),
+            (Signal::Citations, 0.6, citations),
+            (Signal::Named, 0.3, named),
+            (Signal::Statutes, 0.1, statutes),
         ];
         let used = all.map(|(signal, weight, values)| Evidence {
             signal,
@@ -134,9 +139,9 @@ impl Searcher {
 
 fn discount_crowd(scores: &mut Vec<Match>, own: Option<NodeId>) {
     scores.retain(|found| Some(found.node) != own);
-    let cr = knob("CROWD", 20.0) as usize;
-    if scores.len() >= cr {
-        let crowd = scores.select_nth_unstable_by(cr - 1, |a, b| b.score.total_cmp(&a.score)).1.score;
+
+    if scores.len() >= CROWD {
+        let crowd = scores.select_nth_unstable_by(CROWD - 1, |a, b| b.score.total_cmp(&a.score)).1.score;
         scores.iter_mut().for_each(|found| found.score -= (1.0 - KEPT_OF_CROWD) * found.score.min(crowd));
     }
 }
