@@ -1,7 +1,8 @@
 # /// script
 # requires-python = ">=3.10"
 # dependencies = [
-#     "eyecite", "fastnode2vec", "hyperscan", "igraph", "networkit", "PyStemmer", "rustworkx", "scikit-learn",
+#     "bm25s", "eyecite", "fastnode2vec", "hyperscan", "igraph", "networkit", "PyStemmer", "rustworkx",
+#     "scikit-learn",
 # ]
 # ///
 """Times lexgraph's whole process against each peer's kernel, in one run. docs/performance.md has the method."""
@@ -88,7 +89,7 @@ def node2vec(path: Path) -> Iterator[Race]:
 
 
 def texts_in(folder: Path) -> list[str]:
-    return [path.read_text(encoding="utf-8") for path in sorted(folder.rglob("*.txt"))]
+    return [path.read_text(encoding="utf-8", errors="replace") for path in sorted(folder.rglob("*.txt"))]
 
 
 def citations(folder: Path) -> Iterator[Race]:
@@ -127,6 +128,27 @@ def terms(folder: Path) -> Iterator[Race]:
     yield Race("text to term network", ours, "scikit-learn", seconds(shared_sentences))
 
 
+def search(folder: Path, drafts: Path) -> Iterator[Race]:
+    import bm25s
+    import Stemmer
+
+    texts, queries, stemmer = texts_in(folder), texts_in(drafts), Stemmer.Stemmer("english")
+
+    def with_bigrams(documents: list[str]) -> list[list[str]]:
+        stems = bm25s.tokenize(documents, stopwords="en", stemmer=stemmer, return_ids=False, show_progress=False)
+        return [own + [f"{a} {b}" for a, b in zip(own, own[1:])] for own in stems]
+
+    def index_and_ask() -> object:
+        index = bm25s.BM25()
+        index.index(with_bigrams(texts), show_progress=False)
+        return index.retrieve(with_bigrams(queries), k=min(1000, len(texts)), n_threads=-1, show_progress=False)
+
+    theirs = seconds(index_and_ask)
+    for method in "hybrid", "bm25":
+        ours = lexgraph("similar", folder, "--query", drafts, "--top=1000", "--method", method)
+        yield Race(f"index and search, {method}", ours, "bm25s", theirs)
+
+
 def generated_inputs(folder: Path) -> tuple[Path, Path]:
     """A citation network of 10,000 cases, and the fixtures 200 times over, each copy without its header."""
     chance = random.Random(0)
@@ -143,14 +165,24 @@ def main() -> None:
     parser.add_argument("--network", type=Path, help="a 'citing cited' edge list, for the centralities")
     parser.add_argument("--embed", type=Path, help="an edge list, for node2vec")
     parser.add_argument("--opinions", type=Path, help="a folder of UTF-8 .txt opinions")
+    parser.add_argument("--search", type=Path, nargs=2, metavar=("CASES", "DRAFTS"), help="two folders of .txt files")
+    parser.add_argument("--only", help="one race, by the name of its function")
     given = parser.parse_args()
     subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as scratch:
         edges, texts = generated_inputs(Path(scratch))
         network, opinions = given.network or edges, given.opinions or texts
         print("| job | lexgraph | peer | peer's time | ratio |\n| --- | --- | --- | --- | --- |")
-        embedded = given.embed or edges
-        for races in betweenness(network), closeness(network), node2vec(embedded), citations(opinions), terms(opinions):
+        searched, drafts = given.search or (texts, ROOT / "fixtures")
+        everything = {
+            "betweenness": betweenness(network),
+            "closeness": closeness(network),
+            "node2vec": node2vec(given.embed or edges),
+            "citations": citations(opinions),
+            "terms": terms(opinions),
+            "search": search(searched, drafts),
+        }
+        for races in [everything[given.only]] if given.only else everything.values():
             for job, ours, peer, theirs in races:
                 print(f"| {job} | {ours:.2f} s | {peer} | {theirs:.1f} s | {theirs / ours:.1f}× |", flush=True)
 

@@ -28,10 +28,11 @@ const AFTER_A_CASE: &[&str] = &[
 
 /// The mentions by name in the text between `mentions`, with their antecedents among those.
 /// The citing case's own parties are spoken of as people.
-pub(super) fn find(text: &str, header: &Header, mentions: &[Mention], cited: &Cited) -> Vec<Mention> {
+pub(super) fn find(text: &str, header: &Header, mentions: &[Mention], cited: &Cited, is_draft: bool) -> Vec<Mention> {
     let (from, own) = (header.end, &header.parties);
-    // Indian reports put citations in footnotes that copies lose, and Strasbourg gives only a date.
-    let keeps_uncited = header.jurisdiction != Jurisdiction::Us;
+    // Indian reports put citations in footnotes that copies lose, Strasbourg gives only a date, and a draft may
+    // lack them as yet.
+    let keeps_uncited = is_draft || header.jurisdiction != Jurisdiction::Us;
     let mut short_names: HashMap<Key, ShortName> = HashMap::default();
     for mention in mentions.iter().filter(|mention| is_source(mention)) {
         for key in mention.parties.short_names().filter(|key| own.keys().all(|own| own != *key)) {

@@ -45,6 +45,15 @@ pub fn find(text: &str, header: &Header) -> Vec<Mention> {
 
 /// As [`find`], with a user's own reporters.
 pub fn find_with(text: &str, header: &Header, lexicon: &Lexicon) -> Vec<Mention> {
+    find_all(text, header, lexicon, false)
+}
+
+/// As [`find_with`], where "Holt v. Marsh" is a mention even if no citation of it is given.
+pub fn find_in_draft(text: &str, header: &Header, lexicon: &Lexicon) -> Vec<Mention> {
+    find_all(text, header, lexicon, true)
+}
+
+fn find_all(text: &str, header: &Header, lexicon: &Lexicon, is_draft: bool) -> Vec<Mention> {
     let abroad = lexicon.grammars.scan(text, header.end, header.jurisdiction);
     let mut mentions = us::scan(text, header, abroad);
     mentions.iter_mut().for_each(|mention| lexicon.add_aliases(&mut mention.citations));
@@ -56,7 +65,7 @@ pub fn find_with(text: &str, header: &Header, lexicon: &Lexicon) -> Vec<Mention>
             mention.citations.clear();
         }
     }
-    let by_name = by_name::find(text, header, &mentions, &cited);
+    let by_name = by_name::find(text, header, &mentions, &cited, is_draft);
     let mut mentions = merge(mentions, by_name);
     id::link(text, &mut mentions);
     mentions

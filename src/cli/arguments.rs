@@ -120,7 +120,9 @@ pub enum Command {
         options: EmbedOptions,
     },
     /// Find similar precedents, and say why
-    #[command(after_help = "Example:\n  lexgraph similar fixtures --to \"Mapp v. Ohio\"")]
+    #[command(
+        after_help = "Example:\n  lexgraph similar fixtures --text \"right to counsel of a poor defendant\" --top 5"
+    )]
     Similar {
         #[command(flatten)]
         sources: Sources,
@@ -140,9 +142,7 @@ pub enum Command {
         options: ConceptsOptions,
     },
     /// Measure the similarity methods against your own scored pairs or relevance judgements
-    #[command(
-        after_help = "Example:\n  lexgraph evaluate fixtures --pairs examples/scored-pairs.csv --method concepts,coupling"
-    )]
+    #[command(after_help = "Example:\n  lexgraph evaluate fixtures --pairs examples/scored-pairs.csv")]
     Evaluate {
         #[command(flatten)]
         sources: Sources,

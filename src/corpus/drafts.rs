@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::registry::{Claim, Registry};
 use super::{AuthorityId, Corpus, Entry, Target, ids};
-use crate::cite::{Kind, Mention, Parties};
+use crate::cite::{self, Kind, Mention, Parties};
 use crate::document::{Date, Document, Jurisdiction, Link};
 use crate::text::Prose;
 
@@ -44,9 +44,9 @@ impl Corpus {
         }
         let usual = self.usual_jurisdiction();
         let read = |mut document: Document| {
-            let shown = crate::cite::jurisdiction_shown(&document.text);
+            let shown = cite::jurisdiction_shown(&document.text);
             document.metadata.jurisdiction = document.metadata.jurisdiction.or(shown.is_none().then_some(usual));
-            let (entry, text) = Entry::read(document, &self.lexicon);
+            let (entry, text) = Entry::read(document, &self.lexicon, cite::find_in_draft);
             self.resolved(Draft { entry, text, same_as: None }, &registry)
         };
         ids::made_unique(documents).into_par_iter().map(read).collect()

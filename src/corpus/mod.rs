@@ -95,9 +95,13 @@ pub struct Entry {
 
 impl Entry {
     /// Finds a document's header and mentions, which are yet to be resolved, and hands back its text.
-    fn read(Document { metadata, text }: Document, lexicon: &Lexicon) -> (Self, String) {
+    fn read(
+        Document { metadata, text }: Document,
+        lexicon: &Lexicon,
+        find: fn(&str, &Header, &Lexicon) -> Vec<Mention>,
+    ) -> (Self, String) {
         let header = Header::read_with(&text, &metadata, lexicon);
-        let mentions = cite::find_with(&text, &header, lexicon);
+        let mentions = find(&text, &header, lexicon);
         let cited = |link: &Link| match link {
             Link::Citation(written) => lexicon.parse(written, Some(header.jurisdiction)),
             Link::Document(_) => None,
@@ -170,7 +174,7 @@ impl Corpus {
         progress.start("Finding citations", documents.len() as u64);
         let read = |document| {
             progress.advance(1);
-            Entry::read(document, &lexicon)
+            Entry::read(document, &lexicon, cite::find_with)
         };
         let (mut entries, texts): (Vec<Entry>, Vec<String>) = documents.into_par_iter().map(read).unzip();
         let held = cases::group(&mut entries, &texts);

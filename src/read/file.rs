@@ -140,7 +140,7 @@ fn content(source: Source, format: Format, request: Request<'_>) -> Result<Conte
 
 fn from_text(path: &Path, text: String, format: Format, request: Request<'_>) -> Result<Content, ReadError> {
     if text.trim().is_empty() {
-        return Err(ReadError::new(path, "it is empty"));
+        return Ok(Content::Other("empty"));
     }
     let starts_with =
         |start: &str| text.trim_start().get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));

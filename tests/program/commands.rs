@@ -39,9 +39,9 @@ fn a_case_is_found_by_id_citation_or_name() {
 
 #[test]
 fn similar_cases_come_from_the_same_line_of_precedent_and_say_why() {
-    let found = ok("similar fixtures --to \"Sweatt v. Painter\" --top 1 --held-only");
-    assert_eq!(found.column("id"), ["mclaurin-v-oklahoma-state-regents"]);
-    assert!(found.column("why")[0].starts_with("both cite Shelley v. Kraemer; "), "{}", found.out);
+    let found = ok("similar fixtures --to \"Sweatt v. Painter\" --top 2");
+    assert_eq!(found.column("id"), ["missouri-ex-rel-gaines-v-canada", "mclaurin-v-oklahoma-state-regents"]);
+    assert!(found.column("why")[1].starts_with("both cite Shelley v. Kraemer; "), "{}", found.out);
     let cited = ok("similar fixtures --to \"Sweatt v. Painter\" --new-only").column("already_cited");
     assert_eq!(cited, ["false"; 10]);
 }

@@ -9,6 +9,7 @@ mod exchange;
 mod formats;
 mod pretrained;
 mod samples;
+mod similar;
 mod statutes;
 mod tables;
 mod treatment;

@@ -70,8 +70,10 @@ fn is_other(token: &Token<'_>) -> bool {
 /// What follows an active verb.
 fn object(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>) -> Option<Subject> {
     let before = &tokens[..phrase.start];
+    // The case is the object in "Holt, which we overrule", and the subject in "Holt, which overruled Kent".
     if let [.., Token::Case(_), Token::Pause, Token::Word("which")] | [.., Token::Case(_), Token::Word("which")] =
         before
+        && phrase.len() > 1
     {
         return bounds(before).next().map(|(first, last)| Subject::Cases(list_at(&before[..=last], first)));
     }

@@ -103,6 +103,7 @@ fn another_decisions_act_is_only_reported() {
         ("See {B} (overruling {A}).", "cited cited!"),
         ("In {B}, we overruled {A}.", "cited cited!"),
         ("{A} has since been overruled.", "cited!"),
+        ("See {B}, which overruled {A}.", "cited cited!"),
         ("{A} is overruled by {B}.", "cited! cited"),
         ("{A} has never been overruled.", "cited"),
     ]);

@@ -87,7 +87,8 @@ impl Searcher {
             values
         };
         // A case that is only cited has no words but those of the courts that cite it.
-        let text = if phrases.phrases.length(query) > 0 { &phrases.phrases } else { &self.citing_text.phrases };
+        let has_text = |item| phrases.phrases.length(item) > 0;
+        let text = if has_text(query) { &phrases.phrases } else { &self.citing_text.phrases };
         let adjust = |stems: &[u32], scores: &mut Vec<Match>| {
             discount_crowd(scores, own);
             if parts.uses(Signal::CitingText) {
@@ -127,10 +128,11 @@ impl Searcher {
             (Signal::Named, 0.3, named),
             (Signal::Statutes, 0.1, statutes),
         ];
-        let used = all.map(|(signal, weight, values)| Evidence {
-            signal,
-            weight: if parts.uses(signal) && !values.is_empty() { weight } else { 0.0 },
-            values,
+        let used = all.map(|(signal, weight, mut values): (_, _, Profile)| {
+            if has_text(query) {
+                values.iter_mut().filter(|entry| !has_text(entry.0)).for_each(|entry| entry.1 *= TRUST_IN_UNREAD);
+            }
+            Evidence { signal, weight: if parts.uses(signal) && !values.is_empty() { weight } else { 0.0 }, values }
         });
         let total = used.iter().map(|evidence| evidence.weight).sum::<f64>().max(f64::MIN_POSITIVE);
         used.into_iter().map(|evidence| Evidence { weight: evidence.weight / total, ..evidence }).collect()
@@ -139,7 +141,6 @@ impl Searcher {
 
 fn discount_crowd(scores: &mut Vec<Match>, own: Option<NodeId>) {
     scores.retain(|found| Some(found.node) != own);
-
     if scores.len() >= CROWD {
         let crowd = scores.select_nth_unstable_by(CROWD - 1, |a, b| b.score.total_cmp(&a.score)).1.score;
         scores.iter_mut().for_each(|found| found.score -= (1.0 - KEPT_OF_CROWD) * found.score.min(crowd));
