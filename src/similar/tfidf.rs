@@ -12,22 +12,23 @@ pub(super) struct Tfidf {
     pub phrases: Arc<Phrases>,
     /// One over the length of each node's vector.
     scales: Vec<f64>,
+    frequency: Frequency,
 }
 
 impl Tfidf {
     pub fn new(phrases: Arc<Phrases>) -> Self {
-        let mut squares = vec![0.0; phrases.known()];
+        let (mut squares, frequency) = (vec![0.0; phrases.known()], Frequency::new());
         for gram in 0..phrases.index.grams().len() as u32 {
             let rarity = phrases.rarity(gram);
             for &(node, count) in phrases.index.holders(gram) {
-                squares[node as usize] += (frequency(count) * rarity).powi(2);
+                squares[node as usize] += (frequency.of(count) * rarity).powi(2);
             }
         }
-        Self { phrases, scales: squares.into_iter().map(scale).collect() }
+        Self { phrases, frequency, scales: squares.into_iter().map(scale).collect() }
     }
 
     fn scale_of(&self, counts: &[Count]) -> f64 {
-        scale(counts.iter().map(|&(gram, count)| (frequency(count) * self.phrases.rarity(gram)).powi(2)).sum())
+        scale(counts.iter().map(|&(gram, count)| (self.frequency.of(count) * self.phrases.rarity(gram)).powi(2)).sum())
     }
 
     /// Adds to each node its cosine with `runs`, from the rarest grams that have `budget` holders in all.
@@ -36,16 +37,28 @@ impl Tfidf {
         let own_scale = self.scale_of(&counts);
         self.phrases.keep_rarest(&mut counts, budget);
         for (gram, count) in counts {
-            let factor = own_scale * frequency(count) * self.phrases.rarity(gram).powi(2);
+            let factor = own_scale * self.frequency.of(count) * self.phrases.rarity(gram).powi(2);
             let holders = self.phrases.index.holders(gram).iter();
-            sums.add(factor, holders.map(|&(node, count)| (node, frequency(count) * self.scales[node as usize])));
+            sums.add(
+                factor,
+                holders.map(|&(node, count)| (node, self.frequency.of(count) * self.scales[node as usize])),
+            );
         }
     }
 }
 
-fn frequency(count: u32) -> f64 {
-    // Most counts are 1, and a logarithm is slow.
-    if count == 1 { 1.0 } else { 1.0 + f64::from(count).ln() }
+/// 1 + ln(count), from a table for the counts that are common.
+struct Frequency([f64; 64]);
+
+impl Frequency {
+    fn new() -> Self {
+        Self(std::array::from_fn(|count| 1.0 + (count as f64).ln()))
+    }
+
+    #[inline]
+    fn of(&self, count: u32) -> f64 {
+        self.0.get(count as usize).copied().unwrap_or_else(|| 1.0 + f64::from(count).ln())
+    }
 }
 
 fn scale(squares: f64) -> f64 {
@@ -60,7 +73,7 @@ fn spread(cosine: f64) -> f64 {
 impl Similarity for Tfidf {
     fn score(&self, a: NodeId, b: NodeId) -> f64 {
         let [a, b] = [a, b].map(|item| self.phrases.counts(item));
-        let term = |(gram, x, y)| frequency(x) * frequency(y) * self.phrases.rarity(gram).powi(2);
+        let term = |(gram, x, y)| self.frequency.of(x) * self.frequency.of(y) * self.phrases.rarity(gram).powi(2);
         spread(shared(a, b).map(term).fold(0.0, |sum, term| sum + term) * (self.scale_of(a) * self.scale_of(b)))
     }
 

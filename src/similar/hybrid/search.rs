@@ -15,7 +15,7 @@ use crate::similar::{Eligible, Match};
 /// The entries of inverted lists that are read for one passage, and for a whole text. Beyond them the commonest words
 /// are passed over, so that a search costs the same in any corpus.
 const PASSAGE_BUDGET: usize = 2_000;
-const TEXT_BUDGET: usize = 200_000;
+const TEXT_BUDGET: usize = 100_000;
 
 /// A passage that many cases match equally well, such as a quoted statute, says little. So a case keeps only a part
 /// of the score that so many cases reach, and all that it has above that.
