@@ -136,7 +136,7 @@ fn methods() -> impl Iterator<Item = Method> {
 
 fn search(method: Method, drafts: &[&str], query: impl Fn(&Collection) -> NodeId) -> Vec<Match> {
     let corpus = Corpus::new(documents(&CASES), &Silent);
-    with_collection(&corpus, &corpus.drafts(documents(drafts)), |cases| {
+    with_collection(&corpus, &corpus.drafts(documents(drafts), &[]), |cases| {
         let similarity = method.fit(cases, &Settings::default(), &Silent).unwrap();
         similarity.nearest(&[query(cases)], 20, &|_, _| true, &Silent).concat()
     })

@@ -177,7 +177,7 @@ impl Parties {
     }
 
     /// Whether every word is one of `other`'s.
-    pub(super) fn is_within(&self, other: &Self) -> bool {
+    pub fn is_within(&self, other: &Self) -> bool {
         self.words.iter().all(|word| other.words.iter().any(|own| own.matches(word)))
     }
 

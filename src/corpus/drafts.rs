@@ -5,9 +5,12 @@ use rayon::prelude::*;
 
 use super::registry::{Claim, Registry};
 use super::{AuthorityId, Corpus, Entry, Target, ids};
-use crate::cite::{self, Kind, Mention, Parties};
-use crate::document::{Date, Document, Jurisdiction, Link};
-use crate::text::Prose;
+use crate::cite::{self, Header, Kind, Mention, Parties};
+use crate::document::{Date, Document, Jurisdiction, Link, Metadata};
+use crate::text::{Prose, one_line};
+
+/// A text of fewer bytes may be a case's short name, such as "Miranda".
+const LONGEST_NAME: usize = 60;
 
 /// A draft, a judgment or some typed words, with its mentions resolved to a corpus's authorities.
 #[derive(Debug, Clone)]
@@ -34,8 +37,8 @@ impl Draft {
 }
 
 impl Corpus {
-    /// Reads `documents`, and gives them in order of id. None of them affects another.
-    pub fn drafts(&self, documents: Vec<Document>) -> Vec<Draft> {
+    /// Reads `documents`, in order of id, and then `typed` words, which are their own id. None affects another.
+    pub fn drafts(&self, documents: Vec<Document>, typed: &[String]) -> Vec<Draft> {
         let parties: Vec<Parties> = self.authorities.par_iter().map(|case| self.parties(case)).collect();
         let mut registry = Registry::default();
         for (case, parties) in self.authorities.iter().zip(&parties) {
@@ -43,13 +46,23 @@ impl Corpus {
             registry.add(Claim { citations: &case.citations, parties, year, is_order, mentions: 0 }, case.is_held());
         }
         let usual = self.usual_jurisdiction();
-        let read = |mut document: Document| {
-            let shown = cite::jurisdiction_shown(&document.text);
-            document.metadata.jurisdiction = document.metadata.jurisdiction.or(shown.is_none().then_some(usual));
-            let (entry, text) = Entry::read(document, &self.lexicon, cite::find_in_draft);
+        let read = |(Document { mut metadata, text }, is_typed): (Document, bool)| {
+            metadata.jurisdiction =
+                metadata.jurisdiction.or(cite::jurisdiction_shown(&text).is_none().then_some(usual));
+            let mut header = Header::read_with(&text, &metadata, &self.lexicon);
+            // "Holt v. Marsh" alone asks about a case, and is not the caption of one.
+            if is_typed || !text[header.end..].contains(char::is_alphabetic) {
+                header = Header { jurisdiction: header.jurisdiction, ..Header::default() };
+            }
+            let mentions = cite::find_in_draft(&text, &header, &self.lexicon);
+            let entry = Entry::new(metadata, header, mentions, &self.lexicon);
             self.resolved(Draft { entry, text, same_as: None }, &registry)
         };
-        ids::made_unique(documents).into_par_iter().map(read).collect()
+        let typed = typed.iter().map(|text| {
+            (Document { metadata: Metadata { id: one_line(text), ..Metadata::default() }, text: text.clone() }, true)
+        });
+        let documents = ids::made_unique(documents).into_iter().map(|document| (document, false));
+        documents.chain(typed).collect::<Vec<_>>().into_par_iter().map(read).collect()
     }
 
     fn parties(&self, case: &super::Authority) -> Parties {
@@ -70,7 +83,9 @@ impl Corpus {
         let target = |mention: &Mention| {
             let slot = match mention.is_case_address() {
                 true => registry.find(Claim::of(mention, 0)),
-                false => registry.without_address(mention, header.date),
+                false => {
+                    registry.without_address(mention, header.date).or_else(|| registry.only_case(&mention.parties))
+                }
             };
             slot.map_or(Target::Unknown, |slot| Target::Case(slot as AuthorityId))
         };
@@ -79,7 +94,11 @@ impl Corpus {
             Link::Document(id) => Some(self.entries[self.document(id)?].case),
             Link::Citation(_) => None,
         });
-        let links = linked.iter().filter_map(|link| target(link).case()).chain(by_id).collect();
+        let is_name =
+            mentions.is_empty() && draft.text.len() < LONGEST_NAME && draft.text.starts_with(char::is_uppercase);
+        let named = is_name.then(|| registry.only_case(&Parties::of(&draft.text))).flatten();
+        let links = linked.iter().filter_map(|link| target(link).case()).chain(by_id);
+        let links = links.chain(named.map(|slot| slot as AuthorityId)).collect();
         let year = header.date.map(Date::year);
         let own = Claim { citations: &header.citations, parties: &header.parties, year, is_order: false, mentions: 0 };
         let by_citation = (!header.citations.is_empty()).then(|| registry.find(own)).flatten();

@@ -94,28 +94,22 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Finds a document's header and mentions, which are yet to be resolved, and hands back its text.
-    fn read(
-        Document { metadata, text }: Document,
-        lexicon: &Lexicon,
-        find: fn(&str, &Header, &Lexicon) -> Vec<Mention>,
-    ) -> (Self, String) {
-        let header = Header::read_with(&text, &metadata, lexicon);
-        let mentions = find(&text, &header, lexicon);
+    /// With its mentions yet to be resolved.
+    fn new(metadata: Metadata, header: Header, mentions: Vec<Mention>, lexicon: &Lexicon) -> Self {
         let cited = |link: &Link| match link {
             Link::Citation(written) => lexicon.parse(written, Some(header.jurisdiction)),
             Link::Document(_) => None,
         };
         let linked = metadata.links.iter().filter_map(cited).map(Mention::outside_text).collect();
         let (targets, links, readings) = Default::default();
-        (Self { metadata, header, case: 0, mentions, targets, links, linked, readings }, text)
+        Self { metadata, header, case: 0, mentions, targets, links, linked, readings }
     }
 
     fn prose<'t>(&self, document: DocumentId, text: &'t str) -> Prose<'t> {
         let mut masked = self.mention_spans();
         let sentences = sentences(text, &masked);
         masked.insert(0, 0..self.header.end);
-        Prose { document, text, sentences, masked }
+        Prose { document, text, sentences, masked, with_provisions: false }
     }
 
     /// The spans of its mentions.
@@ -172,9 +166,11 @@ impl Corpus {
     pub fn with_lexicon(documents: Vec<Document>, lexicon: Lexicon, progress: &dyn Progress) -> Self {
         let documents = ids::made_unique(documents);
         progress.start("Finding citations", documents.len() as u64);
-        let read = |document| {
+        let read = |Document { metadata, text }| {
+            let header = Header::read_with(&text, &metadata, &lexicon);
+            let mentions = cite::find_with(&text, &header, &lexicon);
             progress.advance(1);
-            Entry::read(document, &lexicon, cite::find_with)
+            (Entry::new(metadata, header, mentions, &lexicon), text)
         };
         let (mut entries, texts): (Vec<Entry>, Vec<String>) = documents.into_par_iter().map(read).unzip();
         let held = cases::group(&mut entries, &texts);

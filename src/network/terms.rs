@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::graph::{Direction, Graph, Multilayer, NodeId};
 use crate::lists::Lists;
 use crate::progress::Progress;
-use crate::text::{Stemmed, Term};
+use crate::text::{Stemmed, Term, is_provision};
 
 /// What a term edge weighs.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -50,8 +50,10 @@ impl TermIndex {
         let node = |Term { stem, word }: &Term| Node { id: stem.clone(), name: Some(word.clone()), ..Node::default() };
         let mut stems: Vec<Node> = texts.terms().iter().map(node).collect();
         let sentences = 0..texts.known().checked_sub(1).map_or(0, |last| texts.sentences_of(last).end);
+        let is_word: Vec<bool> = texts.terms().iter().map(|term| !is_provision(&term.stem)).collect();
         let add_set = |(mut sets, mut set): (Lists, Vec<u32>), sentence| {
             texts.sentence(sentence).clone_into(&mut set);
+            set.retain(|&stem| is_word[stem as usize]);
             set.sort_unstable();
             set.dedup();
             sets.push(&set);

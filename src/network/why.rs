@@ -73,10 +73,9 @@ impl<'n> Links<'n> {
         }
         match neighbours(result).find_map(|second| Some((*reached_by.get(&second)?, second))) {
             Some((first, second)) => format!("linked through {}, then {}", label(first), label(second)),
-            None if self.network.node(result).is_only_cited => {
+            None if self.network.node(result).is_only_cited || first_steps.is_empty() => {
                 self.naming("cited by", graph.incoming().neighbours(result).to_vec()).unwrap_or_default()
             }
-            None if first_steps.is_empty() => String::new(),
             None => "in the same part of the network".to_owned(),
         }
     }

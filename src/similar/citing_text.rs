@@ -28,8 +28,7 @@ pub(super) fn describe(collection: &Collection<'_>, corpus: &Corpus, texts: Arc<
             let entry = &corpus.entries()[texts.place(in_document[0]).0];
             for (mention, target) in entry.mentions.iter().zip(&entry.targets) {
                 let cited = target.case().and_then(|case| collection.node_of(case));
-                // An edge that was cut from the network says nothing.
-                let Some(cited) = cited.filter(|&cited| collection.graph().has_edge(citing, cited)) else { continue };
+                let Some(cited) = cited.filter(|&cited| cited != citing) else { continue };
                 let place = in_document.partition_point(|&sentence| texts.place(sentence).1.end <= mention.span.start);
                 found.extend(context(&texts, in_document, place).map(|context| (cited, context)));
             }

@@ -21,6 +21,8 @@ use crate::text::{Prose, Stemmed};
 #[derive(Debug)]
 pub struct Collection<'a> {
     graph: Cow<'a, Graph>,
+    /// Who cites whom, where the edges of `graph` mean something else.
+    citations: Option<Graph>,
     corpus: Option<&'a Corpus>,
     drafts: &'a [Draft],
     /// The authority that each node is, and the node that each authority is.
@@ -41,7 +43,18 @@ impl<'a> Collection<'a> {
 
     fn without_text(graph: Cow<'a, Graph>) -> Self {
         let (authority_of, node_of, texts, phrases, descriptions, provisions) = Default::default();
-        Self { graph, corpus: None, drafts: &[], authority_of, node_of, texts, phrases, descriptions, provisions }
+        Self {
+            graph,
+            citations: None,
+            corpus: None,
+            drafts: &[],
+            authority_of,
+            node_of,
+            texts,
+            phrases,
+            descriptions,
+            provisions,
+        }
     }
 
     /// The nodes of `network`, with the text that `corpus` has for them. The drafts were read against that corpus.
@@ -58,6 +71,16 @@ impl<'a> Collection<'a> {
             authority.iter().for_each(|&authority| node_of[authority as usize] = Some(node));
         }
         Self { corpus: Some(corpus), drafts, authority_of, node_of, ..bare }
+    }
+
+    /// Says who cites whom among the nodes, where the network has other edges or only some of those.
+    pub fn with_citations(self, citations: Graph) -> Self {
+        Self { citations: Some(citations), ..self }
+    }
+
+    /// Who cites whom.
+    pub fn citations(&self) -> &Graph {
+        self.citations.as_ref().unwrap_or(&self.graph)
     }
 
     /// The edges among the nodes. Drafts are not in it.
@@ -92,9 +115,18 @@ impl<'a> Collection<'a> {
 
     /// The nodes that a node or a draft cites, in order.
     pub fn cited(&self, item: NodeId) -> Vec<NodeId> {
+        self.targets(self.citations(), item)
+    }
+
+    /// The nodes that its edges in the network lead to, in order.
+    pub(super) fn linked(&self, item: NodeId) -> Vec<NodeId> {
+        self.targets(&self.graph, item)
+    }
+
+    fn targets(&self, graph: &Graph, item: NodeId) -> Vec<NodeId> {
         match self.draft(item) {
             Some(draft) => Vec::from_iter(self.cited_by_draft(draft).collect::<BTreeSet<_>>()),
-            None => self.graph.outgoing().neighbours(item).to_vec(),
+            None => graph.outgoing().neighbours(item).to_vec(),
         }
     }
 
@@ -127,11 +159,14 @@ impl<'a> Collection<'a> {
         corpus.authorities()[case as usize].texts.iter().map(|copies| corpus.prose(copies[0])).collect()
     }
 
-    /// The stems of each node, and of each draft as an outsider.
+    /// The stems and the numbers of provisions of each node, and of each draft as an outsider.
     pub fn texts(&self, progress: &dyn Progress) -> &Arc<Stemmed> {
         made_once(&self.texts, || {
-            let mut texts = Stemmed::new(self.known(), |node| self.prose(node as NodeId), progress);
-            self.drafts.iter().for_each(|draft| texts.push_outsider(&[draft.prose()]));
+            let prose = |item: usize| -> Vec<Prose<'_>> {
+                self.prose(item as NodeId).into_iter().map(|own| Prose { with_provisions: true, ..own }).collect()
+            };
+            let mut texts = Stemmed::new(self.known(), prose, progress);
+            (self.known()..self.count()).for_each(|draft| texts.push_outsider(&prose(draft)));
             Arc::new(texts)
         })
     }

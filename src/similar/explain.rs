@@ -12,7 +12,7 @@ use crate::graph::NodeId;
 use crate::network::why::{Links, naming};
 use crate::network::{Evidence, Network};
 use crate::progress::Progress;
-use crate::text::{Gram, Stemmer, for_each_word};
+use crate::text::{Gram, Stemmer, for_each_word, is_provision};
 
 /// The phrases that are named, of the first few that a result shares among the query's most telling.
 const NAMED: usize = 3;
@@ -63,7 +63,7 @@ impl<'c> Explainer<'c> {
     /// Prepares to explain the results of `query`.
     pub fn reasons(&self, query: NodeId) -> Reasons<'_> {
         let Self { network, collection, documents, .. } = self;
-        let links = Links::new(network, collection.graph(), collection.own_node(query), collection.cited(query));
+        let links = Links::new(network, collection.graph(), collection.own_node(query), collection.linked(query));
         let telling = documents.as_ref().map_or_else(Vec::new, |(phrases, _)| telling(phrases, query));
         Reasons { explainer: self, query, links, telling }
     }
@@ -165,6 +165,10 @@ impl Reasons<'_> {
 impl Explainer<'_> {
     /// The words of a sentence that have these consecutive stems, with the stop words between them.
     fn written(&self, phrases: &Phrases, item: NodeId, sentence: usize, stems: &[u32]) -> Option<String> {
+        let term = |stem: &u32| &phrases.texts.terms()[*stem as usize].stem;
+        if stems.iter().map(term).any(|term| is_provision(term)) {
+            return (stems.len() == 1).then(|| term(&stems[0]).clone());
+        }
         let (document, span) = phrases.texts.place(sentence);
         let text = match self.collection.draft(item) {
             Some(draft) => &draft.text,
@@ -174,7 +178,7 @@ impl Explainer<'_> {
         for_each_word(text, span, &[], |word| words.push(word.to_owned()));
         let stem = |place: usize| self.stemmer.stem(&words[place]);
         let is = |place: usize, number: u32| {
-            let wanted = &phrases.texts.terms()[number as usize].stem;
+            let wanted = term(&number);
             words[place].as_bytes()[0] == wanted.as_bytes()[0] && stem(place).as_ref() == Some(wanted)
         };
         (0..words.len()).filter(|&first| is(first, stems[0])).find_map(|first| {

@@ -92,6 +92,11 @@ impl Method {
         )
     }
 
+    /// Whether it can say nothing of a case that is only cited.
+    pub fn needs_own_text(self) -> bool {
+        self.needs_documents() && !matches!(self, Self::CitingText | Self::Walks)
+    }
+
     /// Prepares the method for queries on `collection`.
     ///
     /// # Errors

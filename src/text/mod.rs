@@ -6,6 +6,7 @@ mod abbreviations;
 mod grams;
 mod lines;
 pub mod marks;
+mod numbered;
 mod sentences;
 mod stemmed;
 mod stems;
@@ -13,6 +14,7 @@ mod words;
 
 pub use abbreviations::is_abbreviation;
 pub use grams::{Gram, GramIndex};
+pub use numbered::is_provision;
 pub use sentences::sentences;
 pub use stemmed::{Prose, Stemmed, Term};
 pub use stems::Stemmer;

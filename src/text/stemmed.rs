@@ -6,6 +6,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::numbered::for_each_provision;
 use super::{Stemmer, for_each_word};
 use crate::document::Span;
 use crate::lists::Lists;
@@ -22,12 +23,14 @@ pub struct Prose<'t> {
     pub sentences: Vec<Span>,
     /// What gives no words, such as citations: in order, and not overlapping.
     pub masked: Vec<Span>,
+    /// Whether each sentence ends with a term for each section or article that it names, such as `§302`.
+    pub with_provisions: bool,
 }
 
 impl<'t> Prose<'t> {
     /// All of a text, with nothing masked.
     pub fn plain(text: &'t str) -> Self {
-        Self { document: 0, text, sentences: super::sentences(text, &[]), masked: Vec::new() }
+        Self { document: 0, text, sentences: super::sentences(text, &[]), masked: Vec::new(), with_provisions: false }
     }
 
     /// Calls `visit` with each word in lower case.
@@ -86,7 +89,7 @@ impl Batch {
         for prose in text {
             for sentence in &prose.sentences {
                 words.clear();
-                for_each_word(prose.text, sentence.clone(), &prose.masked, |word| {
+                let mut add = |word: &str| {
                     let number = self.numbers.get(word).copied().unwrap_or_else(|| {
                         self.numbers.insert(word.into(), self.uses.len() as u32);
                         self.uses.push(0);
@@ -94,7 +97,11 @@ impl Batch {
                     });
                     self.uses[number as usize] += 1;
                     words.push(number);
-                });
+                };
+                for_each_word(prose.text, sentence.clone(), &prose.masked, &mut add);
+                if prose.with_provisions {
+                    for_each_provision(&prose.text[sentence.clone()], add);
+                }
                 self.words_of.push(&words);
                 self.places.push((prose.document, sentence.clone()));
             }

@@ -96,3 +96,33 @@ fn a_quoted_sentence_is_no_header_of_an_edge_list_and_an_empty_file_is_passed_ov
     let outcome = desk.ok("similar in --text Agra");
     assert!(outcome.column("id") == ["a"] && outcome.err.contains("b.txt"), "{}", outcome.err);
 }
+
+#[test]
+fn a_typed_name_or_citation_finds_the_case() {
+    for (text, id) in [
+        ("Gideon v. Wainwright", "gideon-v-wainwright"),
+        ("367 U.S. 643", "mapp-v-ohio"),
+        ("Miranda", "miranda-v-arizona"),
+        ("Palko v. Connecticut", "302 U.S. 319"),
+    ] {
+        let found = ok(&format!("similar fixtures --text \"{text}\" --top 3"));
+        assert_eq!(rows_where(&found, "already_cited"), [id], "{}", found.out);
+    }
+}
+
+#[test]
+fn the_number_of_a_section_counts_even_without_its_act() {
+    let desk = Desk::with(&[("in/a.txt", "See Article 14."), ("in/b.txt", "See Art. 21."), ("in/c.txt", "Article 5.")]);
+    let found = desk.ok("similar in --text \"article 21\"");
+    assert_eq!((&*found.column("id")[0], &*found.column("why")[0]), ("b", "both say “art.21”"));
+}
+
+#[test]
+fn what_is_already_cited_does_not_depend_on_the_network() {
+    let cited = |options: &str| {
+        rows_where(&ok(&format!("similar fixtures --to Mapp --top 99 --held-only {options}")), "already_cited")
+    };
+    for options in ["--network coupling", "--network statutes", "--layer followed", "--undirected"] {
+        assert_eq!(cited(options), cited(""), "{options}");
+    }
+}

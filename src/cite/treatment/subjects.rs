@@ -86,7 +86,17 @@ fn object(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>) -> Option<Subj
     let is_direct =
         !words.iter().any(|word| is_other(word) || word.is(&["that", "from", "it", "not"])) && !is_bystander(words);
     match words {
-        _ if leads_to_case && is_direct => Some(Subject::Cases(list_at(tokens, start + length))),
+        _ if leads_to_case && is_direct => {
+            let mut cases = list_at(tokens, start + length);
+            // In "A, overruling B; C, overruling D", nothing shows where the fallen end and the next to overrule begin.
+            let last = tokens.iter().rposition(|token| cases.last().is_some_and(|&own| *token == Token::Case(own)))?;
+            if tokens[last + 1..].iter().take(4).any(|token| token.is(&["overruling", "disapproving", "abrogating"])) {
+                cases.truncate(1);
+            }
+            Some(Subject::Cases(cases))
+        }
+        // "We considered this objection in Holt and overruled it."
+        [first, ..] if first.is(PRONOUNS) && cue.meaning == Meaning::Reported && before.iter().any(is_other) => None,
         [first, ..] if first.is(PRONOUNS) => Some(Subject::JustBefore),
         // "Insofar as Holt says so, we reject that proposition."
         [that, idea, ..] if that.is(POINTERS) && idea.is(IDEAS) => topic(before).map(Subject::Cases),

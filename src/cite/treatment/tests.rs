@@ -102,6 +102,8 @@ fn another_decisions_act_is_only_reported() {
         ("See {A}, overruled on other grounds by {B}.", "cited! cited"),
         ("See {B} (overruling {A}).", "cited cited!"),
         ("In {B}, we overruled {A}.", "cited cited!"),
+        ("See {A}, overruling {B}; {C}, in part overruling a rule.", "cited cited! cited"),
+        ("We weighed this objection in {A} and overruled it.", "cited"),
         ("{A} has since been overruled.", "cited!"),
         ("See {B}, which overruled {A}.", "cited cited!"),
         ("{A} is overruled by {B}.", "cited! cited"),

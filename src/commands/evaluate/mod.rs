@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use self::queries::Judged;
 use super::input::Input;
-use super::similar::{Filters, MethodOptions, Pairs, read_drafts};
+use super::similar::{Filters, MethodOptions, Pairs, read_drafts, searched};
 use super::view::{NetworkOptions, View};
 use crate::error::{Error, ReadError, Result};
 use crate::graph::NodeId;
@@ -77,7 +77,7 @@ pub fn evaluate(input: &Input, options: &EvaluateOptions, progress: &dyn Progres
 
 fn against_pairs(view: &View<'_>, path: &Path, options: &EvaluateOptions, progress: &dyn Progress) -> Result<Table> {
     let pairs = Pairs::read(path, view)?;
-    let expected = expected_scores(path, &pairs.rows)?;
+    let expected = expected_scores(path, &pairs.rows, score_column(path, pairs.header.as_ref())?)?;
     let collection = Collection::new(&view.network, view.input.corpus(), &[]);
     let table = measure(&collection, options, ["pearson", "spearman"], progress, |method, similarity| {
         let both: Vec<(f64, f64)> =
@@ -90,8 +90,26 @@ fn against_pairs(view: &View<'_>, path: &Path, options: &EvaluateOptions, progre
     Ok(with_count(table, "pairs", expected.len()))
 }
 
-fn expected_scores(path: &Path, rows: &[Row]) -> Result<Vec<f64>> {
-    let score = |row: &Row| match row.cell(2) {
+/// The column after the two cases or, of several, the one whose heading says that it is the score.
+fn score_column(path: &Path, header: Option<&Row>) -> Result<usize> {
+    let Some(header) = header.filter(|header| header.cells.iter().skip(2).filter(|cell| !cell.is_empty()).count() > 1)
+    else {
+        return Ok(2);
+    };
+    let is_score = |column: &usize| {
+        let heading = header.cell(*column).to_lowercase();
+        ["score", "similarity", "expert", "rating"].iter().any(|word| heading.contains(word))
+    };
+    match (2..header.cells.len()).filter(is_score).collect::<Vec<_>>()[..] {
+        [column] => Ok(column),
+        _ => {
+            Err(ReadError::at(path, header.line, "several columns could be the score; head just one \"score\"").into())
+        }
+    }
+}
+
+fn expected_scores(path: &Path, rows: &[Row], column: usize) -> Result<Vec<f64>> {
+    let score = |row: &Row| match row.cell(column) {
         "" => Err(ReadError::at(path, row.line, "expected a score after the two cases")),
         cell => read::number(cell)
             .ok_or_else(|| ReadError::at(path, row.line, format!("the score \"{cell}\" is not a number"))),
@@ -113,7 +131,7 @@ fn against_queries(view: &View<'_>, path: &Path, options: &EvaluateOptions, prog
     if drafts.is_empty() && !options.query.is_empty() {
         return Err(Error::NoResult("--query holds no document that can be read".into()));
     }
-    let collection = Collection::new(&view.network, view.input.corpus(), &drafts);
+    let collection = searched(view, &options.network, &drafts, progress)?;
     let mut judged = queries::judged(view, &collection, path, &judgements, progress)?;
     let queries_of = |judged: &[Judged]| judged.iter().map(|judged| judged.query).collect::<Vec<NodeId>>();
     let passes = options.filters.eligible(&view.network, &collection, &queries_of(&judged), false, progress)?;

@@ -45,7 +45,9 @@ impl Filters {
         progress: &dyn Progress,
     ) -> Result<impl Fn(NodeId, NodeId) -> bool + Sync + use<'c>> {
         let mut is_kept = self.in_period(network, progress)?;
-        for ((is_kept, is_of_court), node) in is_kept.iter_mut().zip(self.of_court(collection)?).zip(&network.nodes) {
+        for ((is_kept, is_of_court), node) in
+            is_kept.iter_mut().zip(self.of_court(collection, progress)?).zip(&network.nodes)
+        {
             *is_kept &= is_of_court && !(held_only && node.is_only_cited);
         }
         let date = move |item: NodeId| {
@@ -62,9 +64,9 @@ impl Filters {
         let of_drafts: Vec<_> = (first_draft..collection.count() as NodeId).map(|own| collection.cited(own)).collect();
         let cites = move |query: NodeId, node| match query.checked_sub(first_draft) {
             Some(draft) => of_drafts[draft as usize].binary_search(&node).is_ok(),
-            None => collection.graph().has_edge(query, node),
+            None => collection.citations().has_edge(query, node),
         };
-        let is_directed = collection.graph().is_directed();
+        let is_directed = collection.citations().is_directed();
         Ok(move |query, node: NodeId| {
             // Where the dates are too coarse to tell, a citation does.
             let is_earlier =
@@ -96,7 +98,7 @@ impl Filters {
         Ok(verdicts.into_iter().map(|verdict| verdict == Some(true)).collect())
     }
 
-    fn of_court(&self, collection: &Collection<'_>) -> Result<Vec<bool>> {
+    fn of_court(&self, collection: &Collection<'_>, progress: &dyn Progress) -> Result<Vec<bool>> {
         if self.court.is_empty() {
             return Ok(vec![true; collection.known()]);
         }
@@ -111,6 +113,10 @@ impl Filters {
                 return Err(Error::Lookup { problem: format!("no court is called \"{name}\"{rest}"), candidates });
             }
             wanted.extend(fitting);
+        }
+        let unknown = collection.graph().nodes().filter(|&node| court(node).is_none()).count();
+        if unknown > 0 {
+            progress.note(&format!("Left out {} whose court no document names.", counted(unknown, "case")));
         }
         Ok(collection.graph().nodes().map(|node| court(node).is_some_and(|own| wanted.contains(own))).collect())
     }

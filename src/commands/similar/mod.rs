@@ -8,6 +8,7 @@ mod settings;
 
 use std::path::{Path, PathBuf};
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 pub use self::filters::Filters;
@@ -16,9 +17,10 @@ pub(super) use self::queries::read_drafts;
 use self::results::Results;
 pub use self::settings::MethodOptions;
 use super::input::Input;
-use super::view::{NetworkOptions, View};
-use crate::error::Result;
-use crate::graph::NodeId;
+use super::view::{NetworkKind, NetworkOptions, View};
+use crate::corpus::Draft;
+use crate::error::{Error, Result};
+use crate::graph::{Graph, NodeId};
 use crate::progress::Progress;
 use crate::similar::{Collection, Explainer, Method};
 use crate::table::{Column, Table};
@@ -85,7 +87,7 @@ pub(super) fn nearest(view: &View<'_>, options: &SimilarOptions, progress: &dyn 
     let network = &view.network;
     let settings = options.methods.checked(&[options.method])?;
     let drafts = read_drafts(view.input, &options.query, &options.text, progress)?;
-    let collection = Collection::new(network, view.input.corpus(), &drafts);
+    let collection = searched(view, &options.network, &drafts, progress)?;
     let is_every_case = drafts.is_empty() && options.to.is_empty();
     let queries: Vec<NodeId> = if is_every_case {
         collection.graph().nodes().filter(|&node| !network.node(node).is_only_cited).collect()
@@ -101,6 +103,30 @@ pub(super) fn nearest(view: &View<'_>, options: &SimilarOptions, progress: &dyn 
         results.note_gaps(options, progress)?;
     }
     Ok(results.table(options.explain.then_some(&*similarity), progress))
+}
+
+/// The view as a collection that knows who cites whom, whatever its own edges mean.
+pub(super) fn searched<'v>(
+    view: &'v View<'_>,
+    options: &NetworkOptions,
+    drafts: &'v [Draft],
+    progress: &dyn Progress,
+) -> Result<Collection<'v>> {
+    let collection = Collection::new(&view.network, view.input.corpus(), drafts);
+    match options.kind {
+        NetworkKind::Terms if !drafts.is_empty() => {
+            Err(Error::Usage("--query and --text need a network of cases".into()))
+        }
+        NetworkKind::Terms => Ok(collection),
+        NetworkKind::Citations if options.layers.is_empty() && !options.undirected => Ok(collection),
+        _ => {
+            let all = View::new(view.input, &NetworkOptions::default(), progress)?.network;
+            let own: HashMap<&str, NodeId> = view.network.nodes.iter().map(|node| &*node.id).zip(0..).collect();
+            let (graph, node) = (all.graph(), |node| own.get(&*all.node(node).id).copied());
+            let edges: Vec<_> = graph.edges().filter_map(|(from, to, _)| node(from).zip(node(to))).collect();
+            Ok(collection.with_citations(Graph::from_edges(view.network.nodes.len(), graph.direction(), edges)))
+        }
+    }
 }
 
 fn score_pairs(view: &View<'_>, path: &Path, options: &SimilarOptions, progress: &dyn Progress) -> Result<Table> {

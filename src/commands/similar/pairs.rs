@@ -12,7 +12,7 @@ use crate::table::{Column, Table};
 
 /// The rows of a table whose first two columns name nodes.
 pub(in crate::commands) struct Pairs {
-    /// Without the header.
+    pub header: Option<Row>,
     pub rows: Vec<Row>,
     pub nodes: Vec<(NodeId, NodeId)>,
 }
@@ -22,9 +22,9 @@ impl Pairs {
         let mut rows = read::read_pairs(path)?;
         let mut known: HashMap<&str, NodeId> =
             view.network.nodes.iter().map(|node| node.id.as_str()).zip(0..).collect();
-        if (0..2).all(|column| !known.contains_key(rows[0].cell(column)) && is_heading(rows[0].cell(column))) {
-            rows.remove(0);
-        }
+        let is_header =
+            (0..2).all(|column| !known.contains_key(rows[0].cell(column)) && is_heading(rows[0].cell(column)));
+        let header = is_header.then(|| rows.remove(0));
         let mut nodes = Vec::with_capacity(rows.len());
         for row in &rows {
             let [a, b] = [row.cell(0), row.cell(1)].map(|cell| {
@@ -38,7 +38,7 @@ impl Pairs {
             });
             nodes.push((a?, b?));
         }
-        Ok(Self { rows, nodes })
+        Ok(Self { header, rows, nodes })
     }
 
     /// `a` and `b`, as the user wrote them.

@@ -4,11 +4,9 @@ use std::path::PathBuf;
 
 use crate::commands::input::Input;
 use crate::corpus::Draft;
-use crate::document::{Document, Metadata};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::read::{self, Found, InputKind};
-use crate::text::one_line;
 
 /// The documents at `paths`, then the `typed` texts, each of which is its own id.
 pub(in crate::commands) fn read_drafts(
@@ -27,14 +25,14 @@ pub(in crate::commands) fn read_drafts(
             return Err(Error::Usage("--query needs documents, and was given a network".into()));
         };
         skipped.unreadable.into_iter().for_each(|error| progress.skip(&error));
+        skipped
+            .passed_over
+            .iter()
+            .for_each(|(path, what)| progress.note(&format!("No query in {}: {what}.", path.display())));
         documents = found;
     }
-    for text in typed {
-        if text.trim().is_empty() {
-            return Err(Error::Usage("--text is empty".into()));
-        }
-        documents
-            .push(Document { metadata: Metadata { id: one_line(text), ..Metadata::default() }, text: text.clone() });
+    if typed.iter().any(|text| text.trim().is_empty()) {
+        return Err(Error::Usage("--text is empty".into()));
     }
-    Ok(corpus.drafts(documents))
+    Ok(corpus.drafts(documents, typed))
 }

@@ -49,6 +49,11 @@ impl Results<'_> {
             if self.queries.len() == 1 && draft.is_some_and(|draft| !draft.text.contains(char::is_alphanumeric)) {
                 return Err(Error::NoResult(format!("the query {name} has no words")));
             }
+            let method = options.method;
+            if draft.is_none() && self.network.node(query).is_only_cited && method.needs_own_text() {
+                progress.note(&format!("--method {} needs the text of {name}, which is only cited.", method.name()));
+                continue;
+            }
             let is_filtered = options.filters != Filters::default() || options.network.held_only;
             let others = if is_filtered { "any case that the filters keep" } else { "the sources" };
             progress.note(&format!("By --method {}, {name} shares nothing with {others}.", options.method.name()));

@@ -33,8 +33,16 @@ pub struct MethodOptions {
 impl MethodOptions {
     /// The settings for `methods`. An option that none of them would use is refused.
     pub(in crate::commands) fn checked(&self, methods: &[Method]) -> Result<Settings> {
-        use Method::{Bm25, CitingText, Deepwalk, Hybrid, Passages, Tfidf, Transformer, Vectors};
-        let users: [(&str, bool, &[Method]); 4] = [
+        use Method::*;
+        let WalkOptions { dimensions, walks, length, window, p, q, directed } = self.walks;
+        let users: [(&str, bool, &[Method]); 11] = [
+            ("dimensions", dimensions.is_some(), &[Lsa, Lda, Word2vec, Doc2vec, Node2vec, Deepwalk]),
+            ("walks", walks.is_some(), &[Node2vec, Deepwalk]),
+            ("length", length.is_some(), &[Node2vec, Deepwalk]),
+            ("window", window.is_some(), &[Node2vec, Deepwalk]),
+            ("p", p.is_some(), &[Node2vec, Deepwalk]),
+            ("q", q.is_some(), &[Node2vec, Deepwalk]),
+            ("directed", directed, &[Node2vec, Deepwalk]),
             ("without", !self.without.is_empty(), &[Hybrid]),
             ("ngrams", self.ngrams.is_some(), &[Tfidf, Bm25, Passages, CitingText]),
             ("vectors", self.vectors.is_some(), &[Vectors]),

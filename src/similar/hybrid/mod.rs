@@ -20,6 +20,9 @@ use crate::graph::NodeId;
 use crate::once::made_once;
 use crate::progress::{Progress, Silent};
 
+/// A case that is only cited is known by hearsay.
+const TRUST_IN_UNREAD: f64 = 0.5;
+
 pub(super) fn fit<'c>(
     collection: &'c Collection<'_>,
     settings: &Settings,

@@ -1,6 +1,6 @@
 //! The hybrid's search: text finds the first results, and the network adds to them and reorders them.
 
-use super::{Parts, Shares, Signal};
+use super::{Parts, Shares, Signal, TRUST_IN_UNREAD};
 use crate::graph::NodeId;
 use crate::progress::Progress;
 use crate::similar::bm25::Bm25;
@@ -27,9 +27,6 @@ const LEGALITY_EFFECT: f64 = 2.5;
 
 /// The first results, whose citations are followed.
 const SEEDS: usize = 10;
-
-/// A case that is only cited is known by hearsay.
-const TRUST_IN_UNREAD: f64 = 0.5;
 
 pub(super) struct Searcher {
     passages: Passages,
@@ -110,7 +107,10 @@ impl Searcher {
         let seeds = Ranking::best(SEEDS, others(sums).into_iter().map(|(node, score)| Match { node, score }));
         let total: f64 = seeds.iter().map(|seed| seed.score.powi(2)).sum();
         for Match { node, score } in seeds {
-            sums.add(score.powi(2) / total, collection.graph().outgoing().neighbours(node).iter().map(|&to| (to, 1.0)));
+            sums.add(
+                score.powi(2) / total,
+                collection.citations().outgoing().neighbours(node).iter().map(|&to| (to, 1.0)),
+            );
         }
         let spreading = others(sums);
 
