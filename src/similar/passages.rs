@@ -8,6 +8,7 @@ use super::sums::{Sums, search_each};
 use super::{Eligible, Match, Similarity};
 use crate::graph::NodeId;
 use crate::progress::Progress;
+use crate::text::is_provision;
 
 /// The stems in a passage. Each starts half-way through the one before.
 const WINDOW: usize = 40;
@@ -35,12 +36,19 @@ impl Highest {
 
 impl Passages {
     /// The stems and the grams of each passage of `runs`.
-    fn windows<'r>(&self, runs: impl Iterator<Item = &'r [u32]>) -> impl Iterator<Item = (&'r [u32], Vec<Count>)> {
-        let cut = |run: &'r [u32]| {
+    fn windows<'r>(&self, runs: impl Iterator<Item = &'r [u32]>) -> impl Iterator<Item = (Vec<u32>, Vec<Count>)> {
+        let phrases = &*self.0.phrases;
+        let cut = move |run: &[u32]| {
+            // Many acts have a section 12. In a few words it is the question; in a long text it would match by chance.
+            let counts = |&stem: &u32| run.len() <= WINDOW || !is_provision(&phrases.texts.terms()[stem as usize].stem);
+            let run: Vec<u32> = run.iter().copied().filter(counts).collect();
             let starts = (0..run.len().saturating_sub(WINDOW / 2).max(1)).step_by(WINDOW / 2);
-            starts.map(move |start| &run[start..run.len().min(start + WINDOW)])
+            starts.map(move |start| run[start..run.len().min(start + WINDOW)].to_vec())
         };
-        runs.flat_map(cut).map(|window| (window, self.0.phrases.counts_in([window])))
+        runs.flat_map(cut).map(move |stems| {
+            let counts = phrases.counts_in([&stems[..]]);
+            (stems, counts)
+        })
     }
 
     /// The most that a case could score for a passage.
@@ -66,7 +74,7 @@ impl Passages {
             self.0.add_scores(&window, sums);
             scores.clear();
             sums.drain(|node, score| scores.push(Match { node, score }));
-            adjust(stems, &mut scores);
+            adjust(&stems, &mut scores);
             scores.iter().for_each(|found| highest[found.node as usize].offer(found.score));
         }
         if ceiling.sum() > 0.0 {

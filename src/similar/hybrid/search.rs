@@ -28,6 +28,9 @@ const LEGALITY_EFFECT: f64 = 2.5;
 /// The first results, whose citations are followed.
 const SEEDS: usize = 10;
 
+/// One citation may be an aside. The network gets half of its weight when the query has so many edges.
+const EDGES_FOR_HALF: f64 = 6.0;
+
 pub(super) struct Searcher {
     passages: Passages,
     citing_text: Tfidf,
@@ -119,12 +122,14 @@ impl Searcher {
             others(sums)
         });
         let named = collection.cited(query).into_iter().map(|node| (node, 1.0)).collect();
+        let citing = own.map_or(0, |node| collection.graph().incoming().degree(node));
+        let edges = (collection.linked(query).len() + citing) as f64;
         let all = [
             (Signal::Passages, 1.0, passages),
             (Signal::Phrases, 0.25, same_words),
             (Signal::CitingText, 0.3, said_of),
             (Signal::Spreading, 0.25, spreading),
-            (Signal::Citations, 0.6, citations),
+            (Signal::Citations, edges / (edges + EDGES_FOR_HALF), citations),
             (Signal::Named, 0.3, named),
             (Signal::Statutes, 0.1, statutes),
         ];
