@@ -24,6 +24,13 @@ pub enum Column {
     Float(Vec<f64>),
     /// Single-precision numbers.
     Single(Vec<f32>),
+    /// Single-precision numbers, most of which are 0.
+    Sparse {
+        /// The number of rows.
+        len: usize,
+        /// Each row that is not 0, in order, with its value.
+        cells: Vec<(u32, f32)>,
+    },
     /// Yes or no.
     Bool(Vec<bool>),
 }
@@ -72,6 +79,7 @@ impl Column {
             Self::Integer(values) => values.len(),
             Self::Float(values) => values.len(),
             Self::Single(values) => values.len(),
+            Self::Sparse { len, .. } => *len,
             Self::Bool(values) => values.len(),
         }
     }
@@ -89,6 +97,9 @@ impl Column {
             Self::Float(values) if values[row].is_nan() => Value::Missing,
             Self::Float(values) => Value::Float(values[row]),
             Self::Single(values) => Value::Single(values[row]),
+            Self::Sparse { cells, .. } => {
+                Value::Single(cells.binary_search_by_key(&row, |cell| cell.0 as usize).map_or(0.0, |at| cells[at].1))
+            }
             Self::Bool(values) => Value::Bool(values[row]),
         }
     }
@@ -124,6 +135,11 @@ impl Table {
     /// The columns' names, from left to right.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.columns.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// The columns with their names, from left to right.
+    pub fn columns(&self) -> impl Iterator<Item = (&str, &Column)> {
+        self.columns.iter().map(|(name, column)| (name.as_str(), column))
     }
 
     /// The column of this name.

@@ -1,8 +1,8 @@
 //! The commands, and their help.
 
 use lexgraph::commands::{
-    CommunitiesOptions, ConceptsOptions, EmbedOptions, EvaluateOptions, ExportOptions, LayersOptions, RankOptions,
-    ReportOptions, ShowOptions, SimilarOptions, Sources, SplitOptions, TraceOptions,
+    CommunitiesOptions, ConceptsOptions, EmbedOptions, EvaluateOptions, ExportOptions, FeaturesOptions, LayersOptions,
+    RankOptions, ReportOptions, ShowOptions, SimilarOptions, Sources, SplitOptions, TraceOptions,
 };
 
 use super::output::Output;
@@ -150,6 +150,16 @@ pub enum Command {
         output: Output,
         #[command(flatten)]
         options: EvaluateOptions,
+    },
+    /// Describe each node, or each pair, in numbers for a classifier
+    #[command(after_help = "Example:\n  lexgraph features fixtures --as-of 1960 -o features.parquet")]
+    Features {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        options: FeaturesOptions,
     },
     /// Write a network as a table of edges, a graph file or a picture
     #[command(after_help = "Example:\n  lexgraph export fixtures --around \"372 U.S. 335\" -o gideon.dot")]

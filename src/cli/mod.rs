@@ -100,6 +100,15 @@ fn run(command: &Command, terminal: &Terminal) -> Result<ExitCode> {
             output::refuse_to_overwrite(&options.inputs(), output.path.as_slice())?;
             table(sources, output, &|input| commands::evaluate(input, options, terminal))
         }
+        Command::Features { sources, output, options } => {
+            let (format, files) = output.for_features(options.target.is_some())?;
+            output::refuse_to_overwrite(options.pairs.file.as_slice(), &files)?;
+            with_input(sources, &files, terminal, |input| {
+                let table = commands::features(input, sources.nodes.as_deref(), options, terminal)?;
+                terminal.finish();
+                output.write_features(&table, format, options.target(), terminal)
+            })
+        }
         Command::Export { sources, output, options } if output.is_picture()? => {
             with_input(sources, output.path.as_slice(), terminal, |input| {
                 let picture = commands::draw(input, options, terminal)?;

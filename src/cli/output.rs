@@ -4,9 +4,12 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use lexgraph::commands;
 use lexgraph::error::{Error, Result};
 use lexgraph::exchange::GraphFormat;
-use lexgraph::write::{self, TableFormat};
+use lexgraph::progress::Progress;
+use lexgraph::table::Table;
+use lexgraph::write::{self, Libsvm, TableFormat};
 
 const ROWS_ON_A_TERMINAL: usize = 20;
 
@@ -16,7 +19,10 @@ enum Format {
     Tsv,
     #[value(alias = "ndjson")]
     Jsonl,
+    Parquet,
     Table,
+    #[value(alias = "svm", alias = "svmlight")]
+    Libsvm,
     Svg,
     #[value(alias = "gv")]
     Dot,
@@ -31,7 +37,7 @@ pub struct Output {
     /// Write to a file, in the format that its extension names
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     pub path: Option<PathBuf>,
-    /// The format; svg is for concepts only, and those after it for export [default: table on a terminal, csv otherwise]
+    /// The format; libsvm is for features only, svg for concepts, and those after it for export [default: table on a terminal, csv otherwise]
     #[arg(long)]
     format: Option<Format>,
 }
@@ -44,8 +50,8 @@ impl Output {
                 Format::from_str(&extension.to_string_lossy(), true).map_err(|_| {
                     let path = path.display();
                     Error::Usage(format!(
-                        "{path}: the extension names no format; give --format, or use .csv, .tsv or .jsonl, \
-                         or for export .dot, .graphml, .gexf, .json or .mpx, or for concepts .svg"
+                        "{path}: the extension names no format; give --format, or use .csv, .tsv, .jsonl or .parquet, \
+                         or for export .dot, .graphml, .gexf, .json or .mpx, for concepts .svg, or for features .libsvm"
                     ))
                 })
             }
@@ -78,6 +84,11 @@ impl Output {
             Format::Csv => TableFormat::Csv,
             Format::Tsv => TableFormat::Tsv,
             Format::Jsonl => TableFormat::Jsonl,
+            Format::Parquet if self.file().is_none() && io::stdout().is_terminal() => {
+                return Err(Error::Usage("Parquet is not text; write it to a file with -o".into()));
+            }
+            Format::Parquet => TableFormat::Parquet,
+            Format::Libsvm => return Err(Error::Usage("only features writes libsvm".into())),
             Format::Table => TableFormat::Aligned {
                 rows: if self.format.is_none() && self.path.is_none() { ROWS_ON_A_TERMINAL } else { usize::MAX },
                 width: screen.map_or(usize::MAX, |(width, _)| width.0.into()),
@@ -95,8 +106,37 @@ impl Output {
         })
     }
 
+    fn file(&self) -> Option<&PathBuf> {
+        self.path.as_ref().filter(|path| path.as_os_str() != "-")
+    }
+
+    /// The format of a table of features, which is none for libsvm, and the files that it goes to.
+    pub fn for_features(&self, has_target: bool) -> Result<(Option<TableFormat>, Vec<PathBuf>)> {
+        match (self.format()?, self.file()) {
+            (Format::Libsvm, Some(path)) => Ok((None, Libsvm::files(path).into())),
+            (Format::Libsvm, None) => Err(Error::Usage("libsvm comes with files of names, so it needs -o".into())),
+            _ if has_target => Err(Error::Usage("--target needs -o FILE.libsvm".into())),
+            (_, path) => Ok((Some(self.table_format()?), path.into_iter().cloned().collect())),
+        }
+    }
+
+    /// Writes features in the format that [`for_features`](Self::for_features) gave.
+    pub fn write_features(
+        &self,
+        table: &Table,
+        format: Option<TableFormat>,
+        target: Option<&str>,
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        let Some(format) = format else {
+            return Libsvm::new(table, target, progress)?.save(self.file().expect("libsvm goes to a file"));
+        };
+        commands::check_dense(table)?;
+        self.write(|out| write::table(table, format, out))
+    }
+
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        if let Some(path) = self.path.as_ref().filter(|path| path.as_os_str() != "-") {
+        if let Some(path) = self.file() {
             return write::file(path, fill);
         }
         let mut out = io::BufWriter::new(io::stdout().lock());

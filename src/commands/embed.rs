@@ -5,7 +5,7 @@ use super::view::{NetworkOptions, View};
 use super::{columns, counted};
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
-use crate::metrics::Node2Vec;
+use crate::metrics::{Embedding, Node2Vec};
 use crate::progress::Progress;
 use crate::table::{Column, Table};
 
@@ -101,8 +101,13 @@ pub fn embed(input: &Input, options: &EmbedOptions, progress: &dyn Progress) -> 
         ));
     }
     let ids = Table::default().with("id", columns::node_text(&network, &nodes, |node| &node.id));
-    Ok((0..embedding.dimensions()).fold(ids, |table, dimension| {
+    Ok(ids.beside(dimension_columns(&embedding, &nodes)))
+}
+
+/// `d0`, `d1` and so on.
+pub(super) fn dimension_columns(embedding: &Embedding, nodes: &[NodeId]) -> Table {
+    (0..embedding.dimensions()).fold(Table::default(), |table, dimension| {
         let values = nodes.iter().map(|&node| embedding.vector(node)[dimension]).collect();
         table.with(&format!("d{dimension}"), Column::Single(values))
-    }))
+    })
 }

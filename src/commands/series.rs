@@ -123,7 +123,7 @@ fn table(rows: &[Row], measures: &[Measure]) -> Table {
 }
 
 /// Shows progress, but does not repeat at every date what has been said once.
-struct Quiet<'p>(&'p dyn Progress);
+pub(super) struct Quiet<'p>(pub &'p dyn Progress);
 
 impl Progress for Quiet<'_> {
     fn start(&self, task: &str, steps: u64) {

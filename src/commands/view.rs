@@ -9,6 +9,9 @@ use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 use crate::network::{self, Network, Node, Subject, TermIndex, TermWeight};
 use crate::progress::Progress;
 
+/// The sentences that two stems share to get an edge, unless the user decides.
+pub(super) const MORE_THAN_THREE: u32 = 4;
+
 /// What an edge means.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum NetworkKind {
@@ -115,7 +118,6 @@ impl<'i> View<'i> {
 }
 
 fn whole(input: &Input, options: &NetworkOptions, progress: &dyn Progress) -> Result<(Network, Option<TermIndex>)> {
-    const MORE_THAN_THREE: u32 = 4;
     check(options)?;
     let cited = || {
         let mut network = match &input.content {

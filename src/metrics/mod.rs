@@ -20,6 +20,7 @@ mod multiplex;
 mod node2vec;
 mod overlap;
 mod pagerank;
+mod pair_measures;
 mod paths;
 mod power;
 mod rescale;
@@ -46,5 +47,6 @@ pub use multiplex::{Neighbourhoods, multiplex_degree, multiplex_pagerank, neighb
 pub use node2vec::{InvalidOption, Node2Vec};
 pub use overlap::{Overlap, overlap};
 pub use pagerank::pagerank;
+pub use pair_measures::{PairMeasures, pair_measures};
 pub use sampled::{Estimate, Sample};
 pub use skipgram::Embedding;

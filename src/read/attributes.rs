@@ -90,7 +90,7 @@ pub fn read_attributes(path: &Path) -> Result<BTreeMap<String, Attributes>, Read
 }
 
 /// The first column, unless its heading or another's shows that the ids are elsewhere.
-fn id_column(header: &Row, headings: &[String]) -> usize {
+pub(super) fn id_column(header: &Row, headings: &[String]) -> usize {
     let is_attribute = |heading: &str| [NAME, DATE, CITATION].iter().any(|names| names.contains(&heading));
     let names_id = |heading: &String| heading.ends_with("id") && !is_attribute(heading);
     if names_id(&headings[0]) {
@@ -114,7 +114,7 @@ pub(super) fn parse_date(cell: &str) -> Result<Date, String> {
     })
 }
 
-fn first_value<'r>(row: &'r Row, columns: &[usize]) -> Option<&'r str> {
+pub(super) fn first_value<'r>(row: &'r Row, columns: &[usize]) -> Option<&'r str> {
     let is_missing =
         |cell: &str| ["", "NA", "N/A", "#N/A", "NaN", "NULL", "-"].iter().any(|word| word.eq_ignore_ascii_case(cell));
     columns.iter().map(|&column| row.cell(column)).find(|cell| !is_missing(cell))

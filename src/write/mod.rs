@@ -6,6 +6,8 @@ mod dot;
 mod exchange;
 mod heat_map;
 mod jsonl;
+mod libsvm;
+mod parquet;
 mod picture;
 mod styles;
 mod terminal;
@@ -17,6 +19,7 @@ pub use card::{Card, CardEntry, Relation};
 pub use dot::dot;
 pub use exchange::{GraphFile, graph};
 pub use heat_map::{Axis, HeatMap, heat_map};
+pub use libsvm::Libsvm;
 pub use picture::{Picture, PictureEdge, PictureNode};
 pub use terminal::printable;
 
@@ -32,6 +35,8 @@ pub enum TableFormat {
     Tsv,
     /// One JSON object a line.
     Jsonl,
+    /// Apache Parquet, compressed with Snappy.
+    Parquet,
     /// Aligned columns for people to read: at most so many rows, within so many character cells.
     Aligned {
         /// The most rows to show.
@@ -47,6 +52,7 @@ pub fn table(table: &Table, format: TableFormat, out: &mut dyn Write) -> io::Res
         TableFormat::Csv => csv::write(table, b',', out),
         TableFormat::Tsv => csv::write(table, b'\t', out),
         TableFormat::Jsonl => jsonl::write(table, out),
+        TableFormat::Parquet => parquet::write(table, out),
         TableFormat::Aligned { rows, width } => terminal::write(table, rows, width, out),
     }
 }

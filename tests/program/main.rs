@@ -6,6 +6,7 @@ mod commands;
 mod concepts;
 mod evaluate;
 mod exchange;
+mod features;
 mod formats;
 mod pretrained;
 mod samples;

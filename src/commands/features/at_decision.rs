@@ -1,0 +1,64 @@
+//! `features --at-decision`: each case gets the row that `--as-of` its own year would give it.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+
+use super::nodes::{self, Feature};
+use super::{FeaturesOptions, ordered_view};
+use crate::commands::counted;
+use crate::commands::view::View;
+use crate::document::Date;
+use crate::error::{Error, Result};
+use crate::graph::NodeId;
+use crate::progress::{Progress, Silent};
+use crate::similar::Collection;
+
+/// The nodes that are held and dated, and their features.
+pub(super) fn measured(
+    latest: &View<'_>,
+    options: &FeaturesOptions,
+    progress: &dyn Progress,
+) -> Result<(Vec<NodeId>, Vec<Feature>)> {
+    let all = &latest.network.nodes;
+    let mut years: BTreeMap<i16, Vec<usize>> = BTreeMap::new();
+    for (node, own) in all.iter().enumerate().filter(|(_, own)| !own.is_only_cited) {
+        own.date.iter().for_each(|date| years.entry(date.year()).or_default().push(node));
+    }
+    if years.is_empty() {
+        return Err(Error::Usage("--at-decision needs dates, and no case has one; give dates with --nodes".into()));
+    }
+    progress.start("Measuring each year", years.len() as u64);
+    let (mut features, mut is_described) = (Vec::<Feature>::new(), vec![false; all.len()]);
+    // The last year has the most layers, so it sets the order of the columns.
+    for (&year, decided) in years.iter().rev() {
+        let end = latest.input.as_of.filter(|date| date.year() == year).unwrap_or(Date::from_year(year));
+        let input = latest.input.until(end, &Silent)?;
+        let then = ordered_view(&input, options, &Silent)?;
+        let cases = Collection::new(&then.network, input.corpus(), &[]);
+        let measured = nodes::measured(&then.network, &cases, options, &Silent).map_err(|error| match error {
+            Error::NoResult(problem) => Error::NoResult(format!("as of {end}, {problem}")),
+            error => error,
+        })?;
+        let places: HashMap<&str, usize> = then.network.nodes.iter().map(|node| node.id.as_str()).zip(0..).collect();
+        let found: Vec<_> = decided.iter().filter_map(|&node| Some((node, *places.get(&*all[node].id)?))).collect();
+        for Feature { name, values, is_count } in measured {
+            let column = features.iter().position(|own| own.name == name).unwrap_or_else(|| {
+                features.push(Feature { name, values: vec![0.0; all.len()], is_count });
+                features.len() - 1
+            });
+            found.iter().for_each(|&(node, place)| features[column].values[node] = values[place]);
+        }
+        found.iter().for_each(|&(node, _)| is_described[node] = true);
+        progress.advance(1);
+    }
+    let rows: Vec<NodeId> = (0..all.len() as NodeId).filter(|&node| is_described[node as usize]).collect();
+    if rows.len() < all.len() {
+        let others = counted(all.len() - rows.len(), latest.network.subject.noun());
+        progress.note(&format!("No row for {others}: undated, or only cited."));
+    }
+    for feature in &mut features {
+        feature.values = rows.iter().map(|&node| feature.values[node as usize]).collect();
+    }
+    Ok((rows, features))
+}

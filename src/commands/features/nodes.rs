@@ -1,0 +1,144 @@
+//! The columns of a node that the whole network decides.
+
+use super::{FeatureGroup, FeaturesOptions};
+use crate::commands::scores::scores;
+use crate::commands::series::Quiet;
+use crate::commands::view::MORE_THAN_THREE;
+use crate::commands::{Measure, MeasureOptions, counted};
+use crate::error::{Error, Result};
+use crate::metrics::{self, Leiden};
+use crate::network::{Network, TermIndex, TermWeight};
+use crate::progress::Progress;
+use crate::similar::Collection;
+use crate::table::{Column, Table};
+use crate::text::Stemmed;
+
+const USUAL: [Measure; 11] = {
+    use Measure::*;
+    [Degree, InDegree, OutDegree, Strength, LayerDegree, Pagerank, Betweenness, Closeness, Harmonic, Core, Clustering]
+};
+const OF_STEMS: [Measure; 3] = [Measure::Degree, Measure::Betweenness, Measure::Closeness];
+
+/// The most sources times edges that paths are searched for, unless the user decides. A mean over a document's stems
+/// needs less precision than one node's own score.
+const WORK: u64 = 10_000_000_000;
+const WORK_FOR_STEMS: u64 = 500_000_000;
+const FEWEST_SOURCES: u64 = 256;
+
+/// A column of numbers.
+pub(super) struct Feature {
+    pub name: String,
+    pub values: Vec<f64>,
+    pub is_count: bool,
+}
+
+impl Feature {
+    fn counts(name: &str, counts: impl IntoIterator<Item = usize>) -> Self {
+        Self { name: name.into(), values: counts.into_iter().map(|count| count as f64).collect(), is_count: true }
+    }
+
+    pub fn appended(table: Table, Self { name, values, is_count }: Self) -> Table {
+        table.with(&name, if is_count { Column::numbers(values) } else { Column::Float(values) })
+    }
+}
+
+/// The measures, the community and the measures of the stems, by node.
+pub(super) fn measured(
+    network: &Network,
+    cases: &Collection<'_>,
+    options: &FeaturesOptions,
+    progress: &dyn Progress,
+) -> Result<Vec<Feature>> {
+    let mut features = measures(network, options, progress)?;
+    // Community 3 of one year has nothing to do with community 3 of the next.
+    if !options.without.contains(&FeatureGroup::Community) && !options.at_decision {
+        let found = Leiden { seed: options.seed, ..Leiden::default() }.communities(&[cases.graph()], progress);
+        let numbers = found.membership.iter().map(|&community| community as usize);
+        features.push(Feature::counts("community", numbers.clone().map(|community| community + 1)));
+        features.push(Feature::counts("community_size", numbers.map(|community| found.sizes[community])));
+    }
+    if !options.without.contains(&FeatureGroup::Stems) && cases.corpus().is_some() {
+        features.extend(of_stems(cases.texts(progress), options, progress)?);
+    }
+    Ok(features)
+}
+
+fn measures(network: &Network, options: &FeaturesOptions, progress: &dyn Progress) -> Result<Vec<Feature>> {
+    let is_usual = options.by.is_empty();
+    let mut measures = if is_usual { USUAL.to_vec() } else { options.by.clone() };
+    let measuring = measuring(network, &measures, WORK, options);
+    let mut values = scores(network, &measures, &measuring, progress)?;
+    if is_usual {
+        // HITS may not converge, which should not cost the user the other columns.
+        let hits = [Measure::Authority, Measure::Hub];
+        measures.extend(hits);
+        values.extend(scores(network, &hits, &MeasureOptions::default(), progress).unwrap_or_else(|error| {
+            progress.note(&format!("authority and hub are empty: {error}"));
+            vec![vec![f64::NAN; network.nodes.len()]; hits.len()]
+        }));
+    }
+    let mut features = Vec::new();
+    for (place, (measure, values)) in measures.iter().zip(values).enumerate() {
+        if measures[..place].contains(measure) {
+            continue;
+        }
+        features.push(Feature { name: measure.name(), values, is_count: measure.is_count() });
+        if *measure == Measure::LayerDegree {
+            features.extend(degrees_by_layer(network));
+        }
+    }
+    Ok(features)
+}
+
+/// In order of name. An empty layer gets no column, since it may be one that only later edges are in.
+fn degrees_by_layer(network: &Network) -> impl Iterator<Item = Feature> {
+    let mut layers: Vec<_> = network.layers.layers().iter().filter(|layer| layer.graph.edge_count() > 0).collect();
+    layers.sort_by_key(|layer| &layer.name);
+    layers.into_iter().map(|layer| Feature::counts(&format!("degree_{}", layer.name), metrics::degree(&layer.graph)))
+}
+
+/// Samples the sources of paths if the user says so, or if searching from them all is more than `work`.
+fn measuring(network: &Network, measures: &[Measure], work: u64, options: &FeaturesOptions) -> MeasureOptions {
+    let by_paths = |own: &Measure| matches!(own, Measure::Betweenness | Measure::Closeness | Measure::Harmonic);
+    let edges: usize = network.layers.layers().iter().map(|layer| layer.graph.edge_count()).sum();
+    let affordable = usize::try_from((work / edges.max(1) as u64).max(FEWEST_SOURCES)).unwrap_or(usize::MAX);
+    let size = options.samples.unwrap_or(affordable);
+    let is_sampled = !options.exact && size < network.nodes.len() && measures.iter().any(by_paths);
+    MeasureOptions { samples: is_sampled.then_some(size), alpha: None, seed: options.seed }
+}
+
+/// Each text's number of distinct stems, and the mean and the greatest measures of those in the term network.
+fn of_stems(texts: &Stemmed, options: &FeaturesOptions, progress: &dyn Progress) -> Result<Vec<Feature>> {
+    let mut node_of = vec![None; texts.terms().len()];
+    let scores = match TermIndex::of(texts).network(MORE_THAN_THREE, TermWeight::Count, progress) {
+        Ok(terms) => {
+            let stems = terms.nodes.iter().enumerate().filter_map(|(node, own)| Some((node, texts.number(&own.id)?)));
+            stems.for_each(|(node, stem)| node_of[stem as usize] = Some(node));
+            let measuring = measuring(&terms, &OF_STEMS, WORK_FOR_STEMS, options);
+            if let Some(size) = measuring.samples {
+                let all = counted(terms.nodes.len(), "stem");
+                progress.note(&format!("Paths between stems: estimated from {size} of {all}; --exact searches all."));
+            }
+            scores(&terms, &OF_STEMS, &measuring, &Quiet(progress))?
+        }
+        Err(Error::NoResult(_)) => {
+            progress.note("These texts give no term network, so the measures of stems are 0.");
+            vec![Vec::new(); OF_STEMS.len()]
+        }
+        Err(error) => return Err(error),
+    };
+    let stems = super::text::distinct_stems(texts);
+    let mut features = vec![Feature::counts("stems", stems.iter().map(Vec::len))];
+    for (measure, scores) in OF_STEMS.iter().zip(scores) {
+        let summary = |stems: &Vec<u32>| {
+            let own = stems.iter().filter_map(|&stem| Some(scores[node_of[stem as usize]?]));
+            let (count, sum, max) = own.fold((0.0, 0.0, 0.0), |(n, sum, max), x| (n + 1.0, sum + x, x.max(max)));
+            (sum / f64::max(count, 1.0), max)
+        };
+        let (means, maxima) = stems.iter().map(summary).unzip();
+        let name = |summary| format!("stem_{}_{summary}", measure.name());
+        features.push(Feature { name: name("mean"), values: means, is_count: false });
+        features.push(Feature { name: name("max"), values: maxima, is_count: measure.is_count() });
+    }
+    Ok(features)
+}

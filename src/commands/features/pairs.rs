@@ -1,0 +1,119 @@
+//! A row for each pair of nodes, which says nothing of the pair's own edge but in `linked`.
+
+use foldhash::HashSet;
+use rayon::prelude::*;
+
+use super::FeaturesOptions;
+use super::draw::{Pair, drawn, is_linked, unordered};
+use super::text::distinct_stems;
+use crate::commands::similar::Pairs;
+use crate::commands::view::View;
+use crate::corpus::Corpus;
+use crate::error::{ReadError, Result};
+use crate::graph::{Graph, NodeId};
+use crate::metrics::{Node2Vec, PairMeasures, pair_measures};
+use crate::network;
+use crate::progress::Progress;
+use crate::similar::{Collection, Method, Settings};
+use crate::table::{Column, Table};
+
+/// The listed pairs in their order, then the drawn edges, then the drawn non-edges.
+pub(super) fn table(
+    view: &View<'_>,
+    cases: &Collection<'_>,
+    node2vec: Option<Node2Vec>,
+    options: &FeaturesOptions,
+    progress: &dyn Progress,
+) -> Result<Table> {
+    let mut listed = Pairs { rows: Vec::new(), nodes: Vec::new() };
+    if let Some(path) = &options.pairs.file {
+        listed = Pairs::read(path, view)?;
+        if let Some(row) = listed.nodes.iter().position(|(a, b)| a == b).map(|place| &listed.rows[place]) {
+            return Err(ReadError::at(path, row.line, format!("\"{}\" is paired with itself", row.cell(0))).into());
+        }
+    }
+    let graph = cases.graph();
+    let drawn = drawn(&view.network, graph, &listed.nodes, &options.pairs, options.seed, progress);
+    if !drawn.is_empty() && view.network.nodes.iter().any(|node| node.is_only_cited) {
+        progress
+            .note("A case that is only cited is a node because of an edge, which a model can learn; add --held-only.");
+    }
+    let names = |side: usize| {
+        let ids = drawn.iter().map(|&(a, b)| view.network.node([a, b][side]).id.as_str());
+        Column::text(listed.rows.iter().map(|row| row.cell(side)).chain(ids))
+    };
+    let pairs = [&listed.nodes[..], &drawn].concat();
+    let mut table = Table::default()
+        .with("a", names(0))
+        .with("b", names(1))
+        .with("linked", Column::Bool(pairs.iter().map(|&pair| is_linked(graph, pair)).collect()))
+        .beside(of_edges(graph, &pairs, progress));
+    if let Some(corpus) = cases.corpus() {
+        table = table.beside(of_texts(cases, corpus, &pairs, progress)?);
+    }
+    if let Some(node2vec) = node2vec {
+        table = table.with("embedding_cosine", Column::Float(embedding_cosines(graph, &pairs, node2vec, progress)));
+    }
+    Ok(table)
+}
+
+fn of_edges(graph: &Graph, pairs: &[Pair], progress: &dyn Progress) -> Table {
+    let measures = pair_measures(graph, pairs, progress);
+    let counts = |count: fn(&PairMeasures) -> usize| Column::Count(measures.iter().map(count).collect());
+    let floats = |value: fn(&PairMeasures) -> f64| Column::Float(measures.iter().map(value).collect());
+    let mut table = Table::default()
+        .with("neighbours_a", counts(|pair| pair.neighbours[0]))
+        .with("neighbours_b", counts(|pair| pair.neighbours[1]))
+        .with("common_neighbours", counts(|pair| pair.common))
+        .with("jaccard", floats(|pair| pair.jaccard))
+        .with("adamic_adar", floats(|pair| pair.adamic_adar));
+    if graph.is_directed() {
+        table = table.with("coupling", counts(|pair| pair.coupling)).with("cocitation", counts(|pair| pair.cocitation));
+    }
+    table
+        .with("distance", Column::Integer(measures.iter().map(|pair| Some(pair.distance? as i64)).collect()))
+        .with("inverse_distance", floats(|pair| pair.distance.map_or(0.0, |edges| 1.0 / edges as f64)))
+}
+
+fn of_texts(cases: &Collection<'_>, corpus: &Corpus, pairs: &[Pair], progress: &dyn Progress) -> Result<Table> {
+    let stems = distinct_stems(cases.texts(progress));
+    let statutes = network::statutes(corpus, progress);
+    let cites = statutes.layers.flatten();
+    // The network of statutes starts with the held cases, in the order of the corpus.
+    let provisions_of = |node: NodeId| {
+        let case = cases.authority_of(node).filter(|&case| (case as usize) < corpus.held().len());
+        case.map_or(Vec::new(), |case| cites.outgoing().neighbours(case).to_vec())
+    };
+    let provisions: Vec<_> = cases.graph().nodes().map(provisions_of).collect();
+    let shared = |sets: &[Vec<u32>]| {
+        let count = |&(a, b): &Pair| {
+            sets[a as usize].iter().filter(|item| sets[b as usize].binary_search(item).is_ok()).count()
+        };
+        Column::Count(pairs.par_iter().map(count).collect())
+    };
+    // The method scores a pair by the root of its cosine.
+    let roots = Method::Tfidf.fit(cases, &Settings::default(), progress)?.scores(pairs, progress);
+    Ok(Table::default()
+        .with("shared_stems", shared(&stems))
+        .with("shared_statutes", shared(&provisions))
+        .with("text_cosine", Column::Float(roots.into_iter().map(|root| root * root).collect())))
+}
+
+/// One embedding serves all the pairs, so the edges of all are held out of it.
+fn embedding_cosines(graph: &Graph, pairs: &[Pair], node2vec: Node2Vec, progress: &dyn Progress) -> Vec<f64> {
+    let held_out: HashSet<Pair> = pairs.iter().copied().map(unordered).collect();
+    let rest = graph.filter_edges(|a, b| !held_out.contains(&unordered((a, b))));
+    if 2 * rest.edge_count() < graph.edge_count() {
+        progress.note("Over half of the edges are among the pairs, and the embedding learns from the rest only.");
+    }
+    let embedding = node2vec.embed(&rest, progress);
+    let dot = |a, b| {
+        let products = embedding.vector(a).iter().zip(embedding.vector(b)).map(|(&x, &y)| f64::from(x) * f64::from(y));
+        products.sum::<f64>()
+    };
+    let cosine = |&(a, b): &Pair| {
+        let lengths = (dot(a, a) * dot(b, b)).sqrt();
+        if lengths > 0.0 { dot(a, b) / lengths } else { 0.0 }
+    };
+    pairs.par_iter().map(cosine).collect()
+}

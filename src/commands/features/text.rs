@@ -1,0 +1,74 @@
+//! A sparse column for each term.
+
+use rayon::prelude::*;
+
+use super::TextOptions;
+use crate::commands::counted;
+use crate::error::{Error, Result};
+use crate::graph::NodeId;
+use crate::learn::Vocabulary;
+use crate::progress::Progress;
+use crate::similar::Collection;
+use crate::table::{Column, Table};
+use crate::text::Stemmed;
+
+/// The most term columns, and cells in them, that go into a format which spells out every zero.
+const MOST_DENSE_COLUMNS: usize = 20_000;
+const MOST_DENSE_CELLS: usize = 200_000_000;
+
+impl TextOptions {
+    pub(super) fn check_for(&self, cases: &Collection<'_>) -> Result<()> {
+        if self.weighting.is_some() && cases.corpus().is_none() {
+            return Err(Error::Usage("--text needs documents, and a network of their cases".into()));
+        }
+        Ok(())
+    }
+}
+
+/// `text_TERM`, if the options ask for it.
+pub(super) fn columns(
+    cases: &Collection<'_>,
+    rows: &[NodeId],
+    options: &TextOptions,
+    progress: &dyn Progress,
+) -> Table {
+    let Some(weighting) = options.weighting else { return Table::default() };
+    let texts = cases.texts(progress);
+    let stems: Vec<&[u32]> = rows.iter().map(|&node| texts.stems(node as usize)).collect();
+    let vocabulary = Vocabulary::new(texts, &stems, options.ngrams.unwrap_or(1), options.min_texts.unwrap_or(2));
+    let matrix = vocabulary.features(texts, &stems, weighting);
+    if matrix.width() == 0 {
+        progress.note("No term is in enough texts to get a column; lower --min-texts.");
+    }
+    let mut columns = vec![Vec::new(); matrix.width()];
+    for (row, cells) in (0..).zip(matrix.rows()) {
+        cells.iter().for_each(|&(column, value)| columns[column as usize].push((row, value)));
+    }
+    vocabulary.terms().zip(columns).fold(Table::default(), |table, (term, cells)| {
+        table.with(&format!("text_{term}"), Column::Sparse { len: rows.len(), cells })
+    })
+}
+
+/// Refuses features whose term columns are too many for any format but libsvm.
+pub fn check_dense(features: &Table) -> Result<()> {
+    let terms = features.columns().filter(|(_, column)| matches!(column, Column::Sparse { .. })).count();
+    if terms <= MOST_DENSE_COLUMNS && terms.saturating_mul(features.row_count()) <= MOST_DENSE_CELLS {
+        return Ok(());
+    }
+    Err(Error::Usage(format!(
+        "{} of {} would be nearly all zeros; use -o FILE.libsvm, or raise --min-texts",
+        counted(features.row_count(), "row"),
+        counted(terms, "term")
+    )))
+}
+
+/// The stems of each text, in order and without repeats.
+pub(super) fn distinct_stems(texts: &Stemmed) -> Vec<Vec<u32>> {
+    let distinct = |text| {
+        let mut stems = texts.stems(text).to_vec();
+        stems.sort_unstable();
+        stems.dedup();
+        stems
+    };
+    (0..texts.known()).into_par_iter().map(distinct).collect()
+}
