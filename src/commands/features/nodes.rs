@@ -66,6 +66,10 @@ pub(super) fn measured(
 fn measures(network: &Network, options: &FeaturesOptions, progress: &dyn Progress) -> Result<Vec<Feature>> {
     let is_usual = options.by.is_empty();
     let mut measures = if is_usual { USUAL.to_vec() } else { options.by.clone() };
+    if is_usual && options.at_decision {
+        // They would take most of the time, and only the cases of its own year can reach a new case.
+        measures.retain(|measure| !is_by_paths(measure));
+    }
     let measuring = measuring(network, &measures, WORK, options);
     let mut values = scores(network, &measures, &measuring, progress)?;
     if is_usual {
@@ -97,13 +101,16 @@ fn degrees_by_layer(network: &Network) -> impl Iterator<Item = Feature> {
     layers.into_iter().map(|layer| Feature::counts(&format!("degree_{}", layer.name), metrics::degree(&layer.graph)))
 }
 
+fn is_by_paths(measure: &Measure) -> bool {
+    matches!(measure, Measure::Betweenness | Measure::Closeness | Measure::Harmonic)
+}
+
 /// Samples the sources of paths if the user says so, or if searching from them all is more than `work`.
 fn measuring(network: &Network, measures: &[Measure], work: u64, options: &FeaturesOptions) -> MeasureOptions {
-    let by_paths = |own: &Measure| matches!(own, Measure::Betweenness | Measure::Closeness | Measure::Harmonic);
     let edges: usize = network.layers.layers().iter().map(|layer| layer.graph.edge_count()).sum();
     let affordable = usize::try_from((work / edges.max(1) as u64).max(FEWEST_SOURCES)).unwrap_or(usize::MAX);
     let size = options.samples.unwrap_or(affordable);
-    let is_sampled = !options.exact && size < network.nodes.len() && measures.iter().any(by_paths);
+    let is_sampled = !options.exact && size < network.nodes.len() && measures.iter().any(is_by_paths);
     MeasureOptions { samples: is_sampled.then_some(size), alpha: None, seed: options.seed }
 }
 
