@@ -9,7 +9,7 @@ const NODES: &str =
     "id,year,area,votes\na,1900,tax,9\nb,1910,land,\nc,1920,tax,5\nd,1930,land,7\ne,1940,,6\nf,1940,tax,8\n";
 
 fn small() -> Desk {
-    Desk::with(&[("e.txt", EDGES), ("n.csv", NODES), ("p.csv", "a,b\nc,b\ne,d\na,e\n")])
+    Desk::with(&[("e.txt", EDGES), ("n.csv", NODES), ("p.csv", "first,second\nc,b\ne,d\na,e\n")])
 }
 
 fn pairs(outcome: &Outcome) -> Vec<String> {
@@ -89,7 +89,7 @@ fn a_pair_does_not_see_its_own_edge() {
     assert_eq!([found.column("coupling"), found.column("cocitation")], [["1", "0", "0"]; 2]);
 
     desk.write("without.txt", EDGES.replace("c b\n", "").as_bytes());
-    desk.write("one.csv", b"a,b\nc,b\n");
+    desk.write("one.csv", b"first,second\nc,b\n");
     let run = |edges| desk.ok(&format!("features {edges} --pairs one.csv --embedding --dimensions 8")).out;
     assert_eq!(run("e.txt").replace("true", "false"), run("without.txt"));
 }
@@ -137,7 +137,7 @@ fn libsvm_comes_with_the_names_of_its_columns_and_rows() {
 #[test]
 fn wrong_calls_say_what_to_do() {
     let desk = small();
-    desk.write("self.csv", b"a,b\nc,c\n");
+    desk.write("self.csv", b"first,second\nc,c\n");
     for (line, code, advice) in [
         ("e.txt --at-decision", 2, "give dates with --nodes"),
         ("e.txt --at-decision --embedding", 2, "not comparable"),
