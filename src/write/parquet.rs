@@ -116,7 +116,7 @@ mod tests {
             .with("score", Column::Float(vec![f64::NAN, 0.5]))
             .with("rare", Column::Sparse { len: 2, cells: vec![(1, 2.5)] });
         let expected = [
-            r#"{id: "=é", stems: [], score: null, rare: 0.0}"#,
+            r#"{id: "=é", stems: [], score: null, rare: 0E0}"#,
             r#"{id: null, stems: ["x", "y"], score: 0.5, rare: 2.5}"#,
         ];
         assert_eq!(read_back(&table), expected);
