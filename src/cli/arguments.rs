@@ -1,8 +1,8 @@
 //! The commands, and their help.
 
 use lexgraph::commands::{
-    CommunitiesOptions, ConceptsOptions, EmbedOptions, EvaluateOptions, ExportOptions, LayersOptions, RankOptions,
-    ReportOptions, ShowOptions, SimilarOptions, Sources, SplitOptions, TraceOptions,
+    ClusterOptions, CommunitiesOptions, ConceptsOptions, EmbedOptions, EvaluateOptions, ExportOptions, LayersOptions,
+    RankOptions, ReportOptions, ShowOptions, SimilarOptions, Sources, SplitOptions, TraceOptions,
 };
 
 use super::output::Output;
@@ -86,6 +86,17 @@ pub enum Command {
         output: Output,
         #[command(flatten)]
         options: CommunitiesOptions,
+    },
+    /// Group documents by their words, or nodes by their embedding, with k-means or a hierarchy
+    #[command(after_help = "Example:\n  lexgraph cluster fixtures --clusters 3")]
+    #[command(mut_arg("dimensions", |own| own.help("The length of each vector [default: 50 for text, 128 otherwise]")))]
+    Cluster {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        options: ClusterOptions,
     },
     /// Count the nodes and edges of each layer, or compare layers
     #[command(after_help = "Example:\n  lexgraph layers fixtures")]

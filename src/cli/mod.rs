@@ -73,6 +73,9 @@ fn run(command: &Command, terminal: &Terminal) -> Result<ExitCode> {
         Command::Communities { sources, output, options } => {
             table(sources, output, &|input| commands::communities(input, options, terminal))
         }
+        Command::Cluster { sources, output, options } => {
+            table(sources, output, &|input| commands::cluster(input, options, terminal))
+        }
         Command::Layers { sources, output, options } => {
             table(sources, output, &|input| commands::layers(input, options, terminal))
         }

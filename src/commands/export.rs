@@ -10,7 +10,7 @@ use super::view::{NetworkKind, NetworkOptions, View};
 use crate::cite::treatment::Treatment;
 use crate::error::{Error, Result};
 use crate::graph::{Layer, NodeId};
-use crate::network::{CitationEvidence, Evidence, StatuteEvidence, Subject, edge_origins};
+use crate::network::{Association, CitationEvidence, Evidence, StatuteEvidence, Subject, edge_origins};
 use crate::progress::Progress;
 use crate::table::{Column, Table};
 
@@ -31,14 +31,17 @@ pub struct ExportOptions {
     pub network: NetworkOptions,
 }
 
-/// A row per edge and layer: `source`, `target`, `layer` and `weight`.
+/// A row per edge and layer: `source`, `target`, `layer` and `weight`. Co-citation adds `support`,
+/// `confidence`, `reverse_confidence` and `lift`.
 pub fn export(input: &Input, options: &ExportOptions, progress: &dyn Progress) -> Result<Table> {
     if options.max_nodes.is_some() || options.by_year {
         return Err(Error::Usage(
             "--max-nodes and --by-year are for pictures; a table keeps every edge, unless --around cuts it".into(),
         ));
     }
-    if options.evidence && matches!(options.network.kind, NetworkKind::Cocitation | NetworkKind::Coupling) {
+    let is_counted =
+        matches!(options.network.kind, NetworkKind::Cocitation | NetworkKind::Costatutes | NetworkKind::Coupling);
+    if options.evidence && is_counted {
         return Err(Error::Usage(
             "--evidence needs --network citations, statutes or terms: no one sentence makes other edges".into(),
         ));
@@ -69,6 +72,7 @@ pub(super) fn edge_table(input: &Input, view: &View<'_>, with_evidence: bool) ->
     }
     let evidence = if with_evidence { evidence(input, view, &sources, &targets, &in_layer)? } else { Table::default() };
     let origins = origins(input, view, &sources, &targets);
+    let associations = associations(view, &sources, &targets, &weights);
     let ids: Arc<[String]> = view.network.nodes.iter().map(|node| node.id.clone()).collect();
     Ok(Table::default()
         .with("source", Column::Coded { values: ids.clone(), rows: sources })
@@ -78,8 +82,27 @@ pub(super) fn edge_table(input: &Input, view: &View<'_>, with_evidence: bool) ->
             Column::Coded { values: layers.iter().map(|layer| layer.name.clone()).collect(), rows: in_layer },
         )
         .with("weight", Column::numbers(weights))
+        .beside(associations)
         .beside(origins)
         .beside(evidence))
+}
+
+/// The figures of association rules, if the weights count co-citations.
+fn associations(view: &View<'_>, sources: &[NodeId], targets: &[NodeId], weights: &[f64]) -> Table {
+    let Some(baskets) = view.baskets.as_ref().filter(|_| view.network.measures_use_weights) else {
+        return Table::default();
+    };
+    let association = baskets.associations(&view.network);
+    let column = |figure: fn(Association) -> f64| {
+        Column::Float(
+            (0..weights.len()).map(|row| figure(association(sources[row], targets[row], weights[row]))).collect(),
+        )
+    };
+    Table::default()
+        .with("support", column(|own| own.support))
+        .with("confidence", column(|own| own.confidence))
+        .with("reverse_confidence", column(|own| own.reverse_confidence))
+        .with("lift", column(|own| own.lift))
 }
 
 /// An `origin` column, if some of the edges may be a publisher's.

@@ -11,6 +11,7 @@
 //! ```
 
 mod cites;
+mod cluster;
 mod columns;
 mod communities;
 mod concepts;
@@ -34,6 +35,7 @@ mod trace;
 mod view;
 
 pub use cites::cites;
+pub use cluster::{ClusterBy, ClusterMethod, ClusterOptions, cluster};
 pub use communities::{CommunitiesOptions, communities};
 pub use concepts::{ConceptsOptions, concept_map, concepts};
 pub use draw::draw;

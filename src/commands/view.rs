@@ -6,7 +6,7 @@ use crate::cite::treatment::Treatment;
 use crate::document::Date;
 use crate::error::{Error, Result};
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
-use crate::network::{self, Network, Node, Subject, TermIndex, TermWeight};
+use crate::network::{self, Baskets, Network, Node, NodeKind, Subject, TermIndex, TermWeight};
 use crate::progress::Progress;
 
 /// What an edge means.
@@ -21,6 +21,8 @@ pub enum NetworkKind {
     Coupling,
     /// A case cites a provision, which is part of an act
     Statutes,
+    /// Two provisions are cited together
+    Costatutes,
     /// Two stems share sentences
     Terms,
 }
@@ -69,18 +71,20 @@ pub(super) struct View<'i> {
     pub centre: Option<NodeId>,
     /// The sentences behind a term network.
     pub terms: Option<TermIndex>,
+    /// The citing cases behind a co-citation network, before any cut.
+    pub baskets: Option<Baskets>,
 }
 
 impl<'i> View<'i> {
     pub fn new(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress) -> Result<Self> {
-        let (mut network, terms) = whole(input, options, progress)?;
-        if !options.layers.is_empty() && network.layers.layers().iter().all(|layer| layer.graph.edge_count() == 0) {
+        let mut view = whole(input, options, progress)?;
+        if !options.layers.is_empty() && view.network.layers.layers().iter().all(|layer| layer.graph.edge_count() == 0)
+        {
             progress.note(&format!("--layer {} has no edges.", options.layers.join(",")));
         }
         if options.held_only {
-            network = network.filter(|node| !node.is_only_cited);
+            view.network = view.network.filter(|node| !node.is_only_cited);
         }
-        let mut view = Self { input, network, centre: None, terms };
         if let Some(query) = &options.around {
             let centre = view.find(query)?;
             let near = view.network.layers.flatten().around(centre, options.depth.unwrap_or(1));
@@ -114,7 +118,7 @@ impl<'i> View<'i> {
     }
 }
 
-fn whole(input: &Input, options: &NetworkOptions, progress: &dyn Progress) -> Result<(Network, Option<TermIndex>)> {
+fn whole<'i>(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress) -> Result<View<'i>> {
     const MORE_THAN_THREE: u32 = 4;
     check(options)?;
     let cited = || {
@@ -130,26 +134,36 @@ fn whole(input: &Input, options: &NetworkOptions, progress: &dyn Progress) -> Re
         }
         select_layers(network, &options.layers)
     };
+    let statutes = |job: &str| -> Result<Network> {
+        let mut network = network::statutes(input.corpus_for(job)?, progress);
+        if !input.attributes.is_empty() {
+            network.annotate(&input.attributes);
+        }
+        Ok(network)
+    };
     let min_shared = options.min_shared.unwrap_or(1);
+    let view = |network| View { input, network, centre: None, terms: None, baskets: None };
+    let cited_together = |cited: Network| -> Result<View<'i>> {
+        Ok(View { baskets: Some(Baskets::new(&cited)), ..view(network::cocitation(cited, min_shared, progress)?) })
+    };
     Ok(match options.kind {
-        NetworkKind::Citations => (cited()?, None),
-        NetworkKind::Cocitation => (network::cocitation(cited()?, min_shared, progress)?, None),
+        NetworkKind::Citations => view(cited()?),
+        NetworkKind::Cocitation => cited_together(cited()?)?,
         // Nothing is known of what a case cites unless the corpus holds it.
         NetworkKind::Coupling => {
-            (network::coupling(cited()?, min_shared, progress)?.filter(|node| !node.is_only_cited), None)
+            view(network::coupling(cited()?, min_shared, progress)?.filter(|node| !node.is_only_cited))
         }
-        NetworkKind::Statutes => {
-            let mut network = network::statutes(input.corpus_for("--network statutes")?, progress);
-            if !input.attributes.is_empty() {
-                network.annotate(&input.attributes);
-            }
-            (select_layers(network, &options.layers)?, None)
+        NetworkKind::Statutes => view(select_layers(statutes("--network statutes")?, &options.layers)?),
+        NetworkKind::Costatutes => {
+            let all = cited_together(select_layers(statutes("--network costatutes")?, &["cites".into()])?)?;
+            let provisions = all.network.filter(|node| node.kind == NodeKind::Provision);
+            View { network: select_layers(provisions, &options.layers)?, ..all }
         }
         NetworkKind::Terms => {
             let corpus = input.corpus_for("--network terms")?;
             let index = TermIndex::new(corpus, &corpus.distinct_documents(), progress);
             let network = index.network(options.min_shared.unwrap_or(MORE_THAN_THREE), options.weight, progress)?;
-            (select_layers(network, &options.layers)?, Some(index))
+            View { terms: Some(index), ..view(select_layers(network, &options.layers)?) }
         }
     })
 }
@@ -185,7 +199,7 @@ fn check(options: &NetworkOptions) -> Result<()> {
     let problem = match (options.kind, options.min_shared, options.weight) {
         (_, Some(0), _) => "--min-shared must be at least 1",
         (NetworkKind::Citations | NetworkKind::Statutes, Some(_), _) => {
-            "--min-shared needs --network terms, cocitation or coupling"
+            "--min-shared needs --network terms, cocitation, costatutes or coupling"
         }
         (kind, _, TermWeight::Npmi) if kind != NetworkKind::Terms => "--weight npmi needs --network terms",
         _ => return Ok(()),

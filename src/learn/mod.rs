@@ -2,10 +2,12 @@
 
 mod bayes;
 mod forest;
+mod kmeans;
 mod matrix;
 mod neighbours;
 mod retrieval;
 mod shares;
+mod silhouette;
 mod splits;
 mod statistics;
 mod tree;
@@ -13,9 +15,11 @@ mod vocabulary;
 
 pub use bayes::Bayes;
 pub use forest::Forest;
+pub(crate) use kmeans::{kmeans, sample};
 pub use matrix::{Cell, Matrix};
 pub use neighbours::Neighbours;
 pub use retrieval::Hits;
+pub(crate) use silhouette::silhouettes;
 pub use statistics::{Interval, bootstrap, mean, pearson, spearman};
 pub use tree::Tree;
 pub use vocabulary::{Vocabulary, Weighting};

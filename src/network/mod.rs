@@ -1,5 +1,6 @@
 //! Networks: nodes that have names, over one or more layers of edges.
 
+mod association;
 mod citations;
 mod evidence;
 mod lookup;
@@ -12,6 +13,7 @@ pub mod why;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+pub use association::{Association, Baskets};
 pub use citations::{citations, cocitation, coupling};
 pub use evidence::{CitationEvidence, Evidence, edge_origins};
 pub use overruled::{Overruling, overrulings};

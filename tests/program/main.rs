@@ -1,7 +1,9 @@
 //! Runs the real program, as users do.
 
 mod analysis;
+mod association;
 mod bad_input;
+mod cluster;
 mod commands;
 mod concepts;
 mod evaluate;

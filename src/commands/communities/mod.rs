@@ -1,6 +1,6 @@
 //! `communities`: groups of nodes that are tied more closely than chance would have it.
 
-mod terms;
+pub(super) mod terms;
 
 use super::input::Input;
 use super::view::{NetworkOptions, View};
@@ -57,7 +57,8 @@ pub fn communities(input: &Input, options: &CommunitiesOptions, progress: &dyn P
         .with("size", Column::Count(rows.iter().map(|&community| found.sizes[community as usize]).collect()))
         .with("leaders", by_community(leaders(&network, &order, &found.membership)));
     if let Some(corpus) = input.corpus().filter(|_| network.subject == Subject::Cases) {
-        table = table.with("terms", by_community(terms::distinctive(corpus, &network, &found, progress)));
+        let terms = terms::distinctive(corpus, &network, &found.membership, found.sizes.len(), progress);
+        table = table.with("terms", by_community(terms));
     }
     progress.note(&summary(&found, network.subject));
     Ok(table.beside(columns::details(&network, &order)))

@@ -3,21 +3,21 @@
 use foldhash::HashMap;
 
 use crate::corpus::{Corpus, DocumentId};
-use crate::metrics::Communities;
 use crate::network::{Network, TermIndex};
 use crate::progress::Progress;
 
 const TERMS: usize = 5;
 
 /// By community, its most distinctive terms as one text, which is empty if the corpus holds none of its cases.
-pub(super) fn distinctive(
+pub(in crate::commands) fn distinctive(
     corpus: &Corpus,
     network: &Network,
-    found: &Communities,
+    membership: &[u32],
+    community_count: usize,
     progress: &dyn Progress,
 ) -> Vec<String> {
     let by_id: HashMap<&str, u32> =
-        network.nodes.iter().map(|node| node.id.as_str()).zip(found.membership.iter().copied()).collect();
+        network.nodes.iter().map(|node| node.id.as_str()).zip(membership.iter().copied()).collect();
     let community_of = |document: DocumentId| {
         by_id.get(corpus.authorities()[corpus.entries()[document].case as usize].id.as_str()).copied()
     };
@@ -25,7 +25,7 @@ pub(super) fn distinctive(
     documents.retain(|&document| community_of(document).is_some());
     let index = TermIndex::new(corpus, &documents, progress);
 
-    let (mut tallies, mut whole) = (vec![Tally::default(); found.sizes.len()], Tally::default());
+    let (mut tallies, mut whole) = (vec![Tally::default(); community_count], Tally::default());
     let mut sentences = index.sentences().peekable();
     while let Some(document) = sentences.peek().map(|(place, _)| place.document) {
         let mut counts: HashMap<&str, u32> = HashMap::default();

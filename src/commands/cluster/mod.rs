@@ -1,0 +1,150 @@
+//! `cluster`: groups of documents that use the same words, or of nodes that lie together in an embedding.
+
+mod groups;
+mod points;
+
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+
+use self::groups::Groups;
+pub use self::points::ClusterBy;
+use self::points::{Points, Space};
+use super::communities::terms;
+use super::embed::WalkOptions;
+use super::input::Input;
+use super::view::{NetworkOptions, View};
+use super::{columns, counted};
+use crate::error::{Error, Result};
+use crate::graph::NodeId;
+use crate::learn::{mean, silhouettes};
+use crate::metrics::Linkage;
+use crate::network::Subject;
+use crate::progress::Progress;
+use crate::table::{Column, Table};
+
+/// Time grows with the nodes times the clusters.
+const MOST_CLUSTERS: u64 = 1000;
+
+/// A hierarchy holds the distance of every pair: 400 MB for so many nodes.
+const MOST_IN_HIERARCHY: usize = 10_000;
+
+/// The members that name a cluster.
+const TYPICAL: usize = 3;
+
+const LINKAGES: [(&str, Linkage); 4] = [
+    ("ward", Linkage::Ward),
+    ("average", Linkage::Average),
+    ("complete", Linkage::Complete),
+    ("single", Linkage::Single),
+];
+
+/// How clusters are found.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum ClusterMethod {
+    /// Around centres
+    #[default]
+    #[value(alias = "k-means")]
+    Kmeans,
+    /// By merging the nearest two, again and again; for up to 10,000 nodes
+    Hierarchical,
+}
+
+/// The options of [`cluster`].
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct ClusterOptions {
+    /// How many clusters to make, up to 1,000 [default: the number with the best silhouette]
+    #[arg(long, short = 'k', value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(2..=MOST_CLUSTERS))]
+    pub clusters: Option<usize>,
+    /// What makes two nodes alike [default: text for documents, unless --network names another]
+    #[arg(long, value_enum)]
+    pub by: Option<ClusterBy>,
+    /// How clusters are found
+    #[arg(long, value_enum, default_value_t)]
+    pub method: ClusterMethod,
+    /// How far apart two clusters of a hierarchy are [default: ward]
+    #[arg(long, value_parser = linkage_parser())]
+    pub linkage: Option<Linkage>,
+    /// Decides every random choice.
+    #[arg(from_global)]
+    pub seed: u64,
+    /// The walks and their training. Text takes only the dimensions.
+    #[command(flatten)]
+    pub walks: WalkOptions,
+    /// Which network.
+    #[command(flatten)]
+    pub network: NetworkOptions,
+}
+
+fn linkage_parser() -> impl TypedValueParser<Value = Linkage> {
+    let named = |name: String| LINKAGES.iter().find(|own| own.0 == name).map_or(Linkage::Ward, |own| own.1);
+    PossibleValuesParser::new(LINKAGES.map(|own| own.0)).map(named)
+}
+
+/// A row per node: `id`, `label`, `cluster`, its `silhouette`, and that cluster's `size`, `typical` members and, for
+/// cases read from documents, `terms`. The largest cluster comes first, and within each the best silhouette.
+pub fn cluster(input: &Input, options: &ClusterOptions, progress: &dyn Progress) -> Result<Table> {
+    if options.linkage.is_some() && options.method != ClusterMethod::Hierarchical {
+        return Err(Error::Usage("--linkage needs --method hierarchical".into()));
+    }
+    let space = Space::new(input, options)?;
+    let view = View::new(input, &options.network, progress)?;
+    let (network, noun) = (&view.network, view.network.subject.noun());
+    let Points { nodes, vectors, unplaced } = points(&space, &view, options, progress)?;
+    let vectors: Vec<&[f32]> = vectors.iter().map(Vec::as_slice).collect();
+    let Groups { membership, sizes } = Groups::new(&vectors, options, progress);
+    let silhouettes = silhouettes(&vectors, &membership);
+
+    let mut order: Vec<usize> = (0..nodes.len()).collect();
+    order.sort_by(|&a, &b| membership[a].cmp(&membership[b]).then(silhouettes[b].total_cmp(&silhouettes[a])));
+    let rows: Vec<NodeId> = order.iter().map(|&point| nodes[point]).chain(unplaced.iter().copied()).collect();
+    let point_of_row = || (0..rows.len()).map(|row| order.get(row).copied());
+    let cluster_of_row = || point_of_row().map(|point| Some(membership[point?] as usize));
+    let number =
+        |of: &dyn Fn(usize) -> usize| Column::Integer(cluster_of_row().map(|own| Some(of(own?) as i64)).collect());
+    let text = |texts: Vec<String>| Column::Coded {
+        values: texts.into_iter().chain([String::new()]).collect(),
+        rows: cluster_of_row().map(|cluster| cluster.unwrap_or(sizes.len()) as u32).collect(),
+    };
+    let typical = order.chunk_by(|&a, &b| membership[a] == membership[b]).map(|members| {
+        let labels = members.iter().take(TYPICAL).map(|&point| network.node(nodes[point]).label_with_year());
+        labels.collect::<Vec<_>>().join("; ")
+    });
+    let mut table = columns::identity(network, &rows)
+        .with("cluster", number(&|cluster| cluster + 1))
+        .with(
+            "silhouette",
+            Column::Float(point_of_row().map(|own| own.map_or(f64::NAN, |own| silhouettes[own])).collect()),
+        )
+        .with("size", number(&|cluster| sizes[cluster]));
+    if let Some(corpus) = input.corpus().filter(|_| network.subject == Subject::Cases) {
+        let terms = terms::distinctive(corpus, &network.among(&nodes), &membership, sizes.len(), progress);
+        table = table.with("terms", text(terms));
+    }
+
+    if !unplaced.is_empty() {
+        progress.note(&format!("No cluster for {} without {}.", counted(unplaced.len(), noun), space.need()));
+    }
+    if options.clusters.is_some_and(|wanted| sizes.len() < wanted) {
+        progress.note(&format!("Too few {noun}s differ to fill every cluster."));
+    }
+    let (members, clusters) = (counted(nodes.len(), noun), counted(sizes.len(), "cluster"));
+    let silhouette = mean(&silhouettes).unwrap_or_default();
+    progress.note(&format!("Put {members} into {clusters}, with a mean silhouette of {silhouette:.4}."));
+    Ok(table.with("typical", text(typical.collect())).beside(columns::details(network, &rows)))
+}
+
+/// The vectors, unless they are too many or too few for the options.
+fn points(space: &Space, view: &View<'_>, options: &ClusterOptions, progress: &dyn Progress) -> Result<Points> {
+    let (noun, most) = (view.network.subject.noun(), space.most_points(view));
+    if options.method == ClusterMethod::Hierarchical && most > MOST_IN_HIERARCHY {
+        let (limit, found) = (counted(MOST_IN_HIERARCHY, noun), counted(most, noun));
+        return Err(Error::NoResult(format!(
+            "a hierarchy takes at most {limit}, not {found}; use --method kmeans, or cut the network"
+        )));
+    }
+    let (points, wanted) = (space.points(view, progress)?, options.clusters.unwrap_or(2));
+    if points.nodes.len() < wanted {
+        let (found, clusters) = (counted(points.nodes.len(), noun), counted(wanted, "cluster"));
+        return Err(Error::NoResult(format!("{found} with {} cannot fill {clusters}", space.need())));
+    }
+    Ok(points)
+}
