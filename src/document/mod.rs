@@ -1,13 +1,15 @@
-//! A judgment's text and what is known about it, whatever format it came in.
+//! The text of a judgment or an act, and what is known about it, whatever format it came in.
 
 mod date;
 mod jurisdiction;
+mod part;
 
 use std::ops::Range;
 use std::path::PathBuf;
 
 pub use date::Date;
 pub use jurisdiction::Jurisdiction;
+pub use part::{Part, PartKind};
 
 /// A stretch of a document's text, in bytes.
 pub type Span = Range<usize>;
@@ -46,6 +48,10 @@ pub struct Metadata {
     pub jurisdiction: Option<Jurisdiction>,
     /// The cases that the publisher says it cites.
     pub links: Vec<Link>,
+    /// Its language as two lower-case letters of ISO 639-1, if its format or the user says.
+    pub language: Option<String>,
+    /// If it is an act, its parts in the order in which they start, each before those inside it.
+    pub parts: Vec<Part>,
 }
 
 /// A publisher's link to a case.
