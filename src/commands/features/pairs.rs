@@ -25,7 +25,7 @@ pub(super) fn table(
     options: &FeaturesOptions,
     progress: &dyn Progress,
 ) -> Result<Table> {
-    let mut listed = Pairs { rows: Vec::new(), nodes: Vec::new() };
+    let mut listed = Pairs { header: None, rows: Vec::new(), nodes: Vec::new() };
     if let Some(path) = &options.pairs.file {
         listed = Pairs::read(path, view)?;
         if let Some(row) = listed.nodes.iter().position(|(a, b)| a == b).map(|place| &listed.rows[place]) {
