@@ -11,6 +11,7 @@
 
 pub mod cite;
 pub mod commands;
+mod contained;
 pub mod corpus;
 pub mod document;
 pub mod error;

@@ -12,6 +12,7 @@ use crate::document::{Date, Document, Jurisdiction};
 use crate::error::{Error, ReadError, Result};
 use crate::progress::Progress;
 use crate::read::{self, Attributes, ColumnName, Found, InputKind, LabelledGraph, Skipped};
+use crate::text::Language;
 
 /// What to read.
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -40,6 +41,9 @@ pub struct Sources {
     /// Whose courts the documents come from [default: read from each]
     #[arg(long, value_name = "CODE", help_heading = "Input")]
     pub jurisdiction: Option<Jurisdiction>,
+    /// The language of the documents, such as en, fr or de, which chooses their stemmer [default: read from each]
+    #[arg(long, value_name = "CODE", help_heading = "Input")]
+    pub language: Option<Language>,
 }
 
 impl Sources {
@@ -95,6 +99,7 @@ impl Input {
                 describe(&mut documents, &mut attributes);
                 for Document { metadata, .. } in &mut documents {
                     metadata.jurisdiction = sources.jurisdiction.or(metadata.jurisdiction);
+                    metadata.language = sources.language.map(|own| own.code().to_owned()).or(metadata.language.take());
                 }
                 if let Some(date) = sources.as_of {
                     cut_documents(&mut documents, date, progress)?;
@@ -102,7 +107,11 @@ impl Input {
                 if sources.majority_only {
                     documents.par_iter_mut().for_each(scope::blank_separate_opinions);
                 }
-                Content::Corpus(Corpus::with_lexicon(documents, lexicon, progress))
+                let corpus = Corpus::with_lexicon(documents, lexicon, progress);
+                for language in corpus.languages().into_iter().filter(|language| !language.has_stemmer()) {
+                    progress.note(&format!("There is no stemmer for {language}, so its words stay whole."));
+                }
+                Content::Corpus(corpus)
             }
             Found::Graph(_) if sources.majority_only => {
                 return Err(Error::Usage("--majority-only needs documents, and the source is a network".into()));

@@ -45,7 +45,8 @@ impl Corpus {
             let (year, is_order) = (case.date.map(Date::year), super::resolve::is_order(case, &self.texts));
             registry.add(Claim { citations: &case.citations, parties, year, is_order, mentions: 0 }, case.is_held());
         }
-        let usual = self.usual_jurisdiction();
+        let (usual, usual_language) =
+            (self.usual_jurisdiction(), self.languages().first().copied().unwrap_or_default());
         let read = |(Document { mut metadata, text }, is_typed): (Document, bool)| {
             metadata.jurisdiction =
                 metadata.jurisdiction.or(cite::jurisdiction_shown(&text).is_none().then_some(usual));
@@ -55,7 +56,8 @@ impl Corpus {
                 header = Header { jurisdiction: header.jurisdiction, ..Header::default() };
             }
             let mentions = cite::find_in_draft(&text, &header, &self.lexicon);
-            let entry = Entry::new(metadata, header, mentions, &self.lexicon);
+            let language = super::language_of(&metadata, &text).unwrap_or(usual_language);
+            let entry = Entry::new(metadata, header, language, mentions, &self.lexicon);
             self.resolved(Draft { entry, text, same_as: None }, &registry)
         };
         let typed = typed.iter().map(|text| {

@@ -23,7 +23,7 @@ use crate::cite::treatment::{self, Reading};
 use crate::cite::{self, Citation, Header, Kind, Lexicon, Mention, Opinions};
 use crate::document::{Date, Document, Link, Metadata, Span};
 use crate::progress::Progress;
-use crate::text::{Prose, sentences};
+use crate::text::{Language, Prose, sentences};
 
 /// A document's position in the corpus.
 pub type DocumentId = usize;
@@ -80,6 +80,8 @@ pub struct Entry {
     pub metadata: Metadata,
     /// Its identity, from those fields and its first lines.
     pub header: Header,
+    /// The language that its fields give, or else the one that its words show.
+    pub language: Language,
     /// The case that it belongs to.
     pub case: AuthorityId,
     /// Its mentions, in order.
@@ -95,27 +97,31 @@ pub struct Entry {
 
 impl Entry {
     /// With its mentions yet to be resolved.
-    fn new(metadata: Metadata, header: Header, mentions: Vec<Mention>, lexicon: &Lexicon) -> Self {
+    fn new(metadata: Metadata, header: Header, language: Language, mentions: Vec<Mention>, lexicon: &Lexicon) -> Self {
         let cited = |link: &Link| match link {
             Link::Citation(written) => lexicon.parse(written, Some(header.jurisdiction)),
             Link::Document(_) => None,
         };
         let linked = metadata.links.iter().filter_map(cited).map(Mention::outside_text).collect();
         let (targets, links, readings) = Default::default();
-        Self { metadata, header, case: 0, mentions, targets, links, linked, readings }
+        Self { metadata, header, language, case: 0, mentions, targets, links, linked, readings }
     }
 
     fn prose<'t>(&self, document: DocumentId, text: &'t str) -> Prose<'t> {
         let mut masked = self.mention_spans();
         let sentences = sentences(text, &masked);
         masked.insert(0, 0..self.header.end);
-        Prose { document, text, sentences, masked, with_provisions: false }
+        Prose { document, text, language: self.language, sentences, masked, with_provisions: false }
     }
 
     /// The spans of its mentions.
     pub fn mention_spans(&self) -> Vec<Span> {
         self.mentions.iter().map(|mention| mention.span.clone()).collect()
     }
+}
+
+fn language_of(metadata: &Metadata, text: &str) -> Option<Language> {
+    metadata.language.as_ref().and_then(|code| code.parse().ok()).or_else(|| Language::detect(text))
 }
 
 /// How the mentions of a corpus were resolved. Each counts under one heading; [`Corpus::statutes`] counts statutes.
@@ -170,7 +176,8 @@ impl Corpus {
             let header = Header::read_with(&text, &metadata, &lexicon);
             let mentions = cite::find_with(&text, &header, &lexicon);
             progress.advance(1);
-            (Entry::new(metadata, header, mentions, &lexicon), text)
+            let language = language_of(&metadata, &text).unwrap_or_default();
+            (Entry::new(metadata, header, language, mentions, &lexicon), text)
         };
         let (mut entries, texts): (Vec<Entry>, Vec<String>) = documents.into_par_iter().map(read).unzip();
         let held = cases::group(&mut entries, &texts);
@@ -241,6 +248,35 @@ impl Corpus {
     /// A document's sentences, without its header and its mentions.
     pub fn prose(&self, document: DocumentId) -> Prose<'_> {
         self.entries[document].prose(document, self.text(document))
+    }
+
+    /// The sentences of the part at this position in a document's [`Metadata::parts`], with those of the parts inside
+    /// it, and without its number and its mentions.
+    pub fn part_prose(&self, document: DocumentId, part: usize) -> Prose<'_> {
+        let (entry, text) = (&self.entries[document], self.text(document));
+        let part = &entry.metadata.parts[part];
+        let (start, end) = (part.body.min(part.span.end), part.span.end);
+        let later = entry.mentions[entry.mentions.partition_point(|mention| mention.span.start < start)..].iter();
+        let masked: Vec<Span> = later.map(|own| own.span.clone()).take_while(|span| span.end <= end).collect();
+        let within: Vec<Span> = masked.iter().map(|span| span.start - start..span.end - start).collect();
+        let sentences = sentences(&text[start..end], &within).into_iter().map(|own| start + own.start..start + own.end);
+        Prose {
+            document,
+            text,
+            language: entry.language,
+            sentences: sentences.collect(),
+            masked,
+            with_provisions: false,
+        }
+    }
+
+    /// The languages of its documents, the commonest first.
+    pub fn languages(&self) -> Vec<Language> {
+        let mut all: Vec<Language> = self.entries.iter().map(|entry| entry.language).collect();
+        all.sort_unstable();
+        let mut runs: Vec<&[Language]> = all.chunk_by(|a, b| a == b).collect();
+        runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
+        runs.into_iter().map(|run| run[0]).collect()
     }
 
     /// How a document treats each of its mentions. It is worked out on first use.

@@ -5,9 +5,9 @@ use std::io::Cursor;
 use calamine::{DataRef, DataType, Reader, Xlsx};
 
 use super::archive::Archive;
-use super::contained::contained;
 use super::limits;
 use super::source::Source;
+use crate::contained::contained;
 use crate::error::ReadError;
 
 /// Excel's own limits.

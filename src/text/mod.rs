@@ -4,6 +4,7 @@
 
 mod abbreviations;
 mod grams;
+mod language;
 mod lines;
 pub mod marks;
 mod numbered;
@@ -14,6 +15,7 @@ mod words;
 
 pub use abbreviations::is_abbreviation;
 pub use grams::{Gram, GramIndex};
+pub use language::Language;
 pub use numbered::is_provision;
 pub use sentences::sentences;
 pub use stemmed::{Prose, Stemmed, Term};

@@ -1,13 +1,14 @@
 //! Texts as sequences of numbered stems: what every count and every model of text starts from.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::numbered::for_each_provision;
-use super::{Stemmer, for_each_word};
+use super::{Language, Stemmer, for_each_word};
 use crate::document::Span;
 use crate::lists::Lists;
 use crate::progress::Progress;
@@ -19,6 +20,8 @@ pub struct Prose<'t> {
     pub document: usize,
     /// The whole text of the document.
     pub text: &'t str,
+    /// It chooses the stemmer and the stop words.
+    pub language: Language,
     /// The sentences, in order.
     pub sentences: Vec<Span>,
     /// What gives no words, such as citations: in order, and not overlapping.
@@ -28,14 +31,19 @@ pub struct Prose<'t> {
 }
 
 impl<'t> Prose<'t> {
-    /// All of a text, with nothing masked.
+    /// All of an English text, with nothing masked.
     pub fn plain(text: &'t str) -> Self {
-        Self { document: 0, text, sentences: super::sentences(text, &[]), masked: Vec::new(), with_provisions: false }
+        let sentences = super::sentences(text, &[]);
+        Self { document: 0, text, language: Language::ENGLISH, sentences, masked: Vec::new(), with_provisions: false }
     }
 
     /// Calls `visit` with each word in lower case.
     pub fn for_each_word(&self, mut visit: impl FnMut(&str)) {
-        self.sentences.iter().for_each(|span| for_each_word(self.text, span.clone(), &self.masked, &mut visit));
+        self.sentences.iter().for_each(|sentence| self.words_in(sentence, &mut visit));
+    }
+
+    fn words_in(&self, sentence: &Span, mut visit: impl FnMut(&str)) {
+        for_each_word(self.text, sentence.clone(), &self.masked, |word| visit(self.language.without_elision(word)));
     }
 }
 
@@ -73,10 +81,12 @@ pub struct Stemmed {
     known: usize,
 }
 
+type Word<'w> = (Language, &'w str);
+
 /// The words of some texts, numbered within them.
 #[derive(Default)]
 struct Batch {
-    numbers: HashMap<Box<str>, u32>,
+    numbers: BTreeMap<Language, HashMap<Box<str>, u32>>,
     uses: Vec<usize>,
     places: Vec<(usize, Span)>,
     words_of: Lists,
@@ -87,18 +97,19 @@ impl Batch {
     fn read(&mut self, text: &[Prose<'_>]) {
         let mut words = Vec::new();
         for prose in text {
+            let numbers = self.numbers.entry(prose.language).or_default();
             for sentence in &prose.sentences {
                 words.clear();
                 let mut add = |word: &str| {
-                    let number = self.numbers.get(word).copied().unwrap_or_else(|| {
-                        self.numbers.insert(word.into(), self.uses.len() as u32);
+                    let number = numbers.get(word).copied().unwrap_or_else(|| {
+                        numbers.insert(word.into(), self.uses.len() as u32);
                         self.uses.push(0);
                         self.uses.len() as u32 - 1
                     });
                     self.uses[number as usize] += 1;
                     words.push(number);
                 };
-                for_each_word(prose.text, sentence.clone(), &prose.masked, &mut add);
+                prose.words_in(sentence, &mut add);
                 if prose.with_provisions {
                     for_each_provision(&prose.text[sentence.clone()], add);
                 }
@@ -109,28 +120,43 @@ impl Batch {
         self.sentence_counts.push(text.iter().map(|prose| prose.sentences.len()).sum());
     }
 
-    fn stems(&self, stem_of: impl Fn(&str) -> Option<u32>) -> Lists {
+    fn words(&self) -> impl Iterator<Item = (Word<'_>, usize)> {
+        let languages = self.numbers.iter();
+        languages
+            .flat_map(|(&language, own)| own.iter().map(move |(word, &number)| ((language, &**word), number as usize)))
+    }
+
+    fn stems(&self, stem_of: impl Fn(Language, &str) -> Option<u32>) -> Lists {
         let mut own = vec![None; self.uses.len()];
-        self.numbers.iter().for_each(|(word, &number)| own[number as usize] = stem_of(word));
+        self.words().for_each(|((language, word), number)| own[number] = stem_of(language, word));
         let mut lists = Lists::default();
         self.words_of.iter().for_each(|words| lists.push_from(words.iter().filter_map(|&word| own[word as usize])));
         lists
     }
 }
 
-/// The terms in order, and the term of each word that is not a stop word.
-fn vocabulary(batches: &[Batch]) -> (Vec<Term>, HashMap<&str, u32>) {
-    let mut uses: HashMap<&str, usize> = HashMap::default();
-    for batch in batches {
-        batch.numbers.iter().for_each(|(word, &number)| *uses.entry(word).or_default() += batch.uses[number as usize]);
+fn stemmers(batches: &[Batch]) -> BTreeMap<Language, Stemmer> {
+    let mut stemmers = BTreeMap::new();
+    for &language in batches.iter().flat_map(|batch| batch.numbers.keys()) {
+        stemmers.entry(language).or_insert_with(|| Stemmer::new(language));
     }
-    let stemmer = Stemmer::english();
-    let stemmed = uses.par_iter().filter_map(|(&word, &uses)| Some((stemmer.stem(word)?, Reverse(uses), word)));
+    stemmers
+}
+
+/// The terms in order, and the term of each word that is not a stop word.
+fn vocabulary(batches: &[Batch]) -> (Vec<Term>, HashMap<Word<'_>, u32>) {
+    let mut uses: HashMap<Word<'_>, usize> = HashMap::default();
+    for batch in batches {
+        batch.words().for_each(|(word, number)| *uses.entry(word).or_default() += batch.uses[number]);
+    }
+    let stemmers = stemmers(batches);
+    let stemmed =
+        uses.par_iter().filter_map(|(&word, &uses)| Some((stemmers[&word.0].stem(word.1)?, Reverse(uses), word)));
     let mut stemmed: Vec<_> = stemmed.collect();
     stemmed.par_sort_unstable();
     let (mut terms, mut stem_of) = (Vec::new(), HashMap::default());
     for (number, words) in (0..).zip(stemmed.chunk_by(|a, b| a.0 == b.0)) {
-        terms.push(Term { stem: words[0].0.clone(), word: words[0].2.to_owned() });
+        terms.push(Term { stem: words[0].0.clone(), word: words[0].2.1.to_owned() });
         stem_of.extend(words.iter().map(|word| (word.2, number)));
     }
     (terms, stem_of)
@@ -147,8 +173,10 @@ impl Stemmed {
         };
         let batches: Vec<Batch> = (0..count).into_par_iter().fold(Batch::default, read).collect();
         let (terms, stem_of) = vocabulary(&batches);
-        let stems: Vec<Lists> =
-            batches.par_iter().map(|batch| batch.stems(|word| stem_of.get(word).copied())).collect();
+        let stems: Vec<Lists> = batches
+            .par_iter()
+            .map(|batch| batch.stems(|language, word| stem_of.get(&(language, word)).copied()))
+            .collect();
         let mut all = Self { terms, sentences: Lists::default(), places: Vec::new(), starts: vec![0], known: count };
         batches.into_iter().zip(stems).for_each(|(batch, stems)| all.append(batch, &stems));
         all
@@ -161,9 +189,10 @@ impl Stemmed {
 
     /// Adds a text that does not change the vocabulary. A word whose stem is not in it is left out.
     pub fn push_outsider(&mut self, text: &[Prose<'_>]) {
-        let (mut batch, stemmer) = (Batch::default(), Stemmer::english());
+        let mut batch = Batch::default();
         batch.read(text);
-        let stems = batch.stems(|word| self.number(&stemmer.stem(word)?));
+        let stemmers = stemmers(std::slice::from_ref(&batch));
+        let stems = batch.stems(|language, word| self.number(&stemmers[&language].stem(word)?));
         self.append(batch, &stems);
     }
 

@@ -1,14 +1,12 @@
-//! Stop words and English stems.
+//! Stop words and stems.
 
 use foldhash::{HashMap, HashSet};
 
-/// Function words and citation furniture that NLTK's stop list lacks.
-const MORE_STOP_WORDS: &str = "also although among amongst cannot could either else even ever every hence however may might must \
-    neither never often onto per rather shall since though thus toward towards unless unto upon via whatever whenever \
-    whereas wherever whether whose within without would yet hereafter hereby herein hereinafter hereof hereto hereunder \
-    thereafter thereby therefor therefore therefrom therein thereof thereon thereto thereunder thereupon therewith \
-    whereby wherein whereof whereupon said aforesaid see cf id ibid supra infra ante et al seq etc viz eg ie pp vs \
-    mr mrs ms messrs jr ii iii iv vi vii viii ix xi xii xiii xiv xv";
+use super::language::{Language, as_listed};
+use crate::contained::contained;
+
+/// They number the items of lists in every language.
+const NUMERALS: &str = "ii iii iv vi vii viii ix xi xii xiii xiv xv";
 
 /// Words that Snowball would merge with a word of another legal meaning. Each row is one stem, named by its first word.
 const KEPT_APART: &[&str] = &[
@@ -32,7 +30,7 @@ const KEPT_APART: &[&str] = &[
     "liberal liberally",                                            // liberate
 ];
 
-/// Reduces lower-case English words to the stems that the term network counts.
+/// Reduces lower-case words to the stems that the term network counts.
 ///
 /// ```
 /// let stemmer = lexgraph::text::Stemmer::english();
@@ -40,28 +38,46 @@ const KEPT_APART: &[&str] = &[
 /// assert_eq!(stemmer.stem("the"), None);
 /// ```
 pub struct Stemmer {
-    snowball: rust_stemmers::Stemmer,
+    language: Language,
+    snowball: Option<rust_stemmers::Stemmer>,
     stop_words: HashSet<&'static str>,
     exceptions: HashMap<&'static str, &'static str>,
 }
 
 impl Stemmer {
-    /// Snowball's English stemmer with NLTK's stop list, both amended for law.
-    pub fn english() -> Self {
-        let rows = KEPT_APART.iter().map(|row| (row.split(' ').next().unwrap_or(row), row));
+    /// Snowball's stemmer with NLTK's stop list, both amended for law. Where there is no stemmer, words stay whole.
+    pub fn new(language: Language) -> Self {
+        let kept_apart = if language == Language::ENGLISH { KEPT_APART } else { &[] };
+        let rows = kept_apart.iter().map(|row| (row.split(' ').next().unwrap_or(row), row));
         Self {
-            snowball: rust_stemmers::Stemmer::create(rust_stemmers::Algorithm::English),
-            stop_words: stop_words::get("en").iter().copied().chain(MORE_STOP_WORDS.split_whitespace()).collect(),
+            language,
+            snowball: language.algorithm().map(rust_stemmers::Stemmer::create),
+            stop_words: language.stop_words().chain(NUMERALS.split(' ')).collect(),
             exceptions: rows.flat_map(|(stem, row)| row.split(' ').map(move |word| (word, stem))).collect(),
         }
     }
 
+    /// The stemmer of English.
+    pub fn english() -> Self {
+        Self::new(Language::ENGLISH)
+    }
+
     /// The stem of `word`, or nothing for a stop word.
     pub fn stem(&self, word: &str) -> Option<String> {
-        if self.stop_words.contains(word) {
+        let word = self.language.without_elision(word);
+        if self.stop_words.contains(&*as_listed(word)) {
             return None;
         }
-        Some(self.exceptions.get(word).map_or_else(|| self.snowball.stem(word).into_owned(), |&stem| stem.to_owned()))
+        let stem = match (self.exceptions.get(word), &self.snowball) {
+            (Some(&stem), _) => stem.to_owned(),
+            // The Greek stemmer cuts some words in the middle of a letter, and panics.
+            (None, Some(snowball)) if self.language.code() == "el" => {
+                contained(|| Ok(snowball.stem(word).into_owned())).unwrap_or_default()
+            }
+            (None, Some(snowball)) => snowball.stem(word).into_owned(),
+            (None, None) => word.to_owned(),
+        };
+        Some(if stem.is_empty() { as_listed(word).into_owned() } else { stem })
     }
 }
 
@@ -76,6 +92,34 @@ mod tests {
             assert_ne!(stemmer.stem(one), stemmer.stem(other));
         }
         assert_eq!(stemmer.stem("organizations"), stemmer.stem("organization"));
+    }
+
+    #[test]
+    fn each_language_has_its_own_stems_and_stop_words() {
+        let rows = [
+            ("en", "authorities", "authority", "shall"),
+            ("fr", "l'autorité", "autorités", "qu'elle"),
+            ("it", "dell'interessato", "interessati", "nella"),
+            ("de", "behörden", "behörde", "gemäß"),
+            ("es", "tratamientos", "tratamiento", "los"),
+            ("nl", "autoriteiten", "autoriteit", "het"),
+            ("el", "δεδομένων", "δεδομένα", "της"),
+        ];
+        for (code, one, other, stop_word) in rows {
+            let stemmer = Stemmer::new(code.parse().unwrap());
+            assert!(stemmer.stem(one).is_some() && stemmer.stem(one) == stemmer.stem(other), "{code}");
+            assert_eq!(stemmer.stem(stop_word), None);
+        }
+        let polish = Stemmer::new("pl".parse().unwrap());
+        assert_eq!([polish.stem("danych"), polish.stem("oraz")], [Some("danych".into()), None]);
+    }
+
+    #[test]
+    fn every_greek_word_has_a_stem() {
+        let stemmer = Stemmer::new("el".parse().unwrap());
+        for word in ["αντιθετε", "διαθέτετε", "ετε", "ίζω", "ώντας", "αγαμε"] {
+            assert!(stemmer.stem(word).is_some_and(|stem| !stem.is_empty()), "{word}");
+        }
     }
 
     #[test]

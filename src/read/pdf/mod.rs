@@ -4,7 +4,7 @@ mod guard;
 mod layout;
 mod lines;
 
-use super::contained::contained;
+use crate::contained::contained;
 use crate::document::Document;
 
 /// A scan may have a stamp or a page number in text, but not this many letters a page.

@@ -45,7 +45,7 @@ mod tests {
     fn the_header_and_citations_are_left_out() {
         let text = "A v. B. Held in 1 U.S. 1 to be\nvoid. Id. 2. So ordered.";
         let (spans, masked) = (vec![0..7, 8..36, 37..43, 44..55], vec![0..8, 16..24, 37..40]);
-        let prose = Prose { document: 0, text, sentences: spans, masked, with_provisions: false };
+        let prose = Prose { sentences: spans, masked, ..Prose::plain(text) };
         assert_eq!(sentences(&prose).collect::<Vec<_>>(), ["Held in to be void.", "So ordered."]);
     }
 }

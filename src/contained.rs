@@ -1,4 +1,4 @@
-//! Keeps a parser's panic on an odd file from ending the run, and from being printed.
+//! Keeps a library's panic on odd input from ending the run, and from being printed.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
@@ -9,7 +9,7 @@ thread_local! {
 }
 
 /// What `parse` gives, with a panic as an error. Panics elsewhere still reach the hook that was set before.
-pub(super) fn contained<T>(parse: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
+pub(crate) fn contained<T>(parse: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let earlier = panic::take_hook();
