@@ -11,6 +11,7 @@ mod mention;
 mod names;
 mod opinions;
 mod parties;
+pub mod parts;
 pub mod statutes;
 #[cfg(test)]
 mod tests;

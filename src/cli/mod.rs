@@ -137,7 +137,10 @@ fn with_input(
     terminal: &Terminal,
     job: impl FnOnce(&Input) -> Result<()>,
 ) -> Result<ExitCode> {
-    output::refuse_to_overwrite(&[&sources.paths, sources.nodes.as_slice()].concat(), outputs)?;
+    output::refuse_to_overwrite(
+        &[&sources.paths, sources.nodes.as_slice(), sources.links.as_slice()].concat(),
+        outputs,
+    )?;
     let input = Input::open(sources, terminal)?;
     input.skipped.unreadable.iter().for_each(|error| terminal.skip(error));
     job(&input)?;

@@ -24,10 +24,10 @@ pub(super) fn details(network: &Network, rows: &[NodeId]) -> Table {
     let nodes = || rows.iter().map(|&node| network.node(node));
     let is_cases = network.subject == Subject::Cases;
     let mut table = Table::default();
-    if network.subject == Subject::Statutes {
+    if network.subject.has_kinds() {
         table = table.with("kind", node_text(network, rows, |node| node.kind.as_str()));
     }
-    if is_cases {
+    if is_cases || network.subject == Subject::Acts {
         table = table.with("held", Column::Bool(nodes().map(|node| !node.is_only_cited).collect()));
     }
     if is_cases || network.nodes.iter().any(|node| node.date.is_some()) {

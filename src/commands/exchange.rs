@@ -42,8 +42,8 @@ fn properties(node: &Node, subject: Subject, mut properties: Properties) -> Prop
         set("citation", Some(citation.as_str().into()));
         set("aliases", (!aliases.is_empty()).then(|| aliases.join("; ").into()));
     }
-    set("kind", (subject == Subject::Statutes).then(|| node.kind.as_str().into()));
-    if subject == Subject::Cases {
+    set("kind", subject.has_kinds().then(|| node.kind.as_str().into()));
+    if matches!(subject, Subject::Cases | Subject::Parts | Subject::Acts) {
         set("held", Some((!node.is_only_cited).into()));
         set("year", node.date.map(|date| date.year().into()));
     }

@@ -39,15 +39,16 @@ pub fn export(input: &Input, options: &ExportOptions, progress: &dyn Progress) -
             "--max-nodes and --by-year are for pictures; a table keeps every edge, unless --around cuts it".into(),
         ));
     }
-    let is_counted =
-        matches!(options.network.kind, NetworkKind::Cocitation | NetworkKind::Costatutes | NetworkKind::Coupling);
+    let kind = options.network.kind_for(input);
+    let is_counted = matches!(kind, NetworkKind::Cocitation | NetworkKind::Costatutes | NetworkKind::Coupling);
     if options.evidence && is_counted {
         return Err(Error::Usage(
-            "--evidence needs --network citations, statutes or terms: no one sentence makes other edges".into(),
+            "--evidence needs --network citations, statutes, terms, parts or acts: no one sentence makes other edges"
+                .into(),
         ));
     }
     let view = View::new(input, &options.network, progress)?;
-    let is_from_file = view.network.subject == Subject::Listed && options.network.kind == NetworkKind::Citations;
+    let is_from_file = view.network.subject == Subject::Listed && kind == NetworkKind::Citations;
     if is_from_file
         && !options.network.undirected
         && view.network.layers.layers().iter().any(|layer| !layer.graph.is_directed())
@@ -120,17 +121,27 @@ fn evidence(input: &Input, view: &View<'_>, sources: &[NodeId], targets: &[NodeI
     let corpus = input.corpus_for("--evidence")?;
     let id = |&node: &NodeId| view.network.node(node).id.as_str();
     let ends = sources.par_iter().map(id).zip(targets.par_iter().map(id));
-    let rows: Vec<Option<Evidence>> = match &view.terms {
-        Some(terms) => ends.map(|(a, b)| terms.evidence(a, b)).collect(),
-        None if view.network.subject == Subject::Statutes => {
+    let layers = view.network.layers.layers();
+    let edges = (0..sources.len())
+        .into_par_iter()
+        .map(|row| (sources[row], targets[row], &*layers[in_layer[row] as usize].name));
+    let rows: Vec<Option<Evidence>> = match view.network.subject {
+        _ if view.has_evidence() => {
+            edges.clone().map(|(source, target, layer)| view.evidence(source, target, layer)).collect()
+        }
+        Subject::Statutes => {
             let index = StatuteEvidence::new(corpus);
             ends.map(|(a, b)| index.between(a, b)).collect()
         }
-        None => {
+        _ => {
             let index = CitationEvidence::new(corpus);
-            let layers = view.network.layers.layers();
             ends.zip(in_layer).map(|((a, b), &layer)| index.between(a, b, &layers[layer as usize].name)).collect()
         }
     };
-    Ok(columns::evidence(corpus, &rows))
+    let table = columns::evidence(corpus, &rows);
+    if view.network.subject != Subject::Parts {
+        return Ok(table);
+    }
+    let terms = edges.map(|(source, target, layer)| view.reason(source, target, layer).map(|own| own.terms.clone()));
+    Ok(table.with("terms", Column::List(terms.map(Option::unwrap_or_default).collect())))
 }

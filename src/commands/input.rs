@@ -10,6 +10,7 @@ use crate::cite::Lexicon;
 use crate::corpus::{Corpus, scope};
 use crate::document::{Date, Document, Jurisdiction};
 use crate::error::{Error, ReadError, Result};
+use crate::network::parts::PartLinks;
 use crate::progress::Progress;
 use crate::read::{self, Attributes, ColumnName, Found, InputKind, LabelledGraph, Skipped};
 use crate::text::Language;
@@ -23,6 +24,9 @@ pub struct Sources {
     /// A table of names and dates, by the id in its first column
     #[arg(long, value_name = "CSV", help_heading = "Input")]
     pub nodes: Option<PathBuf>,
+    /// A table of links between the parts of acts, with a layer for each label: source, target and layer
+    #[arg(long, value_name = "CSV", help_heading = "Input")]
+    pub links: Option<PathBuf>,
     /// What the sources hold [default: their first rows decide]
     #[arg(long, value_name = "KIND", help_heading = "Input")]
     pub input: Option<InputKind>,
@@ -65,6 +69,8 @@ pub struct Input {
     pub(super) content: Content,
     /// The rows of `--nodes` that no document has taken.
     pub(super) attributes: BTreeMap<String, Attributes>,
+    /// The rows of `--links`.
+    pub(super) links: Option<PartLinks>,
     /// The date that networks are cut at. Later documents are already gone.
     pub(super) as_of: Option<Date>,
     /// The files that gave nothing.
@@ -78,6 +84,7 @@ impl Input {
     /// Those of [`read::read`], and any fault in the table of nodes.
     pub fn open(sources: &Sources, progress: &dyn Progress) -> Result<Self> {
         let mut attributes = sources.nodes.as_deref().map(read::read_attributes).transpose()?.unwrap_or_default();
+        let links = sources.links.as_deref().map(PartLinks::read).transpose()?;
         let own = |path: &PathBuf| {
             Lexicon::with(&read::read_text(path)?).map_err(|(line, cause)| ReadError::at(path, line, cause))
         };
@@ -123,7 +130,7 @@ impl Input {
                 Content::Graph(graph)
             }
         };
-        Ok(Self { content, attributes, as_of: sources.as_of, skipped })
+        Ok(Self { content, attributes, links, as_of: sources.as_of, skipped })
     }
 
     /// The same sources as they stood at an earlier date.
@@ -136,7 +143,13 @@ impl Input {
             }
             Content::Graph(graph) => Content::Graph(graph.clone()),
         };
-        Ok(Self { content, attributes: self.attributes.clone(), as_of: Some(date), skipped: Skipped::default() })
+        Ok(Self {
+            content,
+            attributes: self.attributes.clone(),
+            links: self.links.clone(),
+            as_of: Some(date),
+            skipped: Skipped::default(),
+        })
     }
 
     /// The documents, unless the sources were edge lists.
@@ -152,6 +165,20 @@ impl Input {
         let problem =
             || format!("{job} needs documents, and the source is an edge list; if it is not, pass --input documents");
         self.corpus().ok_or_else(|| Error::Usage(problem()))
+    }
+
+    /// The documents, of which `job` needs some to be acts.
+    pub(super) fn acts_for(&self, job: &str, progress: &dyn Progress) -> Result<&Corpus> {
+        let corpus = self.corpus_for(job)?;
+        let others: Vec<_> = corpus.entries().iter().filter(|entry| entry.metadata.parts.is_empty()).collect();
+        if others.len() == corpus.entries().len() {
+            return Err(Error::NoResult(format!("{job} needs an act, and no document has articles or sections")));
+        }
+        if let Some(example) = others.first() {
+            let (count, example) = (counted(others.len(), "document"), example.metadata.origin.display());
+            progress.note(&format!("Left out {count} with no articles or sections, such as {example}."));
+        }
+        Ok(corpus)
     }
 }
 

@@ -30,6 +30,7 @@ mod report;
 mod scores;
 mod series;
 mod show;
+mod show_part;
 mod similar;
 mod split;
 mod trace;
@@ -55,7 +56,7 @@ pub use show::{ShowOptions, show};
 pub use similar::{Filters, MethodOptions, SimilarOptions, similar};
 pub use split::{SplitOptions, Unit, split};
 pub use trace::{TraceOptions, trace};
-pub use view::{NetworkKind, NetworkOptions};
+pub use view::{NetworkKind, NetworkOptions, TermUnit};
 
 /// A number with its noun: "1 case", "2,743 cases".
 pub fn counted(count: usize, noun: &str) -> String {

@@ -7,9 +7,11 @@ use super::input::Input;
 use super::measure::Measure;
 use super::rank::ranked;
 use super::similar::{MethodOptions, SimilarOptions, nearest};
-use super::view::{NetworkKind, NetworkOptions, View};
+use super::view::{NetworkKind, NetworkOptions, TermUnit, View};
 use super::{counted, export};
 use crate::error::{Error, Result};
+use crate::network::Subject;
+use crate::network::parts::CITES;
 use crate::progress::Progress;
 use crate::table::Table;
 use crate::write::{self, Picture, TableFormat};
@@ -46,13 +48,13 @@ impl ReportOptions {
 
 /// Writes the [files](ReportOptions::files), and gives a summary for people to read.
 pub fn report(input: &Input, options: &ReportOptions, progress: &dyn Progress) -> Result<String> {
-    let NetworkOptions { kind, min_shared, weight, .. } = options.network;
-    if kind != NetworkKind::Citations {
+    let NetworkOptions { min_shared, weight, unit, level, .. } = options.network;
+    if !matches!(options.network.kind_for(input), NetworkKind::Citations | NetworkKind::Parts) {
         return Err(Error::Usage(
-            "a report covers citations and terms; for one network alone use rank or export".into(),
+            "a report covers citations or parts, and terms; for one network alone use rank or export".into(),
         ));
     }
-    let cuts = NetworkOptions { min_shared: None, weight: Default::default(), ..options.network.clone() };
+    let cuts = NetworkOptions { min_shared: None, weight: Default::default(), unit: None, ..options.network.clone() };
     let view = View::new(input, &cuts, progress)?;
     let max_nodes = options.max_nodes.unwrap_or(DEFAULT_NODES);
     let [nodes, edges, similar, citations, terms] = options.files();
@@ -63,7 +65,15 @@ pub fn report(input: &Input, options: &ReportOptions, progress: &dyn Progress) -
     save_table(&similar, &nearest(&view, &every_case, progress)?)?;
     save_picture(&citations, &picture(&view, max_nodes, progress))?;
     if input.corpus().is_some() {
-        let network = NetworkOptions { kind: NetworkKind::Terms, min_shared, weight, ..NetworkOptions::default() };
+        let level = level.filter(|_| unit == Some(TermUnit::Part) && input.links.is_none());
+        let network = NetworkOptions {
+            kind: Some(NetworkKind::Terms),
+            min_shared,
+            weight,
+            unit,
+            level,
+            ..NetworkOptions::default()
+        };
         let drawn = match View::new(input, &network, progress) {
             Ok(view) => picture(&view, max_nodes, progress),
             Err(Error::NoResult(reason)) => {
@@ -89,7 +99,10 @@ fn summary(input: &Input, view: &View<'_>, options: &ReportOptions) -> String {
     const LEADERS: usize = 5;
     let (network, graph) = (&view.network, view.network.graph());
     let mut lines = Vec::new();
-    if let Some(corpus) = input.corpus() {
+    if let Some(corpus) = input.corpus().filter(|_| network.subject == Subject::Parts) {
+        let acts = corpus.entries().iter().filter(|entry| !entry.metadata.parts.is_empty());
+        lines.push(format!("Read {}.", counted(acts.count(), "act")));
+    } else if let Some(corpus) = input.corpus() {
         let tally = corpus.tally();
         lines.push(format!(
             "Read {} of {}.",
@@ -102,6 +115,8 @@ fn summary(input: &Input, view: &View<'_>, options: &ReportOptions) -> String {
     }
     let sizes = (counted(graph.node_count(), network.subject.noun()), counted(graph.edge_count(), "edge"));
     lines.push(format!("The network has {} and {}.", sizes.0, sizes.1));
+    let cites = network.layers.layers().iter().find(|layer| network.subject == Subject::Parts && layer.name == CITES);
+    let graph = cites.map_or(&*graph, |layer| &layer.graph);
     let mut cited: Vec<(usize, u32)> =
         graph.nodes().map(|node| (graph.incoming().degree(node), node)).filter(|node| node.0 > 0).collect();
     cited.sort_by_key(|&(count, _)| std::cmp::Reverse(count));

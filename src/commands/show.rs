@@ -2,13 +2,14 @@
 
 use super::counted;
 use super::input::Input;
-use super::view::{NetworkOptions, View};
+use super::view::{NetworkKind, NetworkOptions, View};
 use crate::cite::Voice;
 use crate::cite::treatment::{Reading, Treatment};
 use crate::corpus::Corpus;
 use crate::error::Result;
 use crate::graph::{Graph, NodeId};
 use crate::metrics;
+use crate::network::parts::PartLevel;
 use crate::network::{CitationEvidence, Evidence, Network};
 use crate::progress::Progress;
 use crate::text::one_line;
@@ -17,14 +18,21 @@ use crate::write::{Card, CardEntry, Relation};
 /// The options of [`show`].
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct ShowOptions {
-    /// The case, by its id, citation or name
-    #[arg(long, value_name = "CASE")]
+    /// The case, by its id, citation or name, or the part of an act
+    #[arg(long, alias = "part", value_name = "CASE")]
     pub case: String,
 }
 
 /// A case's names and rank, any sign that it or its authorities were overruled, who cites it, and what it cites.
 pub fn show(input: &Input, options: &ShowOptions, progress: &dyn Progress) -> Result<Card> {
-    let view = View::new(input, &NetworkOptions { unweighted: true, ..NetworkOptions::default() }, progress)?;
+    let mut network = NetworkOptions::default();
+    if let (NetworkKind::Parts, Some(corpus)) = (network.kind_for(input), input.corpus()) {
+        let is_paragraph = options.case.rsplit('#').next().is_some_and(|id| id.contains(['.', '(']));
+        network.level = is_paragraph.then_some(PartLevel::Paragraph);
+        let view = View::new(input, &network, progress)?;
+        return Ok(super::show_part::card(&view, corpus, view.find(&options.case)?));
+    }
+    let view = View::new(input, &NetworkOptions { unweighted: true, ..network }, progress)?;
     let (case, graph) = (view.find(&options.case)?, view.network.graph());
     let evidence = input.corpus().map(|corpus| (corpus, CitationEvidence::new(corpus)));
     let clerk = Clerk { network: &view.network, graph: &graph, evidence };

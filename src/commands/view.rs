@@ -3,20 +3,24 @@
 use super::counted;
 use super::input::{Content, Input};
 use crate::cite::treatment::Treatment;
+use crate::corpus::Corpus;
 use crate::document::Date;
 use crate::error::{Error, Result};
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
-use crate::network::{self, Baskets, Network, Node, NodeKind, Subject, TermIndex, TermWeight};
+use crate::network::parts::{self, PartLevel, Reason, Reasons};
+use crate::network::{self, Baskets, Evidence, Network, Node, NodeKind, Subject, TermIndex, TermWeight};
 use crate::progress::Progress;
 
 /// The sentences that two stems share to get an edge, unless the user decides.
 pub(super) const MORE_THAN_THREE: u32 = 4;
 
+/// The stems that two parts share, or the links that two stems share, to get an edge, unless the user decides.
+const MORE_THAN_ONE: u32 = 2;
+
 /// What an edge means.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum NetworkKind {
     /// One case cites another
-    #[default]
     Citations,
     /// Two cases are cited together
     Cocitation,
@@ -28,16 +32,37 @@ pub enum NetworkKind {
     Costatutes,
     /// Two stems share sentences
     Terms,
+    /// One part of an act cites another, shares its terms, or defines them
+    Parts,
+    /// One act cites another
+    Acts,
+}
+
+/// What two stems share in a term network.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum TermUnit {
+    /// A sentence
+    #[value(alias = "sentences")]
+    Sentence,
+    /// A recital, an article or an annex; with --level paragraph, a paragraph
+    #[value(alias = "parts")]
+    Part,
 }
 
 /// Which network to work on.
 #[derive(Debug, Clone, Default, clap::Args)]
 #[command(next_help_heading = "Network")]
 pub struct NetworkOptions {
-    /// What an edge means
-    #[arg(long = "network", value_name = "KIND", value_enum, default_value_t)]
-    pub kind: NetworkKind,
-    /// The least that two nodes share to get an edge [default: 4 sentences for terms, 1 case otherwise]
+    /// What an edge means [default: parts if the sources are all acts, else citations]
+    #[arg(long = "network", value_name = "KIND", value_enum)]
+    pub kind: Option<NetworkKind>,
+    /// The finest parts of an act that count by themselves [default: article]
+    #[arg(long, value_enum)]
+    pub level: Option<PartLevel>,
+    /// What two stems share in a term network [default: sentence]
+    #[arg(long, value_enum)]
+    pub unit: Option<TermUnit>,
+    /// The least that two nodes share to get an edge [default: 4 sentences for terms, 2 stems for parts, 1 case otherwise]
     #[arg(long, value_name = "N")]
     pub min_shared: Option<u32>,
     /// What a term edge weighs
@@ -66,14 +91,25 @@ pub struct NetworkOptions {
     pub unweighted: bool,
 }
 
+impl NetworkOptions {
+    /// The network that was asked for, or else the one that suits `input`.
+    pub(super) fn kind_for(&self, input: &Input) -> NetworkKind {
+        let is_of_acts = |corpus: &Corpus| corpus.entries().iter().all(|entry| !entry.metadata.parts.is_empty());
+        let is_of_parts = input.links.is_some() || input.corpus().is_some_and(is_of_acts);
+        self.kind.unwrap_or(if is_of_parts { NetworkKind::Parts } else { NetworkKind::Citations })
+    }
+}
+
 /// A network as the options have it.
 pub(super) struct View<'i> {
     pub input: &'i Input,
     pub network: Network,
     /// The node of `--around`.
     pub centre: Option<NodeId>,
-    /// The sentences behind a term network.
-    pub terms: Option<TermIndex>,
+    /// The sentences behind each layer of a term network.
+    pub terms: Vec<(String, TermIndex)>,
+    /// Why a network of parts or of acts has its edges.
+    pub reasons: Option<Reasons>,
     /// The citing cases behind a co-citation network, before any cut.
     pub baskets: Option<Baskets>,
 }
@@ -105,6 +141,24 @@ impl<'i> View<'i> {
         Ok(view)
     }
 
+    /// Why a layer of parts or of acts has this edge.
+    pub fn reason(&self, source: NodeId, target: NodeId, layer: &str) -> Option<&Reason> {
+        self.reasons.as_ref()?.between(&self.network.node(source).id, &self.network.node(target).id, layer)
+    }
+
+    /// Whether it keeps the sentences behind its edges, as networks of terms, parts and acts do.
+    pub fn has_evidence(&self) -> bool {
+        self.reasons.is_some() || !self.terms.is_empty()
+    }
+
+    /// The sentence that it keeps for an edge.
+    pub fn evidence(&self, source: NodeId, target: NodeId, layer: &str) -> Option<Evidence> {
+        match self.terms.iter().find(|own| own.0 == layer) {
+            Some((_, terms)) => terms.evidence(&self.network.node(source).id, &self.network.node(target).id),
+            None => self.reason(source, target, layer)?.evidence.clone(),
+        }
+    }
+
     /// The node that a user means. The id of any of a case's documents will do.
     pub fn find(&self, query: &str) -> Result<NodeId> {
         let corpus = self.input.corpus().filter(|_| matches!(self.network.subject, Subject::Cases | Subject::Statutes));
@@ -116,13 +170,25 @@ impl<'i> View<'i> {
             (Error::Lookup { problem, candidates }, Some(date)) => {
                 Error::Lookup { problem: format!("as of {date}, {problem}"), candidates }
             }
+            (Error::Lookup { problem, candidates }, _) if self.lacks_paragraphs(query) => Error::Lookup {
+                problem: format!("paragraphs are nodes only with --level paragraph, so {problem}"),
+                candidates,
+            },
             (error, _) => error,
         })
+    }
+
+    fn lacks_paragraphs(&self, query: &str) -> bool {
+        let mut layers = self.network.layers.layers().iter().chain(self.network.layers.unselected());
+        self.network.subject == Subject::Parts
+            && layers.all(|layer| layer.name != parts::PART_OF)
+            && query.rsplit_once('.').is_some_and(|(article, _)| self.network.find(article).is_ok())
     }
 }
 
 fn whole<'i>(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress) -> Result<View<'i>> {
-    check(options)?;
+    let kind = options.kind_for(input);
+    check(kind, options, input.links.is_some())?;
     let cited = || {
         let mut network = match &input.content {
             Content::Corpus(corpus) => network::citations(corpus, progress),
@@ -144,11 +210,18 @@ fn whole<'i>(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress
         Ok(network)
     };
     let min_shared = options.min_shared.unwrap_or(1);
-    let view = |network| View { input, network, centre: None, terms: None, baskets: None };
+    let view = |network| View { input, network, centre: None, terms: Vec::new(), reasons: None, baskets: None };
+    let with_reasons = |(mut network, reasons): (Network, Reasons)| -> Result<View<'i>> {
+        if !input.attributes.is_empty() {
+            network.annotate(&input.attributes);
+        }
+        Ok(View { reasons: Some(reasons), ..view(select_layers(network, &options.layers)?) })
+    };
+    let level = options.level.unwrap_or_default();
     let cited_together = |cited: Network| -> Result<View<'i>> {
         Ok(View { baskets: Some(Baskets::new(&cited)), ..view(network::cocitation(cited, min_shared, progress)?) })
     };
-    Ok(match options.kind {
+    Ok(match kind {
         NetworkKind::Citations => view(cited()?),
         NetworkKind::Cocitation => cited_together(cited()?)?,
         // Nothing is known of what a case cites unless the corpus holds it.
@@ -161,12 +234,35 @@ fn whole<'i>(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress
             let provisions = all.network.filter(|node| node.kind == NodeKind::Provision);
             View { network: select_layers(provisions, &options.layers)?, ..all }
         }
-        NetworkKind::Terms => {
-            let corpus = input.corpus_for("--network terms")?;
-            let index = TermIndex::new(corpus, &corpus.distinct_documents(), progress);
-            let network = index.network(options.min_shared.unwrap_or(MORE_THAN_THREE), options.weight, progress)?;
-            View { terms: Some(index), ..view(select_layers(network, &options.layers)?) }
+        NetworkKind::Terms => match &input.links {
+            Some(links) => {
+                let terms = links.terms(input.acts_for("--links", progress)?, progress)?;
+                let network = network::term_layers(
+                    &terms,
+                    options.min_shared.unwrap_or(MORE_THAN_ONE),
+                    options.weight,
+                    progress,
+                )?;
+                View { terms, ..view(select_layers(network, &options.layers)?) }
+            }
+            None => {
+                let index = if options.unit == Some(TermUnit::Part) {
+                    parts::terms_by_part(input.acts_for("--unit part", progress)?, level, progress)
+                } else {
+                    let corpus = input.corpus_for("--network terms")?;
+                    TermIndex::new(corpus, &corpus.distinct_documents(), progress)
+                };
+                let network = index.network(options.min_shared.unwrap_or(MORE_THAN_THREE), options.weight, progress)?;
+                View { terms: vec![(TermIndex::LAYER.into(), index)], ..view(select_layers(network, &options.layers)?) }
+            }
+        },
+        NetworkKind::Parts => {
+            let corpus =
+                input.acts_for(if options.kind.is_some() { "--network parts" } else { "--links" }, progress)?;
+            let min_shared = options.min_shared.unwrap_or(MORE_THAN_ONE);
+            with_reasons(parts::parts(corpus, level, min_shared, input.links.as_ref(), progress)?)?
         }
+        NetworkKind::Acts => with_reasons(parts::acts(input.acts_for("--network acts", progress)?, progress))?,
     })
 }
 
@@ -197,13 +293,21 @@ fn until(network: &Network, date: Date, progress: &dyn Progress) -> Result<Netwo
 }
 
 /// An option that would do nothing is refused, so that nobody believes that it did something.
-fn check(options: &NetworkOptions) -> Result<()> {
-    let problem = match (options.kind, options.min_shared, options.weight) {
+fn check(kind: NetworkKind, options: &NetworkOptions, has_links: bool) -> Result<()> {
+    let (is_of_parts, is_of_terms) = (kind == NetworkKind::Parts, kind == NetworkKind::Terms);
+    let is_by_part = options.unit == Some(TermUnit::Part) && !has_links;
+    let problem = match (kind, options.min_shared, options.weight) {
         (_, Some(0), _) => "--min-shared must be at least 1",
-        (NetworkKind::Citations | NetworkKind::Statutes, Some(_), _) => {
-            "--min-shared needs --network terms, cocitation, costatutes or coupling"
+        (NetworkKind::Citations | NetworkKind::Statutes | NetworkKind::Acts, Some(_), _) => {
+            "--min-shared needs --network terms, parts, cocitation, costatutes or coupling"
         }
         (kind, _, TermWeight::Npmi) if kind != NetworkKind::Terms => "--weight npmi needs --network terms",
+        _ if options.unit.is_some() && !is_of_terms => "--unit needs --network terms",
+        _ if has_links && !is_of_parts && !is_of_terms => "--links needs --network parts or terms",
+        _ if has_links && options.unit == Some(TermUnit::Sentence) => "--links joins parts, so it needs --unit part",
+        _ if options.level.is_some() && !is_of_parts && !is_by_part => {
+            "--level needs --network parts, or --network terms --unit part without --links"
+        }
         _ => return Ok(()),
     };
     Err(Error::Usage(problem.into()))

@@ -40,7 +40,16 @@ impl Network {
         let exact = self.those(|node| node.id == query);
         let loose = || match self.subject {
             Subject::Terms(..) => {
-                Stemmer::english().stem(&query.to_lowercase()).and_then(|stem| self.those(|node| node.id == stem))
+                let word = query.to_lowercase();
+                let by_stem = Stemmer::english().stem(&word).and_then(|stem| self.those(|node| node.id == stem));
+                by_stem.or_else(|| self.those(|node| node.label() == word))
+            }
+            Subject::Parts => {
+                let is_id = |node: &Node| node.id.rsplit('#').next().is_some_and(|id| id.eq_ignore_ascii_case(query));
+                let is_number = |node: &Node| {
+                    node.label().split(": ").next().is_some_and(|number| number.eq_ignore_ascii_case(query))
+                };
+                self.those(|node| is_id(node) || is_number(node)).or_else(|| self.named(query))
             }
             _ => self.cited_as(query).or_else(|| self.named(query)),
         };

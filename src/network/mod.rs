@@ -5,6 +5,7 @@ mod citations;
 mod evidence;
 mod lookup;
 mod overruled;
+pub mod parts;
 mod projection;
 mod statutes;
 mod terms;
@@ -19,9 +20,9 @@ pub use evidence::{CitationEvidence, Evidence, edge_origins};
 pub use overruled::{Overruling, overrulings};
 pub(crate) use projection::shared_pairs;
 pub use statutes::{StatuteEvidence, statutes};
-pub use terms::{TermIndex, TermWeight, npmi};
+pub use terms::{TermIndex, TermWeight, npmi, term_layers};
 
-use crate::document::Date;
+use crate::document::{Date, PartKind};
 use crate::graph::{Graph, Multilayer, NodeId};
 use crate::read::{Attributes, LabelledGraph};
 
@@ -36,22 +37,26 @@ pub struct Node {
     pub date: Option<Date>,
     /// A case's citations, the canonical one first.
     pub citations: Vec<String>,
-    /// Whether it is a case that the corpus cites and does not hold.
+    /// Whether it is a case or an act that the corpus cites and does not hold.
     pub is_only_cited: bool,
     /// How much a stem is used.
     pub usage: Usage,
-    /// What it is in a network of statutes.
+    /// What it is in a network of statutes or of parts.
     pub kind: NodeKind,
+    /// The part of an act that it is.
+    pub part: Option<parts::PartPlace>,
 }
 
-/// What a node of a statute network is.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+/// What a node of a network of statutes or of parts is.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NodeKind {
     /// A decision.
     #[default]
     Case,
     /// A section, an article or an amendment.
     Provision,
+    /// A piece of an act that the corpus holds.
+    Part(PartKind),
     /// What provisions are part of.
     Act,
 }
@@ -62,6 +67,7 @@ impl NodeKind {
         match self {
             Self::Case => "case",
             Self::Provision => "provision",
+            Self::Part(kind) => kind.as_str(),
             Self::Act => "act",
         }
     }
@@ -97,6 +103,10 @@ pub enum Subject {
     Terms(Usage, TermWeight),
     /// The cases that a corpus holds, the provisions that they cite, and the acts of those.
     Statutes,
+    /// The parts of the acts that a corpus holds, and the acts that they cite.
+    Parts,
+    /// The acts that a corpus holds or that those cite.
+    Acts,
     /// The ids of an edge list.
     Listed,
 }
@@ -107,8 +117,15 @@ impl Subject {
         match self {
             Self::Cases => "case",
             Self::Terms(..) => "term",
+            Self::Parts => "part",
+            Self::Acts => "act",
             Self::Statutes | Self::Listed => "node",
         }
+    }
+
+    /// Whether the nodes are of several kinds.
+    pub fn has_kinds(self) -> bool {
+        matches!(self, Self::Statutes | Self::Parts)
     }
 }
 

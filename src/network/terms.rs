@@ -1,15 +1,19 @@
 //! Stems, and the sentences that they share.
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 
 use super::projection::shared_pairs;
 use super::{Evidence, Network, Node, Subject, Usage};
 use crate::corpus::{Corpus, DocumentId};
 use crate::error::{Error, Result};
-use crate::graph::{Direction, Graph, Multilayer, NodeId};
+use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 use crate::lists::Lists;
 use crate::progress::Progress;
 use crate::text::{Stemmed, Term, is_provision};
+
+const EMPTY: &str = "the term network is empty";
 
 /// What a term edge weighs.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -37,9 +41,14 @@ pub struct TermIndex {
     places: Vec<Evidence>,
     stems_of: Lists,
     sentences_of: Lists,
+    /// What stands in the place of a sentence, if anything does.
+    unit: &'static str,
 }
 
 impl TermIndex {
+    /// The layer of its network.
+    pub const LAYER: &str = "cooccurrence";
+
     /// Splits and stems `documents`.
     pub fn new(corpus: &Corpus, documents: &[DocumentId], progress: &dyn Progress) -> Self {
         Self::of(&Stemmed::new(documents.len(), |place| vec![corpus.prose(documents[place])], progress))
@@ -47,8 +56,6 @@ impl TermIndex {
 
     /// Indexes the sentences of the known texts.
     pub fn of(texts: &Stemmed) -> Self {
-        let node = |Term { stem, word }: &Term| Node { id: stem.clone(), name: Some(word.clone()), ..Node::default() };
-        let mut stems: Vec<Node> = texts.terms().iter().map(node).collect();
         let sentences = 0..texts.known().checked_sub(1).map_or(0, |last| texts.sentences_of(last).end);
         let is_word: Vec<bool> = texts.terms().iter().map(|term| !is_provision(&term.stem)).collect();
         let add_set = |(mut sets, mut set): (Lists, Vec<u32>), sentence| {
@@ -65,13 +72,37 @@ impl TermIndex {
         }
         let places = sentences.map(|sentence| texts.place(sentence));
         let places: Vec<Evidence> = places.map(|(document, sentence)| Evidence { document, sentence }).collect();
+        Self::of_sets(texts, places, stems_of, "sentence")
+    }
+
+    /// Indexes pairs of texts in the place of sentences, each as the stems that both hold. `unit` says what a pair is.
+    pub(super) fn of_pairs(texts: &Stemmed, pairs: impl Iterator<Item = (usize, usize)>, unit: &'static str) -> Self {
+        let (mut places, mut stems_of) = (Vec::new(), Lists::default());
+        let set = |text: usize| texts.stems(text).iter().copied().collect::<BTreeSet<u32>>();
+        for (a, b) in pairs.filter(|pair| !texts.sentences_of(pair.0).is_empty()) {
+            let sentences = texts.sentences_of(a);
+            let ((document, first), (_, last)) = (texts.place(sentences.start), texts.place(sentences.end - 1));
+            places.push(Evidence { document, sentence: first.start..last.end });
+            stems_of.push_from(set(a).intersection(&set(b)).copied());
+        }
+        Self::of_sets(texts, places, stems_of, unit)
+    }
+
+    fn of_sets(texts: &Stemmed, places: Vec<Evidence>, stems_of: Lists, unit: &'static str) -> Self {
+        let node = |Term { stem, word }: &Term| Node { id: stem.clone(), name: Some(word.clone()), ..Node::default() };
+        let mut stems: Vec<Node> = texts.terms().iter().map(node).collect();
         let sentences_of = stems_of.transposed(stems.len());
         stems.par_iter_mut().enumerate().for_each(|(stem, node)| {
             let sentences = sentences_of.get(stem);
             let documents = sentences.chunk_by(|&a, &b| places[a as usize].document == places[b as usize].document);
             node.usage = Usage { sentences: sentences.len() as u32, documents: documents.count() as u32 };
         });
-        Self { stems, places, stems_of, sentences_of }
+        Self { stems, places, stems_of, sentences_of, unit }
+    }
+
+    /// What it counts: "sentence", "part" or "link".
+    pub fn unit(&self) -> &'static str {
+        self.unit
     }
 
     /// Each sentence in order, with its stems in alphabetical order.
@@ -82,14 +113,16 @@ impl TermIndex {
 
     /// The commonest word that has this stem.
     pub fn word(&self, stem: &str) -> Option<&str> {
-        self.stems.binary_search_by(|node| node.id.as_str().cmp(stem)).ok().map(|at| self.stems[at].label())
+        self.number(stem).map(|at| self.stems[at].label())
+    }
+
+    fn number(&self, stem: &str) -> Option<usize> {
+        self.stems.binary_search_by(|node| node.id.as_str().cmp(stem)).ok()
     }
 
     /// The first sentence that holds both stems.
     pub fn evidence(&self, a: &str, b: &str) -> Option<Evidence> {
-        let sentences = |stem: &str| {
-            self.stems.binary_search_by(|node| node.id.as_str().cmp(stem)).ok().map(|at| self.sentences_of.get(at))
-        };
+        let sentences = |stem: &str| self.number(stem).map(|at| self.sentences_of.get(at));
         let (a, b) = (sentences(a)?, sentences(b)?);
         let (fewer, more) = if a.len() < b.len() { (a, b) } else { (b, a) };
         fewer
@@ -119,16 +152,57 @@ impl TermIndex {
             nodes.extend(is_linked.then(|| stem.clone()));
         }
         if nodes.is_empty() {
-            let count = total.sentences;
+            let (count, unit) = (total.sentences, self.unit);
             return Err(Error::NoResult(format!(
-                "the term network is empty: no two stems share {min_shared} of the {count} sentences; lower --min-shared or give more text"
+                "{EMPTY}: no two stems share {min_shared} of the {count} {unit}s; lower --min-shared or give more text"
             )));
         }
         let edges = edges.map(|(a, b, weight)| (place[a as usize], place[b as usize], weight));
         let layers =
-            Multilayer::single("cooccurrence", Graph::from_weighted_edges(nodes.len(), Direction::Undirected, edges));
+            Multilayer::single(Self::LAYER, Graph::from_weighted_edges(nodes.len(), Direction::Undirected, edges));
         Ok(Network { subject: Subject::Terms(total, weight), nodes, layers, measures_use_weights: true })
     }
+}
+
+/// The networks of several indexes as the layers of one. A layer may be empty, but not all.
+pub fn term_layers(
+    indexes: &[(String, TermIndex)],
+    min_shared: u32,
+    weight: TermWeight,
+    progress: &dyn Progress,
+) -> Result<Network> {
+    let mut networks = Vec::new();
+    for (_, index) in indexes {
+        networks.push(match index.network(min_shared, weight, progress) {
+            Ok(network) => Some(network),
+            Err(Error::NoResult(reason)) if reason.starts_with(EMPTY) => None,
+            Err(error) => return Err(error),
+        });
+    }
+    let mut nodes: Vec<Node> = networks.iter().flatten().flat_map(|network| network.nodes.clone()).collect();
+    nodes.sort_by(|a, b| a.id.cmp(&b.id));
+    nodes.dedup_by(|a, b| a.id == b.id);
+    if nodes.is_empty() {
+        return Err(Error::NoResult(format!(
+            "{EMPTY}: no two stems share {min_shared} links of one label; lower --min-shared"
+        )));
+    }
+    let places = indexes.iter().flat_map(|(_, index)| index.places.iter().map(|place| place.document));
+    let sentences = indexes.iter().map(|(_, index)| index.places.len() as u32).sum();
+    let total = Usage { sentences, documents: places.collect::<BTreeSet<_>>().len() as u32 };
+    for node in &mut nodes {
+        let uses = indexes.iter().filter_map(|(_, index)| Some(index.stems[index.number(&node.id)?].usage));
+        node.usage.sentences = uses.map(|usage| usage.sentences).sum();
+    }
+    let layer = |((name, _), network): (&(String, TermIndex), &Option<Network>)| {
+        let place = |network: &Network, node| nodes.partition_point(|own| own.id < network.node(node).id) as NodeId;
+        let edges = network.iter().flat_map(|own| {
+            own.layers.layers()[0].graph.edges().map(move |(a, b, weight)| (place(own, a), place(own, b), weight))
+        });
+        Layer { name: name.clone(), graph: Graph::from_weighted_edges(nodes.len(), Direction::Undirected, edges) }
+    };
+    let layers = Multilayer::new(nodes.len(), indexes.iter().zip(&networks).map(layer).collect());
+    Ok(Network { subject: Subject::Terms(total, weight), nodes, layers, measures_use_weights: true })
 }
 
 #[cfg(test)]

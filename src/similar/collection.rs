@@ -11,6 +11,7 @@ use super::phrases::{Phrases, USUAL_LONGEST};
 use super::statutes::Provisions;
 use crate::corpus::{AuthorityId, Corpus, Draft};
 use crate::graph::{Graph, NodeId};
+use crate::network::parts::{CITES, PartPlace};
 use crate::network::{Network, NodeKind, Subject};
 use crate::once::made_once;
 use crate::progress::Progress;
@@ -28,6 +29,8 @@ pub struct Collection<'a> {
     /// The authority that each node is, and the node that each authority is.
     authority_of: Vec<Option<AuthorityId>>,
     node_of: Vec<Option<NodeId>>,
+    /// In a network of parts, the part that each node is.
+    parts: Vec<Option<PartPlace>>,
     /// Each of these is made on first use, in parallel, so ask before starting parallel work.
     texts: OnceLock<Arc<Stemmed>>,
     phrases: OnceLock<Arc<Phrases>>,
@@ -50,6 +53,7 @@ impl<'a> Collection<'a> {
             drafts: &[],
             authority_of,
             node_of,
+            parts: Vec::new(),
             texts,
             phrases,
             descriptions,
@@ -60,7 +64,9 @@ impl<'a> Collection<'a> {
     /// The nodes of `network`, with the text that `corpus` has for them. The drafts were read against that corpus.
     pub fn new(network: &'a Network, corpus: Option<&'a Corpus>, drafts: &'a [Draft]) -> Self {
         let bare = Self::without_text(network.graph());
-        let Some(corpus) = corpus.filter(|_| matches!(network.subject, Subject::Cases | Subject::Statutes)) else {
+        let Some(corpus) =
+            corpus.filter(|_| matches!(network.subject, Subject::Cases | Subject::Statutes | Subject::Parts))
+        else {
             return bare;
         };
         let by_id: HashMap<&str, AuthorityId> = corpus.authorities().iter().map(|case| &*case.id).zip(0..).collect();
@@ -70,7 +76,13 @@ impl<'a> Collection<'a> {
         for (node, authority) in (0..).zip(&authority_of) {
             authority.iter().for_each(|&authority| node_of[authority as usize] = Some(node));
         }
-        Self { corpus: Some(corpus), drafts, authority_of, node_of, ..bare }
+        let cases = Self { corpus: Some(corpus), drafts, authority_of, node_of, ..bare };
+        if network.subject != Subject::Parts {
+            return cases;
+        }
+        let cites = network.layers.layers().iter().chain(network.layers.unselected()).find(|layer| layer.name == CITES);
+        let parts = network.nodes.iter().map(|node| node.part).collect();
+        Self { citations: cites.map(|layer| layer.graph.clone()), parts, ..cases }
     }
 
     /// Says who cites whom among the nodes, where the network has other edges or only some of those.
@@ -118,9 +130,14 @@ impl<'a> Collection<'a> {
         self.targets(self.citations(), item)
     }
 
-    /// The nodes that its edges in the network lead to, in order.
+    /// The edges that reasons speak of. Among parts, only references can be called citations.
+    pub(super) fn explained(&self) -> &Graph {
+        if self.parts.is_empty() { &self.graph } else { self.citations() }
+    }
+
+    /// The nodes that its [explained](Self::explained) edges lead to, in order.
     pub(super) fn linked(&self, item: NodeId) -> Vec<NodeId> {
-        self.targets(&self.graph, item)
+        self.targets(self.explained(), item)
     }
 
     fn targets(&self, graph: &Graph, item: NodeId) -> Vec<NodeId> {
@@ -155,8 +172,18 @@ impl<'a> Collection<'a> {
         if let Some(draft) = self.draft(item) {
             return vec![draft.prose()];
         }
+        if let Some((corpus, Some(part))) = self.corpus.zip(self.parts.get(item as usize)) {
+            return vec![part.prose(corpus)];
+        }
         let Some((corpus, case)) = self.corpus.zip(self.authority_of(item)) else { return Vec::new() };
         corpus.authorities()[case as usize].texts.iter().map(|copies| corpus.prose(copies[0])).collect()
+    }
+
+    /// The number of nodes that have a text.
+    pub(super) fn count_with_text(&self) -> usize {
+        let cases = self.authority_of.iter().filter_map(|&case| case.zip(self.corpus));
+        cases.filter(|&(case, corpus)| corpus.authorities()[case as usize].is_held()).count()
+            + self.parts.iter().flatten().count()
     }
 
     /// The stems and the numbers of provisions of each node, and of each draft as an outsider.

@@ -12,7 +12,7 @@ use crate::graph::NodeId;
 use crate::network::why::{Links, naming};
 use crate::network::{Evidence, Network};
 use crate::progress::Progress;
-use crate::text::{Gram, Stemmer, for_each_word, is_provision};
+use crate::text::{Gram, Language, Stemmer, for_each_word, is_provision};
 
 /// The phrases that are named, of the first few that a result shares among the query's most telling.
 const NAMED: usize = 3;
@@ -30,7 +30,7 @@ pub struct Explainer<'c> {
     network: &'c Network,
     collection: &'c Collection<'c>,
     documents: Option<(Arc<Phrases>, &'c Provisions)>,
-    stemmer: Stemmer,
+    stemmers: HashMap<Language, Stemmer>,
 }
 
 /// The explanations for one query's results.
@@ -57,13 +57,17 @@ impl<'c> Explainer<'c> {
     pub fn new(network: &'c Network, collection: &'c Collection<'c>, progress: &dyn Progress) -> Self {
         let documents =
             collection.corpus().map(|_| (collection.phrases(None, progress), collection.provisions(progress)));
-        Self { network, collection, documents, stemmer: Stemmer::english() }
+        let of_drafts = collection.drafts().iter().map(|draft| draft.entry.language);
+        let languages: HashSet<Language> =
+            collection.corpus().into_iter().flat_map(|own| own.languages()).chain(of_drafts).collect();
+        let stemmers = languages.into_iter().map(|language| (language, Stemmer::new(language))).collect();
+        Self { network, collection, documents, stemmers }
     }
 
     /// Prepares to explain the results of `query`.
     pub fn reasons(&self, query: NodeId) -> Reasons<'_> {
         let Self { network, collection, documents, .. } = self;
-        let links = Links::new(network, collection.graph(), collection.own_node(query), collection.linked(query));
+        let links = Links::new(network, collection.explained(), collection.own_node(query), collection.linked(query));
         let telling = documents.as_ref().map_or_else(Vec::new, |(phrases, _)| telling(phrases, query));
         Reasons { explainer: self, query, links, telling }
     }
@@ -170,16 +174,17 @@ impl Explainer<'_> {
             return (stems.len() == 1).then(|| term(&stems[0]).clone());
         }
         let (document, span) = phrases.texts.place(sentence);
-        let text = match self.collection.draft(item) {
-            Some(draft) => &draft.text,
-            None => self.collection.corpus()?.text(document),
+        let (text, language) = match self.collection.draft(item) {
+            Some(draft) => (&*draft.text, draft.entry.language),
+            None => self.collection.corpus().map(|own| (own.text(document), own.entries()[document].language))?,
         };
         let mut words = Vec::new();
         for_each_word(text, span, &[], |word| words.push(word.to_owned()));
-        let stem = |place: usize| self.stemmer.stem(&words[place]);
+        let stem = |place: usize| self.stemmers[&language].stem(&words[place]);
         let is = |place: usize, number: u32| {
             let wanted = term(&number);
-            words[place].as_bytes()[0] == wanted.as_bytes()[0] && stem(place).as_ref() == Some(wanted)
+            (language != Language::ENGLISH || words[place].as_bytes()[0] == wanted.as_bytes()[0])
+                && stem(place).as_ref() == Some(wanted)
         };
         (0..words.len()).filter(|&first| is(first, stems[0])).find_map(|first| {
             let Some(&second) = stems.get(1) else { return Some(words[first].clone()) };

@@ -35,9 +35,7 @@ pub(super) fn fit(collection: &Collection<'_>, file: Option<&Path>, progress: &d
     let found = read_word_vectors(file, &words)?;
     progress.note(&coverage(&usage, &found).ok_or_else(|| ReadError::new(file, "it has none of the texts' words"))?);
 
-    let corpus = collection.corpus();
-    let cases = collection.graph().nodes().filter_map(|node| collection.authority_of(node).zip(corpus));
-    let texts = cases.filter(|&(case, corpus)| !corpus.authorities()[case as usize].texts.is_empty()).count();
+    let texts = collection.count_with_text();
     let rarity = |word: usize| ((1 + texts) as f64 / (1 + usage[word].nodes) as f64).ln() + 1.0;
     let numbers: HashMap<&str, usize> = words.iter().copied().zip(0..).collect();
     progress.start("Averaging word vectors", collection.count() as u64);
@@ -81,8 +79,10 @@ fn vocabulary(collection: &Collection<'_>, progress: &dyn Progress) -> Vec<(Stri
         add(all, counts(collection, item).into_iter().map(|(word, uses)| (word, Usage { nodes, uses })))
     };
     let all = (0..collection.count()).into_par_iter().fold(HashMap::default, add_item).reduce(HashMap::default, add);
-    let stemmer = Stemmer::english();
-    let mut words: Vec<_> = all.into_iter().filter(|(word, _)| stemmer.stem(word).is_some()).collect();
+    let stemmers: Vec<Stemmer> =
+        collection.corpus().into_iter().flat_map(|own| own.languages()).map(Stemmer::new).collect();
+    let mut words: Vec<_> =
+        all.into_iter().filter(|(word, _)| stemmers.iter().all(|own| own.stem(word).is_some())).collect();
     words.sort_unstable_by(|a, b| a.0.cmp(&b.0));
     words
 }

@@ -22,6 +22,12 @@ pub enum Relation {
     CitedBy,
     /// The card's case cites it.
     Cites,
+    /// An edge of another layer leads from it to the card's part.
+    LinkedFrom,
+    /// An edge of another layer leads to it.
+    LinksTo,
+    /// It uses the same words as the card's part.
+    SharesTerms,
 }
 
 impl Relation {
@@ -36,6 +42,9 @@ impl Relation {
             Self::CitesOverruled => ("cites_overruled", "WARNING: cites, and may lean on, what was overruled"),
             Self::CitedBy => ("cited_by", "Cited by"),
             Self::Cites => ("cites", "Cites"),
+            Self::LinkedFrom => ("linked_from", "Linked from"),
+            Self::LinksTo => ("links_to", "Links to"),
+            Self::SharesTerms => ("shares_terms", "Shares terms with"),
         }
     }
 }

@@ -21,6 +21,8 @@ const LINES: usize = 4;
 pub fn dot(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let layout: &[(&str, &str)] = if picture.is_by_year {
         &[("rankdir", "BT"), ("ranksep", "0.3"), ("nodesep", "0.2")]
+    } else if picture.is_spread {
+        &[("layout", "neato"), ("overlap", "false"), ("sep", "+10"), ("splines", "true"), ("pack", "true")]
     } else if picture.is_directed {
         &[("rankdir", "RL"), ("ranksep", "0.45"), ("nodesep", "0.16")]
     } else {
@@ -53,6 +55,7 @@ fn node(node: &PictureNode) -> Stmt {
     let fill = match node {
         PictureNode { is_centre: true, .. } => "#ffd98a",
         PictureNode { is_hollow: true, .. } => "white",
+        PictureNode { is_secondary: true, .. } => "#f3ead3",
         _ => "#cfe2f5",
     };
     let mut own = attributes(&[("fontsize", &format!("{:.1}", 13.0 + 11.0 * node.size)), ("fillcolor", fill)]);
@@ -162,6 +165,7 @@ mod tests {
             size: 1.0,
             is_hollow: false,
             is_centre: false,
+            is_secondary: false,
         };
         let mut bytes = Vec::new();
         dot(&Picture { nodes: vec![node], ..Picture::default() }, &mut bytes).unwrap();

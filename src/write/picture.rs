@@ -9,6 +9,8 @@ pub struct Picture {
     pub is_directed: bool,
     /// Whether to line the nodes up by year.
     pub is_by_year: bool,
+    /// Whether to let the edges pull the nodes into place, though they have arrows.
+    pub is_spread: bool,
     /// The names of the layers that its edges are in.
     pub layers: Vec<String>,
     /// The nodes.
@@ -32,6 +34,8 @@ pub struct PictureNode {
     pub is_hollow: bool,
     /// Whether the picture is about it.
     pub is_centre: bool,
+    /// Whether it is of a second kind, as a recital is among articles.
+    pub is_secondary: bool,
 }
 
 /// An edge of a picture.

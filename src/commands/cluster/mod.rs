@@ -115,7 +115,7 @@ pub fn cluster(input: &Input, options: &ClusterOptions, progress: &dyn Progress)
             Column::Float(point_of_row().map(|own| own.map_or(f64::NAN, |own| silhouettes[own])).collect()),
         )
         .with("size", number(&|cluster| sizes[cluster]));
-    if let Some(corpus) = input.corpus().filter(|_| network.subject == Subject::Cases) {
+    if let Some(corpus) = input.corpus().filter(|_| matches!(network.subject, Subject::Cases | Subject::Parts)) {
         let terms = terms::distinctive(corpus, &network.among(&nodes), &membership, sizes.len(), progress);
         table = table.with("terms", text(terms));
     }

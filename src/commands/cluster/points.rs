@@ -42,7 +42,8 @@ pub(super) struct Points {
 impl Space {
     pub fn new(input: &Input, options: &ClusterOptions) -> Result<Self> {
         let node2vec = options.walks.checked(false, options.seed)?;
-        let is_of_documents = input.corpus().is_some() && options.network.kind == NetworkKind::Citations;
+        let is_of_documents = input.corpus().is_some()
+            && matches!(options.network.kind_for(input), NetworkKind::Citations | NetworkKind::Parts);
         if options.by.map_or(!is_of_documents, |by| by == ClusterBy::Network) {
             return Ok(Self::Network(node2vec));
         }
@@ -75,8 +76,8 @@ impl Space {
         let network = &view.network;
         let mut points = Points::default();
         match self {
-            Self::Text { .. } if network.subject != Subject::Cases => {
-                return Err(Error::Usage("--by text needs a network of cases; use --by network".into()));
+            Self::Text { .. } if !matches!(network.subject, Subject::Cases | Subject::Parts) => {
+                return Err(Error::Usage("--by text needs a network of cases or parts; use --by network".into()));
             }
             &Self::Text { dimensions, seed } => {
                 let collection = Collection::new(network, view.input.corpus(), &[]);

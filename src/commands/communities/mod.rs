@@ -56,7 +56,7 @@ pub fn communities(input: &Input, options: &CommunitiesOptions, progress: &dyn P
         .with("community", Column::Count(rows.iter().map(|&community| community as usize + 1).collect()))
         .with("size", Column::Count(rows.iter().map(|&community| found.sizes[community as usize]).collect()))
         .with("leaders", by_community(leaders(&network, &order, &found.membership)));
-    if let Some(corpus) = input.corpus().filter(|_| network.subject == Subject::Cases) {
+    if let Some(corpus) = input.corpus().filter(|_| matches!(network.subject, Subject::Cases | Subject::Parts)) {
         let terms = terms::distinctive(corpus, &network, &found.membership, found.sizes.len(), progress);
         table = table.with("terms", by_community(terms));
     }

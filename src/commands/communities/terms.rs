@@ -1,12 +1,20 @@
-//! The terms that set the cases of a community apart.
+//! The terms that set the cases or parts of a community apart.
 
 use foldhash::HashMap;
 
 use crate::corpus::{Corpus, DocumentId};
-use crate::network::{Network, TermIndex};
+use crate::network::parts::PartPlace;
+use crate::network::{Network, Subject, TermIndex};
 use crate::progress::Progress;
+use crate::text::Stemmed;
 
 const TERMS: usize = 5;
+
+/// Some of the words of a node.
+enum Source {
+    Document(DocumentId),
+    Part(PartPlace),
+}
 
 /// By community, its most distinctive terms as one text, which is empty if the corpus holds none of its cases.
 pub(in crate::commands) fn distinctive(
@@ -18,22 +26,31 @@ pub(in crate::commands) fn distinctive(
 ) -> Vec<String> {
     let by_id: HashMap<&str, u32> =
         network.nodes.iter().map(|node| node.id.as_str()).zip(membership.iter().copied()).collect();
-    let community_of = |document: DocumentId| {
-        by_id.get(corpus.authorities()[corpus.entries()[document].case as usize].id.as_str()).copied()
+    let of_document = |document: DocumentId| {
+        let case = &corpus.authorities()[corpus.entries()[document].case as usize];
+        Some((Source::Document(document), *by_id.get(case.id.as_str())?))
     };
-    let mut documents = corpus.distinct_documents();
-    documents.retain(|&document| community_of(document).is_some());
-    let index = TermIndex::new(corpus, &documents, progress);
+    let sources: Vec<(Source, u32)> = if network.subject == Subject::Parts {
+        network.nodes.iter().zip(membership).filter_map(|(node, &own)| Some((Source::Part(node.part?), own))).collect()
+    } else {
+        corpus.distinct_documents().into_iter().filter_map(of_document).collect()
+    };
+    let prose = |text: usize| match sources[text].0 {
+        Source::Document(document) => vec![corpus.prose(document)],
+        Source::Part(place) => vec![place.prose(corpus)],
+    };
+    let texts = Stemmed::new(sources.len(), prose, progress);
+    let index = TermIndex::of(&texts);
 
     let (mut tallies, mut whole) = (vec![Tally::default(); community_count], Tally::default());
-    let mut sentences = index.sentences().peekable();
-    while let Some(document) = sentences.peek().map(|(place, _)| place.document) {
+    let mut sentences = index.sentences();
+    for (text, &(_, community)) in sources.iter().enumerate() {
         let mut counts: HashMap<&str, u32> = HashMap::default();
-        while let Some((_, stems)) = sentences.next_if(|(place, _)| place.document == document) {
+        for (_, stems) in sentences.by_ref().take(texts.sentences_of(text).len()) {
             stems.for_each(|stem| *counts.entry(stem).or_default() += 1);
         }
         whole.add(&counts);
-        tallies[community_of(document).expect("the others were left out") as usize].add(&counts);
+        tallies[community as usize].add(&counts);
     }
     let words = |tally: &Tally| {
         tally.most_distinctive(&whole).into_iter().filter_map(|stem| index.word(stem)).collect::<Vec<_>>().join("; ")

@@ -6,7 +6,7 @@ use super::PairOptions;
 use crate::commands::counted;
 use crate::graph::{Graph, NodeId};
 use crate::metrics::sampling::{Generator, draw_uniform, generator};
-use crate::network::{Network, NodeKind, Subject};
+use crate::network::{Network, Node, NodeKind, Subject};
 use crate::progress::Progress;
 
 pub(super) type Pair = (NodeId, NodeId);
@@ -50,20 +50,25 @@ struct Draw<'n> {
 }
 
 impl Draw<'_> {
+    fn is_citing(&self, node: &Node) -> bool {
+        self.network.subject != Subject::Statutes || node.kind == NodeKind::Case
+    }
+
     fn edges(&self, count: usize, random: &mut Generator) -> Vec<Pair> {
-        let is_case = |node| self.network.node(node).kind == NodeKind::Case;
-        let edges = self.graph.edges().map(|(a, b, _)| (a, b)).filter(|&(a, _)| is_case(a));
+        let edges = self.graph.edges().map(|(a, b, _)| (a, b)).filter(|&(a, _)| self.is_citing(self.network.node(a)));
         let once = edges.filter(|&(a, b)| a < b || !self.graph.has_edge(b, a));
         some_of(once.filter(|&pair| !self.taken.contains(&unordered(pair))), count, random)
     }
 
     fn non_edges(&mut self, count: usize, random: &mut Generator) -> Vec<Pair> {
         let nodes = || self.graph.nodes().map(|node| (node, self.network.node(node)));
-        let cited = if self.network.subject == Subject::Statutes { NodeKind::Provision } else { NodeKind::Case };
         // Nothing is known of what a case cites unless it is held.
         let may_cite = nodes().filter(|(_, node)| !node.is_only_cited || !self.graph.is_directed());
-        let sources: Vec<NodeId> = may_cite.filter(|(_, node)| node.kind == NodeKind::Case).map(|own| own.0).collect();
-        let targets: Vec<NodeId> = nodes().filter(|(_, node)| node.kind == cited).map(|own| own.0).collect();
+        let sources: Vec<NodeId> = may_cite.filter(|(_, node)| self.is_citing(node)).map(|own| own.0).collect();
+        let targets: Vec<NodeId> = nodes()
+            .filter(|(_, node)| self.network.subject != Subject::Statutes || node.kind == NodeKind::Provision)
+            .map(|own| own.0)
+            .collect();
         let mut pairs = Vec::new();
         for _ in 0..(TRIES * count).min(sources.len().saturating_mul(targets.len())) {
             let [a, b] = [&sources, &targets].map(|nodes| nodes[draw_uniform(nodes.len(), random)]);

@@ -65,7 +65,7 @@ fn ordered_view<'i>(input: &'i Input, options: &FeaturesOptions, progress: &dyn 
     let mut order: Vec<NodeId> = (0..view.network.nodes.len() as NodeId).collect();
     order.sort_by(|&a, &b| {
         let [a, b] = [a, b].map(|node| view.network.node(node));
-        (a.kind as u8, a.is_only_cited).cmp(&(b.kind as u8, b.is_only_cited)).then_with(|| natural_order(&a.id, &b.id))
+        (a.kind, a.is_only_cited).cmp(&(b.kind, b.is_only_cited)).then_with(|| natural_order(&a.id, &b.id))
     });
     Ok(View { network: view.network.among(&order), centre: None, ..view })
 }

@@ -113,14 +113,15 @@ pub(super) fn searched<'v>(
     progress: &dyn Progress,
 ) -> Result<Collection<'v>> {
     let collection = Collection::new(&view.network, view.input.corpus(), drafts);
-    match options.kind {
-        NetworkKind::Terms if !drafts.is_empty() => {
-            Err(Error::Usage("--query and --text need a network of cases".into()))
+    match options.kind_for(view.input) {
+        NetworkKind::Terms | NetworkKind::Acts if !drafts.is_empty() => {
+            Err(Error::Usage("--query and --text need a network of cases or parts".into()))
         }
-        NetworkKind::Terms => Ok(collection),
+        NetworkKind::Terms | NetworkKind::Parts | NetworkKind::Acts => Ok(collection),
         NetworkKind::Citations if options.layers.is_empty() && !options.undirected => Ok(collection),
         _ => {
-            let all = View::new(view.input, &NetworkOptions::default(), progress)?.network;
+            let citations = NetworkOptions { kind: Some(NetworkKind::Citations), ..NetworkOptions::default() };
+            let all = View::new(view.input, &citations, progress)?.network;
             let own: HashMap<&str, NodeId> = view.network.nodes.iter().map(|node| &*node.id).zip(0..).collect();
             let (graph, node) = (all.graph(), |node| own.get(&*all.node(node).id).copied());
             let edges: Vec<_> = graph.edges().filter_map(|(from, to, _)| node(from).zip(node(to))).collect();

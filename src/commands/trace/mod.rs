@@ -41,7 +41,7 @@ pub fn trace(input: &Input, options: &TraceOptions, progress: &dyn Progress) -> 
         (None, None, true) => vec![main_path(&view.network, &graph, progress)?],
         _ => return Err(Error::Usage("give either --from and --to, or --main-path".into())),
     };
-    let edges_have_sentences = matches!(options.network.kind, NetworkKind::Citations | NetworkKind::Terms);
+    let edges_have_sentences = view.has_evidence() || options.network.kind_for(input) == NetworkKind::Citations;
     Ok(steps::table(&view, &graph, &chains, input.corpus().filter(|_| edges_have_sentences)))
 }
 

@@ -4,7 +4,8 @@ use crate::commands::columns;
 use crate::commands::view::View;
 use crate::corpus::Corpus;
 use crate::graph::{Graph, NodeId};
-use crate::network::{CitationEvidence, Evidence};
+use crate::network::parts::CITES;
+use crate::network::{CitationEvidence, Evidence, Subject};
 use crate::table::{Column, Table};
 
 /// A path through the network.
@@ -49,9 +50,13 @@ pub(super) fn table(view: &View<'_>, graph: &Graph, chains: &[Chain], corpus: Op
     let steps: Vec<Step> = chains.iter().flat_map(Chain::steps).collect();
     let nodes: Vec<NodeId> = steps.iter().map(|step| step.node).collect();
     let year = |&node: &NodeId| Some(network.node(node).date?.year().into());
+    let cites = |source, target| {
+        network.layers.layers().iter().any(|layer| layer.name == CITES && layer.graph.has_edge(source, target))
+    };
     let link = |step: &Step| match step.edge {
         None => "",
         Some(_) if !graph.is_directed() => "linked to previous",
+        Some((source, target)) if network.subject == Subject::Parts && !cites(source, target) => "linked to previous",
         Some((source, _)) if source == step.node => "cites previous",
         Some(_) => "cited by previous",
     };
@@ -91,8 +96,12 @@ fn whole_if_possible(values: Vec<Option<f64>>) -> Column {
 fn evidence(corpus: &Corpus, view: &View<'_>, steps: &[Step]) -> Vec<Option<Evidence>> {
     let id = |node: NodeId| view.network.node(node).id.as_str();
     let ends = steps.iter().map(|step| step.edge.map(|(source, target)| (id(source), id(target))));
-    if let Some(terms) = &view.terms {
-        return ends.map(|ends| ends.and_then(|(a, b)| terms.evidence(a, b))).collect();
+    if view.has_evidence() {
+        let find = |(a, b)| {
+            let mut holding = view.network.layers.layers().iter().filter(|layer| layer.graph.has_edge(a, b));
+            holding.find_map(|layer| view.evidence(a, b, &layer.name))
+        };
+        return steps.iter().map(|step| find(step.edge?)).collect();
     }
     let index = CitationEvidence::new(corpus);
     // The layer that says most is the last.

@@ -1,5 +1,7 @@
 //! Chooses the part of a network that a picture can show.
 
+mod parts;
+
 use super::counted;
 use super::export::ExportOptions;
 use super::input::Input;
@@ -34,6 +36,9 @@ pub fn draw(input: &Input, options: &ExportOptions, progress: &dyn Progress) -> 
 }
 
 pub(super) fn picture(view: &View<'_>, max_nodes: usize, progress: &dyn Progress) -> Picture {
+    if view.network.subject == Subject::Parts {
+        return parts::picture(view, max_nodes, progress);
+    }
     let (network, whole) = (&view.network, view.network.layers.flatten());
     let (importance, sizes) = match network.subject {
         Subject::Terms(total, _) => {
@@ -79,15 +84,17 @@ pub(super) fn picture(view: &View<'_>, max_nodes: usize, progress: &dyn Progress
             size,
             is_hollow: own.is_only_cited,
             is_centre,
+            is_secondary: false,
         }
     };
     let (layers, edges) =
         in_layers(network, &kept, edges.iter().map(|&(a, b, weight)| (a, b, width(weight))), is_by_treatment);
     Picture {
-        caption: cut.map(|cut| format!("Showing {cut}.\n")).unwrap_or_default() + &legend(network, &whole),
+        caption: cut.map(|cut| format!("Showing {cut}.\n")).unwrap_or_default() + &legend(view, &whole),
         is_directed: whole.is_directed(),
         nodes: kept.iter().map(node).collect(),
         is_by_year: false,
+        is_spread: false,
         layers,
         edges,
     }
@@ -208,7 +215,8 @@ fn describe_cut(network: &Network, shown: usize, is_thinned: bool) -> Option<Str
     (shown < network.nodes.len() || is_thinned).then(|| nodes + &edges)
 }
 
-fn legend(network: &Network, graph: &Graph) -> String {
+fn legend(view: &View<'_>, graph: &Graph) -> String {
+    let network = &view.network;
     let mut keys = match network.subject {
         Subject::Terms(..) => vec!["Larger: in more sentences."],
         Subject::Statutes if graph.is_directed() => {
@@ -219,9 +227,9 @@ fn legend(network: &Network, graph: &Graph) -> String {
     };
     keys.extend(graph.is_weighted().then_some(match network.subject {
         Subject::Terms(..) => "Wider: share more sentences than chance gives (NPMI).",
-        Subject::Cases | Subject::Statutes if graph.is_directed() => "Wider: more mentions.",
+        Subject::Cases | Subject::Statutes | Subject::Acts if graph.is_directed() => "Wider: more mentions.",
         _ => "Wider: greater weight.",
     }));
     keys.extend(network.nodes.iter().any(|node| node.is_only_cited).then_some("Hollow: not among the documents."));
-    keys.join(" ")
+    keys.join(" ").replace("sentence", view.terms.first().map_or("sentence", |(_, terms)| terms.unit()))
 }

@@ -1,0 +1,121 @@
+//! Reads the names of acts, and whose parts a reference names.
+
+use super::addresses::Reader;
+use super::tokens::{Role, Unit};
+
+/// The name of an act has no more words.
+const LONGEST_NAME: usize = 10;
+
+/// What follows a list of parts.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Holder {
+    /// "of this Regulation", "of this Article".
+    This,
+    /// "of that Article".
+    ThatArticle,
+    /// "of that Directive", with its sort; "thereof", without.
+    That(Option<&'static str>),
+    /// "dieser Verordnung", which is the act itself if it is of that sort.
+    ThisOrThat(&'static str),
+    /// An act by its name.
+    Named(String),
+    /// An act that has no name here: "of the Convention".
+    Unnamed,
+}
+
+impl Reader<'_> {
+    /// The acts that are named from here, by sort and number: "Regulations (EC) No 300/2008 and (EU) 2018/858".
+    pub fn acts(&mut self) -> Option<Vec<String>> {
+        self.attempt(|own| {
+            own.skip(&[Role::Title]);
+            let Role::Sort(sort) = own.role() else { return None };
+            own.at += 1;
+            let mut numbers = vec![own.act_number()?];
+            let listed = |own: &mut Self| (own.eat(Role::Comma) | own.eat(Role::And)).then(|| own.act_number())?;
+            numbers.extend(std::iter::from_fn(|| own.attempt(listed)));
+            Some(numbers.into_iter().map(|number| format!("{sort} {number}")).collect())
+        })
+    }
+
+    /// "(EU, Euratom) No 966/2012" gives "966/2012".
+    fn act_number(&mut self) -> Option<String> {
+        for _ in 0..LONGEST_NAME {
+            let token = self.peek()?;
+            self.at += 1;
+            if token.role == Role::Number && !token.is_label {
+                let mut numbers = token.text.split('/').take_while(|own| own.parse::<u16>().is_ok());
+                let number = format!("{}/{}", numbers.next()?, numbers.next()?);
+                // Three numbers are a date.
+                return numbers.next().is_none().then_some(number);
+            }
+            let is_short = token.is_label || matches!(token.text, "o" | "CE");
+            if !is_short && !matches!(token.role, Role::Title | Role::Of | Role::Bracket | Role::Comma) {
+                break;
+            }
+        }
+        None
+    }
+
+    /// The act or article that the parts just read belong to, if the text says.
+    pub fn holder(&mut self) -> Option<Holder> {
+        let direct = |own: &mut Self| {
+            own.eat(Role::Comma);
+            let token = own.peek()?;
+            let is_acronym = token.text.len() > 2 && token.text.bytes().all(|byte| byte.is_ascii_uppercase());
+            own.at += 1;
+            match token.role {
+                Role::Thereof => Some(Holder::That(None)),
+                Role::Treaty(name) if is_acronym => Some(Holder::Named(name.into())),
+                Role::Word if is_acronym && own.tokens[own.at - 2].role != Role::Comma => Some(Holder::Unnamed),
+                _ => None,
+            }
+        };
+        self.attempt(direct).or_else(|| self.attempt(Self::pointed_at)).or_else(|| self.attempt(Self::named))
+    }
+
+    /// "of this Regulation", "dudit règlement".
+    fn pointed_at(&mut self) -> Option<Holder> {
+        if self.of().is_none() {
+            self.eat(Role::Comma);
+        }
+        let pointer = self.role();
+        [Role::This, Role::That, Role::Either].contains(&pointer).then_some(())?;
+        self.skip(&[pointer, Role::That, Role::Title]);
+        if let Some(named) = self.acts() {
+            return named.into_iter().next().map(Holder::Named);
+        }
+        let noun = self.role();
+        self.at += 1;
+        match (pointer, noun) {
+            (Role::That, Role::Unit(unit)) if unit != Unit::Point => Some(Holder::ThatArticle),
+            (Role::That, Role::Sort(sort)) => Some(Holder::That(Some(sort))),
+            (Role::That, Role::Instrument | Role::Treaty(_)) => Some(Holder::Unnamed),
+            (Role::Either, Role::Sort(sort)) => Some(Holder::ThisOrThat(sort)),
+            (_, Role::Unit(_) | Role::Sort(_) | Role::Instrument) => Some(Holder::This),
+            _ => None,
+        }
+    }
+
+    /// "of Directive 95/46/EC", "of the Charter", "of the Annex to Recommendation 2003/361/EC".
+    fn named(&mut self) -> Option<Holder> {
+        // An annex is "to" its act.
+        self.of().or_else(|| {
+            self.eat(Role::To).then(|| self.peek().filter(|own| own.text.starts_with(char::is_uppercase)))?.map(drop)
+        })?;
+        if self.eat(Role::Unit(Unit::Annex)) {
+            return Some(Holder::Unnamed);
+        }
+        if let Some(named) = self.acts() {
+            return named.into_iter().next().map(Holder::Named);
+        }
+        let is_in_name = |role| !matches!(role, Role::Stop | Role::Comma | Role::And | Role::Unit(_) | Role::Number);
+        let name = self.tokens[self.at..].iter().take(LONGEST_NAME).take_while(|own| is_in_name(own.role));
+        let is_act = |role| matches!(role, Role::Instrument | Role::Treaty(_) | Role::Sort(_));
+        let noun = name.clone().position(|own| is_act(own.role))?;
+        // Only a proper name stands before the noun: "the Data Protection Act", not "the duty to act".
+        let is_proper = |text: &str| text.starts_with(char::is_uppercase);
+        name.clone().take(noun + 1).all(|own| noun == 0 || is_proper(own.text)).then_some(())?;
+        let treaty = name.skip(noun).find_map(|own| if let Role::Treaty(name) = own.role { Some(name) } else { None });
+        Some(treaty.map_or(Holder::Unnamed, |name| Holder::Named(name.into())))
+    }
+}

@@ -1,0 +1,252 @@
+//! Reads which parts a reference names: "Articles 15 to 22 and 34", "point (a) of Article 6(1)".
+
+use super::tokens::{Role, Token, Unit, is_letter};
+
+/// No reference lists more parts, or goes deeper.
+const MOST_ADDRESSES: usize = 64;
+const DEEPEST: usize = 6;
+
+/// So many small words may stand between the pieces of a reference: "ainsi qu'à l'article".
+const MOST_FILLERS: usize = 5;
+
+/// What follows the number of an article that was inserted after another, in the Romance languages.
+const LATIN: [&str; 5] = ["bis", "ter", "quater", "quinquies", "sexies"];
+
+/// A part, or a range of parts.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Address {
+    /// The pieces of its id: `A6`, `1`, `a`. For "paragraph 2" alone, only `2`.
+    pub path: Vec<String>,
+    /// In a range, the last piece of the last part's id.
+    pub last: Option<String>,
+    /// What the first piece numbers.
+    pub(super) head: Unit,
+}
+
+impl Address {
+    /// Whether it is within the part where it is written, as "paragraph 2" and "point (a)" are.
+    pub fn is_relative(&self) -> bool {
+        self.head.depth() > 0
+    }
+
+    /// Whether it starts from a point, and so does not say in which paragraph that is.
+    pub fn is_of_point(&self) -> bool {
+        self.head == Unit::Point
+    }
+
+    pub(super) fn holding(&self, inner: &Self) -> Self {
+        let path = self.path.iter().chain(&inner.path).take(DEEPEST).cloned().collect();
+        Self { path, last: inner.last.clone(), head: self.head }
+    }
+}
+
+/// A place among some tokens. A method that finds nothing leaves it where it was.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Reader<'r> {
+    pub tokens: &'r [Token<'r>],
+    pub at: usize,
+}
+
+impl<'r> Reader<'r> {
+    pub fn peek(&self) -> Option<Token<'r>> {
+        self.tokens.get(self.at).copied()
+    }
+
+    pub fn role(&self) -> Role {
+        self.peek().map_or(Role::Stop, |token| token.role)
+    }
+
+    pub fn eat(&mut self, role: Role) -> bool {
+        let is_next = self.role() == role;
+        self.at += usize::from(is_next);
+        is_next
+    }
+
+    pub fn skip(&mut self, roles: &[Role]) {
+        self.at += self.tokens[self.at..].iter().take(MOST_FILLERS).take_while(|own| roles.contains(&own.role)).count();
+    }
+
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut ahead = *self;
+        let found = read(&mut ahead)?;
+        *self = ahead;
+        Some(found)
+    }
+
+    /// Steps over "second subparagraph", "Unterabsatz 2" or "párrafo segundo".
+    fn minor(&mut self) -> Option<()> {
+        self.attempt(|own| {
+            own.skip(&[Role::Comma, Role::Of, Role::Filler]);
+            if own.eat(Role::Ordinal) {
+                own.skip(&[Role::And, Role::Ordinal]);
+                return (own.eat(Role::Minor) || own.eat(Role::Unit(Unit::Paragraph))).then_some(());
+            }
+            (own.eat(Role::Minor) && (own.eat(Role::Ordinal) || own.eat(Role::Number))).then_some(())
+        })
+    }
+
+    /// Steps over "of the", and any subparagraph before it.
+    pub fn of(&mut self) -> Option<()> {
+        while self.minor().is_some() {}
+        self.attempt(|own| {
+            own.eat(Role::Comma);
+            own.eat(Role::Of).then(|| own.skip(&[Role::Filler, Role::Of]))
+        })
+    }
+
+    /// Steps over a comma or a conjunction, and says whether there was a conjunction.
+    fn separator(&mut self) -> Option<bool> {
+        let (comma, mut and) = (self.eat(Role::Comma), self.eat(Role::And));
+        and |= and && self.eat(Role::And);
+        (comma || and).then_some(and)
+    }
+
+    /// All the parts that are listed together from here.
+    pub fn list(&mut self) -> Option<Vec<Address>> {
+        let mut all = self.phrase()?;
+        let next = |own: &mut Self| {
+            let start = own.at;
+            own.skip(&[Role::Comma, Role::And, Role::Filler, Role::Of, Role::To]);
+            let between = &own.tokens[start..own.at];
+            // After a comma alone, a preposition starts a new clause.
+            let is_listed = between.iter().any(|token| token.role == Role::And || token.text == "well")
+                || between.first().is_some_and(|first| first.role == Role::Comma);
+            is_listed.then(|| own.phrase())?
+        };
+        while all.len() < MOST_ADDRESSES
+            && let Some(more) = self.attempt(next)
+        {
+            all.extend(more);
+        }
+        Some(all)
+    }
+
+    /// From the inside out: "point (a) of paragraph 1 of Article 6".
+    fn phrase(&mut self) -> Option<Vec<Address>> {
+        let mut inner = self.narrowing()?;
+        while let Some(outer) = self.attempt(|own| {
+            own.of()?;
+            own.narrowing().filter(|outer| outer[0].head.depth() < inner[0].head.depth())
+        }) {
+            let both = outer.iter().flat_map(|outer| inner.iter().map(|inner| outer.holding(inner)));
+            inner = both.take(MOST_ADDRESSES).collect();
+        }
+        Some(inner)
+    }
+
+    /// From the outside in: "Artikel 70 Absatz 1 Buchstabe b und Absatz 2".
+    fn narrowing(&mut self) -> Option<Vec<Address>> {
+        let mut all = self.numbered()?;
+        let head = all[0].head.depth();
+        let finer = |own: &mut Self| {
+            let is_beside = own.separator() == Some(true);
+            let finer = own.numbered().filter(|finer| finer[0].head.depth() > head)?;
+            (!own.has_own_holder(head)).then_some((finer, is_beside))
+        };
+        while all.len() < MOST_ADDRESSES {
+            while self.minor().is_some() {}
+            let mut ahead = *self;
+            let (Some((finer, is_beside)), Some(mut outer)) = (finer(&mut ahead), all.last().cloned()) else { break };
+            let is_paragraph = finer[0].head == Unit::Paragraph;
+            if is_beside && outer.path.len() == 1 {
+                break;
+            } else if is_beside || is_paragraph && outer.path.len() > 1 {
+                outer.path.truncate(if is_paragraph { 1 } else { outer.path.len() - 1 });
+            } else {
+                all.pop();
+            }
+            all.extend(finer.iter().map(|inner| outer.holding(inner)));
+            *self = ahead;
+        }
+        Some(all)
+    }
+
+    /// Whether "of Article 9" or "of this Article" follows, so that what was read is not in the article before it.
+    fn has_own_holder(mut self, depth: u8) -> bool {
+        for _ in 0..DEEPEST {
+            if self.of().is_none() {
+                break;
+            }
+            self.skip(&[Role::This, Role::That, Role::Either]);
+            if matches!(self.role(), Role::Unit(unit) if unit.depth() <= depth) {
+                return true;
+            }
+            self.numbered();
+        }
+        false
+    }
+
+    /// A unit and its numbers: "Articles 8, 25 to 39 and 42", "Article 58(1), (2) and (3)".
+    fn numbered(&mut self) -> Option<Vec<Address>> {
+        self.attempt(|own| {
+            let Role::Unit(head) = own.role() else { return None };
+            own.at += 1;
+            own.eat(Role::Filler);
+            let mut all = vec![Address { path: own.path(head)?, last: None, head }];
+            while all.len() < MOST_ADDRESSES {
+                let before = all.last_mut()?;
+                if let Some(end) = own.attempt(|own| own.eat(Role::To).then(|| own.next_path(before))?) {
+                    before.path.truncate(end.len().min(before.path.len()));
+                    before.last = end.get(before.path.len() - 1).cloned();
+                    continue;
+                }
+                let listed = own.attempt(|own| {
+                    let has_conjunction = own.separator()?;
+                    own.eat(Role::Filler);
+                    let path = own.next_path(before)?;
+                    // "Article 33, 72 hours after" lists nothing.
+                    (has_conjunction || own.role() != Role::Word).then_some(path)
+                });
+                let Some(path) = listed else { break };
+                all.push(Address { path, last: None, head });
+            }
+            Some(all)
+        })
+    }
+
+    /// The next item of a list. In "Article 22(1) and (4)", it stands for the last piece that is numbered as it is.
+    fn next_path(&mut self, before: &Address) -> Option<Vec<String>> {
+        let token = self.peek()?;
+        let is_alike = |piece: &String| piece.starts_with(|c: char| c.is_ascii_digit()) == (token.role == Role::Number);
+        match before.path[1..].iter().rposition(is_alike).filter(|_| token.is_label) {
+            Some(place) => Some([&before.path[..=place], &self.path(Unit::Point)?].concat()),
+            None if before.is_relative() && !is_alike(&before.path[0]) => None,
+            None => self.path(before.head),
+        }
+    }
+
+    /// A number, with the labels that follow it: "6(1)(a)".
+    fn path(&mut self, unit: Unit) -> Option<Vec<String>> {
+        let Token { role, text, is_label, .. } = self.peek()?;
+        let is_number = role == Role::Number && !text.contains('/');
+        let is_roman = text.trim_end_matches(char::is_lowercase).bytes().all(|byte| b"IVXL".contains(&byte))
+            && text.starts_with(char::is_uppercase)
+            && text.matches(char::is_lowercase).count() < 2;
+        let prefix = match unit {
+            Unit::Article if is_number && !is_label => "A",
+            Unit::Section if is_number && !is_label => "S",
+            Unit::Recital if is_number => "R",
+            Unit::Annex if (is_number || is_roman) && !is_label => "ANNEX-",
+            Unit::Paragraph | Unit::Point if is_number || is_label => "",
+            Unit::Point if is_letter(text) => "",
+            _ => return None,
+        };
+        self.at += 1;
+        let mut first = format!("{prefix}{}", text.strip_suffix("er").unwrap_or(text));
+        if let Some(place) =
+            LATIN.iter().position(|word| self.role() == Role::Word && self.tokens[self.at].text == *word)
+        {
+            first.push(char::from(b'a' + place as u8));
+            self.at += 1;
+        }
+        let mut path = vec![first];
+        while let Some(label) = self.peek().filter(|own| own.is_label && path.len() < DEEPEST) {
+            if label.text.starts_with(char::is_uppercase) && label.text.len() > 1 {
+                break;
+            }
+            path.push(label.text.to_owned());
+            self.at += 1;
+        }
+        Some(path)
+    }
+}

@@ -1,0 +1,181 @@
+//! Finds what the parts of one act refer to, and the terms that they define. `words.txt` holds each language's words.
+
+mod acts;
+mod addresses;
+mod definitions;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+pub use addresses::Address;
+pub use definitions::{Definition, definitions};
+
+use self::acts::Holder;
+use self::addresses::Reader;
+use self::tokens::{Role, Token, Words};
+use crate::document::{Part, Span};
+use crate::text::Language;
+
+/// "That Directive" is among so many of the acts that were named last.
+const RECENT_ACTS: usize = 20;
+
+/// So many words may stand before the sort of an act in its title: "COMMISSION DELEGATED REGULATION".
+const WORDS_BEFORE_SORT: usize = 3;
+
+/// A reference to an act, or to some of its parts.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Reference {
+    /// The position of the innermost part that makes it.
+    pub part: usize,
+    /// Where it starts in the text.
+    pub start: usize,
+    /// The name of the act, such as `Directive 95/46` or `TFEU`, unless that is the act that makes it.
+    pub act: Option<String>,
+    /// The parts, unless it is to the whole act.
+    pub addresses: Vec<Address>,
+}
+
+/// The grammar of references in one language.
+#[derive(Debug)]
+pub struct Grammar(Words);
+
+impl Grammar {
+    /// The grammar of English, French, German, Italian or Spanish.
+    pub fn of(language: Language) -> Option<Self> {
+        Words::of(language).map(Self)
+    }
+
+    /// The name of the act whose title starts a line of `head`, as references give it.
+    pub fn title(&self, head: &str) -> Option<String> {
+        head.lines().find_map(|line| {
+            let tokens = self.0.tokens(line, 0..line.len());
+            let named = |at| Reader { tokens: &tokens, at }.acts()?.into_iter().next();
+            let is_cited = |at: usize| tokens[..at].iter().any(|own| own.text.starts_with(char::is_lowercase));
+            (0..tokens.len().min(WORDS_BEFORE_SORT)).filter(|&at| !is_cited(at)).find_map(named)
+        })
+    }
+
+    /// The references in an act, in order. Those to an act that has no name here are left out.
+    pub fn references(&self, text: &str, parts: &[Part]) -> Vec<Reference> {
+        let stretches: Vec<_> =
+            stretches(parts).into_iter().map(|(part, own)| (part, self.0.tokens(text, own))).collect();
+        let own_sort = own_sort(stretches.iter().map(|own| &own.1[..]));
+        let mut scan = Scan { own_sort, ..Scan::default() };
+        for (part, tokens) in &stretches {
+            let Part { parent, body, heading, .. } = &parts[*part];
+            if parent.is_none() && tokens.first().is_none_or(|first| text[*body..first.start].trim().is_empty()) {
+                let is_amendment = heading.is_some() && tokens.first().is_some_and(|own| own.role == Role::Amendment);
+                let first_act = || (0..tokens.len()).find_map(|at| Reader { tokens, at }.acts()?.into_iter().next());
+                scan.amended = is_amendment.then(first_act).flatten();
+                scan.first_in_article = scan.found.len();
+            }
+            scan.read(*part, tokens);
+        }
+        scan.found
+    }
+}
+
+/// The sort of act that the text most often calls "this".
+fn own_sort<'t>(stretches: impl Iterator<Item = &'t [Token<'t>]>) -> Option<&'static str> {
+    let pointed_at = |pair: &[Token<'_>]| match (pair[0].role, pair[1].role) {
+        (Role::This | Role::Either, Role::Sort(sort)) => Some(sort),
+        _ => None,
+    };
+    let mut sorts: Vec<_> = stretches.flat_map(|tokens| tokens.windows(2).filter_map(pointed_at)).collect();
+    sorts.sort_unstable();
+    sorts.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map(|same| same[0])
+}
+
+/// What has been read of an act so far.
+#[derive(Default)]
+struct Scan {
+    found: Vec<Reference>,
+    /// The acts that were named, in order.
+    named: Vec<String>,
+    own_sort: Option<&'static str>,
+    /// The act that the present article amends, and whose articles it means unless it says otherwise.
+    amended: Option<String>,
+    /// The first reference of the present article.
+    first_in_article: usize,
+}
+
+impl Scan {
+    fn read(&mut self, part: usize, tokens: &[Token<'_>]) {
+        let mut reader = Reader { tokens, at: 0 };
+        while let Some(Token { start, .. }) = reader.peek() {
+            let is_owned = reader.at > 0 && tokens[reader.at - 1].role == Role::Its;
+            if let Some(addresses) = reader.list() {
+                let holder = reader.holder().or(is_owned.then_some(Holder::That(None)));
+                self.add(Reference { part, start, act: None, addresses }, holder);
+            } else if let Some(acts) = reader.acts() {
+                self.named.extend(acts.iter().cloned());
+                self.found.extend(acts.into_iter().map(|act| Reference {
+                    part,
+                    start,
+                    act: Some(act),
+                    addresses: vec![],
+                }));
+            } else {
+                reader.at += 1;
+            }
+        }
+    }
+
+    /// Adds a reference for each act that `listed` leads to. In "paragraph 1 and Article 5 TFEU" there are two.
+    fn add(&mut self, listed: Reference, holder: Option<Holder>) {
+        let has_article = listed.addresses.iter().any(|address| !address.is_relative());
+        let recent = |sort: Option<&str>| {
+            self.named.iter().rev().take(RECENT_ACTS).find(|name| name.starts_with(sort.unwrap_or_default())).cloned()
+        };
+        let act = match holder {
+            Some(Holder::ThatArticle | Holder::That(None)) if !has_article => return self.add_within_last(listed),
+
+            None | Some(Holder::This | Holder::ThatArticle) => Some(self.amended.clone()),
+            Some(Holder::ThisOrThat(sort)) if self.own_sort == Some(sort) => Some(self.amended.clone()),
+            Some(Holder::ThisOrThat(sort)) => recent(Some(sort)).map(Some),
+            Some(Holder::That(sort)) => recent(sort).map(Some),
+            Some(Holder::Named(name)) => {
+                self.named.push(name.clone());
+                Some(Some(name))
+            }
+            Some(Holder::Unnamed) => None,
+        };
+        let is_own = |address: &Address| address.is_relative() && (has_article || act == Some(None));
+        let (own, mut others): (Vec<_>, Vec<_>) = listed.addresses.iter().cloned().partition(is_own);
+        if !own.is_empty() && self.amended.is_none() {
+            self.found.push(Reference { addresses: own, ..listed.clone() });
+        }
+        if let Some(act) = act.filter(|_| !others.is_empty()) {
+            others.retain(|address| !address.is_relative());
+            self.found.push(Reference { act, addresses: others, ..listed });
+        }
+    }
+
+    /// "Paragraph 2 of that Article" is in the article that was named last.
+    fn add_within_last(&mut self, listed: Reference) {
+        let with_article = |earlier: &Reference| {
+            let last = earlier.addresses.last().filter(|last| !last.is_relative())?;
+            Some((earlier.act.clone(), Address { path: last.path[..1].to_vec(), ..last.clone() }))
+        };
+        let earlier = self.found[self.first_in_article..].iter().rev().take(RECENT_ACTS).find_map(with_article);
+        if let Some((act, article)) = earlier {
+            let addresses = listed.addresses.iter().map(|inner| article.holding(inner)).collect();
+            self.found.push(Reference { act, addresses, ..listed });
+        }
+    }
+}
+
+/// The text of an act in order, without the parts' numbers, each stretch with the innermost part that holds it.
+fn stretches(parts: &[Part]) -> Vec<(usize, Span)> {
+    let (mut all, mut read): (Vec<(usize, Span)>, Vec<usize>) =
+        (Vec::new(), parts.iter().map(|own| own.body).collect());
+    for part in parts {
+        if let Some(parent) = part.parent {
+            all.push((parent, std::mem::replace(&mut read[parent], part.span.end)..part.span.start));
+        }
+    }
+    all.extend(parts.iter().enumerate().map(|(place, part)| (place, read[place]..part.span.end)));
+    all.retain(|(_, span)| span.start < span.end);
+    all.sort_by_key(|(_, span)| span.start);
+    all
+}

@@ -1,0 +1,83 @@
+//! From each definition to the parts that use its term.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+
+use super::index::{Act, PartIndex};
+use super::{Edge, Reason};
+use crate::cite::parts::definitions;
+use crate::document::Span;
+use crate::network::Evidence;
+use crate::text::{Prose, Stemmer, one_line};
+
+/// Of the terms that start with one stem, only so many are sought.
+const MOST_ALIKE: usize = 200;
+
+/// A word, with its stem or, if it is a stop word, itself again.
+struct Word {
+    text: String,
+    stem: String,
+}
+
+impl Word {
+    /// A stem alone would take "control" for "controller", so the word may differ from the term's only in its ending.
+    fn is_form_of(&self, term: &Self) -> bool {
+        let last = term.text.char_indices().next_back().map_or(0, |(at, _)| at);
+        self.stem == term.stem && self.text.starts_with(&term.text[..last])
+    }
+}
+
+struct Term {
+    words: Vec<Word>,
+    part: usize,
+    span: Span,
+}
+
+/// An edge for each use of a term in the act that defines it. The longest term wins, and the first definition of it.
+pub(super) fn uses(index: &PartIndex<'_>, act: &Act<'_>) -> Vec<Edge> {
+    let (text, language) = (index.corpus.text(act.document), index.corpus.entries()[act.document].language);
+    let (stemmer, mut stems) = (Stemmer::new(language), HashMap::<String, String>::default());
+    let mut words_in = |span: &Span| {
+        let mut words = Vec::new();
+        Prose { text, language, sentences: vec![span.clone()], ..Prose::plain("") }.for_each_word(|word| {
+            let stem = stems.entry(word.into()).or_insert_with(|| stemmer.stem(word).unwrap_or_else(|| word.into()));
+            words.push(Word { text: word.into(), stem: stem.clone() });
+        });
+        words
+    };
+    let mut terms: BTreeMap<String, Vec<Term>> = BTreeMap::new();
+    for definition in definitions(text, act.parts) {
+        let words = words_in(&definition.term);
+        let Some(first) = words.first().filter(|_| words.iter().any(|word| stemmer.stem(&word.text).is_some())) else {
+            continue;
+        };
+        terms.entry(first.stem.clone()).or_default().push(Term { words, part: definition.part, span: definition.term });
+    }
+    for alike in terms.values_mut() {
+        alike.sort_by_key(|term| std::cmp::Reverse(term.words.len()));
+        alike.truncate(MOST_ALIKE);
+    }
+    let mut edges = Vec::new();
+    for node in act.nodes().filter(|_| !terms.is_empty()) {
+        for sentence in
+            index.nodes[node as usize].part.into_iter().flat_map(|place| place.prose(index.corpus).sentences)
+        {
+            let words = words_in(&sentence);
+            let mut rest = &words[..];
+            while let Some(first) = rest.first() {
+                let is_next = |term: &&Term| {
+                    term.words.len() <= rest.len() && rest.iter().zip(&term.words).all(|(own, of)| own.is_form_of(of))
+                };
+                let term = terms.get(&first.stem).into_iter().flatten().find(is_next);
+                rest = &rest[term.map_or(1, |term| term.words.len())..];
+                edges.extend(term.map(|term| {
+                    let evidence = Some(Evidence { document: act.document, sentence: sentence.clone() });
+                    let reason = Reason { evidence, terms: vec![one_line(&text[term.span.clone()])] };
+                    Edge { source: act.node_of[term.part], target: node, weight: 1.0, reason }
+                }));
+            }
+        }
+    }
+    edges
+}

@@ -1,0 +1,143 @@
+//! Which parts of a corpus's acts are nodes, and the node that any part is lifted to.
+
+use foldhash::HashMap;
+
+use crate::corpus::{Corpus, DocumentId};
+use crate::document::{Part, PartKind};
+use crate::graph::NodeId;
+use crate::network::{Node, NodeKind};
+use crate::text::{Prose, one_line};
+
+/// The finest parts that are nodes.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum PartLevel {
+    /// Recitals, articles, sections and annexes
+    #[default]
+    #[value(alias = "articles")]
+    Article,
+    /// Those, and the paragraphs or points directly inside them
+    #[value(alias = "paragraphs")]
+    Paragraph,
+}
+
+/// The part that a node is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct PartPlace {
+    document: u32,
+    part: u32,
+    /// Whether the parts inside it are nodes of their own.
+    is_divided: bool,
+}
+
+impl PartPlace {
+    /// Its act.
+    pub fn document(self) -> DocumentId {
+        self.document as usize
+    }
+
+    /// Its sentences, without those of the parts inside it that are nodes.
+    pub fn prose(self, corpus: &Corpus) -> Prose<'_> {
+        let (mut prose, part) = (corpus.part_prose(self.document(), self.part as usize), self.part as usize);
+        if self.is_divided {
+            let parts = &corpus.entries()[self.document()].metadata.parts;
+            let inside = parts[part + 1..].iter().take_while(|own| own.parent.is_some());
+            let (start, end) = (parts[part + 1].span.start, inside.map(|own| own.span.end).max().unwrap_or_default());
+            let before = prose.sentences.iter().map(|own| own.start..own.end.min(start));
+            let after = prose.sentences.iter().map(|own| own.start.max(end)..own.end);
+            prose.sentences = before.chain(after).filter(|own| own.start < own.end).collect();
+        }
+        prose
+    }
+}
+
+/// One act of the corpus.
+pub(super) struct Act<'c> {
+    pub document: DocumentId,
+    pub id: &'c str,
+    pub parts: &'c [Part],
+    /// The node of each part: its own, or that of the part that holds it.
+    pub node_of: Vec<NodeId>,
+    by_id: HashMap<&'c str, usize>,
+}
+
+impl Act<'_> {
+    /// The position of the part with this id.
+    pub fn part(&self, id: &str) -> Option<usize> {
+        self.by_id.get(id).copied()
+    }
+
+    /// Its nodes, which are consecutive.
+    pub fn nodes(&self) -> std::ops::RangeInclusive<NodeId> {
+        self.node_of[0]..=self.node_of[self.node_of.len() - 1]
+    }
+}
+
+/// The acts in order, and their nodes.
+pub(super) struct PartIndex<'c> {
+    pub corpus: &'c Corpus,
+    pub acts: Vec<Act<'c>>,
+    pub nodes: Vec<Node>,
+}
+
+impl<'c> PartIndex<'c> {
+    pub fn new(corpus: &'c Corpus, level: PartLevel) -> Self {
+        let entries = corpus.entries().iter().enumerate().filter(|(_, entry)| !entry.metadata.parts.is_empty());
+        let (is_alone, mut acts, mut nodes) = (entries.clone().count() == 1, Vec::new(), Vec::new());
+        for (document, entry) in entries {
+            let (id, parts, mut node_of) = (&*entry.metadata.id, &entry.metadata.parts[..], Vec::<NodeId>::new());
+            let is_node = |part: &Part| {
+                part.parent.is_none_or(|parent| level == PartLevel::Paragraph && parts[parent].parent.is_none())
+            };
+            for (place, part) in parts.iter().enumerate() {
+                if let Some(parent) = part.parent.filter(|_| !is_node(part)) {
+                    node_of.push(node_of[parent]);
+                    continue;
+                }
+                let is_divided = parts.get(place + 1).is_some_and(|next| next.parent == Some(place) && is_node(next));
+                node_of.push(nodes.len() as NodeId);
+                nodes.push(Node {
+                    id: if is_alone { part.id.clone() } else { format!("{id}#{}", part.id) },
+                    name: Some(if is_alone { label(parts, part) } else { format!("{id}, {}", label(parts, part)) }),
+                    kind: NodeKind::Part(part.kind),
+                    part: Some(PartPlace { document: document as u32, part: place as u32, is_divided }),
+                    ..Node::default()
+                });
+            }
+            let by_id = parts.iter().map(|part| &*part.id).zip(0..).collect();
+            acts.push(Act { document, id, parts, node_of, by_id });
+        }
+        Self { corpus, acts, nodes }
+    }
+
+    /// An edge from each node that is inside another to that one.
+    pub fn containment(&self) -> impl Iterator<Item = (NodeId, NodeId, f64)> {
+        let held = |act: &Act<'_>| {
+            let pairs =
+                act.parts.iter().zip(&act.node_of).filter_map(|(part, &own)| Some((own, act.node_of[part.parent?])));
+            pairs.filter(|(own, holder)| own != holder).map(|(own, holder)| (own, holder, 1.0)).collect::<Vec<_>>()
+        };
+        self.acts.iter().flat_map(held)
+    }
+}
+
+/// "Article 6: Lawfulness", "Article 6(1): Lawfulness", "Recital 12".
+fn label(parts: &[Part], part: &Part) -> String {
+    let top = part.parent.map_or(part, |parent| &parts[parent]);
+    let (noun, prefix) = match top.kind {
+        PartKind::Recital => ("Recital", "R"),
+        PartKind::Section => ("Section", "S"),
+        PartKind::Annex => ("Annex", "ANNEX"),
+        _ => ("Article", "A"),
+    };
+    let mut label = match top.id.strip_prefix(prefix) {
+        Some(number) => format!("{noun} {}", number.trim_start_matches('-')).trim_end().to_owned(),
+        None => top.id.clone(),
+    };
+    if let Some(inner) = part.id.strip_prefix(&top.id).and_then(|inner| inner.strip_prefix('.')) {
+        label += &format!("({inner})");
+    }
+    match part.heading.as_ref().or(top.heading.as_ref()) {
+        Some(heading) => format!("{label}: {}", one_line(heading)),
+        None => label,
+    }
+}

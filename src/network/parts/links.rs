@@ -1,0 +1,95 @@
+//! A user's links between parts, as layers of parts or of stems.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use super::index::{PartIndex, PartLevel};
+use super::{CITES, DEFINES, PART_OF, SHARED_TERMS};
+use crate::corpus::Corpus;
+use crate::error::{ReadError, Result};
+use crate::network::TermIndex;
+use crate::progress::Progress;
+use crate::read::{LinkRow, read_links};
+use crate::text::Stemmed;
+
+/// The layer of links that have no label.
+const UNLABELLED: &str = "links";
+
+/// Each layer costs memory for every node, and a column of more labels than this holds something else.
+const MOST_LABELS: usize = 200;
+
+/// An act of the index, and one of its parts.
+type End = (usize, usize);
+
+/// A table of links between parts.
+#[derive(Debug, Clone)]
+pub struct PartLinks {
+    path: PathBuf,
+    rows: Vec<LinkRow>,
+}
+
+impl PartLinks {
+    /// Reads the table.
+    ///
+    /// # Errors
+    /// Those of [`read_links`].
+    pub fn read(path: &Path) -> Result<Self> {
+        Ok(Self { path: path.to_owned(), rows: read_links(path)? })
+    }
+
+    /// The distinct links of each layer.
+    pub(super) fn by_layer(&self, index: &PartIndex<'_>) -> Result<BTreeMap<String, BTreeSet<(End, End)>>> {
+        let mut layers: BTreeMap<String, BTreeSet<_>> = BTreeMap::new();
+        for row in &self.rows {
+            let fault = |cause| ReadError::at(&self.path, row.line, cause);
+            let ends = (find(index, &row.source).map_err(fault)?, find(index, &row.target).map_err(fault)?);
+            let name = match row.label.as_deref() {
+                Some(taken @ (CITES | SHARED_TERMS | DEFINES | PART_OF)) => format!("{UNLABELLED}-{taken}"),
+                label => label.unwrap_or(UNLABELLED).to_owned(),
+            };
+            layers.entry(name).or_default().insert(ends);
+            if layers.len() > MOST_LABELS {
+                return Err(fault(format!("there are over {MOST_LABELS} labels, and each would be a layer")).into());
+            }
+        }
+        Ok(layers)
+    }
+
+    /// For each label, an index of its links, each as the stems that both of its ends hold.
+    ///
+    /// # Errors
+    /// If a link names a part that does not exist.
+    pub fn terms(&self, corpus: &Corpus, progress: &dyn Progress) -> Result<Vec<(String, TermIndex)>> {
+        let index = PartIndex::new(corpus, PartLevel::Article);
+        let layers = self.by_layer(&index)?;
+        let ends = Vec::from_iter(layers.values().flatten().flat_map(|&(a, b)| [a, b]).collect::<BTreeSet<End>>());
+        let prose = |text: usize| vec![corpus.part_prose(index.acts[ends[text].0].document, ends[text].1)];
+        let texts = Stemmed::new(ends.len(), prose, progress);
+        let text = |end: &End| ends.partition_point(|other| other < end);
+        let of_layer = |(name, links): (String, BTreeSet<(End, End)>)| {
+            (name, TermIndex::of_pairs(&texts, links.iter().map(|(a, b)| (text(a), text(b))), "link"))
+        };
+        Ok(layers.into_iter().map(of_layer).collect())
+    }
+}
+
+fn find(index: &PartIndex<'_>, written: &str) -> std::result::Result<End, String> {
+    let (act, id) = match written.rsplit_once('#') {
+        Some((document, id)) => {
+            let act = index.acts.binary_search_by(|act| act.id.cmp(document));
+            (act.map_err(|_| format!("{written} does not exist: no act has the id \"{document}\""))?, id)
+        }
+        None if index.acts.len() == 1 => (0, written),
+        None => {
+            let example = index.acts.first().map_or("document", |act| act.id);
+            return Err(format!("the sources hold several acts, so say whose {written} is, as in {example}#{written}"));
+        }
+    };
+    let own = &index.acts[act];
+    let part = own.part(id).or_else(|| own.parts.iter().position(|part| part.id.eq_ignore_ascii_case(id)));
+    part.map(|part| (act, part)).ok_or_else(|| {
+        let has_recitals = own.parts.iter().any(|part| part.kind == crate::document::PartKind::Recital);
+        let reason = if id.starts_with('R') && !has_recitals { ", which has no recitals" } else { "" };
+        format!("the part {id} does not exist in {}{reason}", own.id)
+    })
+}

@@ -1,0 +1,194 @@
+//! The parts of acts, and what links them.
+
+mod cites;
+mod defines;
+mod index;
+mod links;
+mod shared_terms;
+
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+pub use self::index::{PartLevel, PartPlace};
+pub use self::links::PartLinks;
+
+use self::cites::{Cited, Citing, References};
+use self::index::{Act, PartIndex};
+use super::{Evidence, Network, Node, NodeKind, Subject, TermIndex};
+use crate::corpus::{Corpus, DocumentId};
+use crate::document::Span;
+use crate::error::Result;
+use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
+use crate::progress::Progress;
+use crate::text::Stemmed;
+
+/// The layer of explicit references.
+pub const CITES: &str = "cites";
+/// The layer of parts that use the same stems.
+pub const SHARED_TERMS: &str = "shared-terms";
+/// The layer from definitions to the parts that use their terms.
+pub const DEFINES: &str = "defines";
+/// The layer from paragraphs to their articles.
+pub const PART_OF: &str = "part-of";
+
+/// Why there is an edge.
+#[derive(Debug, Clone, Default)]
+pub struct Reason {
+    /// The first sentence behind it.
+    pub evidence: Option<Evidence>,
+    /// The defined terms, or the weightiest shared words.
+    pub terms: Vec<String>,
+}
+
+struct Edge {
+    source: NodeId,
+    target: NodeId,
+    weight: f64,
+    reason: Reason,
+}
+
+/// The reasons for the edges of a network of parts or of acts. They outlast any cut of it.
+#[derive(Debug, Default)]
+pub struct Reasons {
+    numbers: HashMap<String, NodeId>,
+    layers: HashMap<String, HashMap<(NodeId, NodeId), Reason>>,
+}
+
+impl Reasons {
+    /// The reason for the edge of `layer` between the nodes with these ids, whichever way it leads.
+    pub fn between(&self, a: &str, b: &str, layer: &str) -> Option<&Reason> {
+        let (layer, a, b) = (self.layers.get(layer)?, *self.numbers.get(a)?, *self.numbers.get(b)?);
+        layer.get(&(a, b)).or_else(|| layer.get(&(b, a)))
+    }
+}
+
+/// The parts of the corpus's acts in order, and then the acts that they cite. Two parts need `min_shared` stems in
+/// common for an edge of [`SHARED_TERMS`]. What is finer than `level` is lifted to the node that holds it.
+///
+/// # Errors
+/// If a link names a part that does not exist.
+pub fn parts(
+    corpus: &Corpus,
+    level: PartLevel,
+    min_shared: u32,
+    links: Option<&PartLinks>,
+    progress: &dyn Progress,
+) -> Result<(Network, Reasons)> {
+    let index = PartIndex::new(corpus, level);
+    let linked = links.map(|links| links.by_layer(&index)).transpose()?.unwrap_or_default();
+    let node_of = |(act, part): (usize, usize)| index.acts[act].node_of[part];
+    let references = References::new(&index, progress);
+    let whole = references.all.iter().flat_map(|own| &own.cited).filter(|cited| !matches!(cited, Cited::Part(..)));
+    let acts = Vec::from_iter(whole.collect::<BTreeSet<_>>());
+    let target = |cited: &Cited| match *cited {
+        Cited::Part(act, part) => node_of((act, part)),
+        _ => (index.nodes.len() + acts.partition_point(|&other| other < cited)) as NodeId,
+    };
+    let plain = |(source, target, weight)| Edge { source, target, weight, reason: Reason::default() };
+    let defines = index.acts.par_iter().flat_map_iter(|act| defines::uses(&index, act)).collect();
+    let mut layers = vec![
+        (CITES.to_owned(), cites(&references, |own| node_of((own.act, own.part)), target)),
+        (SHARED_TERMS.to_owned(), shared_terms::edges(&texts(&index, progress), min_shared)),
+        (DEFINES.to_owned(), defines),
+    ];
+    if level == PartLevel::Paragraph {
+        layers.push((PART_OF.to_owned(), index.containment().map(plain).collect()));
+    }
+    let within = linked.values().flatten().filter(|&&(a, b)| node_of(a) == node_of(b)).count();
+    if within > 0 {
+        progress.note(&format!("Links that stay within one node make no edge: {within}."));
+    }
+    for (name, links) in linked {
+        layers.push((name, links.into_iter().map(|(a, b)| plain((node_of(a), node_of(b), 1.0))).collect()));
+    }
+    let acts = acts.iter().map(|cited| act_node(&index, &references, cited));
+    Ok(assembled(Subject::Parts, index.nodes.iter().cloned().chain(acts).collect(), layers))
+}
+
+/// The acts of the corpus, and then those that they cite. An edge weighs the number of references.
+pub fn acts(corpus: &Corpus, progress: &dyn Progress) -> (Network, Reasons) {
+    let index = PartIndex::new(corpus, PartLevel::Article);
+    let references = References::new(&index, progress);
+    let whole = |cited: &Cited| if let Cited::Part(act, _) = *cited { Cited::Held(act) } else { cited.clone() };
+    let all = (0..index.acts.len()).map(Cited::Held).chain(references.all.iter().flat_map(|own| &own.cited).map(whole));
+    let acts = Vec::from_iter(all.collect::<BTreeSet<_>>());
+    let target = |cited: &Cited| acts.partition_point(|other| *other < whole(cited)) as NodeId;
+    let layers = vec![(CITES.to_owned(), cites(&references, |own| own.act as NodeId, target))];
+    assembled(Subject::Acts, acts.iter().map(|act| act_node(&index, &references, act)).collect(), layers)
+}
+
+/// An index of the parts that are nodes at `level`, each as its set of stems.
+pub fn terms_by_part(corpus: &Corpus, level: PartLevel, progress: &dyn Progress) -> TermIndex {
+    let texts = texts(&PartIndex::new(corpus, level), progress);
+    TermIndex::of_pairs(&texts, (0..texts.count()).map(|text| (text, text)), "part")
+}
+
+fn texts(index: &PartIndex<'_>, progress: &dyn Progress) -> Stemmed {
+    let prose = |node: usize| Vec::from_iter(index.nodes[node].part.map(|place| place.prose(index.corpus)));
+    Stemmed::new(index.nodes.len(), prose, progress)
+}
+
+/// A reference counts once for each node that it leads to.
+fn cites(references: &References, source: impl Fn(&Citing) -> NodeId, target: impl Fn(&Cited) -> NodeId) -> Vec<Edge> {
+    let mut edges = Vec::new();
+    for own in &references.all {
+        for target in own.cited.iter().map(&target).collect::<BTreeSet<_>>() {
+            let reason = Reason { evidence: Some(own.evidence.clone()), terms: Vec::new() };
+            edges.push(Edge { source: source(own), target, weight: 1.0, reason });
+        }
+    }
+    edges
+}
+
+fn act_node(index: &PartIndex<'_>, references: &References, cited: &Cited) -> Node {
+    let act = Node { kind: NodeKind::Act, ..Node::default() };
+    match cited {
+        Cited::Named(name) => Node { id: name.clone(), is_only_cited: true, ..act },
+        &(Cited::Held(own) | Cited::Part(own, _)) => {
+            Node { id: index.acts[own].id.to_owned(), name: references.names[own].clone(), ..act }
+        }
+    }
+}
+
+fn assembled(subject: Subject, nodes: Vec<Node>, edges: Vec<(String, Vec<Edge>)>) -> (Network, Reasons) {
+    let numbers = nodes.iter().map(|node| node.id.clone()).zip(0..).collect();
+    let (mut reasons, mut layers) = (Reasons { numbers, ..Reasons::default() }, Vec::new());
+    for (name, edges) in edges {
+        let direction = if name == SHARED_TERMS { Direction::Undirected } else { Direction::Directed };
+        let weighted = edges.iter().map(|edge| (edge.source, edge.target, edge.weight));
+        let graph = Graph::from_weighted_edges(nodes.len(), direction, weighted);
+        let of_layer = reasons.layers.entry(name.clone()).or_default();
+        for Edge { source, target, reason, .. } in edges {
+            let kept =
+                of_layer.entry((source, target)).or_insert(Reason { evidence: reason.evidence, terms: Vec::new() });
+            let new: Vec<String> = reason.terms.into_iter().filter(|term| !kept.terms.contains(term)).collect();
+            kept.terms.extend(new);
+        }
+        layers.push(Layer { name, graph });
+    }
+    let layers = Multilayer::new(nodes.len(), layers);
+    (Network { subject, nodes, layers, measures_use_weights: true }, reasons)
+}
+
+/// The sentences of an act's parts.
+struct Sentences<'c> {
+    corpus: &'c Corpus,
+    document: DocumentId,
+    spans: Vec<Span>,
+}
+
+impl<'c> Sentences<'c> {
+    fn new(corpus: &'c Corpus, act: &Act<'_>) -> Self {
+        let outermost = (0..act.parts.len()).filter(|&part| act.parts[part].parent.is_none());
+        let spans = outermost.flat_map(|part| corpus.part_prose(act.document, part).sentences).collect();
+        Self { corpus, document: act.document, spans }
+    }
+
+    fn around(&self, at: usize) -> Evidence {
+        let sentence = self.spans.get(self.spans.partition_point(|own| own.end <= at)).cloned().unwrap_or(at..at);
+        let first = self.corpus.text(self.document)[at..].chars().next().map_or(0, char::len_utf8);
+        Evidence::within(self.corpus, self.document, &(at..at + first), &sentence)
+    }
+}

@@ -1,0 +1,125 @@
+//! Joins each part to the few that share most of its stems.
+
+use rayon::prelude::*;
+
+use super::{Edge, Reason};
+use crate::graph::NodeId;
+use crate::network::Evidence;
+use crate::text::Stemmed;
+
+/// A part is joined to so many others, if they are at least so alike.
+const NEAREST: usize = 5;
+const LEAST_COSINE: f64 = 0.2;
+
+/// A part's likes are sought among the heaviest holders of its heaviest stems, so that its cost has a bound.
+const STEMS_SOUGHT: usize = 40;
+const HOLDERS_SOUGHT: usize = 300;
+const CANDIDATES: usize = 60;
+
+/// The shared words that are given as an edge's reason.
+const NAMED: usize = 5;
+
+/// Numbers with their weights.
+type Weights = Vec<(u32, f64)>;
+
+/// Undirected edges between texts that share at least `min_shared` stems, each weighing its TF-IDF cosine.
+pub(super) fn edges(texts: &Stemmed, min_shared: u32) -> Vec<Edge> {
+    let vectors = vectors(texts);
+    let mut holders = vec![Weights::new(); texts.terms().len()];
+    for (text, vector) in (0..).zip(&vectors) {
+        vector.iter().for_each(|&(stem, weight)| holders[stem as usize].push((text, weight)));
+    }
+    let holders: Vec<Weights> = holders.into_par_iter().map(|own| heaviest(own, HOLDERS_SOUGHT)).collect();
+    let nearest = |(text, vector): (usize, &Weights)| {
+        let mut sums = foldhash::HashMap::<u32, f64>::default();
+        for (stem, weight) in heaviest(vector.clone(), STEMS_SOUGHT) {
+            holders[stem as usize].iter().for_each(|&(other, its)| *sums.entry(other).or_default() += weight * its);
+        }
+        sums.remove(&(text as u32));
+        let cosines = heaviest(sums.into_iter().collect(), CANDIDATES).into_iter().filter_map(|(other, _)| {
+            let shared = products(vector, &vectors[other as usize]);
+            (total(&shared) >= LEAST_COSINE && shared.len() >= min_shared as usize).then(|| (other, total(&shared)))
+        });
+        let text = text as NodeId;
+        heaviest(cosines.collect(), NEAREST).into_iter().map(move |(other, _)| (text.min(other), text.max(other)))
+    };
+    let mut pairs: Vec<(NodeId, NodeId)> = vectors.par_iter().enumerate().flat_map_iter(nearest).collect();
+    pairs.par_sort_unstable();
+    pairs.dedup();
+    let edge = |(source, target): (NodeId, NodeId)| {
+        let shared = products(&vectors[source as usize], &vectors[target as usize]);
+        Edge { source, target, weight: total(&shared).min(1.0), reason: reason(texts, source, heaviest(shared, NAMED)) }
+    };
+    pairs.into_par_iter().map(edge).collect()
+}
+
+/// Each text's stems in order, weighing (1 + ln uses) × ln((1 + texts) / holders), scaled to length 1.
+fn vectors(texts: &Stemmed) -> Vec<Weights> {
+    let counted = |text| -> Weights {
+        let mut stems = texts.stems(text).to_vec();
+        stems.sort_unstable();
+        stems.chunk_by(|a, b| a == b).map(|same| (same[0], 1.0 + (same.len() as f64).ln())).collect()
+    };
+    let mut vectors: Vec<Weights> = (0..texts.count()).into_par_iter().map(counted).collect();
+    let mut holders = vec![0.0; texts.terms().len()];
+    vectors.iter().flatten().for_each(|&(stem, _)| holders[stem as usize] += 1.0);
+    for vector in &mut vectors {
+        vector
+            .iter_mut()
+            .for_each(|(stem, weight)| *weight *= ((1 + texts.count()) as f64 / holders[*stem as usize]).ln());
+        let length = vector.iter().map(|own| own.1 * own.1).sum::<f64>().sqrt();
+        vector.iter_mut().for_each(|own| own.1 /= length);
+    }
+    vectors
+}
+
+fn heaviest(mut all: Weights, count: usize) -> Weights {
+    let order = |a: &(u32, f64), b: &(u32, f64)| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0));
+    if all.len() > count {
+        all.select_nth_unstable_by(count, order);
+        all.truncate(count);
+    }
+    all.sort_unstable_by(order);
+    all
+}
+
+/// What each shared stem adds to the cosine.
+fn products(a: &Weights, b: &Weights) -> Weights {
+    let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
+    let product = |&(stem, weight): &(u32, f64)| {
+        Some((stem, weight * long[long.binary_search_by_key(&stem, |own| own.0).ok()?].1))
+    };
+    short.iter().filter_map(product).collect()
+}
+
+fn total(weights: &Weights) -> f64 {
+    weights.iter().map(|own| own.1).sum()
+}
+
+/// The words of the `shared` stems, and the sentence of `text` that has most of their weight.
+fn reason(texts: &Stemmed, text: NodeId, shared: Weights) -> Reason {
+    let weight =
+        |sentence| shared.iter().filter(|own| texts.sentence(sentence).contains(&own.0)).map(|own| own.1).sum();
+    let weighed = texts.sentences_of(text as usize).map(|sentence| (sentence as u32, weight(sentence))).collect();
+    let best = heaviest(weighed, 1).first().map(|best| texts.place(best.0 as usize));
+    Reason {
+        evidence: best.map(|(document, sentence)| Evidence { document, sentence }),
+        terms: shared.iter().map(|own| texts.terms()[own.0 as usize].word.clone()).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::progress::Silent;
+
+    #[test]
+    fn an_edge_weighs_the_cosine_and_names_the_shared_words() {
+        let texts = Stemmed::plain(&["Hives and swarms", "A hive, a swarm and wax", "Fees"], &Silent);
+        let [Edge { source: 0, target: 1, weight, reason }] = &edges(&texts, 2)[..] else { panic!("one edge") };
+        // The two shared stems weigh ln 2 each, and "wax" twice that.
+        assert!((weight - (2.0_f64 / 6.0).sqrt()).abs() < 1e-12);
+        assert_eq!(reason.terms, ["hive", "swarm"]);
+        assert!(edges(&texts, 3).is_empty());
+    }
+}
