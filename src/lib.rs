@@ -9,6 +9,7 @@
 //! [`commands`] runs all of it, with one function for each command of the program. The other modules are its stages.
 //! The library never prints or exits: it returns an [`error::Error`], and reports through [`progress::Progress`].
 
+pub mod acts;
 pub mod cite;
 pub mod commands;
 pub mod corpus;

@@ -1,8 +1,10 @@
 //! `info`: what was read, and what became of it.
 
+use super::counted;
 use super::input::{Content, Input};
 use super::view::{NetworkOptions, View};
 use crate::corpus::{Corpus, Target};
+use crate::document::{Metadata, PartKind};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::table::{Column, Table};
@@ -29,7 +31,7 @@ pub fn info(input: &Input, progress: &dyn Progress) -> Result<Table> {
     Ok(Table::default().with("item", Column::text(items)).with("value", Column::Text(values)))
 }
 
-/// The jurisdictions, and each pair of probable duplicates.
+/// The jurisdictions, each act, and each pair of probable duplicates.
 fn corpus_rows(corpus: &Corpus) -> Vec<(&'static str, String)> {
     let mut jurisdictions: Vec<_> = corpus.entries().iter().map(|entry| entry.header.jurisdiction).collect();
     jurisdictions.sort_unstable();
@@ -37,7 +39,20 @@ fn corpus_rows(corpus: &Corpus) -> Vec<(&'static str, String)> {
         jurisdictions.chunk_by(|a, b| a == b).map(|same| format!("{:?} {}", same[0], same.len()).to_lowercase());
     let pairs =
         corpus.probable_duplicates().into_iter().map(|(a, b)| ("probable duplicates", format!("{}; {}", a.id, b.id)));
-    [("jurisdictions", counts.collect::<Vec<_>>().join(", "))].into_iter().chain(pairs).collect()
+    let acts = corpus.entries().iter().filter_map(|entry| Some(("act", act_summary(&entry.metadata)?)));
+    [("jurisdictions", counts.collect::<Vec<_>>().join(", "))].into_iter().chain(acts).chain(pairs).collect()
+}
+
+/// An act's name, date and language as far as they are known, and how many parts of each kind it has.
+fn act_summary(Metadata { id, name, date, language, parts, .. }: &Metadata) -> Option<String> {
+    let mut kinds: Vec<PartKind> = parts.iter().map(|part| part.kind).collect();
+    kinds.sort_unstable();
+    let counts = kinds.chunk_by(|a, b| a == b).map(|same| match same {
+        [PartKind::Annex, _, ..] => format!("{} annexes", same.len()),
+        _ => counted(same.len(), same[0].as_str()),
+    });
+    let known = [name.clone(), date.map(|date| date.to_string()), language.clone()].into_iter().flatten();
+    (!parts.is_empty()).then(|| format!("{id}: {}", known.chain(counts).collect::<Vec<_>>().join(", ")))
 }
 
 fn corpus_counts(corpus: &Corpus) -> Vec<(&'static str, usize)> {

@@ -27,6 +27,9 @@ pub fn keep_until(documents: &mut Vec<Document>, date: Date) -> usize {
 
 /// Turns concurrences and dissents into spaces, which leaves every other character where it was.
 pub fn blank_separate_opinions(Document { metadata, text }: &mut Document) {
+    if !metadata.parts.is_empty() {
+        return;
+    }
     let header_end = Header::read(text, metadata).end;
     let opinions = Opinions::of(text, &sentences(text, &[]), metadata.extent);
     let mut kept = text[..header_end].to_owned();

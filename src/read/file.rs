@@ -11,7 +11,7 @@ use super::edge_shape::{Shape, named_shape, shape};
 use super::format::Format;
 use super::records::Records;
 use super::source::{self, Source};
-use super::{ColumnName, InputKind, docx, html, json, limits, markdown, pdf, tables, xml};
+use super::{ColumnName, InputKind, docx, eur_lex, json, limits, markdown, pdf, tables, xml};
 use crate::document::Document;
 use crate::error::ReadError;
 use crate::exchange::GraphFormat;
@@ -150,7 +150,7 @@ fn from_text(path: &Path, text: String, format: Format, request: Request<'_>) ->
         Format::Xml => xml::content(path, text)?,
         _ if request.kind == Some(InputKind::Edges) => tables::edges(&text, request),
         Format::Markdown => markdown::document(&text).into(),
-        _ if format == Format::Html || starts_with("<!doc") || starts_with("<html") => html::document(&text).into(),
+        _ if format == Format::Html || starts_with("<!doc") || starts_with("<html") => eur_lex::document(&text).into(),
         _ if starts_with("<?xml") => xml::content(path, text)?,
         _ => plain(path, text, request)?,
     })

@@ -10,7 +10,23 @@ use crate::text::one_line;
 
 /// Reads HTML, or the XML of case law publishers, however ill-formed.
 pub(super) fn document(html: &str) -> Document {
-    let mut page = Page::default();
+    read(html, Page::default())
+}
+
+/// As [`document`], without the elements that `is_left_out` picks, none of which may hold another of its name.
+pub(super) fn document_without(html: &str, is_left_out: fn(&Tag) -> bool) -> Document {
+    read(html, Page { is_left_out: Some(is_left_out), ..Page::default() })
+}
+
+/// A start tag.
+#[derive(Default)]
+pub(super) struct Tag {
+    pub name: Vec<u8>,
+    pub class: Vec<u8>,
+    pub id: Vec<u8>,
+}
+
+fn read(html: &str, mut page: Page) -> Document {
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| -> Option<Infallible> {
         page.take(event);
         None
@@ -39,10 +55,11 @@ fn is_unseen(tag: &[u8]) -> bool {
 struct Page {
     text: String,
     title: String,
-    /// The start tag being read, its `class`, and whether the next attribute value is that.
-    tag: Vec<u8>,
-    class: Vec<u8>,
+    /// The start tag being read, and whether the next attribute value is its `class` or its `id`.
+    tag: Tag,
     in_class: bool,
+    in_id: bool,
+    is_left_out: Option<fn(&Tag) -> bool>,
     /// The open element whose text is not part of the document.
     unseen: Option<Vec<u8>>,
     /// The open element that may be a footnote mark or a star page, and where its text starts.
@@ -56,11 +73,13 @@ impl Page {
     fn take(&mut self, event: CallbackEvent<'_>) {
         match event {
             CallbackEvent::OpenStartTag { name } => {
-                name.clone_into(&mut self.tag);
-                self.class.clear();
+                name.clone_into(&mut self.tag.name);
+                self.tag.class.clear();
+                self.tag.id.clear();
             }
-            CallbackEvent::AttributeName { name } => self.in_class = name == b"class",
-            CallbackEvent::AttributeValue { value } if self.in_class => value.clone_into(&mut self.class),
+            CallbackEvent::AttributeName { name } => (self.in_class, self.in_id) = (name == b"class", name == b"id"),
+            CallbackEvent::AttributeValue { value } if self.in_class => value.clone_into(&mut self.tag.class),
+            CallbackEvent::AttributeValue { value } if self.in_id => value.clone_into(&mut self.tag.id),
             CallbackEvent::CloseStartTag { self_closing } => self.open(self_closing),
             CallbackEvent::EndTag { name } => self.close(name),
             CallbackEvent::String { value } => match self.unseen.as_deref() {
@@ -73,9 +92,10 @@ impl Page {
     }
 
     fn open(&mut self, self_closing: bool) {
-        match (&self.tag[..], &self.class[..]) {
+        let is_left_out = self.is_left_out.is_some_and(|is_left_out| is_left_out(&self.tag));
+        match (&self.tag.name[..], &self.tag.class[..]) {
             _ if self.unseen.is_some() => {}
-            (tag, _) if is_unseen(tag) && !self_closing => self.unseen = Some(tag.to_owned()),
+            (tag, _) if (is_unseen(tag) || is_left_out) && !self_closing => self.unseen = Some(tag.to_owned()),
             (b"br", _) => self.end_line(self.text.ends_with('\n')),
             (b"td" | b"th", _) => self.write(" "),
             (b"pre", class) => {

@@ -1,5 +1,6 @@
 //! Turns files and folders into documents or a graph. Each format has a file of its own.
 
+mod annexes;
 mod archive;
 mod attributes;
 mod bulk;
@@ -11,6 +12,7 @@ mod decode;
 mod docx;
 mod edge_shape;
 mod edges;
+mod eur_lex;
 mod exchange;
 mod file;
 mod format;
@@ -51,6 +53,7 @@ pub(crate) use word_vectors::{WordVectors, read_word_vectors};
 
 use self::file::{Content, Finding, Request};
 use self::labelled::GraphBuilder;
+use self::records::Records;
 use crate::document::Document;
 use crate::error::{Error, ReadError, Result};
 use crate::progress::Progress;
@@ -67,7 +70,7 @@ pub enum InputKind {
 /// What the sources held.
 #[derive(Debug)]
 pub enum Found {
-    /// Documents, in the order of their paths.
+    /// Documents, in the order of their paths, and then the acts in Formex.
     Documents(Vec<Document>),
     /// All the edge lists and graph files together.
     Graph(LabelledGraph),
@@ -121,8 +124,12 @@ pub fn read(
     let findings: Vec<Finding> = files.par_iter().flat_map_iter(read_one).collect();
     let (mut documents, mut graph, mut edge_list) = (Vec::new(), GraphBuilder::default(), None);
     let (mut clusters, mut cluster_files, mut bulk_files) = (Vec::new(), Vec::new(), Vec::new());
+    let mut formex = Vec::new();
     for Finding { path, is_named, content } in findings {
         match content {
+            Ok(Content::Records(Records { publication: Some(publication), documents, .. })) => {
+                formex.extend(documents.into_iter().map(|document| (publication.clone(), document)));
+            }
             Ok(Content::Records(records)) => {
                 records.note_blanks(&path, progress);
                 if records.documents.is_empty() {
@@ -151,6 +158,7 @@ pub fn read(
             Err(error) => skipped.unreadable.push(error),
         }
     }
+    documents.extend(annexes::join(formex));
     edge_list = bulk::read(bulk_files, &mut documents, &mut graph, &mut skipped, progress)?.or(edge_list);
     clusters::describe(&mut documents, &clusters);
     if documents.is_empty() {

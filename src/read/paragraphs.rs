@@ -32,6 +32,17 @@ impl Paragraphs {
         self.awaits_text |= !label.trim().is_empty();
     }
 
+    /// Adds `text` and ends the paragraph.
+    pub fn line(&mut self, text: &str) {
+        self.write(text);
+        self.end();
+    }
+
+    /// What has been written, without the footnotes.
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
     /// Adds a footnote's mark, or its label.
     pub fn mark(&mut self, mark: &str) {
         self.write(&format!("[{}]", mark.trim().trim_matches(['[', ']'])));
@@ -81,12 +92,18 @@ impl Paragraphs {
     }
 
     /// The text, with each letter and its accent as one character.
-    pub fn finish(mut self) -> String {
+    pub fn finish(self) -> String {
+        let text = self.finish_as_written();
+        if is_nfc(&text) { text } else { text.nfc().collect() }
+    }
+
+    /// The text, with every character where it was written.
+    pub fn finish_as_written(mut self) -> String {
         self.awaits_text = false;
         self.end();
         self.text.push_str(&self.notes);
         self.text.truncate(self.text.trim_end().len());
-        if is_nfc(&self.text) { self.text } else { self.text.nfc().collect() }
+        self.text
     }
 }
 
@@ -98,8 +115,7 @@ pub(super) fn is_note_number(text: &str) -> bool {
 pub(super) fn from_lines<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> String {
     let mut text = Paragraphs::default();
     for line in lines {
-        text.write(line.as_ref());
-        text.end();
+        text.line(line.as_ref());
     }
     text.finish()
 }

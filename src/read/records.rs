@@ -7,6 +7,7 @@ use super::clusters::Cluster;
 use super::columns::Role;
 use super::json::courtlistener::extent;
 use super::{cells, html, source};
+use crate::acts;
 use crate::document::{Document, Metadata};
 use crate::error::ReadError;
 use crate::progress::Progress;
@@ -19,10 +20,12 @@ pub(super) struct Records {
     pub clusters: Vec<Cluster>,
     /// How many records were left out for having no text.
     pub blanks: usize,
+    /// For a file of Formex, the name that it shares with the other files of its act.
+    pub publication: Option<String>,
 }
 
 impl Records {
-    /// Gives each document its origin and an id, and leaves out those without text.
+    /// Gives each document its origin and an id, finds the parts of acts, and leaves out those without text.
     pub fn of_file(mut self, path: &Path) -> Result<Self, ReadError> {
         let (count, stem) = (self.documents.len(), source::stem(path));
         for (number, Document { metadata, .. }) in (1..).zip(&mut self.documents) {
@@ -32,6 +35,7 @@ impl Records {
             }
         }
         self.documents.retain(|document| !document.text.trim().is_empty());
+        self.documents.iter_mut().for_each(acts::recognise);
         self.blanks = count - self.documents.len();
         if self.documents.is_empty() && self.clusters.is_empty() {
             return Err(ReadError::new(path, "it holds no text"));

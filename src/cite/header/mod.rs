@@ -51,6 +51,11 @@ impl Header {
 
     /// As [`read`](Self::read), with a user's own reporters.
     pub fn read_with(text: &str, fields: &Metadata, lexicon: &Lexicon) -> Self {
+        if !fields.parts.is_empty() {
+            // An act has no parties, court or reporter.
+            let jurisdiction = fields.jurisdiction.unwrap_or(Jurisdiction::Eu);
+            return Self { name: fields.name.clone(), date: fields.date, jurisdiction, ..Self::default() };
+        }
         let (mut header, mut caption) = read_lines(text);
         let is_plainly_us = header
             .citations

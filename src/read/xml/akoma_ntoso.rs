@@ -30,7 +30,7 @@ fn organization(root: &Element, reference: &str) -> Option<String> {
     root.find_all("TLCOrganization").into_iter().find(is_meant)?.get("showAs").map(one_line)
 }
 
-fn jurisdiction(country: &str) -> Option<Jurisdiction> {
+pub(super) fn jurisdiction(country: &str) -> Option<Jurisdiction> {
     Some(match &*country.split('-').next()?.to_ascii_lowercase() {
         "gb" | "uk" => Jurisdiction::Uk,
         "us" => Jurisdiction::Us,

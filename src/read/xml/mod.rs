@@ -1,5 +1,6 @@
-//! XML: the formats that publishers of judgments use, and any other as its text.
+//! XML: the formats that publishers of judgments and acts use, and any other as its text.
 
+mod acts;
 mod akoma_ntoso;
 mod australian;
 pub(super) mod flow;
@@ -10,8 +11,8 @@ mod tree;
 use std::path::Path;
 
 pub(super) use self::tree::{Element, fault_at};
+use super::eur_lex;
 use super::file::Content;
-use super::html;
 use crate::error::ReadError;
 use crate::exchange::GraphFormat;
 
@@ -20,10 +21,15 @@ pub(super) fn content(path: &Path, text: String) -> Result<Content, ReadError> {
         australian::document(&text).map_err(|cause| ReadError::new(path, cause))?
     } else {
         let root = Element::parse(path, &text)?;
+        if let Some(content) = acts::formex::content(&root) {
+            return Ok(content);
+        }
         match &*root.name {
-            "akomaNtoso" => akoma_ntoso::document(&root),
+            "akomaNtoso" => acts::akoma_ntoso::document(&root).unwrap_or_else(|| akoma_ntoso::document(&root)),
+            "Legislation" => acts::clml::document(&root),
+            _ if acts::uslm::is_root(&root) => acts::uslm::document(&root),
             "open-rechtspraak" => rechtspraak::document(&root),
-            "html" => html::document(&text),
+            "html" => eur_lex::document(&text),
             "graphml" => return Ok(Content::Graph { text, format: GraphFormat::Graphml }),
             "gexf" => return Ok(Content::Graph { text, format: GraphFormat::Gexf }),
             _ => other::document(&root),

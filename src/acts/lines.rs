@@ -1,0 +1,160 @@
+//! An act's text as lines, each with the number that starts it and whether it is quoted from another act.
+
+use super::numbers;
+use crate::document::Span;
+
+const OPENING_QUOTES: [char; 10] = ['‘', '“', '«', '„', '"', '\'', '‚', '»', '”', '‹'];
+const CLOSING_QUOTES: [char; 9] = ['’', '”', '»', '“', '"', '\'', '‘', '«', '›'];
+/// A line of fewer bytes was not broken for lack of room.
+const WRAPPED: usize = 45;
+/// How the Official Journal is cited in each language.
+#[rustfmt::skip]
+const JOURNAL: [&str; 24] = [
+    "OJ", "JO", "GU", "ABl.", "DO", "PB", "Dz.U.", "ΕΕ", "EUT", "EFT", "EGT", "EUVL", "EYVL", "HL", "OL", "OV", "UL", "Úř.",
+    "Ú.", "ELT", "SL", "ОВ", "ĠU", "IO",
+];
+
+pub(super) struct Line<'t> {
+    pub text: &'t str,
+    pub start: usize,
+    pub label: Option<Label>,
+    pub is_quoted: bool,
+}
+
+/// The number of a recital, a paragraph or a point.
+pub(super) struct Label {
+    pub number: String,
+    pub brackets: Brackets,
+    /// Where the words after it start in the line.
+    pub length: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Brackets {
+    Both,
+    Closing,
+    None,
+}
+
+impl Line<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    /// Whether it ends as a sentence or a clause does, which a heading does not.
+    pub fn is_punctuated(&self) -> bool {
+        is_punctuated(self.text)
+    }
+
+    pub fn is_capitals(&self) -> bool {
+        self.text.contains(char::is_uppercase) && !self.text.contains(char::is_lowercase)
+    }
+
+    /// Whether it is a footnote that cites the Official Journal.
+    pub fn is_note(&self) -> bool {
+        let is_cited = |label: &Label| {
+            let first = self.text[label.length..].split_whitespace().next();
+            label.brackets == Brackets::Both && first.is_some_and(|word| JOURNAL.contains(&word))
+        };
+        self.label.as_ref().is_some_and(is_cited) || self.text.starts_with("(*")
+    }
+}
+
+fn is_punctuated(text: &str) -> bool {
+    text.trim_end_matches(CLOSING_QUOTES).trim_end_matches(')').ends_with(['.', ':', ';', ',', '·', '\u{387}'])
+}
+
+fn label(line: &str) -> Option<Label> {
+    let mut ends = line.char_indices().take(20).filter(|(_, c)| matches!(c, ')' | '.'));
+    let (end, mark) = ends.next()?;
+    // Portuguese and Latvian put an inserted paragraph's letter after the stop: "1.a".
+    let lettered = mark == '.' && matches!(line.as_bytes()[end + 1..], [b'a'..=b'z', b' ' | 0xc2, ..]);
+    let (printed, rest) = line.split_at(end + 1 + usize::from(lettered));
+    let brackets = match (printed.starts_with('('), mark) {
+        (true, ')') => Brackets::Both,
+        (false, ')') => Brackets::Closing,
+        (false, _) if printed.starts_with(|c: char| c.is_ascii_digit() || c.is_lowercase()) => Brackets::None,
+        _ => return None,
+    };
+    let is_set_off = rest.is_empty() || rest.starts_with(|c: char| c.is_whitespace() || c.is_uppercase());
+    let number = numbers::plain(printed).filter(|number| is_set_off && !number.contains('-'))?;
+    (numbers::order(&number).0 < 1900 && !printed[1..].contains('(')).then(|| Label {
+        number,
+        brackets,
+        length: line.len() - rest.trim_start().len(),
+    })
+}
+
+/// A number on its own joins the words after it, and a sentence that was wrapped is one line.
+pub(super) fn of(text: &str) -> Vec<Line<'_>> {
+    let mut spans: Vec<Span> = Vec::new();
+    let (mut offset, mut previous) = (0, "");
+    for raw in text.split_inclusive('\n') {
+        let (line, start) = (raw.trim(), offset + raw.len() - raw.trim_start().len());
+        offset += raw.len();
+        if let Some(last) =
+            spans.last_mut().filter(|last| !line.is_empty() && goes_on(&text[(**last).clone()], previous, line))
+        {
+            last.end = start + line.len();
+        } else if !line.is_empty() {
+            spans.push(start..start + line.len());
+        }
+        previous = line;
+    }
+    let mut lines = Vec::new();
+    for mut span in spans {
+        // "1. (a) Words" starts a paragraph and its first point.
+        let own = &text[span.clone()];
+        let starts_list =
+            |outer: &Label| label(&own[outer.length..]).is_some_and(|inner| matches!(&*inner.number, "a" | "i"));
+        if let Some(outer) = label(own).filter(starts_list) {
+            let number = own[..outer.length].trim_end();
+            lines.push(Line { text: number, start: span.start, label: label(number), is_quoted: false });
+            span.start += outer.length;
+        }
+        lines.push(Line { label: label(&text[span.clone()]), start: span.start, text: &text[span], is_quoted: false });
+    }
+    mark_quotations(&mut lines);
+    lines
+}
+
+/// Whether `line` belongs with those `so_far`, of which `previous` is the last unless an empty one came between.
+fn goes_on(so_far: &str, previous: &str, line: &str) -> bool {
+    let is_number_alone = so_far.len() < 20 && label(so_far).is_some_and(|own| own.length == so_far.len());
+    let is_wrapped = previous.len() >= WRAPPED
+        && (line.starts_with(char::is_lowercase) && !previous.ends_with([':', ';', '.'])
+            || previous.ends_with(char::is_lowercase)
+                && so_far.len() > previous.len()
+                && numbers::article(line).is_none());
+    (is_number_alone || is_wrapped) && label(line).is_none()
+}
+
+/// An amendment announces new text with a colon, and prints it between quotation marks.
+fn mark_quotations(lines: &mut [Line<'_>]) {
+    let closes = |line: &Line<'_>| {
+        line.text.trim_end_matches(|c: char| c.is_whitespace() || ".;,·\u{387}".contains(c)).ends_with(CLOSING_QUOTES)
+    };
+    let opens = |line: &Line<'_>| {
+        line.text.strip_prefix(OPENING_QUOTES).map(str::trim_start).is_some_and(|rest| {
+            let is_term = rest.char_indices().take(80).any(|(at, c)| {
+                CLOSING_QUOTES.contains(&c) && !rest[at + c.len_utf8()..].starts_with(char::is_alphabetic)
+            });
+            !is_term || label(rest).is_some() || numbers::article(rest).is_some()
+        })
+    };
+    let mut at = 1;
+    while at < lines.len() {
+        if lines[at - 1].text.ends_with([':', '.']) && opens(&lines[at]) {
+            // A full stop inside the marks tells the end of the new text from a quoted word at the end of a line.
+            let is_last = |line: &Line<'_>| {
+                let inside = line.text.trim_end_matches(|c: char| !CLOSING_QUOTES.contains(&c));
+                closes(line)
+                    && (inside.len() < line.text.len() || is_punctuated(inside) || line.start == lines[at].start)
+            };
+            let Some(length) = lines[at..].iter().position(is_last) else { return };
+            lines[at..=at + length].iter_mut().for_each(|line| line.is_quoted = true);
+            at += length;
+        }
+        at += 1;
+    }
+}

@@ -1,0 +1,121 @@
+//! Finds the parts of an act in its text, and numbers parts alike whatever format they come from.
+
+mod layout;
+mod lines;
+mod lists;
+mod numbers;
+mod outline;
+#[cfg(test)]
+mod tests;
+mod title;
+mod words;
+
+pub use numbers::plain as plain_number;
+pub use outline::Outline;
+pub use words::is_language;
+
+use self::layout::{Block, HEADING, Layout};
+use self::lines::Line;
+use crate::document::{Document, Jurisdiction, Part, PartKind};
+
+/// Words that head a judgment and not an act.
+#[rustfmt::skip]
+const OF_JUDGMENTS: [&str; 22] = [
+    "v", "vs", "versus", "judgment", "judgement", "court", "tribunal", "appellant", "applicant", "arrêt", "cour", "urteil",
+    "sentenza", "corte", "sentencia", "arrest", "wyrok", "acórdão", "advocate", "conclusions", "schlussanträge", "conclusioni",
+];
+
+/// Whether a line reads "Article 1". This turns nearly every judgment away, at the speed of a search for line ends.
+pub fn may_be_act(text: &str) -> bool {
+    let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1));
+    starts.map(|start| text[start..].trim_start_matches([' ', '\t', '\u{a0}'])).any(|rest| {
+        let is_likely = match rest.as_bytes() {
+            [b'A', b'r' | b'R' | b'i' | b'I', b't' | b'T' | b'r' | b'R', ..] | [0xc4 | 0xce | 0xd0, ..] => true,
+            [b'1', b'.', b' ' | 0xc2, second, ..] => !second.is_ascii_uppercase(),
+            [b'1', b' ' | 0xc2, ..] => true,
+            _ => ["Sole A", "Einziger A", "Enig a"].iter().any(|start| rest.starts_with(start)),
+        };
+        let line = || rest.lines().next().unwrap_or_default().trim_end();
+        is_likely && numbers::article(line()).is_some_and(|(number, _)| number == "1")
+    })
+}
+
+/// If the text is that of an act, fills in its parts, and its name and date where they are missing.
+pub fn recognise(document: &mut Document) {
+    let Document { metadata, text } = document;
+    if metadata.parts.is_empty() && metadata.court.is_none() && metadata.citations.is_empty() && may_be_act(text) {
+        let lines = lines::of(text);
+        if let Some(layout) = Layout::of(&lines).filter(|layout| is_act(text, &lines, layout)) {
+            metadata.parts = parts(&lines, &layout);
+            read_title(document);
+        }
+    }
+}
+
+/// Fills in the name and the date of an EU act from its title, where they are missing.
+pub fn read_title(Document { metadata, text }: &mut Document) {
+    if let Some(title) = metadata.parts.first().and_then(|first| title::find(&text[..first.span.start])) {
+        metadata.name.get_or_insert(title.name);
+        metadata.date = metadata.date.or(title.date);
+        metadata.jurisdiction.get_or_insert(Jurisdiction::Eu);
+    }
+}
+
+/// A judgment may quote articles, but it opens as a judgment, and reaches them through prose of its own.
+fn is_act(text: &str, lines: &[Line<'_>], layout: &Layout) -> bool {
+    let first = &layout.articles[0];
+    let head = &lines[..layout.recitals.first().unwrap_or(first).lines.start];
+    let title = title::find(&text[..lines[head.len()].start]);
+    let above_title = head.iter().take(12).take_while(|line| title.as_ref().is_none_or(|own| line.end() < own.start));
+    let mut words =
+        above_title.filter(|line| line.text.len() < 200).flat_map(|line| line.text.split([' ', '.', ',', ':']));
+    // In several languages "v" is "in", so it counts only between parties.
+    let opens_as_judgment = words.any(|word| word != "V" && OF_JUDGMENTS.contains(&&*word.to_lowercase()));
+    let prose =
+        lines[..first.lines.start].iter().filter(|line| line.text.len() > 120 && line.text.ends_with('.')).count();
+    let last = layout.articles.last().map_or(0, |last| numbers::order(&last.number).0);
+    let is_whole = first.number == "1" && last as usize <= 2 * layout.articles.len();
+    let has_preamble =
+        head.iter().any(|line| line.text.ends_with(',')) || head.last().is_some_and(|line| line.text.ends_with(':'));
+    let is_enacted =
+        layout.has_formula && (title.is_some() && has_preamble || has_preamble && !layout.recitals.is_empty());
+    is_whole && !opens_as_judgment && (is_enacted || title.is_some() && prose <= 3 || prose == 0 && last > 1)
+}
+
+fn parts(lines: &[Line<'_>], layout: &Layout) -> Vec<Part> {
+    let mut outline = Outline::default();
+    let kinds = [
+        (PartKind::Recital, &layout.recitals),
+        (PartKind::Article, &layout.articles),
+        (PartKind::Annex, &layout.annexes),
+    ];
+    for (kind, blocks) in kinds {
+        blocks.iter().for_each(|block| add(kind, block, &lines[block.lines.clone()], &mut outline));
+    }
+    outline.finish()
+}
+
+fn add(kind: PartKind, block: &Block, lines: &[Line<'_>], outline: &mut Outline) {
+    let (first, mut rest) = (&lines[0], &lines[1..]);
+    let beside = &first.text[block.label..];
+    let beside = if kind == PartKind::Recital { beside } else { layout::heading_in(beside) };
+    let body = rest.first().filter(|_| beside.is_empty()).map_or(first.end() - beside.len(), |next| next.start);
+    outline.open(kind, &block.number, first.start, body);
+    match rest {
+        _ if kind == PartKind::Recital => {}
+        _ if !beside.is_empty() => outline.head(beside),
+        [next, _, ..] if next.label.is_none() && is_heading(next) => {
+            outline.head(next.text);
+            rest = &rest[1..];
+        }
+        _ => {}
+    }
+    if kind == PartKind::Article {
+        lists::split(rest, outline);
+    }
+    outline.close(lines[lines.len() - 1].end());
+}
+
+fn is_heading(line: &Line<'_>) -> bool {
+    line.text.len() <= HEADING && !line.is_punctuated() && !line.is_quoted
+}

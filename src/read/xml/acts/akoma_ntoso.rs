@@ -1,0 +1,62 @@
+//! Acts and bills in Akoma Ntoso.
+
+use super::{Element, Role};
+use crate::acts;
+use crate::document::{Document, Metadata, PartKind};
+use crate::read::xml::akoma_ntoso::jurisdiction;
+
+/// The act that `root` holds, if it holds one.
+pub(in crate::read::xml) fn document(root: &Element) -> Option<Document> {
+    let act = root.child("act").or_else(|| root.child("bill"))?;
+    let work = |name, attribute| act.find("FRBRWork")?.child(name)?.get(attribute);
+    let metadata = Metadata {
+        language: act.find("FRBRlanguage").and_then(|own| super::language(own.get("language")?)),
+        jurisdiction: work("FRBRcountry", "value").and_then(jurisdiction),
+        ..Metadata::default()
+    };
+    // Where there are articles, a section is a group of them.
+    let has_articles = act.child("body").is_some_and(has_articles);
+    let mut document = super::document(act, &|element| role(element, has_articles), metadata);
+    let printed = |name| act.child("preface").or_else(|| act.child("coverPage"))?.find(name);
+    let numbered = || Some(format!("{} {}", printed("docType")?.value()?, printed("docNumber")?.value()?));
+    if work("FRBRcountry", "value").is_none_or(|country| country.eq_ignore_ascii_case("eu")) {
+        acts::read_title(&mut document);
+    }
+    let Metadata { name, date, .. } = &mut document.metadata;
+    let titled = |name| printed(name)?.value();
+    *name = name.take().or_else(|| titled("shortTitle")).or_else(numbered).or_else(|| titled("docTitle"));
+    *date =
+        date.or_else(|| printed("docDate").and_then(|own| own.get("date")).or(work("FRBRdate", "date"))?.parse().ok());
+    Some(document)
+}
+
+fn has_articles(element: &Element) -> bool {
+    element.children().any(|child| child.name == "article" || child.name != "content" && has_articles(child))
+}
+
+fn role(element: &Element, has_articles: bool) -> Role<'_> {
+    let mut numbers = element.children().filter(|child| child.name == "num");
+    // The Publications Office's converter writes an article's heading as a second number.
+    let mut part =
+        |kind| Role::Part { kind, number: numbers.next(), heading: element.child("heading").or(numbers.next()) };
+    match &*element.name {
+        "recital" => part(PartKind::Recital),
+        "article" => part(PartKind::Article),
+        "section" | "rule" if !has_articles => part(PartKind::Section),
+        "paragraph" | "subsection" => part(PartKind::Paragraph),
+        "point" | "item" | "subparagraph" | "clause" | "subclause" | "level" | "indent" => part(PartKind::Point),
+        "hcontainer" if matches!(element.get("name"), Some("schedule" | "annex")) => part(PartKind::Annex),
+        "attachment" => {
+            let mut lines =
+                element.find("preface").map(|preface| preface.find_all("p")).unwrap_or_default().into_iter();
+            let number = element.child("num").or_else(|| lines.next()).or(element.child("heading"));
+            Role::Part { kind: PartKind::Annex, number, heading: lines.next() }
+        }
+        "quotedStructure" | "embeddedStructure" => Role::Quotation,
+        "meta" | "authorialNote" | "noteRef" | "toc" => Role::Unseen,
+        "br" | "eol" => Role::Characters(" ".into()),
+        "p" | "block" | "num" | "heading" | "subheading" | "crossHeading" | "listIntroduction" | "listWrapUp"
+        | "li" | "td" | "th" => Role::Block,
+        _ => Role::Inline,
+    }
+}
