@@ -7,7 +7,7 @@ use super::input::Input;
 use super::measure::Measure;
 use super::rank::RankOptions;
 use super::scores::scores;
-use super::view::{NetworkOptions, View};
+use super::view::{NetworkKind, NetworkOptions, View};
 use crate::document::Date;
 use crate::error::{Error, Result};
 use crate::network::Node;
@@ -69,7 +69,9 @@ pub(super) fn series(
 
 /// The ends of the years that are multiples of `years`, and last the end of the sources.
 fn dates(input: &Input, years: u16, progress: &dyn Progress) -> Result<Vec<Date>> {
-    let network = View::new(input, &NetworkOptions::default(), progress)?.network;
+    // Parts have no dates, but their acts are among the documents.
+    let kind = input.links.is_none().then_some(NetworkKind::Citations);
+    let network = View::new(input, &NetworkOptions { kind, ..NetworkOptions::default() }, progress)?.network;
     let held = || network.nodes.iter().filter(|node| !node.is_only_cited);
     let dated = || held().filter_map(|node| node.date).map(Date::year);
     let (Some(first), Some(last)) = (dated().min(), dated().max()) else {

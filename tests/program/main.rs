@@ -10,6 +10,7 @@ mod evaluate;
 mod exchange;
 mod features;
 mod formats;
+mod parts;
 mod pretrained;
 mod samples;
 mod similar;

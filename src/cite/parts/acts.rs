@@ -6,6 +6,9 @@ use super::tokens::{Role, Unit};
 /// The name of an act has no more words.
 const LONGEST_NAME: usize = 10;
 
+/// "Vertrags über die Europäische Union".
+const WORDS_TO_UNION: usize = 4;
+
 /// What follows a list of parts.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Holder {
@@ -57,7 +60,10 @@ impl Reader<'_> {
     }
 
     /// The act or article that the parts just read belong to, if the text says.
-    pub fn holder(&mut self) -> Option<Holder> {
+    pub fn holder(&mut self, is_of_annex: bool) -> Option<Holder> {
+        // An annex is "to" its act.
+        let of =
+            |own: &mut Self| own.of().or_else(|| (is_of_annex && own.eat(Role::To)).then(|| own.skip(&[Role::Filler])));
         let direct = |own: &mut Self| {
             own.eat(Role::Comma);
             let token = own.peek()?;
@@ -70,14 +76,19 @@ impl Reader<'_> {
                 _ => None,
             }
         };
-        self.attempt(direct).or_else(|| self.attempt(Self::pointed_at)).or_else(|| self.attempt(Self::named))
+        let pointed_at = |own: &mut Self| {
+            if of(own).is_none() {
+                own.eat(Role::Comma);
+            }
+            own.pointed_at()
+        };
+        self.attempt(direct)
+            .or_else(|| self.attempt(pointed_at))
+            .or_else(|| self.attempt(|own| of(own).and_then(|()| own.named())))
     }
 
     /// "of this Regulation", "dudit règlement".
     fn pointed_at(&mut self) -> Option<Holder> {
-        if self.of().is_none() {
-            self.eat(Role::Comma);
-        }
         let pointer = self.role();
         [Role::This, Role::That, Role::Either].contains(&pointer).then_some(())?;
         self.skip(&[pointer, Role::That, Role::Title]);
@@ -89,7 +100,7 @@ impl Reader<'_> {
         match (pointer, noun) {
             (Role::That, Role::Unit(unit)) if unit != Unit::Point => Some(Holder::ThatArticle),
             (Role::That, Role::Sort(sort)) => Some(Holder::That(Some(sort))),
-            (Role::That, Role::Instrument | Role::Treaty(_)) => Some(Holder::Unnamed),
+            (Role::That, Role::Instrument | Role::AnyTreaty | Role::Treaty(_)) => Some(Holder::Unnamed),
             (Role::Either, Role::Sort(sort)) => Some(Holder::ThisOrThat(sort)),
             (_, Role::Unit(_) | Role::Sort(_) | Role::Instrument) => Some(Holder::This),
             _ => None,
@@ -98,10 +109,6 @@ impl Reader<'_> {
 
     /// "of Directive 95/46/EC", "of the Charter", "of the Annex to Recommendation 2003/361/EC".
     fn named(&mut self) -> Option<Holder> {
-        // An annex is "to" its act.
-        self.of().or_else(|| {
-            self.eat(Role::To).then(|| self.peek().filter(|own| own.text.starts_with(char::is_uppercase)))?.map(drop)
-        })?;
         if self.eat(Role::Unit(Unit::Annex)) {
             return Some(Holder::Unnamed);
         }
@@ -110,12 +117,17 @@ impl Reader<'_> {
         }
         let is_in_name = |role| !matches!(role, Role::Stop | Role::Comma | Role::And | Role::Unit(_) | Role::Number);
         let name = self.tokens[self.at..].iter().take(LONGEST_NAME).take_while(|own| is_in_name(own.role));
-        let is_act = |role| matches!(role, Role::Instrument | Role::Treaty(_) | Role::Sort(_));
+        let is_act = |role| matches!(role, Role::Instrument | Role::AnyTreaty | Role::Treaty(_) | Role::Sort(_));
         let noun = name.clone().position(|own| is_act(own.role))?;
         // Only a proper name stands before the noun: "the Data Protection Act", not "the duty to act".
         let is_proper = |text: &str| text.starts_with(char::is_uppercase);
         name.clone().take(noun + 1).all(|own| noun == 0 || is_proper(own.text)).then_some(())?;
-        let treaty = name.skip(noun).find_map(|own| if let Role::Treaty(name) = own.role { Some(name) } else { None });
+        let is_treaty = self.tokens[self.at + noun].role == Role::AnyTreaty;
+        let treaty = name.skip(noun).enumerate().find_map(|(place, own)| match own.role {
+            Role::Treaty(name) => Some(name),
+            Role::Union if is_treaty && place <= WORDS_TO_UNION => Some("TEU"),
+            _ => None,
+        });
         Some(treaty.map_or(Holder::Unnamed, |name| Holder::Named(name.into())))
     }
 }

@@ -182,7 +182,10 @@ impl<'r> Reader<'r> {
             let Role::Unit(head) = own.role() else { return None };
             own.at += 1;
             own.eat(Role::Filler);
-            let mut all = vec![Address { path: own.path(head)?, last: None, head }];
+            // "The Annex" is an act's only one.
+            let is_only = head == Unit::Annex && own.at > 1 && own.tokens[own.at - 2].role == Role::Filler;
+            let path = own.path(head).or_else(|| is_only.then(|| vec!["ANNEX".into()]))?;
+            let mut all = vec![Address { path, last: None, head }];
             while all.len() < MOST_ADDRESSES {
                 let before = all.last_mut()?;
                 if let Some(end) = own.attempt(|own| own.eat(Role::To).then(|| own.next_path(before))?) {
@@ -237,6 +240,11 @@ impl<'r> Reader<'r> {
             LATIN.iter().position(|word| self.role() == Role::Word && self.tokens[self.at].text == *word)
         {
             first.push(char::from(b'a' + place as u8));
+            self.at += 1;
+        }
+        // Old acts write "Article 7 A".
+        if let Some(letter) = self.peek().filter(|own| prefix == "A" && matches!(own.text.as_bytes(), [b'A'..=b'F'])) {
+            first.push_str(&letter.text.to_lowercase());
             self.at += 1;
         }
         let mut path = vec![first];

@@ -12,15 +12,12 @@ pub use definitions::{Definition, definitions};
 
 use self::acts::Holder;
 use self::addresses::Reader;
-use self::tokens::{Role, Token, Words};
+use self::tokens::{Role, Token, Unit, Words};
 use crate::document::{Part, Span};
 use crate::text::Language;
 
 /// "That Directive" is among so many of the acts that were named last.
 const RECENT_ACTS: usize = 20;
-
-/// So many words may stand before the sort of an act in its title: "COMMISSION DELEGATED REGULATION".
-const WORDS_BEFORE_SORT: usize = 3;
 
 /// A reference to an act, or to some of its parts.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -45,14 +42,14 @@ impl Grammar {
         Words::of(language).map(Self)
     }
 
-    /// The name of the act whose title starts a line of `head`, as references give it.
-    pub fn title(&self, head: &str) -> Option<String> {
-        head.lines().find_map(|line| {
-            let tokens = self.0.tokens(line, 0..line.len());
-            let named = |at| Reader { tokens: &tokens, at }.acts()?.into_iter().next();
-            let is_cited = |at: usize| tokens[..at].iter().any(|own| own.text.starts_with(char::is_lowercase));
-            (0..tokens.len().min(WORDS_BEFORE_SORT)).filter(|&at| !is_cited(at)).find_map(named)
-        })
+    /// What references call the act that has this title: `Regulation 2016/679`.
+    pub fn name(&self, title: &str) -> Option<String> {
+        first_act(&self.0.tokens(title, 0..title.len()))
+    }
+
+    /// Whether a word only says what sort of part is meant, as "paragraph" does.
+    pub fn is_unit(&self, word: &str) -> bool {
+        matches!(self.0.role(word), Role::Unit(_) | Role::Minor)
     }
 
     /// The references in an act, in order. Those to an act that has no name here are left out.
@@ -65,14 +62,17 @@ impl Grammar {
             let Part { parent, body, heading, .. } = &parts[*part];
             if parent.is_none() && tokens.first().is_none_or(|first| text[*body..first.start].trim().is_empty()) {
                 let is_amendment = heading.is_some() && tokens.first().is_some_and(|own| own.role == Role::Amendment);
-                let first_act = || (0..tokens.len()).find_map(|at| Reader { tokens, at }.acts()?.into_iter().next());
-                scan.amended = is_amendment.then(first_act).flatten();
+                scan.amended = is_amendment.then(|| first_act(tokens)).flatten();
                 scan.first_in_article = scan.found.len();
             }
             scan.read(*part, tokens);
         }
         scan.found
     }
+}
+
+fn first_act(tokens: &[Token<'_>]) -> Option<String> {
+    (0..tokens.len()).find_map(|at| Reader { tokens, at }.acts()?.into_iter().next())
 }
 
 /// The sort of act that the text most often calls "this".
@@ -105,7 +105,8 @@ impl Scan {
         while let Some(Token { start, .. }) = reader.peek() {
             let is_owned = reader.at > 0 && tokens[reader.at - 1].role == Role::Its;
             if let Some(addresses) = reader.list() {
-                let holder = reader.holder().or(is_owned.then_some(Holder::That(None)));
+                let is_of_annex = addresses.last().is_some_and(|last| last.head == Unit::Annex);
+                let holder = reader.holder(is_of_annex).or(is_owned.then_some(Holder::That(None)));
                 self.add(Reference { part, start, act: None, addresses }, holder);
             } else if let Some(acts) = reader.acts() {
                 self.named.extend(acts.iter().cloned());

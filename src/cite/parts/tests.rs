@@ -58,10 +58,12 @@ fn another_acts_article_is_never_the_acts_own() {
                 "[Directive 2000/31]; [Directive 2000/31] A12-A15",
             ),
             ("Regulations (EU, Euratom) No 1/2012 and (EU) 2018/858", "[Regulation 1/2012]; [Regulation 2018/858]"),
+            ("Directive 2020/1828. Annex I to that Directive", "[Directive 2020/1828]; [Directive 2020/1828] ANNEX-I"),
+            ("Article 2 of the Treaty on European Union, Article 7 A of the Treaty", "[TEU] A2"),
             ("Annex I to Directive 2013/36/EU", "[Directive 2013/36] ANNEX-I"),
             ("Article 8(1) of the Charter of Fundamental Rights", "[Charter] A8.1"),
             ("Article 6 of the Berne Convention, Article 8 ECHR, section 2 of the Bees Act 1980", ""),
-            ("Article 2 of the Annex to Recommendation 2003/361/EC", "[Recommendation 2003/361]"),
+            ("Article 2 of the Annex to Recommendation 2003/361/EC", "[Recommendation 2003/361] ANNEX"),
         ],
     );
     let (heading, grammar) = ("Amendment to Directive 2009/22/EC", Grammar::of(Language::ENGLISH).unwrap());

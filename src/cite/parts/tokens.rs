@@ -50,6 +50,9 @@ pub(super) enum Role {
     Title,
     /// A noun for an act that has no number.
     Instrument,
+    /// "Treaty", which is the TEU if it is on the Union.
+    AnyTreaty,
+    Union,
     /// A word that names one treaty.
     Treaty(&'static str),
     Amendment,
@@ -62,7 +65,7 @@ pub(super) enum Role {
 }
 
 #[rustfmt::skip]
-const ROLES: [(&str, Role); 27] = [
+const ROLES: [(&str, Role); 29] = [
     ("article", Role::Unit(Unit::Article)), ("section", Role::Unit(Unit::Section)),
     ("recital", Role::Unit(Unit::Recital)), ("annex", Role::Unit(Unit::Annex)),
     ("paragraph", Role::Unit(Unit::Paragraph)), ("point", Role::Unit(Unit::Point)),
@@ -72,7 +75,7 @@ const ROLES: [(&str, Role); 27] = [
     ("regulation", Role::Sort("Regulation")), ("directive", Role::Sort("Directive")),
     ("decision", Role::Sort("Decision")), ("recommendation", Role::Sort("Recommendation")),
     ("charter", Role::Treaty("Charter")), ("tfeu", Role::Treaty("TFEU")), ("teu", Role::Treaty("TEU")),
-    ("amendment", Role::Amendment),
+    ("treaty", Role::AnyTreaty), ("union", Role::Union), ("amendment", Role::Amendment),
 ];
 
 /// The full stop after a word of references that is no longer than this ends no sentence: "Art.", "Nr.".
@@ -115,7 +118,7 @@ impl Words {
         (!roles.is_empty()).then_some(Self { roles, endings })
     }
 
-    fn role(&self, word: &str) -> Role {
+    pub fn role(&self, word: &str) -> Role {
         let word = word.to_lowercase();
         let by_ending = || self.endings.iter().find(|own| word.ends_with(own.0)).map(|own| own.1);
         self.roles.get(&*word).copied().or_else(by_ending).unwrap_or(Role::Word)

@@ -6,7 +6,6 @@ use rayon::prelude::*;
 
 use super::index::{Act, PartIndex};
 use crate::cite::parts::{Address, Grammar, Reference};
-use crate::document::Metadata;
 use crate::network::Evidence;
 use crate::progress::Progress;
 use crate::text::Language;
@@ -38,6 +37,8 @@ pub(super) struct References {
     /// What references call each act, if its title says.
     pub names: Vec<Option<String>>,
     pub all: Vec<Citing>,
+    /// Those of the acts' languages that have one.
+    pub grammars: Vec<Grammar>,
 }
 
 impl References {
@@ -53,11 +54,7 @@ impl References {
             ));
         }
         let grammar = |act: &Act<'_>| grammars[&entry(act).language].as_ref();
-        let name = |act: &Act<'_>| {
-            let (Metadata { name, title, .. }, text) = (&entry(act).metadata, index.corpus.text(act.document));
-            let heads = [name.as_deref(), title.as_deref(), Some(&text[..act.parts[0].span.start])];
-            heads.into_iter().flatten().find_map(|head| grammar(act)?.title(head))
-        };
+        let name = |act: &Act<'_>| grammar(act)?.name(entry(act).metadata.name.as_ref()?);
         let names: Vec<Option<String>> = index.acts.iter().map(name).collect();
         let mut holders: BTreeMap<&str, Vec<(usize, Language)>> = BTreeMap::new();
         for (place, name) in names.iter().enumerate() {
@@ -82,7 +79,7 @@ impl References {
             found.into_iter().flatten().map(follow).collect::<Vec<_>>()
         };
         let all = index.acts.par_iter().enumerate().flat_map_iter(read).collect();
-        Self { names, all }
+        Self { names, all, grammars: grammars.into_values().flatten().collect() }
     }
 }
 

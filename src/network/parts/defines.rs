@@ -8,6 +8,7 @@ use super::index::{Act, PartIndex};
 use super::{Edge, Reason};
 use crate::cite::parts::definitions;
 use crate::document::Span;
+use crate::graph::NodeId;
 use crate::network::Evidence;
 use crate::text::{Prose, Stemmer, one_line};
 
@@ -35,6 +36,7 @@ struct Term {
 }
 
 /// An edge for each use of a term in the act that defines it. The longest term wins, and the first definition of it.
+/// Each term's edges weigh 1 together, or the few terms that every part uses would outweigh every reference.
 pub(super) fn uses(index: &PartIndex<'_>, act: &Act<'_>) -> Vec<Edge> {
     let (text, language) = (index.corpus.text(act.document), index.corpus.entries()[act.document].language);
     let (stemmer, mut stems) = (Stemmer::new(language), HashMap::<String, String>::default());
@@ -58,7 +60,7 @@ pub(super) fn uses(index: &PartIndex<'_>, act: &Act<'_>) -> Vec<Edge> {
         alike.sort_by_key(|term| std::cmp::Reverse(term.words.len()));
         alike.truncate(MOST_ALIKE);
     }
-    let mut edges = Vec::new();
+    let (mut uses, mut totals) = (Vec::new(), HashMap::<usize, f64>::default());
     for node in act.nodes().filter(|_| !terms.is_empty()) {
         for sentence in
             index.nodes[node as usize].part.into_iter().flat_map(|place| place.prose(index.corpus).sentences)
@@ -71,13 +73,17 @@ pub(super) fn uses(index: &PartIndex<'_>, act: &Act<'_>) -> Vec<Edge> {
                 };
                 let term = terms.get(&first.stem).into_iter().flatten().find(is_next);
                 rest = &rest[term.map_or(1, |term| term.words.len())..];
-                edges.extend(term.map(|term| {
-                    let evidence = Some(Evidence { document: act.document, sentence: sentence.clone() });
-                    let reason = Reason { evidence, terms: vec![one_line(&text[term.span.clone()])] };
-                    Edge { source: act.node_of[term.part], target: node, weight: 1.0, reason }
-                }));
+                if let Some(term) = term.filter(|term| act.node_of[term.part] != node) {
+                    *totals.entry(term.span.start).or_default() += 1.0;
+                    uses.push((term, node, sentence.clone()));
+                }
             }
         }
     }
-    edges
+    let edge = |(term, target, sentence): (&Term, NodeId, Span)| {
+        let evidence = Some(Evidence { document: act.document, sentence });
+        let reason = Reason { evidence, terms: vec![one_line(&text[term.span.clone()])] };
+        Edge { source: act.node_of[term.part], target, weight: totals[&term.span.start].recip(), reason }
+    };
+    uses.into_iter().map(edge).collect()
 }

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use crate::cite::parts::definitions;
 use crate::corpus::{Corpus, DocumentId};
 use crate::document::{Part, PartKind};
 use crate::graph::NodeId;
@@ -88,16 +89,21 @@ impl<'c> PartIndex<'c> {
             let is_node = |part: &Part| {
                 part.parent.is_none_or(|parent| level == PartLevel::Paragraph && parts[parent].parent.is_none())
             };
+            let text = corpus.text(document);
+            let defined = if level == PartLevel::Paragraph { definitions(text, parts) } else { Vec::new() };
+            let terms: HashMap<usize, &str> =
+                defined.into_iter().rev().map(|own| (own.part, &text[own.term])).collect();
             for (place, part) in parts.iter().enumerate() {
                 if let Some(parent) = part.parent.filter(|_| !is_node(part)) {
                     node_of.push(node_of[parent]);
                     continue;
                 }
                 let is_divided = parts.get(place + 1).is_some_and(|next| next.parent == Some(place) && is_node(next));
+                let label = label(parts, part, terms.get(&place).copied().filter(|_| part.parent.is_some()));
                 node_of.push(nodes.len() as NodeId);
                 nodes.push(Node {
                     id: if is_alone { part.id.clone() } else { format!("{id}#{}", part.id) },
-                    name: Some(if is_alone { label(parts, part) } else { format!("{id}, {}", label(parts, part)) }),
+                    name: Some(if is_alone { label } else { format!("{id}, {label}") }),
                     kind: NodeKind::Part(part.kind),
                     part: Some(PartPlace { document: document as u32, part: place as u32, is_divided }),
                     ..Node::default()
@@ -120,8 +126,8 @@ impl<'c> PartIndex<'c> {
     }
 }
 
-/// "Article 6: Lawfulness", "Article 6(1): Lawfulness", "Recital 12".
-fn label(parts: &[Part], part: &Part) -> String {
+/// "Article 6: Lawfulness", "Article 6(1): Lawfulness", "Article 4(7): controller", "Recital 12".
+fn label(parts: &[Part], part: &Part, defined: Option<&str>) -> String {
     let top = part.parent.map_or(part, |parent| &parts[parent]);
     let (noun, prefix) = match top.kind {
         PartKind::Recital => ("Recital", "R"),
@@ -136,7 +142,7 @@ fn label(parts: &[Part], part: &Part) -> String {
     if let Some(inner) = part.id.strip_prefix(&top.id).and_then(|inner| inner.strip_prefix('.')) {
         label += &format!("({inner})");
     }
-    match part.heading.as_ref().or(top.heading.as_ref()) {
+    match part.heading.as_deref().or(defined).or(top.heading.as_deref()) {
         Some(heading) => format!("{label}: {}", one_line(heading)),
         None => label,
     }

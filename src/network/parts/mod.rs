@@ -87,10 +87,11 @@ pub fn parts(
         _ => (index.nodes.len() + acts.partition_point(|&other| other < cited)) as NodeId,
     };
     let plain = |(source, target, weight)| Edge { source, target, weight, reason: Reason::default() };
+    let is_unit = |word: &str| references.grammars.iter().any(|grammar| grammar.is_unit(word));
     let defines = index.acts.par_iter().flat_map_iter(|act| defines::uses(&index, act)).collect();
     let mut layers = vec![
         (CITES.to_owned(), cites(&references, |own| node_of((own.act, own.part)), target)),
-        (SHARED_TERMS.to_owned(), shared_terms::edges(&texts(&index, progress), min_shared)),
+        (SHARED_TERMS.to_owned(), shared_terms::edges(&texts(&index, progress), min_shared, is_unit)),
         (DEFINES.to_owned(), defines),
     ];
     if level == PartLevel::Paragraph {

@@ -23,8 +23,9 @@ const NAMED: usize = 5;
 type Weights = Vec<(u32, f64)>;
 
 /// Undirected edges between texts that share at least `min_shared` stems, each weighing its TF-IDF cosine.
-pub(super) fn edges(texts: &Stemmed, min_shared: u32) -> Vec<Edge> {
-    let vectors = vectors(texts);
+/// A stem does not count if its commonest word `is_left_out`.
+pub(super) fn edges(texts: &Stemmed, min_shared: u32, is_left_out: impl Fn(&str) -> bool) -> Vec<Edge> {
+    let vectors = vectors(texts, &Vec::from_iter(texts.terms().iter().map(|term| is_left_out(&term.word))));
     let mut holders = vec![Weights::new(); texts.terms().len()];
     for (text, vector) in (0..).zip(&vectors) {
         vector.iter().for_each(|&(stem, weight)| holders[stem as usize].push((text, weight)));
@@ -54,9 +55,10 @@ pub(super) fn edges(texts: &Stemmed, min_shared: u32) -> Vec<Edge> {
 }
 
 /// Each text's stems in order, weighing (1 + ln uses) × ln((1 + texts) / holders), scaled to length 1.
-fn vectors(texts: &Stemmed) -> Vec<Weights> {
+fn vectors(texts: &Stemmed, is_left_out: &[bool]) -> Vec<Weights> {
     let counted = |text| -> Weights {
         let mut stems = texts.stems(text).to_vec();
+        stems.retain(|&stem| !is_left_out[stem as usize]);
         stems.sort_unstable();
         stems.chunk_by(|a, b| a == b).map(|same| (same[0], 1.0 + (same.len() as f64).ln())).collect()
     };
@@ -116,10 +118,12 @@ mod tests {
     #[test]
     fn an_edge_weighs_the_cosine_and_names_the_shared_words() {
         let texts = Stemmed::plain(&["Hives and swarms", "A hive, a swarm and wax", "Fees"], &Silent);
-        let [Edge { source: 0, target: 1, weight, reason }] = &edges(&texts, 2)[..] else { panic!("one edge") };
+        let [Edge { source: 0, target: 1, weight, reason }] = &edges(&texts, 2, |_| false)[..] else {
+            panic!("one edge")
+        };
         // The two shared stems weigh ln 2 each, and "wax" twice that.
         assert!((weight - (2.0_f64 / 6.0).sqrt()).abs() < 1e-12);
         assert_eq!(reason.terms, ["hive", "swarm"]);
-        assert!(edges(&texts, 3).is_empty());
+        assert!(edges(&texts, 3, |_| false).is_empty());
     }
 }
