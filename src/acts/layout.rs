@@ -38,7 +38,7 @@ impl Layout {
             has_words && !lines[block.lines.start].is_quoted
         };
         let first = found.iter().find(is_own)?.lines.start;
-        let signature = (first..lines.len()).find(|&at| is_signature(&lines[at]));
+        let signature = (first..lines.len()).find(|&at| lines[at].is_signature());
         let annexes = annexes(lines, first, signature);
         let end = signature.into_iter().chain(annexes.first().map(|annex| annex.lines.start)).min();
         let end = end.unwrap_or(lines.len());
@@ -105,7 +105,7 @@ fn with_gaps_filled(own: Vec<Block>, found: &[Block]) -> Vec<Block> {
     for article in own {
         while let Some(other) = others.next_if(|other| other.lines.start < article.lines.start) {
             let number = order(&other.number).0;
-            if articles.last().is_some_and(|last| order(&last.number).0 + 1 == number)
+            if articles.last().is_some_and(|last| order(&last.number).0 == number - 1)
                 && number < order(&article.number).0
             {
                 articles.push(other.clone());
@@ -119,7 +119,7 @@ fn with_gaps_filled(own: Vec<Block>, found: &[Block]) -> Vec<Block> {
 /// Where a block ends without the headings of the chapter or the section that follows it.
 fn before_headings(lines: &[Line<'_>], block: &Range<usize>) -> usize {
     let is_numeral = |word: &str| {
-        let word = word.trim_end_matches(['.', 'a']).replace(['Ι', 'І'], "I").replace(['Χ', 'Х'], "X");
+        let word = word.trim_end_matches(['.', ':', 'a']).replace(['Ι', 'І'], "I").replace(['Χ', 'Х'], "X");
         word.parse::<u8>().is_ok() || numbers::roman(&word).is_some()
     };
     let is_division = |&at: &usize| {
@@ -127,26 +127,12 @@ fn before_headings(lines: &[Line<'_>], block: &Range<usize>) -> usize {
         lines[at].is_capitals() || is_numbered && (lines[at].label.is_none() || lines[at].text.len() < 20)
     };
     let is_heading = |&at: &usize| {
-        !lines[at].is_quoted
-            && (!lines[at].is_punctuated()
-                || lines[at].is_capitals()
-                || lines[at].text.len() < 16 && is_division(&at) && lines[at].label.is_none())
+        let line = &lines[at];
+        // Some languages put a stop after the number: "Odjeljak 1."
+        let is_number_alone = line.text.len() < 16 && line.label.is_none() && is_division(&at);
+        !line.is_quoted && (!line.is_punctuated() || line.is_capitals() || is_number_alone)
     };
     (block.start + 2..block.end).rev().take_while(is_heading).filter(is_division).last().unwrap_or(block.end)
-}
-
-/// "Done at Brussels, 27 April 2016."
-fn is_signature(line: &Line<'_>) -> bool {
-    let mut tokens = line.text.split(|c: char| !c.is_alphanumeric()).filter(|token| !token.is_empty());
-    if line.text.len() > 90 || line.is_quoted || !line.text.starts_with(char::is_uppercase) {
-        return false;
-    }
-    let first = tokens.next().unwrap_or_default().to_lowercase();
-    // "V" only means "in", so the city must follow.
-    let has_place = first != "v" || tokens.next().is_some_and(|place| place.starts_with(char::is_uppercase));
-    has_place
-        && LANGUAGES.iter().any(|words| words.signature.contains(&&*first))
-        && tokens.any(|token| token.len() == 4 && token.parse::<u16>().is_ok())
 }
 
 fn before_notes(lines: &[Line<'_>], block: &Range<usize>) -> usize {
@@ -192,11 +178,11 @@ fn formula(preamble: &[Line<'_>]) -> Option<usize> {
         line.label.is_none() && (line.text.ends_with(':') || is_sentence)
     };
     // A table of contents may stand between it and the first article.
-    let after_prose = (0..preamble.len()).rev().take_while(|&at| {
+    let mut after_prose = (0..preamble.len()).rev().take_while(|&at| {
         let line = &preamble[at];
         is_formula(line) || line.is_note() || !line.is_punctuated() || line.is_capitals() || line.text.len() < 20
     });
-    after_prose.into_iter().find(|&at| is_formula(&preamble[at]))
+    after_prose.find(|&at| is_formula(&preamble[at]))
 }
 
 fn recitals(preamble: &[Line<'_>]) -> Vec<Block> {

@@ -1,10 +1,11 @@
 //! An act's text as lines, each with the number that starts it and whether it is quoted from another act.
 
-use super::numbers;
+use super::words::LANGUAGES;
+use super::{numbers, quotations};
 use crate::document::Span;
 
-const OPENING_QUOTES: [char; 10] = ['‘', '“', '«', '„', '"', '\'', '‚', '»', '”', '‹'];
-const CLOSING_QUOTES: [char; 9] = ['’', '”', '»', '“', '"', '\'', '‘', '«', '›'];
+pub(super) const OPENING_QUOTES: [char; 10] = ['‘', '“', '«', '„', '"', '\'', '‚', '»', '”', '‹'];
+pub(super) const CLOSING_QUOTES: [char; 9] = ['’', '”', '»', '“', '"', '\'', '‘', '«', '›'];
 /// A line of fewer bytes was not broken for lack of room.
 const WRAPPED: usize = 45;
 /// How the Official Journal is cited in each language.
@@ -29,7 +30,7 @@ pub(super) struct Label {
     pub length: usize,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Brackets {
     Both,
     Closing,
@@ -50,6 +51,32 @@ impl Line<'_> {
         self.text.contains(char::is_uppercase) && !self.text.contains(char::is_lowercase)
     }
 
+    /// "Done at Brussels, 27 April 2016."
+    pub fn is_signature(&self) -> bool {
+        if self.text.len() > 90 || self.is_quoted || !self.text.starts_with(char::is_uppercase) {
+            return false;
+        }
+        let mut tokens = self.text.split(|c: char| !c.is_alphanumeric()).filter(|token| !token.is_empty());
+        let first = tokens.next().unwrap_or_default().to_lowercase();
+        // "V" only means "in", so the city must follow.
+        let has_place = first != "v" || tokens.next().is_some_and(|place| place.starts_with(char::is_uppercase));
+        has_place
+            && LANGUAGES.iter().any(|words| words.signature.contains(&&*first))
+            && tokens.any(|token| token.len() == 4 && token.parse::<u16>().is_ok())
+    }
+
+    /// The number that starts it if its full stop was left out, as in "4 The controller".
+    pub fn unstopped_label(&self) -> Option<Label> {
+        let (number, rest) = self.text.split_once(char::is_whitespace)?;
+        let rest = rest.trim_start();
+        let is_label = number.parse::<u8>().is_ok() && rest.starts_with(char::is_uppercase) && self.is_punctuated();
+        is_label.then(|| Label {
+            number: number.into(),
+            brackets: Brackets::None,
+            length: self.text.len() - rest.len(),
+        })
+    }
+
     /// Whether it is a footnote that cites the Official Journal.
     pub fn is_note(&self) -> bool {
         let is_cited = |label: &Label| {
@@ -60,11 +87,11 @@ impl Line<'_> {
     }
 }
 
-fn is_punctuated(text: &str) -> bool {
+pub(super) fn is_punctuated(text: &str) -> bool {
     text.trim_end_matches(CLOSING_QUOTES).trim_end_matches(')').ends_with(['.', ':', ';', ',', '·', '\u{387}'])
 }
 
-fn label(line: &str) -> Option<Label> {
+pub(super) fn label(line: &str) -> Option<Label> {
     let mut ends = line.char_indices().take(20).filter(|(_, c)| matches!(c, ')' | '.'));
     let (end, mark) = ends.next()?;
     // Portuguese and Latvian put an inserted paragraph's letter after the stop: "1.a".
@@ -114,7 +141,7 @@ pub(super) fn of(text: &str) -> Vec<Line<'_>> {
         }
         lines.push(Line { label: label(&text[span.clone()]), start: span.start, text: &text[span], is_quoted: false });
     }
-    mark_quotations(&mut lines);
+    quotations::mark(&mut lines);
     lines
 }
 
@@ -127,34 +154,4 @@ fn goes_on(so_far: &str, previous: &str, line: &str) -> bool {
                 && so_far.len() > previous.len()
                 && numbers::article(line).is_none());
     (is_number_alone || is_wrapped) && label(line).is_none()
-}
-
-/// An amendment announces new text with a colon, and prints it between quotation marks.
-fn mark_quotations(lines: &mut [Line<'_>]) {
-    let closes = |line: &Line<'_>| {
-        line.text.trim_end_matches(|c: char| c.is_whitespace() || ".;,·\u{387}".contains(c)).ends_with(CLOSING_QUOTES)
-    };
-    let opens = |line: &Line<'_>| {
-        line.text.strip_prefix(OPENING_QUOTES).map(str::trim_start).is_some_and(|rest| {
-            let is_term = rest.char_indices().take(80).any(|(at, c)| {
-                CLOSING_QUOTES.contains(&c) && !rest[at + c.len_utf8()..].starts_with(char::is_alphabetic)
-            });
-            !is_term || label(rest).is_some() || numbers::article(rest).is_some()
-        })
-    };
-    let mut at = 1;
-    while at < lines.len() {
-        if lines[at - 1].text.ends_with([':', '.']) && opens(&lines[at]) {
-            // A full stop inside the marks tells the end of the new text from a quoted word at the end of a line.
-            let is_last = |line: &Line<'_>| {
-                let inside = line.text.trim_end_matches(|c: char| !CLOSING_QUOTES.contains(&c));
-                closes(line)
-                    && (inside.len() < line.text.len() || is_punctuated(inside) || line.start == lines[at].start)
-            };
-            let Some(length) = lines[at..].iter().position(is_last) else { return };
-            lines[at..=at + length].iter_mut().for_each(|line| line.is_quoted = true);
-            at += length;
-        }
-        at += 1;
-    }
 }

@@ -25,7 +25,8 @@ impl Series {
             Self::Digits => Some(order(number)).filter(|own| own.0 > 0).map(|(value, rest)| (value, !rest.is_empty())),
             Self::Letters => {
                 let first = number.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_lowercase();
-                (number.len() == 1 || roman(number).is_none()).then(|| (u32::from(first - b'a') + 1, number.len() > 1))
+                (number.len() == 1 || number.len() == 2 && roman(number).is_none())
+                    .then(|| (u32::from(first - b'a') + 1, number.len() > 1))
             }
             Self::Roman => {
                 roman(number).map(|value| (value, false)).or_else(|| Some((roman(&number[..number.len() - 1])?, true)))
@@ -71,7 +72,11 @@ pub(super) fn split(lines: &[Line<'_>], outline: &mut Outline) {
     for (at, line) in lines.iter().enumerate() {
         let ahead = &lines[at + 1..lines.len().min(at + LOOK_AHEAD)];
         let before = at.checked_sub(1).map(|before| &lines[before]);
-        let item = own_label(line).and_then(|label| Some((label, item(&lists, label, before, ahead)?)));
+        let is_next =
+            |label: &Label| !line.is_quoted && lists.first().is_some_and(|list| list.next(label, 1).is_some());
+        let unstopped = line.unstopped_label().filter(is_next);
+        let item =
+            own_label(line).or(unstopped.as_ref()).and_then(|label| Some((label, item(&lists, label, before, ahead)?)));
         let depth = match &item {
             Some((_, (depth, _))) => *depth,
             None if line.is_quoted || line.text.starts_with(['—', '–', '-']) => lists.len(),
@@ -117,7 +122,7 @@ fn item(lists: &[List], label: &Label, before: Option<&Line<'_>>, ahead: &[Line<
 fn depth_of_prose(lists: &[List], ahead: &[Line<'_>]) -> usize {
     let mut started = Vec::new();
     for label in ahead.iter().filter_map(own_label) {
-        let goes_on = |list: &List| !started.contains(&(list.series, list.brackets)) && list.next(label, 1).is_some();
+        let goes_on = |list: &List| !started.contains(&(list.series, list.brackets)) && list.next(label, 2).is_some();
         if let Some(depth) = lists.iter().rposition(goes_on) {
             return depth + 1;
         }

@@ -5,6 +5,7 @@ mod lines;
 mod lists;
 mod numbers;
 mod outline;
+mod quotations;
 #[cfg(test)]
 mod tests;
 mod title;
@@ -69,7 +70,7 @@ fn is_act(text: &str, lines: &[Line<'_>], layout: &Layout) -> bool {
     let above_title = head.iter().take(12).take_while(|line| title.as_ref().is_none_or(|own| line.end() < own.start));
     let mut words =
         above_title.filter(|line| line.text.len() < 200).flat_map(|line| line.text.split([' ', '.', ',', ':']));
-    // In several languages "v" is "in", so it counts only between parties.
+    // A capital V is a numeral, or "in".
     let opens_as_judgment = words.any(|word| word != "V" && OF_JUDGMENTS.contains(&&*word.to_lowercase()));
     let prose =
         lines[..first.lines.start].iter().filter(|line| line.text.len() > 120 && line.text.ends_with('.')).count();
@@ -77,8 +78,7 @@ fn is_act(text: &str, lines: &[Line<'_>], layout: &Layout) -> bool {
     let is_whole = first.number == "1" && last as usize <= 2 * layout.articles.len();
     let has_preamble =
         head.iter().any(|line| line.text.ends_with(',')) || head.last().is_some_and(|line| line.text.ends_with(':'));
-    let is_enacted =
-        layout.has_formula && (title.is_some() && has_preamble || has_preamble && !layout.recitals.is_empty());
+    let is_enacted = layout.has_formula && has_preamble && (title.is_some() || !layout.recitals.is_empty());
     is_whole && !opens_as_judgment && (is_enacted || title.is_some() && prose <= 3 || prose == 0 && last > 1)
 }
 

@@ -121,7 +121,8 @@ pub(super) fn annex(line: &str) -> Option<(String, usize)> {
         // Greek and Bulgarian texts write Roman numerals with letters of their own that look the same.
         let token = token.trim_end_matches(['.', ':']).replace(['Ι', 'І'], "I").replace(['Χ', 'Х'], "X");
         let stem = token.trim_end_matches(|c: char| c.is_lowercase() || "ABC-".contains(c));
-        let is_letter = token.len() == 1 && token.starts_with(char::is_uppercase);
+        let is_letter =
+            token.split('.').next().is_some_and(|own| own.len() == 1) && token.starts_with(char::is_uppercase);
         (is_letter || roman(stem).is_some() || order(&token).0 > 0).then(|| plain(&token).unwrap_or(token))
     };
     let end = |count| word_ends(line, count)[0];

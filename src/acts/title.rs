@@ -5,7 +5,7 @@ use crate::document::Date;
 
 /// The title is among so many lines with words, and its kind and number among so many of its own words.
 const LINES: usize = 40;
-const WORDS: usize = 14;
+const WORDS: usize = 20;
 
 pub(super) struct Title {
     /// "Regulation (EU) 2016/679".
@@ -15,36 +15,42 @@ pub(super) struct Title {
     pub start: usize,
 }
 
-/// The first line of `head` that names a kind of act and its number.
+/// The first line above the preamble that names a kind of act and its number.
 pub(super) fn find(head: &str) -> Option<Title> {
-    let lines: Vec<&str> = head.lines().map(str::trim).filter(|line| !line.is_empty()).take(LINES).collect();
-    lines.iter().enumerate().find_map(|(at, line)| {
-        let (name, languages) = name(line)?;
+    let lines = head.lines().map(str::trim).filter(|line| !line.is_empty()).take(LINES);
+    let lines: Vec<&str> = lines.take_while(|line| !line.ends_with(',') || line.contains('/')).collect();
+    let is_prose = |line: &str| line.starts_with(char::is_lowercase) || line.len() > 200 && line.ends_with('.');
+    lines.iter().enumerate().filter(|(_, line)| !is_prose(line)).find_map(|(at, line)| {
+        let words: Vec<&str> = line.split_whitespace().take(WORDS).map(|word| word.trim_end_matches(',')).collect();
+        let (kind, languages) = words.iter().find_map(|word| kind(word))?;
+        // Older decisions have their number in brackets under the title.
+        let mut below = lines[at..].iter().take(8).filter_map(|line| line.strip_prefix('(')?.strip_suffix(')'));
+        let number = below.find(|own| is_number(own)).map(str::to_owned).or_else(|| number(&words))?;
         let dated = lines[at..lines.len().min(at + 3)].join(" ").to_lowercase();
-        Some(Title { name, date: date(&dated, &languages), start: line.as_ptr().addr() - head.as_ptr().addr() })
+        let start = line.as_ptr().addr() - head.as_ptr().addr();
+        Some(Title { name: format!("{kind} {number}"), date: date(&dated, &languages), start })
     })
 }
 
-/// The short title, and the languages that have its word for the kind of act.
-fn name(line: &str) -> Option<(String, Vec<&'static Words>)> {
-    let words: Vec<&str> = line.split_whitespace().take(WORDS).map(|word| word.trim_end_matches(',')).collect();
-    let is_number = |word: &&str| {
-        let mut numbers = word.split('/');
-        numbers.next().is_some_and(|own| own.parse::<u16>().is_ok())
-            && numbers.next().is_some_and(|own| own.parse::<u16>().is_ok())
-    };
-    let number = words.iter().position(is_number)?;
-    let (kind, languages) = words.iter().map(|word| word.to_lowercase()).find_map(|word| {
-        let has_kind = |language: &&Words| language.kinds.iter().any(|kind| word.contains(kind));
-        let languages: Vec<&Words> = LANGUAGES.iter().filter(has_kind).collect();
-        (!languages.is_empty()).then_some((word, languages))
-    })?;
-    // "(EU, Euratom) No" stands before the number.
+/// The word with only its first letter a capital if it is a kind of act, and the languages in which it is.
+fn kind(word: &str) -> Option<(String, Vec<&'static Words>)> {
+    let word = word.to_lowercase();
+    let has_kind = |language: &&Words| language.kinds.iter().any(|kind| word.contains(kind));
+    let languages: Vec<&Words> = LANGUAGES.iter().filter(has_kind).collect();
+    let mut letters = word.chars();
+    let kind = letters.next()?.to_uppercase().chain(letters).collect();
+    (!languages.is_empty()).then_some((kind, languages))
+}
+
+fn is_number(word: &str) -> bool {
+    word.split('/').take(2).filter(|own| own.parse::<u16>().is_ok()).count() == 2
+}
+
+/// "(EU, Euratom) No 7/2031". "L 119/1" is a page of the Official Journal.
+fn number(words: &[&str]) -> Option<String> {
+    let number = (0..words.len()).find(|&at| is_number(words[at]) && !matches!(words[..at], [.., "L" | "C"]))?;
     let treaty = (number.saturating_sub(3)..number).find(|&at| words[at].starts_with('(')).unwrap_or(number);
-    let numbered: Vec<&str> = line.split_whitespace().take(number).skip(treaty).chain([words[number]]).collect();
-    let mut letters = kind.chars();
-    let kind: String = letters.next()?.to_uppercase().chain(letters).collect();
-    Some((format!("{kind} {}", numbered.join(" ")), languages))
+    Some(words[treaty..=number].join(" ").replace(" Euratom)", ", Euratom)"))
 }
 
 /// The first date with its month in words. Some languages put the year first.
@@ -74,6 +80,7 @@ mod tests {
     fn titles_give_a_short_name_and_a_date() {
         for (head, name) in [
             ("COUNCIL REGULATION (EC) No 7/2031\nof 9 October 2031\non bees", "Regulation (EC) No 7/2031"),
+            ("COUNCIL DECISION\nof 9 October 2031\namending Decision 2030/1/EC\n(2031/7/EC)", "Decision 2031/7/EC"),
             ("DIRECTIVE 2031/7/UE DU CONSEIL\ndu 9 octobre 2031", "Directive 2031/7/UE"),
             ("A TANÁCS (EU) 2031/7 RENDELETE\n(2031. október 9.)", "Rendelete (EU) 2031/7"),
             ("PADOMES REGULA (ES) 2031/7\n(2031. gada 9. oktobris)", "Regula (ES) 2031/7"),

@@ -50,7 +50,10 @@ fn role(element: &Element, has_articles: bool) -> Role<'_> {
             let mut lines =
                 element.find("preface").map(|preface| preface.find_all("p")).unwrap_or_default().into_iter();
             let number = element.child("num").or_else(|| lines.next()).or(element.child("heading"));
-            Role::Part { kind: PartKind::Annex, number, heading: lines.next() }
+            match element.child("doc").and_then(|own| own.get("name")) {
+                Some(name) if number.is_none() => Role::NamedAnnex(name),
+                _ => Role::Part { kind: PartKind::Annex, number, heading: lines.next() },
+            }
         }
         "quotedStructure" | "embeddedStructure" => Role::Quotation,
         "meta" | "authorialNote" | "noteRef" | "toc" => Role::Unseen,

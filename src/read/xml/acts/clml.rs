@@ -39,6 +39,8 @@ fn role(element: &Element, is_european: bool) -> Role<'_> {
         "P1" => part(provision, number, None),
         "P2" => part(PartKind::Paragraph, number, None),
         "P3" | "P4" | "P5" | "P6" | "P7" => part(PartKind::Point, number, None),
+        // Divisions that hold others are the chapters of a long preamble.
+        "Division" if element.child("Division").is_some() && element.child("Title").is_some() => Role::Block,
         "Division" => part(PartKind::Recital, element.child("Number"), element.child("Title")),
         "Schedule" => {
             let heading = element.child("TitleBlock").unwrap_or(element).child("Title");

@@ -20,6 +20,8 @@ enum Role<'e> {
         number: Option<&'e Element>,
         heading: Option<&'e Element>,
     },
+    /// An annex whose label is not in its text.
+    NamedAnnex(&'e str),
     /// Text for another act.
     Quotation,
     Block,
@@ -87,7 +89,13 @@ impl<'e> Walk<'e> {
         match (self.role)(element) {
             _ if self.is_written(element) => {}
             Role::Part { number: Some(number), .. } if self.is_written(number) => self.block(element),
-            Role::Part { kind, number, heading } => self.part(element, kind, number, heading),
+            Role::Part { kind, number, heading } => {
+                let written = self.written.len();
+                let (label, heading) = (self.take(number), self.take(heading));
+                self.part(element, kind, &label, &heading);
+                self.written.truncate(written);
+            }
+            Role::NamedAnnex(label) => self.part(element, PartKind::Annex, label, ""),
             Role::Quotation => {
                 self.quotations += 1;
                 self.contents(element);
@@ -130,15 +138,7 @@ impl<'e> Walk<'e> {
         crate::text::one_line(&std::mem::replace(&mut self.text, main).finish())
     }
 
-    fn part(
-        &mut self,
-        element: &'e Element,
-        kind: PartKind,
-        number: Option<&'e Element>,
-        heading: Option<&'e Element>,
-    ) {
-        let written = self.written.len();
-        let (label, heading) = (self.take(number), self.take(heading));
+    fn part(&mut self, element: &'e Element, kind: PartKind, label: &str, heading: &str) {
         let is_inner = matches!(kind, PartKind::Paragraph | PartKind::Point);
         let own_kind = match self.outline.within() {
             _ if self.quotations > 0 => None,
@@ -152,22 +152,21 @@ impl<'e> Walk<'e> {
         // The UK leaves the brackets to the style sheet.
         let is_bare = is_inner && !label.is_empty() && label.chars().all(char::is_alphanumeric);
         if is_inner || kind == PartKind::Recital {
-            self.text.label(&if is_bare { format!("({label})") } else { label.clone() });
+            self.text.label(&if is_bare { format!("({label})") } else { label.into() });
         } else {
-            self.text.line(&label);
+            self.text.line(label);
         }
         let body = self.text.as_str().len();
-        let is_open = own_kind.is_some_and(|kind| self.outline.open_labelled(kind, &label, start, body));
+        let is_open = own_kind.is_some_and(|kind| self.outline.open_labelled(kind, label, start, body));
         if !heading.is_empty() {
-            self.text.line(&heading);
+            self.text.line(heading);
         }
         if is_open {
-            self.outline.head(&heading);
+            self.outline.head(heading);
         }
         self.block(element);
         if is_open {
             self.outline.close(self.text.as_str().trim_end().len());
         }
-        self.written.truncate(written);
     }
 }
