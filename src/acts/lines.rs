@@ -1,13 +1,13 @@
 //! An act's text as lines, each with the number that starts it and whether it is quoted from another act.
 
-use super::words::LANGUAGES;
+use super::words::{self, LANGUAGES};
 use super::{numbers, quotations};
 use crate::document::Span;
 
 pub(super) const OPENING_QUOTES: [char; 10] = ['‘', '“', '«', '„', '"', '\'', '‚', '»', '”', '‹'];
 pub(super) const CLOSING_QUOTES: [char; 9] = ['’', '”', '»', '“', '"', '\'', '‘', '«', '›'];
-/// A line of fewer bytes was not broken for lack of room.
-const WRAPPED: usize = 45;
+/// The widths that text is wrapped to.
+const WIDTHS: std::ops::RangeInclusive<usize> = 50..=140;
 /// How the Official Journal is cited in each language.
 #[rustfmt::skip]
 const JOURNAL: [&str; 24] = [
@@ -105,7 +105,10 @@ pub(super) fn label(line: &str) -> Option<Label> {
     };
     let is_set_off = rest.is_empty() || rest.starts_with(|c: char| c.is_whitespace() || c.is_uppercase());
     let number = numbers::plain(printed).filter(|number| is_set_off && !number.contains('-'))?;
-    (numbers::order(&number).0 < 1900 && !printed[1..].contains('(')).then(|| Label {
+    // Neither a year nor "(EU)" is a label.
+    let is_word =
+        number.len() > 1 && number.bytes().all(|byte| byte.is_ascii_uppercase()) && numbers::roman(&number).is_none();
+    (numbers::order(&number).0 < 1900 && !is_word && printed.rfind('(').is_none_or(|at| at == 0)).then(|| Label {
         number,
         brackets,
         length: line.len() - rest.trim_start().len(),
@@ -115,12 +118,12 @@ pub(super) fn label(line: &str) -> Option<Label> {
 /// A number on its own joins the words after it, and a sentence that was wrapped is one line.
 pub(super) fn of(text: &str) -> Vec<Line<'_>> {
     let mut spans: Vec<Span> = Vec::new();
-    let (mut offset, mut previous) = (0, "");
+    let (mut offset, mut previous, width) = (0, "", wrapping_width(text));
     for raw in text.split_inclusive('\n') {
         let (line, start) = (raw.trim(), offset + raw.len() - raw.trim_start().len());
         offset += raw.len();
         if let Some(last) =
-            spans.last_mut().filter(|last| !line.is_empty() && goes_on(&text[(**last).clone()], previous, line))
+            spans.last_mut().filter(|last| !line.is_empty() && goes_on(&text[(**last).clone()], previous, line, width))
         {
             last.end = start + line.len();
         } else if !line.is_empty() {
@@ -145,13 +148,28 @@ pub(super) fn of(text: &str) -> Vec<Line<'_>> {
     lines
 }
 
+/// The characters in a full line, if the text is wrapped to a width.
+fn wrapping_width(text: &str) -> Option<usize> {
+    let mut widths: Vec<usize> = text.lines().map(|line| line.trim().chars().count()).filter(|&own| own > 0).collect();
+    widths.sort_unstable();
+    widths.get(widths.len() * 19 / 20).copied().filter(|width| WIDTHS.contains(width))
+}
+
 /// Whether `line` belongs with those `so_far`, of which `previous` is the last unless an empty one came between.
-fn goes_on(so_far: &str, previous: &str, line: &str) -> bool {
-    let is_number_alone = so_far.len() < 20 && label(so_far).is_some_and(|own| own.length == so_far.len());
-    let is_wrapped = previous.len() >= WRAPPED
-        && (line.starts_with(char::is_lowercase) && !previous.ends_with([':', ';', '.'])
-            || previous.ends_with(char::is_lowercase)
-                && so_far.len() > previous.len()
-                && numbers::article(line).is_none());
-    (is_number_alone || is_wrapped) && label(line).is_none()
+fn goes_on(so_far: &str, previous: &str, line: &str, width: Option<usize>) -> bool {
+    let is_number_alone = |text: &str| text.len() < 20 && label(text).is_some_and(|own| own.length == text.len());
+    let needed = previous.chars().count() + 1 + line.chars().take_while(|c| !c.is_whitespace()).count();
+    // Letters differ in width, so a line that was full on the page may have fewer of them than another.
+    let is_broken = !previous.is_empty()
+        && width.is_some_and(|width| needed > if previous.ends_with(['.', ':', ';']) { width } else { width * 4 / 5 });
+    if label(line).is_some() {
+        // "…under Article" and "33."
+        return is_broken && previous.rsplit(' ').next().is_some_and(words::is_article);
+    }
+    let is_title = || {
+        let is_short = line.len() < 20 && !is_punctuated(line);
+        previous.ends_with('.') && is_short
+            || numbers::article(line).is_some_and(|(_, end)| end == line.len() && is_short)
+    };
+    (is_number_alone(so_far) || is_broken) && !is_title()
 }

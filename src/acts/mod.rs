@@ -45,11 +45,20 @@ pub fn may_be_act(text: &str) -> bool {
 pub fn recognise(document: &mut Document) {
     let Document { metadata, text } = document;
     if metadata.parts.is_empty() && metadata.court.is_none() && metadata.citations.is_empty() && may_be_act(text) {
-        let lines = lines::of(text);
-        if let Some(layout) = Layout::of(&lines).filter(|layout| is_act(text, &lines, layout)) {
-            metadata.parts = parts(&lines, &layout);
-            read_title(document);
-        }
+        split_if(document, is_act);
+    }
+}
+
+/// As [`recognise`], for a text that is known to be an act's.
+pub fn split(document: &mut Document) {
+    split_if(document, |_, _, _| true);
+}
+
+fn split_if(document: &mut Document, is_act: fn(&str, &[Line<'_>], &Layout) -> bool) {
+    let lines = lines::of(&document.text);
+    if let Some(layout) = Layout::of(&lines).filter(|layout| is_act(&document.text, &lines, layout)) {
+        document.metadata.parts = parts(&lines, &layout);
+        read_title(document);
     }
 }
 
@@ -62,24 +71,32 @@ pub fn read_title(Document { metadata, text }: &mut Document) {
     }
 }
 
-/// A judgment may quote articles, but it opens as a judgment, and reaches them through prose of its own.
+/// A judgment or a contract may have articles too, but it reaches them through prose of its own.
 fn is_act(text: &str, lines: &[Line<'_>], layout: &Layout) -> bool {
     let first = &layout.articles[0];
+    let last = layout.articles.last().map_or(0, |last| numbers::order(&last.number).0);
     let head = &lines[..layout.recitals.first().unwrap_or(first).lines.start];
     let title = title::find(&text[..lines[head.len()].start]);
-    let above_title = head.iter().take(12).take_while(|line| title.as_ref().is_none_or(|own| line.end() < own.start));
-    let mut words =
-        above_title.filter(|line| line.text.len() < 200).flat_map(|line| line.text.split([' ', '.', ',', ':']));
+    let above_title = head.iter().take_while(|line| title.as_ref().is_none_or(|own| line.end() < own.start));
+    if first.number != "1" || last as usize > 2 * layout.articles.len() || above_title.take(12).any(is_of_judgment) {
+        return false;
+    }
+    let front = &lines[..first.lines.start];
+    let prose = front.iter().filter(|line| line.text.len() > 120 && line.is_punctuated()).count();
+    let has_preamble = head.iter().any(|line| line.text.ends_with(','));
+    let is_enacted = layout.has_formula && has_preamble;
+    let is_legislator = |line: &Line<'_>| line.text.ends_with(',') && line.is_capitals();
+    match title {
+        // A consolidated text has a notice or two in place of a preamble.
+        Some(_) => is_enacted || prose <= 3,
+        None => is_enacted && head.iter().any(is_legislator) || prose == 0 && last > 1 && front.len() < 12,
+    }
+}
+
+fn is_of_judgment(line: &Line<'_>) -> bool {
     // A capital V is a numeral, or "in".
-    let opens_as_judgment = words.any(|word| word != "V" && OF_JUDGMENTS.contains(&&*word.to_lowercase()));
-    let prose =
-        lines[..first.lines.start].iter().filter(|line| line.text.len() > 120 && line.text.ends_with('.')).count();
-    let last = layout.articles.last().map_or(0, |last| numbers::order(&last.number).0);
-    let is_whole = first.number == "1" && last as usize <= 2 * layout.articles.len();
-    let has_preamble =
-        head.iter().any(|line| line.text.ends_with(',')) || head.last().is_some_and(|line| line.text.ends_with(':'));
-    let is_enacted = layout.has_formula && has_preamble && (title.is_some() || !layout.recitals.is_empty());
-    is_whole && !opens_as_judgment && (is_enacted || title.is_some() && prose <= 3 || prose == 0 && last > 1)
+    let is_sign = |word: &str| word != "V" && OF_JUDGMENTS.contains(&&*word.to_lowercase());
+    line.text.len() < 200 && line.text.split([' ', '.', ',', ':']).any(is_sign)
 }
 
 fn parts(lines: &[Line<'_>], layout: &Layout) -> Vec<Part> {

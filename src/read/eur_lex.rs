@@ -13,9 +13,19 @@ pub(super) fn document(markup: &str) -> Document {
     }
     let mut act = html::document_without(markup, is_editorial);
     act.text = without_markers(&act.text);
-    acts::recognise(&mut act);
+    if is_marked_as_act(&act, markup) {
+        acts::split(&mut act);
+    } else {
+        acts::recognise(&mut act);
+    }
     act.metadata.language = language(&act, markup);
     if act.metadata.parts.is_empty() { page } else { act }
+}
+
+/// By the class of an article's number, or in the oldest markup by a CELEX number of the sector for legislation.
+fn is_marked_as_act(page: &Document, markup: &str) -> bool {
+    page.metadata.title.as_ref().is_some_and(|title| title.starts_with("EUR-Lex - 3"))
+        || ["\"oj-ti-art\"", "\"ti-art\"", "\"title-article-norm\""].iter().any(|class| markup.contains(class))
 }
 
 /// Footnotes, their marks, and the lines that say which amendment a passage comes from.

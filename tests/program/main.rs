@@ -1,5 +1,6 @@
 //! Runs the real program, as users do.
 
+mod acts;
 mod analysis;
 mod association;
 mod bad_input;
