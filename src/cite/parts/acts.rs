@@ -1,7 +1,7 @@
 //! Reads the names of acts, and whose parts a reference names.
 
 use super::addresses::Reader;
-use super::tokens::{Role, Unit};
+use super::tokens::{Role, Token, Unit};
 
 /// The name of an act has no more words.
 const LONGEST_NAME: usize = 10;
@@ -115,18 +115,22 @@ impl Reader<'_> {
         if let Some(named) = self.acts() {
             return named.into_iter().next().map(Holder::Named);
         }
-        let is_in_name = |role| !matches!(role, Role::Stop | Role::Comma | Role::And | Role::Unit(_) | Role::Number);
+        let is_in_name = |role| !matches!(role, Role::Stop | Role::Comma | Role::Unit(_) | Role::Number);
         let name = self.tokens[self.at..].iter().take(LONGEST_NAME).take_while(|own| is_in_name(own.role));
         let is_act = |role| matches!(role, Role::Instrument | Role::AnyTreaty | Role::Treaty(_) | Role::Sort(_));
         let noun = name.clone().position(|own| is_act(own.role))?;
         // Only a proper name stands before the noun: "the Data Protection Act", not "the duty to act".
-        let is_proper = |text: &str| text.starts_with(char::is_uppercase);
-        name.clone().take(noun + 1).all(|own| noun == 0 || is_proper(own.text)).then_some(())?;
+        let is_proper = |token: &Token<'_>| {
+            token.text.starts_with(char::is_uppercase) || matches!(token.role, Role::And | Role::Of | Role::Filler)
+        };
+        (noun == 0 || name.clone().take(noun + 1).all(is_proper)).then_some(())?;
         let is_treaty = self.tokens[self.at + noun].role == Role::AnyTreaty;
-        let treaty = name.skip(noun).enumerate().find_map(|(place, own)| match own.role {
-            Role::Treaty(name) => Some(name),
-            Role::Union if is_treaty && place <= WORDS_TO_UNION => Some("TEU"),
-            _ => None,
+        let treaty = name.skip(noun).take_while(|own| own.role != Role::And).enumerate().find_map(|(place, own)| {
+            match own.role {
+                Role::Treaty(name) => Some(name),
+                Role::Union if is_treaty && place <= WORDS_TO_UNION => Some("TEU"),
+                _ => None,
+            }
         });
         Some(treaty.map_or(Holder::Unnamed, |name| Holder::Named(name.into())))
     }

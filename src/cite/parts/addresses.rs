@@ -81,7 +81,9 @@ impl<'r> Reader<'r> {
                 own.skip(&[Role::And, Role::Ordinal]);
                 return (own.eat(Role::Minor) || own.eat(Role::Unit(Unit::Paragraph))).then_some(());
             }
-            (own.eat(Role::Minor) && (own.eat(Role::Ordinal) || own.eat(Role::Number))).then_some(())
+            let is_minor = own.eat(Role::Minor);
+            let is_numbered = (is_minor || own.eat(Role::Unit(Unit::Paragraph))) && own.eat(Role::Ordinal);
+            (is_numbered || is_minor && own.eat(Role::Number)).then_some(())
         })
     }
 

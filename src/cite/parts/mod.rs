@@ -13,7 +13,7 @@ pub use definitions::{Definition, definitions};
 use self::acts::Holder;
 use self::addresses::Reader;
 use self::tokens::{Role, Token, Unit, Words};
-use crate::document::{Part, Span};
+use crate::document::{Part, PartKind, Span};
 use crate::text::Language;
 
 /// "That Directive" is among so many of the acts that were named last.
@@ -59,10 +59,13 @@ impl Grammar {
         let own_sort = own_sort(stretches.iter().map(|own| &own.1[..]));
         let mut scan = Scan { own_sort, ..Scan::default() };
         for (part, tokens) in &stretches {
-            let Part { parent, body, heading, .. } = &parts[*part];
+            let Part { parent, body, heading, kind, .. } = &parts[*part];
             if parent.is_none() && tokens.first().is_none_or(|first| text[*body..first.start].trim().is_empty()) {
                 let is_amendment = heading.is_some() && tokens.first().is_some_and(|own| own.role == Role::Amendment);
                 scan.amended = is_amendment.then(|| first_act(tokens)).flatten();
+                let mut in_heading = heading.iter().flat_map(|heading| heading.split_whitespace());
+                scan.lists_amendments =
+                    *kind == PartKind::Annex && in_heading.any(|word| self.0.role(word) == Role::Amendment);
                 scan.first_in_article = scan.found.len();
             }
             scan.read(*part, tokens);
@@ -95,6 +98,8 @@ struct Scan {
     own_sort: Option<&'static str>,
     /// The act that the present article amends, and whose articles it means unless it says otherwise.
     amended: Option<String>,
+    /// Whether the present annex is a schedule of amendments to many acts.
+    lists_amendments: bool,
     /// The first reference of the present article.
     first_in_article: usize,
 }
@@ -102,11 +107,13 @@ struct Scan {
 impl Scan {
     fn read(&mut self, part: usize, tokens: &[Token<'_>]) {
         let mut reader = Reader { tokens, at: 0 };
+        let amends = self.lists_amendments || tokens.iter().any(|own| own.role == Role::Amends);
+        let usual = (amends && self.amended.is_none()).then_some(Holder::Unnamed);
         while let Some(Token { start, .. }) = reader.peek() {
             let is_owned = reader.at > 0 && tokens[reader.at - 1].role == Role::Its;
             if let Some(addresses) = reader.list() {
                 let is_of_annex = addresses.last().is_some_and(|last| last.head == Unit::Annex);
-                let holder = reader.holder(is_of_annex).or(is_owned.then_some(Holder::That(None)));
+                let holder = reader.holder(is_of_annex).or(is_owned.then_some(Holder::That(None))).or(usual.clone());
                 self.add(Reference { part, start, act: None, addresses }, holder);
             } else if let Some(acts) = reader.acts() {
                 self.named.extend(acts.iter().cloned());

@@ -63,7 +63,9 @@ fn another_acts_article_is_never_the_acts_own() {
             ("Annex I to Directive 2013/36/EU", "[Directive 2013/36] ANNEX-I"),
             ("Article 8(1) of the Charter of Fundamental Rights", "[Charter] A8.1"),
             ("Article 6 of the Berne Convention, Article 8 ECHR, section 2 of the Bees Act 1980", ""),
-            ("Article 2 of the Annex to Recommendation 2003/361/EC", "[Recommendation 2003/361] ANNEX"),
+            ("Article 2 of the Annex to Recommendation 2003/361/EC", "[Recommendation 2003/361]"),
+            ("section 3 of the Trade in Honey and Wax Act", ""),
+            ("In the Bees Act 1980 omit section 2, subject to section 9 of this Act", "S9"),
         ],
     );
     let (heading, grammar) = ("Amendment to Directive 2009/22/EC", Grammar::of(Language::ENGLISH).unwrap());

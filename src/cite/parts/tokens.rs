@@ -56,6 +56,8 @@ pub(super) enum Role {
     /// A word that names one treaty.
     Treaty(&'static str),
     Amendment,
+    /// A verb by which an act changes the words of another.
+    Amends,
     /// Any other word.
     Word,
     Number,
@@ -65,7 +67,7 @@ pub(super) enum Role {
 }
 
 #[rustfmt::skip]
-const ROLES: [(&str, Role); 29] = [
+const ROLES: [(&str, Role); 30] = [
     ("article", Role::Unit(Unit::Article)), ("section", Role::Unit(Unit::Section)),
     ("recital", Role::Unit(Unit::Recital)), ("annex", Role::Unit(Unit::Annex)),
     ("paragraph", Role::Unit(Unit::Paragraph)), ("point", Role::Unit(Unit::Point)),
@@ -76,6 +78,7 @@ const ROLES: [(&str, Role); 29] = [
     ("decision", Role::Sort("Decision")), ("recommendation", Role::Sort("Recommendation")),
     ("charter", Role::Treaty("Charter")), ("tfeu", Role::Treaty("TFEU")), ("teu", Role::Treaty("TEU")),
     ("treaty", Role::AnyTreaty), ("union", Role::Union), ("amendment", Role::Amendment),
+    ("amends", Role::Amends),
 ];
 
 /// The full stop after a word of references that is no longer than this ends no sentence: "Art.", "Nr.".

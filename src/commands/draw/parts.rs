@@ -1,6 +1,7 @@
 //! A picture of the parts of acts. Their layers weigh different things, so each is thinned and scaled by itself.
 
 use super::{choose, describe_cut, scale};
+use crate::commands::counted;
 use crate::commands::view::View;
 use crate::document::PartKind;
 use crate::graph::{Direction, Graph, Layer, NodeId};
@@ -33,8 +34,7 @@ pub(super) fn picture(view: &View<'_>, max_nodes: usize, progress: &dyn Progress
     let (mut names, mut lines, mut is_thinned) = (Vec::new(), Vec::new(), false);
     for Layer { name, graph } in layers {
         let among = graph.subgraph(&kept);
-        let most = if kept.len() * 2 < super::DEFAULT_NODES { 2 } else { 1 };
-        let edges = strongest(&among, edges_kept(name, layers.len() == 1).saturating_mul(most), centre);
+        let edges = strongest(&among, edges_kept(name, layers.len() == 1), centre);
         is_thinned |= edges.len() < among.edge_count();
         let width = scale(edges.iter().map(|edge| edge.2));
         lines.extend(edges.iter().map(|&(a, b, weight)| PictureEdge {
@@ -48,7 +48,10 @@ pub(super) fn picture(view: &View<'_>, max_nodes: usize, progress: &dyn Progress
     }
     let cut = describe_cut(network, kept.len(), false);
     let cut = match is_thinned {
-        true => Some(cut.unwrap_or_else(|| "all parts".into()) + ", with each one's strongest edges in each layer"),
+        true => Some(
+            cut.unwrap_or_else(|| format!("all {}", counted(kept.len(), "part")))
+                + ", with each one's strongest edges in each layer",
+        ),
         false => cut,
     };
     if let Some(cut) = &cut {
