@@ -132,20 +132,34 @@ pub(super) fn of(text: &str) -> Vec<Line<'_>> {
         previous = line;
     }
     let mut lines = Vec::new();
+    let mut add = |span: Span| {
+        lines.push(Line { label: label(&text[span.clone()]), start: span.start, text: &text[span], is_quoted: false });
+    };
     for mut span in spans {
         // "1. (a) Words" starts a paragraph and its first point.
         let own = &text[span.clone()];
         let starts_list =
             |outer: &Label| label(&own[outer.length..]).is_some_and(|inner| matches!(&*inner.number, "a" | "i"));
         if let Some(outer) = label(own).filter(starts_list) {
-            let number = own[..outer.length].trim_end();
-            lines.push(Line { text: number, start: span.start, label: label(number), is_quoted: false });
+            add(span.start..span.start + own[..outer.length].trim_end().len());
             span.start += outer.length;
         }
-        lines.push(Line { label: label(&text[span.clone()]), start: span.start, text: &text[span], is_quoted: false });
+        if let Some((before, formula)) = with_formula(&text[span.clone()]) {
+            add(span.start..span.start + before);
+            span.start += formula;
+        }
+        add(span);
     }
     quotations::mark(&mut lines);
     lines
+}
+
+/// The last recital ends in a comma, so the enacting formula may have run on from it. Where one ends and the other starts.
+fn with_formula(line: &str) -> Option<(usize, usize)> {
+    let comma = line.strip_suffix(':')?.rfind(',')? + 1;
+    let formula = line[comma..].trim_start();
+    let is_formula = formula.split_whitespace().filter(|word| word.starts_with(char::is_uppercase)).count() > 2;
+    (is_formula && !formula.contains(char::is_lowercase)).then_some((comma, line.len() - formula.len()))
 }
 
 /// The characters in a full line, if the text is wrapped to a width.
@@ -163,8 +177,9 @@ fn goes_on(so_far: &str, previous: &str, line: &str, width: Option<usize>) -> bo
     let is_broken = !previous.is_empty()
         && width.is_some_and(|width| needed > if previous.ends_with(['.', ':', ';']) { width } else { width * 4 / 5 });
     if label(line).is_some() {
-        // "…under Article" and "33."
-        return is_broken && previous.rsplit(' ').next().is_some_and(words::is_article);
+        // The last word of "…under Articles 4 to 6."  may start a line.
+        let ends_sentence = is_number_alone(line) && line.ends_with('.') && previous.ends_with(char::is_lowercase);
+        return is_broken && (ends_sentence || previous.rsplit(' ').next().is_some_and(words::is_article));
     }
     let is_title = || {
         let is_short = line.len() < 20 && !is_punctuated(line);

@@ -100,6 +100,11 @@ fn wrapping_the_lines_changes_no_part() {
 }
 
 #[test]
+fn an_enacting_formula_that_runs_on_is_not_the_last_recitals() {
+    assert_eq!(words(&format!("{}Article 1\nBees.", HEAD.replace(",\nHAS", ", HAS")), "R1"), "Bees matter,");
+}
+
+#[test]
 fn a_judgment_or_a_contract_with_articles_is_no_act() {
     let articles = "Article 1\nEveryone may keep bees.\nArticle 2\nNobody may keep wasps.";
     let prose = "The parties agree on the facts, which can be stated shortly, and differ only on what the law makes of the \

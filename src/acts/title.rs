@@ -19,7 +19,8 @@ pub(super) struct Title {
 pub(super) fn find(head: &str) -> Option<Title> {
     let lines = head.lines().map(str::trim).filter(|line| !line.is_empty()).take(LINES);
     let lines: Vec<&str> = lines.take_while(|line| !line.ends_with(',') || line.contains('/')).collect();
-    let is_prose = |line: &str| line.starts_with(char::is_lowercase) || line.len() > 200 && line.ends_with('.');
+    let is_prose =
+        |line: &str| line.starts_with(char::is_lowercase) || line.ends_with('.') && line.contains(char::is_lowercase);
     lines.iter().enumerate().filter(|(_, line)| !is_prose(line)).find_map(|(at, line)| {
         let words: Vec<&str> = line.split_whitespace().take(WORDS).map(|word| word.trim_end_matches(',')).collect();
         let (kind, languages) = words.iter().find_map(|word| kind(word))?;
