@@ -177,7 +177,7 @@ fn goes_on(so_far: &str, previous: &str, line: &str, width: Option<usize>) -> bo
     let is_broken = !previous.is_empty()
         && width.is_some_and(|width| needed > if previous.ends_with(['.', ':', ';']) { width } else { width * 4 / 5 });
     if label(line).is_some() {
-        // The last word of "…under Articles 4 to 6."  may start a line.
+        // The last word of "…under Articles 4 to 6." may start a line.
         let ends_sentence = is_number_alone(line) && line.ends_with('.') && previous.ends_with(char::is_lowercase);
         return is_broken && (ends_sentence || previous.rsplit(' ').next().is_some_and(words::is_article));
     }

@@ -41,6 +41,13 @@ pub fn may_be_act(text: &str) -> bool {
     })
 }
 
+/// Whether `line` is an article's number, or starts with that of a recital, a paragraph or a point.
+pub fn starts_part(line: &str) -> bool {
+    lines::label(line)
+        .is_some_and(|label| label.brackets != lines::Brackets::None || numbers::order(&label.number).0 > 0)
+        || numbers::article(line).is_some_and(|(_, end)| end == line.len())
+}
+
 /// If the text is that of an act, fills in its parts, and its name and date where they are missing.
 pub fn recognise(document: &mut Document) {
     let Document { metadata, text } = document;

@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::lines::Line;
+use crate::acts;
 use crate::read::paragraphs::from_lines;
 use crate::text::marks::footnote_mark;
 
@@ -87,7 +88,8 @@ impl<'l> Flow<'l> {
 
     /// Adds the lines of one page.
     fn add(&mut self, lines: &'l [Line], margin: f64) {
-        let spacing = quantile(lines.windows(2).map(|pair| pair[0].baseline - pair[1].baseline), 0.5);
+        let gaps = || lines.windows(2).map(|pair| pair[0].baseline - pair[1].baseline);
+        let (spacing, tightest) = (quantile(gaps(), 0.5), quantile(gaps().filter(|&gap| gap > 0.0), 0.1));
         for (place, line) in lines.iter().enumerate() {
             let runs_on = self.last.is_some_and(|(last, is_full)| {
                 let is_closed = ends_sentence(last);
@@ -99,8 +101,12 @@ impl<'l> Flow<'l> {
                 let is_centred = before.min(after) > line.size && (before - after).abs() < line.size;
                 let is_prose = is_full && !is_centred && last.text.contains(char::is_lowercase);
                 let goes_on = !is_closed && line.text.starts_with(char::is_lowercase);
-                let starts_anew = has_label(line) || is_apart || is_closed && is_indented;
-                goes_on || is_prose && !starts_anew
+                // An act's paragraphs are so short that the usual gap may be the one between them.
+                let is_part = last.text.ends_with(['.', ':', ';'])
+                    && (place == 0 || last.baseline - line.baseline > 1.3 * tightest)
+                    && acts::starts_part(&line.text);
+                let starts_anew = has_label(line) || is_part || is_apart || is_closed && is_indented;
+                goes_on && !is_part || is_prose && !starts_anew
             });
             match self.paragraphs.last_mut().filter(|_| runs_on) {
                 Some(paragraph) => join(paragraph, &line.text),
