@@ -8,6 +8,7 @@
 """Times lexgraph's whole process against each peer's kernel, in one run. docs/performance.md has the method."""
 
 import argparse
+import csv
 import logging
 import os
 import random
@@ -149,6 +150,24 @@ def search(folder: Path, drafts: Path) -> Iterator[Race]:
         yield Race(f"index and search, {method}", ours, "bm25s", theirs)
 
 
+def classify(folder: Path, labels: Path) -> Iterator[Race]:
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.model_selection import StratifiedKFold, cross_val_predict
+    from sklearn.svm import LinearSVC
+
+    with labels.open(encoding="utf-8", newline="") as file:
+        rows = list(csv.reader(file))[1:]
+    texts = [(folder / f"{row[0]}.txt").read_text(encoding="utf-8", errors="replace") for row in rows]
+
+    def ten_folds() -> object:
+        features = TfidfVectorizer(sublinear_tf=True, min_df=2, stop_words="english").fit_transform(texts)
+        folds = StratifiedKFold(10, shuffle=True, random_state=0)
+        return cross_val_predict(LinearSVC(), features, [row[1] for row in rows], cv=folds, n_jobs=-1)
+
+    ours = lexgraph("classify", folder, "--labels", labels)
+    yield Race("classify, ten folds", ours, "scikit-learn", seconds(ten_folds))
+
+
 def generated_inputs(folder: Path) -> tuple[Path, Path]:
     """A citation network of 10,000 cases, and the fixtures 200 times over, each copy without its header."""
     chance = random.Random(0)
@@ -166,6 +185,7 @@ def main() -> None:
     parser.add_argument("--embed", type=Path, help="an edge list, for node2vec")
     parser.add_argument("--opinions", type=Path, help="a folder of UTF-8 .txt opinions")
     parser.add_argument("--search", type=Path, nargs=2, metavar=("CASES", "DRAFTS"), help="two folders of .txt files")
+    parser.add_argument("--classify", type=Path, nargs=2, metavar=("TEXTS", "LABELS"), help=".txt files; id,class")
     parser.add_argument("--only", help="one race, by the name of its function")
     given = parser.parse_args()
     subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
@@ -181,6 +201,7 @@ def main() -> None:
             "citations": citations(opinions),
             "terms": terms(opinions),
             "search": search(searched, drafts),
+            "classify": classify(*given.classify or (ROOT / "fixtures", ROOT / "examples" / "subjects.csv")),
         }
         for races in [everything[given.only]] if given.only else everything.values():
             for job, ours, peer, theirs in races:

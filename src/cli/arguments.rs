@@ -1,8 +1,8 @@
 //! The commands, and their help.
 
 use lexgraph::commands::{
-    CommunitiesOptions, ConceptsOptions, EmbedOptions, EvaluateOptions, ExportOptions, LayersOptions, RankOptions,
-    ReportOptions, ShowOptions, SimilarOptions, Sources, SplitOptions, TraceOptions,
+    ClassifyOptions, CommunitiesOptions, ConceptsOptions, EmbedOptions, EvaluateOptions, ExportOptions, LayersOptions,
+    RankOptions, ReportOptions, ShowOptions, SimilarOptions, Sources, SplitOptions, TraceOptions,
 };
 
 use super::output::Output;
@@ -150,6 +150,16 @@ pub enum Command {
         output: Output,
         #[command(flatten)]
         options: EvaluateOptions,
+    },
+    /// Learn classes from the text, the network or both, score the model, and classify the rest
+    #[command(after_help = "Example:\n  lexgraph classify fixtures --labels examples/subjects.csv --folds 5 --ablate")]
+    Classify {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        options: ClassifyOptions,
     },
     /// Write a network as a table of edges, a graph file or a picture
     #[command(after_help = "Example:\n  lexgraph export fixtures --around \"372 U.S. 335\" -o gideon.dot")]

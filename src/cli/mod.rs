@@ -100,6 +100,11 @@ fn run(command: &Command, terminal: &Terminal) -> Result<ExitCode> {
             output::refuse_to_overwrite(&options.inputs(), output.path.as_slice())?;
             table(sources, output, &|input| commands::evaluate(input, options, terminal))
         }
+        Command::Classify { sources, output, options } => {
+            let inputs = [&options.inputs(), &sources.paths, sources.nodes.as_slice()].concat();
+            output::refuse_to_overwrite(&inputs, &[&options.outputs(), output.path.as_slice()].concat())?;
+            table(sources, output, &|input| commands::classify(input, options, terminal))
+        }
         Command::Export { sources, output, options } if output.is_picture()? => {
             with_input(sources, output.path.as_slice(), terminal, |input| {
                 let picture = commands::draw(input, options, terminal)?;

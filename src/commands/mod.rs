@@ -11,6 +11,7 @@
 //! ```
 
 mod cites;
+mod classify;
 mod columns;
 mod communities;
 mod concepts;
@@ -34,6 +35,7 @@ mod trace;
 mod view;
 
 pub use cites::cites;
+pub use classify::{ClassifyOptions, Features, classify};
 pub use communities::{CommunitiesOptions, communities};
 pub use concepts::{ConceptsOptions, concept_map, concepts};
 pub use draw::draw;

@@ -4,6 +4,7 @@ mod archive;
 mod attributes;
 mod bulk;
 mod cells;
+mod classes;
 mod clusters;
 mod columns;
 mod contained;
@@ -38,6 +39,7 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 pub use attributes::{Attributes, read_attributes};
+pub use classes::{Classed, read_classes};
 pub use columns::ColumnName;
 pub use decode::read_text;
 pub use labelled::{LabelledGraph, natural_order};

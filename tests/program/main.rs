@@ -2,6 +2,7 @@
 
 mod analysis;
 mod bad_input;
+mod classify;
 mod commands;
 mod concepts;
 mod evaluate;

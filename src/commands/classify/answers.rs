@@ -1,0 +1,101 @@
+//! The user's labels, matched to the cases and checked.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use super::ClassifyOptions;
+use super::cases::Cases;
+use crate::cite;
+use crate::commands::counted;
+use crate::error::{ReadError, Result};
+use crate::learn::Labels;
+use crate::progress::Progress;
+use crate::read::{Classed, read_classes};
+
+/// A model holds a weight for every class and feature.
+const MOST_CLASSES: usize = 1000;
+
+/// The cases that have a class.
+pub(super) struct Answers {
+    /// The names of the classes, in order.
+    pub classes: Vec<String>,
+    /// The row of each example, in order.
+    pub rows: Vec<usize>,
+    pub labels: Labels,
+    pub groups: Vec<String>,
+}
+
+impl Answers {
+    pub fn read(path: &Path, cases: &Cases<'_>, options: &ClassifyOptions, progress: &dyn Progress) -> Result<Self> {
+        let by_name = cases.rows_by_name();
+        let find = |id: &str| {
+            let as_file = || by_name.get(Path::new(id).file_stem().filter(|_| has_extension(id))?.to_str()?);
+            let as_citation = || cite::parse(id)?.iter().find_map(|citation| by_name.get(citation.as_str()));
+            by_name.get(id).or_else(as_file).or_else(as_citation).copied()
+        };
+        let lines = read_classes(path, options.class.as_deref(), options.group.as_deref(), |id| find(id).is_some())?;
+        let mut found: BTreeMap<usize, (BTreeSet<&String>, &Classed)> = BTreeMap::new();
+        let (mut unknown, mut empty) = (Vec::new(), Vec::new());
+        for line in &lines {
+            match find(&line.id) {
+                None => unknown.push(line),
+                Some(_) if line.classes.is_empty() => empty.push(line),
+                Some(_) if options.group.is_some() && line.group.is_empty() => {
+                    return Err(ReadError::at(path, line.line, format!("\"{}\" has no group", line.id)).into());
+                }
+                Some(row) => found.entry(row).or_insert((BTreeSet::new(), line)).0.extend(&line.classes),
+            }
+        }
+        for (lines, fault) in [(unknown, "whose id is not among the cases"), (empty, "with an empty label")] {
+            if !lines.is_empty() {
+                let named = some_of(lines.iter().map(|line| format!("\"{}\" (line {})", line.id, line.line)));
+                progress.note(&format!(
+                    "{}: left out {} {fault}: {named}.",
+                    path.display(),
+                    counted(lines.len(), "row")
+                ));
+            }
+        }
+        let classes = Vec::from_iter(found.values().flat_map(|own| &own.0).copied().collect::<BTreeSet<_>>());
+        check_count(&classes).map_err(|cause| ReadError::new(path, cause))?;
+        if let Some((_, line)) = found.values().find(|own| own.0.len() > 1) {
+            progress.note(&format!("\"{}\" has several classes, so any case may be given several.", line.id));
+        }
+        let number = |name: &&String| classes.partition_point(|own| own < name) as u32;
+        Ok(Self {
+            labels: Labels::new(found.values().map(|own| own.0.iter().map(number).collect()).collect(), classes.len()),
+            rows: found.keys().copied().collect(),
+            groups: found.values().map(|own| own.1.group.clone()).collect(),
+            classes: classes.into_iter().cloned().collect(),
+        })
+    }
+
+    /// The rows of some examples.
+    pub fn rows_of(&self, examples: &[usize]) -> Vec<usize> {
+        examples.iter().map(|&example| self.rows[example]).collect()
+    }
+}
+
+/// `12.txt` is a file's name, and `12.5` is not.
+fn has_extension(id: &str) -> bool {
+    id.rsplit_once('.').is_some_and(|(_, end)| end.len() > 1 && end.bytes().all(|byte| byte.is_ascii_alphabetic()))
+}
+
+fn check_count(classes: &[&String]) -> std::result::Result<(), String> {
+    match classes {
+        [] => Err("no row gives a class to any of the cases".into()),
+        [only] => Err(format!("there is only one class, \"{only}\"; a classifier needs two or more")),
+        _ if classes.len() > MOST_CLASSES => {
+            Err(format!("it has {} classes, and the limit is {MOST_CLASSES}; --class names the column", classes.len()))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The first few of a list, for a message.
+pub(super) fn some_of(items: impl ExactSizeIterator<Item = String>) -> String {
+    const FEW: usize = 5;
+    let rest = items.len().saturating_sub(FEW);
+    let few = items.take(FEW).collect::<Vec<_>>().join(", ");
+    if rest == 0 { few } else { format!("{few} and {rest} more") }
+}

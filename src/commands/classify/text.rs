@@ -1,0 +1,113 @@
+//! Features of the words: the body, and the heading as a field of its own.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::cases::Cases;
+use crate::learn::{Cell, Matrix, Vocabulary, Weighting, unit};
+use crate::progress::Progress;
+use crate::text::{Prose, Stemmed, reach_back};
+
+/// No format marks a heading reliably, so it is the first stems, and a stem counts once for each window that holds it.
+const HEADING_WINDOWS: [usize; 5] = [10, 20, 40, 80, 160];
+/// The bytes that are read to find them.
+const HEADING_BYTES: usize = 10_000;
+const HEADING_NGRAMS: usize = 2;
+/// A term of one text alone says nothing of any other.
+const LEAST_TEXTS: usize = 2;
+
+/// The stems of each row.
+pub(super) struct Texts {
+    bodies: Stemmed,
+    /// With the header that a body leaves out.
+    openings: Stemmed,
+}
+
+impl Texts {
+    pub fn new(cases: &Cases<'_>, progress: &dyn Progress) -> Self {
+        let prose: Vec<_> = (0..cases.count()).into_par_iter().map(|row| cases.prose(row)).collect();
+        let opening = |row: usize| {
+            let start = |&Prose { document, text, .. }| {
+                let span = 0..reach_back(text, text.len(), text.len().saturating_sub(HEADING_BYTES));
+                Prose { document, text, sentences: vec![span], masked: Vec::new() }
+            };
+            prose[row].iter().take(1).map(start).collect()
+        };
+        let openings = Stemmed::new(cases.count(), opening, progress);
+        Self { bodies: Stemmed::new(cases.count(), |row| prose[row].clone(), progress), openings }
+    }
+
+    /// The stems that [`body`](Self::body) numbers.
+    pub fn stemmed(&self) -> &Stemmed {
+        &self.bodies
+    }
+
+    /// A row's stems, less the first `masked`, or less half of them if that is fewer.
+    pub fn body(&self, row: usize, masked: usize) -> &[u32] {
+        let stems = self.bodies.stems(row);
+        &stems[masked.min(stems.len() / 2)..]
+    }
+
+    fn heading(&self, row: usize, window: usize) -> &[u32] {
+        let stems = self.openings.stems(row);
+        &stems[..window.min(stems.len())]
+    }
+}
+
+/// The stems to leave out at the start of a body.
+pub(super) fn masked_stems(no_headings: bool) -> usize {
+    if no_headings { HEADING_WINDOWS[HEADING_WINDOWS.len() - 1] } else { 0 }
+}
+
+/// The text settings, and the terms that have columns: first those of the body, then those of the heading.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Wording {
+    weighting: Weighting,
+    masked_stems: usize,
+    heading_windows: Vec<usize>,
+    body: Vocabulary,
+    heading: Vocabulary,
+}
+
+impl Wording {
+    /// Takes its terms from the `known` rows.
+    pub fn new(texts: &Texts, known: &[usize], ngrams: usize, no_headings: bool) -> Self {
+        let masked_stems = masked_stems(no_headings);
+        let heading_windows = if no_headings { Vec::new() } else { HEADING_WINDOWS.to_vec() };
+        let widest = heading_windows.last().copied().unwrap_or(0);
+        let bodies: Vec<_> = known.iter().map(|&row| texts.body(row, masked_stems)).collect();
+        let headings: Vec<_> = known.iter().map(|&row| texts.heading(row, widest)).collect();
+        Self {
+            body: Vocabulary::new(&texts.bodies, &bodies, ngrams, LEAST_TEXTS),
+            heading: Vocabulary::new(&texts.openings, &headings, HEADING_NGRAMS, LEAST_TEXTS),
+            weighting: Weighting::Sublinear,
+            masked_stems,
+            heading_windows,
+        }
+    }
+
+    pub fn features(&self, texts: &Texts) -> Matrix {
+        let rows = || 0..texts.bodies.count();
+        let bodies: Vec<_> = rows().map(|row| texts.body(row, self.masked_stems)).collect();
+        let within = |&window: &usize| {
+            let headings: Vec<_> = rows().map(|row| texts.heading(row, window)).collect();
+            self.heading.features(&texts.openings, &headings, self.weighting)
+        };
+        let windows: Vec<Matrix> = self.heading_windows.iter().map(within).collect();
+        let heading = |row| -> Vec<Cell> {
+            let mut sums = BTreeMap::new();
+            for &(column, value) in windows.iter().flat_map(|window| window.row(row)) {
+                *sums.entry(column).or_default() += value;
+            }
+            unit(sums.into_iter().collect())
+        };
+        let headings = Matrix::new(self.heading.terms().len(), rows().map(heading));
+        self.body.features(&texts.bodies, &bodies, self.weighting).beside(&headings)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.body.terms().map(str::to_owned).chain(self.heading.terms().map(|term| format!("heading:{term}")))
+    }
+}

@@ -1,0 +1,55 @@
+//! The known answers.
+
+/// The classes of each example.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Labels {
+    of: Vec<Vec<u32>>,
+    classes: usize,
+    is_multiple: bool,
+}
+
+impl Labels {
+    /// Takes one or more distinct classes, below `classes`, for each example.
+    pub fn new(of: Vec<Vec<u32>>, classes: usize) -> Self {
+        Self { is_multiple: of.iter().any(|own| own.len() > 1), of, classes }
+    }
+
+    /// Takes one class, below `classes`, for each example.
+    pub fn single(y: &[u32], classes: usize) -> Self {
+        Self::new(y.iter().map(|&class| vec![class]).collect(), classes)
+    }
+
+    /// The classes of each example.
+    pub fn rows(&self) -> &[Vec<u32>] {
+        &self.of
+    }
+
+    /// The number of classes, with any that no example has.
+    pub fn classes(&self) -> usize {
+        self.classes
+    }
+
+    /// Whether an example may have several classes.
+    pub fn is_multiple(&self) -> bool {
+        self.is_multiple
+    }
+
+    /// The number of examples in each class.
+    pub fn sizes(&self) -> Vec<usize> {
+        let mut sizes = vec![0; self.classes];
+        self.of.iter().flatten().for_each(|&class| sizes[class as usize] += 1);
+        sizes
+    }
+
+    /// These examples, in this order.
+    pub fn select(&self, rows: &[usize]) -> Self {
+        Self { of: rows.iter().map(|&row| self.of[row].clone()).collect(), ..*self }
+    }
+}
+
+/// The class that scores most, the first of equals; with `is_multiple`, also any other that scores above a half.
+pub fn decide(scores: &[f64], is_multiple: bool) -> Vec<u32> {
+    let best = (1..scores.len()).fold(0, |best, class| if scores[class] > scores[best] { class } else { best });
+    let chosen = (0..scores.len()).filter(|&class| class == best || (is_multiple && scores[class] > 0.5));
+    chosen.map(|class| class as u32).collect()
+}
