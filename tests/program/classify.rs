@@ -14,7 +14,7 @@ fn contracts() -> Desk {
     let desk = Desk::with(&[("new/a.txt", "The tenant pays rent."), ("new/b.txt", "The borrower pays interest.")]);
     let mut labels = String::from("id,class,firm,tags\n");
     for (number, party) in ["Holt", "Marsh", "Vane", "Quill", "Reed", "Stone"].iter().enumerate() {
-        desk.write(&format!("old/l{number}.txt"), format!("LEASE\n\nThe tenant {party} pays the rent.").as_bytes());
+        desk.write(&format!("old/l{number} .txt"), format!("LEASE\n\nThe tenant {party} pays the rent.").as_bytes());
         desk.write(
             &format!("old/n{number}.txt"),
             format!("LOAN\n\nThe borrower {party} pays the interest.").as_bytes(),

@@ -62,6 +62,8 @@ impl<'a> Cases<'a> {
             let row = |case| self.nodes.binary_search(&self.collection.node_of(case)?).ok();
             rows.extend(corpus.entries().iter().filter_map(|entry| Some((&*entry.metadata.id, row(entry.case)?))));
         }
+        // A table's cells are trimmed, and a file's name may end in a space.
+        rows.extend((0..self.count()).map(|row| (self.node(row).id.trim(), row)));
         rows.extend((0..self.count()).map(|row| (self.node(row).id.as_str(), row)));
         rows
     }

@@ -154,7 +154,8 @@ fn learn(cases: &Cases<'_>, answers: &Answers, options: &ClassifyOptions, progre
     }
 
     let model = Model::fit(&whole, features, &answers.rows, &answers.labels, options);
-    let (saved, described) = (Saved { classes: answers.classes.clone(), space: whole.0, model }, whole.1);
+    let (saved, described) =
+        (Saved { classes: answers.classes.clone(), space: whole.0.only(features), model }, whole.1);
     let unlabelled: Vec<usize> = all.iter().copied().filter(|row| answers.rows.binary_search(row).is_err()).collect();
     let (mut actual, mut predictions) = (vec![&[][..]; all.len()], vec![None; all.len()]);
     for (&row, prediction) in unlabelled.iter().zip(predict(cases, &saved, &described, &unlabelled, progress)) {

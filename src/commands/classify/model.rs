@@ -51,6 +51,15 @@ impl Space {
         Ok((space, described))
     }
 
+    /// Without the parts that `features` do not use.
+    pub fn only(self, features: Features) -> Self {
+        match features {
+            Features::Text => Self { map: None, terms: None, ..self },
+            Features::Network => Self { wording: None, ..self },
+            Features::Both => self,
+        }
+    }
+
     pub fn needs_text(&self) -> bool {
         self.wording.is_some() || self.terms.is_some()
     }
