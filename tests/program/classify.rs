@@ -40,7 +40,8 @@ fn subjects_are_learnt_reported_and_the_same_on_any_thread_count() {
     let desk = Desk::with(&[]);
     let found = desk.ok(&format!("{SUBJECTS} --ablate --confusion c.csv --scores s.csv"));
     assert!(found.out.starts_with("id,label,class,predicted,score") && right(&found.out) >= 23, "{}", found.out);
-    for part in ["majority baseline     0.385", "text alone", "network alone", "class \\ predicted"] {
+    // Each fold holds three cases of the class that leads among the rest, or ties for the lead: 9 of 26.
+    for part in ["majority baseline     0.346", "text alone", "network alone", "class \\ predicted"] {
         assert!(found.err.contains(part), "{}", found.err);
     }
     assert_eq!(column(&desk.read("s.csv"), "cases"), ["9", "10", "7"]);
