@@ -11,6 +11,7 @@
 //! ```
 
 mod cites;
+mod classify;
 mod cluster;
 mod columns;
 mod communities;
@@ -36,6 +37,7 @@ mod trace;
 mod view;
 
 pub use cites::cites;
+pub use classify::{ClassifyOptions, Features, classify};
 pub use cluster::{ClusterBy, ClusterMethod, ClusterOptions, cluster};
 pub use communities::{CommunitiesOptions, communities};
 pub use concepts::{ConceptsOptions, concept_map, concepts};

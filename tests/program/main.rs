@@ -3,6 +3,7 @@
 mod analysis;
 mod association;
 mod bad_input;
+mod classify;
 mod cluster;
 mod commands;
 mod concepts;
