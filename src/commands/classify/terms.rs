@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cases::Cases;
 use super::text::Texts;
+use crate::commands::view::MORE_THAN_THREE;
 use crate::error::Result;
 use crate::learn::{Matrix, mean};
 use crate::metrics;
@@ -15,7 +16,6 @@ use crate::text::Stemmed;
 
 const MEASURES: [&str; 3] = ["degree", "betweenness", "closeness"];
 const WIDTH: usize = 2 * MEASURES.len();
-const LEAST_SHARED_SENTENCES: u32 = 4;
 
 /// The mean and the maximum of each measure over a document's distinct stems.
 #[derive(Serialize, Deserialize)]
@@ -36,7 +36,7 @@ impl TermMeasures {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let index = TermIndex::of(&Stemmed::new(known.len(), |place| cases.prose(known[place]), progress));
-        let network = index.network(LEAST_SHARED_SENTENCES, TermWeight::Count, progress)?;
+        let network = index.network(MORE_THAN_THREE, TermWeight::Count, progress)?;
         let graph = network.graph().to_unweighted();
         let (degree, betweenness) = (metrics::degree(&graph), metrics::betweenness(&graph, progress));
         let closeness = metrics::closeness(&graph, progress).closeness;

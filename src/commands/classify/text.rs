@@ -31,7 +31,7 @@ impl Texts {
         let opening = |row: usize| {
             let start = |&Prose { document, text, .. }| {
                 let span = 0..reach_back(text, text.len(), text.len().saturating_sub(HEADING_BYTES));
-                Prose { document, text, sentences: vec![span], masked: Vec::new() }
+                Prose { document, text, sentences: vec![span], masked: Vec::new(), with_provisions: false }
             };
             prose[row].iter().take(1).map(start).collect()
         };
