@@ -147,6 +147,10 @@ impl Output {
 }
 
 pub fn refuse_to_overwrite(inputs: &[PathBuf], outputs: &[PathBuf]) -> Result<()> {
+    let whole: Vec<_> = outputs.iter().map(|output| std::path::absolute(output).ok()).collect();
+    if let Some(twice) = (0..outputs.len()).find(|&place| whole[..place].contains(&whole[place])) {
+        return Err(Error::Usage(format!("{} is named for two outputs", outputs[twice].display())));
+    }
     for output in outputs.iter().filter_map(|output| output.canonicalize().ok()).filter(|output| output.is_file()) {
         if let Some(input) = inputs.iter().find(|input| input.canonicalize().is_ok_and(|input| input == output)) {
             return Err(Error::Usage(format!(

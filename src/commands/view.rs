@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 use crate::network::{self, Baskets, Network, Node, NodeKind, Subject, TermIndex, TermWeight};
 use crate::progress::Progress;
+use crate::read::natural_order;
 
 /// The sentences that two stems share to get an edge, unless the user decides.
 pub(super) const MORE_THAN_THREE: u32 = 4;
@@ -103,6 +104,21 @@ impl<'i> View<'i> {
         view.network.measures_use_weights =
             (view.network.measures_use_weights || options.weighted) && !options.unweighted;
         Ok(view)
+    }
+
+    /// Puts the nodes in an order that their ids decide.
+    ///
+    /// Communities, folds and walks depend on the order, and the order as read depends on the future: a node whose only
+    /// edges come later is among the linked nodes, and not after them.
+    pub fn in_order_of_id(self) -> Self {
+        let mut order: Vec<NodeId> = (0..self.network.nodes.len() as NodeId).collect();
+        order.sort_by(|&a, &b| {
+            let [a, b] = [a, b].map(|node| self.network.node(node));
+            (a.kind as u8, a.is_only_cited)
+                .cmp(&(b.kind as u8, b.is_only_cited))
+                .then_with(|| natural_order(&a.id, &b.id))
+        });
+        Self { network: self.network.among(&order), centre: None, ..self }
     }
 
     /// The node that a user means. The id of any of a case's documents will do.

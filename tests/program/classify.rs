@@ -146,3 +146,18 @@ fn faults_in_the_labels_are_named() {
     assert_eq!(desk.run("classify old --labels labels.csv --save labels.csv").code, 2);
     assert_eq!(chains().run("classify edges.txt --labels labels.csv --ablate").code, 2);
 }
+
+#[test]
+fn a_model_keeps_its_layers_and_meets_new_cases_on_citations_only() {
+    let desk = Desk::with(&[]);
+    desk.ok(&format!("{SUBJECTS} --layer followed --save m"));
+    assert!(desk.read("m").contains(r#""layers":["followed"]"#));
+    for (line, message) in [
+        ("classify fixtures --apply m --layer cited".to_owned(), "that the model was saved with"),
+        (format!("{SUBJECTS} --network coupling --save m"), "need --network citations"),
+        (format!("{SUBJECTS} --save same.csv -o ./same.csv"), "is named for two outputs"),
+    ] {
+        let refused = desk.run(&line);
+        assert!(refused.code == 2 && refused.err.contains(message), "{line}: {}", refused.err);
+    }
+}

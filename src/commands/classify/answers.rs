@@ -9,6 +9,7 @@ use crate::cite;
 use crate::commands::counted;
 use crate::error::{ReadError, Result};
 use crate::learn::Labels;
+use crate::network::Subject;
 use crate::progress::Progress;
 use crate::read::{Classed, read_classes};
 
@@ -55,6 +56,9 @@ impl Answers {
                     counted(lines.len(), "row")
                 ));
             }
+        }
+        if found.is_empty() && !cases.has_text() && cases.network.subject != Subject::Listed {
+            return Err(ReadError::new(path, "none of its ids is a node of this --network").into());
         }
         let classes = Vec::from_iter(found.values().flat_map(|own| &own.0).copied().collect::<BTreeSet<_>>());
         check_count(&classes).map_err(|cause| ReadError::new(path, cause))?;

@@ -16,10 +16,10 @@ use self::answers::{Answers, some_of};
 use self::cases::Cases;
 use self::model::{Described, Model, Prediction, Space};
 use self::report::{Report, check_extension};
-use self::saved::Saved;
+use self::saved::{Cuts, Saved};
 use self::trial::Trial;
 use super::input::Input;
-use super::view::{NetworkOptions, View};
+use super::view::{NetworkKind, NetworkOptions, View};
 use super::{columns, counted};
 use crate::document::Date;
 use crate::error::{Error, Result};
@@ -105,6 +105,21 @@ impl ClassifyOptions {
         [&self.scores, &self.confusion, &self.save].into_iter().flatten().cloned().collect()
     }
 
+    fn check(&self) -> Result<()> {
+        let meets_new_cases = self.save.is_some() || self.apply.is_some() || self.train_until.is_some();
+        let problem = if meets_new_cases && self.network.kind != NetworkKind::Citations {
+            // Later cases change the other networks' edges between earlier ones.
+            "--save, --apply and --train-until need --network citations: a new case is placed by what it cites"
+        } else if self.apply.is_some() && Cuts::of(&self.network) != Cuts::default() {
+            "--apply uses the layers, direction and weights that the model was saved with"
+        } else if self.features == Some(Features::Network) && !self.ablate && self.ngrams.is_some() {
+            "--ngrams needs --features text or both"
+        } else {
+            return Ok(());
+        };
+        Err(Error::Usage(problem.into()))
+    }
+
     fn features_for(&self, cases: &Cases<'_>) -> Result<Features> {
         let features = self.features.unwrap_or(match (cases.has_text(), cases.are_linked()) {
             (false, _) => Features::Network,
@@ -129,11 +144,14 @@ impl ClassifyOptions {
 pub fn classify(input: &Input, options: &ClassifyOptions, progress: &dyn Progress) -> Result<Table> {
     check_extension("--scores", options.scores.as_deref(), &["csv"])?;
     check_extension("--confusion", options.confusion.as_deref(), &["csv", "svg"])?;
-    let network = View::new(input, &options.network, progress)?.network;
-    let cases = Cases::new(&network, input.corpus());
+    options.check()?;
     match (&options.labels, &options.apply) {
-        (Some(labels), None) => learn(&cases, &Answers::read(labels, &cases, options, progress)?, options, progress),
-        (None, Some(model)) => apply(&cases, model, progress),
+        (Some(labels), None) => {
+            let network = View::new(input, &options.network, progress)?.in_order_of_id().network;
+            let cases = Cases::new(&network, input.corpus());
+            learn(&cases, &Answers::read(labels, &cases, options, progress)?, options, progress)
+        }
+        (None, Some(model)) => apply(input, model, &options.network, progress),
         _ => Err(Error::Usage("give either --labels or --apply".into())),
     }
 }
@@ -154,8 +172,15 @@ fn learn(cases: &Cases<'_>, answers: &Answers, options: &ClassifyOptions, progre
     }
 
     let model = Model::fit(&whole, features, &answers.rows, &answers.labels, options);
-    let (saved, described) =
-        (Saved { classes: answers.classes.clone(), space: whole.0.only(features), model }, whole.1);
+    let (saved, described) = (
+        Saved {
+            classes: answers.classes.clone(),
+            cuts: Cuts::of(&options.network),
+            space: whole.0.only(features),
+            model,
+        },
+        whole.1,
+    );
     let unlabelled: Vec<usize> = all.iter().copied().filter(|row| answers.rows.binary_search(row).is_err()).collect();
     let (mut actual, mut predictions) = (vec![&[][..]; all.len()], vec![None; all.len()]);
     for (&row, prediction) in unlabelled.iter().zip(predict(cases, &saved, &described, &unlabelled, progress)) {
@@ -165,7 +190,12 @@ fn learn(cases: &Cases<'_>, answers: &Answers, options: &ClassifyOptions, progre
         (actual[row], predictions[row]) = (own, prediction);
     }
 
-    let title = format!("Tested on {}, by {}; {}.", counted(outcomes.examples, "case"), features.name(), trial.method);
+    let title = format!(
+        "Tested on {}, by {}; {}. The weights are those of the model of all the labels.",
+        counted(outcomes.examples, "case"),
+        features.name(),
+        trial.method
+    );
     let report = Report { title, saved: &saved, is_multiple: answers.labels.is_multiple(), outcomes, others };
     progress.note(&report.text());
     options.scores.as_deref().map(|path| report.write_scores(path)).transpose()?;
@@ -174,8 +204,10 @@ fn learn(cases: &Cases<'_>, answers: &Answers, options: &ClassifyOptions, progre
     Ok(table(cases, &saved, &actual, &predictions))
 }
 
-fn apply(cases: &Cases<'_>, path: &Path, progress: &dyn Progress) -> Result<Table> {
+fn apply(input: &Input, path: &Path, options: &NetworkOptions, progress: &dyn Progress) -> Result<Table> {
     let saved = Saved::read(path)?;
+    let network = View::new(input, &saved.cuts.applied_to(options), progress)?.in_order_of_id().network;
+    let cases = &Cases::new(&network, input.corpus());
     if saved.space.needs_text() && !cases.has_text() {
         return Err(Error::Usage(format!("{} needs documents, and these nodes have no text", path.display())));
     }

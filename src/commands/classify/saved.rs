@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::model::{Model, Space};
+use crate::commands::view::NetworkOptions;
 use crate::error::{ReadError, Result};
 use crate::{read, write};
 
@@ -26,8 +27,31 @@ struct Header {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Saved {
     pub classes: Vec<String>,
+    #[serde(default)]
+    pub cuts: Cuts,
     pub space: Space,
     pub model: Model,
+}
+
+/// The options that decided which edges the model saw.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Cuts {
+    layers: Vec<String>,
+    undirected: bool,
+    weighted: bool,
+    unweighted: bool,
+}
+
+impl Cuts {
+    pub fn of(options: &NetworkOptions) -> Self {
+        let NetworkOptions { undirected, weighted, unweighted, .. } = *options;
+        Self { layers: options.layers.clone(), undirected, weighted, unweighted }
+    }
+
+    pub fn applied_to(&self, options: &NetworkOptions) -> NetworkOptions {
+        let Self { undirected, weighted, unweighted, .. } = *self;
+        NetworkOptions { layers: self.layers.clone(), undirected, weighted, unweighted, ..options.clone() }
+    }
 }
 
 impl Saved {

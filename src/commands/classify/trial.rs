@@ -67,6 +67,9 @@ impl<'a> Trial<'a> {
             let side = if train.is_empty() { "by" } else { "after" };
             return Err(Error::NoResult(format!("--train-until: no labelled case is dated {side} {date}")));
         }
+        if answers.labels.select(&train).sizes().iter().filter(|&&size| size > 0).count() < 2 {
+            return Err(Error::NoResult(format!("--train-until: the cases up to {date} have only one class")));
+        }
         let method = format!("trained on the {} up to {date}", counted(train.len(), "case"));
         let past = Some((0..cases.count()).filter(|&row| is_past(row) == Some(true)).collect());
         Ok(Self { answers, folds: vec![Fold { train, test }], method, past })

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
+use super::FeaturesOptions;
 use super::nodes::{self, Feature};
-use super::{FeaturesOptions, ordered_view};
 use crate::commands::counted;
 use crate::commands::view::View;
 use crate::document::Date;
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
+use crate::network::Subject;
 use crate::progress::{Progress, Silent};
 use crate::similar::Collection;
 
@@ -25,6 +26,9 @@ pub(super) fn measured(
     for (node, own) in all.iter().enumerate().filter(|(_, own)| !own.is_only_cited) {
         own.date.iter().for_each(|date| years.entry(date.year()).or_default().push(node));
     }
+    if matches!(latest.network.subject, Subject::Terms(..)) {
+        return Err(Error::Usage("--at-decision needs a network of cases: a term has no date".into()));
+    }
     if years.is_empty() {
         return Err(Error::Usage("--at-decision needs dates, and no case has one; give dates with --nodes".into()));
     }
@@ -34,7 +38,7 @@ pub(super) fn measured(
     for (&year, decided) in years.iter().rev() {
         let end = latest.input.as_of.filter(|date| date.year() == year).unwrap_or(Date::from_year(year));
         let input = latest.input.until(end, &Silent)?;
-        let then = ordered_view(&input, options, &Silent)?;
+        let then = View::new(&input, &options.network, &Silent)?.in_order_of_id();
         let cases = Collection::new(&then.network, input.corpus(), &[]);
         let measured = nodes::measured(&then.network, &cases, options, &Silent).map_err(|error| match error {
             Error::NoResult(problem) => Error::NoResult(format!("as of {end}, {problem}")),

@@ -19,7 +19,6 @@ use super::view::View;
 use crate::error::Result;
 use crate::graph::NodeId;
 use crate::progress::Progress;
-use crate::read::natural_order;
 use crate::similar::Collection;
 use crate::table::{Column, Table};
 
@@ -31,7 +30,7 @@ pub fn features(
     progress: &dyn Progress,
 ) -> Result<Table> {
     options.check()?;
-    let view = ordered_view(input, options, progress)?;
+    let view = View::new(input, &options.network, progress)?.in_order_of_id();
     let network = &view.network;
     let cases = Collection::new(network, input.corpus(), &[]);
     let node2vec = options.embedding.then(|| options.walks.checked(false, options.seed)).transpose()?;
@@ -54,20 +53,6 @@ pub fn features(
         table = table.beside(dimension_columns(&node2vec.embed(cases.graph(), progress), &rows));
     }
     given.appended(table.beside(text::columns(&cases, &rows, &options.text, progress)), &view, &rows, progress)
-}
-
-/// The network, with its nodes in an order that their ids decide.
-///
-/// Communities, samples and walks depend on the order, and the order as read depends on the future: a node whose only
-/// edges come later is among the linked nodes, and not after them.
-fn ordered_view<'i>(input: &'i Input, options: &FeaturesOptions, progress: &dyn Progress) -> Result<View<'i>> {
-    let view = View::new(input, &options.network, progress)?;
-    let mut order: Vec<NodeId> = (0..view.network.nodes.len() as NodeId).collect();
-    order.sort_by(|&a, &b| {
-        let [a, b] = [a, b].map(|node| view.network.node(node));
-        (a.kind as u8, a.is_only_cited).cmp(&(b.kind as u8, b.is_only_cited)).then_with(|| natural_order(&a.id, &b.id))
-    });
-    Ok(View { network: view.network.among(&order), centre: None, ..view })
 }
 
 /// `age` where it is wanted and known, and the usual last columns, but no `year` that is empty throughout.
