@@ -10,7 +10,7 @@ use crate::learn::Vocabulary;
 use crate::progress::Progress;
 use crate::similar::Collection;
 use crate::table::{Column, Table};
-use crate::text::Stemmed;
+use crate::text::{Stemmed, is_provision};
 
 /// The most term columns, and cells in them, that go into a format which spells out every zero.
 const MOST_DENSE_COLUMNS: usize = 20_000;
@@ -66,6 +66,7 @@ pub fn check_dense(features: &Table) -> Result<()> {
 pub(super) fn distinct_stems(texts: &Stemmed) -> Vec<Vec<u32>> {
     let distinct = |text| {
         let mut stems = texts.stems(text).to_vec();
+        stems.retain(|&stem| !is_provision(&texts.terms()[stem as usize].stem));
         stems.sort_unstable();
         stems.dedup();
         stems
