@@ -5,6 +5,7 @@ mod archive;
 mod attributes;
 mod bulk;
 mod cells;
+mod classes;
 mod clusters;
 mod columns;
 mod decode;
@@ -41,6 +42,7 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 pub use attributes::{Attributes, read_attributes};
+pub use classes::{Classed, read_classes};
 pub use columns::ColumnName;
 pub use decode::read_text;
 pub use labelled::{LabelledGraph, natural_order};

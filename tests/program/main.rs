@@ -4,6 +4,7 @@ mod acts;
 mod analysis;
 mod association;
 mod bad_input;
+mod classify;
 mod cluster;
 mod commands;
 mod concepts;
