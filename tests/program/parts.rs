@@ -107,6 +107,11 @@ fn every_command_names_the_parts() {
         let outcome = desk.ok(&format!("{command} examples/act.txt --links links.csv"));
         assert!(outcome.out.contains("A5"), "{command}");
     }
+    desk.write(
+        "classes.csv",
+        String::from_iter((1..=10).map(|number| format!("R{number},why\nA{number},what\n"))).as_bytes(),
+    );
+    assert!(desk.ok("classify examples/act.txt --labels classes.csv").column("id").contains(&"A12".into()));
     desk.ok("report examples/act.txt -o out");
     assert!(
         desk.read("out/citations.dot").contains("shared-terms") && desk.read("out/nodes.csv").contains("Recital 7")

@@ -8,7 +8,7 @@ use crate::network::{Network, Node};
 use crate::similar::Collection;
 use crate::text::Prose;
 
-/// A case is known by its row: its place among the cases that are held, or among all nodes if there are no documents.
+/// A case is known by its row: its place among the cases or parts that are held, or among all nodes if there are no documents.
 pub(super) struct Cases<'a> {
     pub network: &'a Network,
     /// The node of each row.
@@ -21,6 +21,7 @@ impl<'a> Cases<'a> {
         let collection = Collection::new(network, corpus, &[]);
         let is_row = |&node: &NodeId| {
             collection.corpus().is_none()
+                || network.node(node).part.is_some()
                 || collection.authority_of(node).is_some() && !network.node(node).is_only_cited
         };
         Self { network, nodes: collection.graph().nodes().filter(is_row).collect(), collection }
