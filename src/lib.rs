@@ -17,6 +17,7 @@ pub mod error;
 pub mod exchange;
 pub mod graph;
 pub mod learn;
+pub mod links;
 mod lists;
 pub mod metrics;
 pub mod network;

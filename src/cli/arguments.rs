@@ -4,7 +4,7 @@ use lexgraph::commands::{
     ClassifyOptions, ClusterOptions, CommunitiesOptions, ConceptsOptions, EmbedOptions, EvaluateOptions, ExportOptions,
     FeaturesOptions, LayersOptions, RankOptions, ReportOptions, ShowOptions, SimilarOptions, Sources, SplitOptions,
     TraceOptions,
-};
+AgreementOptions, LinksOptions,};
 
 use super::output::Output;
 
@@ -182,6 +182,27 @@ pub enum Command {
         output: Output,
         #[command(flatten)]
         options: ClassifyOptions,
+    },
+    /// Find the articles that each recital of an EU act explains, and say why
+    #[command(after_help = "Example:\n  lexgraph links examples/act.txt --level paragraph")]
+    #[command(mut_arg("paths", |own| own.help("An EU act with its recitals, or a folder of them")))]
+    Links {
+        #[command(flatten)]
+        sources: Sources,
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        options: LinksOptions,
+    },
+    /// Measure how far people's labels of links agree, and merge them
+    #[command(
+        after_help = "Example:\n  lexgraph agreement examples/sheet-a.csv examples/sheet-b.csv --gold gold.csv"
+    )]
+    Agreement {
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        options: AgreementOptions,
     },
     /// Write a network as a table of edges, a graph file or a picture
     #[command(after_help = "Example:\n  lexgraph export fixtures --around \"372 U.S. 335\" -o gideon.dot")]

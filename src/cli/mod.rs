@@ -117,6 +117,25 @@ fn run(command: &Command, terminal: &Terminal) -> Result<ExitCode> {
             output::refuse_to_overwrite(&inputs, &[&options.outputs(), output.path.as_slice()].concat())?;
             table(sources, output, &|input| commands::classify(input, options, terminal))
         }
+        Command::Links { sources, output, options } => {
+            let files = [output.path.as_slice(), options.sheet.as_slice()].concat();
+            output::refuse_to_overwrite(&options.inputs(), &files)?;
+            match &options.sheet {
+                Some(_) if output.path.is_some() => Err(Error::Usage("give --sheet or -o, not both".into())),
+                Some(sheet) => {
+                    with_input(sources, &files, terminal, |input| commands::link_sheet(input, sheet, options, terminal))
+                }
+                None => table(sources, output, &|input| commands::links(input, options, terminal)),
+            }
+        }
+        Command::Agreement { output, options } => {
+            output::refuse_to_overwrite(&options.sheets, &[output.path.as_slice(), options.gold.as_slice()].concat())?;
+            if output.path.is_some() && output.path == options.gold {
+                return Err(Error::Usage("--gold and -o name the same file".into()));
+            }
+            let (format, table) = (output.table_format()?, commands::agreement(options, terminal)?);
+            output.write(|out| lexgraph::write::table(&table, format, out)).map(|()| ExitCode::SUCCESS)
+        }
         Command::Export { sources, output, options } if output.is_picture()? => {
             with_input(sources, output.path.as_slice(), terminal, |input| {
                 let picture = commands::draw(input, options, terminal)?;

@@ -10,6 +10,7 @@
 //! # Ok::<(), lexgraph::error::Error>(())
 //! ```
 
+mod agreement;
 mod cites;
 mod classify;
 mod cluster;
@@ -25,6 +26,7 @@ mod features;
 mod info;
 mod input;
 mod layers;
+mod links;
 mod measure;
 mod rank;
 mod report;
@@ -36,6 +38,7 @@ mod split;
 mod trace;
 mod view;
 
+pub use agreement::{AgreementOptions, agreement};
 pub use cites::cites;
 pub use classify::{ClassifyOptions, Features, classify};
 pub use cluster::{ClusterBy, ClusterMethod, ClusterOptions, cluster};
@@ -50,6 +53,7 @@ pub use features::{FeatureGroup, FeaturesOptions, PairOptions, TextOptions, chec
 pub use info::info;
 pub use input::{Input, Sources};
 pub use layers::{LayersOptions, layers};
+pub use links::{LinksOptions, link_sheet, links};
 pub use measure::{Measure, MeasureOptions};
 pub use rank::{RankOptions, rank};
 pub use report::{ReportOptions, report};

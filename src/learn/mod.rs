@@ -1,5 +1,6 @@
 //! Features, models, and how well they agree with known answers. It knows nothing of law.
 
+mod agreement;
 mod bayes;
 mod classifier;
 mod emphasis;
@@ -19,6 +20,7 @@ mod statistics;
 mod tree;
 mod vocabulary;
 
+pub use agreement::Agreement;
 pub use bayes::Bayes;
 pub use classifier::{Classifier, Learner};
 pub(crate) use emphasis::{Emphasis, unit};

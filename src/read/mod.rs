@@ -1,5 +1,6 @@
 //! Turns files and folders into documents or a graph. Each format has a file of its own.
 
+mod answers;
 mod archive;
 mod attributes;
 mod bulk;
@@ -39,6 +40,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
+pub use answers::{Answer, read_answers};
 pub use attributes::{Attributes, read_attributes};
 pub use classes::{Classed, read_classes};
 pub use columns::ColumnName;

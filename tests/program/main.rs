@@ -11,6 +11,7 @@ mod evaluate;
 mod exchange;
 mod features;
 mod formats;
+mod links;
 mod pretrained;
 mod samples;
 mod similar;

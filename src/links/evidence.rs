@@ -1,0 +1,182 @@
+//! What an act itself shows about each pair of a recital and an article, before any training.
+
+use rayon::prelude::*;
+
+use super::graphs::Graphs;
+use super::words::Words;
+use super::{Act, Features, Level, Pair, greatest, leading, order, ratio, shares};
+
+/// The weights of the five cosines in a pair's similarity: with the article by stems and by phrases, with its best
+/// passage by stems and by phrases, and with its heading.
+const COSINE_WEIGHTS: [f64; 5] = [1.0, 1.0, 1.0, 1.0, 0.5];
+
+/// Added to a fit, which is 1 for a recital's most similar article. The first article, on the subject matter, stands
+/// for the general recitals. Definitions share words with every recital, and are explained by few.
+const FIRST_ARTICLE: f64 = 0.2;
+const DEFINITIONS: f64 = -0.15;
+const NAMED: f64 = 0.5;
+
+/// An article weighs exp(sharpness × fit): in placing the other recitals, and for the recital itself.
+const PLACING_SHARPNESS: f64 = 7.0;
+const SHARPNESS: f64 = 9.0;
+
+/// The share of recitals that are taken to stand out of order.
+const OUT_OF_ORDER: f64 = 0.05;
+
+/// Only so many articles of a recital are scored. The rest have next to no chance.
+const CANDIDATES: usize = 20;
+
+/// So many of the most similar recitals are a recital's neighbours.
+const NEIGHBOURS: usize = 5;
+
+/// An article that a recital may explain.
+#[derive(Debug)]
+pub(super) struct Candidate {
+    pub pair: Pair,
+    /// The untrained score. A recital's shares sum to at most 1.
+    pub share: f64,
+    /// Those of text and order, and then those of graphs.
+    features: Vec<f32>,
+    plain_features: usize,
+    /// Each paragraph, with its weight against the article's best.
+    paragraphs: Vec<(usize, f64)>,
+}
+
+impl Candidate {
+    pub fn features(&self, which: Features) -> &[f32] {
+        &self.features[..if which == Features::All { self.features.len() } else { self.plain_features }]
+    }
+
+    /// The pairs that it stands for at `level`, each with the factor for its score.
+    pub fn pairs(&self, level: Level) -> Vec<(Pair, f64)> {
+        if level == Level::Article || self.paragraphs.is_empty() {
+            return vec![(self.pair, 1.0)];
+        }
+        self.paragraphs.iter().map(|&(at, weight)| (Pair { paragraph: Some(at), ..self.pair }, weight)).collect()
+    }
+}
+
+/// How one recital compares with the rest of the act.
+struct Comparison {
+    /// By article.
+    cosines: Vec<[f64; 5]>,
+    similarities: Vec<f64>,
+    best: f64,
+    paragraphs: Vec<Vec<(usize, f64)>>,
+    /// The most similar recitals, with weights that sum to 1.
+    neighbours: Vec<(usize, f64)>,
+}
+
+impl Comparison {
+    fn new(act: &Act<'_>, words: &Words, recital: usize) -> Self {
+        let [stems, phrases] = words.cosines(recital);
+        let of_article = |article: usize| {
+            let (whole, passages) = (words.text(act.articles[article]), &act.passages[article]);
+            let best = |by: &[f64]| match passages.is_empty() {
+                true => by[whole],
+                false => greatest(passages.iter().map(|&at| by[words.text(at)])),
+            };
+            [stems[whole], phrases[whole], best(&stems), best(&phrases), stems[words.heading(article)]]
+        };
+        let cosines: Vec<[f64; 5]> = (0..act.articles.len()).map(of_article).collect();
+        let similarity = |own: &[f64; 5]| own.iter().zip(COSINE_WEIGHTS).map(|(cosine, weight)| cosine * weight).sum();
+        let similarities: Vec<f64> = cosines.iter().map(similarity).collect();
+        let paragraphs = |article| {
+            let own = || act.paragraphs(article).map(|at| (at, stems[words.text(at)] + phrases[words.text(at)]));
+            let best = greatest(own().map(|own| own.1));
+            own().map(|(at, own)| (at, (SHARPNESS * ratio(own - best, best)).exp())).collect()
+        };
+        let mut others = stems[..act.recitals.len()].to_vec();
+        others[recital] = 0.0;
+        let nearest = leading(&others, NEIGHBOURS);
+        let weights = shares(nearest.iter().map(|&other| others[other].powi(2)).collect());
+        Self {
+            best: greatest(similarities.iter().copied()),
+            paragraphs: (0..act.articles.len()).map(paragraphs).collect(),
+            neighbours: nearest.into_iter().zip(weights).collect(),
+            cosines,
+            similarities,
+        }
+    }
+}
+
+/// The likeliest articles for each recital of an act, with their untrained scores and their features.
+#[derive(Debug)]
+pub struct Evidence<'c> {
+    /// The act.
+    pub act: Act<'c>,
+    words: Words,
+    /// In order of recital.
+    pub(super) candidates: Vec<Candidate>,
+}
+
+impl<'c> Evidence<'c> {
+    /// Compares every recital with every article.
+    pub fn new(act: Act<'c>) -> Self {
+        let words = Words::new(&act);
+        let (height, width) = (act.recitals.len(), act.articles.len());
+        let graphs = Graphs::new(&act, &words);
+        let rows: Vec<Comparison> = (0..height).into_par_iter().map(|at| Comparison::new(&act, &words, at)).collect();
+        let kinds = |recital, article| [article == 0, graphs.defines(article), graphs.names(recital, article)];
+        let fit = |recital: usize, article: usize| {
+            let added = kinds(recital, article).into_iter().zip([FIRST_ARTICLE, DEFINITIONS, NAMED]);
+            ratio(rows[recital].similarities[article], rows[recital].best)
+                + added.map(|(is, weight)| f64::from(is) * weight).sum::<f64>()
+        };
+        let grid = |cell: &dyn Fn(usize, usize) -> f64| -> Vec<Vec<f64>> {
+            (0..height).map(|recital| (0..width).map(|article| cell(recital, article)).collect()).collect()
+        };
+        let expected = order::expected(&grid(&|recital, article| (PLACING_SHARPNESS * fit(recital, article)).exp()));
+        // How many times likelier than by chance the order makes a pair.
+        let odds = |recital: usize, article: usize| {
+            (1.0 - OUT_OF_ORDER) * expected[recital][article] * width as f64 + OUT_OF_ORDER
+        };
+        let weights = grid(&|recital, article| odds(recital, article) * (SHARPNESS * fit(recital, article)).exp());
+        let all_shares: Vec<Vec<f64>> = weights.into_iter().map(shares).collect();
+
+        let length = |part: usize| (1.0 + words.texts.stems(words.text(part)).len() as f64).ln();
+        let usual_length = act.articles.iter().map(|&part| length(part)).sum::<f64>() / width as f64;
+        // The divisors bring each feature to about the scale of 1.
+        let candidate = |recital: usize, article: usize| {
+            let (row, share) = (&rows[recital], all_shares[recital][article]);
+            let (similarity, column) = (row.similarities[article], rows.iter().map(|row| row.similarities[article]));
+            let mut features = vec![
+                share,
+                share.ln() / 5.0,
+                odds(recital, article).ln() / 5.0,
+                similarity,
+                ratio(similarity, greatest(column.clone())),
+                1.0 / (1 + column.filter(|&other| other > similarity).count()) as f64,
+                1.0 / (1 + row.similarities.iter().filter(|&&other| other > similarity).count()) as f64,
+                (length(act.articles[article]) - usual_length) / 4.0,
+                recital as f64 / height as f64,
+            ];
+            features.extend(row.cosines[article].map(|cosine| ratio(cosine, row.best)));
+            features.extend(kinds(recital, article).map(f64::from));
+            let plain_features = features.len();
+            features.push(row.neighbours.iter().map(|&(other, weight)| weight * all_shares[other][article]).sum());
+            features.extend(graphs.of_article(article, &all_shares[recital]));
+            features.extend(graphs.of_stems(&words.shared(recital, words.text(act.articles[article]), 1)));
+            Candidate {
+                pair: Pair { recital, article, paragraph: None },
+                share,
+                features: features.into_iter().map(|value| value as f32).collect(),
+                plain_features,
+                paragraphs: row.paragraphs[article].clone(),
+            }
+        };
+        let of_recital = |recital: usize| {
+            // A link needs a reason: a shared term, or a reference.
+            let has_reason = |&at: &usize| rows[recital].similarities[at] > 0.0 || graphs.names(recital, at);
+            let articles = leading(&all_shares[recital], CANDIDATES).into_iter().filter(has_reason);
+            articles.map(|article| candidate(recital, article)).collect::<Vec<_>>()
+        };
+        let candidates = (0..height).into_par_iter().flat_map_iter(of_recital).collect();
+        Self { act, words, candidates }
+    }
+
+    /// The terms that do most to tie a pair together.
+    pub fn reasons(&self, pair: Pair) -> Vec<String> {
+        self.words.reasons(pair.recital, self.words.text(pair.paragraph.unwrap_or(self.act.articles[pair.article])))
+    }
+}

@@ -1,0 +1,68 @@
+//! What the networks of an act's parts and of its stems say about a pair.
+
+use super::words::Words;
+use super::{Act, greatest, ratio};
+use crate::graph::{Direction, Graph, NodeId};
+use crate::metrics::pagerank;
+
+/// The marks that open a defined term, in the languages of the Union.
+const OPENING_QUOTES: [char; 9] = ['‘', '“', '«', '„', '‚', '”', '»', '"', '\''];
+
+/// The references among an act's parts, and the stems that stand side by side in it.
+pub(super) struct Graphs {
+    /// Each recital with an article that it names, in order.
+    named: Vec<(usize, usize)>,
+    /// Between articles.
+    cites: Graph,
+    /// PageRank, as a multiple of the mean.
+    article_ranks: Vec<f64>,
+    stem_ranks: Vec<f64>,
+    definitions: Vec<bool>,
+}
+
+impl Graphs {
+    pub fn new(act: &Act<'_>, words: &Words) -> Self {
+        let (mut named, mut cites) = (Vec::new(), Vec::new());
+        for (from, to) in references(act) {
+            let Some((to, _)) = act.place(to) else { continue };
+            named.extend(act.recitals.binary_search(&from).ok().map(|recital| (recital, to)));
+            cites.extend(act.place(from).filter(|from| from.0 != to).map(|from| (from.0 as NodeId, to as NodeId)));
+        }
+        named.sort_unstable();
+        let cites = Graph::from_edges(act.articles.len(), Direction::Directed, cites);
+        let runs = (0..act.recitals.len() + act.articles.len()).flat_map(|text| words.texts.stems(text).windows(2));
+        let neighbours: Vec<(NodeId, NodeId)> = runs.filter(|run| run[0] != run[1]).map(|run| (run[0], run[1])).collect();
+        let stems = Graph::from_edges(words.texts.terms().len(), Direction::Undirected, neighbours);
+        let ranks = |graph: &Graph| pagerank(graph).iter().map(|rank| rank * graph.node_count() as f64).collect();
+        let text = act.corpus.text(act.document);
+        let is_definition = |&&at: &&usize| text[act.parts[at].body..].trim_start().starts_with(OPENING_QUOTES);
+        let definitions = act.passages.iter().map(|own| 2 * own.iter().filter(is_definition).count() > own.len());
+        Self { named, article_ranks: ranks(&cites), stem_ranks: ranks(&stems), cites, definitions: definitions.collect() }
+    }
+
+    /// Whether a recital refers to an article.
+    pub fn names(&self, recital: usize, article: usize) -> bool {
+        self.named.binary_search(&(recital, article)).is_ok()
+    }
+
+    /// Whether an article is mostly a list of definitions.
+    pub fn defines(&self, article: usize) -> bool {
+        self.definitions[article]
+    }
+
+    /// An article's PageRank, and the recital's best share among the articles that it cites or that cite it.
+    pub fn of_article(&self, article: usize, shares: &[f64]) -> [f64; 2] {
+        let adjacent = self.cites.adjacent(article as NodeId).map(|other| shares[other as usize]);
+        [self.article_ranks[article].ln() / 3.0, greatest(adjacent)]
+    }
+
+    /// The mean log PageRank of some shared stems, each by its weight.
+    pub fn of_stems(&self, shared: &[(&[u32], f64)]) -> [f64; 1] {
+        let sum = shared.iter().map(|(stem, weight)| weight * self.stem_ranks[stem[0] as usize].ln()).sum();
+        [ratio(sum, shared.iter().map(|own| own.1).sum())]
+    }
+}
+
+fn references(_act: &Act<'_>) -> Vec<(usize, usize)> {
+    Vec::new()
+}

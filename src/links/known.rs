@@ -1,0 +1,95 @@
+//! The links of an act that people have given.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use foldhash::HashMap;
+
+use super::{Act, Level, Pair};
+use crate::error::{ReadError, Result};
+use crate::read::{Answer, read_answers};
+
+/// Answers on the pairs of one act. A recital that has any answer is taken to have no link that is not listed.
+#[derive(Debug, Clone)]
+pub struct Known {
+    pub(super) answers: BTreeMap<Pair, Answer>,
+    /// The recitals that have an answer.
+    pub(super) recitals: BTreeSet<usize>,
+    /// The number of rows that are not between a recital and an article of this act.
+    pub passed_over: usize,
+}
+
+impl Known {
+    /// Reads a table of links or a labelled sheet. A link to a point counts for its paragraph or article.
+    ///
+    /// # Errors
+    /// If the file cannot be read, names a part that the act does not have, or links no recital to an article.
+    pub fn read(path: &Path, act: &Act<'_>) -> Result<Self> {
+        let ids: HashMap<String, usize> = act.parts.iter().map(|part| part.id.to_uppercase()).zip(0..).collect();
+        let (mut answers, mut passed_over) = (BTreeMap::<Pair, Answer>::new(), 0);
+        for (row, answer) in read_answers(path)? {
+            let find = |id: &str| {
+                let own = match id.rsplit_once('#') {
+                    Some((document, _)) if document != act.id() => return Ok(None),
+                    split => split.map_or(id, |split| split.1).to_uppercase(),
+                };
+                // Some lists call an article with no numbered paragraphs its own first paragraph.
+                let undivided = || {
+                    let whole = ids.get(own.strip_suffix(".1")?)?;
+                    act.paragraphs(act.articles.binary_search(whole).ok()?).next().is_none().then_some(whole)
+                };
+                let part = ids.get(&own).or_else(undivided).copied();
+                part.map(Some).ok_or_else(|| ReadError::at(path, row.line, missing(id, act)))
+            };
+            let pair = |recital: usize, target: usize| {
+                let (article, paragraph) = act.place(target)?;
+                Some(Pair { recital: act.recitals.binary_search(&recital).ok()?, article, paragraph })
+            };
+            match find(&row.source)?.zip(find(&row.target)?).and_then(|(a, b)| pair(a, b).or_else(|| pair(b, a))) {
+                Some(pair) => answers.entry(pair).or_default().add(&answer),
+                None => passed_over += 1,
+            }
+        }
+        if answers.values().all(|answer| answer.labels().is_none()) {
+            let cause = match answers.values().all(|answer| *answer == Answer::Blank) && !answers.is_empty() {
+                true => "no pair in it is labelled yet".into(),
+                false => format!("it links no recital of {} to an article", act.id()),
+            };
+            return Err(ReadError::new(path, cause).into());
+        }
+        let recitals = answers.iter().filter(|own| *own.1 != Answer::Blank).map(|own| own.0.recital).collect();
+        Ok(Self { answers, recitals, passed_over })
+    }
+
+    /// The number of recitals that have an answer.
+    pub fn recital_count(&self) -> usize {
+        self.recitals.len()
+    }
+
+    /// The labels that its links have, in order.
+    pub(super) fn labels(&self) -> BTreeSet<&String> {
+        self.answers.values().filter_map(Answer::labels).flatten().collect()
+    }
+
+    /// The same answers, with those on paragraphs merged if `level` is that of articles.
+    pub(super) fn at(&self, level: Level) -> Self {
+        let mut answers = BTreeMap::<Pair, Answer>::new();
+        for (&pair, answer) in &self.answers {
+            let paragraph = pair.paragraph.filter(|_| level == Level::Paragraph);
+            answers.entry(Pair { paragraph, ..pair }).or_default().add(answer);
+        }
+        Self { answers, recitals: self.recitals.clone(), ..*self }
+    }
+
+    /// The answer on a pair, if there is one.
+    pub(super) fn answer(&self, pair: Pair) -> Option<&Answer> {
+        let answer = self.answers.get(&pair).unwrap_or(&Answer::No);
+        (self.recitals.contains(&pair.recital) && *answer != Answer::Blank).then_some(answer)
+    }
+}
+
+fn missing(id: &str, act: &Act<'_>) -> String {
+    let range = |all: &[usize]| format!("{} to {}", act.parts[all[0]].id, act.parts[all[all.len() - 1]].id);
+    let (recitals, articles) = (range(&act.recitals), range(&act.articles));
+    format!("the part {id} does not exist in {}, which has recitals {recitals} and articles {articles}", act.id())
+}

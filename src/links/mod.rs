@@ -1,0 +1,43 @@
+//! Finds the articles that each recital of an act explains, from its words and its order, and learns from known links.
+
+mod act;
+mod evidence;
+mod graphs;
+mod known;
+mod model;
+mod order;
+mod sheets;
+mod validate;
+mod words;
+
+pub use act::{Act, Level, Pair};
+pub use evidence::Evidence;
+pub use known::Known;
+pub use model::{Features, Link, Model};
+pub use sheets::{Sheets, Status};
+pub use validate::{FOLDS, validate};
+
+/// The greatest of some values that are not negative.
+fn greatest(values: impl IntoIterator<Item = f64>) -> f64 {
+    values.into_iter().fold(0.0, f64::max)
+}
+
+/// `value / whole`, or 0 for a whole of nothing.
+fn ratio(value: f64, whole: f64) -> f64 {
+    if whole > 0.0 { value / whole } else { 0.0 }
+}
+
+/// Scales values to a sum of 1.
+fn shares(mut values: Vec<f64>) -> Vec<f64> {
+    let total = values.iter().sum();
+    values.iter_mut().for_each(|value| *value = ratio(*value, total));
+    values
+}
+
+/// The places of the `count` greatest values above 0, the greatest first.
+fn leading(values: &[f64], count: usize) -> Vec<usize> {
+    let mut places: Vec<usize> = (0..values.len()).filter(|&at| values[at] > 0.0).collect();
+    places.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
+    places.truncate(count);
+    places
+}

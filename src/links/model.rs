@@ -1,0 +1,110 @@
+//! Scores for links: untrained, or with logistic regressions that have learnt from known links.
+
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+
+use super::{Evidence, Known, Level, Pair, ratio};
+use crate::learn::{Cell, Labels, Linear, Loss, Matrix, decide};
+
+/// The C of each regression.
+const COST: f64 = 1.0;
+
+/// The regression's part in a score. The rest is the untrained score, which keeps a few known links, or those of an
+/// annotator with other habits, from doing harm.
+const TRAINED_PART: f64 = 0.5;
+
+/// What a model may look at.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Features {
+    /// Text, order, and the graphs of parts and of stems.
+    #[default]
+    All,
+    /// Text and order alone.
+    WithoutGraphs,
+}
+
+/// A pair with its score.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Link<'m> {
+    /// The recital and what it explains.
+    pub pair: Pair,
+    /// From 0 to 1.
+    pub score: f64,
+    /// The likeliest label and any other above a half, each with its chance if this is a link.
+    pub labels: Vec<(&'m str, f64)>,
+}
+
+/// Scores the pairs of any act. The default is untrained.
+#[derive(Debug, Default)]
+pub struct Model {
+    features: Features,
+    any_link: Option<Linear>,
+    /// For each label, a model of whether a link has it.
+    labels: Vec<(String, Linear)>,
+}
+
+impl Model {
+    /// Learns from the known links of some acts, at the level of articles.
+    pub fn fit(acts: &[(&Evidence<'_>, &Known)], features: Features, seed: u64) -> Self {
+        let known: Vec<Known> = acts.iter().map(|act| act.1.at(Level::Article)).collect();
+        let mut examples: Vec<(&[f32], Option<&BTreeSet<String>>)> = Vec::new();
+        for ((evidence, _), known) in acts.iter().zip(&known) {
+            let answered = evidence.candidates.iter().filter_map(|own| Some((own, known.answer(own.pair)?)));
+            examples.extend(answered.map(|(own, answer)| (own.features(features), answer.labels())));
+        }
+        let fit = |examples: Vec<(&[f32], u32)>| {
+            let (rows, classes): (Vec<&[f32]>, Vec<u32>) = examples.into_iter().unzip();
+            let x = Matrix::from_dense(rows[0].len(), &rows);
+            Linear::fit(&x, &Labels::single(&classes, 2), Loss::Logistic, COST, seed)
+        };
+        let has_links = examples.iter().any(|example| example.1.is_some());
+        let any_link = has_links.then(|| fit(examples.iter().map(|own| (own.0, own.1.is_some().into())).collect()));
+        let labelled: Vec<_> =
+            examples.iter().filter_map(|own| Some((own.0, own.1.filter(|labels| !labels.is_empty())?))).collect();
+        let names: BTreeSet<&String> = labelled.iter().flat_map(|own| own.1).collect();
+        let of_label = |name: &String| {
+            (name.clone(), fit(labelled.iter().map(|own| (own.0, own.1.contains(name).into())).collect()))
+        };
+        Self { features, any_link, labels: names.into_par_iter().map(of_label).collect() }
+    }
+
+    /// Every candidate link of an act, in the order of the act.
+    pub fn score(&self, evidence: &Evidence<'_>, level: Level) -> Vec<Link<'_>> {
+        let rows: Vec<Vec<Cell>> = (evidence.candidates.iter())
+            .map(|own| (0..).zip(own.features(self.features).iter().copied()).collect())
+            .collect();
+        let chances: Vec<f64> = match &self.any_link {
+            Some(model) => rows.iter().map(|row| model.scores(row)[1]).collect(),
+            None => evidence.candidates.iter().map(|own| own.share).collect(),
+        };
+        // Scaled to the sum of the untrained scores, so that it does not matter how densely the known acts were linked.
+        let scale = ratio(evidence.candidates.iter().map(|own| own.share).sum(), chances.iter().sum());
+        let mut links = Vec::new();
+        for ((candidate, row), chance) in evidence.candidates.iter().zip(&rows).zip(chances) {
+            let score = (1.0 - TRAINED_PART) * candidate.share + TRAINED_PART * (scale * chance).min(1.0);
+            let labels = self.labels_of(row);
+            let link = |(pair, factor)| Link { pair, score: score * factor, labels: labels.clone() };
+            links.extend(candidate.pairs(level).into_iter().map(link));
+        }
+        links.sort_by_key(|link| link.pair);
+        links
+    }
+
+    fn labels_of(&self, row: &[Cell]) -> Vec<(&str, f64)> {
+        let chances: Vec<f64> = self.labels.iter().map(|(_, model)| model.scores(row)[1]).collect();
+        let chosen = if chances.is_empty() { Vec::new() } else { decide(&chances, true) };
+        chosen.into_iter().map(|at| (self.labels[at as usize].0.as_str(), chances[at as usize])).collect()
+    }
+}
+
+impl Link<'_> {
+    /// The `count` best of each recital's links, which come and stay in the order of the act.
+    pub fn best_of_each(links: &[Self], count: usize) -> Vec<Pair> {
+        let best = |own: &[Self]| {
+            let scores: Vec<f64> = own.iter().map(|link| link.score).collect();
+            super::leading(&scores, count).into_iter().map(|at| own[at].pair).collect::<BTreeSet<_>>()
+        };
+        links.chunk_by(|a, b| a.pair.recital == b.pair.recital).flat_map(best).collect()
+    }
+}
