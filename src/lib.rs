@@ -12,6 +12,7 @@
 pub mod acts;
 pub mod cite;
 pub mod commands;
+mod contained;
 pub mod corpus;
 pub mod document;
 pub mod error;
