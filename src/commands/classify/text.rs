@@ -29,9 +29,9 @@ impl Texts {
     pub fn new(cases: &Cases<'_>, progress: &dyn Progress) -> Self {
         let prose: Vec<_> = (0..cases.count()).into_par_iter().map(|row| cases.prose(row)).collect();
         let opening = |row: usize| {
-            let start = |&Prose { document, text, .. }| {
+            let start = |&Prose { document, text, language, .. }| {
                 let span = 0..reach_back(text, text.len(), text.len().saturating_sub(HEADING_BYTES));
-                Prose { document, text, sentences: vec![span], masked: Vec::new(), with_provisions: false }
+                Prose { document, text, language, sentences: vec![span], masked: Vec::new(), with_provisions: false }
             };
             prose[row].iter().take(1).map(start).collect()
         };
