@@ -1,10 +1,10 @@
 //! The commands, and their help.
 
 use lexgraph::commands::{
-    ClassifyOptions, ClusterOptions, CommunitiesOptions, ConceptsOptions, EmbedOptions, EvaluateOptions, ExportOptions,
-    FeaturesOptions, LayersOptions, RankOptions, ReportOptions, ShowOptions, SimilarOptions, Sources, SplitOptions,
-    TraceOptions,
-AgreementOptions, LinksOptions,};
+    AgreementOptions, ClassifyOptions, ClusterOptions, CommunitiesOptions, ConceptsOptions, EmbedOptions,
+    EvaluateOptions, ExportOptions, FeaturesOptions, LayersOptions, LinksOptions, RankOptions, ReportOptions,
+    ShowOptions, SimilarOptions, Sources, SplitOptions, TraceOptions,
+};
 
 use super::output::Output;
 
@@ -195,9 +195,7 @@ pub enum Command {
         options: LinksOptions,
     },
     /// Measure how far people's labels of links agree, and merge them
-    #[command(
-        after_help = "Example:\n  lexgraph agreement examples/sheet-a.csv examples/sheet-b.csv --gold gold.csv"
-    )]
+    #[command(after_help = "Example:\n  lexgraph agreement examples/sheet-a.csv examples/sheet-b.csv --gold gold.csv")]
     Agreement {
         #[command(flatten)]
         output: Output,

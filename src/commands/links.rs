@@ -116,7 +116,9 @@ pub fn link_sheet(input: &Input, path: &Path, options: &LinksOptions, progress: 
 pub(super) fn save_sheet(path: &Path, sheet: &Table) -> Result<()> {
     if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("csv")) {
         let path = path.display();
-        return Err(Error::Usage(format!("{path}: a sheet is written as .csv; a spreadsheet may then save it as .xlsx")));
+        return Err(Error::Usage(format!(
+            "{path}: a sheet is written as .csv; a spreadsheet may then save it as .xlsx"
+        )));
     }
     write::file(path, |out| out.write_all("\u{feff}".as_bytes()).and(write::table(sheet, TableFormat::Csv, out)))
 }

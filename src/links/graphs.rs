@@ -1,12 +1,12 @@
 //! What the networks of an act's parts and of its stems say about a pair.
 
+use foldhash::{HashMap, HashSet};
+
 use super::words::Words;
 use super::{Act, greatest, ratio};
+use crate::cite::parts::{Grammar, definitions};
 use crate::graph::{Direction, Graph, NodeId};
 use crate::metrics::pagerank;
-
-/// The marks that open a defined term, in the languages of the Union.
-const OPENING_QUOTES: [char; 9] = ['‘', '“', '«', '„', '‚', '”', '»', '"', '\''];
 
 /// The references among an act's parts, and the stems that stand side by side in it.
 pub(super) struct Graphs {
@@ -24,20 +24,27 @@ impl Graphs {
     pub fn new(act: &Act<'_>, words: &Words) -> Self {
         let (mut named, mut cites) = (Vec::new(), Vec::new());
         for (from, to) in references(act) {
-            let Some((to, _)) = act.place(to) else { continue };
             named.extend(act.recitals.binary_search(&from).ok().map(|recital| (recital, to)));
             cites.extend(act.place(from).filter(|from| from.0 != to).map(|from| (from.0 as NodeId, to as NodeId)));
         }
         named.sort_unstable();
         let cites = Graph::from_edges(act.articles.len(), Direction::Directed, cites);
         let runs = (0..act.recitals.len() + act.articles.len()).flat_map(|text| words.texts.stems(text).windows(2));
-        let neighbours: Vec<(NodeId, NodeId)> = runs.filter(|run| run[0] != run[1]).map(|run| (run[0], run[1])).collect();
+        let neighbours: Vec<(NodeId, NodeId)> =
+            runs.filter(|run| run[0] != run[1]).map(|run| (run[0], run[1])).collect();
         let stems = Graph::from_edges(words.texts.terms().len(), Direction::Undirected, neighbours);
         let ranks = |graph: &Graph| pagerank(graph).iter().map(|rank| rank * graph.node_count() as f64).collect();
-        let text = act.corpus.text(act.document);
-        let is_definition = |&&at: &&usize| text[act.parts[at].body..].trim_start().starts_with(OPENING_QUOTES);
+        let defining: HashSet<usize> =
+            definitions(act.corpus.text(act.document), act.parts).iter().map(|own| own.part).collect();
+        let is_definition = |at: &&usize| defining.contains(*at);
         let definitions = act.passages.iter().map(|own| 2 * own.iter().filter(is_definition).count() > own.len());
-        Self { named, article_ranks: ranks(&cites), stem_ranks: ranks(&stems), cites, definitions: definitions.collect() }
+        Self {
+            named,
+            article_ranks: ranks(&cites),
+            stem_ranks: ranks(&stems),
+            cites,
+            definitions: definitions.collect(),
+        }
     }
 
     /// Whether a recital refers to an article.
@@ -63,6 +70,18 @@ impl Graphs {
     }
 }
 
-fn references(_act: &Act<'_>) -> Vec<(usize, usize)> {
-    Vec::new()
+/// Each part that refers to an article of its own act, with that article.
+fn references(act: &Act<'_>) -> Vec<(usize, usize)> {
+    let articles: HashMap<&str, usize> = act.articles.iter().map(|&at| &*act.parts[at].id).zip(0..).collect();
+    let grammar = Grammar::of(act.corpus.entries()[act.document].language);
+    let found = grammar.map(|grammar| grammar.references(act.corpus.text(act.document), act.parts));
+    let mut pairs = Vec::new();
+    for reference in found.iter().flatten().filter(|reference| reference.act.is_none()) {
+        for address in &reference.addresses {
+            let Some(&first) = articles.get(&*address.path[0]) else { continue };
+            let last = address.last.as_deref().and_then(|last| articles.get(last).copied());
+            pairs.extend((first..=last.unwrap_or(first)).map(|article| (reference.part, article)));
+        }
+    }
+    pairs
 }

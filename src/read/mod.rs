@@ -1,7 +1,7 @@
 //! Turns files and folders into documents or a graph. Each format has a file of its own.
 
-mod answers;
 mod annexes;
+mod answers;
 mod archive;
 mod attributes;
 mod bulk;

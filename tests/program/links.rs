@@ -67,7 +67,8 @@ fn pairs(found: &Outcome) -> String {
 /// A workbook of one sheet, from rows whose cells are parted by spaces.
 fn workbook(rows: &[&str]) -> Vec<u8> {
     let cell = |text: &str| format!("<c t=\"str\"><v>{text}</v></c>");
-    let rows: String = rows.iter().map(|row| format!("<row>{}</row>", row.split(' ').map(cell).collect::<String>())).collect();
+    let rows: String =
+        rows.iter().map(|row| format!("<row>{}</row>", row.split(' ').map(cell).collect::<String>())).collect();
     let relation = |kind: &str, target: &str| {
         let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
         format!(r#"<Relationships><Relationship Id="one" Type="{kind}" Target="{target}"/></Relationships>"#)

@@ -107,7 +107,7 @@ impl ClassifyOptions {
 
     fn check(&self) -> Result<()> {
         let meets_new_cases = self.save.is_some() || self.apply.is_some() || self.train_until.is_some();
-        let problem = if meets_new_cases && self.network.kind != NetworkKind::Citations {
+        let problem = if meets_new_cases && self.network.kind.is_some_and(|kind| kind != NetworkKind::Citations) {
             // Later cases change the other networks' edges between earlier ones.
             "--save, --apply and --train-until need --network citations: a new case is placed by what it cites"
         } else if self.apply.is_some() && Cuts::of(&self.network) != Cuts::default() {

@@ -13,7 +13,9 @@ pub(in crate::read::xml) fn content(root: &Element) -> Option<Content> {
         "NOTICE" if has("WORK") || has("EXPRESSION") || has("MANIFESTATION") => {
             Some(Content::Other("a metadata notice about an act, not the act itself; download its HTML or Formex"))
         }
-        "DOC" if has("BIB.DOC") || has("FMX") => Some(Content::Other("a metadata notice about a Formex act, not the act itself")),
+        "DOC" if has("BIB.DOC") || has("FMX") => {
+            Some(Content::Other("a metadata notice about a Formex act, not the act itself"))
+        }
         "PUBLICATION" if has("OJ") => Some(Content::Other("the Official Journal's table of contents, not an act")),
         "ACT" | "ANNEX" if has("BIB.INSTANCE") || has("ENACTING.TERMS") => Some(act(root)),
         "CONS.ACT" => Some(act(root)),
