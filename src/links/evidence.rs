@@ -20,6 +20,9 @@ const NAMED: f64 = 0.5;
 const PLACING_SHARPNESS: f64 = 7.0;
 const SHARPNESS: f64 = 9.0;
 
+/// The same among an article's paragraphs, of which a recital often explains several.
+const PARAGRAPH_SHARPNESS: f64 = 4.0;
+
 /// The share of recitals that are taken to stand out of order.
 const OUT_OF_ORDER: f64 = 0.05;
 
@@ -84,7 +87,7 @@ impl Comparison {
         let paragraphs = |article| {
             let own = || act.paragraphs(article).map(|at| (at, stems[words.text(at)] + phrases[words.text(at)]));
             let best = greatest(own().map(|own| own.1));
-            own().map(|(at, own)| (at, (SHARPNESS * ratio(own - best, best)).exp())).collect()
+            own().map(|(at, own)| (at, (PARAGRAPH_SHARPNESS * ratio(own - best, best)).exp())).collect()
         };
         let mut others = stems[..act.recitals.len()].to_vec();
         others[recital] = 0.0;

@@ -101,6 +101,18 @@ fn order_decides_between_two_articles_with_the_same_words() {
 }
 
 #[test]
+fn a_recital_needs_a_shared_term_or_a_reference() {
+    let links = |recital: &str| {
+        let articles = "Article 1\n\nIt is so.\n\nArticle 2\n\nAs above.\n";
+        let act = format!("{TITLE}Whereas:\n\n(1) {recital}\n\nHAVE ADOPTED THIS REGULATION:\n\n{articles}");
+        pairs(&Desk::with(&[("act.txt", &act)]).ok("links act.txt"))
+    };
+    assert_eq!(links("So it is."), "");
+    assert_eq!(links("It is as in Article 2 of this Regulation."), "R1 A2");
+    assert_eq!(links("It is as in Article 2 of Directive 95/46/EC."), "");
+}
+
+#[test]
 fn training_gives_labels_and_the_same_bytes_at_any_thread_count() {
     let desk = desk();
     let found = desk.ok("links act.txt --train act.txt links.csv --threads 1");
