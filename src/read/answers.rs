@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::links::{LinkRow, read_links};
 use super::sheet::{heading, read_rows};
 use crate::error::ReadError;
+use crate::text::one_line;
 
 /// What people type, and what a spreadsheet makes of a ticked box in its language.
 const YES: &str = "yes y x 1 1.0 true link ✓ ✔ ja oui sì si sí wahr vrai vero verdadero";
@@ -14,7 +17,7 @@ const NO: &str = "no n 0 0.0 false none - – ✗ nein non falsch faux falso";
 /// Whether a pair is linked.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Answer {
-    /// Nobody has said yet.
+    /// Nobody has said yet, or only with a question mark.
     #[default]
     Blank,
     /// It is not.
@@ -50,10 +53,11 @@ impl Answer {
 
     fn read(cell: &str) -> Result<Self, String> {
         let is_in = |list: &str, word: &str| list.split(' ').any(|own| own == word);
-        let words = cell.split([';', ',', '|', '\n']).map(|word| crate::text::one_line(word).to_lowercase());
-        let words: BTreeSet<String> = words.filter(|word| !word.trim_matches('?').is_empty()).collect();
+        let plain = cell.nfkc().collect::<String>().to_lowercase();
+        let words = plain.split([';', ',', '|', '\n']).map(|word| one_line(word.trim().trim_end_matches(['.', '!'])));
+        let words: BTreeSet<String> = words.filter(|word| !word.is_empty()).collect();
         match words.iter().filter(|word| is_in(NO, word)).count() {
-            _ if words.is_empty() => Ok(Self::Blank),
+            _ if words.is_empty() || plain.contains('?') => Ok(Self::Blank),
             0 => Ok(Self::Yes(words.into_iter().filter(|word| !is_in(YES, word)).collect())),
             all if all == words.len() => Ok(Self::No),
             _ => Err(format!("the label \"{cell}\" says both no and something else")),
@@ -84,8 +88,11 @@ mod tests {
     fn answers_are_read_as_people_type_them() {
         let read = |cell| Answer::read(cell).unwrap().cell();
         assert_eq!(["Yes", "x", "1", "TRUE", "WAHR"].map(read), ["yes"; 5]);
-        assert_eq!(["No", "0", "FALSE", "-"].map(read), ["no"; 4]);
-        assert_eq!(["", "?", "Via  other law, impact", "yes; Aim"].map(read), ["", "", "impact; via other law", "aim"]);
+        assert_eq!(["No.", "0", "FALSE", "-"].map(read), ["no"; 4]);
+        assert_eq!(
+            ["", "no?", "Via  other law, impact", "yes; Aim"].map(read),
+            ["", "", "impact; via other law", "aim"]
+        );
         assert!(Answer::read("no; impact").is_err());
     }
 }
