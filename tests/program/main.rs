@@ -1,5 +1,6 @@
 //! Runs the real program, as users do.
 
+mod acts;
 mod analysis;
 mod association;
 mod bad_input;
@@ -12,6 +13,7 @@ mod exchange;
 mod features;
 mod formats;
 mod links;
+mod parts;
 mod pretrained;
 mod samples;
 mod similar;
