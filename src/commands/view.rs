@@ -142,19 +142,6 @@ impl<'i> View<'i> {
         Ok(view)
     }
 
-    /// Puts the nodes in an order that their ids decide.
-    ///
-    /// Communities, folds and walks depend on the order, and the order as read depends on the future: a node whose only
-    /// edges come later is among the linked nodes, and not after them.
-    pub fn in_order_of_id(self) -> Self {
-        let mut order: Vec<NodeId> = (0..self.network.nodes.len() as NodeId).collect();
-        order.sort_by(|&a, &b| {
-            let [a, b] = [a, b].map(|node| self.network.node(node));
-            (a.kind, a.is_only_cited).cmp(&(b.kind, b.is_only_cited)).then_with(|| natural_order(&a.id, &b.id))
-        });
-        Self { network: self.network.among(&order), centre: None, ..self }
-    }
-
     /// Why a layer of parts or of acts has this edge.
     pub fn reason(&self, source: NodeId, target: NodeId, layer: &str) -> Option<&Reason> {
         self.reasons.as_ref()?.between(&self.network.node(source).id, &self.network.node(target).id, layer)
@@ -171,6 +158,19 @@ impl<'i> View<'i> {
             Some((_, terms)) => terms.evidence(&self.network.node(source).id, &self.network.node(target).id),
             None => self.reason(source, target, layer)?.evidence.clone(),
         }
+    }
+
+    /// Puts the nodes in an order that their ids decide.
+    ///
+    /// Communities, folds and walks depend on the order, and the order as read depends on the future: a node whose only
+    /// edges come later is among the linked nodes, and not after them.
+    pub fn in_order_of_id(self) -> Self {
+        let mut order: Vec<NodeId> = (0..self.network.nodes.len() as NodeId).collect();
+        order.sort_by(|&a, &b| {
+            let [a, b] = [a, b].map(|node| self.network.node(node));
+            (a.kind, a.is_only_cited).cmp(&(b.kind, b.is_only_cited)).then_with(|| natural_order(&a.id, &b.id))
+        });
+        Self { network: self.network.among(&order), centre: None, ..self }
     }
 
     /// The node that a user means. The id of any of a case's documents will do.

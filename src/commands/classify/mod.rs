@@ -105,9 +105,9 @@ impl ClassifyOptions {
         [&self.scores, &self.confusion, &self.save].into_iter().flatten().cloned().collect()
     }
 
-    fn check(&self) -> Result<()> {
+    fn check(&self, input: &Input) -> Result<()> {
         let meets_new_cases = self.save.is_some() || self.apply.is_some() || self.train_until.is_some();
-        let problem = if meets_new_cases && self.network.kind.is_some_and(|kind| kind != NetworkKind::Citations) {
+        let problem = if meets_new_cases && self.network.kind_for(input) != NetworkKind::Citations {
             // Later cases change the other networks' edges between earlier ones.
             "--save, --apply and --train-until need --network citations: a new case is placed by what it cites"
         } else if self.apply.is_some() && Cuts::of(&self.network) != Cuts::default() {
@@ -144,7 +144,7 @@ impl ClassifyOptions {
 pub fn classify(input: &Input, options: &ClassifyOptions, progress: &dyn Progress) -> Result<Table> {
     check_extension("--scores", options.scores.as_deref(), &["csv"])?;
     check_extension("--confusion", options.confusion.as_deref(), &["csv", "svg"])?;
-    options.check()?;
+    options.check(input)?;
     match (&options.labels, &options.apply) {
         (Some(labels), None) => {
             let network = View::new(input, &options.network, progress)?.in_order_of_id().network;
