@@ -1,6 +1,7 @@
 //! Turns files and folders into documents or a graph. Each format has a file of its own.
 
 mod annexes;
+mod answers;
 mod archive;
 mod attributes;
 mod bulk;
@@ -41,6 +42,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
+pub use answers::{Answer, read_answers};
 pub use attributes::{Attributes, read_attributes};
 pub use classes::{Classed, read_classes};
 pub use columns::ColumnName;

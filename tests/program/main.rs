@@ -12,6 +12,7 @@ mod evaluate;
 mod exchange;
 mod features;
 mod formats;
+mod links;
 mod parts;
 mod pretrained;
 mod samples;
