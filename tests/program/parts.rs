@@ -129,3 +129,11 @@ fn each_document_is_stemmed_in_its_own_language() {
     assert!(!ranked.column("id").contains(&"les".into()) && ranked.err.contains("no stemmer for Polish"));
     assert!(desk.ok("rank in --network terms --language en").column("id").contains(&"les".into()));
 }
+
+#[test]
+fn only_the_pairs_that_a_sheet_calls_links_make_layers() {
+    let desk = Desk::with(&[("sheet.csv", "source,target,label\nR1,A1,Yes\nR2,A1,no\nR3,A1,\nR4,A2,aim; Impact\n")]);
+    let layers = desk.ok("layers examples/act.txt --links sheet.csv");
+    assert_eq!(layers.column("layer")[3..], ["aim", "impact", "link"]);
+    assert_eq!(layers.column("edges")[3..], ["1"; 3]);
+}

@@ -10,11 +10,11 @@ use crate::document::PartKind;
 use crate::error::{ReadError, Result};
 use crate::network::TermIndex;
 use crate::progress::Progress;
-use crate::read::{LinkRow, read_links};
+use crate::read::{Answer, LinkRow, read_answers};
 use crate::text::Stemmed;
 
 /// The layer of links that have no label.
-const UNLABELLED: &str = "links";
+const UNLABELLED: &str = "link";
 
 /// Each layer costs memory for every node, and a column of more labels than this holds something else.
 const MOST_LABELS: usize = 200;
@@ -30,12 +30,25 @@ pub struct PartLinks {
 }
 
 impl PartLinks {
-    /// Reads the table.
+    /// Reads the table. Of a sheet that people have labelled, only the pairs that they call links count.
     ///
     /// # Errors
-    /// Those of [`read_links`].
+    /// Those of [`read_answers`], and a table with no link.
     pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self { path: path.to_owned(), rows: read_links(path)? })
+        let mut rows = Vec::new();
+        for (row, answer) in read_answers(path)? {
+            match answer {
+                Answer::Yes(labels) if labels.is_empty() => rows.push(LinkRow { label: None, ..row }),
+                Answer::Yes(labels) => {
+                    rows.extend(labels.into_iter().map(|label| LinkRow { label: Some(label), ..row.clone() }));
+                }
+                Answer::No | Answer::Blank => {}
+            }
+        }
+        if rows.is_empty() {
+            return Err(ReadError::new(path, "no row is labelled as a link").into());
+        }
+        Ok(Self { path: path.to_owned(), rows })
     }
 
     /// The distinct links of each layer.
