@@ -55,7 +55,7 @@ fn shared_terms_and_similar_tie_a_recital_to_its_article() {
 fn each_label_is_a_layer_of_parts_or_of_stems() {
     let desk = Desk::with(&[("links.csv", LINKS)]);
     let layers = desk.ok("layers examples/act.txt --links links.csv");
-    assert_eq!(layers.column("layer"), ["cites", "shared-terms", "defines", "aim", "detail", "links"]);
+    assert_eq!(layers.column("layer"), ["cites", "shared-terms", "defines", "aim", "detail", "link"]);
     let aim = desk.ok("export examples/act.txt --links links.csv --layer aim");
     assert_eq!(aim.out, "source,target,layer,weight\nR4,A3,aim,2\nR5,A3,aim,1\n");
     let stems = desk.ok("export examples/act.txt --links links.csv --network terms --min-shared 1 --layer aim");
