@@ -9,7 +9,7 @@
 //! [`commands`] runs all of it, with one function for each command of the program. The other modules are its stages.
 //! The library never prints or exits: it returns an [`error::Error`], and reports through [`progress::Progress`].
 
-pub mod acts;
+mod acts;
 pub mod cite;
 pub mod commands;
 mod contained;
@@ -29,4 +29,5 @@ pub mod read;
 pub mod similar;
 pub mod table;
 pub mod text;
+mod value_name;
 pub mod write;

@@ -1,4 +1,4 @@
-//! Many short lists in one allocation.
+//! Many short lists in one allocation, and what is done with sorted ones.
 
 use std::ops::Range;
 
@@ -82,4 +82,19 @@ impl<T: Copy, L: AsRef<[T]>> FromIterator<L> for Lists<T> {
         lists.into_iter().for_each(|list| all.push(list.as_ref()));
         all
     }
+}
+
+/// The distinct items in order, each with the number of times that it occurs.
+pub(crate) fn counted<T: Copy + Ord>(mut items: Vec<T>) -> Vec<(T, u32)> {
+    items.sort_unstable();
+    items.chunk_by(|a, b| a == b).map(|same| (same[0], same.len() as u32)).collect()
+}
+
+/// The keys that two lists in order of key share, each with its value in the first and in the second.
+pub(crate) fn shared<'l, V: Copy>(a: &'l [(u32, V)], b: &'l [(u32, V)]) -> impl Iterator<Item = (u32, V, V)> + 'l {
+    let mut rest = b.iter().peekable();
+    a.iter().filter_map(move |&(key, own)| {
+        while rest.next_if(|other| other.0 < key).is_some() {}
+        rest.next_if(|other| other.0 == key).map(|other| (key, own, other.1))
+    })
 }

@@ -11,7 +11,6 @@ mod tests;
 mod title;
 mod words;
 
-pub use numbers::plain as plain_number;
 pub use outline::Outline;
 pub use words::is_language;
 

@@ -3,6 +3,7 @@
 use crate::error::{Error, Result};
 use crate::metrics::Sample;
 use crate::table::Column;
+use crate::value_name::value_name;
 
 /// A number for each node. `docs/measures.md` and `docs/layers.md` define them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -61,7 +62,7 @@ impl Measure {
 
     /// The name of its column.
     pub fn name(self) -> String {
-        clap::ValueEnum::to_possible_value(&self).map(|value| value.get_name().to_owned()).unwrap_or_default()
+        value_name(&self)
     }
 
     /// Whether it counts things, and so is written without a fraction where it has none.

@@ -64,6 +64,11 @@ pub use split::{SplitOptions, Unit, split};
 pub use trace::{TraceOptions, trace};
 pub use view::{NetworkKind, NetworkOptions, TermUnit};
 
+/// Reads `--ngrams`. Longer phrases hardly ever recur.
+fn phrase_length() -> clap::builder::RangedU64ValueParser<usize> {
+    clap::builder::RangedU64ValueParser::new().range(1..=5)
+}
+
 /// A number with its noun: "1 case", "2,743 cases".
 pub fn counted(count: usize, noun: &str) -> String {
     let digits = count.to_string();

@@ -8,12 +8,11 @@ use crate::document::Date;
 use crate::error::{Error, Result};
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 use crate::network::parts::{self, PartLevel, Reason, Reasons};
-use crate::network::{self, Baskets, Evidence, Network, Node, NodeKind, Subject, TermIndex, TermWeight};
+use crate::network::{
+    self, Baskets, Evidence, MORE_THAN_THREE, Network, Node, NodeKind, Subject, TermIndex, TermWeight,
+};
 use crate::progress::Progress;
 use crate::read::natural_order;
-
-/// The sentences that two stems share to get an edge, unless the user decides.
-pub(super) const MORE_THAN_THREE: u32 = 4;
 
 /// The stems that two parts share, or the links that two stems share, to get an edge, unless the user decides.
 const MORE_THAN_ONE: u32 = 2;

@@ -51,7 +51,7 @@ impl TryFrom<Saved> for Bayes {
 
 impl Bayes {
     /// Learns the class `y`, below `classes`, of each row of `x`. Nothing is random.
-    pub fn fit(x: &Matrix, y: &[u32], classes: usize, _seed: u64) -> Self {
+    pub fn fit(x: &Matrix, y: &[u32], classes: usize) -> Self {
         let class_sizes = class_sizes(x, y, classes);
         let (mut counts, mut measures) = (Vec::new(), Vec::new());
         let (mut class_totals, mut cell_count) = (vec![0.0; classes], 0);
@@ -72,6 +72,7 @@ impl Bayes {
     }
 
     /// The number of classes.
+    #[cfg(test)]
     pub fn classes(&self) -> usize {
         self.0.class_sizes.len()
     }
@@ -91,7 +92,7 @@ impl Bayes {
             }
         }
         if length > 0.0 {
-            (0..).zip(&mut logs).for_each(|(class, log)| *log += length * self.rate(class, 0.0).ln());
+            (0..).zip(&mut logs).for_each(|(class, log)| *log += length * self.unseen_rate(class).ln());
         }
         for (column, normals) in measures {
             let value = f64::from(value(row, *column));
@@ -127,9 +128,9 @@ impl Bayes {
         ranked(of_counts.chain(of_measures))
     }
 
-    /// The share of a class's counts that falls to a column in which it has this `total`.
-    fn rate(&self, class: usize, total: f64) -> f64 {
-        (total + self.0.smoothing) / (self.0.class_totals[class] + self.0.smoothing * self.0.counts.len() as f64)
+    /// The share of a class's counts that falls to a column in which it has none.
+    fn unseen_rate(&self, class: usize) -> f64 {
+        self.0.smoothing / (self.0.class_totals[class] + self.0.smoothing * self.0.counts.len() as f64)
     }
 }
 
@@ -170,7 +171,7 @@ mod tests {
     const MEASURES: [[f32; 1]; 4] = [[-3.0], [-1.0], [0.0], [4.0]];
 
     fn odds(x: &Matrix, row: &[Cell]) -> f64 {
-        let found = Bayes::fit(x, &[0, 0, 1, 1], 2, 0).probabilities(row);
+        let found = Bayes::fit(x, &[0, 0, 1, 1], 2).probabilities(row);
         found[0] / found[1]
     }
 
@@ -191,7 +192,7 @@ mod tests {
     #[test]
     fn a_column_that_parts_the_classes_matters_most_and_a_constant_not_at_all() {
         let x = Matrix::from_dense(3, [[7.0, -1.0, 1.0], [7.0, 1.0, 1.1], [7.0, -1.1, 5.0], [7.0, 1.2, 5.1]]);
-        let found = Bayes::fit(&x, &[0, 0, 1, 1], 2, 0).importances();
+        let found = Bayes::fit(&x, &[0, 0, 1, 1], 2).importances();
         assert!(found[0].0 == 2 && found[0].1 > 0.9 && found.iter().all(|own| own.0 != 0), "{found:?}");
     }
 }

@@ -68,9 +68,9 @@ impl Classifier {
                 };
                 Self::EachClass((0..classes as u32).into_par_iter().map(one).collect())
             }
-            Learner::Bayes => Self::Bayes(Bayes::fit(x, &y, classes, seed)),
-            Learner::Neighbours => Self::Neighbours(Neighbours::fit(x, &y, classes, seed)),
-            Learner::Tree => Self::Tree(Tree::fit(x, &y, classes, seed)),
+            Learner::Bayes => Self::Bayes(Bayes::fit(x, &y, classes)),
+            Learner::Neighbours => Self::Neighbours(Neighbours::fit(x, &y, classes)),
+            Learner::Tree => Self::Tree(Tree::fit(x, &y, classes)),
             Learner::Forest => Self::Forest(Forest::fit(x, &y, classes, seed)),
         }
     }

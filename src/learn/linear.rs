@@ -7,6 +7,7 @@ use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Labels, Matrix};
+use crate::metrics::linear::add_scaled;
 use crate::metrics::sampling::generator;
 
 /// Training ends when no example's margin is further than this from its optimality condition.
@@ -140,10 +141,6 @@ impl Loss {
 
 fn logistic(value: f64) -> f64 {
     1.0 / (1.0 + (-value).exp())
-}
-
-fn add_scaled(sums: &mut [f32], scale: f32, values: &[f32]) {
-    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += scale * value);
 }
 
 #[cfg(test)]

@@ -37,7 +37,7 @@ impl TryFrom<Saved> for Neighbours {
 
 impl Neighbours {
     /// Keeps the rows of `x` with their classes `y`, which are below `classes`. Nothing is random.
-    pub fn fit(x: &Matrix, y: &[u32], classes: usize, _seed: u64) -> Self {
+    pub fn fit(x: &Matrix, y: &[u32], classes: usize) -> Self {
         let length = |row: &[Cell]| row.iter().map(|cell| f64::from(cell.1).powi(2)).sum::<f64>().sqrt();
         let lengths: Vec<f64> = x.rows().map(|row| length(row).max(f64::MIN_POSITIVE)).collect();
         let scaled = |&(row, value): &(u32, f32)| (row, (f64::from(value) / lengths[row as usize]) as f32);
@@ -52,6 +52,7 @@ impl Neighbours {
     }
 
     /// The number of classes.
+    #[cfg(test)]
     pub fn classes(&self) -> usize {
         self.0.class_sizes.len()
     }
@@ -87,7 +88,7 @@ mod tests {
     #[test]
     fn the_nearest_vote_with_their_cosines_whatever_their_length() {
         let x = Matrix::from_dense(2, [[0.1, 0.0], [30.0, 40.0], [5.0, 12.0], [-1.0, 0.0]]);
-        let model = Neighbours::fit(&x, &[0, 1, 1, 1], 2, 0);
+        let model = Neighbours::fit(&x, &[0, 1, 1, 1], 2);
         // Two of four vote, with cosines 1 and 0.6.
         assert!((model.probabilities(&[(0, 2.0)])[0] - 1.0 / 1.6).abs() < 1e-6);
         assert_eq!(model.probabilities(&[(1, -1.0)]), [0.25, 0.75]);

@@ -71,7 +71,7 @@ mod tests {
     }
 
     macro_rules! contract {
-        ($name:ident, $model:ty) => {
+        ($name:ident, $model:ty $(, $seed:expr)?) => {
             #[test]
             fn $name() {
                 let rows = [[2.0, 0.0, -1.0], [1.0, 0.0, -2.0], [0.0, 3.0, 1.0], [0.0, 1.0, 2.0], [0.0; 3]];
@@ -83,11 +83,11 @@ mod tests {
                         assert!((found.iter().sum::<f64>() - 1.0).abs() < 1e-12, "{found:?}");
                     }
                 };
-                let model = <$model>::fit(&x, &y, 3, 0);
+                let model = <$model>::fit(&x, &y, 3 $(, $seed)?);
                 assert!(model.probabilities(x.row(0))[0] > 0.5 && model.probabilities(x.row(2))[2] > 0.5);
                 assert!(x.rows().all(|row| model.probabilities(row)[1] == 0.0), "a class with no example");
                 for (x, y) in [(&x, &y[..]), (&x.select(&[]), &[]), (&x.select(&[0, 0]), &[0, 1])] {
-                    let model = <$model>::fit(x, y, 3, 0);
+                    let model = <$model>::fit(x, y, 3 $(, $seed)?);
                     gives_shares(&model);
                     let saved = serde_json::to_string(&model).unwrap();
                     assert_eq!(serde_json::from_str::<$model>(&saved).unwrap(), model);
@@ -101,5 +101,5 @@ mod tests {
     contract!(bayes_gives_shares_whatever_is_fitted_or_opened, Bayes);
     contract!(neighbours_give_shares_whatever_is_fitted_or_opened, Neighbours);
     contract!(a_tree_gives_shares_whatever_is_fitted_or_opened, Tree);
-    contract!(a_forest_gives_shares_whatever_is_fitted_or_opened, Forest);
+    contract!(a_forest_gives_shares_whatever_is_fitted_or_opened, Forest, 0);
 }

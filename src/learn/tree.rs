@@ -34,7 +34,7 @@ impl TryFrom<Saved> for Tree {
 
 impl Tree {
     /// Learns the class `y`, below `classes`, of each row of `x`. Of equally good columns, the first is taken.
-    pub fn fit(x: &Matrix, y: &[u32], classes: usize, _seed: u64) -> Self {
+    pub fn fit(x: &Matrix, y: &[u32], classes: usize) -> Self {
         let class_sizes = class_sizes(x, y, classes);
         Self(Saved { class_sizes, nodes: Nodes::grow(&Examples::new(x, y, classes), &vec![1; y.len()], None) })
     }
@@ -139,14 +139,14 @@ mod tests {
     #[test]
     fn it_learns_exclusive_or_though_the_first_split_gains_nothing() {
         let (x, y) = (Matrix::from_dense(2, [[0.0, 0.0], [0.0, -1.0], [1.0, 0.0], [1.0, -1.0]]), [0, 1, 1, 0]);
-        let tree = Tree::fit(&x, &y, 2, 0);
+        let tree = Tree::fit(&x, &y, 2);
         assert_eq!(x.rows().map(|row| tree.probabilities(row)[1] as u32).collect::<Vec<_>>(), y);
     }
 
     #[test]
     fn the_saved_form_stays_and_equal_rows_share_a_leaf() {
         let tree =
-            Tree::fit(&Matrix::from_dense(2, [[1.0, -1.0], [1.0, -1.0], [1.0, 4.0], [1.0, 4.0]]), &[0, 1, 1, 1], 2, 0);
+            Tree::fit(&Matrix::from_dense(2, [[1.0, -1.0], [1.0, -1.0], [1.0, 4.0], [1.0, 4.0]]), &[0, 1, 1, 1], 2);
         let saved = r#"{"class_sizes":[1,3],"nodes":[{"split":{"column":1,"threshold":1.5,"below":1,"gain":0.5}},
             {"leaf":[[0,1],[1,1]]},{"leaf":[[1,2]]}]}"#;
         assert_eq!(serde_json::from_str::<Tree>(saved).unwrap(), tree);

@@ -31,3 +31,9 @@ pub(crate) fn add_scaled(sum: &mut [f32], factor: f32, vector: &[f32]) {
         sum[at] += factor * vector[at];
     }
 }
+
+/// A vector at length 1, unless it is zero.
+pub(crate) fn direction(vector: &[f32]) -> Option<Vec<f32>> {
+    let length = dot(vector, vector).sqrt();
+    length.is_normal().then(|| vector.iter().map(|value| value / length).collect())
+}

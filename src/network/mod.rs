@@ -20,7 +20,7 @@ pub use evidence::{CitationEvidence, Evidence, edge_origins};
 pub use overruled::{Overruling, overrulings};
 pub(crate) use projection::shared_pairs;
 pub use statutes::{StatuteEvidence, statutes};
-pub use terms::{TermIndex, TermWeight, npmi, term_layers};
+pub use terms::{MORE_THAN_THREE, TermIndex, TermWeight, npmi, term_layers};
 
 use crate::document::{Date, PartKind};
 use crate::graph::{Graph, Multilayer, NodeId};

@@ -15,6 +15,9 @@ use crate::text::{Stemmed, Term, is_provision};
 
 const EMPTY: &str = "the term network is empty";
 
+/// The sentences that two stems share to get an edge, unless the user decides.
+pub const MORE_THAN_THREE: u32 = 4;
+
 /// What a term edge weighs.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum TermWeight {

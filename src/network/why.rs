@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::Network;
 use crate::graph::{Graph, NodeId};
+use crate::text::first_few;
 
 /// So many shared neighbours are named.
 const NAMED: usize = 3;
@@ -83,9 +84,7 @@ impl<'n> Links<'n> {
 
 /// The relation and the first few of `names`, if there are any.
 pub fn naming<'n>(relation: &str, names: impl ExactSizeIterator<Item = &'n str>) -> Option<String> {
-    let count = names.len();
-    let more = if count > NAMED { format!(" and {} more", count - NAMED) } else { String::new() };
-    (count > 0).then(|| format!("{relation} {}{more}", names.take(NAMED).collect::<Vec<_>>().join("; ")))
+    (names.len() > 0).then(|| format!("{relation} {}", first_few(names, NAMED, "; ")))
 }
 
 /// What two sorted lists share.

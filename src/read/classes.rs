@@ -33,8 +33,7 @@ pub fn read_classes(
 ) -> Result<Vec<Classed>, ReadError> {
     let rows = read_rows(path)?;
     let first = &rows[0];
-    let headings: Vec<String> = first.cells.iter().map(|cell| heading(cell)).collect();
-    let find = |names: &[&str]| names.iter().find_map(|name| headings.iter().position(|own| own == name));
+    let find = |names: &[&str]| first.column_headed(names);
     let named = |name: &str| {
         let problem = || format!("no column is headed \"{name}\"; there are: {}", first.cells.join(", "));
         find(&[&heading(name)]).ok_or_else(|| ReadError::new(path, problem()))

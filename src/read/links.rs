@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::cells;
-use super::sheet::{Row, heading, read_rows};
+use super::sheet::{Row, read_rows};
 use crate::error::ReadError;
 
 const SOURCE: &[&str] = &["source", "from", "recital"];
@@ -30,9 +30,8 @@ pub struct LinkRow {
 /// If the file cannot be read, holds no links, or has a row that lacks an end.
 pub fn read_links(path: &Path) -> Result<Vec<LinkRow>, ReadError> {
     let rows = read_rows(path)?;
-    let headings: Vec<String> = rows[0].cells.iter().map(|cell| heading(cell)).collect();
-    let column = |names: &[&str]| names.iter().find_map(|name| headings.iter().position(|own| own == name));
-    let first = usize::from(headings.len() > 2 && cells::heads_row_numbers(rows[0].cell(0)));
+    let column = |names: &[&str]| rows[0].column_headed(names);
+    let first = usize::from(rows[0].cells.len() > 2 && cells::heads_row_numbers(rows[0].cell(0)));
     let is_id = |cell: &str| cell.contains(|c: char| c.is_ascii_digit()) || cell.contains("ANNEX");
     let has_header = first == 1
         || !(is_id(rows[0].cell(0)) || is_id(rows[0].cell(1)))

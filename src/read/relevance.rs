@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::cells;
-use super::sheet::{Row, heading, read_rows};
+use super::sheet::{Row, read_rows};
 use crate::error::ReadError;
 
 const QUERY_HEADINGS: &[&str] = &["query", "queryid", "qid", "topic", "topicid", "source", "citing"];
@@ -64,8 +64,7 @@ pub fn read_relevance(path: &Path) -> Result<Vec<Relevance>, ReadError> {
 }
 
 fn by_header(rows: &[Row]) -> Option<Layout> {
-    let headings: Vec<String> = rows[0].cells.iter().map(|cell| heading(cell)).collect();
-    let find = |names: &[&str]| names.iter().find_map(|name| headings.iter().position(|own| own == name));
+    let find = |names: &[&str]| rows[0].column_headed(names);
     let (query, case) = match (find(QUERY_HEADINGS), find(CASE_HEADINGS)) {
         (Some(query), Some(case)) => (query, case),
         (Some(query), None) => (query, query + 1),

@@ -21,6 +21,11 @@ pub struct Row {
 }
 
 impl Row {
+    /// In a header, the column of the first of `names` that it has, whatever its case and punctuation.
+    pub(super) fn column_headed(&self, names: &[&str]) -> Option<usize> {
+        names.iter().find_map(|name| self.cells.iter().position(|cell| heading(cell) == *name))
+    }
+
     /// The cell in `column`, which is empty past the row's end.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)

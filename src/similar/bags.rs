@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use crate::lists::counted;
 use crate::metrics::linear::Sparse;
 use crate::text::Stemmed;
 
@@ -12,20 +13,11 @@ pub(super) struct Bags {
 }
 
 impl Bags {
-    /// A stem in `d` of the `n` known texts that have words has the rarity ln((n + 1) / d), which is never 0.
     pub(super) fn new(texts: &Stemmed) -> Self {
-        let count = |text| {
-            let mut stems = texts.stems(text).to_vec();
-            stems.sort_unstable();
-            stems.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as f32)).collect()
-        };
-        let mut all = Self { bags: (0..texts.count()).into_par_iter().map(count).collect(), known: texts.known() };
-        let (training, mut holders) = (all.training(), vec![0u32; texts.terms().len()]);
-        training.iter().copied().flatten().for_each(|&(stem, _)| holders[stem as usize] += 1);
-        let rarity = |&holders: &u32| ((training.len() + 1) as f64 / f64::from(holders)).ln() as f32;
-        let rarities: Vec<f32> = holders.iter().map(rarity).collect();
-        all.bags.iter_mut().flatten().for_each(|(stem, weight)| *weight *= rarities[*stem as usize]);
-        all
+        let rarities = texts.rarities();
+        let weighed = |(stem, count): (u32, u32)| (stem, count as f32 * rarities[stem as usize] as f32);
+        let bag = |text| counted(texts.stems(text).to_vec()).into_iter().map(weighed).collect();
+        Self { bags: (0..texts.count()).into_par_iter().map(bag).collect(), known: texts.known() }
     }
 
     /// Gives each bag the length 1.

@@ -209,6 +209,11 @@ impl<'a> Collection<'a> {
         kept_if_usual(&self.descriptions, longest, describe)
     }
 
+    /// The provisions that a node cites, in order, as numbers that compare between nodes.
+    pub(crate) fn provisions_of(&self, node: NodeId, progress: &dyn Progress) -> Vec<u32> {
+        self.provisions(progress).cited[node as usize].iter().map(|cited| cited.0).collect()
+    }
+
     pub(super) fn provisions(&self, progress: &dyn Progress) -> &Provisions {
         made_once(&self.provisions, || Provisions::new(self, self.documents(), progress))
     }

@@ -6,7 +6,7 @@ use super::Settings;
 use super::centre::centred;
 use super::dense::Dense;
 use super::word2vec::training;
-use crate::metrics::linear::dot;
+use crate::metrics::linear::direction;
 use crate::metrics::skipgram::Paragraphs;
 use crate::progress::Progress;
 use crate::text::Stemmed;
@@ -20,15 +20,11 @@ pub(super) fn fit(texts: &Stemmed, settings: &Settings, progress: &dyn Progress)
     let model = Paragraphs::train(&options, &passes, progress);
     progress.start("Inferring", texts.count() as u64);
     let infer = |text| {
-        let vector = if texts.stems(text).is_empty() { Vec::new() } else { direction(model.infer(texts.stems(text))) };
+        // A short text's vector is short, and centring would swamp it.
+        let stems = Some(texts.stems(text)).filter(|stems| !stems.is_empty());
+        let vector = stems.and_then(|stems| direction(&model.infer(stems))).unwrap_or_default();
         progress.advance(1);
         vector
     };
     Dense::new(&centred((0..texts.count()).into_par_iter().map(infer).collect(), texts.known()), texts.known())
-}
-
-/// A vector at length 1, or empty if it is zero. A short text's is short, and centring would swamp it.
-fn direction(vector: Vec<f32>) -> Vec<f32> {
-    let length = dot(&vector, &vector).sqrt();
-    if length > 0.0 { vector.iter().map(|value| value / length).collect() } else { Vec::new() }
 }

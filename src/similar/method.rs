@@ -16,6 +16,7 @@ use super::{
 use crate::error::{Error, Result};
 use crate::metrics::Node2Vec;
 use crate::progress::Progress;
+use crate::value_name::value_name;
 
 /// A way to measure similarity.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -81,7 +82,7 @@ pub struct Settings {
 impl Method {
     /// Its name on the command line and in tables.
     pub fn name(self) -> String {
-        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+        value_name(&self)
     }
 
     /// Whether a network's edges are not enough for it.

@@ -67,7 +67,7 @@ impl Passages {
         sums: &mut Sums,
     ) {
         let (mut highest, mut ceiling) = (vec![Highest::default(); self.0.phrases.known()], Highest::default());
-        let mut scores = Vec::new();
+        let (mut scores, mut touched) = (Vec::new(), Vec::new());
         for (stems, mut window) in self.windows(runs) {
             ceiling.offer(self.ceiling(&window));
             self.0.phrases.keep_rarest(&mut window, budget);
@@ -75,10 +75,14 @@ impl Passages {
             scores.clear();
             sums.drain(|node, score| scores.push(Match { node, score }));
             adjust(&stems, &mut scores);
-            scores.iter().for_each(|found| highest[found.node as usize].offer(found.score));
+            for &Match { node, score } in scores.iter().filter(|found| found.score > 0.0) {
+                let own = &mut highest[node as usize];
+                touched.extend((own.sum() == 0.0).then_some(node));
+                own.offer(score);
+            }
         }
         if ceiling.sum() > 0.0 {
-            sums.add(ceiling.sum().recip(), (0..).zip(highest.into_iter().map(Highest::sum)));
+            sums.add(ceiling.sum().recip(), touched.into_iter().map(|node| (node, highest[node as usize].sum())));
         }
     }
 

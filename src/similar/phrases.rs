@@ -95,12 +95,3 @@ impl Phrases {
         counts.truncate(spent.take_while(|&spent| spent <= budget).count().max(1));
     }
 }
-
-/// The grams that two lists share, each with its count in the first and in the second.
-pub(super) fn shared<'c>(a: &'c [Count], b: &'c [Count]) -> impl Iterator<Item = (u32, u32, u32)> + 'c {
-    let mut rest = b.iter().peekable();
-    a.iter().filter_map(move |&(gram, own)| {
-        while rest.next_if(|other| other.0 < gram).is_some() {}
-        rest.next_if(|other| other.0 == gram).map(|other| (gram, own, other.1))
-    })
-}

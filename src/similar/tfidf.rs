@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::phrases::{Count, Phrases, shared};
+use super::phrases::{Count, Phrases};
 use super::sums::{Sums, search_each};
 use super::{Eligible, Match, Similarity};
 use crate::graph::NodeId;
+use crate::lists::shared;
 use crate::progress::Progress;
 
 pub(super) struct Tfidf {

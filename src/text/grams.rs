@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::lists::Lists;
+use crate::lists::{Lists, counted};
 
 /// The index is built in so many parts, each for a range of keys.
 const PARTS: usize = 256;
@@ -35,8 +35,7 @@ impl Gram {
         for run in runs {
             (1..=longest).for_each(|len| grams.extend(run.windows(len).map(Self::of)));
         }
-        grams.sort_unstable();
-        grams.chunk_by(|a, b| a == b).map(|same| (same[0], same.len() as u32)).collect()
+        counted(grams)
     }
 
     /// Which of `count` equal ranges of keys it is in.

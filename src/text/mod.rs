@@ -38,3 +38,10 @@ pub fn one_line(text: &str) -> String {
 pub fn reach_back(text: &str, end: usize, reach: usize) -> usize {
     (end.saturating_sub(reach)..end).find(|&at| text.is_char_boundary(at)).unwrap_or(end)
 }
+
+/// The first `few` of a list, and how many more there are: "a; b and 3 more".
+pub fn first_few(items: impl ExactSizeIterator<Item = impl Into<String>>, few: usize, separator: &str) -> String {
+    let rest = items.len().saturating_sub(few);
+    let named = items.take(few).map(Into::into).collect::<Vec<String>>().join(separator);
+    if rest == 0 { named } else { format!("{named} and {rest} more") }
+}

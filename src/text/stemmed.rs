@@ -224,6 +224,18 @@ impl Stemmed {
         self.terms.binary_search_by(|term| term.stem.as_str().cmp(stem)).ok().map(|at| at as u32)
     }
 
+    /// For each stem, ln((n + 1) / d), where d of the n known texts that have words hold it. It is never 0.
+    pub fn rarities(&self) -> Vec<f64> {
+        let (mut holders, mut last_holder) = (vec![0_u32; self.terms.len()], vec![usize::MAX; self.terms.len()]);
+        for text in 0..self.known {
+            for stem in self.stems(text).iter().map(|&stem| stem as usize) {
+                holders[stem] += u32::from(std::mem::replace(&mut last_holder[stem], text) != text);
+            }
+        }
+        let with_words = (0..self.known).filter(|&text| !self.stems(text).is_empty()).count() as f64;
+        holders.iter().map(|&holders| ((with_words + 1.0) / f64::from(holders)).ln()).collect()
+    }
+
     /// All the stems of a text, in order.
     pub fn stems(&self, text: usize) -> &[u32] {
         self.run(self.sentences_of(text))

@@ -12,6 +12,7 @@ use crate::learn::Labels;
 use crate::network::Subject;
 use crate::progress::Progress;
 use crate::read::{Classed, read_classes};
+use crate::text::first_few;
 
 /// A model holds a weight for every class and feature.
 const MOST_CLASSES: usize = 1000;
@@ -98,8 +99,5 @@ fn check_count(classes: &[&String]) -> std::result::Result<(), String> {
 
 /// The first few of a list, for a message.
 pub(super) fn some_of(items: impl ExactSizeIterator<Item = String>) -> String {
-    const FEW: usize = 5;
-    let rest = items.len().saturating_sub(FEW);
-    let few = items.take(FEW).collect::<Vec<_>>().join(", ");
-    if rest == 0 { few } else { format!("{few} and {rest} more") }
+    first_few(items, 5, ", ")
 }

@@ -54,8 +54,8 @@ pub struct ClassifyOptions {
     #[arg(long, value_name = "KIND")]
     pub features: Option<Features>,
     /// The most stems in a term of the body [default: 1]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=3))]
-    pub ngrams: Option<u8>,
+    #[arg(long, value_name = "N", value_parser = super::phrase_length())]
+    pub ngrams: Option<usize>,
     /// Leave out the opening of each text, where a title may give the class away
     #[arg(long)]
     pub no_headings: bool,

@@ -38,8 +38,9 @@ impl Space {
     ) -> Result<(Self, Described)> {
         let has_terms = features != Features::Text && cases.has_text() && !cases.are_linked();
         let texts = (features != Features::Network || has_terms).then(|| Texts::new(cases, progress));
-        let wording = |texts| Wording::new(texts, known, options.ngrams.unwrap_or(1).into(), options.no_headings);
-        let terms = |texts| TermMeasures::new(cases, texts, known, masked_stems(options.no_headings), progress);
+        let wording = |texts| Wording::new(texts, known, options.ngrams.unwrap_or(1), options.no_headings);
+        let terms =
+            |texts| TermMeasures::new(cases, texts, known, masked_stems(options.no_headings), options.seed, progress);
         let map = (features != Features::Text && !has_terms).then(|| Map::new(cases, known, options.seed, progress));
         let (map, site_of) = map.transpose()?.unzip();
         let space = Self {

@@ -6,16 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::cases::Cases;
 use super::text::Texts;
-use crate::commands::view::MORE_THAN_THREE;
+use crate::commands::FeaturesOptions;
+use crate::commands::features::stems::{OF_STEMS, stem_measures};
 use crate::error::Result;
 use crate::learn::{Matrix, mean};
-use crate::metrics;
-use crate::network::{TermIndex, TermWeight};
 use crate::progress::Progress;
 use crate::text::Stemmed;
 
-const MEASURES: [&str; 3] = ["degree", "betweenness", "closeness"];
-const WIDTH: usize = 2 * MEASURES.len();
+const WIDTH: usize = 2 * OF_STEMS.len();
 
 /// The mean and the maximum of each measure over a document's distinct stems.
 #[derive(Serialize, Deserialize)]
@@ -27,22 +25,21 @@ pub(super) struct TermMeasures {
 }
 
 impl TermMeasures {
-    /// Measures the unweighted term network of the `known` rows.
+    /// Measures the term network of the `known` rows.
     pub fn new(
         cases: &Cases<'_>,
         texts: &Texts,
         known: &[usize],
         masked_stems: usize,
+        seed: u64,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let index = TermIndex::of(&Stemmed::new(known.len(), |place| cases.prose(known[place]), progress));
-        let network = index.network(MORE_THAN_THREE, TermWeight::Count, progress)?;
-        let graph = network.graph().to_unweighted();
-        let (degree, betweenness) = (metrics::degree(&graph), metrics::betweenness(&graph, progress));
-        let closeness = metrics::closeness(&graph, progress).closeness;
-        let values =
-            (0..degree.len()).map(|stem| [degree[stem] as f32, betweenness[stem] as f32, closeness[stem] as f32]);
-        let of_stem = network.nodes.iter().map(|node| node.id.clone()).zip(values).collect();
+        let own = Stemmed::new(known.len(), |place| cases.prose(known[place]), progress);
+        let measures = stem_measures(&own, &FeaturesOptions { seed, ..FeaturesOptions::default() }, progress)?;
+        let measured = own.terms().iter().zip(measures);
+        let of_stem = measured
+            .filter_map(|(term, values)| Some((term.stem.clone(), values?.map(|value| value as f32))))
+            .collect();
         let unscaled = Self { masked_stems, of_stem, scales: Default::default() };
         let rows = unscaled.summaries(texts);
         let scale = |column: usize| {
@@ -77,6 +74,6 @@ impl TermMeasures {
     }
 
     pub fn names() -> impl Iterator<Item = String> {
-        MEASURES.iter().flat_map(|measure| ["mean", "max"].map(|summary| format!("terms:{summary} {measure}")))
+        OF_STEMS.iter().flat_map(|measure| ["mean", "max"].map(|summary| format!("terms:{summary} {}", measure.name())))
     }
 }

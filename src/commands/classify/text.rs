@@ -29,11 +29,20 @@ impl Texts {
     pub fn new(cases: &Cases<'_>, progress: &dyn Progress) -> Self {
         let prose: Vec<_> = (0..cases.count()).into_par_iter().map(|row| cases.prose(row)).collect();
         let opening = |row: usize| {
-            let start = |&Prose { document, text, language, .. }| {
-                let span = 0..reach_back(text, text.len(), text.len().saturating_sub(HEADING_BYTES));
-                Prose { document, text, language, sentences: vec![span], masked: Vec::new(), with_provisions: false }
+            let start = |&Prose { document, text, language, ref sentences, .. }| {
+                // A part of an act starts in the middle of its document.
+                let (first, last) = (sentences.first()?.start, sentences.last()?.end);
+                let span = first..reach_back(text, last, (last - first).saturating_sub(HEADING_BYTES));
+                Some(Prose {
+                    document,
+                    text,
+                    language,
+                    sentences: vec![span],
+                    masked: Vec::new(),
+                    with_provisions: false,
+                })
             };
-            prose[row].iter().take(1).map(start).collect()
+            prose[row].iter().take(1).filter_map(start).collect()
         };
         let openings = Stemmed::new(cases.count(), opening, progress);
         Self { bodies: Stemmed::new(cases.count(), |row| prose[row].clone(), progress), openings }

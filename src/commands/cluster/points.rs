@@ -6,7 +6,7 @@ use crate::commands::{Input, WalkOptions};
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
 use crate::metrics::Node2Vec;
-use crate::metrics::linear::dot;
+use crate::metrics::linear::direction;
 use crate::network::Subject;
 use crate::progress::Progress;
 use crate::similar::{Collection, lsa};
@@ -97,10 +97,9 @@ impl Space {
 
 impl Points {
     fn push(&mut self, node: NodeId, vector: &[f32]) {
-        let length = dot(vector, vector).sqrt();
-        if length.is_normal() {
+        if let Some(direction) = direction(vector) {
             self.nodes.push(node);
-            self.vectors.push(vector.iter().map(|value| value / length).collect());
+            self.vectors.push(direction);
         } else {
             self.unplaced.push(node);
         }

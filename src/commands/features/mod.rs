@@ -6,6 +6,7 @@ mod given;
 mod nodes;
 mod options;
 mod pairs;
+pub(super) mod stems;
 mod text;
 
 use std::path::Path;

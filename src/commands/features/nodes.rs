@@ -1,13 +1,12 @@
 //! The columns of a node that the whole network decides.
 
+use super::stems::{OF_STEMS, stem_measures};
 use super::{FeatureGroup, FeaturesOptions};
 use crate::commands::scores::scores;
-use crate::commands::series::Quiet;
-use crate::commands::view::MORE_THAN_THREE;
-use crate::commands::{Measure, MeasureOptions, counted};
-use crate::error::{Error, Result};
+use crate::commands::{Measure, MeasureOptions};
+use crate::error::Result;
 use crate::metrics::{self, Leiden};
-use crate::network::{Network, TermIndex, TermWeight};
+use crate::network::Network;
 use crate::progress::Progress;
 use crate::similar::Collection;
 use crate::table::{Column, Table};
@@ -17,12 +16,9 @@ const USUAL: [Measure; 11] = {
     use Measure::*;
     [Degree, InDegree, OutDegree, Strength, LayerDegree, Pagerank, Betweenness, Closeness, Harmonic, Core, Clustering]
 };
-const OF_STEMS: [Measure; 3] = [Measure::Degree, Measure::Betweenness, Measure::Closeness];
 
-/// The most sources times edges that paths are searched for, unless the user decides. A mean over a document's stems
-/// needs less precision than one node's own score.
+/// The most sources times edges that paths are searched for, unless the user decides.
 const WORK: u64 = 10_000_000_000;
-const WORK_FOR_STEMS: u64 = 500_000_000;
 const FEWEST_SOURCES: u64 = 256;
 
 /// A column of numbers.
@@ -106,7 +102,12 @@ fn is_by_paths(measure: &Measure) -> bool {
 }
 
 /// Samples the sources of paths if the user says so, or if searching from them all is more than `work`.
-fn measuring(network: &Network, measures: &[Measure], work: u64, options: &FeaturesOptions) -> MeasureOptions {
+pub(super) fn measuring(
+    network: &Network,
+    measures: &[Measure],
+    work: u64,
+    options: &FeaturesOptions,
+) -> MeasureOptions {
     let edges: usize = network.layers.layers().iter().map(|layer| layer.graph.edge_count()).sum();
     let affordable = usize::try_from((work / edges.max(1) as u64).max(FEWEST_SOURCES)).unwrap_or(usize::MAX);
     let size = options.samples.unwrap_or(affordable);
@@ -116,29 +117,12 @@ fn measuring(network: &Network, measures: &[Measure], work: u64, options: &Featu
 
 /// Each text's number of distinct stems, and the mean and the greatest measures of those in the term network.
 fn of_stems(texts: &Stemmed, options: &FeaturesOptions, progress: &dyn Progress) -> Result<Vec<Feature>> {
-    let mut node_of = vec![None; texts.terms().len()];
-    let scores = match TermIndex::of(texts).network(MORE_THAN_THREE, TermWeight::Count, progress) {
-        Ok(terms) => {
-            let stems = terms.nodes.iter().enumerate().filter_map(|(node, own)| Some((node, texts.number(&own.id)?)));
-            stems.for_each(|(node, stem)| node_of[stem as usize] = Some(node));
-            let measuring = measuring(&terms, &OF_STEMS, WORK_FOR_STEMS, options);
-            if let Some(size) = measuring.samples {
-                let all = counted(terms.nodes.len(), "stem");
-                progress.note(&format!("Paths between stems: estimated from {size} of {all}; --exact searches all."));
-            }
-            scores(&terms, &OF_STEMS, &measuring, &Quiet(progress))?
-        }
-        Err(Error::NoResult(_)) => {
-            progress.note("These texts give no term network, so the measures of stems are 0.");
-            vec![Vec::new(); OF_STEMS.len()]
-        }
-        Err(error) => return Err(error),
-    };
+    let by_stem = stem_measures(texts, options, progress)?;
     let stems = super::text::distinct_stems(texts);
     let mut features = vec![Feature::counts("stems", stems.iter().map(Vec::len))];
-    for (measure, scores) in OF_STEMS.iter().zip(scores) {
+    for (place, measure) in OF_STEMS.iter().enumerate() {
         let summary = |stems: &Vec<u32>| {
-            let own = stems.iter().filter_map(|&stem| Some(scores[node_of[stem as usize]?]));
+            let own = stems.iter().filter_map(|&stem| Some(by_stem[stem as usize]?[place]));
             let (count, sum, max) = own.fold((0.0, 0.0, 0.0), |(n, sum, max), x| (n + 1.0, sum + x, x.max(max)));
             (sum / f64::max(count, 1.0), max)
         };

@@ -6,7 +6,6 @@ use crate::commands::{Measure, NetworkOptions, WalkOptions};
 use crate::error::{Error, Result};
 use crate::learn::Weighting;
 use crate::metrics::Sample;
-use crate::text::Gram;
 
 const MOST_DRAWN: usize = 10_000_000;
 
@@ -71,7 +70,7 @@ pub struct TextOptions {
     #[arg(long = "text", value_name = "WEIGHTING")]
     pub weighting: Option<Weighting>,
     /// The most stems in a term [default: 1]
-    #[arg(long, value_name = "N", requires = "weighting")]
+    #[arg(long, value_name = "N", requires = "weighting", value_parser = crate::commands::phrase_length())]
     pub ngrams: Option<usize>,
     /// The fewest texts that hold a term [default: 2]
     #[arg(long, value_name = "N", requires = "weighting")]
@@ -125,8 +124,6 @@ impl FeaturesOptions {
             format!("--edges and --non-edges must be at most {MOST_DRAWN}")
         } else if self.samples.is_some_and(|size| size < Sample::SMALLEST) {
             format!("--samples must be at least {}", Sample::SMALLEST)
-        } else if self.text.ngrams.is_some_and(|longest| !(1..=Gram::LONGEST).contains(&longest)) {
-            format!("--ngrams must be from 1 to {}", Gram::LONGEST)
         } else if has_walks && !self.embedding {
             "--dimensions and the other options of walks need --embedding".into()
         } else if self.at_decision && self.embedding {

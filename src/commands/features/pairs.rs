@@ -8,11 +8,9 @@ use super::draw::{Pair, drawn, is_linked, unordered};
 use super::text::distinct_stems;
 use crate::commands::similar::Pairs;
 use crate::commands::view::View;
-use crate::corpus::Corpus;
 use crate::error::{ReadError, Result};
-use crate::graph::{Graph, NodeId};
+use crate::graph::Graph;
 use crate::metrics::{Node2Vec, PairMeasures, pair_measures};
-use crate::network;
 use crate::progress::Progress;
 use crate::similar::{Collection, Method, Settings};
 use crate::table::{Column, Table};
@@ -48,8 +46,8 @@ pub(super) fn table(
         .with("b", names(1))
         .with("linked", Column::Bool(pairs.iter().map(|&pair| is_linked(graph, pair)).collect()))
         .beside(of_edges(graph, &pairs, progress));
-    if let Some(corpus) = cases.corpus() {
-        table = table.beside(of_texts(cases, corpus, &pairs, progress)?);
+    if cases.corpus().is_some() {
+        table = table.beside(of_texts(cases, &pairs, progress)?);
     }
     if let Some(node2vec) = node2vec {
         table = table.with("embedding_cosine", Column::Float(embedding_cosines(graph, &pairs, node2vec, progress)));
@@ -75,16 +73,9 @@ fn of_edges(graph: &Graph, pairs: &[Pair], progress: &dyn Progress) -> Table {
         .with("inverse_distance", floats(|pair| pair.distance.map_or(0.0, |edges| 1.0 / edges as f64)))
 }
 
-fn of_texts(cases: &Collection<'_>, corpus: &Corpus, pairs: &[Pair], progress: &dyn Progress) -> Result<Table> {
+fn of_texts(cases: &Collection<'_>, pairs: &[Pair], progress: &dyn Progress) -> Result<Table> {
     let stems = distinct_stems(cases.texts(progress));
-    let statutes = network::statutes(corpus, progress);
-    let cites = statutes.layers.flatten();
-    // The network of statutes starts with the held cases, in the order of the corpus.
-    let provisions_of = |node: NodeId| {
-        let case = cases.authority_of(node).filter(|&case| (case as usize) < corpus.held().len());
-        case.map_or(Vec::new(), |case| cites.outgoing().neighbours(case).to_vec())
-    };
-    let provisions: Vec<_> = cases.graph().nodes().map(provisions_of).collect();
+    let provisions: Vec<_> = cases.graph().nodes().map(|node| cases.provisions_of(node, progress)).collect();
     let shared = |sets: &[Vec<u32>]| {
         let count = |&(a, b): &Pair| {
             sets[a as usize].iter().filter(|item| sets[b as usize].binary_search(item).is_ok()).count()

@@ -14,7 +14,7 @@ pub struct MethodOptions {
     #[arg(long, value_name = "SIGNAL,…", value_enum, value_delimiter = ',')]
     pub without: Vec<Signal>,
     /// The most words in a phrase, for tfidf, bm25, passages and citing-text [default: 2]
-    #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=5))]
+    #[arg(long, value_name = "N", value_parser = crate::commands::phrase_length())]
     pub ngrams: Option<usize>,
     /// A GloVe, fastText or word2vec file, for --method vectors
     #[arg(long, value_name = "FILE")]

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::{Edge, Reason};
 use crate::graph::NodeId;
+use crate::lists::{self, counted};
 use crate::network::Evidence;
 use crate::text::Stemmed;
 
@@ -54,25 +55,18 @@ pub(super) fn edges(texts: &Stemmed, min_shared: u32, is_left_out: impl Fn(&str)
     pairs.into_par_iter().map(edge).collect()
 }
 
-/// Each text's stems in order, weighing (1 + ln uses) × ln((1 + texts) / holders), scaled to length 1.
+/// Each text's stems in order, weighing (1 + ln uses) × their rarity, scaled to length 1.
 fn vectors(texts: &Stemmed, is_left_out: &[bool]) -> Vec<Weights> {
-    let counted = |text| -> Weights {
-        let mut stems = texts.stems(text).to_vec();
-        stems.retain(|&stem| !is_left_out[stem as usize]);
-        stems.sort_unstable();
-        stems.chunk_by(|a, b| a == b).map(|same| (same[0], 1.0 + (same.len() as f64).ln())).collect()
-    };
-    let mut vectors: Vec<Weights> = (0..texts.count()).into_par_iter().map(counted).collect();
-    let mut holders = vec![0.0; texts.terms().len()];
-    vectors.iter().flatten().for_each(|&(stem, _)| holders[stem as usize] += 1.0);
-    for vector in &mut vectors {
-        vector
-            .iter_mut()
-            .for_each(|(stem, weight)| *weight *= ((1 + texts.count()) as f64 / holders[*stem as usize]).ln());
+    let rarities = texts.rarities();
+    let vector = |text| {
+        let uses = counted(texts.stems(text).iter().copied().filter(|&stem| !is_left_out[stem as usize]).collect());
+        let weighed = |(stem, uses): (u32, u32)| (stem, (1.0 + f64::from(uses).ln()) * rarities[stem as usize]);
+        let mut vector: Weights = uses.into_iter().map(weighed).collect();
         let length = vector.iter().map(|own| own.1 * own.1).sum::<f64>().sqrt();
         vector.iter_mut().for_each(|own| own.1 /= length);
-    }
-    vectors
+        vector
+    };
+    (0..texts.count()).into_par_iter().map(vector).collect()
 }
 
 fn heaviest(mut all: Weights, count: usize) -> Weights {
@@ -87,11 +81,7 @@ fn heaviest(mut all: Weights, count: usize) -> Weights {
 
 /// What each shared stem adds to the cosine.
 fn products(a: &Weights, b: &Weights) -> Weights {
-    let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
-    let product = |&(stem, weight): &(u32, f64)| {
-        Some((stem, weight * long[long.binary_search_by_key(&stem, |own| own.0).ok()?].1))
-    };
-    short.iter().filter_map(product).collect()
+    lists::shared(a, b).map(|(stem, x, y)| (stem, x * y)).collect()
 }
 
 fn total(weights: &Weights) -> f64 {

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::judgment::{Concept, Judgment};
+use crate::lists::shared;
 
 /// How two judgments' concepts match. Each matrix has a row for each of the first's concepts, one after another.
 #[derive(Debug, Clone, PartialEq)]
@@ -32,15 +33,7 @@ pub(super) fn score(a: &Judgment, b: &Judgment, cosine: impl Fn(usize, usize) ->
 }
 
 fn cosine(a: &Concept, b: &Concept) -> f64 {
-    let (mut left, mut right, mut dot) = (0, 0, 0.0);
-    while let (Some(a), Some(b)) = (a.vector.get(left), b.vector.get(right)) {
-        if a.0 == b.0 {
-            dot += f64::from(a.1) * f64::from(b.1);
-        }
-        left += usize::from(a.0 <= b.0);
-        right += usize::from(b.0 <= a.0);
-    }
-    f64::min(dot, 1.0)
+    shared(&a.vector, &b.vector).fold(0.0, |dot, (_, x, y)| dot + f64::from(x) * f64::from(y)).min(1.0)
 }
 
 /// A concept and the one most like it in the other judgment.

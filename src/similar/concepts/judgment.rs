@@ -2,15 +2,12 @@
 
 use crate::error::Result;
 use crate::graph::{Direction, Graph, NodeId};
-use crate::lists::Lists;
+use crate::lists::{Lists, counted};
 use crate::metrics::Leiden;
-use crate::network::shared_pairs;
+use crate::network::{MORE_THAN_THREE, shared_pairs};
 use crate::progress::{Progress, Silent};
 use crate::similar::Collection;
 use crate::text::Stemmed;
-
-/// An edge needs more than three shared sentences.
-const MIN_SHARED: u32 = 4;
 
 /// Only the largest communities are concepts, which bounds the cost of a comparison.
 const MOST_CONCEPTS: usize = 32;
@@ -53,15 +50,7 @@ impl<'c> ConceptFinder<'c> {
     }
 
     pub(super) fn of_texts(texts: &'c Stemmed, seed: u64) -> Self {
-        let (mut holders, mut last_holder) = (vec![0_u32; texts.terms().len()], vec![usize::MAX; texts.terms().len()]);
-        for text in 0..texts.known() {
-            for stem in texts.stems(text).iter().map(|&stem| stem as usize) {
-                holders[stem] += u32::from(std::mem::replace(&mut last_holder[stem], text) != text);
-            }
-        }
-        let with_words = (0..texts.known()).filter(|&text| !texts.stems(text).is_empty()).count() as f64;
-        let rarity = holders.iter().map(|&holders| ((with_words + 1.0) / f64::from(holders)).ln()).collect();
-        Self { texts, rarity, seed }
+        Self { texts, rarity: texts.rarities(), seed }
     }
 
     /// The concepts of a node or a draft.
@@ -109,7 +98,7 @@ impl<'c> ConceptFinder<'c> {
 
     /// The members of each community, the largest first. A stem without an edge is in none.
     fn communities(&self, sets: &Lists, stem_count: usize) -> Result<Vec<Vec<u32>>> {
-        let pairs = shared_pairs(sets, &sets.transposed(stem_count), MIN_SHARED, &Silent)?;
+        let pairs = shared_pairs(sets, &sets.transposed(stem_count), MORE_THAN_THREE, &Silent)?;
         if pairs.is_empty() {
             return Ok(Vec::new());
         }
@@ -153,10 +142,9 @@ impl<'c> ConceptFinder<'c> {
     }
 
     fn concept(&self, mut stems: Vec<u32>, sentences: &[usize], share: f64) -> Concept {
-        let mut uses: Vec<u32> = sentences.iter().flat_map(|&own| self.texts.sentence(own)).copied().collect();
-        uses.sort_unstable();
-        let weighed = |same: &[u32]| (same[0], same.len() as f64 * self.rarity[same[0] as usize]);
-        let weights: Vec<(u32, f64)> = uses.chunk_by(|a, b| a == b).map(weighed).collect();
+        let uses = counted(sentences.iter().flat_map(|&own| self.texts.sentence(own)).copied().collect());
+        let weighed = |(stem, count): (u32, u32)| (stem, f64::from(count) * self.rarity[stem as usize]);
+        let weights: Vec<(u32, f64)> = uses.into_iter().map(weighed).collect();
         let weight = |stem: &u32| weights.binary_search_by_key(stem, |entry| entry.0).map_or(0.0, |at| weights[at].1);
         stems.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
         let norm = weights.iter().map(|(_, weight)| weight * weight).sum::<f64>().sqrt();

@@ -13,7 +13,7 @@ use crate::similar::tfidf::Tfidf;
 use crate::similar::{Eligible, Match};
 
 /// The entries of inverted lists that are read for one passage, and for a whole text. Beyond them the commonest words
-/// are passed over, so that a search costs the same in any corpus.
+/// are passed over, so that a search reads no more in a larger corpus.
 const PASSAGE_BUDGET: usize = 2_000;
 const TEXT_BUDGET: usize = 100_000;
 

@@ -2,6 +2,8 @@
 
 use clap::ValueEnum;
 
+use crate::value_name::value_name;
+
 /// One kind of evidence that two cases are alike.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Signal {
@@ -26,7 +28,7 @@ pub enum Signal {
 impl Signal {
     /// Its name in tables.
     pub fn column(self) -> String {
-        self.to_possible_value().map(|value| value.get_name().replace('-', "_")).unwrap_or_default()
+        value_name(&self).replace('-', "_")
     }
 }
 
