@@ -1,12 +1,8 @@
 //! Printed numbers, in the one form that ids have in every language: "10 bis" is `10a`, and "στ)" is `f`.
 
 use super::words;
+use crate::text::latin_adverb;
 
-#[rustfmt::skip]
-const LATIN: [&str; 19] = [
-    "bis", "ter", "quater", "quinquies", "sexies", "septies", "octies", "nonies", "decies", "undecies", "duodecies",
-    "terdecies", "quaterdecies", "quindecies", "sexdecies", "septdecies", "octodecies", "novodecies", "vicies",
-];
 #[rustfmt::skip]
 const GREEK: [&str; 26] = [
     "α", "β", "γ", "δ", "ε", "στ", "ζ", "η", "θ", "ι", "ια", "ιβ", "ιγ", "ιδ", "ιε", "ιστ", "ιζ", "ιη", "ιθ", "κ", "κα",
@@ -16,19 +12,9 @@ const CYRILLIC: &str = "абвгдежзийклмнопрстуфхцчшщ";
 /// What follows "Article" in place of 1, or stands before it.
 const FIRST: [&str; 9] = ["premier", "primo", "primero", "unique", "unico", "único", "sole", "einziger", "enig"];
 
-/// The Latin letter that a Latin adverb, or a Greek or Cyrillic numeral, stands for.
+/// The Latin letter that a Greek or Cyrillic numeral stands for.
 fn letter(word: &str) -> Option<char> {
-    let word = match word {
-        "novies" => "nonies",
-        "quáter" => "quater",
-        "quinquiesdecies" => "quindecies",
-        "sexiesdecies" => "sexdecies",
-        "septiesdecies" => "septdecies",
-        "duodevicies" => "octodecies",
-        "undevicies" => "novodecies",
-        _ => word,
-    };
-    let place = LATIN.iter().position(|&own| own == word).or_else(|| GREEK.iter().position(|&own| own == word));
+    let place = GREEK.iter().position(|&own| own == word);
     let place = place.or_else(|| CYRILLIC.chars().position(|own| word.chars().eq([own])))?;
     Some(char::from(b'a' + place as u8))
 }
@@ -36,15 +22,19 @@ fn letter(word: &str) -> Option<char> {
 /// A number without its brackets and stops: `1a` for "1 bis.", `aa` for "(αα)". Words are not numbers.
 pub fn plain(printed: &str) -> Option<String> {
     let mut number = String::new();
-    for token in printed.split(|c: char| c.is_whitespace() || "()[].-–—º°'’΄".contains(c)).filter(|own| !own.is_empty())
-    {
+    let tokens = printed.split(|c: char| c.is_whitespace() || "()[].-–—º°'’΄".contains(c));
+    let mut tokens = tokens.filter(|own| !own.is_empty()).peekable();
+    while let Some(token) = tokens.next() {
         let (digits, letters) = token.split_at(token.bytes().take_while(u8::is_ascii_digit).count());
         if !digits.is_empty() && !number.is_empty() {
             number.push('-');
         }
         number.push_str(digits);
         let is_first = number.is_empty();
-        if let Some(letter) = letter(letters) {
+        if let Some((letter, has_second_half)) = latin_adverb(letters, tokens.peek().copied()) {
+            number.push(letter);
+            tokens.next_if(|_| has_second_half);
+        } else if let Some(letter) = letter(letters) {
             number.push(letter);
         } else if letters.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
             let longest = if is_first || !digits.is_empty() { 3 } else { 1 };
@@ -174,6 +164,8 @@ mod tests {
         for line in ["ANNEX II", "II. MELLÉKLET", "ΠΑΡΑΡΤΗΜΑ ΙΙ", "II PRIEDAS", "ANNEX II Fees"] {
             assert_eq!(annex(line).map(|(number, _)| number).as_deref(), Some("II"), "{line}");
         }
+        let inserted = ["2-decies", "2-sex-decies", "2-septies-decies"].map(|own| plain(own).unwrap());
+        assert_eq!(inserted, ["2i", "2o", "2p"]);
         assert_eq!(plain("Whereas"), None);
     }
 }

@@ -43,6 +43,11 @@ impl Outline {
         self.parts.push(Part { id, kind, heading: None, span: start..body, body, parent });
     }
 
+    /// Opens the last part again, for more of its text.
+    pub fn reopen(&mut self) {
+        self.open.extend(self.parts.len().checked_sub(1));
+    }
+
     /// Gives the innermost open part its heading.
     pub fn head(&mut self, heading: &str) {
         if let Some(&part) = self.open.last() {

@@ -9,7 +9,7 @@ use crate::corpus::Corpus;
 use crate::error::Result;
 use crate::graph::{Graph, NodeId};
 use crate::metrics;
-use crate::network::parts::PartLevel;
+use crate::network::parts::{PartLevel, holder_id};
 use crate::network::{CitationEvidence, Evidence, Network};
 use crate::progress::Progress;
 use crate::text::one_line;
@@ -26,8 +26,13 @@ pub struct ShowOptions {
 /// A case's names and rank, any sign that it or its authorities were overruled, who cites it, and what it cites.
 pub fn show(input: &Input, options: &ShowOptions, progress: &dyn Progress) -> Result<Card> {
     let mut network = NetworkOptions::default();
+    // This command has no --network, so among judgments a part's name chooses the parts.
+    let corpus = input.corpus().filter(|own| own.document(&options.case).is_none());
+    let holder = corpus.and_then(|corpus| holder_id(corpus, &options.case));
+    network.kind = Some(if holder.is_some() { NetworkKind::Parts } else { network.kind_for(input) });
     if let (NetworkKind::Parts, Some(corpus)) = (network.kind_for(input), input.corpus()) {
-        let is_paragraph = options.case.rsplit('#').next().is_some_and(|id| id.contains(['.', '(']));
+        let id = holder.as_deref().unwrap_or(&options.case);
+        let is_paragraph = id.rsplit('#').next().is_some_and(|id| id.contains('.'));
         network.level = is_paragraph.then_some(PartLevel::Paragraph);
         let view = View::new(input, &network, progress)?;
         return Ok(super::show_part::card(&view, corpus, view.find(&options.case)?));

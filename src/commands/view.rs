@@ -175,6 +175,9 @@ impl<'i> View<'i> {
 
     /// The node that a user means. The id of any of a case's documents will do.
     pub fn find(&self, query: &str) -> Result<NodeId> {
+        let acts = self.input.corpus().filter(|_| self.network.subject == Subject::Parts);
+        let holder = acts.and_then(|corpus| parts::holder_id(corpus, query));
+        let query = holder.as_deref().unwrap_or(query);
         let corpus = self.input.corpus().filter(|_| matches!(self.network.subject, Subject::Cases | Subject::Statutes));
         let case = corpus.and_then(|corpus| {
             let entry = &corpus.entries()[corpus.document(query)?];
@@ -203,6 +206,12 @@ impl<'i> View<'i> {
 fn whole<'i>(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress) -> Result<View<'i>> {
     let kind = options.kind_for(input);
     check(kind, options, input.links.is_some())?;
+    let entries = input.corpus().into_iter().flat_map(Corpus::entries);
+    let act_count = entries.filter(|entry| !entry.metadata.parts.is_empty()).count();
+    if options.kind.is_none() && kind == NetworkKind::Citations && act_count > 0 {
+        let acts = counted(act_count, "act");
+        progress.note(&format!("This is the network of citations; for the parts of the {acts}, use --network parts."));
+    }
     let cited = || {
         let mut network = match &input.content {
             Content::Corpus(corpus) => network::citations(corpus, progress),

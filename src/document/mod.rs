@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 pub use date::Date;
 pub use jurisdiction::Jurisdiction;
-pub use part::{Part, PartKind};
+pub use part::{Part, PartFinder, PartKind};
 
 /// A stretch of a document's text, in bytes.
 pub type Span = Range<usize>;

@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use foldhash::HashMap;
-
 use super::{Act, Level, Pair};
+use crate::document::PartFinder;
 use crate::error::{ReadError, Result};
 use crate::read::{Answer, read_answers};
 
@@ -25,21 +24,15 @@ impl Known {
     /// # Errors
     /// If the file cannot be read, names a part that the act does not have, or links no recital to an article.
     pub fn read(path: &Path, act: &Act<'_>) -> Result<Self> {
-        let ids: HashMap<String, usize> = act.parts.iter().map(|part| part.id.to_uppercase()).zip(0..).collect();
+        let finder = PartFinder::new(act.parts);
         let (mut answers, mut passed_over) = (BTreeMap::<Pair, Answer>::new(), 0);
         for (row, answer) in read_answers(path)? {
             let find = |id: &str| {
                 let own = match id.rsplit_once('#') {
                     Some((document, _)) if document != act.id() => return Ok(None),
-                    split => split.map_or(id, |split| split.1).to_uppercase(),
+                    split => split.map_or(id, |split| split.1),
                 };
-                // Some lists call an article with no numbered paragraphs its own first paragraph.
-                let undivided = || {
-                    let whole = ids.get(own.strip_suffix(".1")?)?;
-                    act.paragraphs(act.articles.binary_search(whole).ok()?).next().is_none().then_some(whole)
-                };
-                let part = ids.get(&own).or_else(undivided).copied();
-                part.map(Some).ok_or_else(|| ReadError::at(path, row.line, missing(id, act)))
+                finder.find(own).map(Some).ok_or_else(|| ReadError::at(path, row.line, missing(id, act)))
             };
             let pair = |recital: usize, target: usize| {
                 let (article, paragraph) = act.place(target)?;

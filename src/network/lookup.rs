@@ -1,11 +1,12 @@
 //! Finds the node that a user means.
 
-use super::{Network, Node, Subject};
+use super::{Network, Node, NodeKind, Subject};
+use crate::cite::parts::Grammar;
 use crate::cite::{self, Header, Mention, Parties};
 use crate::document::Jurisdiction;
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
-use crate::text::Stemmer;
+use crate::text::{Language, Stemmer};
 
 const MOST_CANDIDATES: usize = 8;
 
@@ -49,11 +50,20 @@ impl Network {
                 let is_number = |node: &Node| {
                     node.label().split(": ").next().is_some_and(|number| number.eq_ignore_ascii_case(query))
                 };
-                self.those(|node| is_id(node) || is_number(node)).or_else(|| self.named(query))
+                self.those(|node| is_id(node) || is_number(node))
+                    .or_else(|| self.act_called(query))
+                    .or_else(|| self.named(query))
             }
+            Subject::Acts => self.act_called(query).or_else(|| self.named(query)),
             _ => self.cited_as(query).or_else(|| self.named(query)),
         };
         exact.or_else(loose).unwrap_or_default()
+    }
+
+    /// "Directive 95/46/EC" is the act `Directive 95/46`, and not an article that has it in its heading.
+    fn act_called(&self, query: &str) -> Option<Vec<NodeId>> {
+        let name = Grammar::of(Language::ENGLISH)?.leading_name(query)?;
+        self.those(|node| node.kind == NodeKind::Act && node.label() == name)
     }
 
     fn cited_as(&self, query: &str) -> Option<Vec<NodeId>> {

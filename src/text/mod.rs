@@ -5,6 +5,7 @@
 mod abbreviations;
 mod grams;
 mod language;
+mod latin;
 mod lines;
 pub mod marks;
 mod numbered;
@@ -16,6 +17,7 @@ mod words;
 pub use abbreviations::is_abbreviation;
 pub use grams::{Gram, GramIndex};
 pub use language::Language;
+pub use latin::latin_adverb;
 pub use numbered::is_provision;
 pub use sentences::sentences;
 pub use stemmed::{Prose, Stemmed, Term};

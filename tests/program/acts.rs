@@ -76,3 +76,21 @@ fn what_is_not_an_act_is_named_for_what_it_is() {
     }
     assert!(desk.ok("split case.txt examples/act.txt --into parts").err.contains("Found no parts in case.txt."));
 }
+
+#[test]
+fn akoma_ntoso_portions_collections_and_annexes_in_pieces() {
+    let body = "<article><num>Art. 2</num><heading/><paragraph><p>Api</p></paragraph>\
+        <paragraph><num>1.</num><p>Volano.</p></paragraph></article>";
+    let piece = |n| format!("<attachment><doc name='Allegato A-art. {n}'><p>Art. {n} Miele</p></doc></attachment>");
+    let language = "<meta><FRBRlanguage language='ita'/></meta>";
+    for (inside, ids) in [
+        (format!("<portion><portionBody>{body}</portionBody></portion>"), "A2 A2.1"),
+        (format!("<documentCollection/><components><bill><body>{body}</body></bill></components>"), "A2 A2.1"),
+        (format!("<act>{language}<body>{body}</body>{}{}</act>", piece(2), piece(3)), "A2 A2.1 ANNEX-A"),
+    ] {
+        let desk = Desk::with(&[("act.xml", &format!("<akomaNtoso>{inside}</akomaNtoso>"))]);
+        let parts = desk.ok("split act.xml --into parts");
+        assert_eq!((&*parts.column("id").join(" "), &*parts.column("heading")[0]), (ids, "Api"));
+        assert!(!desk.ok("export act.xml --layer cites").out.contains("A2"));
+    }
+}

@@ -137,3 +137,38 @@ fn only_the_pairs_that_a_sheet_calls_links_make_layers() {
     assert_eq!(layers.column("layer")[3..], ["aim", "impact", "link"]);
     assert_eq!(layers.column("edges")[3..], ["1"; 3]);
 }
+
+#[test]
+fn a_part_is_named_alike_everywhere() {
+    let shown = |name: &str| ok(&format!("show examples/act.txt --case \"{name}\"")).out;
+    assert_eq!(shown("Regulation (EU) 2016/679"), shown("Regulation 2016/679"));
+    let points = Desk::with(&[("bees.txt", include_str!("../acts/bees.txt"))]);
+    for name in ["A1.1.b", "Article 1(1)(b)"] {
+        assert_eq!(
+            points.ok(&format!("show bees.txt --case \"{name}\"")).out,
+            points.ok("show bees.txt --case A1.1").out
+        );
+    }
+    let desk = Desk::with(&[
+        ("acts/a.txt", LATER),
+        ("acts/copy.txt", LATER),
+        ("links.csv", "source,target\nRecital 1,Article 2\nr1,a3.1\n"),
+    ]);
+    assert_eq!(edges(&desk.ok("export acts --links links.csv --layer link")), ["R1>A2", "R1>A3"]);
+}
+
+#[test]
+fn acts_among_judgments_get_a_note() {
+    let desk = Desk::with(&[("all/act.txt", ACT), ("all/case.txt", "Smith v. Jones\n\nWe follow 304 U.S. 64 (1938).")]);
+    assert!(desk.ok("export all").err.contains("--network parts"));
+    assert!(desk.ok("show all --case A8").out.contains("Article 8"));
+}
+
+#[test]
+fn a_set_phrase_is_no_use_of_a_term() {
+    let act = LATER
+        .replace("Articles 2 to 4", "‘subject’ means a person in a test. Articles 2 to 4")
+        .replace("Article 11 of", "Subject to a warning, Article 11 of")
+        .replace("at once", "for each subject at once");
+    assert_eq!(edges(&Desk::with(&[("act.txt", &act)]).ok("export act.txt --layer defines")), ["A1>A3"]);
+}

@@ -4,7 +4,10 @@ use super::addresses::Reader;
 use super::tokens::{Role, Token, Unit};
 
 /// The name of an act has no more words.
-const LONGEST_NAME: usize = 10;
+const LONGEST_NAME: usize = 12;
+
+/// A word in lower case inside a name is no longer: "Protection from Eviction Act".
+const LONGEST_LINK: usize = 4;
 
 /// "Vertrags über die Europäische Union".
 const WORDS_TO_UNION: usize = 4;
@@ -30,7 +33,7 @@ impl Reader<'_> {
     /// The acts that are named from here, by sort and number: "Regulations (EC) No 300/2008 and (EU) 2018/858".
     pub fn acts(&mut self) -> Option<Vec<String>> {
         self.attempt(|own| {
-            own.skip(&[Role::Title]);
+            own.skip(&[Role::Title, Role::Ordinal]);
             let Role::Sort(sort) = own.role() else { return None };
             own.at += 1;
             let mut numbers = vec![own.act_number()?];
@@ -82,9 +85,14 @@ impl Reader<'_> {
             }
             own.pointed_at()
         };
-        self.attempt(direct)
-            .or_else(|| self.attempt(pointed_at))
-            .or_else(|| self.attempt(|own| of(own).and_then(|()| own.named())))
+        self.attempt(|own| {
+            own.gloss();
+            own.attempt(direct)
+                .or_else(|| own.attempt(pointed_at))
+                .or_else(|| own.attempt(|own| of(own).and_then(|()| own.named())))
+                // "Article 5 Directive 97/66/EC".
+                .or_else(|| own.acts()?.into_iter().next().map(Holder::Named))
+        })
     }
 
     /// "of this Regulation", "dudit règlement".
@@ -107,6 +115,19 @@ impl Reader<'_> {
         }
     }
 
+    /// "Food, Drug, and Cosmetic Act", "Housing (Scotland) Act", "1985 Act".
+    fn is_at_long_title(&self) -> bool {
+        let is_capital = |own: &Token<'_>| own.text.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit());
+        let is_in_title = |own: &&Token<'_>| {
+            !matches!(own.role, Role::Stop | Role::Unit(_) | Role::Treaty(_) | Role::AnyTreaty | Role::This)
+                && (is_capital(own) || own.text.len() <= LONGEST_LINK)
+        };
+        let mut title = self.tokens[self.at..].iter().take(LONGEST_NAME).take_while(is_in_title).peekable();
+        // "Protocol" may go on to name a treaty, so the noun that opens a name is left to the caller.
+        title.next_if(|first| is_capital(first) && first.role != Role::Instrument).is_some()
+            && title.any(|own| own.role == Role::Instrument && is_capital(own))
+    }
+
     /// "of Directive 95/46/EC", "of the Charter", "of the Annex to Recommendation 2003/361/EC".
     fn named(&mut self) -> Option<Holder> {
         if self.eat(Role::Unit(Unit::Annex)) {
@@ -114,6 +135,9 @@ impl Reader<'_> {
         }
         if let Some(named) = self.acts() {
             return named.into_iter().next().map(Holder::Named);
+        }
+        if self.is_at_long_title() {
+            return Some(Holder::Unnamed);
         }
         let is_in_name = |role| !matches!(role, Role::Stop | Role::Comma | Role::Unit(_) | Role::Number);
         let name = self.tokens[self.at..].iter().take(LONGEST_NAME).take_while(|own| is_in_name(own.role));

@@ -1,6 +1,7 @@
 //! Reads which parts a reference names: "Articles 15 to 22 and 34", "point (a) of Article 6(1)".
 
 use super::tokens::{Role, Token, Unit, is_letter};
+use crate::text::latin_adverb;
 
 /// No reference lists more parts, or goes deeper.
 const MOST_ADDRESSES: usize = 64;
@@ -9,8 +10,8 @@ const DEEPEST: usize = 6;
 /// So many small words may stand between the pieces of a reference: "ainsi qu'à l'article".
 const MOST_FILLERS: usize = 5;
 
-/// What follows the number of an article that was inserted after another, in the Romance languages.
-const LATIN: [&str; 5] = ["bis", "ter", "quater", "quinquies", "sexies"];
+/// A remark in brackets has no more tokens.
+const LONGEST_GLOSS: usize = 40;
 
 /// A part, or a range of parts.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -96,6 +97,26 @@ impl<'r> Reader<'r> {
         })
     }
 
+    /// Steps over a remark in brackets, as in "section 158 (consideration payable)", unless it names a part or an act.
+    pub fn gloss(&mut self) {
+        let mut depth = 0;
+        for (place, token) in self.tokens[self.at..].iter().take(LONGEST_GLOSS).enumerate() {
+            match token.text {
+                "(" => depth += 1,
+                _ if depth == 0 || Self { at: self.at + place, ..*self }.starts_reference() => return,
+                ")" if depth == 1 => return self.at += place + 1,
+                ")" => depth -= 1,
+                _ => {}
+            }
+        }
+    }
+
+    fn starts_reference(mut self) -> bool {
+        let Role::Unit(unit) = self.role() else { return self.acts().is_some() };
+        self.at += 1;
+        self.path(unit).is_some()
+    }
+
     /// Steps over a comma or a conjunction, and says whether there was a conjunction.
     fn separator(&mut self) -> Option<bool> {
         let (comma, mut and) = (self.eat(Role::Comma), self.eat(Role::And));
@@ -107,6 +128,7 @@ impl<'r> Reader<'r> {
     pub fn list(&mut self) -> Option<Vec<Address>> {
         let mut all = self.phrase()?;
         let next = |own: &mut Self| {
+            own.gloss();
             let start = own.at;
             own.skip(&[Role::Comma, Role::And, Role::Filler, Role::Of, Role::To]);
             let between = &own.tokens[start..own.at];
@@ -196,6 +218,7 @@ impl<'r> Reader<'r> {
                     continue;
                 }
                 let listed = own.attempt(|own| {
+                    own.gloss();
                     let has_conjunction = own.separator()?;
                     own.eat(Role::Filler);
                     let path = own.next_path(before)?;
@@ -238,11 +261,10 @@ impl<'r> Reader<'r> {
         };
         self.at += 1;
         let mut first = format!("{prefix}{}", text.strip_suffix("er").unwrap_or(text));
-        if let Some(place) =
-            LATIN.iter().position(|word| self.role() == Role::Word && self.tokens[self.at].text == *word)
-        {
-            first.push(char::from(b'a' + place as u8));
-            self.at += 1;
+        let word = |at: usize| self.tokens.get(at).filter(|own| own.role == Role::Word).map(|own| own.text);
+        if let Some((letter, has_second_half)) = word(self.at).and_then(|own| latin_adverb(own, word(self.at + 1))) {
+            first.push(letter);
+            self.at += 1 + usize::from(has_second_half);
         }
         // Old acts write "Article 7 A".
         if let Some(letter) = self.peek().filter(|own| prefix == "A" && matches!(own.text.as_bytes(), [b'A'..=b'F'])) {

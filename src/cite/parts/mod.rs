@@ -19,6 +19,15 @@ use crate::text::Language;
 /// "That Directive" is among so many of the acts that were named last.
 const RECENT_ACTS: usize = 20;
 
+/// What opens a list of changes to another act.
+const AS_FOLLOWS: [&str; 5] = [
+    "amended as follows",
+    "modifié comme suit",
+    "wie folgt geändert",
+    "seguenti modificazioni",
+    "modificado como sigue",
+];
+
 /// A reference to an act, or to some of its parts.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Reference {
@@ -47,6 +56,11 @@ impl Grammar {
         first_act(&self.0.tokens(title, 0..title.len()))
     }
 
+    /// The same for the act whose name `text` starts with.
+    pub fn leading_name(&self, text: &str) -> Option<String> {
+        Reader { tokens: &self.0.tokens(text, 0..text.len()), at: 0 }.acts()?.into_iter().next()
+    }
+
     /// Whether a word only says what sort of part is meant, as "paragraph" does.
     pub fn is_unit(&self, word: &str) -> bool {
         matches!(self.0.role(word), Role::Unit(_) | Role::Minor)
@@ -55,19 +69,24 @@ impl Grammar {
     /// The references in an act, in order. Those to an act that has no name here are left out.
     pub fn references(&self, text: &str, parts: &[Part]) -> Vec<Reference> {
         let stretches: Vec<_> =
-            stretches(parts).into_iter().map(|(part, own)| (part, self.0.tokens(text, own))).collect();
+            stretches(parts).into_iter().map(|(part, own)| (part, self.0.tokens(text, own.clone()), own)).collect();
         let own_sort = own_sort(stretches.iter().map(|own| &own.1[..]));
         let mut scan = Scan { own_sort, ..Scan::default() };
-        for (part, tokens) in &stretches {
-            let Part { parent, body, heading, kind, .. } = &parts[*part];
-            if parent.is_none() && tokens.first().is_none_or(|first| text[*body..first.start].trim().is_empty()) {
-                let is_amendment = heading.is_some() && tokens.first().is_some_and(|own| own.role == Role::Amendment);
+        let mut present = None;
+        for (part, tokens, span) in &stretches {
+            let outermost = std::iter::successors(Some(*part), |&own| parts[own].parent).last();
+            if std::mem::replace(&mut present, outermost) != outermost {
+                let Part { parent, heading, kind, .. } = &parts[*part];
+                let is_amendment = parent.is_none()
+                    && heading.is_some()
+                    && tokens.first().is_some_and(|own| own.role == Role::Amendment);
                 scan.amended = is_amendment.then(|| first_act(tokens)).flatten();
                 let mut in_heading = heading.iter().flat_map(|heading| heading.split_whitespace());
-                scan.lists_amendments =
-                    *kind == PartKind::Annex && in_heading.any(|word| self.0.role(word) == Role::Amendment);
+                scan.means_others = *kind == PartKind::Annex
+                    && (in_heading.any(|word| self.0.role(word) == Role::Amendment) || has_articles(text, tokens));
                 scan.first_in_article = scan.found.len();
             }
+            scan.means_others |= AS_FOLLOWS.iter().any(|phrase| text[span.clone()].contains(phrase));
             scan.read(*part, tokens);
         }
         scan.found
@@ -76,6 +95,17 @@ impl Grammar {
 
 fn first_act(tokens: &[Token<'_>]) -> Option<String> {
     (0..tokens.len()).find_map(|at| Reader { tokens, at }.acts()?.into_iter().next())
+}
+
+/// Whether lines start with "Article 2" and "Article 3", as in a code that is annexed whole. Its first may have no line.
+fn has_articles(text: &str, tokens: &[Token<'_>]) -> bool {
+    ["2", "3"].iter().all(|&number| {
+        tokens.windows(2).any(|pair| {
+            pair[0].role == Role::Unit(Unit::Article)
+                && pair[1].text == number
+                && text[..pair[0].start].trim_end_matches([' ', '(']).ends_with('\n')
+        })
+    })
 }
 
 /// The sort of act that the text most often calls "this".
@@ -98,8 +128,8 @@ struct Scan {
     own_sort: Option<&'static str>,
     /// The act that the present article amends, and whose articles it means unless it says otherwise.
     amended: Option<String>,
-    /// Whether the present annex is a schedule of amendments to many acts.
-    lists_amendments: bool,
+    /// Whether the present article or annex lists amendments or has articles of its own, so that a bare number is unclear.
+    means_others: bool,
     /// The first reference of the present article.
     first_in_article: usize,
 }
@@ -107,7 +137,7 @@ struct Scan {
 impl Scan {
     fn read(&mut self, part: usize, tokens: &[Token<'_>]) {
         let mut reader = Reader { tokens, at: 0 };
-        let amends = self.lists_amendments || tokens.iter().any(|own| own.role == Role::Amends);
+        let amends = self.means_others || tokens.iter().any(|own| own.role == Role::Amends);
         let usual = (amends && self.amended.is_none()).then_some(Holder::Unnamed);
         while let Some(Token { start, .. }) = reader.peek() {
             let is_owned = reader.at > 0 && tokens[reader.at - 1].role == Role::Its;

@@ -65,6 +65,13 @@ fn another_acts_article_is_never_the_acts_own() {
             ("Article 6 of the Berne Convention, Article 8 ECHR, section 2 of the Bees Act 1980", ""),
             ("Article 2 of the Annex to Recommendation 2003/361/EC", "[Recommendation 2003/361]"),
             ("section 3 of the Trade in Honey and Wax Act", ""),
+            ("section 9 of the Bees, Wasps and Ants (Wales) Act 2007, section 4(1) of such Act", ""),
+            ("section 2 of Public Law 85–536 and section 3 of the 1985 Act", ""),
+            ("section 7(6) (so far as it is void) or section 8 (sums payable) of that Act", ""),
+            ("section 7 (sums payable) and section 8 (but see section 9)", "S7 S8; S9"),
+            ("The Bees Act 1980 is amended as follows. Section 2 yields; see section 9 of this Act", "S9"),
+            ("Article 22(1) of the sixth Council Directive 77/388/EEC", "[Directive 77/388] A22.1"),
+            ("by Article 5 Directive 97/66/EC;", "[Directive 97/66] A5"),
             ("In the Bees Act 1980 omit section 2, subject to section 9 of this Act", "S9"),
         ],
     );
@@ -97,6 +104,7 @@ fn four_more_languages_give_the_same_addresses() {
     ] {
         check(language, &[(text, expected)]);
     }
+    check("it", &[("gli articoli 2-septies e 2-septies-decies, comma 1", "A2f A2p.1")]);
     check(
         "de",
         &[

@@ -15,6 +15,13 @@ use crate::text::{Prose, Stemmer, one_line};
 /// Of the terms that start with one stem, only so many are sought.
 const MOST_ALIKE: usize = 200;
 
+/// Set phrases, whose words are no use of a term.
+#[rustfmt::skip]
+const PHRASES: [&[&str]; 8] = [
+    &["subject", "to"], &["subjected", "to"], &["subject", "matter"], &["in", "order", "to"], &["by", "means", "of"],
+    &["in", "respect", "of"], &["with", "regard", "to"], &["with", "a", "view", "to"],
+];
+
 /// A word, with its stem or, if it is a stop word, itself again.
 struct Word {
     text: String,
@@ -72,7 +79,10 @@ pub(super) fn uses(index: &PartIndex<'_>, act: &Act<'_>) -> Vec<Edge> {
                     term.words.len() <= rest.len() && rest.iter().zip(&term.words).all(|(own, of)| own.is_form_of(of))
                 };
                 let term = terms.get(&first.stem).into_iter().flatten().find(is_next);
-                rest = &rest[term.map_or(1, |term| term.words.len())..];
+                let is_here = |phrase: &&&[&str]| rest.iter().take(phrase.len()).map(|own| &own.text).eq(phrase.iter());
+                let least = PHRASES.iter().find(is_here).map_or(1, |phrase| phrase.len());
+                let term = term.filter(|term| term.words.len() >= least);
+                rest = &rest[term.map_or(least, |term| term.words.len())..];
                 if let Some(term) = term.filter(|term| act.node_of[term.part] != node) {
                     *totals.entry(term.span.start).or_default() += 1.0;
                     uses.push((term, node, sentence.clone()));

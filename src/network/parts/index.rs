@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use crate::cite::parts::definitions;
 use crate::corpus::{Corpus, DocumentId};
-use crate::document::{Part, PartKind};
+use crate::document::{Part, PartFinder, PartKind};
 use crate::graph::NodeId;
 use crate::network::{Node, NodeKind};
 use crate::text::{Prose, one_line};
@@ -58,13 +58,13 @@ pub(super) struct Act<'c> {
     pub parts: &'c [Part],
     /// The node of each part: its own, or that of the part that holds it.
     pub node_of: Vec<NodeId>,
-    by_id: HashMap<&'c str, usize>,
+    pub finder: PartFinder<'c>,
 }
 
 impl Act<'_> {
     /// The position of the part with this id.
     pub fn part(&self, id: &str) -> Option<usize> {
-        self.by_id.get(id).copied()
+        self.finder.with_id(id)
     }
 
     /// Its nodes, which are consecutive.
@@ -82,9 +82,10 @@ pub(super) struct PartIndex<'c> {
 
 impl<'c> PartIndex<'c> {
     pub fn new(corpus: &'c Corpus, level: PartLevel) -> Self {
-        let entries = corpus.entries().iter().enumerate().filter(|(_, entry)| !entry.metadata.parts.is_empty());
-        let (is_alone, mut acts, mut nodes) = (entries.clone().count() == 1, Vec::new(), Vec::new());
-        for (document, entry) in entries {
+        let documents = distinct_acts(corpus);
+        let (is_alone, mut acts, mut nodes) = (documents.len() == 1, Vec::new(), Vec::new());
+        for document in documents {
+            let entry = &corpus.entries()[document];
             let (id, parts, mut node_of) = (&*entry.metadata.id, &entry.metadata.parts[..], Vec::<NodeId>::new());
             let is_node = |part: &Part| {
                 part.parent.is_none_or(|parent| level == PartLevel::Paragraph && parts[parent].parent.is_none())
@@ -109,8 +110,7 @@ impl<'c> PartIndex<'c> {
                     ..Node::default()
                 });
             }
-            let by_id = parts.iter().map(|part| &*part.id).zip(0..).collect();
-            acts.push(Act { document, id, parts, node_of, by_id });
+            acts.push(Act { document, id, parts, node_of, finder: PartFinder::new(parts) });
         }
         Self { corpus, acts, nodes }
     }
@@ -124,6 +124,28 @@ impl<'c> PartIndex<'c> {
         };
         self.acts.iter().flat_map(held)
     }
+}
+
+/// One copy of each act, in order of id.
+fn distinct_acts(corpus: &Corpus) -> Vec<DocumentId> {
+    let mut documents = corpus.distinct_documents();
+    documents.retain(|&document| !corpus.entries()[document].metadata.parts.is_empty());
+    documents.sort_unstable();
+    documents
+}
+
+/// The id of the article or paragraph that is, or holds, the part that a user has `written`.
+pub fn holder_id(corpus: &Corpus, written: &str) -> Option<String> {
+    let (whose, written) = written.rsplit_once('#').map_or((None, written), |(act, part)| (Some(act), part));
+    let documents = distinct_acts(corpus);
+    let acts = documents.iter().map(|&document| &corpus.entries()[document].metadata);
+    let mut ids = acts.filter(|act| whose.is_none_or(|id| id == act.id)).filter_map(|act| {
+        let outwards = std::iter::successors(PartFinder::new(&act.parts).find(written), |&own| act.parts[own].parent);
+        let outwards = Vec::from_iter(outwards);
+        outwards.get(outwards.len().saturating_sub(2)).map(|&holder| &act.parts[holder].id)
+    });
+    let id = ids.next().filter(|&first| ids.all(|other| other == first))?;
+    Some(whose.filter(|_| documents.len() > 1).map_or_else(|| id.clone(), |act| format!("{act}#{id}")))
 }
 
 /// "Article 6: Lawfulness", "Article 6(1): Lawfulness", "Article 4(7): controller", "Recital 12".

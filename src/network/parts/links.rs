@@ -100,10 +100,7 @@ fn find(index: &PartIndex<'_>, written: &str) -> std::result::Result<End, String
         }
     };
     let own = &index.acts[act];
-    let part = own.part(id).or_else(|| own.parts.iter().position(|part| part.id.eq_ignore_ascii_case(id)));
-    // Published mappings call the text of an article that has no numbered paragraphs its first.
-    let whole = || own.part(id.strip_suffix(".1")?);
-    part.or_else(whole).map(|part| (act, part)).ok_or_else(|| {
+    own.finder.find(id).map(|part| (act, part)).ok_or_else(|| {
         let has_recitals = own.parts.iter().any(|part| part.kind == PartKind::Recital);
         let reason = if id.starts_with('R') && !has_recitals { ", which has no recitals" } else { "" };
         format!("the part {id} does not exist in {}{reason}", own.id)

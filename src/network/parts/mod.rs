@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-pub use self::index::{PartLevel, PartPlace};
+pub use self::index::{PartLevel, PartPlace, holder_id};
 pub use self::links::PartLinks;
 
 use self::cites::{Cited, Citing, References};

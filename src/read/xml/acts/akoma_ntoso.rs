@@ -5,9 +5,12 @@ use crate::acts;
 use crate::document::{Document, Metadata, PartKind};
 use crate::read::xml::akoma_ntoso::jurisdiction;
 
+/// A heading has no more bytes.
+const LONGEST_HEADING: usize = 250;
+
 /// The act that `root` holds, if it holds one.
 pub(in crate::read::xml) fn document(root: &Element) -> Option<Document> {
-    let act = root.child("act").or_else(|| root.child("bill"))?;
+    let act = ["act", "bill", "portion"].iter().find_map(|name| root.child(name)).or_else(|| collected(root))?;
     let work = |name, attribute| act.find("FRBRWork")?.child(name)?.get(attribute);
     let metadata = Metadata {
         language: act.find("FRBRlanguage").and_then(|own| super::language(own.get("language")?)),
@@ -15,8 +18,12 @@ pub(in crate::read::xml) fn document(root: &Element) -> Option<Document> {
         ..Metadata::default()
     };
     // Where there are articles, a section is a group of them.
-    let has_articles = act.child("body").is_some_and(has_articles);
+    let has_articles = act.child("body").or_else(|| act.child("portionBody")).is_some_and(has_articles);
     let mut document = super::document(act, &|element| role(element, has_articles), metadata);
+    // A portion may be of a judgment.
+    if act.name == "portion" && document.metadata.parts.is_empty() {
+        return None;
+    }
     let printed = |name| act.child("preface").or_else(|| act.child("coverPage"))?.find(name);
     let numbered = || Some(format!("{} {}", printed("docType")?.value()?, printed("docNumber")?.value()?));
     if work("FRBRcountry", "value").is_none_or(|country| country.eq_ignore_ascii_case("eu")) {
@@ -30,6 +37,30 @@ pub(in crate::read::xml) fn document(root: &Element) -> Option<Document> {
     Some(document)
 }
 
+/// The only act or bill in a collection, which holds it beside such papers as its memorandum.
+fn collected(root: &Element) -> Option<&Element> {
+    root.child("documentCollection")?;
+    let all = [root.find_all("act"), root.find_all("bill")].concat();
+    (all.len() == 1).then(|| all[0])
+}
+
+/// Normattiva may leave an article's `heading` empty, and write it as a paragraph above the numbered ones.
+fn heading(element: &Element) -> Option<&Element> {
+    let marked = element.child("heading");
+    if element.name != "article" || marked.is_none_or(|own| own.value().is_some()) {
+        return marked;
+    }
+    let mut paragraphs = element.children().filter(|child| child.name == "paragraph");
+    let is_heading = |text: String| text.len() <= LONGEST_HEADING && !text.ends_with(['.', ':', ';', ',']);
+    let first = paragraphs.next().filter(|own| own.child("num").is_none() && own.value().is_some_and(is_heading));
+    first.filter(|_| paragraphs.next().is_some()).or(marked)
+}
+
+/// Normattiva attaches each piece of an annex by itself, as "Allegato A-art. 2" or "Allegato A-Allegato".
+fn annex_name(name: &str) -> &str {
+    ["-art. ", "-Allegato"].iter().find_map(|piece| name.split_once(piece)).map_or(name, |(annex, _)| annex)
+}
+
 fn has_articles(element: &Element) -> bool {
     element.children().any(|child| child.name == "article" || child.name != "content" && has_articles(child))
 }
@@ -37,8 +68,7 @@ fn has_articles(element: &Element) -> bool {
 fn role(element: &Element, has_articles: bool) -> Role<'_> {
     let mut numbers = element.children().filter(|child| child.name == "num");
     // The Publications Office's converter writes an article's heading as a second number.
-    let mut part =
-        |kind| Role::Part { kind, number: numbers.next(), heading: element.child("heading").or(numbers.next()) };
+    let mut part = |kind| Role::Part { kind, number: numbers.next(), heading: heading(element).or(numbers.next()) };
     match &*element.name {
         "recital" => part(PartKind::Recital),
         "article" => part(PartKind::Article),
@@ -51,7 +81,7 @@ fn role(element: &Element, has_articles: bool) -> Role<'_> {
                 element.find("preface").map(|preface| preface.find_all("p")).unwrap_or_default().into_iter();
             let number = element.child("num").or_else(|| lines.next()).or(element.child("heading"));
             match element.child("doc").and_then(|own| own.get("name")) {
-                Some(name) if number.is_none() => Role::NamedAnnex(name),
+                Some(name) if number.is_none() => Role::NamedAnnex(annex_name(name)),
                 _ => Role::Part { kind: PartKind::Annex, number, heading: lines.next() },
             }
         }

@@ -20,7 +20,7 @@ enum Role<'e> {
         number: Option<&'e Element>,
         heading: Option<&'e Element>,
     },
-    /// An annex whose label is not in its text.
+    /// An annex whose label is not in its text. Neighbours with one label are one annex.
     NamedAnnex(&'e str),
     /// Text for another act.
     Quotation,
@@ -36,8 +36,14 @@ enum Role<'e> {
 
 /// The act in `root`, with the rest of its `metadata`.
 fn document(root: &Element, role: &dyn Fn(&Element) -> Role<'_>, metadata: Metadata) -> Document {
-    let mut walk =
-        Walk { role, text: Paragraphs::default(), outline: Outline::default(), written: Vec::new(), quotations: 0 };
+    let mut walk = Walk {
+        role,
+        text: Paragraphs::default(),
+        outline: Outline::default(),
+        written: Vec::new(),
+        quotations: 0,
+        named_annex: None,
+    };
     walk.element(root);
     Document { text: walk.text.finish_as_written(), metadata: Metadata { parts: walk.outline.finish(), ..metadata } }
 }
@@ -78,6 +84,8 @@ struct Walk<'e> {
     /// The numbers and headings of the open parts, which were written ahead of their place.
     written: Vec<&'e Element>,
     quotations: usize,
+    /// The label of the last part, if that is a [`Role::NamedAnnex`].
+    named_annex: Option<&'e str>,
 }
 
 impl<'e> Walk<'e> {
@@ -95,7 +103,16 @@ impl<'e> Walk<'e> {
                 self.part(element, kind, &label, &heading);
                 self.written.truncate(written);
             }
-            Role::NamedAnnex(label) => self.part(element, PartKind::Annex, label, ""),
+            Role::NamedAnnex(_) if self.quotations > 0 || self.outline.within().is_some() => self.block(element),
+            Role::NamedAnnex(label) if self.named_annex == Some(label) => {
+                self.outline.reopen();
+                self.block(element);
+                self.outline.close(self.text.as_str().trim_end().len());
+            }
+            Role::NamedAnnex(label) => {
+                self.part(element, PartKind::Annex, label, "");
+                self.named_annex = Some(label);
+            }
             Role::Quotation => {
                 self.quotations += 1;
                 self.contents(element);
@@ -163,6 +180,7 @@ impl<'e> Walk<'e> {
         }
         if is_open {
             self.outline.head(heading);
+            self.named_annex = None;
         }
         self.block(element);
         if is_open {
