@@ -64,9 +64,9 @@ pub use split::{SplitOptions, Unit, split};
 pub use trace::{TraceOptions, trace};
 pub use view::{NetworkKind, NetworkOptions, TermUnit};
 
-/// Reads `--ngrams`. Longer phrases hardly ever recur.
+/// Reads `--ngrams`.
 fn phrase_length() -> clap::builder::RangedU64ValueParser<usize> {
-    clap::builder::RangedU64ValueParser::new().range(1..=5)
+    clap::builder::RangedU64ValueParser::new().range(1..=crate::text::Gram::LONGEST as u64)
 }
 
 /// A number with its noun: "1 case", "2,743 cases".
