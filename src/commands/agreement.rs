@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::counted;
+use super::sheet_file::SheetFile;
 use crate::error::{Error, Result};
 use crate::learn::{Agreement, mean};
 use crate::links::{Sheets, Status};
@@ -73,7 +74,7 @@ pub fn agreement(options: &AgreementOptions, progress: &dyn Progress) -> Result<
     }
     if let Some(path) = &options.gold {
         let (gold, differing) = gold(&sheets, &names);
-        super::links::save_sheet(path, &gold)?;
+        SheetFile::new(path, "--gold")?.save(&gold)?;
         let pairs = counted(gold.row_count(), "pair");
         progress.note(&format!("Wrote {pairs} to {}; the sheets differ on the first {differing}.", path.display()));
     }

@@ -32,6 +32,7 @@ mod rank;
 mod report;
 mod scores;
 mod series;
+mod sheet_file;
 mod show;
 mod show_part;
 mod similar;
