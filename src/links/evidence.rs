@@ -2,13 +2,11 @@
 
 use rayon::prelude::*;
 
+use super::comparison::{Comparison, best_text};
 use super::graphs::Graphs;
+use super::references::{Annexed, References};
 use super::words::Words;
 use super::{Act, Features, Level, Pair, greatest, leading, order, ratio, shares};
-
-/// The weights of the five cosines in a pair's similarity: with the article by stems and by phrases, with its best
-/// passage by stems and by phrases, and with its heading.
-const COSINE_WEIGHTS: [f64; 5] = [1.0, 1.0, 1.0, 1.0, 0.5];
 
 /// Added to a fit, which is 1 for a recital's most similar article. The first article, on the subject matter, stands
 /// for the general recitals. Definitions share words with every recital, and are explained by few.
@@ -20,17 +18,11 @@ const NAMED: f64 = 0.5;
 const PLACING_SHARPNESS: f64 = 7.0;
 const SHARPNESS: f64 = 9.0;
 
-/// The same among an article's paragraphs, of which a recital often explains several.
-const PARAGRAPH_SHARPNESS: f64 = 4.0;
-
 /// The share of recitals that are taken to stand out of order.
 const OUT_OF_ORDER: f64 = 0.05;
 
 /// Only so many articles of a recital are scored. The rest have next to no chance.
 const CANDIDATES: usize = 20;
-
-/// So many of the most similar recitals are a recital's neighbours.
-const NEIGHBOURS: usize = 5;
 
 /// An article that a recital may explain.
 #[derive(Debug)]
@@ -38,6 +30,8 @@ pub(super) struct Candidate {
     pub pair: Pair,
     /// The untrained score. A recital's shares sum to at most 1.
     pub share: f64,
+    /// The greatest score that its words can bear.
+    pub ceiling: f64,
     /// Those of text and order, and then those of graphs.
     features: Vec<f32>,
     plain_features: usize,
@@ -59,56 +53,13 @@ impl Candidate {
     }
 }
 
-/// How one recital compares with the rest of the act.
-struct Comparison {
-    /// By article.
-    cosines: Vec<[f64; 5]>,
-    similarities: Vec<f64>,
-    best: f64,
-    paragraphs: Vec<Vec<(usize, f64)>>,
-    /// The most similar recitals, with weights that sum to 1.
-    neighbours: Vec<(usize, f64)>,
-}
-
-impl Comparison {
-    fn new(act: &Act<'_>, words: &Words, recital: usize) -> Self {
-        let [stems, phrases] = words.cosines(recital);
-        let of_article = |article: usize| {
-            let (whole, passages) = (words.text(act.articles[article]), &act.passages[article]);
-            let best = |by: &[f64]| match passages.is_empty() {
-                true => by[whole],
-                false => greatest(passages.iter().map(|&at| by[words.text(at)])),
-            };
-            [stems[whole], phrases[whole], best(&stems), best(&phrases), stems[words.heading(article)]]
-        };
-        let cosines: Vec<[f64; 5]> = (0..act.articles.len()).map(of_article).collect();
-        let similarity = |own: &[f64; 5]| own.iter().zip(COSINE_WEIGHTS).map(|(cosine, weight)| cosine * weight).sum();
-        let similarities: Vec<f64> = cosines.iter().map(similarity).collect();
-        let paragraphs = |article| {
-            let own = || act.paragraphs(article).map(|at| (at, stems[words.text(at)] + phrases[words.text(at)]));
-            let best = greatest(own().map(|own| own.1));
-            own().map(|(at, own)| (at, (PARAGRAPH_SHARPNESS * ratio(own - best, best)).exp())).collect()
-        };
-        let mut others = stems[..act.recitals.len()].to_vec();
-        others[recital] = 0.0;
-        let nearest = leading(&others, NEIGHBOURS);
-        let weights = shares(nearest.iter().map(|&other| others[other].powi(2)).collect());
-        Self {
-            best: greatest(similarities.iter().copied()),
-            paragraphs: (0..act.articles.len()).map(paragraphs).collect(),
-            neighbours: nearest.into_iter().zip(weights).collect(),
-            cosines,
-            similarities,
-        }
-    }
-}
-
 /// The likeliest articles for each recital of an act, with their untrained scores and their features.
 #[derive(Debug)]
 pub struct Evidence<'c> {
     /// The act.
     pub act: Act<'c>,
     words: Words,
+    annexed: Vec<Annexed>,
     /// In order of recital.
     pub(super) candidates: Vec<Candidate>,
 }
@@ -116,10 +67,13 @@ pub struct Evidence<'c> {
 impl<'c> Evidence<'c> {
     /// Compares every recital with every article.
     pub fn new(act: Act<'c>) -> Self {
-        let words = Words::new(&act);
+        let references = References::new(&act);
+        let words = Words::new(&act, &references.annexed);
         let (height, width) = (act.recitals.len(), act.articles.len());
-        let graphs = Graphs::new(&act, &words);
-        let rows: Vec<Comparison> = (0..height).into_par_iter().map(|at| Comparison::new(&act, &words, at)).collect();
+        let graphs = Graphs::new(&act, &words, references.named, &references.cites);
+        let annexed = references.annexed;
+        let rows: Vec<Comparison> =
+            (0..height).into_par_iter().map(|at| Comparison::new(&act, &words, &annexed, at)).collect();
         let kinds = |recital, article| [article == 0, graphs.defines(article), graphs.names(recital, article)];
         let fit = |recital: usize, article: usize| {
             let added = kinds(recital, article).into_iter().zip([FIRST_ARTICLE, DEFINITIONS, NAMED]);
@@ -136,6 +90,12 @@ impl<'c> Evidence<'c> {
         };
         let weights = grid(&|recital, article| odds(recital, article) * (SHARPNESS * fit(recital, article)).exp());
         let all_shares: Vec<Vec<f64>> = weights.into_iter().map(shares).collect();
+        // Some article is always the best and in order, even for a recital that explains none.
+        let usual = usual_best(&rows);
+        let ceiling = |recital: usize, article: usize| match graphs.names(recital, article) {
+            true => 1.0,
+            false => ratio(rows[recital].similarities[article], usual).sqrt(),
+        };
 
         let length = |part: usize| (1.0 + words.texts.stems(words.text(part)).len() as f64).ln();
         let usual_length = act.articles.iter().map(|&part| length(part)).sum::<f64>() / width as f64;
@@ -163,6 +123,7 @@ impl<'c> Evidence<'c> {
             Candidate {
                 pair: Pair { recital, article, paragraph: None },
                 share,
+                ceiling: ceiling(recital, article),
                 features: features.into_iter().map(|value| value as f32).collect(),
                 plain_features,
                 paragraphs: row.paragraphs[article].clone(),
@@ -170,16 +131,23 @@ impl<'c> Evidence<'c> {
         };
         let of_recital = |recital: usize| {
             // A link needs a reason: a shared term, or a reference.
-            let has_reason = |&at: &usize| rows[recital].similarities[at] > 0.0 || graphs.names(recital, at);
-            let articles = leading(&all_shares[recital], CANDIDATES).into_iter().filter(has_reason);
+            let articles =
+                leading(&all_shares[recital], CANDIDATES).into_iter().filter(|&at| ceiling(recital, at) > 0.0);
             articles.map(|article| candidate(recital, article)).collect::<Vec<_>>()
         };
         let candidates = (0..height).into_par_iter().flat_map_iter(of_recital).collect();
-        Self { act, words, candidates }
+        Self { act, words, annexed, candidates }
     }
 
     /// The terms that do most to tie a pair together.
     pub fn reasons(&self, pair: Pair) -> Vec<String> {
-        self.words.reasons(pair.recital, self.words.text(pair.paragraph.unwrap_or(self.act.articles[pair.article])))
+        self.words.reasons(pair.recital, best_text(&self.act, &self.words, &self.annexed, pair))
     }
+}
+
+/// The median similarity of a recital's best article, among the recitals that have one.
+fn usual_best(rows: &[Comparison]) -> f64 {
+    let bests: Vec<f64> = rows.iter().map(|row| row.best).collect();
+    let order = leading(&bests, bests.len());
+    order.get(order.len() / 2).map_or(0.0, |&at| bests[at])
 }

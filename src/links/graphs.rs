@@ -1,10 +1,10 @@
 //! What the networks of an act's parts and of its stems say about a pair.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::words::Words;
 use super::{Act, greatest, ratio};
-use crate::cite::parts::{Grammar, definitions};
+use crate::cite::parts::definitions;
 use crate::graph::{Direction, Graph, NodeId};
 use crate::metrics::pagerank;
 
@@ -21,13 +21,8 @@ pub(super) struct Graphs {
 }
 
 impl Graphs {
-    pub fn new(act: &Act<'_>, words: &Words) -> Self {
-        let (mut named, mut cites) = (Vec::new(), Vec::new());
-        for (from, to) in references(act) {
-            named.extend(act.recitals.binary_search(&from).ok().map(|recital| (recital, to)));
-            cites.extend(act.place(from).filter(|from| from.0 != to).map(|from| (from.0 as NodeId, to as NodeId)));
-        }
-        named.sort_unstable();
+    pub fn new(act: &Act<'_>, words: &Words, named: Vec<(usize, usize)>, cites: &[(usize, usize)]) -> Self {
+        let cites = cites.iter().map(|&(from, to)| (from as NodeId, to as NodeId));
         let cites = Graph::from_edges(act.articles.len(), Direction::Directed, cites);
         let runs = (0..act.recitals.len() + act.articles.len()).flat_map(|text| words.texts.stems(text).windows(2));
         let neighbours: Vec<(NodeId, NodeId)> =
@@ -68,20 +63,4 @@ impl Graphs {
         let sum = shared.iter().map(|(stem, weight)| weight * self.stem_ranks[stem[0] as usize].ln()).sum();
         [ratio(sum, shared.iter().map(|own| own.1).sum())]
     }
-}
-
-/// Each part that refers to an article of its own act, with that article.
-fn references(act: &Act<'_>) -> Vec<(usize, usize)> {
-    let articles: HashMap<&str, usize> = act.articles.iter().map(|&at| &*act.parts[at].id).zip(0..).collect();
-    let grammar = Grammar::of(act.corpus.entries()[act.document].language);
-    let found = grammar.map(|grammar| grammar.references(act.corpus.text(act.document), act.parts));
-    let mut pairs = Vec::new();
-    for reference in found.iter().flatten().filter(|reference| reference.act.is_none()) {
-        for address in &reference.addresses {
-            let Some(&first) = articles.get(&*address.path[0]) else { continue };
-            let last = address.last.as_deref().and_then(|last| articles.get(last).copied());
-            pairs.extend((first..=last.unwrap_or(first)).map(|article| (reference.part, article)));
-        }
-    }
-    pairs
 }

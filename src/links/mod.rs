@@ -1,11 +1,13 @@
 //! Finds the articles that each recital of an act explains, from its words and its order, and learns from known links.
 
 mod act;
+mod comparison;
 mod evidence;
 mod graphs;
 mod known;
 mod model;
 mod order;
+mod references;
 mod sheets;
 mod validate;
 mod words;

@@ -84,7 +84,8 @@ impl Model {
         for ((candidate, row), chance) in evidence.candidates.iter().zip(&rows).zip(chances) {
             let score = (1.0 - TRAINED_PART) * candidate.share + TRAINED_PART * (scale * chance).min(1.0);
             let labels = self.labels_of(row);
-            let link = |(pair, factor)| Link { pair, score: score * factor, labels: labels.clone() };
+            let link =
+                |(pair, factor)| Link { pair, score: score.min(candidate.ceiling) * factor, labels: labels.clone() };
             links.extend(candidate.pairs(level).into_iter().map(link));
         }
         links.sort_by_key(|link| link.pair);

@@ -1,8 +1,13 @@
 //! The stems and phrases that the parts of an act share.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+
 use foldhash::HashMap;
 
+use super::references::Annexed;
 use super::{Act, ratio};
+use crate::document::Span;
 use crate::progress::Silent;
 use crate::text::{Gram, Prose, Stemmed};
 
@@ -12,7 +17,8 @@ type Vector = Vec<(Gram, f64)>;
 /// A reason names at most so many terms.
 const REASONS: usize = 5;
 
-/// The vectors of an act's texts. Texts are numbered: recitals, articles, headings, and then passages.
+/// The vectors of an act's texts. Texts are numbered: recitals, articles, annexes, headings, passages, and then the
+/// annexes' sentences.
 #[derive(Debug)]
 pub(super) struct Words {
     pub texts: Stemmed,
@@ -23,19 +29,32 @@ pub(super) struct Words {
     /// The text of each part that has one.
     text_of: Vec<usize>,
     first_heading: usize,
+    /// The texts that are each annex's sentences.
+    sentences: BTreeMap<usize, Range<usize>>,
 }
 
 impl Words {
-    pub fn new(act: &Act<'_>) -> Self {
-        let whole = act.recitals.len() + act.articles.len();
-        let parts = [act.recitals.clone(), act.articles.clone(), act.articles.clone(), act.passages.concat()].concat();
+    pub fn new(act: &Act<'_>, annexed: &[Annexed]) -> Self {
+        let mut annexes: Vec<usize> = annexed.iter().map(|own| own.annex).collect();
+        annexes.dedup();
+        let whole = act.recitals.len() + act.articles.len() + annexes.len();
+        let parts = [&act.recitals[..], &act.articles, &annexes, &act.articles, &act.passages.concat()].concat();
         let is_heading = |text: usize| (whole..whole + act.articles.len()).contains(&text);
         let language = act.corpus.entries()[act.document].language;
-        let prose = |text: usize| match &act.parts[parts[text]].heading {
-            heading if is_heading(text) => vec![Prose { language, ..Prose::plain(heading.as_deref().unwrap_or("")) }],
-            _ => vec![act.corpus.part_prose(act.document, parts[text])],
+        let (mut pieces, mut sentences) = (Vec::new(), BTreeMap::new());
+        for annex in annexes {
+            let (prose, first) = (act.corpus.part_prose(act.document, annex), parts.len() + pieces.len());
+            sentences.insert(annex, first..first + prose.sentences.len());
+            pieces.extend(prose.sentences.iter().map(|sentence| only(&prose, sentence)));
+        }
+        let prose = |text: usize| match parts.get(text) {
+            Some(&part) if is_heading(text) => {
+                vec![Prose { language, ..Prose::plain(act.parts[part].heading.as_deref().unwrap_or("")) }]
+            }
+            Some(&part) => vec![act.corpus.part_prose(act.document, part)],
+            None => vec![pieces[text - parts.len()].clone()],
         };
-        let texts = Stemmed::new(parts.len(), prose, &Silent);
+        let texts = Stemmed::new(parts.len() + pieces.len(), prose, &Silent);
         let vectors = [1, 2].map(|length| vectors(&texts, length, whole));
         let mut holders: HashMap<Gram, Vec<(usize, f64)>> = HashMap::default();
         for (text, vector) in vectors.iter().flat_map(|all| all.iter().enumerate()) {
@@ -43,10 +62,10 @@ impl Words {
         }
         let mut text_of = vec![usize::MAX; act.parts.len()];
         (0..parts.len()).filter(|&text| !is_heading(text)).for_each(|text| text_of[parts[text]] = text);
-        Self { texts, vectors, holders, text_of, first_heading: whole }
+        Self { texts, vectors, holders, text_of, first_heading: whole, sentences }
     }
 
-    /// The text of a recital, an article or a passage, by its position among the parts.
+    /// The text of a recital, an article, an annex or a passage, by its position among the parts.
     pub fn text(&self, part: usize) -> usize {
         self.text_of[part]
     }
@@ -54,6 +73,11 @@ impl Words {
     /// The text that is an article's heading.
     pub fn heading(&self, article: usize) -> usize {
         self.first_heading + article
+    }
+
+    /// The texts that are an annex's sentences.
+    pub fn sentences(&self, annex: usize) -> Range<usize> {
+        self.sentences[&annex].clone()
     }
 
     /// The cosine of one text with every text: by stems, and by phrases.
@@ -92,6 +116,13 @@ impl Words {
         let word = |&stem: &u32| self.texts.terms()[stem as usize].word.as_str();
         chosen.into_iter().map(|run| run.iter().map(word).collect::<Vec<_>>().join(" ")).collect()
     }
+}
+
+/// One sentence of some prose.
+fn only<'t>(prose: &Prose<'t>, sentence: &Span) -> Prose<'t> {
+    let later = &prose.masked[prose.masked.partition_point(|span| span.end <= sentence.start)..];
+    let masked = later.iter().take_while(|span| span.start < sentence.end).cloned().collect();
+    Prose { sentences: vec![sentence.clone()], masked, ..*prose }
 }
 
 /// Each text's runs of `length` stems, weighed by (1 + ln tf) × ln((1 + n) / (1 + df)) over the first `whole` texts.

@@ -101,6 +101,29 @@ fn order_decides_between_two_articles_with_the_same_words() {
 }
 
 #[test]
+fn an_annex_counts_for_the_article_that_its_heading_names_or_else_that_refers_to_it_most() {
+    let links = |heading: &str, level: &str| {
+        let recitals =
+            RECITALS.replace("Penalties should be effective, and fines should deter", "Flares and whistles help");
+        let articles = ARTICLES.replace("mechanic.", "mechanic, see Annex I.");
+        let articles = articles.replace("month.", "month with what Annex I lists, as Annex I says.");
+        let annex = format!("\nANNEX I\n\n{heading}\n\nFlares and whistles.\n\nRopes, as in Article 1.\n");
+        let desk = Desk::with(&[("act.txt", &[TITLE, &recitals, &articles, &annex].concat())]);
+        rows(&desk.ok(&format!("links act.txt --level {level}")).out, &["source", "target", "why"]).pop().unwrap()
+    };
+    assert_eq!(links("Equipment", "article"), "R5 A3 flares whistles");
+    assert_eq!(links("Equipment", "paragraph"), "R5 A3.2 flares whistles");
+    assert_eq!(links("Equipment referred to in Article 2(1)", "paragraph"), "R5 A2.1 flares whistles");
+}
+
+#[test]
+fn order_does_not_make_a_weak_match_certain() {
+    let recitals = RECITALS.replace("The crew should hold a fire drill every month", "Each month brings tourists");
+    let found = Desk::with(&[("act.txt", &[TITLE, &recitals, ARTICLES].concat())]).ok("links act.txt --min-score 0.9");
+    assert_eq!(pairs(&found), "R1 A1, R2 A2, R3 A3, R5 A4");
+}
+
+#[test]
 fn a_recital_needs_a_shared_term_or_a_reference() {
     let links = |recital: &str| {
         let articles = "Article 1\n\nIt is so.\n\nArticle 2\n\nAs above.\n";
@@ -179,6 +202,11 @@ fn labels_are_compared_one_by_one_and_the_gold_file_lists_disagreements_first() 
          R1,A1,aim,agreed,aim,aim\nR2,A3,no,agreed,no,no\nR5,A4,duty,single,duty,\n"
     );
     assert_eq!(desk.ok("links act.txt --labels gold.csv").column("known")[0], "3");
+    for settled in ["source,target,label\nR3,A3,duty\n", "source,target,label\nR3,A3,no; duty\n"] {
+        desk.write("gold.csv", settled.as_bytes());
+        assert!(desk.run("agreement a.csv b.csv --gold gold.csv").err.contains("labels; choose another --gold"));
+        assert_eq!(desk.read("gold.csv"), settled);
+    }
 }
 
 #[test]
