@@ -70,10 +70,13 @@ fn is_in_heading_of_annex(act: &Act<'_>, reference: &Reference) -> bool {
     before.split_whitespace().all(|_| words.next().is_some()) && words.next().is_some()
 }
 
-/// The articles that are most often among `places`, each with its first paragraph there.
+/// The articles that are most often among `places`, each with its paragraph if that is always the same.
 fn bringers(annex: usize, places: &[Place]) -> Vec<Annexed> {
     let mut counts: BTreeMap<usize, (usize, Option<usize>)> = BTreeMap::new();
-    places.iter().for_each(|&(article, paragraph)| counts.entry(article).or_insert((0, paragraph)).0 += 1);
+    for &(article, paragraph) in places {
+        let own = counts.entry(article).or_insert((0, paragraph));
+        *own = (own.0 + 1, own.1.filter(|_| own.1 == paragraph));
+    }
     let most = counts.values().map(|own| own.0).max();
     let leading = counts.into_iter().filter(|own| Some(own.1.0) == most);
     leading.map(|(article, (_, paragraph))| Annexed { article, paragraph, annex }).collect()
