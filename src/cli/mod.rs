@@ -130,9 +130,6 @@ fn run(command: &Command, terminal: &Terminal) -> Result<ExitCode> {
         }
         Command::Agreement { output, options } => {
             output::refuse_to_overwrite(&options.sheets, &[output.path.as_slice(), options.gold.as_slice()].concat())?;
-            if output.path.is_some() && output.path == options.gold {
-                return Err(Error::Usage("--gold and -o name the same file".into()));
-            }
             let (format, table) = (output.table_format()?, commands::agreement(options, terminal)?);
             output.write(|out| lexgraph::write::table(&table, format, out)).map(|()| ExitCode::SUCCESS)
         }

@@ -6,7 +6,7 @@ use super::input::Input;
 use crate::cite::treatment::Reading;
 use crate::cite::{Citation, Kind, Mention};
 use crate::corpus::provisions::Statutes;
-use crate::corpus::{Authority, Corpus, DocumentId, Target};
+use crate::corpus::{Authority, Corpus, DocumentId};
 use crate::document::{CharOffsets, Span};
 use crate::error::Result;
 use crate::network::Evidence;
@@ -86,7 +86,7 @@ fn rows(corpus: &Corpus, document: DocumentId) -> impl Iterator<Item = Row<'_>> 
         text: &text[mention.span.clone()],
         mention,
         source: mention.source(&entry.mentions),
-        target: if let Target::Case(case) = *target { Some(&corpus.authorities()[case as usize]) } else { None },
+        target: target.case().map(|case| &corpus.authorities()[case as usize]),
         sentence: one_line(&text[Evidence::of_mention(corpus, document, place).sentence]),
     })
 }

@@ -60,6 +60,11 @@ impl Measure {
         if self.is_count() { Column::numbers(values) } else { Column::Float(values) }
     }
 
+    /// Whether it needs shortest paths, and so can be estimated from a sample of their sources.
+    pub(super) fn is_by_paths(self) -> bool {
+        matches!(self, Self::Betweenness | Self::Closeness | Self::Harmonic)
+    }
+
     /// The name of its column.
     pub fn name(self) -> String {
         value_name(&self)
@@ -93,10 +98,9 @@ impl MeasureOptions {
 
     /// Refuses a value that is out of range, or that none of `measures` would use.
     pub(super) fn check(&self, measures: &[Measure]) -> Result<()> {
-        let by_paths = [Measure::Betweenness, Measure::Closeness, Measure::Harmonic];
         let problem = match (self.samples, self.alpha) {
             (Some(size), _) if size < Sample::SMALLEST => format!("--samples must be at least {}", Sample::SMALLEST),
-            (Some(_), _) if !measures.iter().any(|measure| by_paths.contains(measure)) => {
+            (Some(_), _) if !measures.iter().any(|measure| measure.is_by_paths()) => {
                 "--samples needs --by betweenness, closeness or harmonic".into()
             }
             (_, Some(alpha)) if !(alpha > 0.0 && alpha.is_finite()) => "--alpha must be a positive number".into(),

@@ -64,7 +64,7 @@ fn measures(network: &Network, options: &FeaturesOptions, progress: &dyn Progres
     let mut measures = if is_usual { USUAL.to_vec() } else { options.by.clone() };
     if is_usual && options.at_decision {
         // They would take most of the time, and only the cases of its own year can reach a new case.
-        measures.retain(|measure| !is_by_paths(measure));
+        measures.retain(|measure| !measure.is_by_paths());
     }
     let measuring = measuring(network, &measures, WORK, options);
     let mut values = scores(network, &measures, &measuring, progress)?;
@@ -97,10 +97,6 @@ fn degrees_by_layer(network: &Network) -> impl Iterator<Item = Feature> {
     layers.into_iter().map(|layer| Feature::counts(&format!("degree_{}", layer.name), metrics::degree(&layer.graph)))
 }
 
-fn is_by_paths(measure: &Measure) -> bool {
-    matches!(measure, Measure::Betweenness | Measure::Closeness | Measure::Harmonic)
-}
-
 /// Samples the sources of paths if the user says so, or if searching from them all is more than `work`.
 pub(super) fn measuring(
     network: &Network,
@@ -111,7 +107,8 @@ pub(super) fn measuring(
     let edges: usize = network.layers.layers().iter().map(|layer| layer.graph.edge_count()).sum();
     let affordable = usize::try_from((work / edges.max(1) as u64).max(FEWEST_SOURCES)).unwrap_or(usize::MAX);
     let size = options.samples.unwrap_or(affordable);
-    let is_sampled = !options.exact && size < network.nodes.len() && measures.iter().any(is_by_paths);
+    let is_sampled =
+        !options.exact && size < network.nodes.len() && measures.iter().any(|measure| measure.is_by_paths());
     MeasureOptions { samples: is_sampled.then_some(size), alpha: None, seed: options.seed }
 }
 
