@@ -1,6 +1,6 @@
 //! Zip archives, which DOCX and xlsx files are too.
 
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Seek, Write};
 
 use zip::ZipArchive;
 
@@ -8,17 +8,24 @@ use super::limits;
 
 /// Cloning one is cheap, so that members can be unpacked in parallel.
 #[derive(Clone)]
-pub(super) struct Archive<'b>(ZipArchive<Cursor<&'b [u8]>>);
+pub(super) struct Archive<R>(ZipArchive<R>);
 
+#[derive(Clone)]
 pub(super) struct Member {
     pub name: String,
     index: usize,
-    size: u64,
+    pub size: u64,
 }
 
-impl<'b> Archive<'b> {
+impl<'b> Archive<Cursor<&'b [u8]>> {
     pub fn open(bytes: &'b [u8]) -> Result<Self, String> {
-        ZipArchive::new(Cursor::new(bytes)).map(Self).map_err(|error| format!("it is damaged or cut short ({error})"))
+        Self::new(Cursor::new(bytes))
+    }
+}
+
+impl<R: Read + Seek> Archive<R> {
+    pub fn new(reader: R) -> Result<Self, String> {
+        ZipArchive::new(reader).map(Self).map_err(|error| format!("it is damaged or cut short ({error})"))
     }
 
     /// The files in order of name, unless together they are larger than `limit`.
@@ -38,10 +45,14 @@ impl<'b> Archive<'b> {
 
     /// A member's bytes, and never more than the archive declares.
     pub fn unpack(&mut self, member: &Member) -> Result<Vec<u8>, String> {
+        let mut bytes = Vec::new();
+        self.unpack_into(member, &mut bytes).map(|()| bytes)
+    }
+
+    pub fn unpack_into(&mut self, member: &Member, out: &mut impl Write) -> Result<(), String> {
         let fault = |error: &dyn std::fmt::Display| format!("it cannot be unpacked: {error}");
         let entry = self.0.by_index(member.index).map_err(|error| fault(&error))?;
-        let mut bytes = Vec::new();
-        entry.take(member.size + 1).read_to_end(&mut bytes).map_err(|error| fault(&error))?;
-        if bytes.len() as u64 > member.size { Err(fault(&"it is larger than its archive says")) } else { Ok(bytes) }
+        let size = std::io::copy(&mut entry.take(member.size.saturating_add(1)), out).map_err(|error| fault(&error))?;
+        if size > member.size { Err(fault(&"it is larger than its archive says")) } else { Ok(()) }
     }
 }

@@ -1,10 +1,11 @@
 //! CourtListener's bulk CSV files, which are read a row at a time and joined.
 
-use std::io::Read;
-use std::path::PathBuf;
+use std::io::{Read, Take};
+use std::path::{Path, PathBuf};
 
 use csv::StringRecord;
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
+use rayon::prelude::*;
 use serde_json::Value;
 
 use super::clusters::{self, Cluster};
@@ -13,7 +14,7 @@ use super::edges::parse_weight;
 use super::json::courtlistener::{self, TEXT_FIELDS};
 use super::labelled::{GraphBuilder, LabelledGraph, Way};
 use super::records::Records;
-use super::source::Source;
+use super::source::{Source, Stream};
 use super::{Skipped, cells, limits};
 use crate::document::{Document, Link};
 use crate::error::ReadError;
@@ -77,7 +78,7 @@ pub(super) fn read(
     progress: &dyn Progress,
 ) -> Result<Option<PathBuf>, ReadError> {
     files.sort_by_key(|(file, _)| file.layout.kind);
-    let mut edge_list = None;
+    let (mut edge_list, mut links) = (None, Vec::new());
     for (file, takes_edges) in files {
         let path = file.source.path.clone();
         let outcome = match file.layout.kind {
@@ -97,19 +98,37 @@ pub(super) fn read(
                     .push((path, if kind == Kind::CitationMap { map } else { clusters::WITHOUT_OPINIONS }));
                 continue;
             }
-            Kind::CitationMap => file.add_links(documents),
+            Kind::CitationMap => file.links_of(documents).map(|found| links.extend(found)),
             Kind::Clusters | Kind::Citations => file.describe(documents),
         };
         skipped.unreadable.extend(outcome.err());
     }
+    add_links(documents, links);
     Ok(edge_list)
 }
 
+/// Adds to each document the ids that it cites, sorted and once each, so that the order of the rows is of no account.
+fn add_links(documents: &mut [Document], mut links: Vec<(String, String)>) {
+    links.par_sort_unstable();
+    links.dedup();
+    for Document { metadata, .. } in documents {
+        let from = links.partition_point(|(citing, _)| *citing < metadata.id);
+        let own = links[from..].iter().take_while(|(citing, _)| *citing == metadata.id);
+        metadata.links.extend(own.map(|(_, cited)| Link::Document(cited.clone())));
+    }
+}
+
 impl BulkFile {
+    pub fn holds_opinions(&self) -> bool {
+        self.layout.kind == Kind::Opinions
+    }
+
     fn opinions(self) -> Result<Records, ReadError> {
-        let (path, mut documents) = (self.source.path.clone(), Vec::new());
-        self.for_each_row(|row| courtlistener::opinion(&row.record()).map(|opinion| documents.push(opinion)))?;
-        Records { documents, ..Records::default() }.of_file(&path)
+        let (mut rows, mut documents) = (self.rows()?, Vec::new());
+        while !rows.is_over {
+            documents.extend(rows.piece(limits::PIECE)?.documents);
+        }
+        Records { documents, ..Records::default() }.of_file(&rows.path)
     }
 
     fn describe(self, documents: &mut [Document]) -> Result<(), ReadError> {
@@ -117,30 +136,26 @@ impl BulkFile {
         let (kind, mut found) = (self.layout.kind, Vec::new());
         self.for_each_row(|row| {
             if kind == Kind::Clusters && wanted.contains(row.get("id")) {
-                found.push(courtlistener::cluster(&row.record())?);
+                found.push(bulk_cluster(&row.record())?);
             } else if kind == Kind::Citations && wanted.contains(row.get("cluster_id")) {
-                let citations = vec![["volume", "reporter", "page"].map(|part| row.get(part)).join(" ")];
-                found.push(Cluster { id: row.get("cluster_id").to_owned(), citations, ..Cluster::default() });
+                found.push(row.citation());
             }
             Ok(())
         })?;
-        clusters::describe(documents, &found);
+        clusters::describe(documents.iter_mut().map(|document| &mut document.metadata), &found);
         Ok(())
     }
 
-    fn add_links(self, documents: &mut [Document]) -> Result<(), ReadError> {
-        let mut links: HashMap<String, Vec<Link>> =
-            documents.iter().map(|document| (document.metadata.id.clone(), Vec::new())).collect();
+    fn links_of(self, documents: &[Document]) -> Result<Vec<(String, String)>, ReadError> {
+        let wanted: HashSet<&str> = documents.iter().map(|document| &*document.metadata.id).collect();
+        let mut links = Vec::new();
         self.for_each_row(|row| {
-            if let Some(own) = links.get_mut(row.get("citing_opinion_id")) {
-                own.push(Link::Document(row.need("cited_opinion_id")?.to_owned()));
+            if wanted.contains(row.get("citing_opinion_id")) {
+                links.push(row.link()?);
             }
             Ok(())
         })?;
-        for Document { metadata, .. } in documents {
-            metadata.links.extend_from_slice(&links[&metadata.id]);
-        }
-        Ok(())
+        Ok(links)
     }
 
     fn add_edges(self, graph: &mut GraphBuilder) -> Result<(), ReadError> {
@@ -152,26 +167,101 @@ impl BulkFile {
         })
     }
 
-    fn for_each_row(self, mut visit: impl FnMut(Row<'_>) -> Result<(), String>) -> Result<(), ReadError> {
-        let path = self.source.path.clone();
-        let fault = |error| ReadError::new(&path, format!("it is damaged or cut short ({error})"));
+    fn for_each_row(self, visit: impl FnMut(Row<'_>) -> Result<(), String>) -> Result<(), ReadError> {
+        self.rows()?.visit(u64::MAX, visit)
+    }
+
+    pub fn rows(self) -> Result<Rows, ReadError> {
+        let (path, Layout { kind, quote, escape }) = (self.source.path.clone(), self.layout);
         let mut builder = csv::ReaderBuilder::new();
-        builder.flexible(true).trim(csv::Trim::Headers).quote(self.layout.quote).escape(self.layout.escape);
+        builder.flexible(true).trim(csv::Trim::Headers).quote(quote).escape(escape);
         let mut reader = builder.from_reader(self.source.into_stream().take(limits::DOCUMENT));
-        let (headings, mut cells) = (reader.headers().map_err(fault)?.clone(), StringRecord::new());
+        let headings = reader.headers().map_err(|error| damaged(&path, &error))?.clone();
+        Ok(Rows { path, kind, reader, headings, is_over: false, flawed: 0 })
+    }
+}
+
+fn damaged(path: &Path, error: &csv::Error) -> ReadError {
+    ReadError::new(path, format!("it is damaged or cut short ({error})"))
+}
+
+fn bulk_cluster(record: &Value) -> Result<Cluster, String> {
+    Ok(Cluster { rank: Cluster::RANK_IN_BULK, ..courtlistener::cluster(record)? })
+}
+
+/// A bulk file that is being read.
+pub(super) struct Rows {
+    path: PathBuf,
+    kind: Kind,
+    reader: csv::Reader<Take<Stream>>,
+    headings: StringRecord,
+    pub is_over: bool,
+    /// How many rows of the pieces had a date that cannot be read, or no cited opinion.
+    flawed: usize,
+}
+
+impl Rows {
+    /// All that the next `length` bytes or so hold. A flawed row may be about no opinion at hand, so it is no fault.
+    pub fn piece(&mut self, length: u64) -> Result<Records, ReadError> {
+        let (kind, mut records, mut opinions, mut flawed) = (self.kind, Records::default(), Vec::new(), 0);
+        // A short row takes many times its bytes in memory.
+        let length = if kind == Kind::Opinions { length } else { length.div_ceil(8) };
+        let outcome = self.visit(length, |row| {
+            match kind {
+                Kind::Opinions => opinions.push((row.line(), row.record())),
+                Kind::Citations => records.clusters.push(row.citation()),
+                Kind::Clusters => {
+                    let mut record = row.record();
+                    records.clusters.push(bulk_cluster(&record).or_else(|_| {
+                        flawed += 1;
+                        record["date_filed"] = Value::Null;
+                        bulk_cluster(&record)
+                    })?);
+                }
+                Kind::CitationMap => match row.link() {
+                    Ok(link) => records.links.push(link),
+                    Err(_) => flawed += 1,
+                },
+            }
+            Ok(())
+        });
+        self.flawed += flawed;
+        let path = &self.path;
+        let read_one =
+            |(line, record)| courtlistener::opinion(&record).map_err(|cause| ReadError::at(path, line, cause));
+        let opinions: Vec<_> = opinions.into_par_iter().map(read_one).collect();
+        records.documents = opinions.into_iter().collect::<Result<_, _>>()?;
+        outcome.map(|()| records)
+    }
+
+    pub fn note_flaws(&self, progress: &dyn Progress) {
+        let what = if self.kind == Kind::Clusters { "dates that cannot be read" } else { "rows that cite nothing" };
+        if self.flawed > 0 {
+            progress.note(&format!("{}: left out {what}: {}.", self.path.display(), self.flawed));
+        }
+    }
+
+    /// Visits the rows that start in the next `length` bytes.
+    fn visit(&mut self, length: u64, mut visit: impl FnMut(Row<'_>) -> Result<(), String>) -> Result<(), ReadError> {
+        let Self { path, reader, headings, .. } = self;
+        let (end, mut cells) = (reader.position().byte().saturating_add(length), StringRecord::new());
         let width = headings.iter().filter(|heading| !heading.is_empty()).count();
-        while reader.read_record(&mut cells).map_err(fault)? {
+        while reader.position().byte() < end {
+            if !reader.read_record(&mut cells).map_err(|error| damaged(path, &error))? {
+                self.is_over = true;
+                break;
+            }
+            let row = Row { headings, cells: &cells };
             let outcome = if reader.get_ref().limit() == 0 {
                 Err(limits::too_large(limits::DOCUMENT))
-            } else if cells.as_slice().trim().is_empty() || cells == headings {
+            } else if cells.as_slice().trim().is_empty() || cells == *headings {
                 Ok(())
             } else if cells.len() < width || cells.iter().skip(headings.len()).any(|cell| !cell.is_empty()) {
                 Err(format!("{} fields under {width} headings; the file may have been cut short", cells.len()))
             } else {
-                visit(Row { headings: &headings, cells: &cells })
+                visit(row)
             };
-            let line = cells.position().map_or(1, |at| at.line() as usize);
-            outcome.map_err(|cause| ReadError::at(&path, line, cause))?;
+            outcome.map_err(|cause| ReadError::at(path, row.line(), cause))?;
             reader.get_mut().set_limit(limits::DOCUMENT);
         }
         Ok(())
@@ -191,6 +281,20 @@ impl<'r> Row<'r> {
 
     fn need(self, heading: &str) -> Result<&'r str, String> {
         Some(self.get(heading)).filter(|cell| !cell.is_empty()).ok_or_else(|| format!("the {heading} is missing"))
+    }
+
+    fn line(self) -> usize {
+        self.cells.position().map_or(1, |at| at.line() as usize)
+    }
+
+    fn citation(self) -> Cluster {
+        let citations = vec![["volume", "reporter", "page"].map(|part| self.get(part)).join(" ")];
+        let id = self.get("cluster_id").to_owned();
+        Cluster { rank: Cluster::RANK_OF_BULK_CITATION, id, citations, ..Cluster::default() }
+    }
+
+    fn link(self) -> Result<(String, String), String> {
+        Ok((self.get("citing_opinion_id").to_owned(), self.need("cited_opinion_id")?.to_owned()))
     }
 
     /// The row as the API would give it.

@@ -10,7 +10,7 @@ use super::source::Source;
 use crate::error::ReadError;
 
 /// The detector is slow, so it sees only this many bytes, from the first that is not UTF-8.
-const SAMPLE: usize = 4096;
+pub(super) const SAMPLE: usize = 4096;
 
 /// The text of a file in any encoding that browsers know, compressed or not.
 pub fn read_text(path: &Path) -> Result<String, ReadError> {
@@ -19,12 +19,22 @@ pub fn read_text(path: &Path) -> Result<String, ReadError> {
 
 /// The text in `bytes`, which came from `path`.
 pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<String, ReadError> {
-    let doubtful = &bytes[Encoding::utf8_valid_up_to(bytes)..];
+    let (text, ..) = guess(&bytes[Encoding::utf8_valid_up_to(bytes)..]).decode(bytes);
+    check(path, &text)?;
+    Ok(text.into_owned())
+}
+
+/// The encoding of a file, by its bytes from the first that is not UTF-8.
+pub(super) fn guess(doubtful: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&doubtful[..doubtful.len().min(SAMPLE)], false);
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+/// Fails if what was decoded is not text.
+pub(super) fn check(path: &Path, text: &str) -> Result<(), ReadError> {
     if text.contains('\0') {
         return Err(ReadError::new(path, "it holds zero bytes, so it is not text; if it is UTF-16, save it as UTF-8"));
     }
-    Ok(text.into_owned())
+    Ok(())
 }

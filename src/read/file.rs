@@ -11,7 +11,7 @@ use super::edge_shape::{Shape, named_shape, shape};
 use super::format::Format;
 use super::records::Records;
 use super::source::{self, Source};
-use super::{ColumnName, InputKind, docx, eur_lex, json, limits, markdown, pdf, tables, xml};
+use super::{ColumnName, InputKind, docx, eur_lex, json, limits, listing, markdown, pdf, tables, xml};
 use crate::document::Document;
 use crate::error::ReadError;
 use crate::exchange::GraphFormat;
@@ -25,12 +25,19 @@ pub(super) struct Request<'c> {
     pub is_named: bool,
     pub kind: Option<InputKind>,
     pub columns: &'c [ColumnName],
+    /// If given, JSON or a table with more bytes than this is not read, but found to be [`Content::Long`].
+    pub piece: Option<u64>,
 }
 
 impl Request<'_> {
     /// Whether edges that the file holds are wanted.
     pub fn takes_edges(self) -> bool {
         self.kind.map_or(self.is_named, |kind| kind == InputKind::Edges)
+    }
+
+    /// Whether `source` is to be read in pieces.
+    pub fn finds_long(self, source: &mut Source) -> Result<bool, ReadError> {
+        self.piece.map_or(Ok(false), |piece| source.is_longer_than(piece))
     }
 }
 
@@ -54,8 +61,23 @@ pub(super) enum Content {
     },
     /// It is read later, together with the files that it is joined to.
     Bulk(BulkFile),
+    /// It is left for the caller to read in pieces.
+    Long,
     /// Nothing to read, and why.
     Other(&'static str),
+}
+
+impl Content {
+    /// The same, unless it is a graph that is not wanted.
+    pub fn if_wanted(self, request: Request<'_>) -> Self {
+        match self {
+            Self::Graph { .. } if !request.takes_edges() => Self::Other(GRAPH_FILE),
+            Self::Edges { .. } if !request.takes_edges() => {
+                Self::Other("an edge list; name the file itself to read it")
+            }
+            content => content,
+        }
+    }
 }
 
 impl From<Document> for Content {
@@ -75,6 +97,9 @@ pub(super) fn read_from(
     request: Request<'_>,
 ) -> Vec<Finding> {
     let content = match Format::of(path) {
+        _ if !request.is_named && listing::is_corpus(path) => {
+            Ok(Content::Other("a corpus file; name the file itself to read it"))
+        }
         _ if !request.is_named && is_stray(path) => Ok(Content::Other("not a kind of file that holds judgments")),
         Format::Zip => match open().and_then(|source| members(source, request)) {
             Ok(findings) => return findings,
@@ -84,16 +109,12 @@ pub(super) fn read_from(
     };
     let content = content.and_then(|content| match content {
         Content::Records(records) => records.of_file(path).map(Content::Records),
-        Content::Graph { .. } if !request.takes_edges() => Ok(Content::Other(GRAPH_FILE)),
-        Content::Edges { .. } if !request.takes_edges() => {
-            Ok(Content::Other("an edge list; name the file itself to read it"))
-        }
-        content => Ok(content),
+        content => Ok(content.if_wanted(request)),
     });
     vec![Finding { path: path.to_owned(), is_named: request.is_named, content }]
 }
 
-fn is_stray(path: &Path) -> bool {
+pub(super) fn is_stray(path: &Path) -> bool {
     let stem = source::stem(path).to_ascii_lowercase();
     // Word keeps a `~$` file beside each document that is open.
     matches!(&*stem, "readme" | "license" | "licence")
@@ -109,28 +130,41 @@ fn members(source: Source, request: Request<'_>) -> Result<Vec<Finding>, ReadErr
     let fault = |cause| ReadError::new(&path, cause);
     let mut archive = Archive::open(&bytes).map_err(fault)?;
     let members = archive.members(limits::COLLECTION).map_err(fault)?;
-    let is_single = members.iter().filter(|member| !is_stray(Path::new(&member.name))).count() == 1;
+    let is_named = request.is_named && is_single(&members);
     let read_member = |member: &Member| {
-        let parts = Path::new(&member.name).components().filter(|part| matches!(part, Component::Normal(_)));
-        let path = path.join(parts.collect::<PathBuf>());
+        let (path, is_named) = place_of(member, &path, is_named);
         let open = || {
             let bytes = archive.clone().unpack(member).map_err(|cause| ReadError::new(&path, cause))?;
             Source::member(&path, bytes, packing.clone())
         };
-        let request = Request { is_named: request.is_named && is_single && !is_stray(&path), ..request };
+        let request = Request { is_named, piece: None, ..request };
         if packing.is_spent() { Vec::new() } else { read_from(&path, open, request) }
     };
     let findings = members.par_iter().flat_map_iter(read_member).collect();
     if packing.is_spent() { Err(fault(limits::too_large(limits::COLLECTION))) } else { Ok(findings) }
 }
 
-fn content(source: Source, format: Format, request: Request<'_>) -> Result<Content, ReadError> {
+/// Whether an archive with these members stands for one file.
+pub(super) fn is_single(members: &[Member]) -> bool {
+    members.iter().filter(|member| !is_stray(Path::new(&member.name))).count() == 1
+}
+
+/// A member's path, and whether it counts as named, if the one file of its archive would.
+pub(super) fn place_of(member: &Member, archive: &Path, is_named: bool) -> (PathBuf, bool) {
+    let parts = Path::new(&member.name).components().filter(|part| matches!(part, Component::Normal(_)));
+    let path = archive.join(parts.collect::<PathBuf>());
+    let is_named = is_named && !is_stray(&path);
+    (path, is_named)
+}
+
+fn content(mut source: Source, format: Format, request: Request<'_>) -> Result<Content, ReadError> {
     let path = &source.path.clone();
     let fault = |cause| ReadError::new(path, cause);
     match format {
         Format::Unsupported(remedy) => Err(fault(format!("lexgraph does not read this format; {remedy}"))),
         Format::Graph(_) if !request.takes_edges() => Ok(Content::Other(GRAPH_FILE)),
         Format::Table | Format::EdgeList => tables::delimited(source, request),
+        Format::Json if request.finds_long(&mut source)? => Ok(Content::Long),
         Format::Workbook => tables::workbook(source, request),
         Format::Pdf => Ok(pdf::document(&source.bytes(format.limit())?).map_err(fault)?.into()),
         Format::Docx => Ok(docx::document(path, &source.bytes(format.limit())?)?.into()),

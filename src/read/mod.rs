@@ -22,6 +22,7 @@ mod json;
 mod labelled;
 mod limits;
 mod links;
+mod listing;
 mod markdown;
 mod named_columns;
 mod pairs;
@@ -31,29 +32,33 @@ mod records;
 mod relevance;
 mod sheet;
 mod source;
+mod stream;
 mod tables;
+mod window;
 mod word_vectors;
 mod workbook;
 mod xml;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rayon::prelude::*;
-use walkdir::WalkDir;
 
 pub use answers::{Answer, read_answers};
 pub use attributes::{Attributes, read_attributes};
 pub use classes::{Classed, read_classes};
+pub(crate) use clusters::{Cluster, describe as describe_by_clusters};
 pub use columns::ColumnName;
 pub use decode::read_text;
 pub use labelled::{LabelledGraph, natural_order};
 pub use links::{LinkRow, read_links};
+pub(crate) use listing::{Listed, list};
 pub(crate) use named_columns::read_named_columns;
 pub use pairs::read_pairs;
 pub(crate) use relevance::number;
 pub use relevance::{Relevance, read_relevance};
 pub use sheet::{Row, read_rows};
+pub(crate) use stream::{Piece, Sink, stream};
 pub(crate) use word_vectors::{WordVectors, read_word_vectors};
 
 use self::file::{Content, Finding, Request};
@@ -100,6 +105,17 @@ pub struct Skipped {
     pub passed_over: Vec<(PathBuf, &'static str)>,
 }
 
+impl Skipped {
+    /// Lists a file that holds something else, which is a fault if the user named it.
+    fn add_other(&mut self, path: PathBuf, is_named: bool, what: &'static str) {
+        if is_named {
+            self.unreadable.push(ReadError::new(&path, format!("it is {what}")));
+        } else {
+            self.passed_over.push((path, what));
+        }
+    }
+}
+
 /// Reads files, and folders to any depth but for what is hidden in them. `columns` name those of tables and records.
 ///
 /// # Errors
@@ -112,23 +128,16 @@ pub fn read(
     progress: &dyn Progress,
 ) -> Result<(Found, Skipped)> {
     let mut skipped = Skipped::default();
-    let mut files: Vec<(PathBuf, bool)> = Vec::new();
-    for source in sources {
-        if source.metadata().map_err(|error| ReadError::io(source, &error))?.is_dir() {
-            files.extend(files_in(source, &mut skipped).into_iter().map(|path| (path, false)));
-        } else {
-            files.push((source.clone(), true));
-        }
-    }
+    let files = list(sources, &mut skipped)?;
     progress.start("Reading", files.len() as u64);
-    let read_one = |(path, is_named): &(PathBuf, bool)| {
-        let findings = file::read(path, Request { is_named: *is_named, kind, columns });
+    let read_one = |Listed { path, is_named }: &Listed| {
+        let findings = file::read(path, Request { is_named: *is_named, kind, columns, piece: None });
         progress.advance(1);
         findings
     };
     let findings: Vec<Finding> = files.par_iter().flat_map_iter(read_one).collect();
     let (mut documents, mut graph, mut edge_list) = (Vec::new(), GraphBuilder::default(), None);
-    let (mut clusters, mut cluster_files, mut bulk_files) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut clusters, mut cluster_files, mut bulk_files) = (Vec::<Cluster>::new(), Vec::new(), Vec::new());
     let mut formex = Vec::new();
     for Finding { path, is_named, content } in findings {
         match content {
@@ -156,16 +165,14 @@ pub fn read(
                 }
                 edge_list = Some(path);
             }
-            Ok(Content::Other(what)) if is_named => {
-                skipped.unreadable.push(ReadError::new(&path, format!("it is {what}")))
-            }
-            Ok(Content::Other(what)) => skipped.passed_over.push((path, what)),
+            Ok(Content::Other(what)) => skipped.add_other(path, is_named, what),
+            Ok(Content::Long) => unreachable!("no pieces were asked for"),
             Err(error) => skipped.unreadable.push(error),
         }
     }
     documents.extend(annexes::join(formex));
     edge_list = bulk::read(bulk_files, &mut documents, &mut graph, &mut skipped, progress)?.or(edge_list);
-    clusters::describe(&mut documents, &clusters);
+    describe_by_clusters(documents.iter_mut().map(|document| &mut document.metadata), &clusters);
     if documents.is_empty() {
         skipped.passed_over.extend(cluster_files.into_iter().map(|path| (path, clusters::WITHOUT_OPINIONS)));
     }
@@ -186,25 +193,8 @@ pub fn read(
     Ok((found, skipped))
 }
 
-fn files_in(folder: &Path, skipped: &mut Skipped) -> Vec<PathBuf> {
-    let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_type().is_dir() || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown) {
-        match entry {
-            Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
-            Ok(_) => {}
-            // A link back up the tree leads to files that are read anyway.
-            Err(error) => skipped
-                .unreadable
-                .extend(error.io_error().map(|cause| ReadError::io(error.path().unwrap_or(folder), cause))),
-        }
-    }
-    files
-}
-
-fn nothing_found(sources: &[PathBuf], mut skipped: Skipped) -> Error {
+/// The error for sources that gave nothing, with the first few reasons.
+pub(crate) fn nothing_found(sources: &[PathBuf], mut skipped: Skipped) -> Error {
     if skipped.unreadable.len() == 1 && skipped.passed_over.is_empty() {
         return skipped.unreadable.remove(0).into();
     }

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use rayon::prelude::*;
+
 use super::attributes::parse_date;
 use super::clusters::Cluster;
 use super::columns::Role;
@@ -18,6 +20,8 @@ pub(super) struct Records {
     pub documents: Vec<Document>,
     /// Descriptions of decisions whose opinions may be in other files.
     pub clusters: Vec<Cluster>,
+    /// The ids of a citing and a cited document, from a citation map.
+    pub links: Vec<(String, String)>,
     /// How many records were left out for having no text.
     pub blanks: usize,
     /// For a file of Formex, the name that it shares with the other files of its act.
@@ -26,27 +30,57 @@ pub(super) struct Records {
 
 impl Records {
     /// Gives each document its origin and an id, finds the parts of acts, and leaves out those without text.
-    pub fn of_file(mut self, path: &Path) -> Result<Self, ReadError> {
-        let (count, stem) = (self.documents.len(), source::stem(path));
-        for (number, Document { metadata, .. }) in (1..).zip(&mut self.documents) {
-            metadata.origin = path.to_owned();
-            if metadata.id.is_empty() {
-                metadata.id = if count == 1 { stem.clone() } else { format!("{stem}-{number}") };
-            }
-        }
-        self.documents.retain(|document| !document.text.trim().is_empty());
-        self.documents.iter_mut().for_each(acts::recognise);
-        self.blanks = count - self.documents.len();
-        if self.documents.is_empty() && self.clusters.is_empty() {
-            return Err(ReadError::new(path, "it holds no text"));
-        }
-        Ok(self)
+    pub fn of_file(self, path: &Path) -> Result<Self, ReadError> {
+        Tally::default().complete(self, path, true)
     }
 
     pub fn note_blanks(&self, path: &Path, progress: &dyn Progress) {
-        if self.blanks > 0 {
-            let (blanks, all) = (self.blanks, self.blanks + self.documents.len());
-            progress.note(&format!("{}: left out {blanks} of {all} records for having no text.", path.display()));
+        Tally { count: self.blanks + self.documents.len(), blanks: self.blanks, ..Tally::default() }
+            .note_blanks(path, progress);
+    }
+}
+
+/// What a file has given so far, if it comes in pieces.
+#[derive(Default)]
+pub(super) struct Tally {
+    count: usize,
+    blanks: usize,
+    has_given: bool,
+    /// The id of a file's first document depends on whether another follows.
+    first: Option<Document>,
+}
+
+impl Tally {
+    /// Does for the next piece of a file what [`Records::of_file`] does for all of it.
+    pub fn complete(&mut self, mut records: Records, path: &Path, is_last: bool) -> Result<Records, ReadError> {
+        let documents = &mut records.documents;
+        documents.splice(..0, self.first.take());
+        if !is_last && self.count == 0 && documents.len() == 1 {
+            self.first = documents.pop();
+        }
+        let (count, stem) = (documents.len(), source::stem(path));
+        for (number, Document { metadata, .. }) in (self.count + 1..).zip(&mut *documents) {
+            metadata.origin = path.to_owned();
+            if metadata.id.is_empty() {
+                metadata.id = if self.count + count == 1 { stem.clone() } else { format!("{stem}-{number}") };
+            }
+        }
+        documents.retain(|document| !document.text.trim().is_empty());
+        documents.par_iter_mut().for_each(acts::recognise);
+        records.blanks = count - documents.len();
+        self.count += count;
+        self.blanks += records.blanks;
+        self.has_given |= !documents.is_empty() || !records.clusters.is_empty();
+        if is_last && !self.has_given {
+            return Err(ReadError::new(path, "it holds no text"));
+        }
+        Ok(records)
+    }
+
+    pub fn note_blanks(&self, path: &Path, progress: &dyn Progress) {
+        let Self { blanks, count, .. } = *self;
+        if blanks > 0 {
+            progress.note(&format!("{}: left out {blanks} of {count} records for having no text.", path.display()));
         }
     }
 }

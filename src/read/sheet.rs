@@ -55,9 +55,7 @@ pub(super) fn for_each_row(
     delimiter: u8,
     mut visit: impl FnMut(usize, &[&str], &str) -> Result<(), ReadError>,
 ) -> Result<(), ReadError> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.has_headers(false).flexible(true).delimiter(delimiter).escape((delimiter == b' ').then_some(b'\\'));
-    let mut reader = builder.from_reader(text.as_bytes());
+    let mut reader = reader(text, delimiter);
     let mut record = StringRecord::new();
     while reader.read_record(&mut record).map_err(|error| ReadError::new(path, error))? {
         let (line, start) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
@@ -74,6 +72,21 @@ pub(super) fn for_each_row(
         }
     }
     Ok(())
+}
+
+/// The length of the rows of `text` that are sure to be whole, if more may follow. It leaves out the break after them.
+pub(super) fn whole_rows(text: &str, delimiter: u8) -> usize {
+    let (mut reader, mut record, mut last) = (reader(text, delimiter), csv::ByteRecord::new(), 0);
+    while reader.read_byte_record(&mut record).unwrap_or(false) {
+        last = record.position().map_or(0, |at| at.byte() as usize);
+    }
+    last.saturating_sub(1)
+}
+
+fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.has_headers(false).flexible(true).delimiter(delimiter).escape((delimiter == b' ').then_some(b'\\'));
+    builder.from_reader(text.as_bytes())
 }
 
 /// Trims a cell. In `a, "b"` the space kept the CSV reader from seeing the quotes.

@@ -12,7 +12,7 @@ use super::decode::decode;
 use super::limits;
 use crate::error::ReadError;
 
-type Stream = Box<dyn Read + Send>;
+pub(super) type Stream = Box<dyn Read + Send>;
 
 /// So many bytes show what a table holds.
 const HEAD: u64 = 64 << 10;
@@ -43,8 +43,12 @@ impl Source {
 
     /// Bytes that are already in memory.
     pub fn member(path: &Path, bytes: Vec<u8>, packing: Packing) -> Result<Self, ReadError> {
-        let size = Some(bytes.len() as u64);
-        Self { path: path.to_owned(), stream: Box::new(Cursor::new(bytes)), size, packing }.decompressed()
+        Self::streamed_member(path, bytes.len() as u64, Box::new(Cursor::new(bytes)), packing)
+    }
+
+    /// A member of `size` bytes that is unpacked as it is read.
+    pub fn streamed_member(path: &Path, size: u64, stream: Stream, packing: Packing) -> Result<Self, ReadError> {
+        Self { path: path.to_owned(), stream, size: Some(size), packing }.decompressed()
     }
 
     fn decompressed(mut self) -> Result<Self, ReadError> {
@@ -75,8 +79,26 @@ impl Source {
 
     /// The first bytes, which will be read again.
     pub fn head(&mut self) -> Result<Vec<u8>, ReadError> {
+        self.peek(HEAD)
+    }
+
+    /// Whether there are more bytes than `length`.
+    pub fn is_longer_than(&mut self, length: u64) -> Result<bool, ReadError> {
+        match self.size {
+            Some(size) => Ok(size > length),
+            None => Ok(self.peek(length + 1)?.len() as u64 > length),
+        }
+    }
+
+    /// Adds the next `length` bytes to `bytes`, or fewer at the end, and says how many.
+    pub fn read_onto(&mut self, bytes: &mut Vec<u8>, length: u64) -> Result<u64, ReadError> {
+        let count = self.stream.by_ref().take(length).read_to_end(bytes).map_err(|error| self.fault(&error))?;
+        Ok(count as u64)
+    }
+
+    fn peek(&mut self, length: u64) -> Result<Vec<u8>, ReadError> {
         let mut head = Vec::new();
-        self.stream.by_ref().take(HEAD).read_to_end(&mut head).map_err(|error| self.fault(&error))?;
+        self.read_onto(&mut head, length)?;
         let rest = std::mem::replace(&mut self.stream, Box::new(std::io::empty()));
         self.stream = Box::new(Cursor::new(head.clone()).chain(rest));
         Ok(head)
@@ -88,7 +110,7 @@ impl Source {
             return Err(ReadError::new(&self.path, limits::too_large(limit)));
         }
         let mut bytes = Vec::with_capacity(self.size.unwrap_or(0) as usize);
-        self.stream.by_ref().take(limit + 1).read_to_end(&mut bytes).map_err(|error| self.fault(&error))?;
+        self.read_onto(&mut bytes, limit + 1)?;
         if self.packing.depth > 0 {
             self.packing.unpacked.fetch_add(bytes.len() as u64, Ordering::Relaxed);
         }
@@ -118,6 +140,11 @@ impl Source {
 }
 
 impl Packing {
+    /// That of a member of an archive on disk which is streamed, and so has no limit as a whole.
+    pub fn of_streamed_member() -> Self {
+        Self { depth: 1, ..Self::default() }
+    }
+
     /// Whether the outermost archive has given more than any may.
     pub fn is_spent(&self) -> bool {
         self.unpacked.load(Ordering::Relaxed) > limits::COLLECTION
@@ -128,7 +155,7 @@ fn last_extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
-fn is_compressed(path: &Path) -> bool {
+pub(super) fn is_compressed(path: &Path) -> bool {
     matches!(&*last_extension(path), "gz" | "bz2")
 }
 

@@ -9,10 +9,10 @@ use super::decode::decode;
 use super::edge_shape::{Columns, Separator, Shape, is_comment, named_shape, shape};
 use super::file::{Content, Request};
 use super::records::{self, Records};
-use super::sheet::for_each_row;
+use super::sheet::{for_each_row, whole_rows};
 use super::source::Source;
+use super::window::Window;
 use super::{InputKind, edges, limits, workbook};
-use crate::document::Document;
 use crate::error::ReadError;
 
 const NO_DOCUMENTS: &str =
@@ -34,7 +34,36 @@ pub(super) fn delimited(mut source: Source, request: Request<'_>) -> Result<Cont
     if !request.is_named && !request.takes_edges() && document_header(&with_line_feeds(&start), request).is_none() {
         return Ok(Content::Other(NO_DOCUMENTS));
     }
+    if request.finds_long(&mut source)? {
+        return Ok(Content::Long);
+    }
     content(&path, &source.text(limits::COLLECTION)?, request)
+}
+
+/// A reader of a long CSV or TSV file, which gives the next piece at each call. Its start decides what it holds.
+pub(super) fn pieces(window: &mut Window, request: Request<'_>) -> impl FnMut() -> Result<Option<Content>, ReadError> {
+    let (mut header, mut headings) = (None, Vec::new());
+    move || {
+        if !window.grow(limits::DOCUMENT)? {
+            return Ok(None);
+        }
+        if header.is_none() {
+            while with_line_feeds(&window.text).lines().nth(TITLE_LINES).is_none() && window.grow(limits::DOCUMENT)? {}
+            window.use_line_feeds();
+            header = document_header(&window.text, request);
+        }
+        let (path, text) = (window.path(), &window.text);
+        let Some(header) = &header else {
+            let lines = text.rfind('\n').filter(|_| !window.is_last).unwrap_or(text.len());
+            return content(path, &text[..lines], request).map(Some);
+        };
+        let length = if window.is_last { text.len() } else { whole_rows(text, header.delimiter) };
+        let before = window.lines_before;
+        let records = documents(path, &text[..length], before, header, &mut headings, request)
+            .map_err(|error| ReadError { line: error.line.map(|line| before + line), ..error })?;
+        window.pass(length);
+        Ok(Some(Content::Records(records)))
+    }
 }
 
 /// Reads an xlsx file.
@@ -50,7 +79,7 @@ fn content(path: &Path, text: &str, request: Request<'_>) -> Result<Content, Rea
     }
     let text = with_line_feeds(text);
     if let Some(header) = document_header(&text, request) {
-        return documents(path, &text, &header, request).map(Content::Records);
+        return documents(path, &text, 0, &header, &mut Vec::new(), request).map(Content::Records);
     }
     if !request.takes_edges() {
         return Ok(Content::Other(NO_DOCUMENTS));
@@ -116,15 +145,23 @@ fn document_header(text: &str, request: Request<'_>) -> Option<Header> {
     None
 }
 
-fn documents(path: &Path, text: &str, header: &Header, request: Request<'_>) -> Result<Records, ReadError> {
-    let (mut headings, mut documents) = (Vec::<String>::new(), Vec::<Document>::new());
+/// The documents in `text`, which has `lines_before` above it in its file. `headings` are kept for the text after it.
+fn documents(
+    path: &Path,
+    text: &str,
+    lines_before: usize,
+    header: &Header,
+    headings: &mut Vec<String>,
+    request: Request<'_>,
+) -> Result<Records, ReadError> {
+    let mut documents = Vec::new();
     for_each_row(path, text, header.delimiter, |line, cells, written| {
         let fault = |cause| ReadError::at(path, line, cause);
-        if line == header.line {
-            headings = cells.iter().map(|&cell| cell.to_owned()).collect();
+        if lines_before + line == header.line {
+            *headings = cells.iter().map(|&cell| cell.to_owned()).collect();
             return columns::check(cells, request.columns).map_err(fault);
         }
-        if line < header.line || cells == headings {
+        if lines_before + line < header.line || cells == *headings {
             return Ok(());
         }
         if written.matches('"').count() % 2 == 1 && written.contains(&format!("{}\"", char::from(header.delimiter))) {

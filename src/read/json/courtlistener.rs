@@ -47,6 +47,7 @@ pub(in crate::read) fn cluster(record: &Value) -> Result<Cluster, String> {
     let id = scalar(&record["id"]).unwrap_or_default();
     let date = scalar(&record["date_filed"]).map(|date| parse_date(&date)).transpose();
     Ok(Cluster {
+        rank: Cluster::RANK_IN_JSON,
         name: ["case_name", "case_name_full", "case_name_short"].iter().find_map(|field| scalar(&record[field])),
         court: scalar(&record["court"]).filter(|court| !court.starts_with("http")),
         date: date.map_err(|cause| format!("date_filed of record {id}: {cause}"))?,

@@ -2,9 +2,11 @@
 
 mod caselaw_access;
 pub(super) mod courtlistener;
+pub(super) mod long;
 
 use std::path::Path;
 
+use rayon::prelude::*;
 use serde_json::Value;
 
 use super::columns::{self, document_column};
@@ -17,7 +19,7 @@ use crate::error::ReadError;
 use crate::exchange::GraphFormat;
 
 pub(super) fn content(path: &Path, text: String, request: Request<'_>) -> Result<Content, ReadError> {
-    let may_be_graph = request.kind != Some(InputKind::Documents) && text.contains("\"nodes\"");
+    let may_be_graph = may_be_graph(&text, request);
     let records = match values(path, &text) {
         Ok(records) => records,
         // Python writes NaN, which only the reader of graphs takes.
@@ -25,73 +27,128 @@ pub(super) fn content(path: &Path, text: String, request: Request<'_>) -> Result
         Err(error) => return Err(error),
     };
     if request.kind != Some(InputKind::Edges) {
-        let found = read(path, &records, request)?;
+        let found = read(path, &records, Place::default(), request)?;
         if !found.documents.is_empty() || !found.clusters.is_empty() {
             return Ok(Content::Records(found));
         }
     }
+    Ok(without_documents(&records, text, may_be_graph, request))
+}
+
+fn may_be_graph(text: &str, request: Request<'_>) -> bool {
+    request.kind != Some(InputKind::Documents) && text.contains("\"nodes\"")
+}
+
+fn without_documents(records: &[Value], text: String, may_be_graph: bool, request: Request<'_>) -> Content {
     let fields = records.first().map(fields).unwrap_or_default();
-    Ok(match Columns::named(&fields, request.columns) {
-        Some(_) => tables::edges(&as_csv(&fields, &records), request),
+    match Columns::named(&fields, request.columns) {
+        Some(_) => tables::edges(&as_csv(&fields, records), request),
         None if may_be_graph || request.kind == Some(InputKind::Edges) => {
             Content::Graph { text, format: GraphFormat::NodeLink }
         }
         None => {
             Content::Other("JSON without a field of text, such as text or html; name one with --columns text=FIELD")
         }
-    })
+    }
 }
 
 fn values(path: &Path, json: &str) -> Result<Vec<Value>, ReadError> {
     let mut records = Vec::new();
-    for value in serde_json::Deserializer::from_str(json).into_iter::<Value>() {
-        let mut value = value.map_err(|error| ReadError::new(path, format!("bad JSON: {error}")))?;
+    add_values(json, &mut records).1.map_err(|error| bad_json(path, &error, 0))?;
+    Ok(records)
+}
+
+/// Adds the records in `json` up to any fault, and gives the length that they take.
+fn add_values(json: &str, records: &mut Vec<Value>) -> (usize, serde_json::Result<()>) {
+    let mut values = serde_json::Deserializer::from_str(json).into_iter::<Value>();
+    let outcome = values.try_for_each(|value| {
+        let mut value = value?;
         let list = if value["results"].is_array() { &mut value["results"] } else { &mut value };
         match list {
             Value::Array(list) => records.append(list),
             _ => records.push(value),
         }
-    }
-    Ok(records)
+        Ok(())
+    });
+    (values.byte_offset(), outcome)
 }
 
-fn read(path: &Path, records: &[Value], request: Request<'_>) -> Result<Records, ReadError> {
+fn bad_json(path: &Path, error: &serde_json::Error, lines_before: usize) -> ReadError {
+    let at = |line| format!(" at line {line} ");
+    ReadError::new(path, format!("bad JSON: {error}").replace(&at(error.line()), &at(lines_before + error.line())))
+}
+
+/// Where in their file some records are.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    records_before: usize,
+    follows_document: bool,
+    has_more: bool,
+}
+
+fn read(path: &Path, records: &[Value], place: Place, request: Request<'_>) -> Result<Records, ReadError> {
+    let is_alone = place.records_before + records.len() == 1 && !place.has_more;
+    let read_one = |record| {
+        let mut own = Records::default();
+        add(record, request, &mut own).map(|()| own)
+    };
+    let each: Vec<Result<Records, String>> = records.par_iter().map(read_one).collect();
     let mut found = Records::default();
-    for (number, record) in (1..).zip(records) {
-        add(record, request, &mut found).map_err(|cause| {
-            ReadError::new(path, if records.len() > 1 { format!("record {number}: {cause}") } else { cause })
-        })?;
+    for ((number, record), own) in (place.records_before + 1..).zip(records).zip(each) {
+        let fault = |cause| ReadError::new(path, if is_alone { cause } else { format!("record {number}: {cause}") });
+        if !place.follows_document && found.documents.is_empty() && kind(record, request) == Some(Kind::Row) {
+            columns::check(&fields(record), request.columns).map_err(fault)?;
+        }
+        let own = own.map_err(fault)?;
+        found.documents.extend(own.documents);
+        found.clusters.extend(own.clusters);
     }
     Ok(found)
 }
 
-fn add(record: &Value, request: Request<'_>, found: &mut Records) -> Result<(), String> {
-    let fields = fields(record);
-    let is_table_row = tables::are_of_documents(&fields, request);
+#[derive(PartialEq)]
+enum Kind {
+    CaselawAccess,
+    Cluster,
+    Opinion,
+    Row,
+}
+
+fn kind(record: &Value, request: Request<'_>) -> Option<Kind> {
+    let is_table_row = tables::are_of_documents(&fields(record), request);
     let is_named_row = is_table_row && !request.columns.is_empty();
-    if record["casebody"].is_object() {
-        found.documents.extend(caselaw_access::opinions(record)?);
-    } else if courtlistener::is_cluster(record) {
-        let cluster = courtlistener::cluster(record)?;
-        for nested in list(&record["sub_opinions"]).iter().filter(|nested| courtlistener::is_opinion(nested)) {
-            let mut opinion = courtlistener::opinion(nested)?;
-            opinion.metadata.decision = Some(cluster.id.clone()).filter(|id| !id.is_empty());
-            cluster.describe(&mut opinion.metadata);
-            found.documents.push(opinion);
+    match () {
+        () if record["casebody"].is_object() => Some(Kind::CaselawAccess),
+        () if courtlistener::is_cluster(record) => Some(Kind::Cluster),
+        () if courtlistener::is_opinion(record) && !is_named_row => Some(Kind::Opinion),
+        () => is_table_row.then_some(Kind::Row),
+    }
+}
+
+fn add(record: &Value, request: Request<'_>, found: &mut Records) -> Result<(), String> {
+    match kind(record, request) {
+        Some(Kind::CaselawAccess) => found.documents.extend(caselaw_access::opinions(record)?),
+        Some(Kind::Cluster) => {
+            let cluster = courtlistener::cluster(record)?;
+            for nested in list(&record["sub_opinions"]).iter().filter(|nested| courtlistener::is_opinion(nested)) {
+                let mut opinion = courtlistener::opinion(nested)?;
+                opinion.metadata.decision = Some(cluster.id.clone()).filter(|id| !id.is_empty());
+                cluster.describe(&mut opinion.metadata);
+                found.documents.push(opinion);
+            }
+            found.clusters.push(cluster);
         }
-        found.clusters.push(cluster);
-    } else if courtlistener::is_opinion(record) && !is_named_row {
-        found.documents.push(courtlistener::opinion(record)?);
-    } else if is_table_row {
-        if found.documents.is_empty() {
-            columns::check(&fields, request.columns)?;
+        Some(Kind::Opinion) => found.documents.push(courtlistener::opinion(record)?),
+        Some(Kind::Row) => {
+            let fields = fields(record);
+            let field = |role| {
+                let value = &record[fields[document_column(&fields, role, request.columns)?]];
+                let between = if role == columns::Role::Text { "\n\n" } else { "; " };
+                scalar(value).or_else(|| Some(list(value).iter().filter_map(scalar).collect::<Vec<_>>().join(between)))
+            };
+            found.documents.push(records::document(field)?);
         }
-        let field = |role| {
-            let value = &record[fields[document_column(&fields, role, request.columns)?]];
-            let between = if role == columns::Role::Text { "\n\n" } else { "; " };
-            scalar(value).or_else(|| Some(list(value).iter().filter_map(scalar).collect::<Vec<_>>().join(between)))
-        };
-        found.documents.push(records::document(field)?);
+        None => {}
     }
     Ok(())
 }
@@ -126,9 +183,14 @@ mod tests {
 
     fn read(json: &str) -> Result<Vec<Document>, String> {
         let records = values(Path::new("a.json"), json).map_err(|error| error.to_string())?;
-        Ok(super::read(Path::new("a.json"), &records, Request { is_named: true, kind: None, columns: &[] })
-            .map_err(|error| error.to_string())?
-            .documents)
+        Ok(super::read(
+            Path::new("a.json"),
+            &records,
+            Place::default(),
+            Request { is_named: true, kind: None, columns: &[], piece: None },
+        )
+        .map_err(|error| error.to_string())?
+        .documents)
     }
 
     #[test]
