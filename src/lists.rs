@@ -2,35 +2,49 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
+use crate::shelf::Shelf;
+
 /// Lists, end to end in one array.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(bound(deserialize = "T: serde::de::DeserializeOwned"))]
 pub(crate) struct Lists<T = u32> {
-    items: Vec<T>,
-    ends: Vec<usize>,
+    items: Shelf<T>,
+    ends: Shelf<usize>,
 }
 
 impl<T> Default for Lists<T> {
     fn default() -> Self {
-        Self { items: Vec::new(), ends: Vec::new() }
+        Self { items: Shelf::default(), ends: Shelf::default() }
     }
 }
 
 impl<T: Copy> Lists<T> {
     pub fn push(&mut self, list: &[T]) {
-        self.items.extend_from_slice(list);
-        self.ends.push(self.items.len());
+        self.items.tail().extend_from_slice(list);
+        self.ends.tail().push(self.items.len());
     }
 
     pub fn push_from(&mut self, list: impl IntoIterator<Item = T>) {
-        self.items.extend(list);
-        self.ends.push(self.items.len());
+        self.items.tail().extend(list);
+        self.ends.tail().push(self.items.len());
+    }
+
+    /// Makes just enough room to append these.
+    pub fn reserve<'o>(&mut self, others: impl Iterator<Item = &'o Self> + Clone)
+    where
+        T: 'o,
+    {
+        self.items.tail().reserve_exact(others.clone().map(|other| other.items.len()).sum());
+        self.ends.tail().reserve_exact(others.map(Self::len).sum());
     }
 
     /// Adds all of another's lists.
     pub fn append(&mut self, other: &Self) {
         let start = self.items.len();
-        self.items.extend_from_slice(&other.items);
-        self.ends.extend(other.ends.iter().map(|end| start + end));
+        self.items.tail().extend_from_slice(&other.items);
+        self.ends.tail().extend(other.ends.iter().map(|end| start + end));
     }
 
     pub fn len(&self) -> usize {
@@ -44,7 +58,7 @@ impl<T: Copy> Lists<T> {
     /// The items of some consecutive lists.
     pub fn joined(&self, lists: Range<usize>) -> &[T] {
         let start = |list: usize| list.checked_sub(1).map_or(0, |previous| self.ends[previous]);
-        &self.items[start(lists.start)..start(lists.end)]
+        self.items.slice(start(lists.start)..start(lists.end))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[T]> {
@@ -65,7 +79,7 @@ impl<T: Copy> Lists<T> {
             items[ends[list]] = dealt;
             ends[list] += 1;
         });
-        Lists { items, ends }
+        Lists { items: items.into(), ends: ends.into() }
     }
 }
 

@@ -15,6 +15,8 @@ static STANDARD: LazyLock<Lexicon> = LazyLock::new(|| Lexicon::with("").expect("
 pub struct Lexicon {
     pub(super) grammars: Arc<Grammars>,
     aliases: Arc<HashMap<Citation, Vec<Citation>>>,
+    /// A hash of the user's rows.
+    digest: u64,
 }
 
 impl Default for Lexicon {
@@ -33,7 +35,8 @@ impl Lexicon {
         let (aliases, reporters): (Vec<_>, Vec<_>) = rows.partition(|(_, row)| row.contains('=') && !row.contains('|'));
         let grammars = Grammars::new(&Vec::from_iter(reporters.iter().map(|row| row.1)));
         let grammars = grammars.map_err(|(place, cause)| (reporters.get(place).map_or(0, |row| row.0), cause))?;
-        let lexicon = Self { grammars: Arc::new(grammars), aliases: Arc::default() };
+        let digest = xxhash_rust::xxh3::xxh3_64(own.as_bytes());
+        let lexicon = Self { grammars: Arc::new(grammars), aliases: Arc::default(), digest };
         let mut known: HashMap<Citation, Vec<Citation>> = HashMap::default();
         for (line, row) in aliases {
             let parse = |written: &str| {
@@ -45,6 +48,11 @@ impl Lexicon {
             citations.iter().for_each(|citation| known.entry(citation.clone()).or_default().extend(citations.clone()));
         }
         Ok(Self { aliases: Arc::new(known), ..lexicon })
+    }
+
+    /// What tells it from a lexicon that may read a text differently.
+    pub(crate) fn digest(&self) -> u64 {
+        self.digest
     }
 
     /// The citations of the case that `text` cites, if it is one run of parallel citations and nothing else.

@@ -1,10 +1,12 @@
 //! One place where a document refers to an authority.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Citation, Parties};
 use crate::document::Span;
 
 /// What sort of authority is mentioned.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
     /// A decision.
     Case,
@@ -15,7 +17,7 @@ pub enum Kind {
 }
 
 /// How a mention is written.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Form {
     /// With its volume and first page.
     Full,
@@ -57,7 +59,7 @@ impl Form {
 }
 
 /// A reference to one authority. Parallel citations are one mention.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Mention {
     /// Its text, from the case's name to the year.
     pub span: Span,

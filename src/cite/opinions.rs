@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 
 use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::document::{Extent, Span};
 use crate::text::marks::footnote_mark;
 
 /// Whose words some text is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Voice {
     /// The court's.
     Majority,

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
 
 /// Words that say nothing about who a party is.
 const NOISE: &str = "the of and for in re ex parte matter rel et al ux etc co cos company companies corp corporation inc \
@@ -28,7 +29,7 @@ const GOVERNMENTS: &str = "united states us usa america india indian andhra assa
     italy latvia liechtenstein lithuania luxembourg malta moldova netherlands norway poland portugal romania russia serbia \
     slovakia slovenia spain sweden switzerland turkey ukraine";
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 enum Tier {
     Noise,
     Common,
@@ -43,7 +44,7 @@ static TIERS: LazyLock<HashMap<Key, Tier>> = LazyLock::new(|| {
 });
 
 /// A word's first letters in lower case, which are enough to tell it from another party's.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Key([u8; Key::LETTERS]);
 
 impl Key {
@@ -65,7 +66,7 @@ impl Key {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Word {
     key: Key,
     tier: Tier,
@@ -131,7 +132,7 @@ fn compare(a: &[Word], b: &[Word]) -> Agreement {
 }
 
 /// The words of a case's name, by side.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Parties {
     words: Vec<Word>,
     /// Where the second party's words begin, if there are two parties.

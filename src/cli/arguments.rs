@@ -1,9 +1,9 @@
 //! The commands, and their help.
 
 use lexgraph::commands::{
-    AgreementOptions, ClassifyOptions, ClusterOptions, CommunitiesOptions, ConceptsOptions, EmbedOptions,
-    EvaluateOptions, ExportOptions, FeaturesOptions, LayersOptions, LinksOptions, RankOptions, ReportOptions,
-    ShowOptions, SimilarOptions, Sources, SplitOptions, TraceOptions,
+    AddOptions, AgreementOptions, ClassifyOptions, ClusterOptions, CommunitiesOptions, ConceptsOptions, EmbedOptions,
+    EvaluateOptions, ExportOptions, FeaturesOptions, LayersOptions, LinksOptions, RankOptions, RemoveOptions,
+    ReportOptions, ShowOptions, SimilarOptions, Sources, SplitOptions, TraceOptions,
 };
 
 use super::output::Output;
@@ -212,4 +212,12 @@ pub enum Command {
         #[command(flatten)]
         options: ExportOptions,
     },
+    /// Put documents into a corpus file, so that they are read only once; or merge another corpus into it
+    #[command(after_help = "Example:\n  lexgraph add cases.lexgraph fixtures")]
+    Add(AddOptions),
+    /// Take cases out of a corpus file
+    #[command(
+        after_help = "Example:\n  lexgraph add cases.lexgraph fixtures\n  lexgraph remove cases.lexgraph \"Betts v. Brady\""
+    )]
+    Remove(RemoveOptions),
 }

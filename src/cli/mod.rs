@@ -8,8 +8,9 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::Parser;
-use lexgraph::commands::{self, Input, Sources};
-use lexgraph::error::{Error, Result};
+use lexgraph::commands::{self, Input, Sources, Update};
+use lexgraph::corpus::Corpus;
+use lexgraph::error::{Error, Result, catching};
 use lexgraph::progress::Progress;
 use lexgraph::table::Table;
 use lexgraph::write::TableFormat;
@@ -29,7 +30,7 @@ pub fn main() -> ExitCode {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build_global();
     let outcome = pool
         .map_err(|error| Error::Usage(format!("--threads: {error}")))
-        .and_then(|()| run(&arguments.command, &terminal));
+        .and_then(|()| catching(|| run(&arguments.command, &terminal)));
     terminal.finish();
     match outcome {
         Ok(code) => code,
@@ -107,13 +108,13 @@ fn run(command: &Command, terminal: &Terminal) -> Result<ExitCode> {
             let (format, files) = output.for_features(options.target.is_some())?;
             output::refuse_to_overwrite(options.pairs.file.as_slice(), &files)?;
             with_input(sources, &files, terminal, |input| {
-                let table = commands::features(input, sources.nodes.as_deref(), options, terminal)?;
+                let table = commands::features(input, sources.reading.nodes.as_deref(), options, terminal)?;
                 terminal.finish();
                 output.write_features(&table, format, options.target(), terminal)
             })
         }
         Command::Classify { sources, output, options } => {
-            let inputs = [&options.inputs(), &sources.paths, sources.nodes.as_slice()].concat();
+            let inputs = [options.inputs(), sources.inputs()].concat();
             output::refuse_to_overwrite(&inputs, &[&options.outputs(), output.path.as_slice()].concat())?;
             table(sources, output, &|input| commands::classify(input, options, terminal))
         }
@@ -133,6 +134,8 @@ fn run(command: &Command, terminal: &Terminal) -> Result<ExitCode> {
             let (format, table) = (output.table_format()?, commands::agreement(options, terminal)?);
             output.write(|out| lexgraph::write::table(&table, format, out)).map(|()| ExitCode::SUCCESS)
         }
+        Command::Add(options) => commands::add(options, terminal).map(|update| said(&update, terminal)),
+        Command::Remove(options) => commands::remove(options, terminal).map(|update| said(&update, terminal)),
         Command::Export { sources, output, options } if output.is_picture()? => {
             with_input(sources, output.path.as_slice(), terminal, |input| {
                 let picture = commands::draw(input, options, terminal)?;
@@ -158,15 +161,22 @@ fn with_input(
     terminal: &Terminal,
     job: impl FnOnce(&Input) -> Result<()>,
 ) -> Result<ExitCode> {
-    output::refuse_to_overwrite(
-        &[&sources.paths, sources.nodes.as_slice(), sources.links.as_slice()].concat(),
-        outputs,
-    )?;
+    output::refuse_to_overwrite(&sources.inputs(), outputs)?;
     let input = Input::open(sources, terminal)?;
     input.skipped.unreadable.iter().for_each(|error| terminal.skip(error));
     job(&input)?;
-    let code = if terminal.has_skipped() { ExitCode::from(SOME_UNREADABLE) } else { ExitCode::SUCCESS };
     // The process is about to end, and freeing a corpus piece by piece takes a tenth as long as reading it.
-    std::mem::forget(input);
-    Ok(code)
+    if !input.corpus().is_some_and(Corpus::has_open_files) {
+        std::mem::forget(input);
+    }
+    Ok(exit_code(terminal))
+}
+
+fn said(update: &Update, terminal: &Terminal) -> ExitCode {
+    terminal.note(&update.to_string());
+    exit_code(terminal)
+}
+
+fn exit_code(terminal: &Terminal) -> ExitCode {
+    if terminal.has_skipped() { ExitCode::from(SOME_UNREADABLE) } else { ExitCode::SUCCESS }
 }

@@ -16,7 +16,7 @@ use crate::text::one_line;
 struct Row<'c> {
     document: &'c str,
     characters: Span,
-    text: &'c str,
+    text: String,
     mention: &'c Mention,
     /// The mention that gives the address: itself, unless it is a back reference.
     source: &'c Mention,
@@ -40,8 +40,9 @@ pub fn cites(input: &Input) -> Result<Table> {
     let corpus = input.corpus_for("cites")?;
     let statutes = corpus.statutes();
     let in_order = |document| {
-        let others = rows(corpus, document).filter(|row| row.mention.kind != Kind::Statute);
-        let mut rows: Vec<Row<'_>> = others.chain(statute_rows(corpus, statutes, document)).collect();
+        let text = corpus.text(document);
+        let others = rows(corpus, document, &text).filter(|row| row.mention.kind != Kind::Statute);
+        let mut rows: Vec<Row<'_>> = others.chain(statute_rows(corpus, statutes, document, &text)).collect();
         rows.sort_by_key(|row| row.characters.start);
         rows
     };
@@ -53,7 +54,7 @@ pub fn cites(input: &Input) -> Result<Table> {
         .with("document", Column::text(rows.iter().map(|row| row.document)))
         .with("start", Column::Count(rows.iter().map(|row| row.characters.start).collect()))
         .with("end", Column::Count(rows.iter().map(|row| row.characters.end).collect()))
-        .with("text", Column::text(rows.iter().map(|row| row.text)))
+        .with("text", Column::text(rows.iter().map(|row| &*row.text)))
         .with("kind", Column::text(rows.iter().map(|row| row.mention.kind.as_str())))
         .with("form", Column::text(rows.iter().map(|row| row.mention.form.as_str())))
         .with("authority", text(&|row| row.provision.map(str::to_owned).or_else(|| row.citations().next())))
@@ -74,8 +75,8 @@ pub fn cites(input: &Input) -> Result<Table> {
         .with("sentence", Column::text(rows.into_iter().map(|row| row.sentence))))
 }
 
-fn rows(corpus: &Corpus, document: DocumentId) -> impl Iterator<Item = Row<'_>> {
-    let (entry, text, readings) = (&corpus.entries()[document], corpus.text(document), corpus.readings(document));
+fn rows<'c>(corpus: &'c Corpus, document: DocumentId, text: &str) -> impl Iterator<Item = Row<'c>> {
+    let (entry, readings) = (&corpus.entries()[document], corpus.readings(document));
     let mut offsets = CharOffsets::new(text);
     entry.mentions.iter().zip(&entry.targets).enumerate().map(move |(place, (mention, target))| Row {
         is_resolved_by_name: corpus.is_resolved_by_name(document, place),
@@ -83,7 +84,7 @@ fn rows(corpus: &Corpus, document: DocumentId) -> impl Iterator<Item = Row<'_>> 
         provision: None,
         document: &entry.metadata.id,
         characters: offsets.at(mention.span.start)..offsets.at(mention.span.end),
-        text: &text[mention.span.clone()],
+        text: text[mention.span.clone()].to_owned(),
         mention,
         source: mention.source(&entry.mentions),
         target: target.case().map(|case| &corpus.authorities()[case as usize]),
@@ -91,15 +92,14 @@ fn rows(corpus: &Corpus, document: DocumentId) -> impl Iterator<Item = Row<'_>> 
     })
 }
 
-fn statute_rows<'c>(corpus: &'c Corpus, statutes: &'c Statutes, document: DocumentId) -> impl Iterator<Item = Row<'c>> {
-    let text = corpus.text(document);
+fn statute_rows<'c>(corpus: &'c Corpus, statutes: &'c Statutes, document: DocumentId, text: &str) -> impl Iterator<Item = Row<'c>> {
     let mut offsets = CharOffsets::new(text);
     statutes.mentions(document).iter().zip(corpus.statute_readings(document)).map(move |(own, reading)| {
         let (mention, span) = (&own.mention, &own.mention.span);
         Row {
             document: &corpus.entries()[document].metadata.id,
             characters: offsets.at(span.start)..offsets.at(span.end),
-            text: &text[span.clone()],
+            text: text[span.clone()].to_owned(),
             mention,
             source: mention,
             target: None,

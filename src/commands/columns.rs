@@ -9,6 +9,9 @@ use crate::text::one_line;
 
 /// A text about the node of each row.
 pub(super) fn node_text<'n>(network: &'n Network, rows: &[NodeId], text: impl Fn(&'n Node) -> &'n str) -> Column {
+    if rows.len() < network.nodes.len() {
+        return Column::text(rows.iter().map(|&node| text(network.node(node))));
+    }
     Column::Coded { values: network.nodes.iter().map(|node| text(node).to_owned()).collect(), rows: rows.to_vec() }
 }
 
@@ -52,7 +55,8 @@ pub(super) fn evidence_as(heading: &str, corpus: &Corpus, rows: &[Option<Evidenc
     in_order.sort_by_key(|(_, evidence)| (evidence.document, evidence.sentence.start));
     let (mut starts, mut ends) = (vec![None; rows.len()], vec![None; rows.len()]);
     for in_document in in_order.chunk_by(|a, b| a.1.document == b.1.document) {
-        let mut offsets = CharOffsets::new(corpus.text(in_document[0].1.document));
+        let text = corpus.text(in_document[0].1.document);
+        let mut offsets = CharOffsets::new(&text);
         for &(row, Evidence { sentence, .. }) in in_document {
             starts[row] = Some(offsets.at(sentence.start) as i64);
             ends[row] = Some(offsets.at(sentence.end) as i64);

@@ -135,7 +135,8 @@ fn evidence(input: &Input, view: &View<'_>, sources: &[NodeId], targets: &[NodeI
         }
         _ => {
             let index = CitationEvidence::new(corpus);
-            ends.zip(in_layer).map(|((a, b), &layer)| index.between(a, b, &layers[layer as usize].name)).collect()
+            let id = |node| &view.network.node(node).id;
+            edges.clone().map(|(source, target, layer)| index.between(id(source), id(target), layer)).collect()
         }
     };
     let table = columns::evidence(corpus, &rows);

@@ -2,58 +2,62 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-
-use rayon::prelude::*;
+use std::sync::Arc;
 
 use super::counted;
+use super::reading::{ReadOptions, note_passed_over};
 use crate::cite::Lexicon;
-use crate::corpus::{Corpus, scope};
-use crate::document::{Date, Document, Jurisdiction};
-use crate::error::{Error, ReadError, Result};
+use crate::corpus::{Corpus, Papers, lexicon_of};
+use crate::document::Date;
+use crate::error::{Error, Result, catching};
 use crate::network::parts::PartLinks;
 use crate::progress::Progress;
-use crate::read::{self, Attributes, ColumnName, Found, InputKind, LabelledGraph, Skipped};
-use crate::text::Language;
+use crate::read::{self, Attributes, Found, LabelledGraph, Skipped};
+use crate::store::{Store, is_corpus_file};
 
 /// What to read.
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct Sources {
-    /// Judgments (text, HTML, PDF, DOCX, XML, JSON or tables), folders or archives of them, edge lists or graph files
+    /// Judgments (text, HTML, PDF, DOCX, XML, JSON or tables), folders or archives of them, corpus files, edge lists or graph files
     #[arg(value_name = "SOURCE", required = true)]
     pub paths: Vec<PathBuf>,
-    /// A table of names and dates, by the id in its first column
-    #[arg(long, value_name = "CSV", help_heading = "Input")]
-    pub nodes: Option<PathBuf>,
-    /// A table of links between the parts of acts, with a layer for each label: source, target and layer
-    #[arg(long, value_name = "CSV", help_heading = "Input")]
-    pub links: Option<PathBuf>,
-    /// What the sources hold [default: their first rows decide]
-    #[arg(long, value_name = "KIND", help_heading = "Input")]
-    pub input: Option<InputKind>,
-    /// The headings in a table or JSON records, such as text=body,id=ref or source=from,target=to
-    #[arg(long, value_name = "ROLE=HEADING", value_delimiter = ',', help_heading = "Input")]
-    pub columns: Vec<ColumnName>,
     /// Use only what was decided by the end of this day, month or year
     #[arg(long, value_name = "DATE", help_heading = "Input")]
     pub as_of: Option<Date>,
     /// Leave out concurrences and dissents
     #[arg(long, help_heading = "Input")]
     pub majority_only: bool,
-    /// A file of further reporters, and of citations that name one decision
-    #[arg(long, value_name = "FILE", help_heading = "Input")]
-    pub reporters: Option<PathBuf>,
-    /// Whose courts the documents come from [default: read from each]
-    #[arg(long, value_name = "CODE", help_heading = "Input")]
-    pub jurisdiction: Option<Jurisdiction>,
-    /// The language of the documents, such as en, fr or de, which chooses their stemmer [default: read from each]
-    #[arg(long, value_name = "CODE", help_heading = "Input")]
-    pub language: Option<Language>,
+    /// A table of links between the parts of acts, with a layer for each label: source, target and layer
+    #[arg(long, value_name = "CSV", help_heading = "Input")]
+    pub links: Option<PathBuf>,
+    /// How to read them.
+    #[command(flatten)]
+    pub reading: ReadOptions,
 }
 
 impl Sources {
     /// These files and folders, with the default options.
     pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         Self { paths: paths.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+
+    /// The files and folders that are read.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.paths
+            .iter()
+            .chain(&self.links)
+            .chain(&self.reading.nodes)
+            .chain(&self.reading.reporters)
+            .cloned()
+            .collect()
+    }
+
+    /// Whether the options leave the documents of a corpus file as they are.
+    fn are_unchanged(&self) -> bool {
+        self.as_of.is_none()
+            && !self.majority_only
+            && !self.reading.changes_fields()
+            && self.reading.reporters.is_none()
     }
 }
 
@@ -64,6 +68,8 @@ pub(super) enum Content {
 }
 
 /// Sources that have been read. Any number of commands can run on them.
+///
+/// A corpus file is read as commands need it, so run them within [`catching`].
 #[derive(Debug)]
 pub struct Input {
     pub(super) content: Content,
@@ -83,53 +89,26 @@ impl Input {
     /// # Errors
     /// Those of [`read::read`], and any fault in the table of nodes.
     pub fn open(sources: &Sources, progress: &dyn Progress) -> Result<Self> {
-        let mut attributes = sources.nodes.as_deref().map(read::read_attributes).transpose()?.unwrap_or_default();
+        let mut attributes = sources.reading.attributes()?;
         let links = sources.links.as_deref().map(PartLinks::read).transpose()?;
-        let own = |path: &PathBuf| {
-            Lexicon::with(&read::read_text(path)?).map_err(|(line, cause)| ReadError::at(path, line, cause))
-        };
-        let lexicon = sources.reporters.as_ref().map(own).transpose()?.unwrap_or_default();
-        let (found, skipped) = read::read(&sources.paths, sources.input, &sources.columns, progress)?;
-        if let Some((example, _)) = skipped.passed_over.first() {
-            let files = counted(skipped.passed_over.len(), "file");
-            progress.note(&format!("Passed over {files} with no judgment, such as {}.", example.display()));
-        }
-        if let Some(path) = sources.nodes.as_ref().filter(|_| !found.has_any(&attributes)) {
-            let example = attributes.keys().next().map_or(String::new(), |id| format!(", such as \"{id}\","));
-            progress.note(&format!(
-                "No id in {}{example} is that of a document or of a node with an edge.",
-                path.display()
-            ));
-        }
-        let content = match found {
-            Found::Documents(mut documents) => {
-                describe(&mut documents, &mut attributes);
-                for Document { metadata, .. } in &mut documents {
-                    metadata.jurisdiction = sources.jurisdiction.or(metadata.jurisdiction);
-                    metadata.language = sources.language.map(|own| own.code().to_owned()).or(metadata.language.take());
-                }
-                if let Some(date) = sources.as_of {
-                    cut_documents(&mut documents, date, progress)?;
-                }
-                if sources.majority_only {
-                    documents.par_iter_mut().for_each(scope::blank_separate_opinions);
-                }
-                let corpus = Corpus::with_lexicon(documents, lexicon, progress);
+        let (content, skipped) = catching(|| match &sources.paths[..] {
+            [path] if is_corpus_file(path) && sources.are_unchanged() => {
+                Ok((Content::Corpus(Corpus::stored(Store::open(path)?, progress)?), Skipped::default()))
+            }
+            _ => read_all(sources, &mut attributes, progress),
+        })?;
+        match &content {
+            Content::Corpus(corpus) if corpus.entries().is_empty() => return Err(empty_corpus(sources)),
+            Content::Corpus(corpus) => {
                 for language in corpus.languages().into_iter().filter(|language| !language.has_stemmer()) {
                     progress.note(&format!("There is no stemmer for {language}, so its words stay whole."));
                 }
-                Content::Corpus(corpus)
             }
-            Found::Graph(_) if sources.majority_only => {
-                return Err(Error::Usage("--majority-only needs documents, and the source is a network".into()));
+            Content::Graph(graph) if graph.self_loops > 0 => {
+                progress.note(&format!("Dropped {}.", counted(graph.self_loops, "self-loop")));
             }
-            Found::Graph(graph) => {
-                if graph.self_loops > 0 {
-                    progress.note(&format!("Dropped {}.", counted(graph.self_loops, "self-loop")));
-                }
-                Content::Graph(graph)
-            }
-        };
+            Content::Graph(_) => {}
+        }
         Ok(Self { content, attributes, links, as_of: sources.as_of, skipped })
     }
 
@@ -137,9 +116,9 @@ impl Input {
     pub(super) fn until(&self, date: Date, progress: &dyn Progress) -> Result<Self> {
         let content = match &self.content {
             Content::Corpus(corpus) => {
-                let mut documents = corpus.to_documents();
-                cut_documents(&mut documents, date, progress)?;
-                Content::Corpus(Corpus::with_lexicon(documents, corpus.lexicon().clone(), progress))
+                let (early, undated) = corpus.until(date);
+                check_cut(date, early.entries().is_empty(), undated, progress)?;
+                Content::Corpus(early)
             }
             Content::Graph(graph) => Content::Graph(graph.clone()),
         };
@@ -182,27 +161,87 @@ impl Input {
     }
 }
 
-fn cut_documents(documents: &mut Vec<Document>, date: Date, progress: &dyn Progress) -> Result<()> {
-    let undated = scope::keep_until(documents, date);
+/// Reads every source, and narrows the documents as the options say. Rows that they take leave `attributes`.
+fn read_all(
+    sources: &Sources,
+    attributes: &mut BTreeMap<String, Attributes>,
+    progress: &dyn Progress,
+) -> Result<(Content, Skipped)> {
+    let (reading, mut papers, mut skipped) = (&sources.reading, Papers::default(), Skipped::default());
+    let mut lexicon = reading.reporters()?.map(|(_, lexicon)| lexicon);
+    let (corpora, files): (Vec<PathBuf>, Vec<PathBuf>) =
+        sources.paths.iter().cloned().partition(|own| is_corpus_file(own));
+    for path in &corpora {
+        let store = Arc::new(Store::open(path)?);
+        if lexicon.is_none() && !store.reporters.is_empty() {
+            lexicon = Some(lexicon_of(&store)?);
+        }
+        papers.add_stored(store)?;
+    }
+    if !files.is_empty() || corpora.is_empty() {
+        let found;
+        (found, skipped) = read::read(&files, reading.input, &reading.columns, progress)?;
+        note_passed_over(&skipped, progress);
+        match found {
+            Found::Documents(documents) => papers.add(documents),
+            Found::Graph(_) if !corpora.is_empty() => {
+                return Err(Error::Usage(format!(
+                    "{} holds documents, and cannot be read with a network",
+                    corpora[0].display()
+                )));
+            }
+            Found::Graph(_) if sources.majority_only => {
+                return Err(Error::Usage("--majority-only needs documents, and the source is a network".into()));
+            }
+            Found::Graph(graph) => {
+                note_unused(sources, attributes, graph.ids.iter().map(|id| &**id), progress);
+                return Ok((Content::Graph(graph), skipped));
+            }
+        }
+    }
+    if papers.is_empty() {
+        return Err(empty_corpus(sources));
+    }
+    note_unused(sources, attributes, papers.metadata().map(|metadata| &*metadata.id), progress);
+    papers.metadata().for_each(|metadata| reading.describe(metadata, attributes));
+    papers.metadata().for_each(|metadata| _ = attributes.remove(&metadata.id));
+    let lexicon: Lexicon = lexicon.unwrap_or_default();
+    if let Some(date) = sources.as_of {
+        let undated = papers.keep_until(date, &lexicon);
+        check_cut(date, papers.is_empty(), undated, progress)?;
+    }
+    if sources.majority_only {
+        papers.keep_majorities();
+    }
+    Ok((Content::Corpus(Corpus::of(papers, lexicon, progress)), skipped))
+}
+
+fn empty_corpus(sources: &Sources) -> Error {
+    let paths: Vec<String> = sources.paths.iter().map(|path| path.display().to_string()).collect();
+    Error::NoResult(format!("no documents in {}; `add` puts them there", paths.join(", ")))
+}
+
+/// Says so if no row of `--nodes` has one of these ids.
+fn note_unused<'i>(
+    sources: &Sources,
+    attributes: &BTreeMap<String, Attributes>,
+    mut ids: impl Iterator<Item = &'i str>,
+    progress: &dyn Progress,
+) {
+    if let Some(path) = sources.reading.nodes.as_ref().filter(|_| !ids.any(|id| attributes.contains_key(id))) {
+        let example = attributes.keys().next().map_or(String::new(), |id| format!(", such as \"{id}\","));
+        progress
+            .note(&format!("No id in {}{example} is that of a document or of a node with an edge.", path.display()));
+    }
+}
+
+/// Says what a cut at `date` left out for want of a date, and fails if it left nothing.
+fn check_cut(date: Date, is_empty: bool, undated: usize, progress: &dyn Progress) -> Result<()> {
     if undated > 0 {
         progress.note(&format!(
             "Left out {} with no date, or one too coarse to place; --nodes can give dates.",
             counted(undated, "document")
         ));
     }
-    if documents.is_empty() { Err(Error::NoResult(format!("no document is dated {date} or earlier"))) } else { Ok(()) }
-}
-
-/// Moves each document's row of attributes into its fields, where it helps to resolve citations.
-fn describe(documents: &mut [Document], table: &mut BTreeMap<String, Attributes>) {
-    for Document { metadata, .. } in documents.iter_mut() {
-        if let Some(Attributes { name, date, citation }) = table.get(&metadata.id).cloned() {
-            metadata.name = name.or(metadata.name.take());
-            metadata.date = date.or(metadata.date);
-            metadata.citations.extend(citation);
-        }
-    }
-    for document in documents {
-        table.remove(&document.metadata.id);
-    }
+    if is_empty { Err(Error::NoResult(format!("no document is dated {date} or earlier"))) } else { Ok(()) }
 }

@@ -10,6 +10,7 @@
 //! # Ok::<(), lexgraph::error::Error>(())
 //! ```
 
+mod add;
 mod agreement;
 mod cites;
 mod classify;
@@ -29,6 +30,8 @@ mod layers;
 mod links;
 mod measure;
 mod rank;
+mod reading;
+mod remove;
 mod report;
 mod scores;
 mod series;
@@ -40,6 +43,7 @@ mod split;
 mod trace;
 mod view;
 
+pub use add::{AddOptions, Update, add};
 pub use agreement::{AgreementOptions, agreement};
 pub use cites::cites;
 pub use classify::{ClassifyOptions, Features, classify};
@@ -58,6 +62,8 @@ pub use layers::{LayersOptions, layers};
 pub use links::{LinksOptions, link_sheet, links};
 pub use measure::{Measure, MeasureOptions};
 pub use rank::{RankOptions, rank};
+pub use reading::ReadOptions;
+pub use remove::{RemoveOptions, remove};
 pub use report::{ReportOptions, report};
 pub use show::{ShowOptions, show};
 pub use similar::{Filters, MethodOptions, SimilarOptions, similar};

@@ -50,7 +50,8 @@ pub(super) fn series(
         });
         match scored {
             Ok((scores, nodes)) => rows.extend(
-                ranked_rows(as_of, nodes, &scores).filter(|row| wanted.is_empty() || wanted.contains(&*row.node.id)),
+                ranked_rows(as_of, nodes.into_vec(), &scores)
+                    .filter(|row| wanted.is_empty() || wanted.contains(&*row.node.id)),
             ),
             // The case of --around is yet to come.
             Err(Error::Lookup { .. }) => {}

@@ -12,6 +12,7 @@ use crate::metrics;
 use crate::network::parts::{PartLevel, holder_id};
 use crate::network::{CitationEvidence, Evidence, Network};
 use crate::progress::Progress;
+use crate::shelf::Shelf;
 use crate::text::one_line;
 use crate::write::{Card, CardEntry, Relation};
 
@@ -37,8 +38,9 @@ pub fn show(input: &Input, options: &ShowOptions, progress: &dyn Progress) -> Re
         let view = View::new(input, &network, progress)?;
         return Ok(super::show_part::card(&view, corpus, view.find(&options.case)?));
     }
-    let view = View::new(input, &NetworkOptions { unweighted: true, ..network }, progress)?;
-    let (case, graph) = (view.find(&options.case)?, view.network.graph());
+    let view = View::new(input, &NetworkOptions { unweighted: input.corpus().is_none(), ..network }, progress)?;
+    let (case, graph) = (view.find(&options.case)?, view.graph_to_browse(progress));
+    let places = view.keeper.kept("places", progress, || places(&graph));
     let evidence = input.corpus().map(|corpus| (corpus, CitationEvidence::new(corpus)));
     let clerk = Clerk { network: &view.network, graph: &graph, evidence };
     let mut entries = clerk.overrulings(case);
@@ -53,10 +55,21 @@ pub fn show(input: &Input, options: &ShowOptions, progress: &dyn Progress) -> Re
     Ok(Card {
         id: node.id.clone(),
         title: node.label_with_year(),
-        facts: clerk.facts(case),
+        facts: clerk.facts(case, places[case as usize]),
         entries,
         caveat: format!("This is only what {scope}. Other decisions may have changed the law."),
     })
+}
+
+/// Each node's place by times cited and by PageRank, from 1. Equals share a place.
+fn places(graph: &Graph) -> Shelf<[u32; 2]> {
+    let cited = metrics::in_degree(graph).into_iter().map(|count| count as f64).collect();
+    let [cited, pagerank] = [cited, metrics::pagerank(graph)].map(|scores: Vec<f64>| {
+        let mut falling = scores.clone();
+        falling.sort_unstable_by(|a, b| b.total_cmp(a));
+        scores.into_iter().map(move |score| 1 + falling.partition_point(|&other| other > score) as u32)
+    });
+    cited.zip(pagerank).map(<[u32; 2]>::from).collect()
 }
 
 struct Clerk<'a> {
@@ -70,10 +83,10 @@ impl<'a> Clerk<'a> {
         &self.network.node(node).id
     }
 
-    fn facts(&self, case: NodeId) -> Vec<(&'static str, String)> {
+    fn facts(&self, case: NodeId, [by_citations, by_pagerank]: [u32; 2]) -> Vec<(&'static str, String)> {
         let node = self.network.node(case);
         let corpus = self.evidence.as_ref().map(|evidence| evidence.0);
-        let authority = corpus.and_then(|corpus| corpus.authorities().iter().find(|own| own.id == node.id));
+        let authority = corpus.and_then(|corpus| Some(&corpus.authorities()[corpus.authority(&node.id)? as usize]));
         let files = corpus.zip(authority).map(|(corpus, authority)| {
             let origins = authority
                 .texts
@@ -87,21 +100,12 @@ impl<'a> Clerk<'a> {
             }
         });
         let all = counted(self.network.nodes.len(), self.network.subject.noun());
-        let place = |scores: &[f64]| 1 + scores.iter().filter(|&&score| score > scores[case as usize]).count();
-        let cited: Vec<f64> = metrics::in_degree(self.graph).into_iter().map(|count| count as f64).collect();
         let facts = [
             ("citations", Some(node.citations.join("; "))),
             ("court", authority.and_then(|authority| authority.court.clone())),
             ("date", node.date.map(|date| date.to_string())),
             ("documents", files),
-            (
-                "rank",
-                Some(format!(
-                    "of {all}, number {} by times cited and {} by PageRank",
-                    place(&cited),
-                    place(&metrics::pagerank(self.graph))
-                )),
-            ),
+            ("rank", Some(format!("of {all}, number {by_citations} by times cited and {by_pagerank} by PageRank"))),
         ];
         facts.into_iter().filter_map(|(name, value)| Some((name, value.filter(|value| !value.is_empty())?))).collect()
     }

@@ -98,7 +98,8 @@ fn table(
 ) -> Table {
     let (mut starts, mut ends) = (Vec::new(), Vec::new());
     for in_document in places.chunk_by(|a, b| a.0 == b.0) {
-        let mut offsets = CharOffsets::new(corpus.text(in_document[0].0));
+        let text = corpus.text(in_document[0].0);
+        let mut offsets = CharOffsets::new(&text);
         for (_, span) in in_document {
             starts.push(offsets.at(span.start));
             ends.push(offsets.at(span.end));
@@ -110,6 +111,9 @@ fn table(
         .with("kind", kinds)
         .with("start", Column::Count(starts))
         .with("end", Column::Count(ends))
-        .with("text", Column::text(places.iter().map(|&(document, span)| &corpus.text(document)[span.clone()])))
+        .with(
+            "text",
+            Column::Text(places.iter().map(|&(document, span)| corpus.text(document)[span.clone()].into()).collect()),
+        )
         .with("stems", Column::List(stems))
 }

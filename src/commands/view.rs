@@ -1,18 +1,22 @@
 //! Builds the network that the options choose, and cuts it.
 
+use std::borrow::Cow;
+
 use super::counted;
 use super::input::{Content, Input};
 use crate::cite::treatment::Treatment;
-use crate::corpus::Corpus;
+use crate::corpus::{Corpus, Draft};
 use crate::document::Date;
 use crate::error::{Error, Result};
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 use crate::network::parts::{self, PartLevel, Reason, Reasons};
 use crate::network::{
-    self, Baskets, Evidence, MORE_THAN_THREE, Network, Node, NodeKind, Subject, TermIndex, TermWeight,
+    self, Baskets, Directory, Evidence, MORE_THAN_THREE, Network, Node, NodeKind, Subject, TermIndex, TermWeight,
 };
-use crate::progress::Progress;
+use crate::progress::{Progress, Silent};
 use crate::read::natural_order;
+use crate::similar::Collection;
+use crate::store::Keeper;
 
 /// The stems that two parts share, or the links that two stems share, to get an edge, unless the user decides.
 const MORE_THAN_ONE: u32 = 2;
@@ -94,7 +98,7 @@ pub struct NetworkOptions {
 impl NetworkOptions {
     /// The network that was asked for, or else the one that suits `input`.
     pub(super) fn kind_for(&self, input: &Input) -> NetworkKind {
-        let is_of_acts = |corpus: &Corpus| corpus.entries().iter().all(|entry| !entry.metadata.parts.is_empty());
+        let is_of_acts = |corpus: &Corpus| corpus.act_count() == corpus.entries().len();
         let is_of_parts = input.links.is_some() || input.corpus().is_some_and(is_of_acts);
         self.kind.unwrap_or(if is_of_parts { NetworkKind::Parts } else { NetworkKind::Citations })
     }
@@ -112,6 +116,10 @@ pub(super) struct View<'i> {
     pub reasons: Option<Reasons>,
     /// The citing cases behind a co-citation network, before any cut.
     pub baskets: Option<Baskets>,
+    /// It keeps what follows from this network, if that is made of a corpus file and the options alone.
+    pub keeper: Keeper,
+    /// The corpus, if it keeps derived data and the nodes are its authorities, all and in order.
+    every_case: Option<&'i Corpus>,
 }
 
 impl<'i> View<'i> {
@@ -138,7 +146,32 @@ impl<'i> View<'i> {
         }
         view.network.measures_use_weights =
             (view.network.measures_use_weights || options.weighted) && !options.unweighted;
+        let kind = options.kind_for(input);
+        if let Some(corpus) = input.corpus().filter(|own| own.keeper().is_keeping() && input.links.is_none()) {
+            view.keeper = corpus.keeper().given(NetworkOptions { kind: Some(kind), ..options.clone() });
+            let is_whole = kind == NetworkKind::Citations && !options.held_only && options.around.is_none();
+            view.every_case = is_whole.then_some(corpus);
+        }
         Ok(view)
+    }
+
+    /// The graph that measures see, for a job that looks at few of its edges.
+    pub fn graph_to_browse(&self, progress: &dyn Progress) -> Cow<'_, Graph> {
+        match self.every_case {
+            Some(_) => {
+                Cow::Owned(self.keeper.kept("graph", progress, || self.network.graph().into_owned().with_incoming()))
+            }
+            None => self.network.graph(),
+        }
+    }
+
+    /// The nodes and `drafts`, to be searched.
+    pub fn collection<'v>(&'v self, drafts: &'v [Draft], progress: &dyn Progress) -> Collection<'v> {
+        let collection = match self.every_case {
+            Some(corpus) => Collection::of_every_case(self.graph_to_browse(progress), corpus, drafts),
+            None => Collection::new(&self.network, self.input.corpus(), drafts),
+        };
+        collection.kept_by(self.keeper.clone())
     }
 
     /// Why a layer of parts or of acts has this edge.
@@ -169,7 +202,7 @@ impl<'i> View<'i> {
             let [a, b] = [a, b].map(|node| self.network.node(node));
             (a.kind, a.is_only_cited).cmp(&(b.kind, b.is_only_cited)).then_with(|| natural_order(&a.id, &b.id))
         });
-        Self { network: self.network.among(&order), centre: None, ..self }
+        Self { network: self.network.among(&order), centre: None, keeper: Keeper::default(), every_case: None, ..self }
     }
 
     /// The node that a user means. The id of any of a case's documents will do.
@@ -182,15 +215,19 @@ impl<'i> View<'i> {
             let entry = &corpus.entries()[corpus.document(query)?];
             Some(corpus.authorities()[entry.case as usize].id.as_str())
         });
-        self.network.find(case.unwrap_or(query)).map_err(|error| match (error, self.input.as_of) {
-            (Error::Lookup { problem, candidates }, Some(date)) => {
-                Error::Lookup { problem: format!("as of {date}, {problem}"), candidates }
+        let directory =
+            self.every_case.map(|own| own.keeper().kept("directory", &Silent, || Directory::new(&self.network)));
+        self.network.find_by(directory.as_ref(), case.unwrap_or(query)).map_err(|error| {
+            match (error, self.input.as_of) {
+                (Error::Lookup { problem, candidates }, Some(date)) => {
+                    Error::Lookup { problem: format!("as of {date}, {problem}"), candidates }
+                }
+                (Error::Lookup { problem, candidates }, _) if self.lacks_paragraphs(query) => Error::Lookup {
+                    problem: format!("paragraphs are nodes only with --level paragraph, so {problem}"),
+                    candidates,
+                },
+                (error, _) => error,
             }
-            (Error::Lookup { problem, candidates }, _) if self.lacks_paragraphs(query) => Error::Lookup {
-                problem: format!("paragraphs are nodes only with --level paragraph, so {problem}"),
-                candidates,
-            },
-            (error, _) => error,
         })
     }
 
@@ -205,8 +242,7 @@ impl<'i> View<'i> {
 fn whole<'i>(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress) -> Result<View<'i>> {
     let kind = options.kind_for(input);
     check(kind, options, input.links.is_some())?;
-    let entries = input.corpus().into_iter().flat_map(Corpus::entries);
-    let act_count = entries.filter(|entry| !entry.metadata.parts.is_empty()).count();
+    let act_count = input.corpus().map_or(0, Corpus::act_count);
     if options.kind.is_none() && kind == NetworkKind::Citations && act_count > 0 {
         let acts = counted(act_count, "act");
         progress.note(&format!("This is the network of citations; for the parts of the {acts}, use --network parts."));
@@ -232,7 +268,16 @@ fn whole<'i>(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress
         Ok(network)
     };
     let min_shared = options.min_shared.unwrap_or(1);
-    let view = |network| View { input, network, centre: None, terms: Vec::new(), reasons: None, baskets: None };
+    let view = |network| View {
+        input,
+        network,
+        centre: None,
+        terms: Vec::new(),
+        reasons: None,
+        baskets: None,
+        keeper: Keeper::default(),
+        every_case: None,
+    };
     let with_reasons = |(mut network, reasons): (Network, Reasons)| -> Result<View<'i>> {
         if !input.attributes.is_empty() {
             network.annotate(&input.attributes);
@@ -271,8 +316,7 @@ fn whole<'i>(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress
                 let index = if options.unit == Some(TermUnit::Part) {
                     parts::terms_by_part(input.acts_for("--unit part", progress)?, level, progress)
                 } else {
-                    let corpus = input.corpus_for("--network terms")?;
-                    TermIndex::new(corpus, &corpus.distinct_documents(), progress)
+                    TermIndex::of_corpus(input.corpus_for("--network terms")?, progress)
                 };
                 let network = index.network(options.min_shared.unwrap_or(MORE_THAN_THREE), options.weight, progress)?;
                 View { terms: vec![(TermIndex::LAYER.into(), index)], ..view(select_layers(network, &options.layers)?) }

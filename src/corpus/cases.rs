@@ -4,31 +4,33 @@ use foldhash::HashMap;
 use petgraph::unionfind::UnionFind;
 use rayon::prelude::*;
 
+use super::texts::Texts;
 use super::{Authority, AuthorityId, DocumentId, Entry, copies};
 use crate::cite::Citation;
+use crate::store::Digest;
 
 /// A page of orders lists a few dozen decisions at most; the limit keeps a corpus of namesakes from being quadratic.
 const MOST_ON_A_PAGE: usize = 100;
+
+/// A document of fewer bytes than this leaves room on its page for another decision.
+const LONGEST_ORDER: usize = 2500;
 
 /// The cases, in order of id. Sets each entry's `case`.
 ///
 /// Documents are one case if their publisher says so, if a citation and the parties agree, or if they are the same
 /// text under the same header.
-pub(super) fn group(entries: &mut [Entry], texts: &[String]) -> Vec<Authority> {
+pub(super) fn group(entries: &mut [Entry], texts: &Texts) -> Vec<Authority> {
     let mut sets = UnionFind::<usize>::new(entries.len());
     let mut by_decision: HashMap<&str, DocumentId> = HashMap::default();
-    let mut by_text: HashMap<(&str, &Option<String>, &[Citation]), DocumentId> = HashMap::default();
+    let mut by_text: HashMap<(Digest, &Option<String>, &[Citation]), DocumentId> = HashMap::default();
     let mut by_citation: HashMap<&Citation, Vec<DocumentId>> = HashMap::default();
-    for (document, Entry { metadata, header, .. }) in entries.iter().enumerate() {
+    for (document, Entry { metadata, header, digest, .. }) in entries.iter().enumerate() {
         if let Some(decision) = &metadata.decision {
             sets.union(document, *by_decision.entry(decision).or_insert(document));
         }
         // Many orders read "Petition denied." and no more: without a header, nothing says that two are one.
         if header.name.is_some() || !header.citations.is_empty() {
-            sets.union(
-                document,
-                *by_text.entry((&texts[document], &header.name, &header.citations)).or_insert(document),
-            );
+            sets.union(document, *by_text.entry((*digest, &header.name, &header.citations)).or_insert(document));
         }
         for citation in header.citations.iter().filter(|citation| !citation.is_blank()) {
             let on_page = by_citation.entry(citation).or_default();
@@ -52,7 +54,7 @@ pub(super) fn group(entries: &mut [Entry], texts: &[String]) -> Vec<Authority> {
     members.into_par_iter().map(|documents| describe(documents, entries, texts)).collect()
 }
 
-fn describe(documents: Vec<DocumentId>, entries: &[Entry], texts: &[String]) -> Authority {
+fn describe(documents: Vec<DocumentId>, entries: &[Entry], texts: &Texts) -> Authority {
     let headers = || documents.iter().map(|&document| &entries[document].header);
     let mut citations: Vec<Citation> = Vec::new();
     for citation in headers().flat_map(|header| &header.citations) {
@@ -61,12 +63,21 @@ fn describe(documents: Vec<DocumentId>, entries: &[Entry], texts: &[String]) -> 
         }
     }
     citations.sort_by_key(Citation::precedence);
+    let named = headers().find(|header| header.name.is_some());
+    let body = |document: DocumentId| {
+        let Entry { digest, header, .. } = &entries[document];
+        copies::runs(&texts.get(*digest)[header.end..])
+    };
+    let length = |document: DocumentId| entries[document].length - entries[document].header.end;
+    let texts = copies::group(documents.clone(), length, body);
     Authority {
         id: entries[documents[0]].metadata.id.clone(),
-        name: headers().find_map(|header| header.name.clone()),
+        name: named.and_then(|header| header.name.clone()),
         date: headers().filter_map(|header| header.date).min_by_key(|date| !date.is_day()),
         court: headers().find_map(|header| header.court.clone()),
         citations,
-        texts: copies::group(documents, |document| &texts[document][entries[document].header.end..]),
+        parties: named.map(|header| header.parties.clone()),
+        is_order: texts.iter().all(|copies| entries[copies[0]].length < LONGEST_ORDER),
+        texts,
     }
 }

@@ -10,15 +10,19 @@ use crate::text::for_each_word;
 const RUN: usize = 5;
 
 /// Groups the documents of one case. One is a copy of a longer one that holds most of its runs of words.
-pub(super) fn group<'t>(mut documents: Vec<DocumentId>, body: impl Fn(DocumentId) -> &'t str) -> Vec<Vec<DocumentId>> {
+pub(super) fn group(
+    mut documents: Vec<DocumentId>,
+    length: impl Fn(DocumentId) -> usize,
+    runs: impl Fn(DocumentId) -> Vec<u64>,
+) -> Vec<Vec<DocumentId>> {
     if documents.len() == 1 {
         return vec![documents];
     }
-    documents.sort_by_key(|&document| std::cmp::Reverse(body(document).len()));
+    documents.sort_by_key(|&document| std::cmp::Reverse(length(document)));
     let mut groups: Vec<Vec<DocumentId>> = Vec::new();
     let mut group_of_run: HashMap<u64, usize> = HashMap::default();
     for document in documents {
-        let runs = runs(body(document));
+        let runs = runs(document);
         let mut seen_in: Vec<usize> = runs.iter().filter_map(|run| group_of_run.get(run).copied()).collect();
         seen_in.sort_unstable();
         match seen_in.chunk_by(|a, b| a == b).find(|shared| shared.len() * 2 > runs.len()) {
@@ -34,7 +38,13 @@ pub(super) fn group<'t>(mut documents: Vec<DocumentId>, body: impl Fn(DocumentId
     groups
 }
 
-fn runs(text: &str) -> Vec<u64> {
+/// Whether one of two texts is a copy of the other.
+pub(super) fn overlap(a: &str, b: &str) -> bool {
+    let texts = [a.min(b), a.max(b)];
+    group(vec![0, 1], |text| texts[text].len(), |text| runs(texts[text])).len() == 1
+}
+
+pub(super) fn runs(text: &str) -> Vec<u64> {
     let mut words = Vec::new();
     for_each_word(text, 0..text.len(), &[], |word| words.push(xxh3_64(word.as_bytes())));
     let hash = |run: &[u64]| run.iter().fold(0, |hash: u64, word| hash.rotate_left(7) ^ word);

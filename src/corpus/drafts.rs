@@ -1,12 +1,16 @@
 //! Documents from outside a corpus, read against it without changing it.
 
-use foldhash::HashMap;
+use std::borrow::Cow;
+
 use rayon::prelude::*;
 
+use super::entry::{Resolution, language_of};
+use super::papers::Paper;
 use super::registry::{Claim, Registry};
-use super::{AuthorityId, Corpus, Entry, Target, ids};
-use crate::cite::{self, Header, Kind, Mention, Parties};
-use crate::document::{Date, Document, Jurisdiction, Link, Metadata};
+use super::{Authority, AuthorityId, Corpus, Entry, Papers, Target};
+use crate::cite::{self, Header, Mention, Parties};
+use crate::document::{Date, Document, Link, Metadata};
+use crate::store::Digest;
 use crate::text::{Prose, one_line};
 
 /// A text of fewer bytes may be a case's short name, such as "Miranda".
@@ -26,7 +30,7 @@ pub struct Draft {
 impl Draft {
     /// Its sentences, without its header and its mentions.
     pub fn prose(&self) -> Prose<'_> {
-        self.entry.prose(0, &self.text)
+        self.entry.prose(0, self.text.as_str().into())
     }
 
     /// The cases that it cites, once for each mention or publisher's link.
@@ -39,14 +43,16 @@ impl Draft {
 impl Corpus {
     /// Reads `documents`, in order of id, and then `typed` words, which are their own id. None affects another.
     pub fn drafts(&self, documents: Vec<Document>, typed: &[String]) -> Vec<Draft> {
-        let parties: Vec<Parties> = self.authorities.par_iter().map(|case| self.parties(case)).collect();
+        let cases: &[Authority] = self.authorities();
+        let parties: Vec<Cow<'_, Parties>> = cases.par_iter().map(parties).collect();
         let mut registry = Registry::default();
-        for (case, parties) in self.authorities.iter().zip(&parties) {
-            let (year, is_order) = (case.date.map(Date::year), super::resolve::is_order(case, &self.texts));
+        for (case, parties) in cases.iter().zip(&parties) {
+            let (year, is_order) = (case.date.map(Date::year), case.is_order);
             registry.add(Claim { citations: &case.citations, parties, year, is_order, mentions: 0 }, case.is_held());
         }
+        // A few typed words do not show whose law they speak of, but they are put to this corpus.
         let (usual, usual_language) =
-            (self.usual_jurisdiction(), self.languages().first().copied().unwrap_or_default());
+            (self.catalogue.jurisdiction, self.languages().first().copied().unwrap_or_default());
         let read = |(Document { mut metadata, text }, is_typed): (Document, bool)| {
             metadata.jurisdiction =
                 metadata.jurisdiction.or(cite::jurisdiction_shown(&text).is_none().then_some(usual));
@@ -56,31 +62,23 @@ impl Corpus {
                 header = Header { jurisdiction: header.jurisdiction, ..Header::default() };
             }
             let mentions = cite::find_in_draft(&text, &header, &self.lexicon);
-            let language = super::language_of(&metadata, &text).unwrap_or(usual_language);
+            let language = language_of(&metadata, &text).unwrap_or(usual_language);
             let entry = Entry::new(metadata, header, language, mentions, &self.lexicon);
-            self.resolved(Draft { entry, text, same_as: None }, &registry)
+            self.placed(Draft { entry, text, same_as: None }, &registry)
         };
         let typed = typed.iter().map(|text| {
             (Document { metadata: Metadata { id: one_line(text), ..Metadata::default() }, text: text.clone() }, true)
         });
-        let documents = ids::made_unique(documents).into_iter().map(|document| (document, false));
+        let mut papers = Papers::default();
+        papers.add(documents);
+        papers.make_ids_unique();
+        let document =
+            |Paper { metadata, digest, .. }| Document { metadata, text: papers.texts.get(digest).to_string() };
+        let documents = papers.list.into_iter().map(|paper| (document(paper), false));
         documents.chain(typed).collect::<Vec<_>>().into_par_iter().map(read).collect()
     }
 
-    fn parties(&self, case: &super::Authority) -> Parties {
-        let mut headers = case.texts.iter().flatten().map(|&document| &self.entries[document].header);
-        let named = headers.find(|header| header.name.is_some() && header.name == case.name);
-        named.map_or_else(|| Parties::of(case.name.as_deref().unwrap_or_default()), |header| header.parties.clone())
-    }
-
-    /// A few typed words do not show whose law they speak of, but they are put to this corpus.
-    fn usual_jurisdiction(&self) -> Jurisdiction {
-        let mut counts: HashMap<Jurisdiction, usize> = HashMap::default();
-        self.entries.iter().for_each(|entry| *counts.entry(entry.header.jurisdiction).or_default() += 1);
-        counts.into_iter().map(|(jurisdiction, count)| (count, jurisdiction)).max().unwrap_or_default().1
-    }
-
-    fn resolved(&self, mut draft: Draft, registry: &Registry<'_>) -> Draft {
+    fn placed(&self, mut draft: Draft, registry: &Registry<'_>) -> Draft {
         let Entry { header, mentions, linked, metadata, .. } = &draft.entry;
         let target = |mention: &Mention| {
             let slot = match mention.is_case_address() {
@@ -104,12 +102,15 @@ impl Corpus {
         let year = header.date.map(Date::year);
         let own = Claim { citations: &header.citations, parties: &header.parties, year, is_order: false, mentions: 0 };
         let by_citation = (!header.citations.is_empty()).then(|| registry.find(own)).flatten();
-        let copy = || self.texts.iter().position(|text| *text == draft.text).map(|copy| self.entries[copy].case);
-        draft.same_as = copy().or(by_citation.map(|slot| slot as AuthorityId));
-        for (mention, _) in draft.entry.mentions.iter_mut().zip(&targets).filter(|own| own.1.case().is_some()) {
-            mention.kind = Kind::Case;
-        }
-        (draft.entry.targets, draft.entry.links) = (targets, links);
+        let (texts, digest) = (&self.catalogue.case_of_text, Digest::of(&draft.text));
+        let copy = texts.search(|own| own.0.cmp(&digest)).map(|copy| texts[copy].1);
+        draft.same_as = copy.or(by_citation.map(|slot| slot as AuthorityId));
+        draft.entry.resolve(Resolution { targets, links });
         draft
     }
+}
+
+fn parties(case: &Authority) -> Cow<'_, Parties> {
+    let of_name = || Cow::Owned(Parties::of(case.name.as_deref().unwrap_or_default()));
+    case.parties.as_ref().map_or_else(of_name, Cow::Borrowed)
 }

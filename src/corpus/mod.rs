@@ -1,28 +1,49 @@
 //! Documents grouped into cases, and their mentions resolved to authorities.
 
 mod cases;
+mod catalogue;
 mod copies;
 mod drafts;
 mod duplicates;
-mod ids;
+mod entry;
+mod findings;
+mod intake;
 mod misprints;
+mod offer;
+mod papers;
 pub mod provisions;
 mod registry;
 mod resolve;
-pub mod scope;
+mod scope;
+mod stored;
+mod tables;
 #[cfg(test)]
 mod tests;
+mod texts;
+mod versions;
 
-use std::sync::OnceLock;
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
+use self::catalogue::Catalogue;
 pub use self::drafts::Draft;
-
-use crate::cite::treatment::{self, Reading};
-use crate::cite::{self, Citation, Header, Kind, Lexicon, Mention, Opinions};
-use crate::document::{Date, Document, Link, Metadata, Span};
+pub use self::entry::Entry;
+pub use self::intake::Changes;
+pub(crate) use self::intake::Intake;
+pub(crate) use self::papers::Papers;
+use self::resolve::{Resolver, Wordings};
+pub(crate) use self::stored::lexicon_of;
+use self::texts::Texts;
+use crate::cite::treatment::Reading;
+use crate::cite::{Citation, Kind, Lexicon, Parties};
+use crate::document::{Date, Document, Span, Text};
 use crate::progress::Progress;
+use crate::read::natural_order;
+use crate::shelf::Shelf;
+use crate::store::Keeper;
 use crate::text::{Language, Prose, sentences};
 
 /// A document's position in the corpus.
@@ -32,7 +53,7 @@ pub type DocumentId = usize;
 pub type AuthorityId = u32;
 
 /// A case that the corpus holds or cites.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Authority {
     /// The least id of its documents or, if it has none, its canonical citation.
     pub id: String,
@@ -46,6 +67,10 @@ pub struct Authority {
     pub citations: Vec<Citation>,
     /// Its documents. Each inner list holds copies of one text, the longest first.
     pub texts: Vec<Vec<DocumentId>>,
+    /// The parties in the header that names it.
+    parties: Option<Parties>,
+    /// Whether it is held, and so short as to leave room on its page for another decision.
+    is_order: bool,
 }
 
 impl Authority {
@@ -56,7 +81,7 @@ impl Authority {
 }
 
 /// What a mention leads to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Target {
     /// One case.
     Case(AuthorityId),
@@ -71,57 +96,6 @@ impl Target {
     pub fn case(self) -> Option<AuthorityId> {
         if let Self::Case(case) = self { Some(case) } else { None }
     }
-}
-
-/// What the corpus knows of one document.
-#[derive(Debug, Clone)]
-pub struct Entry {
-    /// Its id, its origin and its file's fields.
-    pub metadata: Metadata,
-    /// Its identity, from those fields and its first lines.
-    pub header: Header,
-    /// The language that its fields give, or else the one that its words show.
-    pub language: Language,
-    /// The case that it belongs to.
-    pub case: AuthorityId,
-    /// Its mentions, in order.
-    pub mentions: Vec<Mention>,
-    /// What each mention leads to.
-    pub targets: Vec<Target>,
-    /// The cases that its publisher says it cites, in order.
-    pub links: Vec<AuthorityId>,
-    /// The publisher's citations, as if they were mentions.
-    linked: Vec<Mention>,
-    readings: OnceLock<Vec<Reading>>,
-}
-
-impl Entry {
-    /// With its mentions yet to be resolved.
-    fn new(metadata: Metadata, header: Header, language: Language, mentions: Vec<Mention>, lexicon: &Lexicon) -> Self {
-        let cited = |link: &Link| match link {
-            Link::Citation(written) => lexicon.parse(written, Some(header.jurisdiction)),
-            Link::Document(_) => None,
-        };
-        let linked = metadata.links.iter().filter_map(cited).map(Mention::outside_text).collect();
-        let (targets, links, readings) = Default::default();
-        Self { metadata, header, language, case: 0, mentions, targets, links, linked, readings }
-    }
-
-    fn prose<'t>(&self, document: DocumentId, text: &'t str) -> Prose<'t> {
-        let mut masked = self.mention_spans();
-        let sentences = sentences(text, &masked);
-        masked.insert(0, 0..self.header.end);
-        Prose { document, text, language: self.language, sentences, masked, with_provisions: false }
-    }
-
-    /// The spans of its mentions.
-    pub fn mention_spans(&self) -> Vec<Span> {
-        self.mentions.iter().map(|mention| mention.span.clone()).collect()
-    }
-}
-
-fn language_of(metadata: &Metadata, text: &str) -> Option<Language> {
-    metadata.language.as_ref().and_then(|code| code.parse().ok()).or_else(|| Language::detect(text))
 }
 
 /// How the mentions of a corpus were resolved. Each counts under one heading; [`Corpus::statutes`] counts statutes.
@@ -155,39 +129,64 @@ pub struct Tally {
 /// ```
 #[derive(Debug)]
 pub struct Corpus {
-    entries: Vec<Entry>,
-    texts: Vec<String>,
-    authorities: Vec<Authority>,
+    entries: Shelf<Entry>,
+    catalogue: Catalogue,
+    texts: Arc<Texts>,
     lexicon: Lexicon,
+    keeper: Keeper,
     statutes: OnceLock<provisions::Statutes>,
 }
 
 impl Corpus {
     /// Finds and resolves the mentions in `documents`. Their order changes nothing.
     pub fn new(documents: Vec<Document>, progress: &dyn Progress) -> Self {
-        Self::with_lexicon(documents, Lexicon::default(), progress)
+        let mut papers = Papers::default();
+        papers.add(documents);
+        Self::of(papers, Lexicon::default(), progress)
     }
 
-    /// As [`new`](Self::new), with a user's own reporters.
-    pub fn with_lexicon(documents: Vec<Document>, lexicon: Lexicon, progress: &dyn Progress) -> Self {
-        let documents = ids::made_unique(documents);
-        progress.start("Finding citations", documents.len() as u64);
-        let read = |Document { metadata, text }| {
-            let header = Header::read_with(&text, &metadata, &lexicon);
-            let mentions = cite::find_with(&text, &header, &lexicon);
-            progress.advance(1);
-            let language = language_of(&metadata, &text).unwrap_or_default();
-            (Entry::new(metadata, header, language, mentions, &lexicon), text)
-        };
-        let (mut entries, texts): (Vec<Entry>, Vec<String>) = documents.into_par_iter().map(read).unzip();
+    pub(crate) fn of(mut papers: Papers, lexicon: Lexicon, progress: &dyn Progress) -> Self {
+        papers.make_ids_unique();
+        progress.start("Finding citations", papers.list.len() as u64);
+        let entries = papers.list.par_iter().map(|paper| papers.entry(paper, &lexicon));
+        let entries = entries.inspect(|_| progress.advance(1)).collect();
+        Self::resolved(entries, Arc::new(papers.texts), lexicon)
+    }
+
+    fn resolved(mut entries: Vec<Entry>, texts: Arc<Texts>, lexicon: Lexicon) -> Self {
         let held = cases::group(&mut entries, &texts);
-        let authorities = resolve::resolve(&mut entries, &texts, held);
-        Self { entries, texts, authorities, lexicon, statutes: OnceLock::new() }
+        let mut wordings = Wordings::default();
+        entries.iter().for_each(|entry| wordings.add(entry, Cow::Borrowed));
+        let (resolver, authorities) = Resolver::new(&entries, &held, &wordings);
+        let resolutions: Vec<_> = entries.par_iter().map(|entry| resolver.resolution(entry)).collect();
+        drop(resolver);
+        drop(wordings);
+        entries.iter_mut().zip(resolutions).for_each(|(entry, resolution)| entry.resolve(resolution));
+        let (catalogue, (keeper, statutes)) = (Catalogue::new(&entries, authorities), Default::default());
+        Self { entries: entries.into(), catalogue, texts, lexicon, keeper, statutes }
     }
 
-    /// The reporters that it was read with.
-    pub fn lexicon(&self) -> &Lexicon {
-        &self.lexicon
+    /// The corpus of the documents decided by the end of `date`, and the number of those whose dates do not say.
+    pub(crate) fn until(&self, date: Date) -> (Self, usize) {
+        let dated: Vec<_> = self.entries.iter().map(|entry| (&entry.metadata, entry.header.date)).collect();
+        let (is_early, undated) = scope::until(&dated, date);
+        let early = (0..dated.len()).into_par_iter().filter(|&document| is_early[document]);
+        let entry = |document| {
+            // They are worked out here once, and not again for each date.
+            self.readings(document);
+            self.entries[document].unresolved()
+        };
+        (Self::resolved(early.map(entry).collect(), self.texts.clone(), self.lexicon.clone()), undated)
+    }
+
+    /// What keeps derived data, if this is the corpus of a file just as it is stored.
+    pub(crate) fn keeper(&self) -> &Keeper {
+        &self.keeper
+    }
+
+    /// Whether it reads from a corpus file, which stays open until it is dropped.
+    pub fn has_open_files(&self) -> bool {
+        !self.texts.stores.is_empty()
     }
 
     /// Whether only the parties' names tie a mention to the document that it leads to.
@@ -195,44 +194,52 @@ impl Corpus {
         let Entry { mentions, targets, .. } = &self.entries[document];
         let Target::Case(case) = targets[mention] else { return false };
         let source = mentions[mention].source(mentions);
-        let mut own = self.authorities[case as usize].texts.iter().flatten().peekable();
+        let mut own = self.authorities()[case as usize].texts.iter().flatten().peekable();
         let has_no_citation =
             own.peek().is_some() && own.all(|&document| self.entries[document].header.citations.is_empty());
         has_no_citation || source.citations.is_empty() && source.within.is_none()
     }
 
     /// The documents, in order of id.
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &Shelf<Entry> {
         &self.entries
+    }
+
+    /// The number of documents that are acts.
+    pub fn act_count(&self) -> usize {
+        self.catalogue.acts
     }
 
     /// The document with this id.
     pub fn document(&self, id: &str) -> Option<DocumentId> {
-        self.entries.iter().position(|entry| entry.metadata.id == id)
+        self.entries.search(|entry| natural_order(&entry.metadata.id, id))
     }
 
     /// A document's text.
-    pub fn text(&self, document: DocumentId) -> &str {
-        &self.texts[document]
-    }
-
-    /// A copy of each document.
-    pub fn to_documents(&self) -> Vec<Document> {
-        self.entries
-            .iter()
-            .zip(&self.texts)
-            .map(|(entry, text)| Document { metadata: entry.metadata.clone(), text: text.clone() })
-            .collect()
+    pub fn text(&self, document: DocumentId) -> Text<'_> {
+        self.texts.get(self.entries[document].digest)
     }
 
     /// Every case: those held, in order of id, then those only cited, in order of id.
-    pub fn authorities(&self) -> &[Authority] {
-        &self.authorities
+    pub fn authorities(&self) -> &Shelf<Authority> {
+        &self.catalogue.authorities
+    }
+
+    /// The case with this id.
+    pub fn authority(&self, id: &str) -> Option<AuthorityId> {
+        let (all, held) = (self.authorities(), self.held_count());
+        let cited = || all.search_in(held..all.len(), |case| case.id.as_str().cmp(id));
+        all.search_in(0..held, |case| natural_order(&case.id, id)).or_else(cited).map(|case| case as AuthorityId)
     }
 
     /// The cases that the corpus holds.
     pub fn held(&self) -> &[Authority] {
-        &self.authorities[..self.authorities.partition_point(Authority::is_held)]
+        self.authorities().slice(0..self.held_count())
+    }
+
+    /// The number of cases that the corpus holds.
+    pub fn held_count(&self) -> usize {
+        self.catalogue.held
     }
 
     /// One copy of each text.
@@ -242,7 +249,7 @@ impl Corpus {
 
     /// A document's sentences.
     pub fn sentences(&self, document: DocumentId) -> Vec<Span> {
-        sentences(self.text(document), &self.entries[document].mention_spans())
+        sentences(&self.text(document), &self.entries[document].mention_spans())
     }
 
     /// A document's sentences, without its header and its mentions.
@@ -272,20 +279,12 @@ impl Corpus {
 
     /// The languages of its documents, the commonest first.
     pub fn languages(&self) -> Vec<Language> {
-        let mut all: Vec<Language> = self.entries.iter().map(|entry| entry.language).collect();
-        all.sort_unstable();
-        let mut runs: Vec<&[Language]> = all.chunk_by(|a, b| a == b).collect();
-        runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
-        runs.into_iter().map(|run| run[0]).collect()
+        self.catalogue.languages.clone()
     }
 
     /// How a document treats each of its mentions. It is worked out on first use.
     pub fn readings(&self, document: DocumentId) -> &[Reading] {
-        let Entry { metadata, header, mentions, readings, .. } = &self.entries[document];
-        readings.get_or_init(|| {
-            let (text, sentences) = (self.text(document), self.sentences(document));
-            treatment::read(text, &sentences, mentions, &Opinions::of(text, &sentences, metadata.extent), header)
-        })
+        self.entries[document].readings(|| self.text(document))
     }
 
     /// Each mention in a document that leads to a case: its position, its reading and that case.
@@ -301,7 +300,7 @@ impl Corpus {
             for (mention, target) in entry.mentions.iter().zip(&entry.targets) {
                 *match (*target, mention.kind) {
                     (Target::Case(case), _) if case == entry.case => &mut tally.own,
-                    (Target::Case(case), _) if self.authorities[case as usize].is_held() => &mut tally.held,
+                    (Target::Case(case), _) if self.authorities()[case as usize].is_held() => &mut tally.held,
                     (Target::Case(_), _) => &mut tally.not_held,
                     (Target::Ambiguous, _) => &mut tally.ambiguous,
                     (Target::Unknown, Kind::Case) => &mut tally.unresolved,

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Corpus, DocumentId, Draft, Entry};
 use crate::cite::statutes::{self, Act, Editions, Reference};
@@ -12,9 +13,11 @@ use crate::cite::treatment::Reading;
 use crate::cite::{Kind, Mention, Opinions};
 use crate::document::{Date, Jurisdiction, Span};
 use crate::once::made_once;
+use crate::progress::Silent;
+use crate::shelf::Shelf;
 
 /// A section, an article or an amendment that the corpus cites.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct CitedProvision {
     /// Its citation, such as `Theft Act 1968, s. 1`.
     pub id: String,
@@ -23,7 +26,7 @@ pub struct CitedProvision {
 }
 
 /// A mention of a statute, and what it leads to.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct StatuteMention {
     /// Where and how it is written.
     pub mention: Mention,
@@ -32,30 +35,31 @@ pub struct StatuteMention {
 }
 
 /// Every mention of a statute in a corpus, resolved.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Statutes {
-    provisions: Vec<CitedProvision>,
-    mentions: Vec<Vec<StatuteMention>>,
+    provisions: Shelf<CitedProvision>,
+    mentions: Shelf<Vec<StatuteMention>>,
     editions: BTreeMap<Jurisdiction, Editions>,
     acts: ActIds,
 }
 
 /// What the spellings of one act share.
-type ActKey = (String, Option<i16>, Option<&'static str>);
+type ActKey = (String, Option<i16>, Option<String>);
 
 /// For each spelling, the commonest spelling of that act, and whether any mention of the act has a section sign.
 type ActIds = HashMap<Act, (String, bool)>;
 
 fn key(act: &Act) -> ActKey {
-    (act.key(), act.year, act.place)
+    (act.key(), act.year, act.place.clone())
 }
 
 impl Statutes {
     fn of(corpus: &Corpus) -> Self {
-        let find = |(document, entry): (DocumentId, &Entry)| {
-            statutes::find(corpus.text(document), &entry.header, &entry.mentions)
+        let find = |document: DocumentId| {
+            let Entry { header, mentions, .. } = &corpus.entries[document];
+            statutes::find(&corpus.text(document), header, mentions)
         };
-        let mut references: Vec<Vec<Reference>> = corpus.entries().par_iter().enumerate().map(find).collect();
+        let mut references: Vec<Vec<Reference>> = (0..corpus.entries.len()).into_par_iter().map(find).collect();
         let editions = complete_titles(corpus, &mut references);
         let acts = act_ids(&references);
         let cited = |reference: &Reference| {
@@ -69,8 +73,8 @@ impl Statutes {
             provision: cited(&reference).map(|own| provisions.partition_point(|other| other.id < own.id)),
             mention: reference.mention,
         };
-        let mentions = references.into_par_iter().map(|own| own.into_iter().map(resolve).collect()).collect();
-        Self { provisions, mentions, editions, acts }
+        let mentions: Vec<_> = references.into_par_iter().map(|own| own.into_iter().map(resolve).collect()).collect();
+        Self { provisions: provisions.into(), mentions: mentions.into(), editions, acts }
     }
 
     /// The provisions that each draft cites, once for each mention. One that the corpus never cites is left out.
@@ -87,7 +91,7 @@ impl Statutes {
                 }
                 let (act, has_sign) = ids.get(&key(&act))?;
                 let id = reference.provision?.cited_in(act, *has_sign);
-                self.provisions.binary_search_by(|other| other.id.cmp(&id)).ok()
+                self.provisions.search(|other| other.id.cmp(&id))
             };
             statutes::find(text, header, mentions).into_iter().filter_map(provision).collect()
         };
@@ -122,7 +126,8 @@ fn complete_titles(corpus: &Corpus, references: &mut [Vec<Reference>]) -> BTreeM
         let editions = editions.entry(entry.header.jurisdiction).or_default();
         own.iter().flat_map(|reference| &reference.act).for_each(|act| editions.add(act));
     }
-    corpus.entries().par_iter().zip(references).for_each(|(entry, own)| {
+    references.par_iter_mut().enumerate().for_each(|(document, own)| {
+        let entry = &corpus.entries[document];
         for act in own.iter_mut().flat_map(|reference| &mut reference.act) {
             editions[&entry.header.jurisdiction].complete(act, entry.header.date.map(Date::year));
         }
@@ -153,7 +158,7 @@ fn act_ids(references: &[Vec<Reference>]) -> ActIds {
 impl Corpus {
     /// The mentions of statutes. They are found on first use, in parallel, so ask before starting parallel work.
     pub fn statutes(&self) -> &Statutes {
-        made_once(&self.statutes, || Statutes::of(self))
+        made_once(&self.statutes, || self.keeper.kept("statutes", &Silent, || Statutes::of(self)))
     }
 
     /// The sentence and the speaker of each of a document's mentions of statutes.
@@ -167,8 +172,9 @@ impl Corpus {
             others.chain(mentions.iter().map(|own| &own.mention)).map(|own| own.span.clone()).collect();
         spans.sort_by_key(|span| span.start);
         spans.dedup();
-        let sentences = crate::text::sentences(self.text(document), &spans);
-        let opinions = Opinions::of(self.text(document), &sentences, self.entries[document].metadata.extent);
+        let text = self.text(document);
+        let sentences = crate::text::sentences(&text, &spans);
+        let opinions = Opinions::of(&text, &sentences, self.entries[document].metadata.extent);
         mentions.iter().map(|own| Reading::plain(&own.mention, &sentences, &opinions)).collect()
     }
 }

@@ -1,110 +1,138 @@
 //! Decides which case each mention leads to.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::hash::{Hash, Hasher};
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
+use super::entry::Resolution;
 use super::registry::{Claim, Registry, Slot};
 use super::{Authority, AuthorityId, Entry, Target, misprints};
-use crate::cite::{Citation, Kind, Mention};
+use crate::cite::{Citation, Mention};
 use crate::document::{Date, Link};
 
-/// A document of fewer bytes than this leaves room on its page for another decision.
-const LONGEST_ORDER: usize = 2500;
+fn wording(mention: &Mention) -> (&[Citation], &Option<String>, Option<i16>) {
+    (&mention.citations, &mention.name, mention.year)
+}
 
-/// Mentions that are written alike, and so lead to one case.
+/// A mention that equals all those that are written alike, and so lead to one case.
+struct Worded<'c>(Cow<'c, Mention>);
+
+impl PartialEq for Worded<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        wording(&self.0) == wording(&other.0)
+    }
+}
+
+impl Eq for Worded<'_> {}
+
+impl Hash for Worded<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        wording(&self.0).hash(state);
+    }
+}
+
+/// The distinct ways in which some documents write the addresses of cases.
+#[derive(Default)]
+pub(super) struct Wordings<'c> {
+    /// The first mention that is written in each way, and the number of that way.
+    numbers: HashMap<Worded<'c>, usize>,
+    counts: Vec<usize>,
+}
+
+impl<'c> Wordings<'c> {
+    /// Counts the mentions of one document. `keep` is given each that is the first of its wording.
+    pub fn add<'e>(&mut self, entry: &'e Entry, keep: impl Fn(&'e Mention) -> Cow<'c, Mention>) {
+        for mention in entry.mentions.iter().chain(&entry.linked).filter(|mention| mention.is_case_address()) {
+            let number = self.number(mention).unwrap_or_else(|| {
+                self.numbers.insert(Worded(keep(mention)), self.counts.len());
+                self.counts.push(0);
+                self.counts.len() - 1
+            });
+            self.counts[number] += 1;
+        }
+    }
+
+    fn number(&self, mention: &Mention) -> Option<usize> {
+        self.numbers.get(&Worded(Cow::Borrowed(mention))).copied()
+    }
+
+    /// The best attested come first: those with a name, then the commonest.
+    fn in_order(&self) -> Vec<Alike<'_>> {
+        let numbered = self.numbers.iter();
+        let mut groups: Vec<Alike<'_>> = numbered
+            .map(|(first, &number)| Alike { first: &first.0, number, count: self.counts[number], slot: None })
+            .collect();
+        groups.par_sort_unstable_by_key(|&Alike { first, count, .. }| {
+            (first.citations[0].is_blank(), first.parties.is_empty(), Reverse(count), wording(first))
+        });
+        groups
+    }
+}
+
+/// The mentions of one wording.
 struct Alike<'c> {
     first: &'c Mention,
+    number: usize,
     count: usize,
     slot: Option<Slot>,
 }
 
-type Wording<'c> = (&'c [Citation], &'c Option<String>, Option<i16>);
-
-fn wording(mention: &Mention) -> Wording<'_> {
-    (&mention.citations, &mention.name, mention.year)
+/// Knows the case of every wording.
+pub(super) struct Resolver<'c> {
+    registry: Registry<'c>,
+    wordings: &'c Wordings<'c>,
+    slot_of_wording: Vec<Option<Slot>>,
+    authority_of_slot: Vec<AuthorityId>,
+    case_of_document: HashMap<&'c str, AuthorityId>,
 }
 
-pub(super) fn is_order(case: &Authority, texts: &[String]) -> bool {
-    case.is_held() && case.texts.iter().all(|copies| texts[copies[0]].len() < LONGEST_ORDER)
-}
-
-/// Sets each entry's `targets`, and gives the `held` cases followed by those that are only cited.
-pub(super) fn resolve(entries: &mut [Entry], texts: &[String], held: Vec<Authority>) -> Vec<Authority> {
-    let mut registry = Registry::default();
-    for case in &held {
-        let named = case
-            .texts
-            .iter()
-            .flatten()
-            .map(|&document| &entries[document].header)
-            .find(|header| header.name == case.name);
-        let parties = &named.unwrap_or(&entries[case.texts[0][0]].header).parties;
-        let (year, is_order) = (case.date.map(Date::year), is_order(case, texts));
-        registry.add(Claim { citations: &case.citations, parties, year, is_order, mentions: 0 }, true);
-    }
-    let mut groups = group_alike(entries);
-    for group in &mut groups {
-        group.slot = registry.settle(Claim::of(group.first, group.count));
-    }
-    misprints::find(&registry).into_iter().for_each(|(written, meant)| registry.redirect(written, meant));
-    for group in groups.iter().filter(|group| group.first.parties.is_versus()) {
-        group.slot.into_iter().for_each(|slot| registry.name_document(slot, &group.first.parties));
-    }
-    let (authorities, number) = list_authorities(&registry, &held, &groups);
-    let target_of = |slot: Slot| Target::Case(number[registry.current(slot)]);
-    let settled: HashMap<Wording<'_>, Option<Slot>> =
-        groups.iter().map(|group| (wording(group.first), group.slot)).collect();
-    let direct = |mention: &Mention, citing: &Entry| {
-        if mention.is_case_address() {
-            let unsettled = if mention.citations[0].is_blank() { Target::Unknown } else { Target::Ambiguous };
-            settled[&wording(mention)].map_or(unsettled, target_of)
-        } else {
-            registry.without_address(mention, citing.header.date).map_or(Target::Unknown, target_of)
+impl<'c> Resolver<'c> {
+    /// The resolver, and the `held` cases followed by those that are only cited. `entries` need no mentions.
+    pub fn new(entries: &'c [Entry], held: &'c [Authority], wordings: &'c Wordings<'c>) -> (Self, Vec<Authority>) {
+        let mut registry = Registry::default();
+        for case in held {
+            let parties = case.parties.as_ref().unwrap_or(&entries[case.texts[0][0]].header.parties);
+            let (year, is_order) = (case.date.map(Date::year), case.is_order);
+            registry.add(Claim { citations: &case.citations, parties, year, is_order, mentions: 0 }, true);
         }
-    };
-    let case_of: HashMap<&str, AuthorityId> =
-        entries.iter().map(|entry| (entry.metadata.id.as_str(), entry.case)).collect();
-    let resolved = |entry: &Entry| {
-        let targets = entry.mentions.iter().map(|own| direct(own.source(&entry.mentions), entry));
-        let cited = entry.linked.iter().filter_map(|link| direct(link, entry).case());
-        let held = entry
-            .metadata
-            .links
-            .iter()
-            .filter_map(|link| if let Link::Document(id) = link { case_of.get(&**id).copied() } else { None });
+        let (mut groups, mut slot_of_wording) = (wordings.in_order(), vec![None; wordings.counts.len()]);
+        for group in &mut groups {
+            group.slot = registry.settle(Claim::of(group.first, group.count));
+            slot_of_wording[group.number] = group.slot;
+        }
+        misprints::find(&registry).into_iter().for_each(|(written, meant)| registry.redirect(written, meant));
+        for group in groups.iter().filter(|group| group.first.parties.is_versus()) {
+            group.slot.into_iter().for_each(|slot| registry.name_document(slot, &group.first.parties));
+        }
+        let (authorities, authority_of_slot) = list_authorities(&registry, held, &groups);
+        let case_of_document = entries.iter().map(|entry| (entry.metadata.id.as_str(), entry.case)).collect();
+        (Self { registry, wordings, slot_of_wording, authority_of_slot, case_of_document }, authorities)
+    }
+
+    /// For one of the documents whose wordings it was given.
+    pub fn resolution(&self, entry: &Entry) -> Resolution {
+        let targets = entry.mentions.iter().map(|own| self.target(own.source(&entry.mentions), entry));
+        let cited = entry.linked.iter().filter_map(|link| self.target(link, entry).case());
+        let held = entry.metadata.links.iter().filter_map(|link| match link {
+            Link::Document(id) => self.case_of_document.get(&**id).copied(),
+            Link::Citation(_) => None,
+        });
         let links: BTreeSet<AuthorityId> = cited.chain(held).collect();
-        (targets.collect(), links.into_iter().collect())
-    };
-    let all_resolved: Vec<(Vec<Target>, Vec<AuthorityId>)> = entries.par_iter().map(resolved).collect();
-    drop((settled, groups, registry, case_of));
-    for (entry, (targets, links)) in entries.iter_mut().zip(all_resolved) {
-        entry.links = links;
-        for (mention, _) in entry.mentions.iter_mut().zip(&targets).filter(|(_, target)| **target != Target::Unknown) {
-            mention.kind = Kind::Case;
-        }
-        entry.targets = targets;
+        Resolution { targets: targets.collect(), links: links.into_iter().collect() }
     }
-    authorities
-}
 
-/// The mentions that give an address, best attested first: those with a name, then the commonest.
-fn group_alike(entries: &[Entry]) -> Vec<Alike<'_>> {
-    let mut groups: HashMap<Wording<'_>, Alike<'_>> = HashMap::default();
-    for mention in entries
-        .iter()
-        .flat_map(|entry| entry.mentions.iter().chain(&entry.linked))
-        .filter(|mention| mention.is_case_address())
-    {
-        groups.entry(wording(mention)).or_insert(Alike { first: mention, count: 0, slot: None }).count += 1;
+    fn target(&self, mention: &Mention, citing: &Entry) -> Target {
+        let target_of = |slot: Slot| Target::Case(self.authority_of_slot[self.registry.current(slot)]);
+        if !mention.is_case_address() {
+            return self.registry.without_address(mention, citing.header.date).map_or(Target::Unknown, target_of);
+        }
+        let unsettled = if mention.citations[0].is_blank() { Target::Unknown } else { Target::Ambiguous };
+        self.wordings.number(mention).and_then(|number| self.slot_of_wording[number]).map_or(unsettled, target_of)
     }
-    let mut groups: Vec<Alike<'_>> = groups.into_values().collect();
-    groups.par_sort_unstable_by_key(|&Alike { first, count, .. }| {
-        (first.citations[0].is_blank(), first.parties.is_empty(), Reverse(count), wording(first))
-    });
-    groups
 }
 
 /// The authorities in their final order, and each slot's place in it.

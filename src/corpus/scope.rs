@@ -1,34 +1,29 @@
-//! Narrows documents before anything is learnt from them, so that what is left out can leave no trace.
+//! What `--as-of` and `--majority-only` leave of some documents.
 
 use foldhash::HashMap;
-use rayon::prelude::*;
 
 use crate::cite::{Header, Opinions, Voice};
-use crate::document::{Date, Document};
+use crate::document::{Date, Metadata};
 use crate::text::sentences;
 
-/// Keeps the documents decided by the end of `date`. Gives the number left out because their dates do not say.
-pub fn keep_until(documents: &mut Vec<Document>, date: Date) -> usize {
-    let own: Vec<Option<Date>> =
-        documents.par_iter().map(|document| Header::read(&document.text, &document.metadata).date).collect();
-    let dated = documents
-        .iter()
-        .zip(&own)
-        .filter_map(|(document, date)| Some((document.metadata.decision.as_ref()?, (*date)?)));
-    let of_decision: HashMap<&String, Date> = dated.collect();
-    let is_early = |(document, own): (&Document, &Option<Date>)| {
-        own.or_else(|| of_decision.get(document.metadata.decision.as_ref()?).copied())?.is_by(date)
+/// Whether each document, given with the date in its header, was decided by the end of `limit`; and the number whose
+/// dates do not say. An opinion without a date has that of its decision.
+pub(super) fn until(documents: &[(&Metadata, Option<Date>)], limit: Date) -> (Vec<bool>, usize) {
+    let mut of_decision: HashMap<&String, Date> = HashMap::default();
+    for (decision, date) in documents.iter().filter_map(|(metadata, date)| metadata.decision.as_ref().zip(*date)) {
+        of_decision.entry(decision).and_modify(|latest| *latest = date.max(*latest)).or_insert(date);
+    }
+    let is_early = |(metadata, own): &(&Metadata, Option<Date>)| {
+        own.or_else(|| of_decision.get(metadata.decision.as_ref()?).copied())?.is_by(limit)
     };
-    let verdicts: Vec<Option<bool>> = documents.iter().zip(&own).map(is_early).collect();
-    let mut next = verdicts.iter();
-    documents.retain(|_| next.next() == Some(&Some(true)));
-    verdicts.iter().filter(|verdict| verdict.is_none()).count()
+    let verdicts = documents.iter().map(is_early);
+    (verdicts.clone().map(|verdict| verdict == Some(true)).collect(), verdicts.filter(Option::is_none).count())
 }
 
-/// Turns concurrences and dissents into spaces, which leaves every other character where it was.
-pub fn blank_separate_opinions(Document { metadata, text }: &mut Document) {
+/// The text with spaces for its concurrences and dissents, which leaves every other character where it was.
+pub(super) fn without_separate_opinions(text: &str, metadata: &Metadata) -> String {
     if !metadata.parts.is_empty() {
-        return;
+        return text.to_owned();
     }
     let header_end = Header::read(text, metadata).end;
     let opinions = Opinions::of(text, &sentences(text, &[]), metadata.extent);
@@ -42,5 +37,5 @@ pub fn blank_separate_opinions(Document { metadata, text }: &mut Document) {
             }
         }
     }
-    *text = kept;
+    kept
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::document::Metadata;
 use crate::progress::Silent;
 
 fn corpus(documents: &[(&str, &str)]) -> Corpus {

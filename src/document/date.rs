@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 const MONTHS: [&str; 12] = [
     "january",
     "february",
@@ -20,7 +22,7 @@ const MONTHS: [&str; 12] = [
 const YEARS: std::ops::RangeInclusive<i16> = 1000..=2999;
 
 /// A year, a month or a day.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Date {
     year: i16,
     month: Option<i8>,

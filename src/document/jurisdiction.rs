@@ -1,7 +1,12 @@
 //! Whose courts a document comes from.
 
+use serde::{Deserialize, Serialize};
+
 /// A legal system with its own way of citing.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, clap::ValueEnum)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, clap::ValueEnum, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
 pub enum Jurisdiction {
     /// The United States
     #[default]

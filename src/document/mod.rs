@@ -1,15 +1,21 @@
 //! The text of a judgment or an act, and what is known about it, whatever format it came in.
 
+mod cluster;
 mod date;
 mod jurisdiction;
 mod part;
+mod text;
 
 use std::ops::Range;
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
+pub(crate) use cluster::Cluster;
 pub use date::Date;
 pub use jurisdiction::Jurisdiction;
 pub use part::{Part, PartFinder, PartKind};
+pub use text::Text;
 
 /// A stretch of a document's text, in bytes.
 pub type Span = Range<usize>;
@@ -24,11 +30,12 @@ pub struct Document {
 }
 
 /// What a document says about itself, in its fields or its header.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Metadata {
     /// The record's `id` field, else the file name without its extension.
     pub id: String,
     /// The file that it was read from.
+    #[serde(serialize_with = "as_shown")]
     pub origin: PathBuf,
     /// The case's name.
     pub name: Option<String>,
@@ -54,8 +61,13 @@ pub struct Metadata {
     pub parts: Vec<Part>,
 }
 
+fn as_shown<S: serde::Serializer>(path: &std::path::Path, serializer: S) -> Result<S::Ok, S::Error> {
+    path.to_string_lossy().serialize(serializer)
+}
+
 /// A publisher's link to a case.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Link {
     /// By a citation, as written.
     Citation(String),
@@ -64,7 +76,8 @@ pub enum Link {
 }
 
 /// How much of a decision a document holds.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Extent {
     /// Every opinion, as far as is known.
     #[default]

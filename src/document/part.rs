@@ -1,11 +1,13 @@
 //! The numbered pieces of an act.
 
 use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
 
 use super::Span;
 
 /// What sort of piece a part is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum PartKind {
     /// A numbered reason in the preamble.
     Recital,
@@ -36,7 +38,7 @@ impl PartKind {
 }
 
 /// A recital, an article or another piece of an act.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Part {
     /// Made of the printed numbers, and unique in its act: `R12`, `A6`, `A6.1`, `A6.1.a`, `A4.7`, `A10a`, `S3`, `ANNEX-II`.
     pub id: String,

@@ -1,13 +1,16 @@
 //! Compressed sparse rows: each node's neighbours, sorted, in one array.
 
+use serde::{Deserialize, Serialize};
+
 use super::NodeId;
+use crate::shelf::Shelf;
 
 /// The neighbours of every node in one direction, with their weights if the graph has any.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Adjacency {
-    offsets: Vec<usize>,
-    neighbours: Vec<NodeId>,
-    weights: Option<Vec<f64>>,
+    offsets: Shelf<usize>,
+    neighbours: Shelf<NodeId>,
+    weights: Option<Shelf<f64>>,
 }
 
 impl Adjacency {
@@ -33,7 +36,8 @@ impl Adjacency {
             }
             *slot += 1;
         });
-        let mut adjacency = Self { offsets, neighbours, weights };
+        let mut adjacency =
+            Self { offsets: offsets.into(), neighbours: neighbours.into(), weights: weights.map(Shelf::from) };
         adjacency.sort_and_merge();
         adjacency
     }
@@ -49,25 +53,25 @@ impl Adjacency {
             row.extend(self.weighted(node as NodeId));
             // Weights are added in order of size, so that both ends of an edge round alike.
             row.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-            self.offsets[node] = kept;
+            self.offsets.to_mut()[node] = kept;
             for repeats in row.chunk_by(|a, b| a.0 == b.0) {
-                self.neighbours[kept] = repeats[0].0;
+                self.neighbours.to_mut()[kept] = repeats[0].0;
                 if let Some(weights) = &mut self.weights {
-                    weights[kept] = repeats.iter().map(|arc| arc.1).sum();
+                    weights.to_mut()[kept] = repeats.iter().map(|arc| arc.1).sum();
                 }
                 kept += 1;
             }
         }
         let last = self.node_count();
-        self.offsets[last] = kept;
-        self.neighbours.truncate(kept);
+        self.offsets.to_mut()[last] = kept;
+        self.neighbours.to_mut().truncate(kept);
         if let Some(weights) = &mut self.weights {
-            weights.truncate(kept);
+            weights.to_mut().truncate(kept);
         }
     }
 
     pub(super) fn without_weights(&self) -> Self {
-        Self { offsets: self.offsets.clone(), neighbours: self.neighbours.clone(), weights: None }
+        Self { offsets: self.offsets.to_vec().into(), neighbours: self.neighbours.to_vec().into(), weights: None }
     }
 
     /// The number of rows.
@@ -100,13 +104,13 @@ impl Adjacency {
     /// A node's neighbours, in ascending order.
     #[inline]
     pub fn neighbours(&self, node: NodeId) -> &[NodeId] {
-        &self.neighbours[self.range(node)]
+        self.neighbours.slice(self.range(node))
     }
 
     /// The weights that go with [`neighbours`](Self::neighbours), if the graph has any.
     #[inline]
     pub fn weights(&self, node: NodeId) -> Option<&[f64]> {
-        self.weights.as_ref().map(|weights| &weights[self.range(node)])
+        self.weights.as_ref().map(|weights| weights.slice(self.range(node)))
     }
 
     /// A node's neighbours with their weights, which are 1 in an unweighted graph.

@@ -6,6 +6,8 @@ mod petgraph;
 
 use std::sync::OnceLock;
 
+use serde::{Deserialize, Serialize};
+
 pub use adjacency::Adjacency;
 pub use multilayer::{Layer, Multilayer};
 
@@ -13,7 +15,7 @@ pub use multilayer::{Layer, Multilayer};
 pub type NodeId = u32;
 
 /// Whether edges have a direction.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Direction {
     /// An edge runs from its source to its target.
     Directed,
@@ -32,11 +34,12 @@ pub enum Direction {
 /// assert_eq!(graph.edge_count(), 2);
 /// assert_eq!(graph.incoming().neighbours(1), [0, 2]);
 /// ```
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Graph {
     direction: Direction,
     outgoing: Adjacency,
     /// Built on first use: many jobs read one direction only.
+    #[serde(with = "crate::once::as_option")]
     incoming: OnceLock<Adjacency>,
 }
 
@@ -125,6 +128,12 @@ impl Graph {
         self.incoming.get_or_init(|| {
             Adjacency::from_arcs(self.node_count(), self.outgoing.arcs().map(reversed), self.is_weighted())
         })
+    }
+
+    /// The graph with its incoming edges listed, so that they are stored with it.
+    pub(crate) fn with_incoming(self) -> Self {
+        self.incoming();
+        self
     }
 
     /// Whether an edge leads from `from` to `to`.

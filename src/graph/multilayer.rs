@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Direction, Graph};
 
 /// The edges that carry one relation label.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Layer {
     /// The relation label.
     pub name: String,
@@ -14,7 +16,7 @@ pub struct Layer {
 }
 
 /// A network with one layer per relation label.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Multilayer {
     node_count: usize,
     layers: Vec<Layer>,

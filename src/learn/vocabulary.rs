@@ -34,7 +34,7 @@ pub struct Vocabulary {
 impl Vocabulary {
     /// The runs of up to `longest` stems that at least `min_texts` of `rows` hold. The stems are those of `texts`.
     pub fn new(texts: &Stemmed, rows: &[&[u32]], longest: usize, min_texts: usize) -> Self {
-        let index = GramIndex::new(rows.par_iter().map(|&row| Gram::counted([row], longest)).collect());
+        let index = GramIndex::new(rows.len(), |row| [rows[row]], longest);
         // Each term is spelt out by the first row that holds it.
         let first_held = |(number, row): (usize, &&[u32])| {
             let mut own: HashMap<Gram, (String, u32)> = HashMap::default();

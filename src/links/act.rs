@@ -81,10 +81,10 @@ impl<'c> Act<'c> {
     }
 
     /// The id and the text of each end of a pair, the recital first.
-    pub fn ends(&self, pair: Pair) -> [(&'c str, &'c str); 2] {
+    pub fn ends(&self, pair: Pair) -> [(&'c str, String); 2] {
         [self.recitals[pair.recital], pair.paragraph.unwrap_or(self.articles[pair.article])].map(|at| {
             let part = &self.parts[at];
-            (part.id.as_str(), &self.corpus.text(self.document)[part.span.clone()])
+            (part.id.as_str(), self.corpus.text(self.document)[part.span.clone()].to_owned())
         })
     }
 

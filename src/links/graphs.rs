@@ -30,7 +30,7 @@ impl Graphs {
         let stems = Graph::from_edges(words.texts.terms().len(), Direction::Undirected, neighbours);
         let ranks = |graph: &Graph| pagerank(graph).iter().map(|rank| rank * graph.node_count() as f64).collect();
         let defining: HashSet<usize> =
-            definitions(act.corpus.text(act.document), act.parts).iter().map(|own| own.part).collect();
+            definitions(&act.corpus.text(act.document), act.parts).iter().map(|own| own.part).collect();
         let is_definition = |at: &&usize| defining.contains(*at);
         let definitions = act.passages.iter().map(|own| 2 * own.iter().filter(is_definition).count() > own.len());
         Self {

@@ -122,7 +122,7 @@ impl Words {
 fn only<'t>(prose: &Prose<'t>, sentence: &Span) -> Prose<'t> {
     let later = &prose.masked[prose.masked.partition_point(|span| span.end <= sentence.start)..];
     let masked = later.iter().take_while(|span| span.start < sentence.end).cloned().collect();
-    Prose { sentences: vec![sentence.clone()], masked, ..*prose }
+    Prose { sentences: vec![sentence.clone()], masked, text: prose.text.clone(), ..*prose }
 }
 
 /// Each text's runs of `length` stems, weighed by (1 + ln tf) × ln((1 + n) / (1 + df)) over the first `whole` texts.

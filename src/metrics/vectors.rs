@@ -5,6 +5,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f32x16};
+use serde::{Deserialize, Serialize};
 
 const LANES: usize = 16;
 
@@ -14,6 +15,7 @@ pub(crate) const PANEL_WIDTH: usize = 6;
 /// A piece of a vector that fills one cache line.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 #[repr(align(64))]
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Block([f32; LANES]);
 
 impl Block {
@@ -29,9 +31,10 @@ impl Block {
 }
 
 /// Vectors of one length, each padded with zeros to whole blocks.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Matrix {
     blocks_per_row: usize,
+    #[serde(with = "crate::shelf::in_pages")]
     blocks: Vec<Block>,
 }
 

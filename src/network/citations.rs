@@ -16,6 +16,10 @@ use crate::progress::Progress;
 /// An edge from each case to each that it cites, in one layer per treatment that occurs, weighted by the number of
 /// mentions. Nodes are the corpus's authorities.
 pub fn citations(corpus: &Corpus, progress: &dyn Progress) -> Network {
+    corpus.keeper().kept("citations", progress, || of_mentions(corpus, progress))
+}
+
+fn of_mentions(corpus: &Corpus, progress: &dyn Progress) -> Network {
     progress.start("Reading treatments", corpus.held().len() as u64);
     let cited_by = |(case, authority): (usize, &Authority)| {
         progress.advance(1);
@@ -31,12 +35,13 @@ pub fn citations(corpus: &Corpus, progress: &dyn Progress) -> Network {
             .collect::<Vec<_>>()
     };
     let edges: Vec<_> = corpus.held().par_iter().enumerate().flat_map_iter(cited_by).collect();
-    let nodes: Vec<Node> = corpus.authorities().par_iter().map(node).collect();
+    let nodes: Vec<Node> =
+        (0..corpus.authorities().len()).into_par_iter().map(|case| node(&corpus.authorities()[case])).collect();
     let layer = |treatment: Treatment| {
         let own = edges.iter().filter(move |edge| edge.0 == treatment).map(|edge| edge.1);
         Layer {
             name: treatment.as_str().to_owned(),
-            graph: Graph::from_weighted_edges(nodes.len(), Direction::Directed, own),
+            graph: Graph::from_weighted_edges(nodes.len(), Direction::Directed, own).with_incoming(),
         }
     };
     let layers = Treatment::ALL
@@ -45,7 +50,7 @@ pub fn citations(corpus: &Corpus, progress: &dyn Progress) -> Network {
         .enumerate()
         .filter(|(place, layer)| *place == 0 || layer.graph.edge_count() > 0);
     let layers = Multilayer::new(nodes.len(), layers.map(|(_, layer)| layer).collect());
-    Network { subject: Subject::Cases, nodes, layers, measures_use_weights: false }
+    Network { subject: Subject::Cases, nodes: nodes.into(), layers, measures_use_weights: false }
 }
 
 /// How often one text mentions each case under each label.

@@ -3,8 +3,9 @@
 use foldhash::HashMap;
 
 use crate::cite::treatment::Reading;
-use crate::corpus::{Corpus, DocumentId};
+use crate::corpus::{AuthorityId, Corpus, DocumentId};
 use crate::document::Span;
+use crate::shelf::Cells;
 
 /// A sentence of a document.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -31,7 +32,8 @@ impl Evidence {
         if passage.start >= span.end || passage.end <= span.start {
             return Self { document, sentence: passage.clone() };
         }
-        let is_boundary = |at: &usize| corpus.text(document).is_char_boundary(*at);
+        let text = corpus.text(document);
+        let is_boundary = |at: &usize| text.is_char_boundary(*at);
         let start = (passage.start.max(span.start.saturating_sub(Self::REACH))..span.start).find(is_boundary);
         let end = (span.end..=passage.end.min(span.end + Self::REACH)).rfind(is_boundary);
         Self { document, sentence: start.unwrap_or(span.start)..end.unwrap_or(span.end) }
@@ -62,40 +64,47 @@ pub fn edge_origins(corpus: &Corpus) -> HashMap<(&str, &str), &'static str> {
 #[derive(Debug)]
 pub struct CitationEvidence<'c> {
     corpus: &'c Corpus,
-    /// The mentions from one case to another, by the ids of the two.
-    mentions: HashMap<(&'c str, &'c str), Vec<(DocumentId, usize)>>,
+    /// For each held case, its mentions of cases: the target, the document and the position there, by target.
+    mentions: Cells<Vec<(AuthorityId, DocumentId, usize)>>,
 }
 
 impl<'c> CitationEvidence<'c> {
-    /// Indexes every mention that leads to a case.
+    /// A case's mentions are indexed when it is first asked about.
     pub fn new(corpus: &'c Corpus) -> Self {
-        let id = |case: u32| corpus.authorities()[case as usize].id.as_str();
-        let mut mentions: HashMap<_, Vec<_>> = HashMap::default();
-        for document in corpus.held().iter().flat_map(|case| case.texts.concat()) {
-            for (mention, _, cited) in corpus.citations(document) {
-                mentions.entry((id(corpus.entries()[document].case), id(cited))).or_default().push((document, mention));
-            }
-        }
-        Self { corpus, mentions }
+        Self { corpus, mentions: Cells::new(corpus.held_count()) }
+    }
+
+    fn mentions(&self, source: &str, target: &str) -> Option<&[(AuthorityId, DocumentId, usize)]> {
+        let source = Some(self.corpus.authority(source)? as usize).filter(|&case| case < self.corpus.held_count())?;
+        let all = self.mentions.get_or_init(source, || {
+            let cited =
+                |document| self.corpus.citations(document).map(move |(mention, _, case)| (case, document, mention));
+            let mut all: Vec<_> =
+                self.corpus.authorities()[source].texts.concat().into_iter().flat_map(cited).collect();
+            all.sort_by_key(|own| own.0);
+            all
+        });
+        let target = self.corpus.authority(target)?;
+        Some(&all[all.partition_point(|own| own.0 < target)..all.partition_point(|own| own.0 <= target)])
     }
 
     /// The mentions by which `source` cites `target`, each with its reading, in order.
-    pub fn all(&self, source: &'c str, target: &'c str) -> impl Iterator<Item = (&'c Reading, Evidence)> + '_ {
+    pub fn all(&self, source: &str, target: &str) -> impl Iterator<Item = (&'c Reading, Evidence)> + use<'_, 'c> {
         let corpus = self.corpus;
-        let read = move |&(document, mention): &(DocumentId, usize)| {
+        let read = move |&(_, document, mention): &(AuthorityId, DocumentId, usize)| {
             (&corpus.readings(document)[mention], Evidence::of_mention(corpus, document, mention))
         };
-        self.mentions.get(&(source, target)).into_iter().flatten().map(read)
+        self.mentions(source, target).into_iter().flatten().map(read)
     }
 
     /// The sentence behind an edge of `layer`. If the edge is undirected, it may have been cited from either end.
-    pub fn between(&self, a: &'c str, b: &'c str, layer: &str) -> Option<Evidence> {
+    pub fn between(&self, a: &str, b: &str, layer: &str) -> Option<Evidence> {
         self.best(a, b, Some(layer)).or_else(|| self.best(b, a, Some(layer))).map(|(_, evidence)| evidence)
     }
 
     /// The first such mention in `layer`, the court's own before a separate opinion's. Without a layer, it is in the
     /// one that says most.
-    pub fn best(&self, source: &'c str, target: &'c str, layer: Option<&str>) -> Option<(&'c Reading, Evidence)> {
+    pub fn best(&self, source: &str, target: &str, layer: Option<&str>) -> Option<(&'c Reading, Evidence)> {
         let in_layer = self
             .all(source, target)
             .filter(|(reading, _)| layer.is_none_or(|layer| layer == reading.treatment.as_str()));

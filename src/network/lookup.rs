@@ -1,8 +1,8 @@
 //! Finds the node that a user means.
 
-use super::{Network, Node, NodeKind, Subject};
+use super::{Directory, Network, Node, NodeKind, Subject};
 use crate::cite::parts::Grammar;
-use crate::cite::{self, Header, Mention, Parties};
+use crate::cite::{self, Citation, Header, Mention, Parties};
 use crate::document::Jurisdiction;
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
@@ -16,15 +16,30 @@ impl Network {
     /// # Errors
     /// If it fits several nodes or none, with the nearest candidates.
     pub fn find(&self, query: &str) -> Result<NodeId> {
-        let query = query.trim();
-        let noun = self.subject.noun();
+        self.find_by(None, query)
+    }
+
+    /// As [`find`](Self::find), with the network's directory, if it has one.
+    pub(crate) fn find_by(&self, directory: Option<&Directory>, query: &str) -> Result<NodeId> {
+        Lookup { network: self, directory }.find(query.trim())
+    }
+}
+
+struct Lookup<'n> {
+    network: &'n Network,
+    directory: Option<&'n Directory>,
+}
+
+impl Lookup<'_> {
+    fn find(&self, query: &str) -> Result<NodeId> {
+        let noun = self.network.subject.noun();
         let (problem, candidates) = match self.fitting(query) {
             nodes if nodes.len() == 1 => return Ok(nodes[0]),
             nodes if nodes.is_empty() => (format!("no {noun} is called \"{query}\""), self.nearest(query)),
             nodes => (format!("\"{query}\" fits {} {noun}s; give one's id", nodes.len()), nodes),
         };
         let problem = format!("{problem}{}", if candidates.is_empty() { "" } else { ". The nearest are:" });
-        let line = |&node: &NodeId| match self.node(node) {
+        let line = |&node: &NodeId| match self.network.node(node) {
             node if node.name.is_some() => format!("{}  {}", node.id, node.label_with_year()),
             node => node.id.clone(),
         };
@@ -32,14 +47,24 @@ impl Network {
     }
 
     fn those(&self, fits: impl Fn(&Node) -> bool) -> Option<Vec<NodeId>> {
-        let nodes: Vec<NodeId> = (0..).zip(&self.nodes).filter(|(_, node)| fits(node)).map(|(id, _)| id).collect();
+        self.those_among(None, fits)
+    }
+
+    /// `candidates` are all the nodes that may fit, if that is known.
+    fn those_among(&self, candidates: Option<&[NodeId]>, fits: impl Fn(&Node) -> bool) -> Option<Vec<NodeId>> {
+        let fits = |&node: &NodeId| fits(self.network.node(node));
+        let nodes: Vec<NodeId> = match candidates {
+            Some(candidates) => candidates.iter().copied().filter(fits).collect(),
+            None => (0..self.network.nodes.len() as NodeId).filter(fits).collect(),
+        };
         (!nodes.is_empty()).then_some(nodes)
     }
 
     /// The nodes that pass the strictest test that any node passes.
     fn fitting(&self, query: &str) -> Vec<NodeId> {
-        let exact = self.those(|node| node.id == query);
-        let loose = || match self.subject {
+        let exact =
+            self.those_among(self.directory.map(|own| own.with_any(&[query])).as_deref(), |node| node.id == query);
+        let loose = || match self.network.subject {
             Subject::Terms(..) => {
                 let word = query.to_lowercase();
                 let by_stem = Stemmer::english().stem(&word).and_then(|stem| self.those(|node| node.id == stem));
@@ -77,10 +102,14 @@ impl Network {
         let (citations, parties) = mention.map(|mention| (mention.citations, mention.parties)).unwrap_or_default();
         let is_cited = |own: &String| own == query || citations.iter().any(|citation| citation.as_str() == own);
         let is_cited = |node: &Node| node.citations.iter().chain([&node.id]).any(is_cited);
-        self.those(|node| is_cited(node) && parties.fit(&Parties::of(node.label())) > 0)
+        let keys: Vec<&str> = citations.iter().map(Citation::as_str).chain([query]).collect();
+        let candidates = self.directory.map(|own| own.with_any(&keys));
+        let those =
+            |fits: &dyn Fn(&Node) -> bool| self.those_among(candidates.as_deref(), |node| is_cited(node) && fits(node));
+        those(&|node| parties.fit(&Parties::of(node.label())) > 0)
             // A miscitation elsewhere should not hide the document that has the citation.
-            .or_else(|| self.those(|node| is_cited(node) && !node.is_only_cited))
-            .or_else(|| self.those(is_cited))
+            .or_else(|| those(&|node| !node.is_only_cited))
+            .or_else(|| those(&|_| true))
     }
 
     fn named(&self, query: &str) -> Option<Vec<NodeId>> {
@@ -88,17 +117,19 @@ impl Network {
         let (name, year) =
             dated.and_then(|(name, year)| Some((name, Some(year.parse::<i16>().ok()?)))).unwrap_or((query, None));
         let (wanted, parties) = (words(name), Parties::of(name));
-        let those_named = |fits: &dyn Fn(&str) -> bool| {
-            self.those(|node| {
+        let holders = self.directory.filter(|_| !wanted.is_empty()).map(|own| own.with_all(&wanted));
+        let those_named = |candidates: Option<&[NodeId]>, fits: &dyn Fn(&str) -> bool| {
+            self.those_among(candidates, |node| {
                 year.is_none_or(|year| node.date.is_some_and(|date| date.year() == year))
                     && node.name.as_deref().is_some_and(fits)
             })
         };
         let holds_all = |own: Vec<String>| !wanted.is_empty() && wanted.iter().all(|word| own.contains(word));
-        let mut nodes = those_named(&|own| words(own) == wanted)
-            .or_else(|| those_named(&|own| parties.is_versus() && parties.agrees_with(&Parties::of(own))))
-            .or_else(|| those_named(&|own| holds_all(words(own))))?;
-        nodes.sort_by_key(|&node| self.node(node).is_only_cited);
+        let agrees = |own: &str| parties.agrees_with(&Parties::of(own));
+        let mut nodes = those_named(holders.as_deref(), &|own| words(own) == wanted)
+            .or_else(|| parties.is_versus().then(|| those_named(None, &agrees))?)
+            .or_else(|| those_named(holders.as_deref(), &|own| holds_all(words(own))))?;
+        nodes.sort_by_key(|&node| self.network.node(node).is_only_cited);
         Some(nodes)
     }
 
@@ -110,13 +141,13 @@ impl Network {
             names.map(|name| strsim::jaro_winkler(&query, &name.to_lowercase())).fold(0.0, f64::max)
         };
         let mut scored: Vec<(NodeId, f64)> =
-            (0..).zip(self.nodes.iter().map(likeness)).filter(|node| node.1 > FAIRLY_ALIKE).collect();
+            (0..).zip(self.network.nodes.iter().map(likeness)).filter(|node| node.1 > FAIRLY_ALIKE).collect();
         scored.sort_by(|a, b| b.1.total_cmp(&a.1));
         scored.into_iter().map(|(node, _)| node).collect()
     }
 }
 
-fn words(name: &str) -> Vec<String> {
+pub(super) fn words(name: &str) -> Vec<String> {
     let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase);
     words.map(|word| if word == "vs" || word == "versus" { "v".into() } else { word }).collect()
 }

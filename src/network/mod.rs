@@ -2,6 +2,7 @@
 
 mod association;
 mod citations;
+mod directory;
 mod evidence;
 mod lookup;
 mod overruled;
@@ -14,8 +15,11 @@ pub mod why;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 pub use association::{Association, Baskets};
 pub use citations::{citations, cocitation, coupling};
+pub(crate) use directory::Directory;
 pub use evidence::{CitationEvidence, Evidence, edge_origins};
 pub use overruled::{Overruling, overrulings};
 pub(crate) use projection::shared_pairs;
@@ -25,9 +29,10 @@ pub use terms::{MORE_THAN_THREE, TermIndex, TermWeight, npmi, term_layers};
 use crate::document::{Date, PartKind};
 use crate::graph::{Graph, Multilayer, NodeId};
 use crate::read::{Attributes, LabelledGraph};
+use crate::shelf::Shelf;
 
 /// A case, a stem, or whatever an edge list names.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Node {
     /// What files and tables call it.
     pub id: String,
@@ -48,7 +53,7 @@ pub struct Node {
 }
 
 /// What a node of a network of statutes or of parts is.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum NodeKind {
     /// A decision.
     #[default]
@@ -74,7 +79,7 @@ impl NodeKind {
 }
 
 /// An amount of text.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Usage {
     /// The number of sentences.
     pub sentences: u32,
@@ -95,7 +100,7 @@ impl Node {
 }
 
 /// What the nodes are.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Subject {
     /// The cases of a corpus.
     Cases,
@@ -130,12 +135,12 @@ impl Subject {
 }
 
 /// Nodes and their edges.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Network {
     /// What the nodes are.
     pub subject: Subject,
     /// The nodes, by [`NodeId`].
-    pub nodes: Vec<Node>,
+    pub nodes: Shelf<Node>,
     /// The edges, one layer per relation label.
     pub layers: Multilayer,
     /// Whether measures use the weights. Citations from documents have weights, but measures use them only if asked.
@@ -183,9 +188,9 @@ impl Network {
         let mut added: Vec<String> = table.keys().filter(|id| !known.contains(id.as_str())).cloned().collect();
         added.sort_unstable_by(|a, b| crate::read::natural_order(a, b));
         let is_only_cited = self.subject == Subject::Cases;
-        self.nodes.extend(added.into_iter().map(|id| Node { id, is_only_cited, ..Node::default() }));
+        self.nodes.to_mut().extend(added.into_iter().map(|id| Node { id, is_only_cited, ..Node::default() }));
         self.layers = self.layers.map(self.nodes.len(), |graph| graph.with_node_count(self.nodes.len()));
-        for node in &mut self.nodes {
+        for node in self.nodes.to_mut() {
             let Some(Attributes { name, date, citation }) = table.get(&node.id) else { continue };
             node.name = name.clone().or(node.name.take());
             node.date = date.or(node.date);

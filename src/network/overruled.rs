@@ -1,14 +1,16 @@
 //! Which cases the sources show to be overruled.
 
 use foldhash::HashSet;
+use serde::{Deserialize, Serialize};
 
 use super::Network;
 use crate::cite::treatment::Treatment;
 use crate::corpus::Corpus;
 use crate::graph::NodeId;
+use crate::shelf::Shelf;
 
 /// How the sources show that a case was overruled.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Overruling {
     /// This case overrules it.
     By(NodeId),
@@ -17,7 +19,7 @@ pub enum Overruling {
 }
 
 /// For each node, any sign that it was overruled. Cutting layers or cases from the network hides none.
-pub fn overrulings(network: &Network, corpus: Option<&Corpus>) -> Vec<Option<Overruling>> {
+pub fn overrulings(network: &Network, corpus: Option<&Corpus>) -> Shelf<Option<Overruling>> {
     let mut said = HashSet::default();
     if let Some(corpus) = corpus {
         let citations = (0..corpus.entries().len()).flat_map(|document| corpus.citations(document));

@@ -13,6 +13,10 @@ use crate::progress::Progress;
 /// The held cases, then the provisions, then their acts. The layer `cites` leads from a case to a provision, weighted
 /// by the number of mentions, and `part-of` from a provision to its act.
 pub fn statutes(corpus: &Corpus, progress: &dyn Progress) -> Network {
+    corpus.keeper().kept("statute network", progress, || of_mentions(corpus, progress))
+}
+
+fn of_mentions(corpus: &Corpus, progress: &dyn Progress) -> Network {
     progress.start("Finding statutes", 1);
     let (cases, provisions) = (corpus.held(), corpus.statutes().provisions());
     progress.advance(1);
@@ -36,7 +40,7 @@ pub fn statutes(corpus: &Corpus, progress: &dyn Progress) -> Network {
         graph: Graph::from_weighted_edges(nodes.len(), Direction::Directed, edges),
     };
     let layers = Multilayer::new(nodes.len(), vec![layer("cites", cites), layer("part-of", part_of.collect())]);
-    Network { subject: Subject::Statutes, nodes, layers, measures_use_weights: false }
+    Network { subject: Subject::Statutes, nodes: nodes.into(), layers, measures_use_weights: false }
 }
 
 /// The first sentence behind each edge of a statute network.

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::projection::shared_pairs;
 use super::{Evidence, Network, Node, Subject, Usage};
@@ -19,7 +20,7 @@ const EMPTY: &str = "the term network is empty";
 pub const MORE_THAN_THREE: u32 = 4;
 
 /// What a term edge weighs.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 pub enum TermWeight {
     /// The number of sentences that hold both stems
     #[default]
@@ -48,13 +49,24 @@ pub struct TermIndex {
     unit: &'static str,
 }
 
+fn stemmed(corpus: &Corpus, documents: &[DocumentId], progress: &dyn Progress) -> Stemmed {
+    Stemmed::new(documents.len(), |place| vec![corpus.prose(documents[place])], progress)
+}
+
 impl TermIndex {
     /// The layer of its network.
     pub const LAYER: &str = "cooccurrence";
 
     /// Splits and stems `documents`.
     pub fn new(corpus: &Corpus, documents: &[DocumentId], progress: &dyn Progress) -> Self {
-        Self::of(&Stemmed::new(documents.len(), |place| vec![corpus.prose(documents[place])], progress))
+        Self::of(&stemmed(corpus, documents, progress))
+    }
+
+    /// As [`new`](Self::new), for one copy of each text.
+    pub fn of_corpus(corpus: &Corpus, progress: &dyn Progress) -> Self {
+        Self::of(
+            &corpus.keeper().kept("sentences", progress, || stemmed(corpus, &corpus.distinct_documents(), progress)),
+        )
     }
 
     /// Indexes the sentences of the known texts.
@@ -163,7 +175,7 @@ impl TermIndex {
         let edges = edges.map(|(a, b, weight)| (place[a as usize], place[b as usize], weight));
         let layers =
             Multilayer::single(Self::LAYER, Graph::from_weighted_edges(nodes.len(), Direction::Undirected, edges));
-        Ok(Network { subject: Subject::Terms(total, weight), nodes, layers, measures_use_weights: true })
+        Ok(Network { subject: Subject::Terms(total, weight), nodes: nodes.into(), layers, measures_use_weights: true })
     }
 }
 
@@ -182,7 +194,7 @@ pub fn term_layers(
             Err(error) => return Err(error),
         });
     }
-    let mut nodes: Vec<Node> = networks.iter().flatten().flat_map(|network| network.nodes.clone()).collect();
+    let mut nodes: Vec<Node> = networks.iter().flatten().flat_map(|network| network.nodes.iter().cloned()).collect();
     nodes.sort_by(|a, b| a.id.cmp(&b.id));
     nodes.dedup_by(|a, b| a.id == b.id);
     if nodes.is_empty() {
@@ -205,7 +217,7 @@ pub fn term_layers(
         Layer { name: name.clone(), graph: Graph::from_weighted_edges(nodes.len(), Direction::Undirected, edges) }
     };
     let layers = Multilayer::new(nodes.len(), indexes.iter().zip(&networks).map(layer).collect());
-    Ok(Network { subject: Subject::Terms(total, weight), nodes, layers, measures_use_weights: true })
+    Ok(Network { subject: Subject::Terms(total, weight), nodes: nodes.into(), layers, measures_use_weights: true })
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::clusters::{self, Cluster};
+use super::clusters;
 use super::edge_shape::Separator;
 use super::edges::parse_weight;
 use super::json::courtlistener::{self, TEXT_FIELDS};
@@ -16,6 +16,7 @@ use super::labelled::{GraphBuilder, LabelledGraph, Way};
 use super::records::Records;
 use super::source::{Source, Stream};
 use super::{Skipped, cells, limits};
+use crate::document::Cluster;
 use crate::document::{Document, Link};
 use crate::error::ReadError;
 use crate::progress::Progress;

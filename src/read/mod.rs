@@ -39,7 +39,6 @@ mod word_vectors;
 mod workbook;
 mod xml;
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
@@ -47,7 +46,6 @@ use rayon::prelude::*;
 pub use answers::{Answer, read_answers};
 pub use attributes::{Attributes, read_attributes};
 pub use classes::{Classed, read_classes};
-pub(crate) use clusters::{Cluster, describe as describe_by_clusters};
 pub use columns::ColumnName;
 pub use decode::read_text;
 pub use labelled::{LabelledGraph, natural_order};
@@ -58,9 +56,11 @@ pub use pairs::read_pairs;
 pub(crate) use relevance::number;
 pub use relevance::{Relevance, read_relevance};
 pub use sheet::{Row, read_rows};
+pub(crate) use source::stem as file_stem;
 pub(crate) use stream::{Piece, Sink, stream};
 pub(crate) use word_vectors::{WordVectors, read_word_vectors};
 
+use crate::document::Cluster;
 use self::file::{Content, Finding, Request};
 use self::labelled::GraphBuilder;
 use self::records::Records;
@@ -84,16 +84,6 @@ pub enum Found {
     Documents(Vec<Document>),
     /// All the edge lists and graph files together.
     Graph(LabelledGraph),
-}
-
-impl Found {
-    /// Whether any row of `table` is about one of these documents or nodes.
-    pub fn has_any(&self, table: &BTreeMap<String, Attributes>) -> bool {
-        match self {
-            Self::Documents(documents) => documents.iter().any(|document| table.contains_key(&document.metadata.id)),
-            Self::Graph(graph) => graph.ids.iter().any(|id| table.contains_key(id)),
-        }
-    }
 }
 
 /// The files that gave nothing.
@@ -172,7 +162,7 @@ pub fn read(
     }
     documents.extend(annexes::join(formex));
     edge_list = bulk::read(bulk_files, &mut documents, &mut graph, &mut skipped, progress)?.or(edge_list);
-    describe_by_clusters(documents.iter_mut().map(|document| &mut document.metadata), &clusters);
+    clusters::describe(documents.iter_mut().map(|document| &mut document.metadata), &clusters);
     if documents.is_empty() {
         skipped.passed_over.extend(cluster_files.into_iter().map(|path| (path, clusters::WITHOUT_OPINIONS)));
     }

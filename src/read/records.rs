@@ -5,11 +5,11 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::attributes::parse_date;
-use super::clusters::Cluster;
 use super::columns::Role;
 use super::json::courtlistener::extent;
 use super::{cells, html, source};
 use crate::acts;
+use crate::document::Cluster;
 use crate::document::{Document, Metadata};
 use crate::error::ReadError;
 use crate::progress::Progress;

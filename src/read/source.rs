@@ -173,6 +173,6 @@ pub(super) fn extension(path: &Path) -> String {
 }
 
 /// The file's name before that extension.
-pub(super) fn stem(path: &Path) -> String {
+pub(crate) fn stem(path: &Path) -> String {
     without_compression(path).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -15,23 +15,24 @@ const LENGTH_EFFECT: f64 = 0.75;
 
 pub(super) struct Bm25 {
     pub phrases: Arc<Phrases>,
-    /// For each node and draft, the count at which a gram earns half of its rarity.
-    halfway: Vec<f64>,
+    /// What each stem of a text adds to the count at which a gram earns half of its rarity.
+    per_stem: f64,
 }
 
 impl Bm25 {
     pub fn new(phrases: Arc<Phrases>) -> Self {
-        let lengths: Vec<usize> = (0..phrases.texts.count() as NodeId).map(|item| phrases.length(item)).collect();
-        let known = &lengths[..phrases.known()];
-        let mean =
-            known.iter().sum::<usize>().max(1) as f64 / known.iter().filter(|&&len| len > 0).count().max(1) as f64;
-        let halfway = |&length: &usize| SATURATION * (1.0 - LENGTH_EFFECT + LENGTH_EFFECT * length as f64 / mean);
-        Self { halfway: lengths.iter().map(halfway).collect(), phrases }
+        let mean_length = phrases.kept("mean length", || {
+            let lengths = (0..phrases.known() as NodeId).map(|node| phrases.length(node)).filter(|&length| length > 0);
+            lengths.clone().sum::<usize>().max(1) as f64 / lengths.count().max(1) as f64
+        });
+        Self { per_stem: SATURATION * LENGTH_EFFECT / mean_length, phrases }
     }
 
     /// The share of a gram's rarity that an item earns by holding it so often.
+    #[inline]
     fn earned(&self, item: NodeId, count: u32) -> f64 {
-        f64::from(count) / (f64::from(count) + self.halfway[item as usize])
+        let halfway = SATURATION * (1.0 - LENGTH_EFFECT) + self.per_stem * self.phrases.length(item) as f64;
+        f64::from(count) / (f64::from(count) + halfway)
     }
 
     /// Adds to each node its score for a query of these grams. That a query repeats one counts for nothing.

@@ -1,7 +1,6 @@
 //! Describes each case by what other courts say where they cite it.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -9,6 +8,7 @@ use super::Collection;
 use super::phrases::{Excerpts, Phrases};
 use crate::corpus::Corpus;
 use crate::graph::NodeId;
+use crate::shelf::Shelf;
 use crate::text::Stemmed;
 
 /// A citation often has a sentence to itself, so the sentences around it are added until each side has so many stems.
@@ -18,8 +18,8 @@ const CONTEXT: usize = 35;
 const LONGEST_SENTENCE: usize = 250;
 const REACH: usize = 8;
 
-/// A draft is described by its own text.
-pub(super) fn describe(collection: &Collection<'_>, corpus: &Corpus, texts: Arc<Stemmed>, longest: usize) -> Phrases {
+/// For each node, the sentences around its citations.
+pub(super) fn describe(collection: &Collection<'_>, corpus: &Corpus, texts: &Stemmed) -> Vec<Excerpts> {
     let said_by = |citing: NodeId| {
         let mut found = Vec::new();
         let own = texts.sentences_of(citing as usize);
@@ -30,7 +30,7 @@ pub(super) fn describe(collection: &Collection<'_>, corpus: &Corpus, texts: Arc<
                 let cited = target.case().and_then(|case| collection.node_of(case));
                 let Some(cited) = cited.filter(|&cited| cited != citing) else { continue };
                 let place = in_document.partition_point(|&sentence| texts.place(sentence).1.end <= mention.span.start);
-                found.extend(context(&texts, in_document, place).map(|context| (cited, context)));
+                found.extend(context(texts, in_document, place).map(|context| (cited, context)));
             }
         }
         found
@@ -45,8 +45,7 @@ pub(super) fn describe(collection: &Collection<'_>, corpus: &Corpus, texts: Arc<
             _ => own.push(context),
         }
     }
-    excerpts.extend((texts.known()..texts.count()).map(|draft| vec![texts.sentences_of(draft)]));
-    Phrases::new(texts, excerpts, longest)
+    excerpts
 }
 
 /// The sentences around the one at `place` among a document's.
@@ -68,7 +67,7 @@ fn context(texts: &Stemmed, sentences: &[usize], place: usize) -> Option<Range<u
 /// Tells a passage that states the law from one that tells the facts, by how often its words stand near citations.
 pub(super) struct Legality {
     /// For each stem, the logarithm of how much likelier than the average stem it is to be in a description.
-    leanings: Vec<f64>,
+    leanings: Shelf<f64>,
 }
 
 impl Legality {
@@ -76,6 +75,10 @@ impl Legality {
     const PRIOR: f64 = 20.0;
 
     pub fn new(descriptions: &Phrases) -> Self {
+        Self { leanings: descriptions.kept("leanings", || Self::leanings(descriptions)) }
+    }
+
+    fn leanings(descriptions: &Phrases) -> Shelf<f64> {
         let texts = &descriptions.texts;
         let mut is_near = vec![false; texts.sentence_count()];
         let nodes = 0..texts.known();
@@ -91,7 +94,7 @@ impl Legality {
         let (near, all) = uses.iter().fold((1.0, 1.0), |sum, own| (sum.0 + own.0, sum.1 + own.1));
         let usual = near / all;
         let leaning = |(near, all): (f64, f64)| ((near / usual + Self::PRIOR) / (all + Self::PRIOR)).ln();
-        Self { leanings: uses.into_iter().map(leaning).collect() }
+        uses.into_iter().map(leaning).collect()
     }
 
     /// The mean leaning of some stems: above 0 for law, and below it for facts.

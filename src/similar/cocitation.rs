@@ -10,5 +10,6 @@ pub(super) fn fit(collection: &Collection<'_>) -> Profiles {
         Some(node) => collection.graph().incoming().weighted(node).collect(),
         None => Profile::new(),
     };
-    Profiles::new((0..collection.count() as NodeId).map(citing).collect(), collection.known())
+    let drafts = (collection.known() as NodeId..collection.count() as NodeId).map(citing);
+    Profiles::new(collection.graph().nodes().map(citing).collect(), usize::MAX).with_drafts(drafts)
 }

@@ -4,17 +4,16 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
-use foldhash::HashMap;
-
 use super::citing_text;
 use super::phrases::{Phrases, USUAL_LONGEST};
 use super::statutes::Provisions;
 use crate::corpus::{AuthorityId, Corpus, Draft};
 use crate::graph::{Graph, NodeId};
 use crate::network::parts::{CITES, PartPlace};
-use crate::network::{Network, NodeKind, Subject};
+use crate::network::{Network, Node, NodeKind, Subject};
 use crate::once::made_once;
 use crate::progress::Progress;
+use crate::store::Keeper;
 use crate::text::{Prose, Stemmed};
 
 /// The nodes of a network, and after them some drafts. A draft can be a query, is never a result, and changes no
@@ -26,11 +25,10 @@ pub struct Collection<'a> {
     citations: Option<Graph>,
     corpus: Option<&'a Corpus>,
     drafts: &'a [Draft],
-    /// The authority that each node is, and the node that each authority is.
-    authority_of: Vec<Option<AuthorityId>>,
-    node_of: Vec<Option<NodeId>>,
-    /// In a network of parts, the part that each node is.
-    parts: Vec<Option<PartPlace>>,
+    nodes: Nodes,
+    /// They keep what follows from the nodes alone, and what follows from their edges too.
+    keeper: Keeper,
+    graph_keeper: Keeper,
     /// Each of these is made on first use, in parallel, so ask before starting parallel work.
     texts: OnceLock<Arc<Stemmed>>,
     phrases: OnceLock<Arc<Phrases>>,
@@ -38,51 +36,75 @@ pub struct Collection<'a> {
     provisions: OnceLock<Provisions>,
 }
 
+/// What the nodes are to the corpus.
+#[derive(Debug)]
+enum Nodes {
+    /// Its authorities, all and in order.
+    EveryCase,
+    /// The authority that each node is, and the node that each authority is.
+    Cases {
+        authority_of: Vec<Option<AuthorityId>>,
+        node_of: Vec<Option<NodeId>>,
+    },
+    /// The part of an act that each is.
+    Parts(Vec<Option<PartPlace>>),
+    Unrelated,
+}
+
+impl Nodes {
+    fn of(network: &Network, corpus: &Corpus) -> Self {
+        let ids = || network.nodes.iter().map(|node| &node.id);
+        match network.subject {
+            Subject::Parts => Self::Parts(network.nodes.iter().map(|node| node.part).collect()),
+            Subject::Cases if ids().eq(corpus.authorities().iter().map(|case| &case.id)) => Self::EveryCase,
+            Subject::Cases | Subject::Statutes => {
+                let case = |node: &Node| corpus.authority(&node.id).filter(|_| node.kind == NodeKind::Case);
+                let authority_of: Vec<_> = network.nodes.iter().map(case).collect();
+                let mut node_of = vec![None; corpus.authorities().len()];
+                for (node, authority) in (0..).zip(&authority_of) {
+                    authority.iter().for_each(|&authority| node_of[authority as usize] = Some(node));
+                }
+                Self::Cases { authority_of, node_of }
+            }
+            Subject::Terms(..) | Subject::Acts | Subject::Listed => Self::Unrelated,
+        }
+    }
+}
+
 impl<'a> Collection<'a> {
     /// Nodes that have edges and no text.
     pub fn of_graph(graph: &'a Graph) -> Self {
-        Self::without_text(Cow::Borrowed(graph))
+        Self::of(Cow::Borrowed(graph), Nodes::Unrelated, None, &[])
     }
 
-    fn without_text(graph: Cow<'a, Graph>) -> Self {
-        let (authority_of, node_of, texts, phrases, descriptions, provisions) = Default::default();
-        Self {
-            graph,
-            citations: None,
-            corpus: None,
-            drafts: &[],
-            authority_of,
-            node_of,
-            parts: Vec::new(),
-            texts,
-            phrases,
-            descriptions,
-            provisions,
-        }
+    fn of(graph: Cow<'a, Graph>, nodes: Nodes, corpus: Option<&'a Corpus>, drafts: &'a [Draft]) -> Self {
+        let (corpus, drafts) = if matches!(nodes, Nodes::Unrelated) { (None, &[][..]) } else { (corpus, drafts) };
+        let keeper =
+            corpus.filter(|_| matches!(nodes, Nodes::EveryCase)).map(|own| own.keeper().clone()).unwrap_or_default();
+        let (citations, graph_keeper, texts, phrases, descriptions, provisions) = Default::default();
+        Self { graph, citations, corpus, drafts, nodes, keeper, graph_keeper, texts, phrases, descriptions, provisions }
     }
 
     /// The nodes of `network`, with the text that `corpus` has for them. The drafts were read against that corpus.
     pub fn new(network: &'a Network, corpus: Option<&'a Corpus>, drafts: &'a [Draft]) -> Self {
-        let bare = Self::without_text(network.graph());
-        let Some(corpus) =
-            corpus.filter(|_| matches!(network.subject, Subject::Cases | Subject::Statutes | Subject::Parts))
-        else {
-            return bare;
-        };
-        let by_id: HashMap<&str, AuthorityId> = corpus.authorities().iter().map(|case| &*case.id).zip(0..).collect();
-        let cases = network.nodes.iter().map(|node| by_id.get(&*node.id).filter(|_| node.kind == NodeKind::Case));
-        let authority_of: Vec<Option<AuthorityId>> = cases.map(Option::<&_>::copied).collect();
-        let mut node_of = vec![None; corpus.authorities().len()];
-        for (node, authority) in (0..).zip(&authority_of) {
-            authority.iter().for_each(|&authority| node_of[authority as usize] = Some(node));
-        }
-        let cases = Self { corpus: Some(corpus), drafts, authority_of, node_of, ..bare };
-        if network.subject != Subject::Parts {
-            return cases;
-        }
-        let cites = network.layers.layers().iter().chain(network.layers.unselected()).find(|layer| layer.name == CITES);
-        let parts = network.nodes.iter().map(|node| node.part).collect();
-        Self { citations: cites.map(|layer| layer.graph.clone()), parts, ..cases }
+        let nodes = corpus.map_or(Nodes::Unrelated, |corpus| Nodes::of(network, corpus));
+        let mut layers = network.layers.layers().iter().chain(network.layers.unselected());
+        let cites = layers.find(|layer| matches!(nodes, Nodes::Parts(_)) && layer.name == CITES);
+        Self { citations: cites.map(|layer| layer.graph.clone()), ..Self::of(network.graph(), nodes, corpus, drafts) }
+    }
+
+    /// The authorities of `corpus`, all and in order, without reading any.
+    pub(crate) fn of_every_case(graph: Cow<'a, Graph>, corpus: &'a Corpus, drafts: &'a [Draft]) -> Self {
+        Self::of(graph, Nodes::EveryCase, Some(corpus), drafts)
+    }
+
+    /// Has what follows from the graph kept. `keeper` knows what decides the graph.
+    pub(crate) fn kept_by(self, graph_keeper: Keeper) -> Self {
+        Self { graph_keeper, ..self }
+    }
+
+    pub(super) fn graph_keeper(&self) -> &Keeper {
+        &self.graph_keeper
     }
 
     /// Says who cites whom among the nodes, where the network has other edges or only some of those.
@@ -132,7 +154,7 @@ impl<'a> Collection<'a> {
 
     /// The edges that reasons speak of. Among parts, only references can be called citations.
     pub(super) fn explained(&self) -> &Graph {
-        if self.parts.is_empty() { &self.graph } else { self.citations() }
+        if matches!(self.nodes, Nodes::Parts(_)) { self.citations() } else { &self.graph }
     }
 
     /// The nodes that its [explained](Self::explained) edges lead to, in order.
@@ -159,12 +181,20 @@ impl<'a> Collection<'a> {
 
     /// The node that an authority of the corpus is, unless it was cut from the network.
     pub fn node_of(&self, authority: AuthorityId) -> Option<NodeId> {
-        self.node_of[authority as usize]
+        match &self.nodes {
+            Nodes::EveryCase => Some(authority),
+            Nodes::Cases { node_of, .. } => node_of[authority as usize],
+            Nodes::Parts(_) | Nodes::Unrelated => None,
+        }
     }
 
     /// The authority of the corpus that a node is.
     pub fn authority_of(&self, node: NodeId) -> Option<AuthorityId> {
-        *self.authority_of.get(node as usize)?
+        match &self.nodes {
+            Nodes::EveryCase => ((node as usize) < self.known()).then_some(node),
+            Nodes::Cases { authority_of, .. } => *authority_of.get(node as usize)?,
+            Nodes::Parts(_) | Nodes::Unrelated => None,
+        }
     }
 
     /// The words of a node or a draft: one copy of each of its opinions. A case that is only cited has none.
@@ -172,8 +202,8 @@ impl<'a> Collection<'a> {
         if let Some(draft) = self.draft(item) {
             return vec![draft.prose()];
         }
-        if let Some((corpus, Some(part))) = self.corpus.zip(self.parts.get(item as usize)) {
-            return vec![part.prose(corpus)];
+        if let (Some(corpus), Nodes::Parts(parts)) = (self.corpus, &self.nodes) {
+            return parts[item as usize].iter().map(|part| part.prose(corpus)).collect();
         }
         let Some((corpus, case)) = self.corpus.zip(self.authority_of(item)) else { return Vec::new() };
         corpus.authorities()[case as usize].texts.iter().map(|copies| corpus.prose(copies[0])).collect()
@@ -181,9 +211,11 @@ impl<'a> Collection<'a> {
 
     /// The number of nodes that have a text.
     pub(super) fn count_with_text(&self) -> usize {
-        let cases = self.authority_of.iter().filter_map(|&case| case.zip(self.corpus));
-        cases.filter(|&(case, corpus)| corpus.authorities()[case as usize].is_held()).count()
-            + self.parts.iter().flatten().count()
+        let held = self.corpus.map_or(0, Corpus::held_count) as AuthorityId;
+        match &self.nodes {
+            Nodes::Parts(parts) => parts.iter().flatten().count(),
+            _ => (0..held).filter_map(|case| self.node_of(case)).count(),
+        }
     }
 
     /// The stems and the numbers of provisions of each node, and of each draft as an outsider.
@@ -192,7 +224,7 @@ impl<'a> Collection<'a> {
             let prose = |item: usize| -> Vec<Prose<'_>> {
                 self.prose(item as NodeId).into_iter().map(|own| Prose { with_provisions: true, ..own }).collect()
             };
-            let mut texts = Stemmed::new(self.known(), prose, progress);
+            let mut texts = self.keeper.kept("stems", progress, || Stemmed::new(self.known(), prose, progress));
             (self.known()..self.count()).for_each(|draft| texts.push_outsider(&prose(draft)));
             Arc::new(texts)
         })
@@ -200,12 +232,17 @@ impl<'a> Collection<'a> {
 
     /// The index of the texts, with phrases of up to `longest` stems.
     pub(super) fn phrases(&self, longest: Option<usize>, progress: &dyn Progress) -> Arc<Phrases> {
-        kept_if_usual(&self.phrases, longest, |longest| Phrases::of_whole(self.texts(progress).clone(), longest))
+        kept_if_usual(&self.phrases, longest, |longest| {
+            Phrases::of_whole(self.texts(progress).clone(), longest, &self.keeper, progress)
+        })
     }
 
     /// The index of what is said of each case where it is cited.
     pub(super) fn descriptions(&self, longest: Option<usize>, progress: &dyn Progress) -> Arc<Phrases> {
-        let describe = |longest| citing_text::describe(self, self.documents(), self.texts(progress).clone(), longest);
+        let excerpts = |texts: &Stemmed| citing_text::describe(self, self.documents(), texts);
+        let describe = |longest| {
+            Phrases::new("descriptions", self.texts(progress).clone(), excerpts, longest, &self.keeper, progress)
+        };
         kept_if_usual(&self.descriptions, longest, describe)
     }
 
@@ -215,7 +252,7 @@ impl<'a> Collection<'a> {
     }
 
     pub(super) fn provisions(&self, progress: &dyn Progress) -> &Provisions {
-        made_once(&self.provisions, || Provisions::new(self, self.documents(), progress))
+        made_once(&self.provisions, || Provisions::new(self, self.documents(), &self.keeper, progress))
     }
 
     fn documents(&self) -> &'a Corpus {

@@ -5,5 +5,5 @@ use super::profiles::Profiles;
 
 pub(super) fn fit(edges: Edges<'_>) -> Profiles {
     let cited = edges.graph.nodes().map(|node| edges.graph.outgoing().weighted(node).collect());
-    Profiles::new(cited.chain(edges.drafts).collect(), edges.cases)
+    Profiles::new(cited.collect(), usize::MAX).with_drafts(edges.drafts)
 }

@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::ranking::Ranking;
 use super::{Eligible, Match, Similarity};
@@ -14,6 +15,7 @@ use crate::progress::Progress;
 const QUERIES_PER_PASS: usize = 8 * PANEL_WIDTH;
 
 /// A vector for each node and draft. A negative cosine scores 0.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Dense {
     /// Each of length 1, or zero.
     vectors: Matrix,

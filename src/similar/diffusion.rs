@@ -3,6 +3,11 @@
 //! Where a node's walks end after t steps is a mean of where its neighbours' walks end after t - 1.
 //! Keeping only the largest entries of each mean makes a step linear in the edges, hubs or not.
 
+use std::borrow::Cow;
+use std::cell::LazyCell;
+
+use rayon::prelude::*;
+
 use super::Match;
 use super::edges::Edges;
 use super::profiles::{Profile, Profiles};
@@ -11,6 +16,7 @@ use super::sums::{Sums, map_with_sums};
 use crate::graph::{Adjacency, NodeId};
 use crate::metrics::sampling::shares;
 use crate::progress::Progress;
+use crate::shelf::Shelf;
 
 /// The steps in a walk.
 const STEPS: usize = 4;
@@ -21,35 +27,45 @@ const PROFILE_LEN: usize = 64;
 /// A search follows an end to this many nodes at most, or a hub would make searching for all quadratic.
 const MAX_HOLDERS: usize = 2048;
 
-pub(super) fn fit(Edges { graph, drafts, cases }: &Edges<'_>, progress: &dyn Progress) -> Profiles {
-    let undirected = graph.is_directed().then(|| graph.to_undirected());
-    let edges = undirected.as_ref().unwrap_or(graph).outgoing();
-    let nodes: Vec<_> = graph.nodes().collect();
-    progress.start("Diffusing", (STEPS * nodes.len()) as u64);
+pub(super) fn fit(Edges { graph, drafts, cases, keeper }: &Edges<'_>, progress: &dyn Progress) -> Profiles {
+    let undirected =
+        LazyCell::new(|| if graph.is_directed() { Cow::Owned(graph.to_undirected()) } else { Cow::Borrowed(&**graph) });
+    let all_but_last = || before_last_step(undirected.outgoing(), progress);
+    // No walk leads to a draft, so it takes the last step only, from where the walks of the nodes then stand.
+    let earlier = LazyCell::new(|| {
+        if drafts.is_empty() { all_but_last() } else { keeper.kept("diffusion for drafts", progress, all_but_last) }
+    });
+    let profiles = keeper.kept("diffusion", progress, || {
+        let mut profiles = step_all(undirected.outgoing(), &earlier, progress);
+        profiles.truncate(*cases);
+        Profiles::new(profiles.into_par_iter().map(finished).collect(), MAX_HOLDERS)
+    });
+    let mut sums = Sums::new(if drafts.is_empty() { 0 } else { graph.node_count() });
+    profiles.with_drafts(drafts.iter().map(|cited| finished(mean(&earlier, cited.iter().copied(), 1.0, &mut sums))))
+}
 
+fn before_last_step(edges: &Adjacency, progress: &dyn Progress) -> Shelf<Profile> {
+    progress.start("Diffusing", (STEPS * edges.node_count()) as u64);
     // An end counts for less the more edges it has, or all profiles around hubs would list the same hubs.
-    let discounted = |&node: &NodeId| vec![(node, 1.0 / (edges.degree(node) as f64 + 1.0))];
-    let mut profiles: Vec<Profile> = nodes.iter().map(discounted).collect();
-    let (mut of_drafts, mut sums) = (Vec::new(), Sums::new(nodes.len()));
-    for taken in 1..=STEPS {
-        if taken == STEPS {
-            // No walk leads to a draft, so it takes the last step only.
-            of_drafts.extend(drafts.iter().map(|cited| mean(&profiles, cited.iter().copied(), 1.0, &mut sums)));
-        }
-        profiles = map_with_sums(&nodes, nodes.len(), progress, |node, sums| step(edges, &profiles, node, sums));
-    }
-    profiles.truncate(*cases);
-    profiles.extend(of_drafts);
-    for profile in &mut profiles {
-        // Roots keep a few likely ends from deciding the cosine alone.
-        profile.iter_mut().for_each(|entry| entry.1 = entry.1.sqrt());
-        profile.sort_unstable_by_key(|entry| entry.0);
-    }
-    Profiles::new(profiles, *cases).with_max_holders(MAX_HOLDERS)
+    let discounted = |node: NodeId| vec![(node, 1.0 / (edges.degree(node) as f64 + 1.0))];
+    let start = (0..edges.node_count() as NodeId).map(discounted).collect();
+    (1..STEPS).fold(start, |profiles, _| step_all(edges, &profiles, progress).into())
+}
+
+fn step_all(edges: &Adjacency, profiles: &Shelf<Profile>, progress: &dyn Progress) -> Vec<Profile> {
+    let nodes = Vec::from_iter(0..edges.node_count() as NodeId);
+    map_with_sums(&nodes, nodes.len(), progress, |node, sums| step(edges, profiles, node, sums))
+}
+
+fn finished(mut profile: Profile) -> Profile {
+    // Roots keep a few likely ends from deciding the cosine alone.
+    profile.iter_mut().for_each(|entry| entry.1 = entry.1.sqrt());
+    profile.sort_unstable_by_key(|entry| entry.0);
+    profile
 }
 
 /// The largest entries of the mean of the profiles around `node`, its own included, scaled to sum to 1.
-fn step(edges: &Adjacency, profiles: &[Profile], node: NodeId, sums: &mut Sums) -> Profile {
+fn step(edges: &Adjacency, profiles: &Shelf<Profile>, node: NodeId, sums: &mut Sums) -> Profile {
     let degree = edges.degree(node) as f64;
     if degree == 0.0 {
         return Profile::new();
@@ -62,7 +78,7 @@ fn step(edges: &Adjacency, profiles: &[Profile], node: NodeId, sums: &mut Sums) 
 
 /// Adds `part` of the weighted mean of some nodes' profiles to `sums`, and drains the largest, scaled to sum to 1.
 fn mean(
-    profiles: &[Profile],
+    profiles: &Shelf<Profile>,
     nodes: impl Iterator<Item = (NodeId, f64)> + Clone,
     part: f64,
     sums: &mut Sums,

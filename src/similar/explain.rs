@@ -110,7 +110,7 @@ fn telling(phrases: &Phrases, query: NodeId) -> Vec<Telling> {
     }
     let least_holders = if (query as usize) < phrases.known() { 2 } else { 1 };
     let weighed = found.into_iter().filter_map(|(gram, own)| {
-        let gram = phrases.index.number(gram).filter(|&gram| phrases.index.holders(gram).len() >= least_holders)?;
+        let gram = phrases.index.number(gram).filter(|&gram| phrases.index.holder_count(gram) >= least_holders)?;
         Some((f64::from(own.count) * phrases.rarity(gram), Telling { gram, ..own }))
     });
     let (mut long, mut short): (Vec<_>, Vec<_>) = weighed.partition(|own| own.1.stems.len() > 1);
@@ -175,11 +175,11 @@ impl Explainer<'_> {
         }
         let (document, span) = phrases.texts.place(sentence);
         let (text, language) = match self.collection.draft(item) {
-            Some(draft) => (&*draft.text, draft.entry.language),
+            Some(draft) => (draft.text.as_str().into(), draft.entry.language),
             None => self.collection.corpus().map(|own| (own.text(document), own.entries()[document].language))?,
         };
         let mut words = Vec::new();
-        for_each_word(text, span, &[], |word| words.push(word.to_owned()));
+        for_each_word(&text, span, &[], |word| words.push(word.to_owned()));
         let stem = |place: usize| self.stemmers[&language].stem(&words[place]);
         let is = |place: usize, number: u32| {
             let wanted = term(&number);

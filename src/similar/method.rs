@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 
 use super::bm25::Bm25;
+use super::dense::Dense;
 use super::edges::Edges;
 use super::hybrid::Signal;
 use super::passages::Passages;
@@ -136,6 +137,10 @@ impl Method {
         let citations = || Edges::of_citations(collection);
         let phrases = || collection.phrases(settings.ngrams, progress);
         let texts = || collection.texts(progress);
+        // A model is kept as the vectors of the nodes, from which those of drafts do not follow.
+        let keeper = collection.graph_keeper().given(settings);
+        let keeper = if collection.drafts().is_empty() { keeper } else { Default::default() };
+        let trained = |fit: &dyn Fn() -> Dense| Box::new(keeper.kept(&self.name(), progress, fit));
         Ok(match self {
             Self::Hybrid => hybrid::fit(collection, settings, progress)?,
             Self::Tfidf => Box::new(Tfidf::new(phrases())),
@@ -146,10 +151,10 @@ impl Method {
             Self::Walks => {
                 Box::new(diffusion::fit(&citations().with_provisions(collection.provisions(progress)), progress))
             }
-            Self::Lsa => Box::new(lsa::fit(texts(), settings, progress)),
-            Self::Lda => Box::new(lda::fit(texts(), settings, progress)),
-            Self::Word2vec => Box::new(word2vec::fit(texts(), settings, progress)),
-            Self::Doc2vec => Box::new(doc2vec::fit(texts(), settings, progress)),
+            Self::Lsa => trained(&|| lsa::fit(texts(), settings, progress)),
+            Self::Lda => trained(&|| lda::fit(texts(), settings, progress)),
+            Self::Word2vec => trained(&|| word2vec::fit(texts(), settings, progress)),
+            Self::Doc2vec => trained(&|| doc2vec::fit(texts(), settings, progress)),
             Self::Vectors => Box::new(vectors::fit(collection, settings.vectors.as_deref(), progress)?),
             Self::Transformer => Box::new(transformer::fit(collection, settings.model.as_deref(), progress)?),
             Self::Concepts => Box::new(concepts::fit(texts(), walks.seed, progress)?),

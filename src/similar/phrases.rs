@@ -1,11 +1,15 @@
 //! The words and phrases of each case, indexed for the methods that match them.
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use rayon::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::graph::NodeId;
+use crate::progress::{Progress, Silent};
+use crate::shelf::{Cells, Shelf};
+use crate::store::Keeper;
 use crate::text::{Gram, GramIndex, Stemmed};
 
 /// The most stems in a phrase, unless the user says.
@@ -22,28 +26,56 @@ pub(super) type Excerpts = Vec<Range<usize>>;
 pub(super) struct Phrases {
     pub texts: Arc<Stemmed>,
     pub index: GramIndex,
-    excerpts: Vec<Excerpts>,
+    excerpts: Shelf<Excerpts>,
+    /// The number of each one's stems.
+    lengths: Shelf<u32>,
     longest: usize,
     /// The inverse document frequency for each number of holders.
-    rarities: Vec<f64>,
-    counts: Vec<OnceLock<Vec<Count>>>,
+    rarities: Shelf<f64>,
+    counts: Cells<Vec<Count>>,
+    /// It keeps what follows from the nodes' text.
+    keeper: Keeper,
+    name: &'static str,
 }
 
 impl Phrases {
     /// The whole text of each.
-    pub fn of_whole(texts: Arc<Stemmed>, longest: usize) -> Self {
-        let excerpts = (0..texts.count()).map(|text| vec![texts.sentences_of(text)]).collect();
-        Self::new(texts, excerpts, longest)
+    pub fn of_whole(texts: Arc<Stemmed>, longest: usize, keeper: &Keeper, progress: &dyn Progress) -> Self {
+        let whole = |texts: &Stemmed| (0..texts.known()).map(|text| vec![texts.sentences_of(text)]).collect();
+        Self::new("phrases", texts, whole, longest, keeper, progress)
     }
 
-    pub fn new(texts: Arc<Stemmed>, excerpts: Vec<Excerpts>, longest: usize) -> Self {
-        let count = |own: &Excerpts| Gram::counted(own.iter().map(|run| texts.run(run.clone())), longest);
-        let counted: Vec<_> = excerpts[..texts.known()].par_iter().map(count).collect();
-        let all = counted.iter().filter(|grams| !grams.is_empty()).count();
-        // Lucene's form, which stays above zero for a word that every text has.
-        let rarities = (0..=all).map(|holders| ((all as f64 + 1.0) / (holders as f64 + 0.5)).ln()).collect();
-        let counts = excerpts.iter().map(|_| OnceLock::new()).collect();
-        Self { index: GramIndex::new(counted), texts, excerpts, longest, rarities, counts }
+    /// `excerpts` gives those of each node. A draft has its whole text.
+    pub fn new(
+        name: &'static str,
+        texts: Arc<Stemmed>,
+        excerpts: impl FnOnce(&Stemmed) -> Vec<Excerpts>,
+        longest: usize,
+        keeper: &Keeper,
+        progress: &dyn Progress,
+    ) -> Self {
+        let length = |own: &Excerpts| own.iter().map(|run| texts.run(run.clone()).len() as u32).sum::<u32>();
+        let keeper = keeper.given(longest);
+        let (index, mut excerpts, mut lengths, rarities) = keeper.kept(name, progress, || {
+            progress.start("Indexing", 1);
+            let excerpts = excerpts(&texts);
+            let lengths: Shelf<u32> = excerpts.iter().map(length).collect();
+            let all = lengths.iter().filter(|&&length| length > 0).count();
+            // Lucene's form, which stays above zero for a word that every text has.
+            let rarities = (0..=all).map(|holders| ((all as f64 + 1.0) / (holders as f64 + 0.5)).ln()).collect();
+            let runs = |node: usize| excerpts[node].iter().map(|run| texts.run(run.clone()));
+            (GramIndex::new(excerpts.len(), runs, longest), Shelf::from(excerpts), lengths, rarities)
+        });
+        for draft in (texts.known()..texts.count()).map(|draft| vec![texts.sentences_of(draft)]) {
+            lengths.tail().push(length(&draft));
+            excerpts.tail().push(draft);
+        }
+        Self { index, counts: Cells::new(texts.count()), texts, excerpts, lengths, longest, rarities, keeper, name }
+    }
+
+    /// Something that follows from the nodes' text alone.
+    pub fn kept<T: Serialize + DeserializeOwned>(&self, name: &str, make: impl FnOnce() -> T) -> T {
+        self.keeper.kept(&format!("{name} of {}", self.name), &Silent, make)
     }
 
     /// The number of nodes.
@@ -62,12 +94,12 @@ impl Phrases {
 
     /// The number of an item's stems.
     pub fn length(&self, item: NodeId) -> usize {
-        self.runs(item).map(<[u32]>::len).sum()
+        self.lengths[item as usize] as usize
     }
 
     /// The inverse document frequency of a gram.
     pub fn rarity(&self, gram: u32) -> f64 {
-        self.rarities[self.index.holders(gram).len()]
+        self.rarities[self.index.holder_count(gram)]
     }
 
     /// Those grams of `runs` that the index has.
@@ -78,12 +110,12 @@ impl Phrases {
 
     /// An item's own grams, which are kept for the next pair that it is in.
     pub fn counts(&self, item: NodeId) -> &[Count] {
-        self.counts[item as usize].get_or_init(|| self.counts_in(self.runs(item)))
+        self.counts.get_or_init(item as usize, || self.counts_in(self.runs(item)))
     }
 
     /// Keeps the rarest grams, while they have no more than `budget` holders in all, and at least one.
     pub fn keep_rarest(&self, counts: &mut Vec<Count>, budget: usize) {
-        let holders = |&(gram, _): &Count| self.index.holders(gram).len();
+        let holders = |&(gram, _): &Count| self.index.holder_count(gram);
         if counts.iter().map(holders).sum::<usize>() <= budget {
             return;
         }

@@ -1,12 +1,15 @@
 //! Cosines between sparse vectors, searched through inverted lists.
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::ranking::Ranking;
 use super::sums::{Sums, search_each};
 use super::{Eligible, Match, Similarity};
 use crate::graph::NodeId;
+use crate::lists::Lists;
 use crate::progress::Progress;
+use crate::shelf::Shelf;
 
 /// How many more than the matches wanted are scored in full, when a search has passed over some holders.
 const SPARE_CANDIDATES: usize = 128;
@@ -14,45 +17,52 @@ const SPARE_CANDIDATES: usize = 128;
 /// A node's features, which are nodes too, in ascending order and with positive values.
 pub(super) type Profile = Vec<(NodeId, f64)>;
 
-/// A profile for each node.
+/// A profile for each node and draft.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Profiles {
-    profiles: Vec<Profile>,
-    squared_norms: Vec<f64>,
-    holders: Vec<Holders>,
-}
-
-/// The nodes that have a feature, with their values for it.
-#[derive(Clone, Default)]
-struct Holders {
-    entries: Vec<(NodeId, f64)>,
-    /// Whether only those to which the feature matters most are listed.
-    cut: bool,
+    profiles: Lists<(NodeId, f64)>,
+    squared_norms: Shelf<f64>,
+    /// For each feature, the nodes that have it, with their values for it.
+    holders: Lists<(NodeId, f64)>,
+    /// The features of which only the holders to which they matter most are listed, in order.
+    cut: Vec<NodeId>,
 }
 
 impl Profiles {
-    /// The profiles after the first `known` are of drafts, which a search never finds.
-    pub(super) fn new(mut profiles: Vec<Profile>, known: usize) -> Self {
-        let squared_norms: Vec<_> = profiles.par_iter_mut().map(rescale).collect();
-        let features = profiles.iter().filter_map(|profile| Some(profile.last()?.0 as usize + 1)).max().unwrap_or(0);
-        let mut holders = vec![Holders::default(); features];
-        for (node, profile) in (0..).zip(&profiles[..known]) {
-            profile.iter().for_each(|&(feature, value)| holders[feature as usize].entries.push((node, value)));
+    /// Takes the profile of each node. A search follows each feature to `most_holders` only: scores stay exact, but a
+    /// match may be missed.
+    pub(super) fn new(mut nodes: Vec<Profile>, most_holders: usize) -> Self {
+        let squared_norms: Vec<_> = nodes.par_iter_mut().map(rescale).collect();
+        let features = nodes.iter().filter_map(|profile| Some(profile.last()?.0 as usize + 1)).max().unwrap_or(0);
+        let profiles: Lists<_> = nodes.into_iter().collect();
+        let mut holders = profiles.dealt(features, |node, (feature, value)| (feature as usize, (node, value)));
+        let cut: Vec<NodeId> =
+            (0..features as NodeId).filter(|&own| holders.get(own as usize).len() > most_holders).collect();
+        let share = |&(node, value): &(NodeId, f64)| value * value / squared_norms[node as usize];
+        if !cut.is_empty() {
+            let shortened = |all: &[(NodeId, f64)]| {
+                let mut entries = all.to_vec();
+                if entries.len() > most_holders {
+                    entries
+                        .select_nth_unstable_by(most_holders, |a, b| share(b).total_cmp(&share(a)).then(a.0.cmp(&b.0)));
+                    entries.truncate(most_holders);
+                }
+                entries
+            };
+            holders = holders.iter().map(shortened).collect();
         }
-        holders.iter_mut().for_each(|holders| holders.entries.shrink_to_fit());
-        Self { profiles, squared_norms, holders }
+        Self { profiles, squared_norms: squared_norms.into(), holders, cut }
     }
 
-    /// Makes a search follow each feature to `most` nodes only. Scores stay exact, but a match may be missed.
-    pub(super) fn with_max_holders(mut self, most: usize) -> Self {
-        let share = |&(node, value): &(NodeId, f64)| value * value / self.squared_norms[node as usize];
-        self.holders.par_iter_mut().filter(|holders| holders.entries.len() > most).for_each(
-            |Holders { entries, cut }| {
-                entries.select_nth_unstable_by(most, |a, b| share(b).total_cmp(&share(a)).then(a.0.cmp(&b.0)));
-                entries.truncate(most);
-                entries.shrink_to_fit();
-                *cut = true;
-            },
-        );
+    /// Adds the profiles of the drafts, which a search never finds.
+    pub(super) fn with_drafts(mut self, drafts: impl IntoIterator<Item = Profile>) -> Self {
+        for mut profile in drafts {
+            self.squared_norms.tail().push(rescale(&mut profile));
+            while profile.last().is_some_and(|last| last.0 as usize >= self.holders.len()) {
+                self.holders.push(&[]);
+            }
+            self.profiles.push(&profile);
+        }
         self
     }
 
@@ -67,8 +77,8 @@ impl Profiles {
 
     /// Adds to each node its cosine with `query`, or less where a list of holders was cut.
     pub(super) fn add_cosines(&self, query: NodeId, sums: &mut Sums) {
-        for &(feature, value) in &self.profiles[query as usize] {
-            let holders = self.holders[feature as usize].entries.iter();
+        for &(feature, value) in self.profiles.get(query as usize) {
+            let holders = self.holders.get(feature as usize).iter();
             sums.add(1.0, holders.map(|&(node, own)| (node, self.cosine(query, node, value * own))));
         }
     }
@@ -76,10 +86,9 @@ impl Profiles {
     pub(super) fn search(&self, query: NodeId, top: usize, eligible: &Eligible, dots: &mut Sums) -> Vec<Match> {
         // The terms of each dot product are added in the order of the features, as in `score`.
         let mut partial = false;
-        for &(feature, value) in &self.profiles[query as usize] {
-            let holders = &self.holders[feature as usize];
-            dots.add(value, holders.entries.iter().copied());
-            partial |= holders.cut;
+        for &(feature, value) in self.profiles.get(query as usize) {
+            dots.add(value, self.holders.get(feature as usize).iter().copied());
+            partial |= self.cut.binary_search(&feature).is_ok();
         }
         let mut ranking = Ranking::new(if partial { top.saturating_add(SPARE_CANDIDATES) } else { top });
         dots.drain(|node, dot| {
@@ -93,9 +102,10 @@ impl Profiles {
 
     /// The best `top` of `candidates` by their full scores.
     fn rescored(&self, query: NodeId, candidates: Vec<Match>, top: usize, query_values: &mut Sums) -> Vec<Match> {
-        query_values.add(1.0, self.profiles[query as usize].iter().copied());
+        query_values.add(1.0, self.profiles.get(query as usize).iter().copied());
         let rescore = |Match { node, .. }| {
-            let terms = self.profiles[node as usize].iter().map(|&(feature, value)| value * query_values.get(feature));
+            let terms =
+                self.profiles.get(node as usize).iter().map(|&(feature, value)| value * query_values.get(feature));
             Match { node, score: self.cosine(query, node, terms.sum()) }
         };
         let best = Ranking::best(top, candidates.into_iter().map(rescore));
@@ -113,7 +123,7 @@ fn rescale(profile: &mut Profile) -> f64 {
 
 impl Similarity for Profiles {
     fn score(&self, a: NodeId, b: NodeId) -> f64 {
-        let (mut few, mut many) = (&self.profiles[a as usize], &self.profiles[b as usize]);
+        let (mut few, mut many) = (self.profiles.get(a as usize), self.profiles.get(b as usize));
         if few.len() > many.len() {
             (few, many) = (many, few);
         }

@@ -7,30 +7,38 @@ use super::profiles::{Profile, Profiles};
 use crate::corpus::Corpus;
 use crate::graph::NodeId;
 use crate::network::{self, Network, NodeKind};
-use crate::progress::Progress;
+use crate::progress::{Progress, Silent};
+use crate::shelf::Shelf;
+use crate::store::Keeper;
 
 /// What the nodes and drafts of a collection cite, as nodes of the corpus's network of statutes.
 #[derive(Debug)]
 pub(super) struct Provisions {
     pub network: Network,
     /// For each node and draft, its provisions in order, each with its number of mentions.
-    pub cited: Vec<Profile>,
+    pub cited: Shelf<Profile>,
     known: usize,
+    keeper: Keeper,
 }
 
 impl Provisions {
-    pub fn new(collection: &Collection<'_>, corpus: &Corpus, progress: &dyn Progress) -> Self {
-        let network = network::statutes(corpus, progress);
-        let (edges, first_provision) = (network.layers.flatten(), corpus.held().len());
-        let of_node = |node: NodeId| {
-            let case = collection.authority_of(node).filter(|&case| (case as usize) < first_provision);
-            case.map_or_else(Profile::new, |case| edges.outgoing().weighted(case).collect())
-        };
-        let of_draft =
-            |mentions: Vec<usize>| tally(mentions.into_iter().map(|own| ((first_provision + own) as NodeId, 1.0)));
-        let drafts = corpus.statutes().in_drafts(collection.drafts()).into_iter().map(of_draft);
-        let cited = collection.graph().nodes().map(of_node).chain(drafts).collect();
-        Self { cited, known: collection.known(), network }
+    /// `keeper` keeps what follows from the collection's nodes.
+    pub fn new(collection: &Collection<'_>, corpus: &Corpus, keeper: &Keeper, progress: &dyn Progress) -> Self {
+        let (network, first_provision) = (network::statutes(corpus, progress), corpus.held_count());
+        let mut cited: Shelf<Profile> = keeper.kept("provisions", progress, || {
+            let edges = network.layers.flatten();
+            let of_node = |node: NodeId| {
+                let case = collection.authority_of(node).filter(|&case| (case as usize) < first_provision);
+                case.map_or_else(Profile::new, |case| edges.outgoing().weighted(case).collect())
+            };
+            collection.graph().nodes().map(of_node).collect()
+        });
+        if !collection.drafts().is_empty() {
+            let of_draft =
+                |mentions: Vec<usize>| tally(mentions.into_iter().map(|own| ((first_provision + own) as NodeId, 1.0)));
+            cited.tail().extend(corpus.statutes().in_drafts(collection.drafts()).into_iter().map(of_draft));
+        }
+        Self { cited, known: collection.known(), network, keeper: keeper.clone() }
     }
 
     pub fn is_provision(&self, node: NodeId) -> bool {
@@ -39,19 +47,29 @@ impl Provisions {
 
     /// Each provision and each act counts by the logarithm of its mentions, and for more the fewer cases cite it.
     pub fn profiles(&self) -> Profiles {
-        let edges = self.network.layers.flatten();
-        let with_act = |&(provision, count): &(NodeId, f64)| {
-            let acts = edges.outgoing().neighbours(provision).iter().map(move |&act| (act, count));
-            acts.chain([(provision, count)])
+        let weighed = |mut profile: Profile, rarities: &Shelf<f64>| {
+            profile.iter_mut().for_each(|(cited, value)| *value = (1.0 + value.ln()) * rarities[*cited as usize]);
+            profile
         };
-        let mut profiles: Vec<Profile> = self.cited.iter().map(|own| tally(own.iter().flat_map(with_act))).collect();
-        let mut citing = vec![0.0; edges.node_count()];
-        profiles[..self.known].iter().flatten().for_each(|&(cited, _)| citing[cited as usize] += 1.0);
-        let all = profiles[..self.known].iter().filter(|own| !own.is_empty()).count() as f64;
-        for (cited, value) in profiles.iter_mut().flatten() {
-            *value = (1.0 + value.ln()) * (1.0 + all.max(1.0) / f64::max(citing[*cited as usize], 1.0)).ln();
-        }
-        Profiles::new(profiles, self.known)
+        let (profiles, rarities) = self.keeper.kept("statute profiles", &Silent, || {
+            let counts: Vec<Profile> = (0..self.known).map(|node| self.with_acts(node)).collect();
+            let mut citing = vec![0.0; self.network.nodes.len()];
+            counts.iter().flatten().for_each(|&(cited, _)| citing[cited as usize] += 1.0);
+            let all = counts.iter().filter(|own| !own.is_empty()).count() as f64;
+            let rarities = citing.into_iter().map(|citing| (1.0 + all.max(1.0) / f64::max(citing, 1.0)).ln()).collect();
+            (Profiles::new(counts.into_iter().map(|own| weighed(own, &rarities)).collect(), usize::MAX), rarities)
+        });
+        profiles.with_drafts((self.known..self.cited.len()).map(|draft| weighed(self.with_acts(draft), &rarities)))
+    }
+
+    /// The mentions of each provision and each act by a node or a draft.
+    fn with_acts(&self, item: usize) -> Profile {
+        let with_act = |&(provision, count): &(NodeId, f64)| {
+            let acts =
+                self.network.layers.layers().iter().flat_map(move |own| own.graph.outgoing().neighbours(provision));
+            acts.map(move |&act| (act, count)).chain([(provision, count)])
+        };
+        tally(self.cited[item].iter().flat_map(with_act))
     }
 }
 

@@ -8,24 +8,29 @@ use super::{Eligible, Match, Similarity};
 use crate::graph::NodeId;
 use crate::lists::shared;
 use crate::progress::Progress;
+use crate::shelf::Shelf;
 
 pub(super) struct Tfidf {
     pub phrases: Arc<Phrases>,
     /// One over the length of each node's vector.
-    scales: Vec<f64>,
+    scales: Shelf<f64>,
     frequency: Frequency,
 }
 
 impl Tfidf {
     pub fn new(phrases: Arc<Phrases>) -> Self {
-        let (mut squares, frequency) = (vec![0.0; phrases.known()], Frequency::new());
-        for gram in 0..phrases.index.grams().len() as u32 {
-            let rarity = phrases.rarity(gram);
-            for &(node, count) in phrases.index.holders(gram) {
-                squares[node as usize] += (frequency.of(count) * rarity).powi(2);
+        let frequency = Frequency::new();
+        let scales = phrases.kept("scales", || {
+            let mut squares = vec![0.0; phrases.known()];
+            for gram in 0..phrases.index.gram_count() as u32 {
+                let rarity = phrases.rarity(gram);
+                for &(node, count) in phrases.index.holders(gram) {
+                    squares[node as usize] += (frequency.of(count) * rarity).powi(2);
+                }
             }
-        }
-        Self { phrases, frequency, scales: squares.into_iter().map(scale).collect() }
+            squares.into_iter().map(scale).collect()
+        });
+        Self { phrases, frequency, scales }
     }
 
     fn scale_of(&self, counts: &[Count]) -> f64 {

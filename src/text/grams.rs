@@ -1,15 +1,25 @@
 //! An inverted index of stems and of short runs of them.
 
-use rayon::prelude::*;
+use std::ops::Range;
 
-use crate::lists::{Lists, counted};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::lists::counted;
+use crate::shelf::Shelf;
 
 /// The index is built in so many parts, each for a range of keys.
 const PARTS: usize = 256;
 
+/// The texts are read once for each so many grams in them, and only some of the parts are built each time.
+const GRAMS_PER_ROUND: usize = 64 << 20;
+
+/// A range of keys in the directory has about so many grams.
+const GRAMS_PER_RANGE: usize = 128;
+
 /// A stem or a run of stems, as a hash. Two of a billion share one with a chance of about one in five.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Gram(u64);
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Gram(#[serde(with = "postcard::fixint::le")] u64);
 
 impl Gram {
     /// The most stems in a gram.
@@ -31,11 +41,21 @@ impl Gram {
 
     /// Each gram of up to `longest` stems in `runs`, in order, with the number of times that it occurs.
     pub fn counted<'r>(runs: impl IntoIterator<Item = &'r [u32]>, longest: usize) -> Vec<(Self, u32)> {
-        let mut grams = Vec::new();
+        Self::counted_in(&(0..PARTS), runs, longest)
+    }
+
+    fn counted_in<'r>(
+        parts: &Range<usize>,
+        runs: impl IntoIterator<Item = &'r [u32]>,
+        longest: usize,
+    ) -> Vec<(Self, u32)> {
+        let (mut grams, is_wanted) = (Vec::new(), |gram: &Self| parts.contains(&gram.range(PARTS)));
         for run in runs {
-            (1..=longest).for_each(|len| grams.extend(run.windows(len).map(Self::of)));
+            (1..=longest).for_each(|len| grams.extend(run.windows(len).map(Self::of).filter(is_wanted)));
         }
-        counted(grams)
+        let mut counted = counted(grams);
+        counted.shrink_to_fit();
+        counted
     }
 
     /// Which of `count` equal ranges of keys it is in.
@@ -44,69 +64,118 @@ impl Gram {
     }
 }
 
+/// A text's number, and how often it holds a gram.
+type Holder = (u32, u32);
+
 /// The grams of some texts, numbered in order, and the texts that hold each.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct GramIndex {
-    grams: Vec<Gram>,
+    /// Each with the end of its holders. They lie together so that one page says how rare a gram is.
+    grams: Shelf<(Gram, usize)>,
     /// The first gram in each of many ranges of keys, which spares a search of them all.
-    directory: Vec<u32>,
-    holders: Lists<(u32, u32)>,
+    directory: Shelf<u32>,
+    holders: Shelf<Holder>,
 }
 
 impl GramIndex {
-    /// Indexes what [`Gram::counted`] gave for each text.
-    pub fn new(texts: Vec<Vec<(Gram, u32)>>) -> Self {
-        let used: Vec<(u32, &Vec<(Gram, u32)>)> = (0..).zip(&texts).filter(|text| !text.1.is_empty()).collect();
-        let part = |part: usize| {
-            let mut entries = Vec::new();
-            for &(text, grams) in &used {
-                let own = &grams[grams.partition_point(|entry| entry.0.range(PARTS) < part)..];
-                let own = own.iter().take_while(|entry| entry.0.range(PARTS) == part);
-                entries.extend(own.map(|&(gram, count)| (gram, text, count)));
-            }
-            entries.sort_unstable_by_key(|&(gram, text, _)| u128::from(gram.0) << 32 | u128::from(text));
-            let (mut grams, mut holders) = (Vec::new(), Lists::default());
-            for same in entries.chunk_by(|a, b| a.0 == b.0) {
-                grams.push(same[0].0);
-                holders.push_from(same.iter().map(|&(_, text, count)| (text, count)));
-            }
-            (grams, holders)
-        };
-        let parts: Vec<_> = (0..PARTS).into_par_iter().map(part).collect();
-        drop(texts);
-        let (mut grams, mut holders) = (Vec::new(), Lists::default());
-        for (own_grams, own_holders) in parts {
-            grams.extend(own_grams);
-            holders.append(&own_holders);
-        }
-        let ranges = grams.len() / 4 + 1;
-        let mut directory = Vec::with_capacity(ranges + 1);
-        (0..).zip(&grams).for_each(|(number, gram)| directory.resize(gram.range(ranges) + 1, number));
-        directory.resize(ranges + 1, grams.len() as u32);
-        Self { grams, directory, holders }
+    /// Indexes the grams of up to `longest` stems in `count` texts, each of which is some `runs` of stems.
+    pub fn new<'r, R: IntoIterator<Item = &'r [u32]>>(
+        count: usize,
+        runs: impl Fn(usize) -> R + Sync,
+        longest: usize,
+    ) -> Self {
+        let stems: usize = (0..count).flat_map(&runs).map(<[u32]>::len).sum();
+        Self::in_rounds((stems * longest).div_ceil(GRAMS_PER_ROUND).clamp(1, PARTS), count, runs, longest)
     }
 
-    /// The grams, by number.
-    pub fn grams(&self) -> &[Gram] {
-        &self.grams
+    fn in_rounds<'r, R: IntoIterator<Item = &'r [u32]>>(
+        rounds: usize,
+        count: usize,
+        runs: impl Fn(usize) -> R + Sync,
+        longest: usize,
+    ) -> Self {
+        let (mut grams, mut holders) = (Vec::new(), Vec::new());
+        for round in 0..rounds {
+            let wanted = round * PARTS / rounds..(round + 1) * PARTS / rounds;
+            let texts =
+                (0..count).into_par_iter().map(|text| (text as u32, Gram::counted_in(&wanted, runs(text), longest)));
+            let texts: Vec<_> = texts.filter(|text| !text.1.is_empty()).collect();
+            let parts: Vec<_> = wanted.clone().into_par_iter().map(|part| index_part(&texts, part)).collect();
+            drop(texts);
+            if round == 0 {
+                // Keys are spread evenly, so the first round shows the room that all need.
+                let room = |len: usize| len * PARTS / wanted.len() * if rounds > 1 { 5 } else { 4 } / 4;
+                grams.reserve_exact(room(parts.iter().map(|part| part.0.len()).sum()));
+                holders.reserve_exact(room(parts.iter().map(|part| part.1.len()).sum()));
+            }
+            for (own_grams, own_holders) in parts {
+                grams.extend(own_grams.into_iter().map(|(gram, end)| (gram, holders.len() + end)));
+                holders.extend(own_holders);
+            }
+        }
+        let ranges = grams.len() / GRAMS_PER_RANGE + 1;
+        let mut directory = Vec::with_capacity(ranges + 1);
+        (0..).zip(&grams).for_each(|(number, (gram, _))| directory.resize(gram.range(ranges) + 1, number));
+        directory.resize(ranges + 1, grams.len() as u32);
+        Self { grams: grams.into(), directory: directory.into(), holders: holders.into() }
+    }
+
+    /// The number of distinct grams.
+    pub fn gram_count(&self) -> usize {
+        self.grams.len()
     }
 
     /// A gram's number, if any text holds it.
     pub fn number(&self, gram: Gram) -> Option<u32> {
-        let range = gram.range(self.directory.len() - 1);
-        (self.directory[range]..self.directory[range + 1]).find(|&number| self.grams[number as usize] == gram)
+        let ranges = self.directory.len() - 1;
+        let [start, end] = [0, 1].map(|next| self.directory[gram.range(ranges) + next] as usize);
+        // Keys are spread evenly, so where it is in its range of keys tells about where it is among their grams.
+        let mut number = start + Gram(gram.0.wrapping_mul(ranges as u64)).range(end - start);
+        while number > start && self.grams[number].0 > gram {
+            number -= 1;
+        }
+        while number < end && self.grams[number].0 < gram {
+            number += 1;
+        }
+        (number < end && self.grams[number].0 == gram).then_some(number as u32)
+    }
+
+    #[inline]
+    fn places(&self, number: u32) -> Range<usize> {
+        number.checked_sub(1).map_or(0, |previous| self.grams[previous as usize].1)..self.grams[number as usize].1
     }
 
     /// The texts that hold a gram, in order, each with its count.
-    pub fn holders(&self, number: u32) -> &[(u32, u32)] {
-        self.holders.get(number as usize)
+    pub fn holders(&self, number: u32) -> &[Holder] {
+        self.holders.slice(self.places(number))
+    }
+
+    /// The number of texts that hold a gram.
+    pub fn holder_count(&self, number: u32) -> usize {
+        self.places(number).len()
     }
 
     /// How often a text holds a gram.
     pub fn count(&self, number: u32, text: u32) -> u32 {
-        let holders = self.holders(number);
-        holders.binary_search_by_key(&text, |holder| holder.0).map_or(0, |at| holders[at].1)
+        self.holders.search_in(self.places(number), |holder| holder.0.cmp(&text)).map_or(0, |at| self.holders[at].1)
     }
+}
+
+/// The grams of one part, each with the end of its holders, and those holders.
+fn index_part(texts: &[(u32, Vec<(Gram, u32)>)], part: usize) -> (Vec<(Gram, usize)>, Vec<Holder>) {
+    let mut entries = Vec::new();
+    for (text, grams) in texts {
+        let own = &grams[grams.partition_point(|entry| entry.0.range(PARTS) < part)..];
+        let own = own.iter().take_while(|entry| entry.0.range(PARTS) == part);
+        entries.extend(own.map(|&(gram, count)| (gram, *text, count)));
+    }
+    entries.sort_unstable_by_key(|&(gram, text, _)| u128::from(gram.0) << 32 | u128::from(text));
+    let (mut grams, mut holders) = (Vec::new(), Vec::with_capacity(entries.len()));
+    for same in entries.chunk_by(|a, b| a.0 == b.0) {
+        holders.extend(same.iter().map(|&(_, text, count)| (text, count)));
+        grams.push((same[0].0, holders.len()));
+    }
+    (grams, holders)
 }
 
 #[cfg(test)]
@@ -122,15 +191,15 @@ mod tests {
         #![proptest_config(Config { cases: 32, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
         #[test]
-        fn the_index_agrees_with_a_map_of_runs(texts in prop::collection::vec(prop::collection::vec(0..6u32, 0..30), 0..8)) {
-            let index = GramIndex::new(texts.iter().map(|text| Gram::counted([&text[..]], 3)).collect());
+        fn the_index_agrees_with_a_map_of_runs(texts in prop::collection::vec(prop::collection::vec(0..6u32, 0..30), 0..18), rounds in 1..4_usize) {
+            let index = GramIndex::in_rounds(rounds, texts.len(), |text| [&texts[text][..]], 3);
             let mut plain: BTreeMap<&[u32], BTreeMap<u32, u32>> = BTreeMap::new();
             for (number, text) in (0..).zip(&texts) {
                 for run in (1..=3).flat_map(|len| text.windows(len)) {
                     *plain.entry(run).or_default().entry(number).or_default() += 1;
                 }
             }
-            prop_assert_eq!(index.grams().len(), plain.len());
+            prop_assert_eq!(index.gram_count(), plain.len());
             prop_assert_eq!(index.number(Gram::of(&[6])), None);
             for (run, holders) in plain {
                 prop_assert_eq!(Gram::of(run).stem_count(), run.len());

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 use rust_stemmers::Algorithm;
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -59,7 +60,7 @@ const FEWEST_SIGNS: usize = 8;
 /// let polish: Language = "pl".parse().unwrap();
 /// assert_eq!((polish.to_string().as_str(), polish.has_stemmer()), ("Polish", false));
 /// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Language([u8; 2]);
 
 impl Default for Language {

@@ -6,12 +6,14 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::numbered::for_each_provision;
 use super::{Language, Stemmer, for_each_word};
-use crate::document::Span;
+use crate::document::{Span, Text};
 use crate::lists::Lists;
 use crate::progress::Progress;
+use crate::shelf::Shelf;
 
 /// Some sentences of one document.
 #[derive(Debug, Clone)]
@@ -19,7 +21,7 @@ pub struct Prose<'t> {
     /// The caller's number for the document.
     pub document: usize,
     /// The whole text of the document.
-    pub text: &'t str,
+    pub text: Text<'t>,
     /// It chooses the stemmer and the stop words.
     pub language: Language,
     /// The sentences, in order.
@@ -34,7 +36,14 @@ impl<'t> Prose<'t> {
     /// All of an English text, with nothing masked.
     pub fn plain(text: &'t str) -> Self {
         let sentences = super::sentences(text, &[]);
-        Self { document: 0, text, language: Language::ENGLISH, sentences, masked: Vec::new(), with_provisions: false }
+        Self {
+            document: 0,
+            text: text.into(),
+            language: Language::ENGLISH,
+            sentences,
+            masked: Vec::new(),
+            with_provisions: false,
+        }
     }
 
     /// Calls `visit` with each word in lower case.
@@ -43,12 +52,12 @@ impl<'t> Prose<'t> {
     }
 
     fn words_in(&self, sentence: &Span, mut visit: impl FnMut(&str)) {
-        for_each_word(self.text, sentence.clone(), &self.masked, |word| visit(self.language.without_elision(word)));
+        for_each_word(&self.text, sentence.clone(), &self.masked, |word| visit(self.language.without_elision(word)));
     }
 }
 
 /// A stem of the vocabulary.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Term {
     /// The stem.
     pub stem: String,
@@ -70,16 +79,18 @@ pub struct Term {
 /// assert_eq!([texts.stems(0), texts.stems(1), texts.stems(2)], [&[0, 1, 0][..], &[2], &[0]]);
 /// assert_eq!((texts.known(), texts.terms()[1].stem.as_str()), (2, "void"));
 /// ```
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Stemmed {
-    terms: Vec<Term>,
+    terms: Shelf<Term>,
     sentences: Lists,
-    /// The document and the span of each sentence.
-    places: Vec<(usize, Span)>,
+    places: Shelf<Place>,
     /// Each text's first sentence, and then the number of sentences.
-    starts: Vec<usize>,
+    starts: Shelf<usize>,
     known: usize,
 }
+
+/// The document that a sentence is in, and its start and end there.
+type Place = [u32; 3];
 
 type Word<'w> = (Language, &'w str);
 
@@ -88,7 +99,7 @@ type Word<'w> = (Language, &'w str);
 struct Batch {
     numbers: BTreeMap<Language, HashMap<Box<str>, u32>>,
     uses: Vec<usize>,
-    places: Vec<(usize, Span)>,
+    places: Vec<Place>,
     words_of: Lists,
     sentence_counts: Vec<usize>,
 }
@@ -114,7 +125,7 @@ impl Batch {
                     for_each_provision(&prose.text[sentence.clone()], add);
                 }
                 self.words_of.push(&words);
-                self.places.push((prose.document, sentence.clone()));
+                self.places.push([prose.document, sentence.start, sentence.end].map(|own| own as u32));
             }
         }
         self.sentence_counts.push(text.iter().map(|prose| prose.sentences.len()).sum());
@@ -126,12 +137,19 @@ impl Batch {
             .flat_map(|(&language, own)| own.iter().map(move |(word, &number)| ((language, &**word), number as usize)))
     }
 
-    fn stems(&self, stem_of: impl Fn(Language, &str) -> Option<u32>) -> Lists {
-        let mut own = vec![None; self.uses.len()];
-        self.words().for_each(|((language, word), number)| own[number] = stem_of(language, word));
-        let mut lists = Lists::default();
-        self.words_of.iter().for_each(|words| lists.push_from(words.iter().filter_map(|&word| own[word as usize])));
-        lists
+    /// The stem of each of its words, by number.
+    fn stems(&self, stem_of: impl Fn(Language, &str) -> Option<u32>) -> Vec<Option<u32>> {
+        let mut stems = vec![None; self.uses.len()];
+        self.words().for_each(|((language, word), number)| stems[number] = stem_of(language, word));
+        stems
+    }
+
+    /// Turns the words of its sentences into their stems.
+    fn stem(&mut self, stems: &[Option<u32>]) {
+        let words_of = std::mem::take(&mut self.words_of);
+        words_of
+            .iter()
+            .for_each(|words| self.words_of.push_from(words.iter().filter_map(|&word| stems[word as usize])));
     }
 }
 
@@ -171,14 +189,15 @@ impl Stemmed {
             progress.advance(1);
             batch
         };
-        let batches: Vec<Batch> = (0..count).into_par_iter().fold(Batch::default, read).collect();
+        let mut batches: Vec<Batch> = (0..count).into_par_iter().fold(Batch::default, read).collect();
         let (terms, stem_of) = vocabulary(&batches);
-        let stems: Vec<Lists> = batches
-            .par_iter()
-            .map(|batch| batch.stems(|language, word| stem_of.get(&(language, word)).copied()))
-            .collect();
-        let mut all = Self { terms, sentences: Lists::default(), places: Vec::new(), starts: vec![0], known: count };
-        batches.into_iter().zip(stems).for_each(|(batch, stems)| all.append(batch, &stems));
+        let stems = |batch: &Batch| batch.stems(|language, word| stem_of.get(&(language, word)).copied());
+        let stems: Vec<_> = batches.par_iter().map(stems).collect();
+        batches.par_iter_mut().zip(stems).for_each(|(batch, stems)| batch.stem(&stems));
+        let (sentences, places) = Default::default();
+        let mut all = Self { terms: terms.into(), sentences, places, starts: vec![0].into(), known: count };
+        all.sentences.reserve(batches.iter().map(|batch| &batch.words_of));
+        batches.into_iter().for_each(|batch| all.append(batch));
         all
     }
 
@@ -193,14 +212,16 @@ impl Stemmed {
         batch.read(text);
         let stemmers = stemmers(std::slice::from_ref(&batch));
         let stems = batch.stems(|language, word| self.number(&stemmers[&language].stem(word)?));
-        self.append(batch, &stems);
+        batch.stem(&stems);
+        self.append(batch);
     }
 
-    fn append(&mut self, batch: Batch, stems: &Lists) {
-        self.sentences.append(stems);
-        self.places.extend(batch.places);
+    fn append(&mut self, batch: Batch) {
+        self.sentences.append(&batch.words_of);
+        self.places.tail().extend(batch.places);
         for count in batch.sentence_counts {
-            self.starts.push(self.starts[self.starts.len() - 1] + count);
+            let end = self.starts[self.starts.len() - 1] + count;
+            self.starts.tail().push(end);
         }
     }
 
@@ -215,13 +236,13 @@ impl Stemmed {
     }
 
     /// The vocabulary, in order of stem. A stem's number is its place here.
-    pub fn terms(&self) -> &[Term] {
+    pub fn terms(&self) -> &Shelf<Term> {
         &self.terms
     }
 
     /// The number of a stem.
     pub fn number(&self, stem: &str) -> Option<u32> {
-        self.terms.binary_search_by(|term| term.stem.as_str().cmp(stem)).ok().map(|at| at as u32)
+        self.terms.search(|term| term.stem.as_str().cmp(stem)).map(|at| at as u32)
     }
 
     /// For each stem, ln((n + 1) / d), where d of the n known texts that have words hold it. It is never 0.
@@ -263,6 +284,7 @@ impl Stemmed {
 
     /// The document that a sentence is in, and its span there.
     pub fn place(&self, sentence: usize) -> (usize, Span) {
-        self.places[sentence].clone()
+        let [document, start, end] = self.places[sentence].map(|own| own as usize);
+        (document, start..end)
     }
 }

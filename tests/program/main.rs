@@ -18,6 +18,8 @@ mod pretrained;
 mod samples;
 mod similar;
 mod statutes;
+mod store;
+mod store_failures;
 mod tables;
 mod treatment;
 mod world;

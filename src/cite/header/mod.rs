@@ -5,13 +5,15 @@ mod caption;
 pub(super) mod jurisdiction;
 mod lines;
 
+use serde::{Deserialize, Serialize};
+
 use self::lines::Line;
 use super::names::{clean, is_versus};
 use super::{Citation, Lexicon, Parties, us};
 use crate::document::{Date, Jurisdiction, Metadata, Span};
 
 /// A document's identity.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Header {
     /// The case's name as lawyers shorten it.
     pub name: Option<String>,

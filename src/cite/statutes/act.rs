@@ -3,6 +3,7 @@
 use std::fmt;
 
 use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
 
 /// Words that one writer puts in a title and the next leaves out.
 const OPTIONAL_WORDS: [&str; 5] = ["the", "of", "and", "indian", "ann"];
@@ -15,14 +16,14 @@ pub(super) const SORTS: [&str; 12] = [
 ];
 
 /// A statute, a code, a constitution, a treaty or an act of the EU.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Act {
     /// Its title, without the year.
     pub name: String,
     /// The year in its title.
     pub year: Option<i16>,
     /// The legislature, where titles give it: `Cth`, `NSW`.
-    pub place: Option<&'static str>,
+    pub place: Option<String>,
 }
 
 impl Act {
@@ -108,7 +109,8 @@ impl Provision {
 }
 
 /// The value that has been seen under each key, if only one has.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(bound(deserialize = "K: Deserialize<'de> + Eq + std::hash::Hash, V: Deserialize<'de>"))]
 pub(super) struct Sole<K, V>(HashMap<K, Option<V>>);
 
 impl<K, V> Default for Sole<K, V> {
@@ -128,10 +130,10 @@ impl<K: Eq + std::hash::Hash, V: PartialEq + Clone> Sole<K, V> {
 }
 
 /// The years and legislatures that titles have been given with.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Editions {
     years: Sole<String, i16>,
-    places: Sole<(String, Option<i16>), &'static str>,
+    places: Sole<(String, Option<i16>), String>,
 }
 
 impl Editions {
@@ -145,6 +147,6 @@ impl Editions {
     pub fn complete(&self, act: &mut Act, latest: Option<i16>) {
         let key = act.key();
         act.year = act.year.or_else(|| self.years.get(&key).filter(|&year| latest.is_none_or(|last| year <= last)));
-        act.place = act.place.or_else(|| self.places.get(&(key, act.year)));
+        act.place = act.place.take().or_else(|| self.places.get(&(key, act.year)));
     }
 }

@@ -183,7 +183,7 @@ pub(super) fn edition(cursor: &mut Cursor<'_>, act: &mut Act) -> bool {
         if year.is_none() && place.is_none() || is_bracketed && !after.eat(")") {
             break;
         }
-        (written, act.place, *cursor) = (written.or(year), act.place.or(place), after);
+        (written, act.place, *cursor) = (written.or(year), act.place.take().or(place.map(str::to_owned)), after);
         is_numbered |= has_number;
     }
     act.year = written.or(act.year);

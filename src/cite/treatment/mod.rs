@@ -9,6 +9,8 @@ mod subjects;
 mod tests;
 mod tokens;
 
+use serde::{Deserialize, Serialize};
+
 use self::cues::Meaning;
 use self::subjects::Subject;
 use self::tokens::{Clauses, Token};
@@ -20,7 +22,7 @@ const JUST_BEFORE: usize = 2;
 const DISCUSSION: usize = 10;
 
 /// A relation label, and so a layer of the citation network. The greater says more.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Treatment {
     /// Nothing more is said.
     #[default]
@@ -83,7 +85,7 @@ impl Treatment {
 }
 
 /// What a document says of one mention.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reading {
     /// How the citing decision treats the case.
     pub treatment: Treatment,

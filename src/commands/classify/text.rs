@@ -29,13 +29,13 @@ impl Texts {
     pub fn new(cases: &Cases<'_>, progress: &dyn Progress) -> Self {
         let prose: Vec<_> = (0..cases.count()).into_par_iter().map(|row| cases.prose(row)).collect();
         let opening = |row: usize| {
-            let start = |&Prose { document, text, language, ref sentences, .. }| {
+            let start = |&Prose { document, ref text, language, ref sentences, .. }| {
                 // A part of an act starts in the middle of its document.
                 let (first, last) = (sentences.first()?.start, sentences.last()?.end);
                 let span = first..reach_back(text, last, (last - first).saturating_sub(HEADING_BYTES));
                 Some(Prose {
                     document,
-                    text,
+                    text: text.clone(),
                     language,
                     sentences: vec![span],
                     masked: Vec::new(),

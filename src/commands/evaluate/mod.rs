@@ -78,7 +78,7 @@ pub fn evaluate(input: &Input, options: &EvaluateOptions, progress: &dyn Progres
 fn against_pairs(view: &View<'_>, path: &Path, options: &EvaluateOptions, progress: &dyn Progress) -> Result<Table> {
     let pairs = Pairs::read(path, view)?;
     let expected = expected_scores(path, &pairs.rows, score_column(path, pairs.header.as_ref())?)?;
-    let collection = Collection::new(&view.network, view.input.corpus(), &[]);
+    let collection = view.collection(&[], progress);
     let table = measure(&collection, options, ["pearson", "spearman"], progress, |method, similarity| {
         let both: Vec<(f64, f64)> =
             similarity.scores(&pairs.nodes, progress).into_iter().zip(expected.clone()).collect();

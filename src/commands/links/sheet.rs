@@ -29,7 +29,7 @@ pub fn link_sheet(input: &Input, path: &Path, options: &LinksOptions, progress: 
     }
     let texts = |end: usize| {
         let cell = |text: &str| one_line(text).chars().take(LONGEST_CELL).collect::<String>();
-        Column::text(pairs.iter().map(|(evidence, pair)| cell(evidence.act.ends(*pair)[end].1)))
+        Column::text(pairs.iter().map(|(evidence, pair)| cell(&evidence.act.ends(*pair)[end].1)))
     };
     let sheet = ends(input, &pairs).with("label", Column::text(vec![""; pairs.len()]));
     file.save(&sheet.with("source_text", texts(0)).with("target_text", texts(1)))?;

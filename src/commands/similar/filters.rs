@@ -44,12 +44,10 @@ impl Filters {
         held_only: bool,
         progress: &dyn Progress,
     ) -> Result<impl Fn(NodeId, NodeId) -> bool + Sync + use<'c>> {
-        let mut is_kept = self.in_period(network, progress)?;
-        for ((is_kept, is_of_court), node) in
-            is_kept.iter_mut().zip(self.of_court(collection, progress)?).zip(&network.nodes)
-        {
-            *is_kept &= is_of_court && !(held_only && node.is_only_cited);
-        }
+        let verdicts = [self.in_period(network, progress)?, self.of_court(collection, progress)?];
+        let is_kept = move |node: NodeId| {
+            verdicts.iter().flatten().all(|own| own[node as usize]) && !(held_only && network.node(node).is_only_cited)
+        };
         let date = move |item: NodeId| {
             let of_node = || network.node(collection.own_node(item)?).date;
             collection.draft(item).and_then(|draft| draft.entry.header.date).or_else(of_node)
@@ -71,16 +69,17 @@ impl Filters {
             // Where the dates are too coarse to tell, a citation does.
             let is_earlier =
                 |limit| date(node).and_then(|own| own.is_before(limit)).unwrap_or(is_directed && cites(query, node));
-            is_kept[node as usize]
+            is_kept(node)
                 && collection.own_node(query) != Some(node)
                 && !(new_only && cites(query, node))
                 && (!before_query || date(query).is_none_or(is_earlier))
         })
     }
 
-    fn in_period(&self, network: &Network, progress: &dyn Progress) -> Result<Vec<bool>> {
+    /// Whether each node passes, if there is such a filter.
+    fn in_period(&self, network: &Network, progress: &dyn Progress) -> Result<Option<Vec<bool>>> {
         if self.since.is_none() && self.until.is_none() {
-            return Ok(vec![true; network.nodes.len()]);
+            return Ok(None);
         }
         if self.since.zip(self.until).is_some_and(|(since, until)| until.is_before(since) == Some(true)) {
             return Err(Error::Usage("--since is later than --until".into()));
@@ -95,12 +94,12 @@ impl Filters {
             let nodes = counted(unplaced, network.subject.noun());
             progress.note(&format!("Left out {nodes} with no date, or one too coarse to place."));
         }
-        Ok(verdicts.into_iter().map(|verdict| verdict == Some(true)).collect())
+        Ok(Some(verdicts.into_iter().map(|verdict| verdict == Some(true)).collect()))
     }
 
-    fn of_court(&self, collection: &Collection<'_>, progress: &dyn Progress) -> Result<Vec<bool>> {
+    fn of_court(&self, collection: &Collection<'_>, progress: &dyn Progress) -> Result<Option<Vec<bool>>> {
         if self.court.is_empty() {
-            return Ok(vec![true; collection.known()]);
+            return Ok(None);
         }
         let court = |node| collection.corpus()?.authorities()[collection.authority_of(node)? as usize].court.as_deref();
         let courts: BTreeSet<&str> = collection.graph().nodes().filter_map(court).collect();
@@ -118,7 +117,7 @@ impl Filters {
         if unknown > 0 {
             progress.note(&format!("Left out {} whose court no document names.", counted(unknown, "case")));
         }
-        Ok(collection.graph().nodes().map(|node| court(node).is_some_and(|own| wanted.contains(own))).collect())
+        Ok(Some(collection.graph().nodes().map(|node| court(node).is_some_and(|own| wanted.contains(own))).collect()))
     }
 }
 

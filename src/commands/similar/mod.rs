@@ -98,7 +98,7 @@ pub(super) fn nearest(view: &View<'_>, options: &SimilarOptions, progress: &dyn 
     let eligible = options.filters.eligible(network, &collection, &queries, options.network.held_only, progress)?;
     let similarity = options.method.fit(&collection, &settings, progress)?;
     let found = similarity.nearest(&queries, options.top.unwrap_or(DEFAULT_TOP), &eligible, progress);
-    let results = Results { network, collection: &collection, queries: &queries, found: &found };
+    let results = Results { network, keeper: &view.keeper, collection: &collection, queries: &queries, found: &found };
     if !is_every_case {
         results.note_gaps(options, progress)?;
     }
@@ -112,7 +112,7 @@ pub(super) fn searched<'v>(
     drafts: &'v [Draft],
     progress: &dyn Progress,
 ) -> Result<Collection<'v>> {
-    let collection = Collection::new(&view.network, view.input.corpus(), drafts);
+    let collection = view.collection(drafts, progress);
     match options.kind_for(view.input) {
         NetworkKind::Terms | NetworkKind::Acts if !drafts.is_empty() => {
             Err(Error::Usage("--query and --text need a network of cases or parts".into()))
@@ -133,7 +133,7 @@ pub(super) fn searched<'v>(
 fn score_pairs(view: &View<'_>, path: &Path, options: &SimilarOptions, progress: &dyn Progress) -> Result<Table> {
     let settings = options.methods.checked(&[options.method])?;
     let pairs = Pairs::read(path, view)?;
-    let collection = Collection::new(&view.network, view.input.corpus(), &[]);
+    let collection = view.collection(&[], progress);
     let similarity = options.method.fit(&collection, &settings, progress)?;
     let table = pairs.columns().with("score", Column::Float(similarity.scores(&pairs.nodes, progress)));
     if !options.explain {

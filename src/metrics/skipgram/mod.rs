@@ -14,6 +14,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rand::RngExt;
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use self::centres::Centres;
 use self::classes::Classes;
@@ -47,9 +48,10 @@ pub(crate) trait Sequences: Sync {
 }
 
 /// A vector for each node.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Embedding {
     dimensions: usize,
+    #[serde(with = "crate::shelf::in_pages")]
     values: Vec<f32>,
 }
 

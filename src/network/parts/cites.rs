@@ -63,7 +63,7 @@ impl References {
         }
         progress.start("Finding references", index.acts.len() as u64);
         let read = |(place, act): (usize, &Act<'_>)| {
-            let found = grammar(act).map(|grammar| grammar.references(index.corpus.text(act.document), act.parts));
+            let found = grammar(act).map(|grammar| grammar.references(&index.corpus.text(act.document), act.parts));
             let sentences = super::Sentences::new(index.corpus, act);
             progress.advance(1);
             let follow = |reference: Reference| {

@@ -49,14 +49,14 @@ pub(super) fn uses(index: &PartIndex<'_>, act: &Act<'_>) -> Vec<Edge> {
     let (stemmer, mut stems) = (Stemmer::new(language), HashMap::<String, String>::default());
     let mut words_in = |span: &Span| {
         let mut words = Vec::new();
-        Prose { text, language, sentences: vec![span.clone()], ..Prose::plain("") }.for_each_word(|word| {
+        Prose { text: text.clone(), language, sentences: vec![span.clone()], ..Prose::plain("") }.for_each_word(|word| {
             let stem = stems.entry(word.into()).or_insert_with(|| stemmer.stem(word).unwrap_or_else(|| word.into()));
             words.push(Word { text: word.into(), stem: stem.clone() });
         });
         words
     };
     let mut terms: BTreeMap<String, Vec<Term>> = BTreeMap::new();
-    for definition in definitions(text, act.parts) {
+    for definition in definitions(&text, act.parts) {
         let words = words_in(&definition.term);
         let Some(first) = words.first().filter(|_| words.iter().any(|word| stemmer.stem(&word.text).is_some())) else {
             continue;

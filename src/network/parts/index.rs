@@ -1,6 +1,7 @@
 //! Which parts of a corpus's acts are nodes, and the node that any part is lifted to.
 
 use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::cite::parts::definitions;
 use crate::corpus::{Corpus, DocumentId};
@@ -22,7 +23,7 @@ pub enum PartLevel {
 }
 
 /// The part that a node is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PartPlace {
     document: u32,
     part: u32,
@@ -91,7 +92,7 @@ impl<'c> PartIndex<'c> {
                 part.parent.is_none_or(|parent| level == PartLevel::Paragraph && parts[parent].parent.is_none())
             };
             let text = corpus.text(document);
-            let defined = if level == PartLevel::Paragraph { definitions(text, parts) } else { Vec::new() };
+            let defined = if level == PartLevel::Paragraph { definitions(&text, parts) } else { Vec::new() };
             let terms: HashMap<usize, &str> =
                 defined.into_iter().rev().map(|own| (own.part, &text[own.term])).collect();
             for (place, part) in parts.iter().enumerate() {
@@ -128,7 +129,7 @@ impl<'c> PartIndex<'c> {
 
 /// One copy of each act, in order of id.
 fn distinct_acts(corpus: &Corpus) -> Vec<DocumentId> {
-    let mut documents = corpus.distinct_documents();
+    let mut documents = if corpus.act_count() > 0 { corpus.distinct_documents() } else { Vec::new() };
     documents.retain(|&document| !corpus.entries()[document].metadata.parts.is_empty());
     documents.sort_unstable();
     documents

@@ -170,7 +170,7 @@ fn assembled(subject: Subject, nodes: Vec<Node>, edges: Vec<(String, Vec<Edge>)>
         layers.push(Layer { name, graph });
     }
     let layers = Multilayer::new(nodes.len(), layers);
-    (Network { subject, nodes, layers, measures_use_weights: true }, reasons)
+    (Network { subject, nodes: nodes.into(), layers, measures_use_weights: true }, reasons)
 }
 
 /// The sentences of an act's parts.

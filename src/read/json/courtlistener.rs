@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::{list, scalar};
+use crate::document::Cluster;
 use crate::document::{Document, Extent, Link, Metadata};
 use crate::read::attributes::parse_date;
-use crate::read::clusters::Cluster;
 use crate::read::html;
 
 /// The fields that may hold the text, best first. All but the last are markup.

@@ -3,7 +3,7 @@ use std::io::{Cursor, Write};
 use super::*;
 use crate::document::Link;
 use crate::progress::Silent;
-use crate::read::{Found, describe_by_clusters, list, read};
+use crate::read::{Found, clusters, list, read};
 
 const PIECE: u64 = 200;
 
@@ -57,7 +57,7 @@ fn joined(pieces: &[Piece]) -> Vec<Document> {
         }
     }
     clusters.sort_by_key(|cluster| cluster.rank);
-    describe_by_clusters(documents.iter_mut().map(|document| &mut document.metadata), &clusters);
+    clusters::describe(documents.iter_mut().map(|document| &mut document.metadata), &clusters);
     for Document { metadata, .. } in &mut documents {
         let own = links.iter().filter(|(citing, _)| *citing == metadata.id);
         metadata.links.extend(own.map(|(_, cited)| Link::Document(cited.clone())));

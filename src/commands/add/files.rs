@@ -1,0 +1,124 @@
+//! Tells which files have changed since they were added.
+
+use std::fs::{File, Metadata};
+use std::io;
+use std::path::Path;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use rayon::prelude::*;
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::corpus::Intake;
+use crate::error::Result;
+use crate::progress::Progress;
+use crate::read::Listed;
+use crate::store::{Digest, FileState, Store, is_corpus_file};
+
+/// Some file systems count time in steps of two seconds, so a file this fresh can change again without a sign.
+const FRESH: Duration = Duration::from_secs(3);
+
+/// The files that need anything done.
+#[derive(Default)]
+pub(super) struct Files {
+    /// Those to be read.
+    pub listed: Vec<Listed>,
+    /// What is known of each of those.
+    pub facts: Vec<Facts>,
+    /// Those whose content is stored, under other times.
+    touched: Vec<Facts>,
+}
+
+pub(super) struct Facts {
+    pub full_path: String,
+    /// In nanoseconds since 1970.
+    pub modified: i64,
+    /// Unless it cannot be read, or can be read only once, as a pipe.
+    pub state: Option<FileState>,
+}
+
+enum Verdict {
+    Unchanged,
+    Touched(Facts),
+    Changed(Facts),
+}
+
+/// What is to be done, and the number of files that need not be read.
+pub(super) fn changed(
+    listed: Vec<Listed>,
+    options: Digest,
+    store: Option<&Store>,
+    progress: &dyn Progress,
+) -> Result<(Files, usize)> {
+    progress.start("Comparing files", listed.len() as u64);
+    let verdicts = listed.par_iter().map(|file| verdict(&file.path, options, store)).inspect(|_| progress.advance(1));
+    let (verdicts, count, mut files) = (verdicts.collect::<Result<Vec<_>>>()?, listed.len(), Files::default());
+    for (file, verdict) in listed.into_iter().zip(verdicts) {
+        match verdict {
+            Verdict::Unchanged => {}
+            Verdict::Touched(facts) => files.touched.push(facts),
+            Verdict::Changed(facts) => {
+                files.listed.push(file);
+                files.facts.push(facts);
+            }
+        }
+    }
+    let unchanged = count - files.listed.len();
+    Ok((files, unchanged))
+}
+
+/// Saves hashing the touched files again.
+pub(super) fn note_times(intake: &mut Intake<'_>, files: &Files) -> Result<()> {
+    files.touched.iter().try_for_each(|own| intake.writing()?.0.put_file(&own.full_path, own.state.as_ref()))
+}
+
+fn verdict(path: &Path, options: Digest, store: Option<&Store>) -> Result<Verdict> {
+    let full_path = path.canonicalize().as_deref().unwrap_or(path).to_string_lossy().into_owned();
+    let metadata = path.metadata().ok().filter(|own| own.is_file() && !is_part_of_corpus(path));
+    let modified = metadata.as_ref().and_then(|own| own.modified().ok()?.duration_since(UNIX_EPOCH).ok());
+    let stat = metadata.as_ref().and_then(stat);
+    let stored = store.map(|store| store.file(&full_path)).transpose()?.flatten().filter(|own| own.options == options);
+    if stat.is_some() && stored.as_ref().is_some_and(|own| own.stat == stat) {
+        return Ok(Verdict::Unchanged);
+    }
+    let state = metadata.and_then(|_| hash(path).ok()).map(|digest| FileState { options, digest, stat });
+    let facts = Facts { full_path, modified: modified.unwrap_or_default().as_nanos() as i64, state };
+    Ok(match stored.zip(facts.state.as_ref()) {
+        Some((stored, state)) if stored == *state => Verdict::Unchanged,
+        Some((stored, state)) if stored.digest == state.digest => Verdict::Touched(facts),
+        _ => Verdict::Changed(facts),
+    })
+}
+
+/// The corpus may lie among its sources, and only SQLite may open it or its log.
+fn is_part_of_corpus(path: &Path) -> bool {
+    let name = path.to_string_lossy();
+    is_corpus_file(Path::new(name.trim_end_matches("-wal").trim_end_matches("-shm")))
+}
+
+fn stat(metadata: &Metadata) -> Option<String> {
+    let times = [metadata.modified().ok()?, status_changed(metadata)?];
+    let [modified, changed] = times.map(|time| time.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos());
+    (times[1].elapsed().ok()? > FRESH).then(|| format!("{} {modified} {changed}", metadata.len()))
+}
+
+/// Copying and unpacking can keep a file's time of modification, but not this one.
+#[cfg(unix)]
+fn status_changed(metadata: &Metadata) -> Option<SystemTime> {
+    use std::os::unix::fs::MetadataExt;
+    Some(UNIX_EPOCH + Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec().try_into().ok()?))
+}
+
+#[cfg(not(unix))]
+fn status_changed(metadata: &Metadata) -> Option<SystemTime> {
+    metadata.modified().ok().max(metadata.created().ok())
+}
+
+fn hash(path: &Path) -> io::Result<Digest> {
+    let (mut file, mut hasher, mut block) = (File::open(path)?, Xxh3::new(), vec![0; 64 << 10]);
+    loop {
+        match io::Read::read(&mut file, &mut block)? {
+            0 => return Ok(Digest(hasher.digest128())),
+            count => hasher.update(&block[..count]),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The options that say how documents are read, whether for one question or into a corpus file.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use super::counted;
+use crate::cite::Lexicon;
+use crate::document::{Jurisdiction, Metadata};
+use crate::error::{ReadError, Result};
+use crate::progress::Progress;
+use crate::read::{self, Attributes, ColumnName, InputKind, Skipped};
+use crate::text::Language;
+
+/// How to read the sources.
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct ReadOptions {
+    /// A table of names and dates, by the id in its first column
+    #[arg(long, value_name = "CSV", help_heading = "Input")]
+    pub nodes: Option<PathBuf>,
+    /// What the sources hold [default: their first rows decide]
+    #[arg(long, value_name = "KIND", help_heading = "Input")]
+    pub input: Option<InputKind>,
+    /// The headings in a table or JSON records, such as text=body,id=ref or source=from,target=to
+    #[arg(long, value_name = "ROLE=HEADING", value_delimiter = ',', help_heading = "Input")]
+    pub columns: Vec<ColumnName>,
+    /// A file of further reporters, and of citations that name one decision
+    #[arg(long, value_name = "FILE", help_heading = "Input")]
+    pub reporters: Option<PathBuf>,
+    /// Whose courts the documents come from [default: read from each]
+    #[arg(long, value_name = "CODE", help_heading = "Input")]
+    pub jurisdiction: Option<Jurisdiction>,
+    /// The language of the documents, such as en, fr or de, which chooses their stemmer [default: read from each]
+    #[arg(long, value_name = "CODE", help_heading = "Input")]
+    pub language: Option<Language>,
+}
+
+impl ReadOptions {
+    /// The rows of `--nodes`.
+    pub(super) fn attributes(&self) -> Result<BTreeMap<String, Attributes>> {
+        Ok(self.nodes.as_deref().map(read::read_attributes).transpose()?.unwrap_or_default())
+    }
+
+    /// The rows of `--reporters`, and the lexicon that has them.
+    pub(super) fn reporters(&self) -> Result<Option<(String, Lexicon)>> {
+        let Some(path) = &self.reporters else { return Ok(None) };
+        let rows = read::read_text(path)?;
+        let lexicon = Lexicon::with(&rows).map_err(|(line, cause)| ReadError::at(path, line, cause))?;
+        Ok(Some((rows, lexicon)))
+    }
+
+    /// Whether [`describe`](Self::describe) may change anything.
+    pub(super) fn changes_fields(&self) -> bool {
+        self.nodes.is_some() || self.jurisdiction.is_some() || self.language.is_some()
+    }
+
+    /// Puts what the user says of a document into its fields, where it helps to resolve citations.
+    pub(super) fn describe(&self, metadata: &mut Metadata, attributes: &BTreeMap<String, Attributes>) {
+        if let Some(Attributes { name, date, citation }) = attributes.get(&metadata.id).cloned() {
+            metadata.name = name.or(metadata.name.take());
+            metadata.date = date.or(metadata.date);
+            metadata.citations.extend(citation);
+        }
+        metadata.jurisdiction = self.jurisdiction.or(metadata.jurisdiction);
+        metadata.language = self.language.map(|own| own.code().to_owned()).or(metadata.language.take());
+    }
+}
+
+pub(super) fn note_passed_over(skipped: &Skipped, progress: &dyn Progress) {
+    if let Some((example, _)) = skipped.passed_over.first() {
+        let files = counted(skipped.passed_over.len(), "file");
+        progress.note(&format!("Passed over {files} with no judgment, such as {}.", example.display()));
+    }
+}

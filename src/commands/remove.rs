@@ -1,0 +1,59 @@
+//! `remove`: takes cases out of a corpus file.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use super::add::Update;
+use super::input::{Input, Sources};
+use super::view::{NetworkKind, NetworkOptions, View};
+use crate::corpus::{Corpus, DocumentId, Intake};
+use crate::error::{Error, Result, catching};
+use crate::progress::Progress;
+use crate::store::Store;
+
+/// The options of [`remove`].
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct RemoveOptions {
+    /// The corpus file
+    #[arg(value_name = "CORPUS")]
+    pub corpus: PathBuf,
+    /// A case, by its citation or name, with all its opinions; or one document, by its id
+    #[arg(value_name = "CASE", required = true)]
+    pub cases: Vec<String>,
+}
+
+/// Takes out the documents of some cases, and resolves the citations of the rest.
+///
+/// # Errors
+/// If a name fits no case that is held, or several. Nothing is removed then.
+pub fn remove(options: &RemoveOptions, progress: &dyn Progress) -> Result<Update> {
+    Store::open(&options.corpus)?.writer()?;
+    catching(|| {
+        let mut intake = Intake::new(&options.corpus, progress);
+        let removed = {
+            let input = Input::open(&Sources::new([&options.corpus]), progress)?;
+            let citations = NetworkOptions { kind: Some(NetworkKind::Citations), ..NetworkOptions::default() };
+            let (corpus, view) = (input.corpus_for("remove")?, View::new(&input, &citations, progress)?);
+            let named = options.cases.iter().map(|case| documents(corpus, &view, case)).collect::<Result<Vec<_>>>()?;
+            let documents: BTreeSet<DocumentId> = named.into_iter().flatten().collect();
+            for entry in documents.iter().map(|&document| &corpus.entries()[document]) {
+                intake.remove(entry)?;
+            }
+            documents.len()
+        };
+        Ok(Update { removed, ..Update::of(&intake.finish()?) })
+    })
+}
+
+fn documents(corpus: &Corpus, view: &View<'_>, case: &str) -> Result<Vec<DocumentId>> {
+    if let Some(document) = corpus.document(case) {
+        return Ok(vec![document]);
+    }
+    let found = view.find(case)?;
+    let documents = corpus.authorities()[found as usize].texts.concat();
+    if documents.is_empty() {
+        let name = view.network.node(found).label_with_year();
+        return Err(Error::NoResult(format!("{name} is only cited, and the corpus has no document of it")));
+    }
+    Ok(documents)
+}

@@ -1,0 +1,46 @@
+//! What is known of a corpus as a whole, so that no question needs every entry.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Authority, AuthorityId, Entry};
+use crate::document::Jurisdiction;
+use crate::lists::counted;
+use crate::shelf::Shelf;
+use crate::store::Digest;
+use crate::text::Language;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Catalogue {
+    pub authorities: Shelf<Authority>,
+    /// The number of those that are held.
+    pub held: usize,
+    /// The number of documents that are acts.
+    pub acts: usize,
+    /// The commonest first.
+    pub languages: Vec<Language>,
+    /// That of most documents.
+    pub jurisdiction: Jurisdiction,
+    /// Each text in order, with the case of the first document that has it.
+    pub case_of_text: Shelf<(Digest, AuthorityId)>,
+}
+
+impl Catalogue {
+    pub fn new(entries: &[Entry], authorities: Vec<Authority>) -> Self {
+        let mut languages = counted(entries.iter().map(|entry| entry.language).collect());
+        languages.sort_by_key(|&(_, count)| Reverse(count));
+        let jurisdictions = counted(entries.iter().map(|entry| entry.header.jurisdiction).collect());
+        let mut case_of_text: Vec<_> = entries.iter().map(|entry| (entry.digest, entry.case)).collect();
+        case_of_text.sort_by_key(|own| own.0);
+        case_of_text.dedup_by_key(|own| own.0);
+        Self {
+            held: authorities.partition_point(Authority::is_held),
+            authorities: authorities.into(),
+            acts: entries.iter().filter(|entry| !entry.metadata.parts.is_empty()).count(),
+            languages: languages.into_iter().map(|own| own.0).collect(),
+            jurisdiction: jurisdictions.into_iter().max_by_key(|own| own.1).unwrap_or_default().0,
+            case_of_text: case_of_text.into(),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! What one document shows by itself, as a corpus file keeps it from one generation to the next.
+
+use serde::{Deserialize, Serialize};
+
+use super::Entry;
+use super::papers::Paper;
+use crate::cite::Lexicon;
+use crate::document::{CharOffsets, Metadata, Span};
+use crate::store::{CODE, Digest};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Findings {
+    /// Unresolved, and without its metadata.
+    entry: Entry,
+    /// Where each mention is, in characters.
+    pub places: Vec<Span>,
+}
+
+impl Findings {
+    /// A hash of all that a document's findings depend on.
+    pub fn stamp(Paper { metadata, digest, .. }: &Paper, lexicon: &Lexicon) -> Digest {
+        let fields = Metadata { origin: Default::default(), ..metadata.clone() };
+        Digest::of(bytes(&(CODE, lexicon.digest(), digest, fields)))
+    }
+
+    pub fn of(paper: &Paper, text: &str, lexicon: &Lexicon) -> Self {
+        let mut entry = Entry::read(paper.metadata.clone(), paper.digest, text, lexicon);
+        entry.readings(|| text.into());
+        entry.metadata = Metadata::default();
+        let mut offsets = CharOffsets::new(text);
+        let places = entry.mentions.iter().map(|own| offsets.at(own.span.start)..offsets.at(own.span.end)).collect();
+        Self { entry, places }
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        postcard::from_bytes(bytes).ok()
+    }
+
+    /// The entry of the document that they were found in, and the places of its mentions.
+    pub fn into_entry(mut self, metadata: Metadata) -> (Entry, Vec<Span>) {
+        self.entry.metadata = metadata;
+        (self.entry, self.places)
+    }
+}
+
+pub(super) fn bytes(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("what a document shows is plain data")
+}

@@ -1,0 +1,147 @@
+//! Puts documents into a corpus file and takes them out, a transaction at a time.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::offer::{Offer, Outcome, Precedence};
+use super::{Corpus, Entry, papers, stored};
+use crate::document::Document;
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+use crate::store::{Packed, Patience, Provenance, Store, Stored, Writer};
+
+/// A transaction is committed once it holds so much text. It is all that an interruption can cost.
+const BYTES_PER_COMMIT: usize = 64 << 20;
+
+/// So many documents of another corpus are in memory at a time.
+const BATCH: i64 = 256;
+
+/// What became of the documents that were offered.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Changes {
+    /// They are new.
+    pub added: usize,
+    /// Each took the place of an earlier version.
+    pub replaced: usize,
+    /// They were there already, or a later version was.
+    pub unchanged: usize,
+}
+
+pub(crate) struct Intake<'p> {
+    path: &'p Path,
+    progress: &'p dyn Progress,
+    /// The writer and the number of this run, once there is anything to write. Until then no file is made.
+    run: Option<(Writer, i64)>,
+    /// The bytes of text in the open transaction, if there is one.
+    pending: Option<usize>,
+    pub changes: Changes,
+}
+
+impl<'p> Intake<'p> {
+    pub fn new(path: &'p Path, progress: &'p dyn Progress) -> Self {
+        Self { path, progress, run: None, pending: None, changes: Changes::default() }
+    }
+
+    /// The writer, within a transaction, and the number of this run.
+    pub fn writing(&mut self) -> Result<(&Writer, i64)> {
+        let patience = Patience::Wait(self.progress);
+        let run = match self.run.take() {
+            Some(run) if self.pending.is_some() => run,
+            Some(run) => run.0.begin(patience).map(|_| run)?,
+            None => {
+                let store = Store::open_or_create(self.path)?;
+                let writer = store.writer()?;
+                store.check()?;
+                let number = writer.begin(patience).and_then(|_| writer.next_run())?;
+                (writer, number)
+            }
+        };
+        self.pending.get_or_insert(0);
+        let (writer, number) = self.run.insert(run);
+        Ok((writer, *number))
+    }
+
+    /// Commits, if there is enough to be worth it.
+    pub fn pause(&mut self) -> Result<()> {
+        if self.pending >= Some(BYTES_PER_COMMIT) { self.commit() } else { Ok(()) }
+    }
+
+    fn commit(&mut self) -> Result<()> {
+        self.pending.take().and(self.run.as_ref()).map_or(Ok(()), |(writer, _)| writer.commit())
+    }
+
+    /// Takes documents that were just read from a file.
+    pub fn take(&mut self, documents: Vec<Document>, provenance: &Provenance) -> Result<()> {
+        let texts: Vec<Packed> = documents.par_iter().map(|document| Packed::of(&document.text)).collect();
+        let mut offered = documents.iter().zip(&texts);
+        offered.try_for_each(|(document, text)| self.offer(document, text, provenance, Precedence::Offered))
+    }
+
+    /// Takes all that another corpus holds.
+    pub fn merge(&mut self, other: &Store) -> Result<()> {
+        let last = other.last_number()?;
+        self.progress.start("Merging", last as u64);
+        for first in (1..=last).step_by(BATCH as usize) {
+            let (rows, seen) = (other.rows(first..=first + BATCH - 1)?, self.writing()?.1);
+            let texts: Vec<_> = rows.par_iter().map(|row| other.text(row.digest)).collect::<Result<_>>()?;
+            for (Stored { metadata, provenance, .. }, (text, packed)) in rows.into_iter().zip(texts) {
+                self.offer(
+                    &Document { metadata, text },
+                    &packed,
+                    &Provenance { seen, ..provenance },
+                    Precedence::Later,
+                )?;
+            }
+            self.pause()?;
+            self.progress.advance(BATCH as u64);
+        }
+        self.writing()?.0.merge_tables(other)
+    }
+
+    fn offer(
+        &mut self,
+        document: &Document,
+        text: &Packed,
+        provenance: &Provenance,
+        precedence: Precedence,
+    ) -> Result<()> {
+        let (writer, _) = self.writing()?;
+        let count = match (Offer { document, text, provenance, precedence }).settle(writer)? {
+            Outcome::Added => &mut self.changes.added,
+            Outcome::Replaced => &mut self.changes.replaced,
+            Outcome::Unchanged => &mut self.changes.unchanged,
+        };
+        *count += 1;
+        *self.pending.get_or_insert(0) += text.bytes;
+        Ok(())
+    }
+
+    /// Takes out a document of this file's corpus.
+    pub fn remove(&mut self, Entry { metadata, digest, .. }: &Entry) -> Result<()> {
+        let (writer, _) = self.writing()?;
+        for id in [&*metadata.id].into_iter().chain(metadata.id.strip_suffix(&papers::suffix(*digest))) {
+            writer.forget_files_of(id, *digest)?;
+            writer.delete(id, *digest)?;
+        }
+        Ok(())
+    }
+
+    /// Commits the rest, resolves the citations if anything has changed, and gives the corpus as it then is.
+    pub fn finish(mut self) -> Result<Corpus> {
+        self.commit()?;
+        let store = Arc::new(Store::open(self.path)?);
+        if !stored::is_resolved(&store)? {
+            stored::resolve(&store, Patience::Wait(self.progress), self.progress).map_err(|error| match error {
+                Error::Write { path, source } => {
+                    let cause =
+                        format!("{source}; the documents are stored, and `add` resolves them when it is run again");
+                    Error::Write { path, source: std::io::Error::new(source.kind(), cause) }
+                }
+                error => error,
+            })?;
+        }
+        Corpus::stored(store.reopen()?, self.progress)
+    }
+}

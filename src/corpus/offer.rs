@@ -1,0 +1,92 @@
+//! Decides whether a document is new to a corpus file, is already there, or takes the place of an earlier version.
+//!
+//! Only a document from the same file can be an earlier version. Two files can be added in either order, so both stay.
+
+use super::versions;
+use crate::document::{Document, Metadata};
+use crate::error::Result;
+use crate::read::file_stem;
+use crate::store::{Packed, Provenance, Stored, Writer};
+
+/// Which of two versions of a document stays.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Precedence {
+    /// The one that is offered, as it is what the file holds now.
+    Offered,
+    /// The one that was modified later, so that the order of merging changes nothing.
+    Later,
+}
+
+pub(super) enum Outcome {
+    Added,
+    Replaced,
+    Unchanged,
+}
+
+pub(super) struct Offer<'o> {
+    pub document: &'o Document,
+    pub text: &'o Packed,
+    pub provenance: &'o Provenance,
+    pub precedence: Precedence,
+}
+
+impl Offer<'_> {
+    pub fn settle(&self, writer: &Writer) -> Result<Outcome> {
+        let Self { document: Document { metadata, .. }, text, provenance, precedence } = *self;
+        let mut others = writer.with_id(&provenance.file, &metadata.id)?;
+        let same = others.extract_if(.., |old| old.digest == text.digest).last();
+        let mut versions = self.versions_among(others, writer)?;
+        if same.is_none() && is_known_by_place(metadata) {
+            versions.extend(writer.with_text(provenance, text.digest)?.filter(|old| is_known_by_place(&old.metadata)));
+        }
+        if precedence == Precedence::Later {
+            if versions.iter().chain(&same).any(|old| old.provenance.modified > provenance.modified) {
+                return Ok(Outcome::Unchanged);
+            }
+            versions.retain(|old| old.provenance.modified < provenance.modified);
+        }
+        let outcome = match same {
+            Some(old) if self.leaves_fields_of(&old) => {
+                writer.touch(old.number, provenance).map(|()| Outcome::Unchanged)?
+            }
+            _ => {
+                writer.put(text, provenance, metadata)?;
+                if same.is_none() && versions.is_empty() { Outcome::Added } else { Outcome::Replaced }
+            }
+        };
+        versions.iter().try_for_each(|old| writer.delete(&old.metadata.id, old.digest)).map(|()| outcome)
+    }
+
+    /// Those that an earlier run stored, and that are the same opinion.
+    fn versions_among(&self, namesakes: Vec<Stored>, writer: &Writer) -> Result<Vec<Stored>> {
+        let mut versions = Vec::new();
+        for old in namesakes.into_iter().filter(|old| old.provenance.seen < self.provenance.seen) {
+            let earlier = Document { metadata: old.metadata.clone(), text: writer.text(old.digest)? };
+            versions.extend(versions::is_same_opinion(&earlier, self.document).then_some(old));
+        }
+        Ok(versions)
+    }
+
+    /// Whether the fields stay that are stored with the same id and text.
+    fn leaves_fields_of(&self, old: &Stored) -> bool {
+        // The same file may be named from another folder.
+        let written = |own: &Metadata| format!("{:?}", Metadata { origin: Default::default(), ..own.clone() });
+        let [stored, offered] = [&old.metadata, &self.document.metadata].map(written);
+        stored == offered
+            || match self.precedence {
+                // Of a record that a file repeats, the first counts.
+                Precedence::Offered => old.provenance.seen == self.provenance.seen,
+                Precedence::Later => {
+                    old.provenance.modified == self.provenance.modified
+                        && (stored.len(), stored) > (offered.len(), offered)
+                }
+            }
+    }
+}
+
+/// Whether its id is its file's name, with or without a number. That changes when records are put in before it.
+fn is_known_by_place(Metadata { id, origin, .. }: &Metadata) -> bool {
+    let numbered = id.rsplit_once('-').filter(|(_, number)| number.parse::<usize>().is_ok()).map(|(stem, _)| stem);
+    let stem = file_stem(origin);
+    *id == stem || numbered == Some(&stem)
+}

@@ -1,0 +1,109 @@
+//! Documents before they make a corpus. They are narrowed here, so that what is left out can leave no trace.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::findings::Findings;
+use super::texts::Texts;
+use super::{Entry, scope};
+use crate::cite::{Header, Lexicon};
+use crate::document::{Date, Document, Metadata};
+use crate::error::Result;
+use crate::read::natural_order;
+use crate::store::{Digest, Store, Stored};
+
+/// A document, apart from its text.
+#[derive(Debug, Clone)]
+pub(super) struct Paper {
+    pub metadata: Metadata,
+    pub digest: Digest,
+    /// Its row, if it comes from a corpus file.
+    pub row: Option<i64>,
+}
+
+/// Documents, whose texts may be in memory or in corpus files.
+#[derive(Debug, Default)]
+pub(crate) struct Papers {
+    pub(super) list: Vec<Paper>,
+    pub(super) texts: Texts,
+}
+
+impl Papers {
+    pub fn add(&mut self, documents: Vec<Document>) {
+        let digests: Vec<Digest> = documents.par_iter().map(|document| Digest::of(&document.text)).collect();
+        for (Document { metadata, text }, digest) in documents.into_iter().zip(digests) {
+            self.texts.own.insert(digest, text);
+            self.list.push(Paper { metadata, digest, row: None });
+        }
+    }
+
+    pub fn add_stored(&mut self, store: Arc<Store>) -> Result<()> {
+        let paper = |Stored { metadata, digest, number, .. }| Paper { metadata, digest, row: Some(number) };
+        self.list.extend(store.documents()?.into_iter().map(paper));
+        self.texts.stores.push(store);
+        Ok(())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    pub fn metadata(&mut self) -> impl Iterator<Item = &mut Metadata> {
+        self.list.iter_mut().map(|paper| &mut paper.metadata)
+    }
+
+    /// Keeps those decided by the end of `date`. Gives the number left out because their dates do not say.
+    pub fn keep_until(&mut self, date: Date, lexicon: &Lexicon) -> usize {
+        let own_date = |paper: &Paper| match self.found(paper, lexicon) {
+            Some(entry) => entry.header.date,
+            None => Header::read_with(&self.texts.get(paper.digest), &paper.metadata, lexicon).date,
+        };
+        let dated: Vec<_> = self.list.par_iter().map(|paper| (&paper.metadata, own_date(paper))).collect();
+        let (is_early, undated) = scope::until(&dated, date);
+        let mut is_early = is_early.into_iter();
+        self.list.retain(|_| is_early.next() == Some(true));
+        undated
+    }
+
+    /// Leaves out concurrences and dissents.
+    pub fn keep_majorities(&mut self) {
+        let blanked = |Paper { metadata, digest, .. }| Document {
+            text: scope::without_separate_opinions(&self.texts.get(digest), &metadata),
+            metadata,
+        };
+        let documents = std::mem::take(&mut self.list).into_par_iter().map(blanked).collect();
+        self.texts.own.clear();
+        self.add(documents);
+    }
+
+    /// Puts them in order of id. One that is given twice is kept once, and different ones that share an id each get a
+    /// suffix that depends on their text alone.
+    pub(super) fn make_ids_unique(&mut self) {
+        let by_id = |a: &Paper, b: &Paper| natural_order(&a.metadata.id, &b.metadata.id);
+        let by_content = |a: &Paper, b: &Paper| (a.digest, &a.metadata.origin).cmp(&(b.digest, &b.metadata.origin));
+        self.list.sort_by(|a, b| by_id(a, b).then_with(|| by_content(a, b)));
+        self.list.dedup_by(|a, b| a.metadata.id == b.metadata.id && a.digest == b.digest);
+        let namesakes = self.list.chunk_by_mut(|a, b| a.metadata.id == b.metadata.id).filter(|group| group.len() > 1);
+        for Paper { metadata, digest, .. } in namesakes.flatten() {
+            metadata.id += &suffix(*digest);
+        }
+        self.list.sort_by(by_id);
+    }
+
+    /// What a document shows by itself.
+    pub(super) fn entry(&self, paper: &Paper, lexicon: &Lexicon) -> Entry {
+        let read = || Entry::read(paper.metadata.clone(), paper.digest, &self.texts.get(paper.digest), lexicon);
+        self.found(paper, lexicon).unwrap_or_else(read)
+    }
+
+    fn found(&self, paper: &Paper, lexicon: &Lexicon) -> Option<Entry> {
+        let findings = Findings::from_bytes(&self.texts.findings(|| Findings::stamp(paper, lexicon))?)?;
+        Some(findings.into_entry(paper.metadata.clone()).0)
+    }
+}
+
+/// What tells a document from others with its id.
+pub(super) fn suffix(digest: Digest) -> String {
+    format!("-{:012x}", digest.0 >> 80)
+}

@@ -1,0 +1,150 @@
+//! Creates, recognises and opens corpus files.
+//!
+//! Only SQLite ever opens one: on Unix, closing any other handle would drop the locks of the whole process.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
+
+use super::fault;
+use crate::error::{Error, ReadError, Result};
+
+const EXTENSION: &str = "lexgraph";
+
+/// "LXGR", in the header of the file.
+const APPLICATION_ID: i32 = 0x4c58_4752;
+const FORMAT_VERSION: i32 = 1;
+
+/// A reader waits only while another program folds its log into the file, as it closes.
+const READERS_PATIENCE: Duration = Duration::from_secs(600);
+
+/// Whether the name is that of a corpus, or of some SQLite file.
+pub(crate) fn is_corpus_file(path: &Path) -> bool {
+    has_extension(path, &[EXTENSION, "db", "sqlite", "sqlite3"]) && !path.is_dir()
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}
+
+/// Whether something has this name. If not, it must be a name for a new corpus.
+pub(super) fn is_present(path: &Path) -> Result<bool> {
+    let is_present = path.symlink_metadata().is_ok();
+    if !is_present && !has_extension(path, &[EXTENSION]) {
+        let problem = format!("{}: the corpus comes first, and a new one's name ends in .{EXTENSION}", path.display());
+        return Err(Error::Usage(problem));
+    }
+    Ok(is_present)
+}
+
+/// Makes an empty corpus, which appears whole or not at all.
+pub(super) fn create(path: &Path) -> Result<()> {
+    let unwritten = |source| Error::Write { path: path.to_owned(), source };
+    let full_path = std::path::absolute(path).map_err(unwritten)?;
+    if log_of(&full_path).exists() && !full_path.exists() {
+        let problem = format!("{} is left from another corpus of that name; delete it first", log_of(path).display());
+        return Err(unwritten(io::Error::other(problem)));
+    }
+    let folder = tempfile::Builder::new().prefix(".lexgraph").tempdir_in(full_path.parent().unwrap_or(path));
+    let folder = folder.map_err(|error| unwritten(error.kind().into()))?;
+    let draft = folder.path().join("new");
+    let script = format!(
+        "PRAGMA page_size = 8192; BEGIN; PRAGMA application_id = {APPLICATION_ID}; \
+         PRAGMA user_version = {FORMAT_VERSION}; {} COMMIT; PRAGMA journal_mode = WAL;",
+        include_str!("schema.sql")
+    );
+    Connection::open(&draft).and_then(|new| new.execute_batch(&script)).map_err(|own| fault::in_writing(path, &own))?;
+    match tempfile::TempPath::try_from_path(draft).and_then(|draft| Ok(draft.persist_noclobber(&full_path)?)) {
+        // Another program was quicker, and its corpus will do.
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(unwritten(error)),
+        _ => Ok(()),
+    }
+}
+
+/// The full path of a corpus that this release can read. No lock is taken, and no file is made or changed.
+pub(super) fn identify(path: &Path) -> Result<PathBuf> {
+    let refused = |cause: &str| Error::from(ReadError::new(path, cause));
+    let full_path = path.canonicalize().map_err(|error| ReadError::io(path, &error))?;
+    match full_path.metadata().map_err(|error| ReadError::io(path, &error))? {
+        own if own.is_dir() => return Err(refused("it is a folder, and not a corpus file")),
+        own if own.len() == 0 => return Err(refused("it is empty, and not a corpus file")),
+        _ => {}
+    }
+    let header = unchanging(&full_path).and_then(|connection| {
+        // While a log is being folded in, the header may count more pages than the file has yet.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_WRITABLE_SCHEMA, true)?;
+        Ok((number(&connection, "application_id")?, number(&connection, "user_version")?))
+    });
+    match header {
+        Ok((APPLICATION_ID, version)) => check_version(path, version).map(|()| full_path),
+        Ok(_) => Err(refused("it is another program's SQLite file, and not a corpus file")),
+        Err(error) if error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => {
+            Err(refused("it is not a corpus file, or its start is damaged"))
+        }
+        Err(error) => Err(fault::in_reading(path, &error)),
+    }
+}
+
+fn number(connection: &Connection, pragma: &str) -> rusqlite::Result<i32> {
+    connection.pragma_query_value(None, pragma, |row| row.get(0))
+}
+
+fn check_version(path: &Path, version: i32) -> Result<()> {
+    match version {
+        FORMAT_VERSION => Ok(()),
+        ..FORMAT_VERSION => Err(fault::damaged(path, format!("there is no format version {version}"))),
+        _ => {
+            let cause =
+                format!("it has format version {version}, and this lexgraph reads {FORMAT_VERSION}; upgrade it");
+            Err(ReadError::new(path, cause).into())
+        }
+    }
+}
+
+/// A connection within a read transaction, and whether the file could be written.
+pub(super) fn for_reading(path: &Path, full_path: &Path) -> Result<(Connection, bool)> {
+    let begun = |connection: Connection| {
+        connection.busy_timeout(READERS_PATIENCE)?;
+        connection.execute_batch("BEGIN")?;
+        Ok((number(&connection, "user_version")?, connection))
+    };
+    // Only a connection that may write can remove the log and its index when it closes.
+    let writable = for_writing(full_path).and_then(|own| own.map(begun).transpose());
+    let has_log = || log_of(full_path).metadata().is_ok_and(|log| log.len() > 0);
+    let (opened, is_writable) = match writable {
+        Ok(Some(opened)) => (Ok(opened), true),
+        _ if has_log() => {
+            (Connection::open_with_flags(full_path, OpenFlags::SQLITE_OPEN_READ_ONLY).and_then(begun), false)
+        }
+        _ => (unchanging(full_path).and_then(begun), false),
+    };
+    let (version, connection) = opened.map_err(|error| fault::in_reading(path, &error))?;
+    check_version(path, version).map(|()| (connection, is_writable))
+}
+
+/// A connection, unless the file is read-only.
+pub(super) fn for_writing(full_path: &Path) -> rusqlite::Result<Option<Connection>> {
+    if full_path.metadata().is_ok_and(|own| own.permissions().readonly()) {
+        return Ok(None);
+    }
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let connection = Connection::open_with_flags(full_path, flags)?;
+    Ok((!connection.is_readonly(MAIN_DB)?).then_some(connection))
+}
+
+/// A connection that reads the file alone, as from a disc.
+fn unchanging(full_path: &Path) -> rusqlite::Result<Connection> {
+    let address = percent_encode(full_path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+    Connection::open_with_flags(format!("file:{address}?immutable=1"), flags)
+}
+
+fn log_of(path: &Path) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push("-wal");
+    name.into()
+}

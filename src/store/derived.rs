@@ -1,0 +1,181 @@
+//! Derived data, which is trusted only under the stamp that it was made with, and is never the only copy of anything.
+
+use std::cell::{Cell, RefCell};
+use std::ops::Range;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use foldhash::HashSet;
+use rusqlite::{Connection, OptionalExtension};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Digest, Store, Writer, fault};
+use crate::error::{Error, Result, abandon};
+use crate::shelf::{self, PageSink, PageSource};
+
+/// The version of the code, which any change to it changes.
+pub(crate) const CODE: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("LEXGRAPH_SOURCE_HASH"));
+
+/// Each kind of value is kept for so many sets of parameters, the latest.
+const MOST_OF_A_NAME: i64 = 3;
+
+fn seed(name: &str, parameters: &str, generation: i64) -> u64 {
+    xxh3_64(format!("{name} {parameters} {generation} {CODE}").as_bytes())
+}
+
+/// The pages of one value.
+struct Source {
+    store: Arc<Store>,
+    seed: u64,
+}
+
+impl PageSource for Source {
+    fn read(&self, numbers: Range<usize>, decode: &mut dyn FnMut(&[u8]) -> Option<()>) {
+        let pages = self.store.read(|connection| {
+            let mut select = connection.prepare_cached("SELECT data FROM pages WHERE number >= ? AND number < ?")?;
+            let pages = select.query_map([numbers.start as i64, numbers.end as i64], |row| row.get(0))?;
+            pages.collect::<rusqlite::Result<Vec<Vec<u8>>>>()
+        });
+        let pages = pages.unwrap_or_else(|error| abandon(error));
+        for (place, number) in numbers.enumerate() {
+            let page = pages.get(place).and_then(|page| fault::unsealed(page, self.seed ^ number as u64));
+            if page.and_then(&mut *decode).is_none() {
+                abandon(fault::damaged(&self.store.path, format!("page {number} of its derived data has changed")));
+            }
+        }
+    }
+}
+
+impl Store {
+    /// The value that this code made from this generation with these parameters, if it is kept.
+    pub fn derived<T: DeserializeOwned>(self: &Arc<Self>, name: &str, parameters: &str) -> Result<Option<T>> {
+        let sql = "SELECT data FROM derived WHERE name = ? AND parameters = ? AND generation = ? AND code = ?";
+        let stamp = (name, parameters, self.generation, CODE);
+        let sealed: Option<Vec<u8>> =
+            self.read(|own| own.prepare_cached(sql)?.query_row(stamp, |row| row.get(0)).optional())?;
+        let Some(sealed) = sealed else { return Ok(None) };
+        let source = Source { store: self.clone(), seed: seed(name, parameters, self.generation) };
+        let value = fault::unsealed(&sealed, source.seed).and_then(|bytes| shelf::unpack(bytes, Arc::new(source)));
+        value.map(Some).ok_or_else(|| fault::damaged(&self.path, format!("its derived data \"{name}\" has changed")))
+    }
+
+    /// What was found in one document, by a stamp of all that it depends on.
+    pub fn findings(&self, stamp: Digest) -> Result<Option<Vec<u8>>> {
+        self.read(|connection| findings(connection, stamp))
+    }
+}
+
+/// Findings that fail their checksum are as good as missing.
+fn findings(connection: &Connection, stamp: Digest) -> rusqlite::Result<Option<Vec<u8>>> {
+    let mut select = connection.prepare_cached("SELECT data FROM findings WHERE stamp = ?")?;
+    let unsealed =
+        |row: &rusqlite::Row<'_>| Ok(fault::unsealed(row.get_ref(0)?.as_blob()?, stamp.0 as u64).map(Vec::from));
+    Ok(select.query_one([stamp], unsealed).optional()?.flatten())
+}
+
+impl Writer {
+    pub fn findings(&self, stamp: Digest) -> Result<Option<Vec<u8>>> {
+        self.run(|connection| findings(connection, stamp))
+    }
+
+    pub fn put_findings(&self, stamp: Digest, bytes: &[u8]) -> Result<()> {
+        let sealed = fault::sealed(bytes, stamp.0 as u64);
+        self.execute("INSERT OR REPLACE INTO findings VALUES (?, ?)", (stamp, sealed)).map(drop)
+    }
+
+    /// Drops all derived data but the findings with these stamps.
+    pub fn drop_derived(&self, in_use: &HashSet<Digest>) -> Result<()> {
+        for table in ["derived", "pages", "cases", "aliases", "case_documents", "mentions"] {
+            self.execute(&format!("DELETE FROM {table}"), [])?;
+        }
+        let stamps: Vec<Digest> =
+            self.run(|own| own.prepare("SELECT stamp FROM findings")?.query_map([], |row| row.get(0))?.collect())?;
+        let mut unused = stamps.into_iter().filter(|stamp| !in_use.contains(stamp));
+        unused.try_for_each(|stamp| self.execute("DELETE FROM findings WHERE stamp = ?", [stamp]).map(drop))
+    }
+
+    /// Starts to write a value that was made from `generation`, which is the transaction's.
+    pub fn deposit(&self, name: &str, parameters: &str, generation: i64) -> Result<Deposit<'_>> {
+        let replaced = "FROM derived WHERE name = ?1 AND number NOT IN \
+                        (SELECT number FROM derived WHERE name = ?1 AND parameters <> ?2 ORDER BY number DESC LIMIT ?3)";
+        let stamp = (name, parameters, MOST_OF_A_NAME - 1);
+        let pages: Vec<(i64, i64)> = self.run(|connection| {
+            let mut select = connection.prepare(&format!("SELECT first_page, end_page {replaced}"))?;
+            select.query_map(stamp, |row| row.try_into())?.collect()
+        })?;
+        for range in pages {
+            self.execute("DELETE FROM pages WHERE number >= ? AND number < ?", range)?;
+        }
+        self.execute(&format!("DELETE {replaced}"), stamp)?;
+        let first: i64 =
+            self.run(|own| own.query_one("SELECT coalesce(max(end_page), 0) FROM derived", [], |row| row.get(0)))?;
+        let sink = Sink {
+            path: self.path.clone(),
+            connection: self.connection.clone(),
+            seed: seed(name, parameters, generation),
+            next: Cell::new(first as usize),
+            failure: RefCell::new(None),
+        };
+        Ok(Deposit { writer: self, stamp: (name.into(), parameters.into(), generation), first, sink: Rc::new(sink) })
+    }
+}
+
+struct Sink {
+    path: PathBuf,
+    connection: Rc<Connection>,
+    seed: u64,
+    next: Cell<usize>,
+    /// Why a page could not be written, which serde cannot carry.
+    failure: RefCell<Option<Error>>,
+}
+
+impl Sink {
+    fn add(&self, page: &[u8]) -> Result<()> {
+        let number = self.next.replace(self.next.get() + 1);
+        let row = (number as i64, fault::sealed(page, self.seed ^ number as u64));
+        let insert = self.connection.prepare_cached("INSERT INTO pages VALUES (?, ?)");
+        insert.and_then(|mut insert| insert.execute(row)).map(drop).map_err(|own| fault::in_writing(&self.path, &own))
+    }
+}
+
+impl PageSink for Sink {
+    fn next_number(&self) -> usize {
+        self.next.get()
+    }
+
+    fn write(&self, page: &[u8]) -> bool {
+        self.add(page).map_err(|error| self.failure.replace(Some(error))).is_ok()
+    }
+}
+
+/// A value on its way into the file.
+pub(crate) struct Deposit<'w> {
+    writer: &'w Writer,
+    stamp: (String, String, i64),
+    first: i64,
+    sink: Rc<Sink>,
+}
+
+impl Deposit<'_> {
+    /// Adds an item, as postcard writes it, to a shelf that is never in memory whole.
+    pub fn push(&self, item: &[u8]) -> Result<()> {
+        self.sink.add(item)
+    }
+
+    /// What stands for the shelf of the items that were pushed.
+    pub fn pushed(&self) -> shelf::Handle {
+        shelf::Handle { first: self.first as usize, len: self.sink.next.get() - self.first as usize, page_bits: 0 }
+    }
+
+    pub fn finish(self, value: &impl Serialize) -> Result<()> {
+        let Some(bytes) = shelf::pack(value, self.sink.clone()) else {
+            return Err(self.sink.failure.take().expect("only a page can fail to be written"));
+        };
+        let ((name, parameters, generation), end) = (self.stamp, self.sink.next.get() as i64);
+        let row = (name, parameters, generation, CODE, self.first, end, fault::sealed(&bytes, self.sink.seed));
+        self.writer.execute("INSERT INTO derived VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row).map(drop)
+    }
+}

@@ -1,0 +1,152 @@
+//! What users have stored: documents, the files that they came from, and what publishers say of them in other files.
+
+use std::ops::RangeInclusive;
+
+use rusqlite::{Connection, OptionalExtension};
+
+use super::rows::{self, Stored};
+use super::{Digest, Packed, Store, Writer};
+use crate::document::Cluster;
+use crate::document::{Link, Metadata};
+use crate::error::Result;
+
+/// Where and when something was read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Provenance {
+    /// The full path of the file or the archive.
+    pub file: String,
+    /// When that was last changed, in nanoseconds since 1970.
+    pub modified: i64,
+    /// Tells the last run of `add` that met it from those before.
+    pub seen: i64,
+}
+
+/// A file as it was when all of it was stored.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct FileState {
+    /// The options that it was read with.
+    pub options: Digest,
+    pub digest: Digest,
+    /// Its size and times, unless it was so fresh that another change might leave them as they are.
+    pub stat: Option<String>,
+}
+
+impl Store {
+    /// Every document, with what other files say of it.
+    pub fn documents(&self) -> Result<Vec<Stored>> {
+        self.read(|connection| {
+            let mut documents = rows::select(connection, "true", [])?;
+            let mut cited = connection.prepare("SELECT cited FROM links WHERE citing = ? ORDER BY cited")?;
+            for Stored { metadata, .. } in &mut documents {
+                let links = cited.query_map([&metadata.id], |row| row.get(0).map(Link::Document))?;
+                metadata.links.extend(links.collect::<rusqlite::Result<Vec<_>>>()?);
+                describe(connection, metadata)?;
+            }
+            Ok(documents)
+        })
+    }
+
+    /// The rows with these numbers, as they are stored.
+    pub fn rows(&self, numbers: RangeInclusive<i64>) -> Result<Vec<Stored>> {
+        self.read(|connection| rows::select(connection, "number BETWEEN ? AND ?", [numbers.start(), numbers.end()]))
+    }
+
+    /// No row has a greater number.
+    pub fn last_number(&self) -> Result<i64> {
+        self.read(|own| own.query_one("SELECT coalesce(max(number), 0) FROM documents", [], |row| row.get(0)))
+    }
+
+    pub fn file(&self, path: &str) -> Result<Option<FileState>> {
+        self.read(|connection| {
+            let mut select = connection.prepare_cached("SELECT options, digest, stat FROM files WHERE path = ?")?;
+            let state = |row: &rusqlite::Row<'_>| {
+                Ok(FileState { options: row.get(0)?, digest: row.get(1)?, stat: row.get(2)? })
+            };
+            select.query_one([path], state).optional()
+        })
+    }
+}
+
+fn describe(connection: &Connection, metadata: &mut Metadata) -> rusqlite::Result<()> {
+    let Some(decision) = metadata.decision.clone() else { return Ok(()) };
+    let sql = "SELECT name, court, date, citations FROM decisions WHERE decision = ? ORDER BY rank, file, place";
+    let mut select = connection.prepare_cached(sql)?;
+    let mut found = select.query([decision])?;
+    while let Some(row) = found.next()? {
+        let (date, citations) = (rows::date(row, 2)?, rows::from_json(row, 3)?);
+        Cluster { name: row.get(0)?, court: row.get(1)?, date, citations, ..Cluster::default() }.describe(metadata);
+    }
+    Ok(())
+}
+
+impl Writer {
+    /// The documents of one file that have this id.
+    pub fn with_id(&self, file: &str, id: &str) -> Result<Vec<Stored>> {
+        self.run(|connection| rows::select(connection, "id = ? AND file = ?", (id, file)))
+    }
+
+    /// Some document with this text that only an earlier run found in the file.
+    pub fn with_text(&self, provenance: &Provenance, digest: Digest) -> Result<Option<Stored>> {
+        let condition = "number = (SELECT number FROM documents WHERE digest = ? AND file = ? AND seen < ? LIMIT 1)";
+        Ok(self.run(|own| rows::select(own, condition, (digest, &provenance.file, provenance.seen)))?.pop())
+    }
+
+    /// Stores a document, in place of any with the same id, file and text.
+    pub fn put(&self, text: &Packed, provenance: &Provenance, metadata: &Metadata) -> Result<()> {
+        self.has_changed.set(true);
+        self.put_text(text)?;
+        self.put_row(text.digest, provenance, metadata)
+    }
+
+    /// Notes that a document was met again, unchanged.
+    pub fn touch(&self, number: i64, Provenance { modified, seen, .. }: &Provenance) -> Result<()> {
+        self.execute("UPDATE documents SET modified = ?, seen = ? WHERE number = ?", (modified, seen, number)).map(drop)
+    }
+
+    /// Takes out the document with this id and text, from whichever files it came.
+    pub fn delete(&self, id: &str, digest: Digest) -> Result<()> {
+        self.has_changed.set(true);
+        self.execute("DELETE FROM documents WHERE id = ? AND digest = ?", (id, digest))?;
+        self.drop_text_if_unused(digest)
+    }
+
+    /// Has the files of a document read again when they are next added.
+    pub fn forget_files_of(&self, id: &str, digest: Digest) -> Result<()> {
+        let sql = "DELETE FROM files WHERE path IN (SELECT file FROM documents WHERE id = ? AND digest = ?)";
+        self.execute(sql, (id, digest)).map(drop)
+    }
+
+    /// Notes that all of a file is stored or, without a state, that this is not known.
+    pub fn put_file(&self, path: &str, state: Option<&FileState>) -> Result<()> {
+        match state {
+            Some(FileState { options, digest, stat }) => {
+                self.execute("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?)", (path, options, digest, stat))
+            }
+            None => self.execute("DELETE FROM files WHERE path = ?", [path]),
+        }
+        .map(drop)
+    }
+
+    /// Stores what is said of a decision at a place in a file, in place of what an earlier run read there.
+    pub fn put_decision(&self, cluster: &Cluster, provenance: &Provenance, place: i64) -> Result<()> {
+        self.has_changed.set(true);
+        let (Cluster { id, rank, name, court, date, citations }, Provenance { file, modified, seen }) =
+            (cluster, provenance);
+        let (date, citations) = (date.map(|date| date.to_string()), rows::json(citations));
+        self.execute("DELETE FROM decisions WHERE decision = ? AND file = ? AND seen < ?", (id, file, seen))?;
+        let values = (id, rank, file, place, modified, seen, name, court, date, citations);
+        self.execute("INSERT OR REPLACE INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values).map(drop)
+    }
+
+    pub fn put_link(&self, citing: &str, cited: &str) -> Result<()> {
+        let is_new = self.execute("INSERT OR IGNORE INTO links VALUES (?, ?)", [citing, cited])? > 0;
+        self.has_changed.set(self.has_changed.get() || is_new);
+        Ok(())
+    }
+
+    pub fn set_reporters(&self, rows: &str) -> Result<()> {
+        let is_new = self.execute("UPDATE corpus SET reporters = ?1 WHERE reporters <> ?1", [rows])? > 0;
+        self.has_changed.set(self.has_changed.get() || is_new);
+        Ok(())
+    }
+}

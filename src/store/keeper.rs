@@ -1,0 +1,87 @@
+//! Makes a value once, and finds it in the corpus file from then on.
+
+use std::convert::Infallible;
+use std::fmt::Debug;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Patience, Store};
+use crate::error::{Error, Result, abandon};
+use crate::progress::Progress;
+
+/// Keeps what depends only on a stored corpus and on its own parameters. The default keeps nothing.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Keeper {
+    store: Option<Arc<Store>>,
+    parameters: String,
+    /// Whether the user has been told that something could not be kept.
+    has_failed: Arc<AtomicBool>,
+}
+
+impl Keeper {
+    pub fn of(store: Arc<Store>) -> Self {
+        Self { store: Some(store), ..Self::default() }
+    }
+
+    /// The keeper of what also depends on `parameters`.
+    pub fn given(&self, parameters: impl Debug) -> Self {
+        Self { parameters: format!("{}{parameters:?}", self.parameters), ..self.clone() }
+    }
+
+    pub fn is_keeping(&self) -> bool {
+        self.store.is_some()
+    }
+
+    /// The value with this name, which always has the same type. A failure to keep it costs only time.
+    pub fn kept<T: Serialize + DeserializeOwned>(
+        &self,
+        name: &str,
+        progress: &dyn Progress,
+        make: impl FnOnce() -> T,
+    ) -> T {
+        let Ok(value) = self.try_kept(name, progress, || Ok::<T, Infallible>(make()));
+        value
+    }
+
+    /// As [`kept`](Self::kept), for work that may fail.
+    pub fn try_kept<T: Serialize + DeserializeOwned, E>(
+        &self,
+        name: &str,
+        progress: &dyn Progress,
+        make: impl FnOnce() -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        let Some(store) = &self.store else { return make() };
+        if let Some(value) = self.find(store, name).unwrap_or_else(|error| abandon(error)) {
+            return Ok(value);
+        }
+        let value = make()?;
+        match self.keep(store, name, &value) {
+            Err(error @ Error::Write { .. }) if !self.has_failed.swap(true, Ordering::Relaxed) => {
+                progress.note(&format!("Derived data is not kept for the next question: {error}."));
+            }
+            Ok(()) | Err(Error::Write { .. }) => {}
+            Err(error) => abandon(error),
+        }
+        Ok(value)
+    }
+
+    fn find<T: DeserializeOwned>(&self, store: &Arc<Store>, name: &str) -> Result<Option<T>> {
+        if let Some(value) = store.derived(name, &self.parameters)? {
+            return Ok(Some(value));
+        }
+        // It may have been kept since the file was opened, which may since have been moved.
+        let now = store.reopen().ok().filter(|now| now.generation == store.generation);
+        now.map_or(Ok(None), |now| Arc::new(now).derived(name, &self.parameters))
+    }
+
+    fn keep(&self, store: &Store, name: &str, value: &impl Serialize) -> Result<()> {
+        let writer = store.writer()?;
+        if writer.begin(Patience::GiveUp)? == store.generation {
+            writer.deposit(name, &self.parameters, store.generation)?.finish(value)?;
+        }
+        writer.commit()
+    }
+}

@@ -1,0 +1,99 @@
+//! Texts, compressed and known by their content.
+
+use std::fmt;
+
+use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
+use rusqlite::{Connection, OptionalExtension, ToSql};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::{Store, Writer, fault};
+use crate::error::Result;
+
+/// zstd's own default. Higher levels save a few per cent on a judgment, at several times the work.
+const LEVEL: i32 = 3;
+
+/// The XXH3-128 hash of some bytes.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct Digest(pub u128);
+
+impl Digest {
+    pub fn of(bytes: impl AsRef<[u8]>) -> Self {
+        Self(xxh3_128(bytes.as_ref()))
+    }
+}
+
+impl fmt::Display for Digest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:032x}", self.0)
+    }
+}
+
+impl ToSql for Digest {
+    fn to_sql(&self, parameter: Assign<'_>) -> rusqlite::Result<()> {
+        parameter.assign_transient_text(self.to_string())
+    }
+}
+
+impl FromSql for Digest {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        u128::from_str_radix(value.as_str()?, 16).map(Self).map_err(FromSqlError::other)
+    }
+}
+
+/// A text as it is stored.
+pub(crate) struct Packed {
+    pub digest: Digest,
+    pub bytes: usize,
+    zstd: Vec<u8>,
+}
+
+impl Packed {
+    pub fn of(text: &str) -> Self {
+        let zstd = zstd::bulk::compress(text.as_bytes(), LEVEL).expect("any bytes can be compressed");
+        Self { digest: Digest::of(text), bytes: text.len(), zstd }
+    }
+
+    fn find(connection: &Connection, digest: Digest) -> rusqlite::Result<Option<Self>> {
+        let mut select = connection.prepare_cached("SELECT bytes, zstd FROM texts WHERE digest = ?")?;
+        let packed =
+            |row: &rusqlite::Row<'_>| Ok(Self { digest, bytes: row.get::<_, u32>(0)? as usize, zstd: row.get(1)? });
+        select.query_one([digest], packed).optional()
+    }
+
+    fn unpack(&self) -> Option<String> {
+        let text = zstd::bulk::decompress(&self.zstd, self.bytes).ok()?;
+        String::from_utf8(text).ok().filter(|text| Digest::of(text) == self.digest)
+    }
+}
+
+fn checked(path: &std::path::Path, digest: Digest, packed: Option<Packed>) -> Result<(String, Packed)> {
+    let text = packed.and_then(|packed| Some((packed.unpack()?, packed)));
+    text.ok_or_else(|| fault::damaged(path, format!("the text {digest} is not as it was stored")))
+}
+
+impl Store {
+    pub fn has_text(&self, digest: Digest) -> Result<bool> {
+        self.read(|own| own.prepare_cached("SELECT 1 FROM texts WHERE digest = ?")?.exists([digest]))
+    }
+
+    /// A text, both as it reads and as it is stored.
+    pub fn text(&self, digest: Digest) -> Result<(String, Packed)> {
+        checked(&self.path, digest, self.read(|connection| Packed::find(connection, digest))?)
+    }
+}
+
+impl Writer {
+    pub fn text(&self, digest: Digest) -> Result<String> {
+        Ok(checked(&self.path, digest, self.run(|connection| Packed::find(connection, digest))?)?.0)
+    }
+
+    pub(super) fn put_text(&self, Packed { digest, bytes, zstd }: &Packed) -> Result<()> {
+        self.execute("INSERT OR IGNORE INTO texts VALUES (?, ?, ?)", (digest, *bytes as i64, zstd)).map(drop)
+    }
+
+    pub(super) fn drop_text_if_unused(&self, digest: Digest) -> Result<()> {
+        let sql = "DELETE FROM texts WHERE digest = ?1 AND NOT EXISTS (SELECT 1 FROM documents WHERE digest = ?1)";
+        self.execute(sql, [digest]).map(drop)
+    }
+}
