@@ -14,9 +14,11 @@ pub(super) fn node_text<'n>(network: &'n Network, rows: &[NodeId], text: impl Fn
 
 /// `id` and `label`.
 pub(super) fn identity(network: &Network, rows: &[NodeId]) -> Table {
-    Table::default()
-        .with("id", node_text(network, rows, |node| &node.id))
-        .with("label", node_text(network, rows, Node::label))
+    let ids = node_text(network, rows, |node| &node.id);
+    // A copy of a coded column shares its texts.
+    let has_names = network.nodes.iter().any(|node| node.name.is_some());
+    let labels = if has_names { node_text(network, rows, Node::label) } else { ids.clone() };
+    Table::default().with("id", ids).with("label", labels)
 }
 
 /// `held`, `year` and `citation` for cases; for the nodes of an edge list, whichever of them are known.

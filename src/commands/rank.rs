@@ -1,5 +1,7 @@
 //! `rank`: measures of every node.
 
+use rayon::prelude::*;
+
 use super::columns;
 use super::input::Input;
 use super::measure::{Measure, MeasureOptions};
@@ -49,8 +51,9 @@ pub(super) fn ranked(
     progress: &dyn Progress,
 ) -> Result<Table> {
     let scores = scores(network, measures, options, progress)?;
-    let mut order: Vec<NodeId> = (0..network.nodes.len() as NodeId).collect();
-    order.sort_by(|&a, &b| scores[0][b as usize].total_cmp(&scores[0][a as usize]));
+    let mut order: Vec<(f64, NodeId)> = scores[0].iter().copied().zip(0..).collect();
+    order.par_sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+    let order: Vec<NodeId> = order.into_iter().map(|(_, node)| node).collect();
     let mut table = columns::identity(network, &order);
     for (&measure, values) in measures.iter().zip(&scores) {
         if table.column(&measure.name()).is_some() {

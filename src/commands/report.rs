@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::draw::{DEFAULT_NODES, picture};
 use super::input::Input;
-use super::measure::Measure;
+use super::measure::{Measure, MeasureOptions};
 use super::rank::ranked;
+use super::scores::is_too_large_for_all_paths;
 use super::similar::{MethodOptions, SimilarOptions, nearest};
 use super::view::{NetworkKind, NetworkOptions, TermUnit, View};
 use super::{counted, export};
@@ -21,6 +22,9 @@ const MEASURES: [Measure; 10] = [
     Measure::Pagerank, Measure::InDegree, Measure::OutDegree, Measure::Degree, Measure::Strength, Measure::Betweenness,
     Measure::Closeness, Measure::Harmonic, Measure::Authority, Measure::Hub,
 ];
+
+/// The sources from which the path measures of a large network are estimated.
+const SAMPLES: usize = 1000;
 
 /// The options of [`report`].
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -58,7 +62,9 @@ pub fn report(input: &Input, options: &ReportOptions, progress: &dyn Progress) -
     let view = View::new(input, &cuts, progress)?;
     let max_nodes = options.max_nodes.unwrap_or(DEFAULT_NODES);
     let [nodes, edges, similar, citations, terms] = options.files();
-    save_table(&nodes, &ranked(&view.network, &MEASURES, &Default::default(), progress)?)?;
+    let samples = is_too_large_for_all_paths(&view.network.graph()).then_some(SAMPLES);
+    let measuring = MeasureOptions { samples, alpha: None, seed: options.seed };
+    save_table(&nodes, &ranked(&view.network, &MEASURES, &measuring, progress)?)?;
     save_table(&edges, &export::edge_table(input, &view, input.corpus().is_some())?)?;
     let every_case =
         SimilarOptions { methods: MethodOptions { seed: options.seed, ..Default::default() }, ..Default::default() };

@@ -2,6 +2,8 @@
 
 use std::cell::LazyCell;
 
+use rayon::prelude::*;
+
 use super::counted;
 use super::measure::{Measure, MeasureOptions};
 use crate::error::{Error, Result};
@@ -20,6 +22,16 @@ pub(super) fn scores(
     options.check(measures)?;
     check_selection(network, measures)?;
     let graph = network.graph();
+    if options.samples.is_none() && is_too_large_for_all_paths(&graph) {
+        for measure in measures.iter().filter(|measure| measure.is_by_paths()) {
+            progress.note(&format!(
+                "{}: exact scores take a search from each of {}, so the time grows with nodes times edges; \
+                 --samples 1000 gives an estimate.",
+                measure.name(),
+                counted(graph.node_count(), "node")
+            ));
+        }
+    }
     let closeness = LazyCell::new(|| closeness(&graph, measures, options, progress));
     let neighbourhoods = LazyCell::new(|| metrics::neighbourhoods(&network.layers));
     let hits = LazyCell::new(|| metrics::hits(&graph));
@@ -50,6 +62,12 @@ pub(super) fn scores(
         })
     };
     measures.iter().map(values).collect()
+}
+
+/// Whether a search from every node may take minutes, or far longer.
+pub(super) fn is_too_large_for_all_paths(graph: &Graph) -> bool {
+    const NODES_TIMES_EDGES: u64 = 100_000_000_000;
+    graph.node_count() as u64 * graph.edge_count() as u64 > NODES_TIMES_EDGES
 }
 
 /// Against all layers, the relevance of all layers would be 1 for every node that has an edge.
@@ -111,7 +129,7 @@ fn stated_error(measure: Measure, estimate: &Estimate) -> String {
     let percent_searched = 100.0 * *searched as f64 / *population as f64;
     let sample = format!("{name}: estimated from {} ({percent_searched:.1}% of all)", counted(*searched, "source"));
     let mut leaders: Vec<_> = scores.iter().zip(standard_errors).filter(|(score, _)| **score > 0.0).collect();
-    leaders.sort_by(|a, b| b.0.total_cmp(a.0));
+    leaders.par_sort_by(|a, b| b.0.total_cmp(a.0));
     let mut percents: Vec<f64> = leaders.iter().take(LEADERS).map(|&(score, error)| 100.0 * error / score).collect();
     percents.sort_by(f64::total_cmp);
     let Some(worst) = percents.last() else { return format!("{sample}. No node scored; raise --samples.") };

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 use crate::network::parts::{self, PartLevel, Reason, Reasons};
 use crate::network::{
-    self, Baskets, Evidence, MORE_THAN_THREE, Network, Node, NodeKind, Subject, TermIndex, TermWeight,
+    self, Baskets, Evidence, Group, LeftOut, MORE_THAN_THREE, Network, Node, NodeKind, Subject, TermIndex, TermWeight,
 };
 use crate::progress::Progress;
 use crate::read::natural_order;
@@ -65,6 +65,9 @@ pub struct NetworkOptions {
     /// The least that two nodes share to get an edge [default: 4 sentences for terms, 2 stems for parts, 1 case otherwise]
     #[arg(long, value_name = "N")]
     pub min_shared: Option<u32>,
+    /// In co-citation, leave out the cases that cite more than N; in coupling, the authorities that more than N cite [default: only as a large network needs]
+    #[arg(long, value_name = "N")]
+    pub max_group: Option<usize>,
     /// What a term edge weighs
     #[arg(long, value_enum, default_value_t)]
     pub weight: TermWeight,
@@ -241,6 +244,7 @@ fn whole<'i>(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress
     };
     let level = options.level.unwrap_or_default();
     let cited_together = |cited: Network| -> Result<View<'i>> {
+        let cited = without_large_groups(cited, Group::Cited, options, progress);
         Ok(View { baskets: Some(Baskets::new(&cited)), ..view(network::cocitation(cited, min_shared, progress)?) })
     };
     Ok(match kind {
@@ -248,7 +252,8 @@ fn whole<'i>(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress
         NetworkKind::Cocitation => cited_together(cited()?)?,
         // Nothing is known of what a case cites unless the corpus holds it.
         NetworkKind::Coupling => {
-            view(network::coupling(cited()?, min_shared, progress)?.filter(|node| !node.is_only_cited))
+            let cited = without_large_groups(cited()?, Group::Citing, options, progress);
+            view(network::coupling(cited, min_shared, progress)?.filter(|node| !node.is_only_cited))
         }
         NetworkKind::Statutes => view(select_layers(statutes("--network statutes")?, &options.layers)?),
         NetworkKind::Costatutes => {
@@ -288,6 +293,24 @@ fn whole<'i>(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress
     })
 }
 
+fn without_large_groups(
+    mut cited: Network,
+    group: Group,
+    options: &NetworkOptions,
+    progress: &dyn Progress,
+) -> Network {
+    if let Some(LeftOut { count, limit, largest }) =
+        network::leave_out_large_groups(&mut cited, group, options.max_group)
+    {
+        let (nodes, way) = (counted(count, cited.subject.noun()), if group == Group::Cited { "by" } else { "of" });
+        progress.note(&format!(
+            "Left out the citations {way} {nodes} with more than {limit} of them, since their pairs grow with the \
+             square; --max-group {largest} keeps all."
+        ));
+    }
+    cited
+}
+
 /// The network without what came after `date`.
 fn until(network: &Network, date: Date, progress: &dyn Progress) -> Result<Network> {
     let is_early = |node: &Node| node.date?.is_by(date);
@@ -318,12 +341,16 @@ fn until(network: &Network, date: Date, progress: &dyn Progress) -> Result<Netwo
 fn check(kind: NetworkKind, options: &NetworkOptions, has_links: bool) -> Result<()> {
     let (is_of_parts, is_of_terms) = (kind == NetworkKind::Parts, kind == NetworkKind::Terms);
     let is_by_part = options.unit == Some(TermUnit::Part) && !has_links;
+    let has_groups = matches!(kind, NetworkKind::Cocitation | NetworkKind::Costatutes | NetworkKind::Coupling);
     let problem = match (kind, options.min_shared, options.weight) {
         (_, Some(0), _) => "--min-shared must be at least 1",
         (NetworkKind::Citations | NetworkKind::Statutes | NetworkKind::Acts, Some(_), _) => {
             "--min-shared needs --network terms, parts, cocitation, costatutes or coupling"
         }
         (kind, _, TermWeight::Npmi) if kind != NetworkKind::Terms => "--weight npmi needs --network terms",
+        _ if options.max_group.is_some() && !has_groups => {
+            "--max-group needs --network cocitation, costatutes or coupling"
+        }
         _ if options.unit.is_some() && !is_of_terms => "--unit needs --network terms",
         _ if has_links && !is_of_parts && !is_of_terms => "--links needs --network parts or terms",
         _ if has_links && options.unit == Some(TermUnit::Sentence) => "--links joins parts, so it needs --unit part",

@@ -1,5 +1,7 @@
 //! Compressed sparse rows: each node's neighbours, sorted, in one array.
 
+use rayon::prelude::*;
+
 use super::NodeId;
 
 /// The neighbours of every node in one direction, with their weights if the graph has any.
@@ -33,6 +35,9 @@ impl Adjacency {
             }
             *slot += 1;
         });
+        if !weighted {
+            sort_rows(&offsets, &mut neighbours);
+        }
         let mut adjacency = Self { offsets, neighbours, weights };
         adjacency.sort_and_merge();
         adjacency
@@ -121,4 +126,16 @@ impl Adjacency {
         (0..self.node_count() as NodeId)
             .flat_map(|from| self.weighted(from).map(move |(to, weight)| (from, to, weight)))
     }
+}
+
+/// Sorts each row where it lies.
+fn sort_rows(offsets: &[usize], mut neighbours: &mut [NodeId]) {
+    const ROWS_A_BLOCK: usize = 4096;
+    let starts = (0..offsets.len() - 1).step_by(ROWS_A_BLOCK);
+    let blocks = starts.map(|start| &offsets[start..offsets.len().min(start + ROWS_A_BLOCK + 1)]);
+    let blocks: Vec<_> = blocks.map(|own| (own, neighbours.split_off_mut(..own[own.len() - 1] - own[0]))).collect();
+    blocks.into_par_iter().for_each(|(offsets, block)| {
+        let block = block.expect("the offsets lie within the neighbours");
+        offsets.windows(2).for_each(|row| block[row[0] - offsets[0]..row[1] - offsets[0]].sort_unstable());
+    });
 }

@@ -4,7 +4,7 @@ mod adjacency;
 mod multilayer;
 mod petgraph;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub use adjacency::Adjacency;
 pub use multilayer::{Layer, Multilayer};
@@ -35,7 +35,8 @@ pub enum Direction {
 #[derive(Debug, Clone)]
 pub struct Graph {
     direction: Direction,
-    outgoing: Adjacency,
+    /// Shared, so that a copy of a graph costs nothing.
+    outgoing: Arc<Adjacency>,
     /// Built on first use: many jobs read one direction only.
     incoming: OnceLock<Adjacency>,
 }
@@ -79,7 +80,7 @@ impl Graph {
                 Adjacency::from_arcs(node_count, edges.clone().map(reversed).chain(edges), weighted)
             }
         };
-        Self { direction, outgoing, incoming: OnceLock::new() }
+        Self { direction, outgoing: Arc::new(outgoing), incoming: OnceLock::new() }
     }
 
     /// The number of nodes, isolated ones included.
@@ -156,7 +157,11 @@ impl Graph {
 
     /// The graph without weights.
     pub fn to_unweighted(&self) -> Self {
-        Self { direction: self.direction, outgoing: self.outgoing.without_weights(), incoming: OnceLock::new() }
+        Self {
+            direction: self.direction,
+            outgoing: Arc::new(self.outgoing.without_weights()),
+            incoming: OnceLock::new(),
+        }
     }
 
     /// The graph with isolated nodes added, up to `node_count`.

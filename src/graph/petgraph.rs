@@ -23,8 +23,13 @@ impl Graph {
     /// assert_eq!(graph.components(), [0, 1, 0, 0]);
     /// ```
     pub fn components(&self) -> Vec<NodeId> {
+        self.components_by(|_, _| true)
+    }
+
+    /// The [`components`](Self::components) that the `wanted` edges make.
+    pub(crate) fn components_by(&self, wanted: impl Fn(NodeId, NodeId) -> bool) -> Vec<NodeId> {
         let mut sets = UnionFind::new(self.node_count());
-        for (from, to, _) in self.edges() {
+        for (from, to, _) in self.edges().filter(|&(from, to, _)| wanted(from, to)) {
             sets.union(from, to);
         }
         let mut lowest = vec![None; self.node_count()];

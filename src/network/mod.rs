@@ -3,6 +3,7 @@
 mod association;
 mod citations;
 mod evidence;
+mod groups;
 mod lookup;
 mod overruled;
 pub mod parts;
@@ -17,6 +18,7 @@ use std::collections::BTreeMap;
 pub use association::{Association, Baskets};
 pub use citations::{citations, cocitation, coupling};
 pub use evidence::{CitationEvidence, Evidence, edge_origins};
+pub use groups::{Group, LeftOut, leave_out_large_groups};
 pub use overruled::{Overruling, overrulings};
 pub(crate) use projection::shared_pairs;
 pub use statutes::{StatuteEvidence, statutes};

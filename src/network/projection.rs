@@ -10,7 +10,7 @@ use crate::lists::Lists;
 use crate::progress::Progress;
 
 /// Pairs grow with the square of a group's size, and more than this would exhaust a usual machine's memory.
-const MOST_PAIRS: usize = 100_000_000;
+pub(super) const MOST_PAIRS: usize = 100_000_000;
 
 /// A pair of items, the lesser first, and the number of groups that hold both.
 pub(crate) type Pair = (NodeId, NodeId, u32);

@@ -19,10 +19,19 @@ pub fn read_text(path: &Path) -> Result<String, ReadError> {
 
 /// The text in `bytes`, which came from `path`.
 pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<String, ReadError> {
+    decode_as(path, bytes, guess_encoding(bytes))
+}
+
+pub(super) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let doubtful = &bytes[Encoding::utf8_valid_up_to(bytes)..];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&doubtful[..doubtful.len().min(SAMPLE)], false);
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+/// A byte order mark overrides `encoding`.
+pub(super) fn decode_as(path: &Path, bytes: &[u8], encoding: &'static Encoding) -> Result<String, ReadError> {
+    let (text, ..) = encoding.decode(bytes);
     if text.contains('\0') {
         return Err(ReadError::new(path, "it holds zero bytes, so it is not text; if it is UTF-16, save it as UTF-8"));
     }

@@ -27,56 +27,105 @@ pub(super) fn read(
     given: &[ColumnName],
     graph: &mut GraphBuilder,
 ) -> Result<Option<String>, ReadError> {
-    let earlier_layers = graph.layer_count();
-    let mut columns: Option<Columns> = None;
-    let mut header: Vec<String> = Vec::new();
-    let mut may_have_row_names = false;
-    let mut take = |line: usize, cells: &[&str], written: &str| {
-        if line < shape.header_line || cells == header {
+    let mut rows = Rows::new(path, shape, given, graph);
+    rows.add(text, graph)?;
+    Ok(rows.doubt(graph))
+}
+
+/// Reads the rows of one list, which may come in several texts.
+pub(super) struct Rows<'r> {
+    path: &'r Path,
+    shape: Shape,
+    given: &'r [ColumnName],
+    earlier_layers: usize,
+    earlier_lines: usize,
+    columns: Option<Columns>,
+    header: Vec<String>,
+    may_have_row_names: bool,
+}
+
+impl<'r> Rows<'r> {
+    pub fn new(path: &'r Path, shape: Shape, given: &'r [ColumnName], graph: &GraphBuilder) -> Self {
+        let (earlier_layers, header) = (graph.layer_count(), Vec::new());
+        Self { path, shape, given, earlier_layers, earlier_lines: 0, columns: None, header, may_have_row_names: false }
+    }
+
+    /// The columns, once no further row can change them.
+    pub fn columns(&self) -> Option<Columns> {
+        self.columns.filter(|_| !self.may_have_row_names)
+    }
+
+    /// Counts lines that were read in another way.
+    pub fn pass_over(&mut self, lines: usize) {
+        self.earlier_lines += lines;
+    }
+
+    /// Adds the edges in the next whole rows.
+    pub fn add(&mut self, text: &str, graph: &mut GraphBuilder) -> Result<(), ReadError> {
+        let (path, shape, earlier) = (self.path, self.shape, self.earlier_lines);
+        let mut take = |line: usize, cells: &[&str], written: &str| {
+            self.take(earlier + line, cells, written, text, graph).map_err(|cause| ReadError::at(path, line, cause))
+        };
+        let added = match shape.separator {
+            Separator::Delimiter(delimiter) => for_each_row(path, text, delimiter, |line, cells, written| {
+                // Under a header, "#12" may be an id.
+                let is_note =
+                    is_comment(cells[0]) && (shape.header_line == 0 || cells.len() == 1 || cells[0].starts_with("# "));
+                if is_note { Ok(()) } else { take(line, cells, written) }
+            }),
+            Separator::WhiteSpace => {
+                let mut cells = Vec::new();
+                (1..).zip(text.lines()).try_for_each(|(line, row)| {
+                    cells.clear();
+                    cells.extend(fields(row).take_while(|cell| *cell != "#"));
+                    if cells.is_empty() || is_comment(row.trim_start()) { Ok(()) } else { take(line, &cells, row) }
+                })
+            }
+        };
+        self.pass_over(memchr::memchr_iter(b'\n', text.as_bytes()).count());
+        added.map_err(|error| ReadError { line: error.line.map(|line| earlier + line), ..error })
+    }
+
+    fn take(
+        &mut self,
+        line: usize,
+        cells: &[&str],
+        written: &str,
+        text: &str,
+        graph: &mut GraphBuilder,
+    ) -> Result<(), String> {
+        let Shape { separator, header_line } = self.shape;
+        if line < header_line || cells == self.header {
             return Ok(());
         }
         let starts_quoted = || written.trim_start().starts_with('"');
-        if line == shape.header_line {
-            check(cells, given).map_err(|cause| ReadError::at(path, line, cause))?;
-            columns = Columns::named(cells, given).or_else(|| Columns::numbered(cells));
-            header = cells.iter().map(|&cell| cell.to_owned()).collect();
-            may_have_row_names = starts_quoted();
+        if line == header_line {
+            check(cells, self.given)?;
+            self.columns = Columns::named(cells, self.given).or_else(|| Columns::numbered(cells));
+            self.header = cells.iter().map(|&cell| cell.to_owned()).collect();
+            self.may_have_row_names = starts_quoted();
             return Ok(());
         }
         // R's write.table quotes its row names, and gives them no heading.
-        if std::mem::take(&mut may_have_row_names) && starts_quoted() && cells.len() == header.len() + 1 {
-            columns = columns.map(Columns::after_row_names);
+        if std::mem::take(&mut self.may_have_row_names) && starts_quoted() && cells.len() == self.header.len() + 1 {
+            self.columns = self.columns.map(Columns::after_row_names);
         }
-        if columns.is_none() && cells.len() == 4 && ends_in_times(text, shape.separator) {
-            let cause = format!("{FOUR_FIELDS}, but the last looks like a time; {ADD_A_HEADER}");
-            return Err(ReadError::at(path, line, cause));
+        if self.columns.is_none() && cells.len() == 4 && ends_in_times(text, separator) {
+            return Err(format!("{FOUR_FIELDS}, but the last looks like a time; {ADD_A_HEADER}"));
         }
-        columns = columns.or_else(|| Columns::unnamed(cells.len()));
-        let added = match columns {
-            Some(columns) => add_row(cells, written, columns, shape.separator, graph),
+        self.columns = self.columns.or_else(|| Columns::unnamed(cells.len()));
+        match self.columns {
+            Some(columns) => add_row(cells, written, columns, separator, graph),
             None => Err(format!("expected source, target and perhaps a weight, but found {}", count(cells))),
-        };
-        added.map_err(|cause| ReadError::at(path, line, cause))
-    };
-    match shape.separator {
-        Separator::Delimiter(delimiter) => for_each_row(path, text, delimiter, |line, cells, written| {
-            // Under a header, "#12" may be an id.
-            let is_note =
-                is_comment(cells[0]) && (shape.header_line == 0 || cells.len() == 1 || cells[0].starts_with("# "));
-            if is_note { Ok(()) } else { take(line, cells, written) }
-        })?,
-        Separator::WhiteSpace => {
-            let mut cells = Vec::new();
-            (1..).zip(text.lines()).try_for_each(|(line, row)| {
-                cells.clear();
-                cells.extend(fields(row).take_while(|cell| *cell != "#"));
-                if cells.is_empty() || is_comment(row.trim_start()) { Ok(()) } else { take(line, &cells, row) }
-            })?;
         }
     }
-    let layers = graph.layer_count() - earlier_layers;
-    let is_doubtful = shape.header_line == 0 && layers > PLAUSIBLE_LAYERS;
-    Ok(is_doubtful.then(|| format!("{FOUR_FIELDS}, which gives {layers} layers; if that is wrong, {ADD_A_HEADER}")))
+
+    /// Any doubt about the columns, once all rows are in `graph`.
+    pub fn doubt(&self, graph: &GraphBuilder) -> Option<String> {
+        let layers = graph.layer_count() - self.earlier_layers;
+        let is_doubtful = self.shape.header_line == 0 && layers > PLAUSIBLE_LAYERS;
+        is_doubtful.then(|| format!("{FOUR_FIELDS}, which gives {layers} layers; if that is wrong, {ADD_A_HEADER}"))
+    }
 }
 
 fn count(cells: &[&str]) -> String {

@@ -11,7 +11,7 @@ use super::edge_shape::{Shape, named_shape, shape};
 use super::format::Format;
 use super::records::Records;
 use super::source::{self, Source};
-use super::{ColumnName, InputKind, docx, eur_lex, json, limits, markdown, pdf, tables, xml};
+use super::{ColumnName, InputKind, docx, edge_stream, eur_lex, json, limits, markdown, pdf, tables, xml};
 use crate::document::Document;
 use crate::error::ReadError;
 use crate::exchange::GraphFormat;
@@ -46,6 +46,11 @@ pub(super) enum Content {
     Records(Records),
     Edges {
         text: String,
+        shape: Shape,
+    },
+    /// An edge list that is read in pieces.
+    LongEdges {
+        source: Source,
         shape: Shape,
     },
     Graph {
@@ -124,9 +129,18 @@ fn members(source: Source, request: Request<'_>) -> Result<Vec<Finding>, ReadErr
     if packing.is_spent() { Err(fault(limits::too_large(limits::COLLECTION))) } else { Ok(findings) }
 }
 
-fn content(source: Source, format: Format, request: Request<'_>) -> Result<Content, ReadError> {
+fn content(mut source: Source, format: Format, request: Request<'_>) -> Result<Content, ReadError> {
     let path = &source.path.clone();
     let fault = |cause| ReadError::new(path, cause);
+    if request.takes_edges()
+        && let Some(start) = edge_stream::start(&mut source, format)?
+        && let Ok(Content::Edges { shape, .. }) = match format {
+            Format::Table | Format::EdgeList => tables::content(path, &start, request),
+            _ => from_text(path, start, format, request),
+        }
+    {
+        return Ok(Content::LongEdges { source, shape });
+    }
     match format {
         Format::Unsupported(remedy) => Err(fault(format!("lexgraph does not read this format; {remedy}"))),
         Format::Graph(_) if !request.takes_edges() => Ok(Content::Other(GRAPH_FILE)),

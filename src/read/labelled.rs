@@ -4,8 +4,10 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 
 use super::Attributes;
+use super::node_keys::NodeKeys;
 use crate::exchange::{Properties, text_of};
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 
@@ -74,15 +76,21 @@ pub(super) enum Way {
     Mirrored,
 }
 
+/// Edges between the keys of nodes.
 #[derive(Default)]
-struct Edges {
+pub(super) struct Edges {
     ends: Vec<(NodeId, NodeId)>,
     /// Empty until an edge has a weight; then those before it weigh 1.
     weights: Vec<f64>,
 }
 
 impl Edges {
-    fn push(&mut self, ends: (NodeId, NodeId), weight: Option<f64>) {
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    #[inline]
+    pub fn push(&mut self, ends: (NodeId, NodeId), weight: Option<f64>) {
         if let Some(weight) = weight {
             self.weights.resize(self.ends.len(), 1.0);
             self.weights.push(weight);
@@ -108,16 +116,19 @@ struct LayerEdges {
 }
 
 impl LayerEdges {
-    /// The layer's graph, in which node `n` is `place[n]`. Beside directed edges, an undirected one runs both ways.
-    fn graph(&self, place: &[NodeId]) -> Graph {
+    /// The layer's graph, in which each key has become the node at its `place`. Beside directed edges, an undirected one
+    /// runs both ways.
+    fn graph(mut self, node_count: usize, place: &(impl Fn(u32) -> NodeId + Sync)) -> Graph {
+        for edges in [&mut self.directed, &mut self.undirected] {
+            edges.ends.par_iter_mut().with_min_len(4096).for_each(|ends| *ends = (place(ends.0), place(ends.1)));
+        }
         let direction = if self.is_directed { Direction::Directed } else { Direction::Undirected };
         let back = self.undirected.iter().filter(|_| self.is_directed).map(|(a, b, weight)| (b, a, weight));
         let edges = self.directed.iter().chain(self.undirected.iter()).chain(back);
-        let edges = edges.map(|(a, b, weight)| (place[a as usize], place[b as usize], weight));
         if self.directed.weights.is_empty() && self.undirected.weights.is_empty() {
-            Graph::from_edges(place.len(), direction, edges.map(|(a, b, _)| (a, b)))
+            Graph::from_edges(node_count, direction, edges.map(|(a, b, _)| (a, b)))
         } else {
-            Graph::from_weighted_edges(place.len(), direction, edges)
+            Graph::from_weighted_edges(node_count, direction, edges)
         }
     }
 }
@@ -125,7 +136,7 @@ impl LayerEdges {
 /// Gathers the nodes and edges of one or more files.
 #[derive(Default)]
 pub(super) struct GraphBuilder {
-    nodes: Names,
+    nodes: NodeKeys,
     properties: BTreeMap<String, Properties>,
     layer_names: Names,
     layers: Vec<LayerEdges>,
@@ -135,7 +146,7 @@ pub(super) struct GraphBuilder {
 impl GraphBuilder {
     /// Adds a node if it is new, and gives it these values.
     pub fn add_node(&mut self, id: &str, properties: Properties) {
-        self.nodes.number(id);
+        self.nodes.add(id);
         if !properties.is_empty() {
             self.properties.entry(id.to_owned()).or_default().extend(properties);
         }
@@ -151,7 +162,7 @@ impl GraphBuilder {
 
     /// An edge that weighs 0 adds only its nodes.
     pub fn add_edge(&mut self, layer: &str, source: &str, target: &str, way: Way, weight: Option<f64>) {
-        let (a, b) = (self.nodes.number(source), self.nodes.number(target));
+        let (a, b) = (self.nodes.add(source), self.nodes.add(target));
         let layer = self.add_layer(layer, way);
         let layer = &mut self.layers[layer];
         self.self_loops += usize::from(a == b);
@@ -162,6 +173,17 @@ impl GraphBuilder {
         edges.push((a, b), weight);
     }
 
+    /// Adds directed edges without a label, between ids that are their own keys.
+    pub fn add_numbered(&mut self, edges: &Edges) {
+        let layer = self.add_layer(LabelledGraph::DEFAULT_LAYER, Way::Directed);
+        for (row, &(a, b)) in edges.ends.iter().enumerate() {
+            self.nodes.add_own(a);
+            self.nodes.add_own(b);
+            self.self_loops += usize::from(a == b);
+            self.layers[layer].directed.push((a, b), edges.weights.get(row).copied());
+        }
+    }
+
     pub fn layer_count(&self) -> usize {
         self.layers.len()
     }
@@ -170,15 +192,12 @@ impl GraphBuilder {
         if self.layers.is_empty() {
             self.add_layer(LabelledGraph::DEFAULT_LAYER, Way::Directed);
         }
-        let nodes = self.nodes.sorted();
-        let mut place = vec![0; nodes.len()];
-        (0..).zip(&nodes).for_each(|(new, (_, old))| place[*old as usize] = new);
+        let (ids, place) = self.nodes.finish();
         let layers = self.layer_names.sorted().into_iter().map(|(name, number)| Layer {
             name,
-            graph: std::mem::take(&mut self.layers[number as usize]).graph(&place),
+            graph: std::mem::take(&mut self.layers[number as usize]).graph(ids.len(), &place),
         });
-        let layers = Multilayer::new(nodes.len(), layers.collect());
-        let ids = nodes.into_iter().map(|(id, _)| id).collect();
+        let layers = Multilayer::new(ids.len(), layers.collect());
         LabelledGraph { ids, properties: self.properties, layers, self_loops: self.self_loops }
     }
 }

@@ -6,6 +6,9 @@ pub(super) const DOCUMENT: u64 = 256 << 20;
 /// The bytes of a table, a JSON file, a graph file or an archive, and of all that an archive unpacks to.
 pub(super) const COLLECTION: u64 = 2 << 30;
 
+/// The bytes of an edge list that is read in pieces.
+pub(super) const EDGE_LIST: u64 = 16 << 30;
+
 /// Layers of compression and archives, one inside another.
 pub(super) const PACKING_DEPTH: usize = 4;
 

@@ -12,6 +12,7 @@ mod columns;
 mod decode;
 mod docx;
 mod edge_shape;
+mod edge_stream;
 mod edges;
 mod eur_lex;
 mod exchange;
@@ -24,6 +25,7 @@ mod limits;
 mod links;
 mod markdown;
 mod named_columns;
+mod node_keys;
 mod pairs;
 mod paragraphs;
 mod pdf;
@@ -146,6 +148,12 @@ pub fn read(
             Ok(Content::Bulk(file)) => bulk_files.push((file, is_named || kind == Some(InputKind::Edges))),
             Ok(Content::Edges { text, shape }) => {
                 if let Some(doubt) = edges::read(&path, &text, shape, columns, &mut graph)? {
+                    progress.note(&format!("{}: {doubt}.", path.display()));
+                }
+                edge_list = Some(path);
+            }
+            Ok(Content::LongEdges { source, shape }) => {
+                if let Some(doubt) = edge_stream::read(source, shape, columns, &mut graph)? {
                     progress.note(&format!("{}: {doubt}.", path.display()));
                 }
                 edge_list = Some(path);

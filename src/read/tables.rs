@@ -44,7 +44,7 @@ pub(super) fn workbook(source: Source, request: Request<'_>) -> Result<Content, 
     content(&source.path.clone(), &workbook::as_csv(source, has_header)?, request)
 }
 
-fn content(path: &Path, text: &str, request: Request<'_>) -> Result<Content, ReadError> {
+pub(super) fn content(path: &Path, text: &str, request: Request<'_>) -> Result<Content, ReadError> {
     if text.trim().is_empty() {
         return Err(ReadError::new(path, "it is empty"));
     }

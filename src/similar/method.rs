@@ -6,6 +6,7 @@ use clap::ValueEnum;
 
 use super::bm25::Bm25;
 use super::edges::Edges;
+use super::hubs::AroundHubs;
 use super::hybrid::Signal;
 use super::passages::Passages;
 use super::tfidf::Tfidf;
@@ -154,8 +155,8 @@ impl Method {
             Self::Transformer => Box::new(transformer::fit(collection, settings.model.as_deref(), progress)?),
             Self::Concepts => Box::new(concepts::fit(texts(), walks.seed, progress)?),
             Self::Diffusion => Box::new(diffusion::fit(&citations(), progress)),
-            Self::Coupling => Box::new(coupling::fit(citations())),
-            Self::Cocitation => Box::new(cocitation::fit(collection)),
+            Self::Coupling => Box::new(AroundHubs(coupling::fit(citations()))),
+            Self::Cocitation => Box::new(AroundHubs(cocitation::fit(collection))),
             Self::Node2vec => Box::new(embedded::fit(&citations(), walks, progress)?),
             Self::Deepwalk => Box::new(embedded::fit(&citations(), &Node2Vec { p: 1.0, q: 1.0, ..*walks }, progress)?),
         })

@@ -14,6 +14,7 @@ mod doc2vec;
 mod edges;
 mod embedded;
 mod explain;
+mod hubs;
 mod hybrid;
 mod lda;
 pub(crate) mod lsa;

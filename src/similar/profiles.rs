@@ -15,6 +15,7 @@ const SPARE_CANDIDATES: usize = 128;
 pub(super) type Profile = Vec<(NodeId, f64)>;
 
 /// A profile for each node.
+#[derive(Clone)]
 pub(super) struct Profiles {
     profiles: Vec<Profile>,
     squared_norms: Vec<f64>,
@@ -40,6 +41,11 @@ impl Profiles {
         }
         holders.iter_mut().for_each(|holders| holders.entries.shrink_to_fit());
         Self { profiles, squared_norms, holders }
+    }
+
+    /// The most nodes that have one feature.
+    pub(super) fn most_holders(&self) -> usize {
+        self.holders.iter().map(|holders| holders.entries.len()).max().unwrap_or(0)
     }
 
     /// Makes a search follow each feature to `most` nodes only. Scores stay exact, but a match may be missed.

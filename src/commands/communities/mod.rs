@@ -2,6 +2,8 @@
 
 pub(super) mod terms;
 
+use rayon::prelude::*;
+
 use super::input::Input;
 use super::view::{NetworkOptions, View};
 use super::{columns, counted};
@@ -71,7 +73,9 @@ fn leaders_first(graph: &Graph, membership: &[u32]) -> Vec<NodeId> {
     let within = graph.outgoing().arcs().filter(|&(from, to, _)| community(from) == community(to));
     within.for_each(|(_, to, weight)| received[to as usize] += weight);
     let mut order: Vec<NodeId> = graph.nodes().collect();
-    order.sort_by(|&a, &b| community(a).cmp(&community(b)).then(received[b as usize].total_cmp(&received[a as usize])));
+    order.par_sort_by(|&a, &b| {
+        community(a).cmp(&community(b)).then(received[b as usize].total_cmp(&received[a as usize]))
+    });
     order
 }
 

@@ -5,6 +5,7 @@
 //! which is what each path to v earns. Then δ(v) = σ(v) × the credit of v's successors, and both passes are plain
 //! sums over neighbours. A node's `mass` is the number of nodes it stands for once trees are peeled off.
 
+mod lean;
 mod peel;
 mod single;
 #[cfg(test)]
@@ -14,8 +15,10 @@ mod weighted;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use self::{peel::Peeled, single::SingleSource, unweighted::Unweighted, weighted::Weighted};
-use super::paths::{Batches, LANES, LaneSet, Lanes, hubs_first, sources_by_neighbourhood, without_detoured_edges};
+use self::{lean::Lean, peel::Peeled, single::SingleSource, unweighted::Unweighted, weighted::Weighted};
+use super::paths::{
+    Batches, LANES, LaneSet, Lanes, MANY_NODES, hubs_first, sources_by_neighbourhood, without_detoured_edges,
+};
 use super::rescale;
 use super::sampled::{Estimate, Sample};
 use crate::graph::{Graph, NodeId};
@@ -81,6 +84,9 @@ impl Core {
     }
 
     fn dependencies(&self, cpu: Level, batches: &Batches) -> Vec<f64> {
+        if self.nodes.len() > MANY_NODES {
+            return sum_one_by_one(&self.graph, &self.masses, batches);
+        }
         dispatch!(cpu, simd => sum_dependencies(simd, &self.graph, &self.masses, batches))
     }
 
@@ -115,6 +121,16 @@ fn sum_dependencies<S: Simd>(simd: S, graph: &Graph, masses: &[f64], batches: &B
     batches.sum(LANES, new_kernels, |(batched, single), sources, scores| {
         if !batched.try_add(sources, scores) {
             sources.iter().for_each(|&source| single.add(source, scores));
+        }
+    })
+}
+
+/// As [`sum_dependencies`], in little memory.
+fn sum_one_by_one(graph: &Graph, masses: &[f64], batches: &Batches) -> Vec<f64> {
+    let new_kernels = || ((!graph.is_weighted()).then(|| Lean::new(graph, masses)), None);
+    batches.sum(1, new_kernels, |(lean, single), sources, scores| {
+        if !lean.as_mut().is_some_and(|lean| lean.try_add(sources[0], scores)) {
+            single.get_or_insert_with(|| SingleSource::new(graph, masses)).add(sources[0], scores);
         }
     })
 }

@@ -127,3 +127,14 @@ fn progress_runs_to_its_end() {
         assert_eq!([exact, sampled].map(|left| left.0.into_inner().unwrap()), [Some(0); 2]);
     }
 }
+
+#[test]
+fn one_source_at_a_time_gives_what_batches_give() {
+    // Each pair of nodes leads to the next pair, so the paths are too many to count in a float.
+    let doubling = (0..1900).flat_map(|from| [0, 1].map(|side| (from, from / 2 * 2 + 2 + side)));
+    for graph in assorted().chain([Graph::from_edges(1902, crate::graph::Direction::Directed, doubling)]) {
+        let core = Core::new(&graph);
+        let sums = sum_one_by_one(&core.graph, &core.masses, &core.batches(&Silent));
+        assert_close(&core.scores(&sums, 1.0), &betweenness(&graph, &Silent), 1e-9);
+    }
+}

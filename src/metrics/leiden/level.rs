@@ -1,10 +1,18 @@
 //! The graph that a pass works on, and what modularity needs to know of its nodes.
 
 use rand::seq::SliceRandom;
+use rayon::prelude::*;
 
 use crate::graph::{Direction, Graph, NodeId};
 use crate::metrics::sampling::Generator;
 use crate::metrics::{rescale, strength};
+
+/// A graph is large if it has more nodes or more edges than these.
+const MANY_NODES: usize = 100_000;
+const MANY_EDGES: usize = 3_000_000;
+
+/// The nodes of a large graph that are visited in a row.
+const RUN: usize = 64;
 
 /// A graph whose nodes may each stand for many.
 pub struct Level {
@@ -17,6 +25,15 @@ impl Level {
     pub fn of_layers(layers: &[&Graph], resolution: f64) -> Self {
         let node_count = layers.first().map_or(0, |layer| layer.node_count());
         let layers: Vec<Graph> = layers.iter().map(|layer| layer.to_undirected()).collect();
+        // Weights of 1 would take twice the memory of the edges.
+        if let [only] = &layers[..]
+            && !only.is_weighted()
+            && only.edge_count() > 0
+        {
+            let factor = resolution.sqrt() / (only.outgoing().arc_count() as f64).sqrt();
+            let values = only.nodes().map(|node| factor * only.outgoing().degree(node) as f64).collect();
+            return Self { graph: only.clone(), volumes: Volumes { layer_count: 1, values } };
+        }
         let heaviest = layers.iter().map(rescale::heaviest_weight).fold(0.0, f64::max);
         let mut volumes = Volumes::zeros(node_count, layers.len().max(1));
         let mut edges = Vec::new();
@@ -31,21 +48,34 @@ impl Level {
         Self { graph: Graph::from_weighted_edges(node_count, Direction::Undirected, edges.iter().copied()), volumes }
     }
 
-    /// The level with one node for each of the `parts`.
-    pub fn merged(&self, parts: &[u32], part_count: usize) -> Self {
-        let mut members: Vec<NodeId> = self.graph.nodes().collect();
-        members.sort_by_key(|&node| parts[node as usize]);
-        let (mut links, mut edges) = (Links::new(part_count), Vec::new());
-        for members in members.chunk_by(|&a, &b| parts[a as usize] == parts[b as usize]) {
-            let own = parts[members[0] as usize];
-            let arcs = members.iter().flat_map(|&node| self.graph.outgoing().weighted(node));
-            links.gather(arcs.map(|(to, weight)| (parts[to as usize], weight)).filter(|&(part, _)| part < own));
-            edges.extend(links.iter().map(|(part, weight)| (own, part, weight)));
-        }
-        Self {
-            graph: Graph::from_weighted_edges(part_count, Direction::Undirected, edges.iter().copied()),
-            volumes: self.volumes.grouped(parts, part_count),
-        }
+    /// Whether its size calls for a thriftier search.
+    pub fn is_large(&self) -> bool {
+        self.graph.node_count() > MANY_NODES || self.graph.edge_count() > MANY_EDGES
+    }
+
+    /// What makes the level with one node for each of the `parts`.
+    pub fn merged(&self, parts: &[u32], part_count: usize) -> Merged {
+        const BLOCKS: usize = 64;
+        let mut members: Vec<(u32, NodeId)> = parts.iter().copied().zip(0..).collect();
+        members.par_sort_unstable();
+        let block = |links: &mut Links, number: usize| {
+            let start = |number| members.partition_point(|&(part, _)| (part as usize) < number * part_count / BLOCKS);
+            let mut block = Block::default();
+            for members in members[start(number)..start(number + 1)].chunk_by(|a, b| a.0 == b.0) {
+                let own = members[0].0;
+                let arcs = members.iter().flat_map(|&(_, node)| self.graph.outgoing().weighted(node));
+                links.gather(arcs.map(|(to, weight)| (parts[to as usize], weight)).filter(|&(part, _)| part < own));
+                links.groups.sort_unstable();
+                block.rows.push((own, block.parts.len()..block.parts.len() + links.groups.len()));
+                block.parts.extend(&links.groups);
+                block.weights.extend(links.iter().map(|(_, weight)| weight));
+            }
+            block.parts.shrink_to_fit();
+            block.weights.shrink_to_fit();
+            block
+        };
+        let blocks = (0..BLOCKS).into_par_iter().map_init(|| Links::new(part_count), block).collect();
+        Merged { blocks, part_count, volumes: self.volumes.grouped(parts, part_count) }
     }
 
     /// Holds only for a level whose nodes are not merged.
@@ -60,9 +90,39 @@ impl Level {
     }
 
     pub fn shuffled_nodes(&self, random: &mut Generator) -> Vec<NodeId> {
-        let mut nodes: Vec<NodeId> = self.graph.nodes().collect();
-        nodes.shuffle(random);
-        nodes
+        let run = if self.graph.node_count() > MANY_NODES { RUN } else { 1 };
+        // The rows of a run of nodes lie together in memory.
+        let mut firsts: Vec<NodeId> = self.graph.nodes().step_by(run).collect();
+        firsts.shuffle(random);
+        firsts.into_iter().flat_map(|first| (first..self.graph.nodes().end).take(run)).collect()
+    }
+}
+
+/// A level that is yet to be built, so that the one that it came from can be freed first.
+pub struct Merged {
+    blocks: Vec<Block>,
+    part_count: usize,
+    volumes: Volumes,
+}
+
+/// The edges from some consecutive parts to lower ones.
+#[derive(Default)]
+struct Block {
+    rows: Vec<(u32, std::ops::Range<usize>)>,
+    parts: Vec<u32>,
+    weights: Vec<f64>,
+}
+
+impl Merged {
+    pub fn build(self) -> Level {
+        // In this order the rows come out sorted.
+        let edges = self.blocks.iter().flat_map(|Block { rows, parts, weights }| {
+            rows.iter().flat_map(move |(own, row)| row.clone().map(move |at| (parts[at], *own, weights[at])))
+        });
+        Level {
+            graph: Graph::from_weighted_edges(self.part_count, Direction::Undirected, edges),
+            volumes: self.volumes,
+        }
     }
 }
 
@@ -110,22 +170,29 @@ impl Volumes {
 pub struct Links {
     weights: Vec<f64>,
     groups: Vec<u32>,
+    arcs: Vec<(u32, f64)>,
 }
 
 impl Links {
     pub fn new(group_count: usize) -> Self {
-        Self { weights: vec![0.0; group_count], groups: Vec::new() }
+        Self { weights: vec![0.0; group_count], groups: Vec::new(), arcs: Vec::new() }
     }
 
     /// Replaces the contents by the sums of `arcs`, whose weights are positive.
     pub fn gather(&mut self, arcs: impl Iterator<Item = (u32, f64)>) {
         self.groups.drain(..).for_each(|group| self.weights[group as usize] = 0.0);
-        arcs.for_each(|(group, weight)| {
-            if self.weights[group as usize] == 0.0 {
-                self.groups.push(group);
-            }
-            self.weights[group as usize] += weight;
-        });
+        // Two loops, of which the second has no branch, let the processor wait for many cache misses at once.
+        self.arcs.clear();
+        arcs.for_each(|arc| self.arcs.push(arc));
+        self.groups.resize(self.arcs.len(), 0);
+        let mut count = 0;
+        for &(group, weight) in &self.arcs {
+            let sum = &mut self.weights[group as usize];
+            self.groups[count] = group;
+            count += usize::from(*sum == 0.0);
+            *sum += weight;
+        }
+        self.groups.truncate(count);
     }
 
     pub fn to(&self, group: u32) -> f64 {

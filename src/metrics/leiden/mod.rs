@@ -5,6 +5,7 @@
 //!
 //! One run settles early on its largest communities. So several short runs are made first, the nodes that they all put
 //! together are merged, and the same is done on the result. Passes then improve the best partition that was seen.
+//! A large graph gets only a few passes.
 
 mod level;
 mod moving;
@@ -31,6 +32,9 @@ const SHORT_PASSES: usize = 2;
 /// The search ends with the first pass that adds less modularity than this.
 const LEAST_GAIN: f64 = 1e-5;
 const MAX_FINAL_PASSES: usize = 20;
+
+/// The passes over a large graph.
+const LARGE_PASSES: usize = 2;
 
 /// The options of a search for communities.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -77,10 +81,15 @@ impl Leiden {
     /// ```
     pub fn communities(&self, layers: &[&Graph], progress: &dyn Progress) -> Communities {
         let base = Level::of_layers(layers, self.resolution);
-        progress.start("communities", (ROUNDS * RUNS + MAX_FINAL_PASSES) as u64);
-        let membership = self.polished(&base, self.best_of_short_runs(&base, progress), progress);
+        let membership = if base.is_large() {
+            progress.start("communities", LARGE_PASSES as u64);
+            self.polished(&base, base.graph.nodes().collect(), LARGE_PASSES, progress)
+        } else {
+            progress.start("communities", (ROUNDS * RUNS + MAX_FINAL_PASSES) as u64);
+            self.polished(&base, self.best_of_short_runs(&base, progress), MAX_FINAL_PASSES, progress)
+        };
         // The last pass may leave a community in pieces, and parting them never lowers modularity.
-        let pieces = base.graph.filter_edges(|a, b| membership[a as usize] == membership[b as usize]).components();
+        let pieces = base.graph.components_by(|a, b| membership[a as usize] == membership[b as usize]);
         let (membership, sizes) = numbered_by_size(&pieces);
         Communities { modularity: base.modularity(&membership), membership, sizes }
     }
@@ -107,15 +116,15 @@ impl Leiden {
             }
             let (parts, part_count) = agreement(&runs);
             merged_into = looked_up(&merged_into, &parts);
-            merged = Some(level.merged(&parts, part_count));
+            merged = Some(level.merged(&parts, part_count).build());
         }
         best.1
     }
 
-    fn polished(&self, base: &Level, mut membership: Vec<u32>, progress: &dyn Progress) -> Vec<u32> {
+    fn polished(&self, base: &Level, mut membership: Vec<u32>, passes: usize, progress: &dyn Progress) -> Vec<u32> {
         let random = &mut generator(self.seed, "final passes", 0);
         let mut modularity = base.modularity(&membership);
-        for _ in 0..MAX_FINAL_PASSES {
+        for _ in 0..passes {
             membership = pass(base, membership, random);
             progress.advance(1);
             let before = std::mem::replace(&mut modularity, base.modularity(&membership));
@@ -146,17 +155,26 @@ fn looked_up(parts: &[u32], labels: &[u32]) -> Vec<u32> {
 }
 
 /// Improves the communities of the nodes of `level`, and then those of its merged parts.
-fn pass(level: &Level, mut membership: Vec<u32>, random: &mut Generator) -> Vec<u32> {
-    moving::move_nodes(level, &mut membership, random);
-    let mut parts = refining::refine(level, &membership, random);
-    let part_count = renumber(&mut parts);
-    if part_count == level.graph.node_count() {
-        return membership;
+fn pass(base: &Level, mut membership: Vec<u32>, random: &mut Generator) -> Vec<u32> {
+    // By node of `base`, its node in the current level.
+    let mut merged_into: Vec<u32> = base.graph.nodes().collect();
+    let mut merged: Option<Level> = None;
+    loop {
+        let level = merged.as_ref().unwrap_or(base);
+        moving::move_nodes(level, &mut membership, random);
+        let mut parts = refining::refine(level, &membership, random);
+        let part_count = renumber(&mut parts);
+        if part_count == level.graph.node_count() {
+            return looked_up(&merged_into, &membership);
+        }
+        let mut of_part = vec![0; part_count];
+        parts.iter().zip(&membership).for_each(|(&part, &community)| of_part[part as usize] = community);
+        renumber(&mut of_part);
+        (membership, merged_into) = (of_part, looked_up(&merged_into, &parts));
+        let next = level.merged(&parts, part_count);
+        drop(merged.take());
+        merged = Some(next.build());
     }
-    let mut of_part = vec![0; part_count];
-    parts.iter().zip(&membership).for_each(|(&part, &community)| of_part[part as usize] = community);
-    renumber(&mut of_part);
-    looked_up(&parts, &pass(&level.merged(&parts, part_count), of_part, random))
 }
 
 /// Numbers the labels from 0 as they first appear, and returns how many there are.

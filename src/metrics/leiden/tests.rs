@@ -98,3 +98,10 @@ fn threads_do_not_change_a_bit() {
     let graph = random(1, 2000, 6000, Undirected, Weights::Real);
     assert_same_on_any_threads(|| find(&[&graph], 1.0));
 }
+
+#[test]
+fn a_large_graph_gets_its_planted_communities() {
+    let ring = ring_of_cliques(20_001, 1.0).to_unweighted();
+    assert!(Level::of_layers(&[&ring], 1.0).is_large());
+    assert_eq!(find(&[&ring], 5000.0).membership, ring.nodes().map(|node| node / 5).collect::<Vec<_>>());
+}

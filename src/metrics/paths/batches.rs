@@ -14,6 +14,9 @@ const MAX_CHUNKS: usize = 256;
 /// The chunks in hand at once, per thread. More would even out the load, and cost memory.
 const CHUNKS_PER_THREAD: usize = 8;
 
+/// The chunks in hand have no more sums than this between them, unless two do. That bounds the workers too.
+const MOST_SUMS: usize = 1 << 25;
+
 /// A list of sources, to be searched a batch at a time.
 pub struct Batches<'a> {
     pub task: &'a str,
@@ -35,7 +38,9 @@ impl Batches<'_> {
         self.progress.start(self.task, self.sources.len() as u64);
         let chunk_size = self.sources.len().div_ceil(MAX_CHUNKS).max(1).next_multiple_of(batch_size);
         let chunks: Vec<_> = self.sources.chunks(chunk_size).collect();
-        let in_hand = rayon::current_num_threads() * CHUNKS_PER_THREAD;
+        let in_hand = (rayon::current_num_threads() * CHUNKS_PER_THREAD).min(MOST_SUMS / self.node_count.max(1));
+        // An even number keeps two threads busy.
+        let in_hand = in_hand.max(1).next_multiple_of(2);
 
         let workers = Mutex::new(Vec::new());
         let idle = || workers.lock().expect("nothing panics while it holds the lock");

@@ -25,6 +25,9 @@ pub(super) use order::{hubs_first, sources_by_neighbourhood};
 pub(super) use prune::without_detoured_edges;
 pub(super) use sweeps::{MAX_SWEEPS, Sweeps};
 
+/// In a graph of more nodes than this, a vector of lanes for each node costs too much memory.
+pub(super) const MANY_NODES: usize = 1 << 20;
+
 /// Path lengths within this share of each other are equal.
 pub(super) const TIE: f64 = 1e-10;
 

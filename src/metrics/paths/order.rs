@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use rayon::prelude::*;
+
 use crate::graph::{Graph, NodeId};
 use crate::metrics::degree;
 
@@ -11,7 +13,7 @@ use crate::metrics::degree;
 pub fn hubs_first(graph: &Graph) -> Vec<NodeId> {
     let degrees = degree(graph);
     let mut nodes: Vec<NodeId> = graph.nodes().filter(|&node| degrees[node as usize] > 0).collect();
-    nodes.sort_by_key(|&node| Reverse(degrees[node as usize]));
+    nodes.par_sort_by_key(|&node| Reverse(degrees[node as usize]));
     nodes
 }
 
@@ -21,6 +23,6 @@ pub fn hubs_first(graph: &Graph) -> Vec<NodeId> {
 pub fn sources_by_neighbourhood(graph: &Graph) -> Vec<NodeId> {
     let outgoing = graph.outgoing();
     let mut sources: Vec<NodeId> = graph.nodes().filter(|&node| outgoing.degree(node) > 0).collect();
-    sources.sort_by_key(|&node| outgoing.neighbours(node));
+    sources.par_sort_by_key(|&node| outgoing.neighbours(node));
     sources
 }

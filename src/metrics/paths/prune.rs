@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rayon::prelude::*;
 
-use super::{Dijkstra, TIE, length};
+use super::{Dijkstra, MANY_NODES, TIE, length};
 use crate::graph::{Adjacency, Graph, NodeId};
 use crate::metrics::strength;
 
@@ -13,7 +13,7 @@ const HUBS: usize = 16;
 
 /// The graph without the edges that a path through one of its strongest nodes beats. Shortest paths stay the same.
 pub fn without_detoured_edges(graph: &Graph) -> Cow<'_, Graph> {
-    if !graph.is_weighted() {
+    if !graph.is_weighted() || graph.node_count() > MANY_NODES {
         return Cow::Borrowed(graph);
     }
     let strengths = strength(graph);
