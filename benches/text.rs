@@ -12,7 +12,7 @@ fn stages(criterion: &mut Criterion) {
     let input = Input::open(&Sources::new(["fixtures"]), &Silent).expect("benchmarks run in the project's root");
     let corpus = input.corpus().expect("the fixtures are documents");
     let documents = corpus.distinct_documents();
-    let texts: Vec<&str> = documents.iter().map(|&document| corpus.text(document)).collect();
+    let texts: Vec<String> = documents.iter().map(|&document| corpus.text(document).to_string()).collect();
     let mut group = criterion.benchmark_group("text");
     group.throughput(Throughput::Bytes(texts.concat().len() as u64));
     group.bench_function("citations", |timer| {

@@ -92,7 +92,12 @@ fn rows<'c>(corpus: &'c Corpus, document: DocumentId, text: &str) -> impl Iterat
     })
 }
 
-fn statute_rows<'c>(corpus: &'c Corpus, statutes: &'c Statutes, document: DocumentId, text: &str) -> impl Iterator<Item = Row<'c>> {
+fn statute_rows<'c>(
+    corpus: &'c Corpus,
+    statutes: &'c Statutes,
+    document: DocumentId,
+    text: &str,
+) -> impl Iterator<Item = Row<'c>> {
     let mut offsets = CharOffsets::new(text);
     statutes.mentions(document).iter().zip(corpus.statute_readings(document)).map(move |(own, reading)| {
         let (mention, span) = (&own.mention, &own.mention.span);

@@ -4,7 +4,7 @@ mod adjacency;
 mod multilayer;
 mod petgraph;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -37,7 +37,9 @@ pub enum Direction {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Graph {
     direction: Direction,
-    outgoing: Adjacency,
+    /// Shared, so that a copy of a graph costs nothing.
+    #[serde(serialize_with = "Adjacency::serialize", deserialize_with = "Adjacency::deserialize_shared")]
+    outgoing: Arc<Adjacency>,
     /// Built on first use: many jobs read one direction only.
     #[serde(with = "crate::once::as_option")]
     incoming: OnceLock<Adjacency>,
@@ -82,7 +84,7 @@ impl Graph {
                 Adjacency::from_arcs(node_count, edges.clone().map(reversed).chain(edges), weighted)
             }
         };
-        Self { direction, outgoing, incoming: OnceLock::new() }
+        Self { direction, outgoing: Arc::new(outgoing), incoming: OnceLock::new() }
     }
 
     /// The number of nodes, isolated ones included.
@@ -165,7 +167,11 @@ impl Graph {
 
     /// The graph without weights.
     pub fn to_unweighted(&self) -> Self {
-        Self { direction: self.direction, outgoing: self.outgoing.without_weights(), incoming: OnceLock::new() }
+        Self {
+            direction: self.direction,
+            outgoing: Arc::new(self.outgoing.without_weights()),
+            incoming: OnceLock::new(),
+        }
     }
 
     /// The graph with isolated nodes added, up to `node_count`.

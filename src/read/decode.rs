@@ -19,13 +19,19 @@ pub fn read_text(path: &Path) -> Result<String, ReadError> {
 
 /// The text in `bytes`, which came from `path`.
 pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<String, ReadError> {
-    let (text, ..) = guess(&bytes[Encoding::utf8_valid_up_to(bytes)..]).decode(bytes);
+    decode_as(path, bytes, guess_encoding(bytes))
+}
+
+/// A byte order mark overrides `encoding`.
+pub(super) fn decode_as(path: &Path, bytes: &[u8], encoding: &'static Encoding) -> Result<String, ReadError> {
+    let (text, ..) = encoding.decode(bytes);
     check(path, &text)?;
     Ok(text.into_owned())
 }
 
-/// The encoding of a file, by its bytes from the first that is not UTF-8.
-pub(super) fn guess(doubtful: &[u8]) -> &'static Encoding {
+/// The encoding of some text, by its bytes from the first that is not UTF-8.
+pub(super) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    let doubtful = &bytes[Encoding::utf8_valid_up_to(bytes)..];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&doubtful[..doubtful.len().min(SAMPLE)], false);
     detector.guess(None, Utf8Detection::Allow)

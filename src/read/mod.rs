@@ -12,6 +12,7 @@ mod columns;
 mod decode;
 mod docx;
 mod edge_shape;
+mod edge_stream;
 mod edges;
 mod eur_lex;
 mod exchange;
@@ -25,6 +26,7 @@ mod links;
 mod listing;
 mod markdown;
 mod named_columns;
+mod node_keys;
 mod pairs;
 mod paragraphs;
 mod pdf;
@@ -60,10 +62,10 @@ pub(crate) use source::stem as file_stem;
 pub(crate) use stream::{Piece, Sink, stream};
 pub(crate) use word_vectors::{WordVectors, read_word_vectors};
 
-use crate::document::Cluster;
 use self::file::{Content, Finding, Request};
 use self::labelled::GraphBuilder;
 use self::records::Records;
+use crate::document::Cluster;
 use crate::document::Document;
 use crate::error::{Error, ReadError, Result};
 use crate::progress::Progress;
@@ -145,6 +147,12 @@ pub fn read(
             Ok(Content::Bulk(file)) => bulk_files.push((file, is_named || kind == Some(InputKind::Edges))),
             Ok(Content::Edges { text, shape }) => {
                 if let Some(doubt) = edges::read(&path, &text, shape, columns, &mut graph)? {
+                    progress.note(&format!("{}: {doubt}.", path.display()));
+                }
+                edge_list = Some(path);
+            }
+            Ok(Content::LongEdges { source, shape }) => {
+                if let Some(doubt) = edge_stream::read(source, shape, columns, &mut graph)? {
                     progress.note(&format!("{}: {doubt}.", path.display()));
                 }
                 edge_list = Some(path);

@@ -87,7 +87,7 @@ impl Window {
         }
         let doubtful = bytes.split_off(Encoding::utf8_valid_up_to(bytes));
         if doubtful.len() >= decode::SAMPLE || (self.is_last && !doubtful.is_empty()) {
-            self.true_encoding = Some(decode::guess(&doubtful));
+            self.true_encoding = Some(decode::guess_encoding(&doubtful));
             return Err(ReadError::new(self.path(), "it is not UTF-8"));
         }
         String::from_utf8(std::mem::replace(bytes, doubtful)).map_err(|error| ReadError::new(self.path(), error))

@@ -11,5 +11,5 @@ pub(super) fn fit(collection: &Collection<'_>) -> Profiles {
         None => Profile::new(),
     };
     let drafts = (collection.known() as NodeId..collection.count() as NodeId).map(citing);
-    Profiles::new(collection.graph().nodes().map(citing).collect(), usize::MAX).with_drafts(drafts)
+    Profiles::new(collection.graph().nodes().map(citing).collect()).with_drafts(drafts)
 }

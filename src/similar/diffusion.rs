@@ -38,7 +38,7 @@ pub(super) fn fit(Edges { graph, drafts, cases, keeper }: &Edges<'_>, progress: 
     let profiles = keeper.kept("diffusion", progress, || {
         let mut profiles = step_all(undirected.outgoing(), &earlier, progress);
         profiles.truncate(*cases);
-        Profiles::new(profiles.into_par_iter().map(finished).collect(), MAX_HOLDERS)
+        Profiles::new(profiles.into_par_iter().map(finished).collect()).with_max_holders(MAX_HOLDERS)
     });
     let mut sums = Sums::new(if drafts.is_empty() { 0 } else { graph.node_count() });
     profiles.with_drafts(drafts.iter().map(|cited| finished(mean(&earlier, cited.iter().copied(), 1.0, &mut sums))))

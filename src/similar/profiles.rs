@@ -18,7 +18,7 @@ const SPARE_CANDIDATES: usize = 128;
 pub(super) type Profile = Vec<(NodeId, f64)>;
 
 /// A profile for each node and draft.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Profiles {
     profiles: Lists<(NodeId, f64)>,
     squared_norms: Shelf<f64>,
@@ -29,29 +29,34 @@ pub(super) struct Profiles {
 }
 
 impl Profiles {
-    /// Takes the profile of each node. A search follows each feature to `most_holders` only: scores stay exact, but a
-    /// match may be missed.
-    pub(super) fn new(mut nodes: Vec<Profile>, most_holders: usize) -> Self {
+    /// Takes the profile of each node.
+    pub(super) fn new(mut nodes: Vec<Profile>) -> Self {
         let squared_norms: Vec<_> = nodes.par_iter_mut().map(rescale).collect();
         let features = nodes.iter().filter_map(|profile| Some(profile.last()?.0 as usize + 1)).max().unwrap_or(0);
         let profiles: Lists<_> = nodes.into_iter().collect();
-        let mut holders = profiles.dealt(features, |node, (feature, value)| (feature as usize, (node, value)));
-        let cut: Vec<NodeId> =
-            (0..features as NodeId).filter(|&own| holders.get(own as usize).len() > most_holders).collect();
-        let share = |&(node, value): &(NodeId, f64)| value * value / squared_norms[node as usize];
-        if !cut.is_empty() {
-            let shortened = |all: &[(NodeId, f64)]| {
-                let mut entries = all.to_vec();
-                if entries.len() > most_holders {
-                    entries
-                        .select_nth_unstable_by(most_holders, |a, b| share(b).total_cmp(&share(a)).then(a.0.cmp(&b.0)));
-                    entries.truncate(most_holders);
-                }
-                entries
-            };
-            holders = holders.iter().map(shortened).collect();
+        let holders = profiles.dealt(features, |node, (feature, value)| (feature as usize, (node, value)));
+        Self { profiles, squared_norms: squared_norms.into(), holders, cut: Vec::new() }
+    }
+
+    /// The most nodes that have one feature.
+    pub(super) fn most_holders(&self) -> usize {
+        self.holders.iter().map(<[_]>::len).max().unwrap_or(0)
+    }
+
+    /// Makes a search follow each feature to `most` nodes only. Scores stay exact, but a match may be missed.
+    pub(super) fn with_max_holders(self, most: usize) -> Self {
+        let share = |&(node, value): &(NodeId, f64)| value * value / self.squared_norms[node as usize];
+        let (mut holders, mut cut) = (Lists::default(), Vec::new());
+        for (feature, all) in (0..).zip(self.holders.iter()) {
+            let mut entries = all.to_vec();
+            if entries.len() > most {
+                entries.select_nth_unstable_by(most, |a, b| share(b).total_cmp(&share(a)).then(a.0.cmp(&b.0)));
+                entries.truncate(most);
+                cut.push(feature);
+            }
+            holders.push(&entries);
         }
-        Self { profiles, squared_norms: squared_norms.into(), holders, cut }
+        Self { holders, cut, ..self }
     }
 
     /// Adds the profiles of the drafts, which a search never finds.

@@ -57,7 +57,7 @@ impl Provisions {
             counts.iter().flatten().for_each(|&(cited, _)| citing[cited as usize] += 1.0);
             let all = counts.iter().filter(|own| !own.is_empty()).count() as f64;
             let rarities = citing.into_iter().map(|citing| (1.0 + all.max(1.0) / f64::max(citing, 1.0)).ln()).collect();
-            (Profiles::new(counts.into_iter().map(|own| weighed(own, &rarities)).collect(), usize::MAX), rarities)
+            (Profiles::new(counts.into_iter().map(|own| weighed(own, &rarities)).collect()), rarities)
         });
         profiles.with_drafts((self.known..self.cited.len()).map(|draft| weighed(self.with_acts(draft), &rarities)))
     }

@@ -25,7 +25,8 @@ fn every_commands_help_has_an_example_that_runs() {
     assert!(commands.len() > 8);
     for command in commands.into_iter().filter(|command| *command != "help") {
         let help = ok(&format!("{command} --help")).out;
-        ok(help.lines().find_map(|line| line.strip_prefix("  lexgraph ")).expect(command));
+        let (desk, lines) = (Desk::with(&[]), help.lines().filter_map(|line| line.strip_prefix("  lexgraph ")));
+        assert!(lines.map(|line| desk.ok(line)).count() > 0, "{command}");
     }
 }
 

@@ -49,10 +49,13 @@ pub(super) fn uses(index: &PartIndex<'_>, act: &Act<'_>) -> Vec<Edge> {
     let (stemmer, mut stems) = (Stemmer::new(language), HashMap::<String, String>::default());
     let mut words_in = |span: &Span| {
         let mut words = Vec::new();
-        Prose { text: text.clone(), language, sentences: vec![span.clone()], ..Prose::plain("") }.for_each_word(|word| {
-            let stem = stems.entry(word.into()).or_insert_with(|| stemmer.stem(word).unwrap_or_else(|| word.into()));
-            words.push(Word { text: word.into(), stem: stem.clone() });
-        });
+        Prose { text: text.clone(), language, sentences: vec![span.clone()], ..Prose::plain("") }.for_each_word(
+            |word| {
+                let stem =
+                    stems.entry(word.into()).or_insert_with(|| stemmer.stem(word).unwrap_or_else(|| word.into()));
+                words.push(Word { text: word.into(), stem: stem.clone() });
+            },
+        );
         words
     };
     let mut terms: BTreeMap<String, Vec<Term>> = BTreeMap::new();
