@@ -57,10 +57,12 @@ impl Offer<'_> {
         versions.iter().try_for_each(|old| writer.delete(&old.metadata.id, old.digest)).map(|()| outcome)
     }
 
-    /// Those that an earlier run stored, and that are the same opinion.
+    /// Those that are the same opinion, and that this run has not just read in the same file.
     fn versions_among(&self, namesakes: Vec<Stored>, writer: &Writer) -> Result<Vec<Stored>> {
         let mut versions = Vec::new();
-        for old in namesakes.into_iter().filter(|old| old.provenance.seen < self.provenance.seen) {
+        let is_other_run =
+            |old: &Stored| self.precedence == Precedence::Later || old.provenance.seen < self.provenance.seen;
+        for old in namesakes.into_iter().filter(is_other_run) {
             let earlier = Document { metadata: old.metadata.clone(), text: writer.text(old.digest)? };
             versions.extend(versions::is_same_opinion(&earlier, self.document).then_some(old));
         }

@@ -105,8 +105,8 @@ fn check_version(path: &Path, version: i32) -> Result<()> {
     }
 }
 
-/// A connection within a read transaction, and whether the file could be written.
-pub(super) fn for_reading(path: &Path, full_path: &Path) -> Result<(Connection, bool)> {
+/// A connection within a read transaction.
+pub(super) fn for_reading(path: &Path, full_path: &Path) -> Result<Connection> {
     let begun = |connection: Connection| {
         connection.busy_timeout(READERS_PATIENCE)?;
         connection.execute_batch("BEGIN")?;
@@ -115,15 +115,13 @@ pub(super) fn for_reading(path: &Path, full_path: &Path) -> Result<(Connection, 
     // Only a connection that may write can remove the log and its index when it closes.
     let writable = for_writing(full_path).and_then(|own| own.map(begun).transpose());
     let has_log = || log_of(full_path).metadata().is_ok_and(|log| log.len() > 0);
-    let (opened, is_writable) = match writable {
-        Ok(Some(opened)) => (Ok(opened), true),
-        _ if has_log() => {
-            (Connection::open_with_flags(full_path, OpenFlags::SQLITE_OPEN_READ_ONLY).and_then(begun), false)
-        }
-        _ => (unchanging(full_path).and_then(begun), false),
+    let opened = match writable {
+        Ok(Some(opened)) => Ok(opened),
+        _ if has_log() => Connection::open_with_flags(full_path, OpenFlags::SQLITE_OPEN_READ_ONLY).and_then(begun),
+        _ => unchanging(full_path).and_then(begun),
     };
     let (version, connection) = opened.map_err(|error| fault::in_reading(path, &error))?;
-    check_version(path, version).map(|()| (connection, is_writable))
+    check_version(path, version).map(|()| connection)
 }
 
 /// A connection, unless the file is read-only.

@@ -32,7 +32,6 @@ pub(crate) struct Store {
     /// As it is found after the working directory has changed.
     full_path: PathBuf,
     connection: Mutex<Connection>,
-    is_writable: bool,
     /// It is drawn anew at every change to the documents, so that two copies that went their own ways differ in it.
     pub generation: i64,
     /// The rows of the user's own reporters.
@@ -53,10 +52,10 @@ impl Store {
     }
 
     fn snapshot(path: PathBuf, full_path: PathBuf) -> Result<Self> {
-        let (connection, is_writable) = connect::for_reading(&path, &full_path)?;
+        let connection = connect::for_reading(&path, &full_path)?;
         let settings = connection.query_one("SELECT generation, reporters FROM corpus", [], |row| row.try_into());
         let (generation, reporters) = settings.map_err(|error| fault::in_reading(&path, &error))?;
-        Ok(Self { path, full_path, connection: Mutex::new(connection), is_writable, generation, reporters })
+        Ok(Self { path, full_path, connection: Mutex::new(connection), generation, reporters })
     }
 
     pub fn path(&self) -> &Path {

@@ -41,7 +41,7 @@ impl Store {
 
     pub fn writer(&self) -> Result<Writer> {
         let fault = |error| fault::in_writing(&self.path, &error);
-        let connection = connect::for_writing(&self.full_path).map_err(fault)?.filter(|_| self.is_writable);
+        let connection = connect::for_writing(&self.full_path).map_err(fault)?;
         let connection = connection.ok_or_else(|| fault::read_only(&self.path))?;
         connection.busy_timeout(Duration::from_millis(250)).map_err(fault)?;
         connection.set_prepared_statement_cache_capacity(32);

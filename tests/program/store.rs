@@ -71,7 +71,7 @@ fn every_command_answers_as_from_the_folder_both_before_and_after_its_data_is_ke
         "features @",
         "cluster @ --clusters 3",
         "concepts @ --case Mapp",
-        "evaluate @ --pairs examples/scored-pairs.csv --methods hybrid,tfidf,diffusion",
+        "evaluate @ --pairs examples/scored-pairs.csv --method hybrid,tfidf,diffusion",
         "classify @ --labels examples/subjects.csv --folds 3",
     ];
     let direct = commands.map(|command| desk.ok(&command.replace('@', "fixtures")).out);
