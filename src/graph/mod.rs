@@ -205,6 +205,7 @@ impl Graph {
     }
 }
 
+#[inline]
 fn reversed((from, to, weight): (NodeId, NodeId, f64)) -> (NodeId, NodeId, f64) {
     (to, from, weight)
 }

@@ -1,8 +1,9 @@
 //! Kleinberg's hubs and authorities by power iteration.
 
-use super::power::{TOLERANCE, multiply, total, update};
+use super::bands::Bands;
+use super::power::{TOLERANCE, total, update};
 use super::rescale;
-use crate::graph::{Adjacency, Graph};
+use crate::graph::Graph;
 
 /// Enough for two leading singular values that differ by one part in two thousand.
 const MAX_ROUNDS: usize = 20_000;
@@ -55,15 +56,17 @@ pub fn hits(graph: &Graph) -> Result<Hits, NotConverged> {
     }
     let (graph, _) = rescale::by_heaviest(graph);
     let mut product = vec![0.0; graph.node_count()];
-    let mut derive = |scores: &mut [f64], rows: &Adjacency, from: &[f64]| {
-        multiply(rows, from, &mut product);
-        let sum = total(&product);
-        update(scores, &product, |entry| entry / sum)
+    let bands = Bands::new(&graph);
+    let replace = |scores: &mut [f64], product: &[f64]| {
+        let sum = total(product);
+        update(scores, product, |entry| entry / sum)
     };
     let mut change = 0.0;
     for _ in 0..MAX_ROUNDS {
-        change = derive(&mut scores.authority, graph.incoming(), &scores.hub);
-        change += derive(&mut scores.hub, graph.outgoing(), &scores.authority);
+        bands.forward(&scores.hub, &mut product);
+        change = replace(&mut scores.authority, &product);
+        bands.backward(&scores.authority, &mut product);
+        change += replace(&mut scores.hub, &product);
         if change < TOLERANCE {
             return Ok(scores);
         }

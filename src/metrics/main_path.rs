@@ -66,7 +66,7 @@ fn without_cycles(graph: &Graph, doubtful: impl Fn(NodeId, NodeId) -> bool) -> (
 }
 
 /// The nodes as a depth-first search leaves them. Only an edge that closes a cycle leads to a later one.
-fn finishing_order(graph: &Graph) -> Vec<NodeId> {
+pub(super) fn finishing_order(graph: &Graph) -> Vec<NodeId> {
     let (mut order, mut seen) = (Vec::new(), vec![false; graph.node_count()]);
     let mut is_new = |node: NodeId| !std::mem::replace(&mut seen[node as usize], true);
     let visit = |node| (node, graph.outgoing().neighbours(node).iter());

@@ -1,5 +1,6 @@
 //! Algorithms on a [`Graph`](crate::graph::Graph), one a file. They know nothing of law.
 
+mod bands;
 mod betweenness;
 mod chains;
 mod closeness;

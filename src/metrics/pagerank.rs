@@ -2,8 +2,10 @@
 
 use rayon::prelude::*;
 
+use super::bands::Bands;
 use super::degree::row_strength;
-use super::power::{TOLERANCE, multiply, total, update};
+use super::main_path::finishing_order;
+use super::power::{TOLERANCE, total, update};
 use super::rescale;
 use crate::graph::Graph;
 
@@ -12,11 +14,15 @@ const DAMPING: f64 = 0.85;
 /// Each round shrinks the change by the factor [`DAMPING`] or better, so 147 rounds always suffice.
 const MAX_ROUNDS: usize = 200;
 
+/// A directed graph of more nodes than this is first [`swept`].
+const MANY_NODES: usize = 100_000;
+
 /// The share of its time that a random walk spends at each node. The scores sum to 1.
 ///
 /// With probability 0.85 the walk follows an outgoing edge, chosen in proportion to its weight. Otherwise, and always
 /// from a node without one, it jumps to any node alike. Iteration stops when the scores change by less than 1e-10 in
-/// total, which leaves a total error under 6e-10. That takes at most 147 rounds of O(n + m) time each.
+/// total, which leaves a total error under 6e-10. That takes at most 147 rounds of O(n + m) time each. A large
+/// graph with few cycles reaches the same accuracy in a few sweeps.
 ///
 /// ```
 /// use lexgraph::graph::{Direction, Graph};
@@ -30,13 +36,17 @@ pub fn pagerank(graph: &Graph) -> Vec<f64> {
     let node_count = graph.node_count();
     let out_strength = row_strength(graph.outgoing());
     let mut scores = vec![1.0 / node_count as f64; node_count];
+    if graph.is_directed() && node_count > MANY_NODES && swept(&graph, &out_strength, &mut scores) {
+        return scores;
+    }
+    let bands = Bands::new(&graph);
     let (mut per_unit_weight, mut received) = (vec![0.0; node_count], vec![0.0; node_count]);
     for _ in 0..MAX_ROUNDS {
         (&mut per_unit_weight, &scores, &out_strength)
             .into_par_iter()
             .with_min_len(4096)
             .for_each(|(share, score, &strength)| *share = if strength > 0.0 { score / strength } else { 0.0 });
-        multiply(graph.incoming(), &per_unit_weight, &mut received);
+        bands.forward(&per_unit_weight, &mut received);
         // Whatever did not travel along an edge has jumped, the score of the sinks included.
         let jumped = (1.0 - DAMPING * total(&received)) / node_count as f64;
         if update(&mut scores, &received, |received| jumped + DAMPING * received) < TOLERANCE {
@@ -44,6 +54,34 @@ pub fn pagerank(graph: &Graph) -> Vec<f64> {
         }
     }
     scores
+}
+
+/// Passes each node's score on to what it cites, citing nodes first, so that only cycles leave any for another sweep.
+///
+/// Tells whether `scores` are now final. If cycles keep too much, they are a start for iteration.
+fn swept(graph: &Graph, out_strength: &[f64], scores: &mut [f64]) -> bool {
+    let order = finishing_order(graph);
+    let mut waiting = scores.to_vec();
+    scores.fill(0.0);
+    let mut left = 1.0;
+    loop {
+        for &node in order.iter().rev() {
+            let arrived = std::mem::take(&mut waiting[node as usize]);
+            if arrived > 0.0 {
+                scores[node as usize] += arrived;
+                let share = DAMPING * arrived / out_strength[node as usize];
+                graph.outgoing().weighted(node).for_each(|(to, weight)| waiting[to as usize] += share * weight);
+            }
+        }
+        let before = std::mem::replace(&mut left, total(&waiting));
+        // What is left would add at most 1 / (1 - DAMPING) times itself to scores that sum to 1 or more.
+        let is_final = left / (1.0 - DAMPING) < TOLERANCE;
+        if is_final || left > before / 3.0 {
+            let sum = total(scores);
+            scores.iter_mut().for_each(|score| *score /= sum);
+            return is_final;
+        }
+    }
 }
 
 #[cfg(test)]
@@ -64,6 +102,28 @@ mod tests {
         for graph in assorted() {
             assert_close(&pagerank(&graph), &by_elimination(&graph), 1e-9);
         }
+    }
+
+    #[test]
+    fn sweeps_finish_where_cycles_are_few() {
+        let mut finished = 0;
+        for graph in assorted().filter(Graph::is_directed) {
+            for graph in [graph.filter_edges(|from, to| from > to || (from + to) % 19 == 0), graph] {
+                let mut scores = vec![1.0 / graph.node_count() as f64; graph.node_count()];
+                if swept(&graph, &row_strength(graph.outgoing()), &mut scores) {
+                    assert_close(&scores, &by_elimination(&graph), 1e-9);
+                    finished += 1;
+                }
+            }
+        }
+        assert!(finished > 5);
+    }
+
+    #[test]
+    fn iteration_takes_over_in_a_large_graph_full_of_cycles() {
+        let both_ways = (1..=MANY_NODES as u32).flat_map(|leaf| [(0, leaf), (leaf, 0)]);
+        let centre = (0.15 / (MANY_NODES + 1) as f64 + 0.85) / 1.85;
+        assert_close(&pagerank(&Graph::from_edges(MANY_NODES + 1, Directed, both_ways))[..1], &[centre], 1e-8);
     }
 
     #[test]

@@ -36,6 +36,10 @@ const MAX_FINAL_PASSES: usize = 20;
 /// The passes over a large graph.
 const LARGE_PASSES: usize = 2;
 
+/// A level of more edges than this is merged by whole communities, as in the Louvain algorithm. Refined parts are so
+/// small that the next level would need several times the memory of this one.
+const MOST_EDGES_TO_REFINE: usize = 10_000_000;
+
 /// The options of a search for communities.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Leiden {
@@ -83,10 +87,15 @@ impl Leiden {
         let base = Level::of_layers(layers, self.resolution);
         let membership = if base.is_large() {
             progress.start("communities", LARGE_PASSES as u64);
-            self.polished(&base, base.graph.nodes().collect(), LARGE_PASSES, progress)
+            let random = &mut generator(self.seed, "large passes", 0);
+            (0..LARGE_PASSES).fold(base.graph.nodes().collect(), |own, _| {
+                let improved = pass(&base, own, random);
+                progress.advance(1);
+                improved
+            })
         } else {
             progress.start("communities", (ROUNDS * RUNS + MAX_FINAL_PASSES) as u64);
-            self.polished(&base, self.best_of_short_runs(&base, progress), MAX_FINAL_PASSES, progress)
+            self.polished(&base, self.best_of_short_runs(&base, progress), progress)
         };
         // The last pass may leave a community in pieces, and parting them never lowers modularity.
         let pieces = base.graph.components_by(|a, b| membership[a as usize] == membership[b as usize]);
@@ -121,10 +130,10 @@ impl Leiden {
         best.1
     }
 
-    fn polished(&self, base: &Level, mut membership: Vec<u32>, passes: usize, progress: &dyn Progress) -> Vec<u32> {
+    fn polished(&self, base: &Level, mut membership: Vec<u32>, progress: &dyn Progress) -> Vec<u32> {
         let random = &mut generator(self.seed, "final passes", 0);
         let mut modularity = base.modularity(&membership);
-        for _ in 0..passes {
+        for _ in 0..MAX_FINAL_PASSES {
             membership = pass(base, membership, random);
             progress.advance(1);
             let before = std::mem::replace(&mut modularity, base.modularity(&membership));
@@ -162,7 +171,8 @@ fn pass(base: &Level, mut membership: Vec<u32>, random: &mut Generator) -> Vec<u
     loop {
         let level = merged.as_ref().unwrap_or(base);
         moving::move_nodes(level, &mut membership, random);
-        let mut parts = refining::refine(level, &membership, random);
+        let is_refined = level.graph.edge_count() <= MOST_EDGES_TO_REFINE;
+        let mut parts = if is_refined { refining::refine(level, &membership, random) } else { membership.clone() };
         let part_count = renumber(&mut parts);
         if part_count == level.graph.node_count() {
             return looked_up(&merged_into, &membership);
