@@ -8,8 +8,11 @@ use crate::progress::Progress;
 /// So many queries are always searched in full.
 const FEW_QUERIES: usize = 100;
 
-/// More queries follow what they cite, or what cites them, to this many nodes at most.
-const MAX_HOLDERS: usize = 1000;
+/// A node that more than so many cite, or that cites more than so many, is a hub.
+const HUB: usize = 1000;
+
+/// More queries follow a hub to this many nodes: too few to crowd out the candidates that share something rarer.
+const FOLLOWED: usize = 100;
 
 pub(super) struct AroundHubs(pub Profiles);
 
@@ -19,14 +22,14 @@ impl Similarity for AroundHubs {
     }
 
     fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
-        if queries.len() <= FEW_QUERIES || self.0.most_holders() <= MAX_HOLDERS {
+        if queries.len() <= FEW_QUERIES || self.0.most_holders() <= HUB {
             return self.0.nearest(queries, top, eligible, progress);
         }
         progress.note(&format!(
-            "Followed each node that more than {MAX_HOLDERS} others share to only that many, so a match may be missed; \
+            "Followed each node that more than {HUB} others share to only {FOLLOWED} of them, so a match may be missed; \
              up to {FEW_QUERIES} queries at a time are searched in full."
         ));
-        self.0.clone().with_max_holders(MAX_HOLDERS).nearest(queries, top, eligible, progress)
+        self.0.clone().with_hubs_cut(HUB, FOLLOWED).nearest(queries, top, eligible, progress)
     }
 }
 

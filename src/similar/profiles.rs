@@ -49,9 +49,14 @@ impl Profiles {
     }
 
     /// Makes a search follow each feature to `most` nodes only. Scores stay exact, but a match may be missed.
-    pub(super) fn with_max_holders(mut self, most: usize) -> Self {
+    pub(super) fn with_max_holders(self, most: usize) -> Self {
+        self.with_hubs_cut(most, most)
+    }
+
+    /// The same, but only for the features that more than `hub` nodes have, which is at least `most`.
+    pub(super) fn with_hubs_cut(mut self, hub: usize, most: usize) -> Self {
         let share = |&(node, value): &(NodeId, f64)| value * value / self.squared_norms[node as usize];
-        self.holders.par_iter_mut().filter(|holders| holders.entries.len() > most).for_each(
+        self.holders.par_iter_mut().filter(|holders| holders.entries.len() > hub).for_each(
             |Holders { entries, cut }| {
                 entries.select_nth_unstable_by(most, |a, b| share(b).total_cmp(&share(a)).then(a.0.cmp(&b.0)));
                 entries.truncate(most);
