@@ -50,11 +50,11 @@ fn greatest_limit(sizes: &[usize], most_pairs: usize) -> usize {
     let mut sizes = sizes.to_vec();
     sizes.sort_unstable();
     let mut pairs = 0;
-    let first_too_large = sizes.into_iter().find(|size| {
+    let first_too_large = sizes.iter().find(|&&size| {
         pairs += size * size.saturating_sub(1) / 2;
         pairs > most_pairs
     });
-    first_too_large.map_or(usize::MAX, |size| size - 1)
+    first_too_large.map_or(usize::MAX, |first| sizes.iter().rfind(|&size| size < first).copied().unwrap_or(1))
 }
 
 #[cfg(test)]
