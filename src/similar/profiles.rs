@@ -45,11 +45,16 @@ impl Profiles {
 
     /// Makes a search follow each feature to `most` nodes only. Scores stay exact, but a match may be missed.
     pub(super) fn with_max_holders(self, most: usize) -> Self {
+        self.with_hubs_cut(most, most)
+    }
+
+    /// The same, but only for the features that more than `hub` nodes have, which is at least `most`.
+    pub(super) fn with_hubs_cut(self, hub: usize, most: usize) -> Self {
         let share = |&(node, value): &(NodeId, f64)| value * value / self.squared_norms[node as usize];
         let (mut holders, mut cut) = (Lists::default(), Vec::new());
         for (feature, all) in (0..).zip(self.holders.iter()) {
             let mut entries = all.to_vec();
-            if entries.len() > most {
+            if entries.len() > hub {
                 entries.select_nth_unstable_by(most, |a, b| share(b).total_cmp(&share(a)).then(a.0.cmp(&b.0)));
                 entries.truncate(most);
                 cut.push(feature);
