@@ -21,6 +21,26 @@ impl<T> Default for Lists<T> {
 }
 
 impl<T: Copy> Lists<T> {
+    /// Each list is freed as it is copied, and no room is made in vain.
+    pub fn of(lists: Vec<Vec<T>>) -> Self {
+        let mut all = Self::default();
+        all.items.tail().reserve_exact(lists.iter().map(Vec::len).sum());
+        lists.into_iter().for_each(|list| all.push(&list));
+        all
+    }
+
+    /// Keeps as much of the start of each list as `kept` says, which is given its number and may reorder it.
+    pub fn shorten(&mut self, mut kept: impl FnMut(usize, &mut [T]) -> usize) {
+        let (items, mut start, mut len) = (self.items.to_mut(), 0, 0);
+        for (number, end) in self.ends.to_mut().iter_mut().enumerate() {
+            let count = kept(number, &mut items[start..*end]);
+            items.copy_within(start..start + count, len);
+            len += count;
+            start = std::mem::replace(end, len);
+        }
+        items.truncate(len);
+    }
+
     pub fn push(&mut self, list: &[T]) {
         self.items.tail().extend_from_slice(list);
         self.ends.tail().push(self.items.len());

@@ -33,6 +33,15 @@ impl Draft {
         self.entry.prose(0, self.text.as_str().into())
     }
 
+    fn may_be_a_name(&self) -> bool {
+        self.entry.mentions.is_empty() && self.text.len() < LONGEST_NAME && self.text.starts_with(char::is_uppercase)
+    }
+
+    fn may_name_a_case(&self) -> bool {
+        let Entry { header, mentions, linked, .. } = &self.entry;
+        !(mentions.is_empty() && linked.is_empty() && header.citations.is_empty()) || self.may_be_a_name()
+    }
+
     /// The cases that it cites, once for each mention or publisher's link.
     pub fn cited(&self) -> impl Iterator<Item = AuthorityId> + '_ {
         let mentioned = self.entry.targets.iter().filter_map(|target| target.case());
@@ -43,13 +52,6 @@ impl Draft {
 impl Corpus {
     /// Reads `documents`, in order of id, and then `typed` words, which are their own id. None affects another.
     pub fn drafts(&self, documents: Vec<Document>, typed: &[String]) -> Vec<Draft> {
-        let cases: &[Authority] = self.authorities();
-        let parties: Vec<Cow<'_, Parties>> = cases.par_iter().map(parties).collect();
-        let mut registry = Registry::default();
-        for (case, parties) in cases.iter().zip(&parties) {
-            let (year, is_order) = (case.date.map(Date::year), case.is_order);
-            registry.add(Claim { citations: &case.citations, parties, year, is_order, mentions: 0 }, case.is_held());
-        }
         // A few typed words do not show whose law they speak of, but they are put to this corpus.
         let (usual, usual_language) =
             (self.catalogue.jurisdiction, self.languages().first().copied().unwrap_or_default());
@@ -64,7 +66,7 @@ impl Corpus {
             let mentions = cite::find_in_draft(&text, &header, &self.lexicon);
             let language = language_of(&metadata, &text).unwrap_or(usual_language);
             let entry = Entry::new(metadata, header, language, mentions, &self.lexicon);
-            self.placed(Draft { entry, text, same_as: None }, &registry)
+            Draft { entry, text, same_as: None }
         };
         let typed = typed.iter().map(|text| {
             (Document { metadata: Metadata { id: one_line(text), ..Metadata::default() }, text: text.clone() }, true)
@@ -75,7 +77,16 @@ impl Corpus {
         let document =
             |Paper { metadata, digest, .. }| Document { metadata, text: papers.texts.get(digest).to_string() };
         let documents = papers.list.into_iter().map(|paper| (document(paper), false));
-        documents.chain(typed).collect::<Vec<_>>().into_par_iter().map(read).collect()
+        let drafts: Vec<Draft> = documents.chain(typed).collect::<Vec<_>>().into_par_iter().map(read).collect();
+        // A search for plain words need not read the name of every case.
+        let cases: &[Authority] = if drafts.iter().any(Draft::may_name_a_case) { self.authorities() } else { &[] };
+        let parties: Vec<Cow<'_, Parties>> = cases.par_iter().map(parties).collect();
+        let mut registry = Registry::default();
+        for (case, parties) in cases.iter().zip(&parties) {
+            let (year, is_order) = (case.date.map(Date::year), case.is_order);
+            registry.add(Claim { citations: &case.citations, parties, year, is_order, mentions: 0 }, case.is_held());
+        }
+        drafts.into_par_iter().map(|draft| self.placed(draft, &registry)).collect()
     }
 
     fn placed(&self, mut draft: Draft, registry: &Registry<'_>) -> Draft {
@@ -94,9 +105,7 @@ impl Corpus {
             Link::Document(id) => Some(self.entries[self.document(id)?].case),
             Link::Citation(_) => None,
         });
-        let is_name =
-            mentions.is_empty() && draft.text.len() < LONGEST_NAME && draft.text.starts_with(char::is_uppercase);
-        let named = is_name.then(|| registry.only_case(&Parties::of(&draft.text))).flatten();
+        let named = draft.may_be_a_name().then(|| registry.only_case(&Parties::of(&draft.text))).flatten();
         let links = linked.iter().filter_map(|link| target(link).case()).chain(by_id);
         let links = links.chain(named.map(|slot| slot as AuthorityId)).collect();
         let year = header.date.map(Date::year);

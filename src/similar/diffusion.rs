@@ -32,16 +32,19 @@ pub(super) fn fit(Edges { graph, drafts, cases, keeper }: &Edges<'_>, progress: 
         LazyCell::new(|| if graph.is_directed() { Cow::Owned(graph.to_undirected()) } else { Cow::Borrowed(&**graph) });
     let all_but_last = || before_last_step(undirected.outgoing(), progress);
     // No walk leads to a draft, so it takes the last step only, from where the walks of the nodes then stand.
-    let earlier = LazyCell::new(|| {
-        if drafts.is_empty() { all_but_last() } else { keeper.kept("diffusion for drafts", progress, all_but_last) }
-    });
-    let profiles = keeper.kept("diffusion", progress, || {
-        let mut profiles = step_all(undirected.outgoing(), &earlier, progress);
+    let earlier = LazyCell::new(|| keeper.kept("diffusion for drafts", progress, all_but_last));
+    let profiles = keeper.put_away("diffusion", progress, || {
+        let last_step = |earlier: &Shelf<Profile>| step_all(undirected.outgoing(), earlier, progress);
+        let mut profiles =
+            if drafts.iter().all(Vec::is_empty) { last_step(&all_but_last()) } else { last_step(&earlier) };
         profiles.truncate(*cases);
         Profiles::new(profiles.into_par_iter().map(finished).collect()).with_max_holders(MAX_HOLDERS)
     });
-    let mut sums = Sums::new(if drafts.is_empty() { 0 } else { graph.node_count() });
-    profiles.with_drafts(drafts.iter().map(|cited| finished(mean(&earlier, cited.iter().copied(), 1.0, &mut sums))))
+    let mut sums = LazyCell::new(|| Sums::new(graph.node_count()));
+    profiles.with_drafts(drafts.iter().map(|cited| match cited[..] {
+        [] => Profile::new(),
+        _ => finished(mean(&earlier, cited.iter().copied(), 1.0, &mut sums)),
+    }))
 }
 
 fn before_last_step(edges: &Adjacency, progress: &dyn Progress) -> Shelf<Profile> {

@@ -30,6 +30,7 @@ mod tfidf;
 mod trained_tests;
 mod transformer;
 mod vectors;
+mod weighting;
 mod word2vec;
 
 pub use collection::Collection;

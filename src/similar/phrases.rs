@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::weighting;
 use crate::graph::NodeId;
 use crate::progress::{Progress, Silent};
 use crate::shelf::{Cells, Shelf};
@@ -32,6 +33,8 @@ pub(super) struct Phrases {
     longest: usize,
     /// The inverse document frequency for each number of holders.
     rarities: Shelf<f64>,
+    /// One over the length of each node's TF-IDF vector.
+    pub scales: Shelf<f64>,
     counts: Cells<Vec<Count>>,
     /// It keeps what follows from the nodes' text.
     keeper: Keeper,
@@ -56,21 +59,35 @@ impl Phrases {
     ) -> Self {
         let length = |own: &Excerpts| own.iter().map(|run| texts.run(run.clone()).len() as u32).sum::<u32>();
         let keeper = keeper.given(longest);
-        let (index, mut excerpts, mut lengths, rarities) = keeper.kept(name, progress, || {
+        let (index, mut excerpts, mut lengths, rarities, scales) = keeper.put_away(name, progress, || {
             progress.start("Indexing", 1);
             let excerpts = excerpts(&texts);
             let lengths: Shelf<u32> = excerpts.iter().map(length).collect();
             let all = lengths.iter().filter(|&&length| length > 0).count();
             // Lucene's form, which stays above zero for a word that every text has.
-            let rarities = (0..=all).map(|holders| ((all as f64 + 1.0) / (holders as f64 + 0.5)).ln()).collect();
+            let rarities: Shelf<f64> =
+                (0..=all).map(|holders| ((all as f64 + 1.0) / (holders as f64 + 0.5)).ln()).collect();
             let runs = |node: usize| excerpts[node].iter().map(|run| texts.run(run.clone()));
-            (GramIndex::new(excerpts.len(), runs, longest), Shelf::from(excerpts), lengths, rarities)
+            let index = GramIndex::new(excerpts.len(), runs, longest);
+            let scales = Shelf::from(weighting::scales(&index, excerpts.len(), &rarities));
+            (index, Shelf::from(excerpts), lengths, rarities, scales)
         });
         for draft in (texts.known()..texts.count()).map(|draft| vec![texts.sentences_of(draft)]) {
             lengths.tail().push(length(&draft));
             excerpts.tail().push(draft);
         }
-        Self { index, counts: Cells::new(texts.count()), texts, excerpts, lengths, longest, rarities, keeper, name }
+        Self {
+            index,
+            counts: Cells::new(texts.count()),
+            texts,
+            excerpts,
+            lengths,
+            longest,
+            rarities,
+            scales,
+            keeper,
+            name,
+        }
     }
 
     /// Something that follows from the nodes' text alone.

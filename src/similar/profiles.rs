@@ -33,7 +33,7 @@ impl Profiles {
     pub(super) fn new(mut nodes: Vec<Profile>) -> Self {
         let squared_norms: Vec<_> = nodes.par_iter_mut().map(rescale).collect();
         let features = nodes.iter().filter_map(|profile| Some(profile.last()?.0 as usize + 1)).max().unwrap_or(0);
-        let profiles: Lists<_> = nodes.into_iter().collect();
+        let profiles = Lists::of(nodes);
         let holders = profiles.dealt(features, |node, (feature, value)| (feature as usize, (node, value)));
         Self { profiles, squared_norms: squared_norms.into(), holders, cut: Vec::new() }
     }
@@ -49,19 +49,17 @@ impl Profiles {
     }
 
     /// The same, but only for the features that more than `hub` nodes have, which is at least `most`.
-    pub(super) fn with_hubs_cut(self, hub: usize, most: usize) -> Self {
+    pub(super) fn with_hubs_cut(mut self, hub: usize, most: usize) -> Self {
         let share = |&(node, value): &(NodeId, f64)| value * value / self.squared_norms[node as usize];
-        let (mut holders, mut cut) = (Lists::default(), Vec::new());
-        for (feature, all) in (0..).zip(self.holders.iter()) {
-            let mut entries = all.to_vec();
-            if entries.len() > hub {
-                entries.select_nth_unstable_by(most, |a, b| share(b).total_cmp(&share(a)).then(a.0.cmp(&b.0)));
-                entries.truncate(most);
-                cut.push(feature);
+        self.holders.shorten(|feature, entries| {
+            if entries.len() <= hub {
+                return entries.len();
             }
-            holders.push(&entries);
-        }
-        Self { holders, cut, ..self }
+            entries.select_nth_unstable_by(most, |a, b| share(b).total_cmp(&share(a)).then(a.0.cmp(&b.0)));
+            self.cut.push(feature as NodeId);
+            most
+        });
+        self
     }
 
     /// Adds the profiles of the drafts, which a search never finds.

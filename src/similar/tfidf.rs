@@ -4,33 +4,20 @@ use std::sync::Arc;
 
 use super::phrases::{Count, Phrases};
 use super::sums::{Sums, search_each};
+use super::weighting::{Frequency, scale};
 use super::{Eligible, Match, Similarity};
 use crate::graph::NodeId;
 use crate::lists::shared;
 use crate::progress::Progress;
-use crate::shelf::Shelf;
 
 pub(super) struct Tfidf {
     pub phrases: Arc<Phrases>,
-    /// One over the length of each node's vector.
-    scales: Shelf<f64>,
     frequency: Frequency,
 }
 
 impl Tfidf {
     pub fn new(phrases: Arc<Phrases>) -> Self {
-        let frequency = Frequency::new();
-        let scales = phrases.kept("scales", || {
-            let mut squares = vec![0.0; phrases.known()];
-            for gram in 0..phrases.index.gram_count() as u32 {
-                let rarity = phrases.rarity(gram);
-                for &(node, count) in phrases.index.holders(gram) {
-                    squares[node as usize] += (frequency.of(count) * rarity).powi(2);
-                }
-            }
-            squares.into_iter().map(scale).collect()
-        });
-        Self { phrases, frequency, scales }
+        Self { phrases, frequency: Frequency::new() }
     }
 
     fn scale_of(&self, counts: &[Count]) -> f64 {
@@ -47,28 +34,10 @@ impl Tfidf {
             let holders = self.phrases.index.holders(gram).iter();
             sums.add(
                 factor,
-                holders.map(|&(node, count)| (node, self.frequency.of(count) * self.scales[node as usize])),
+                holders.map(|&(node, count)| (node, self.frequency.of(count) * self.phrases.scales[node as usize])),
             );
         }
     }
-}
-
-/// 1 + ln(count), from a table for the counts that are common.
-struct Frequency([f64; 64]);
-
-impl Frequency {
-    fn new() -> Self {
-        Self(std::array::from_fn(|count| 1.0 + (count as f64).ln()))
-    }
-
-    #[inline]
-    fn of(&self, count: u32) -> f64 {
-        self.0.get(count as usize).copied().unwrap_or_else(|| 1.0 + f64::from(count).ln())
-    }
-}
-
-fn scale(squares: f64) -> f64 {
-    if squares > 0.0 { squares.sqrt().recip() } else { 0.0 }
 }
 
 /// Cosines of long texts crowd near 0, and the root spreads them as people's judgements are spread.

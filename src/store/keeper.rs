@@ -46,6 +46,22 @@ impl Keeper {
         value
     }
 
+    /// As [`kept`](Self::kept), but a new value is let go once it is in the file, which leaves its memory to the next.
+    pub fn put_away<T: Serialize + DeserializeOwned>(
+        &self,
+        name: &str,
+        progress: &dyn Progress,
+        make: impl FnOnce() -> T,
+    ) -> T {
+        let mut is_new = false;
+        let value = self.kept(name, progress, || {
+            is_new = true;
+            make()
+        });
+        let store = self.store.as_ref().filter(|_| is_new);
+        store.and_then(|store| self.find(store, name).unwrap_or_else(|error| abandon(error))).unwrap_or(value)
+    }
+
     /// As [`kept`](Self::kept), for work that may fail.
     pub fn try_kept<T: Serialize + DeserializeOwned, E>(
         &self,

@@ -12,7 +12,10 @@ use crate::shelf::Shelf;
 const PARTS: usize = 256;
 
 /// The texts are read once for each so many grams in them, and only some of the parts are built each time.
-const GRAMS_PER_ROUND: usize = 64 << 20;
+const GRAMS_PER_ROUND: usize = 32 << 20;
+
+/// More readings would save little memory, and time would grow with the square of the text.
+const MOST_ROUNDS: usize = 16;
 
 /// A range of keys in the directory has about so many grams.
 const GRAMS_PER_RANGE: usize = 128;
@@ -85,7 +88,7 @@ impl GramIndex {
         longest: usize,
     ) -> Self {
         let stems: usize = (0..count).flat_map(&runs).map(<[u32]>::len).sum();
-        Self::in_rounds((stems * longest).div_ceil(GRAMS_PER_ROUND).clamp(1, PARTS), count, runs, longest)
+        Self::in_rounds((stems * longest).div_ceil(GRAMS_PER_ROUND).clamp(1, MOST_ROUNDS), count, runs, longest)
     }
 
     fn in_rounds<'r, R: IntoIterator<Item = &'r [u32]>>(

@@ -39,8 +39,9 @@ pub(super) fn fit<'c>(
     let parts = Parts {
         collection,
         without: settings.without.clone(),
-        phrases: Tfidf::new(collection.phrases(None, progress)),
+        // It needs much memory for a while, so it comes before the texts are read.
         citations: uses(Signal::Citations).then(|| diffusion::fit(&edges, progress)),
+        phrases: Tfidf::new(collection.phrases(None, progress)),
         statutes: uses(Signal::Statutes).then(|| collection.provisions(progress).profiles()),
     };
     Ok(Box::new(Hybrid { parts, seed, searcher: OnceLock::new(), pair_scorer: OnceLock::new() }))
