@@ -36,6 +36,9 @@ pub enum Error {
     /// The input was read, but holds no answer to the question.
     #[error("{0}")]
     NoResult(String),
+    /// The caller asked it to stop.
+    #[error("interrupted")]
+    Interrupted,
 }
 
 /// The calls of [`catching`] that are under way, in any thread.

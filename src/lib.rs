@@ -7,10 +7,11 @@
 //! ```
 //!
 //! [`commands`] runs all of it, with one function for each command of the program. The other modules are its stages.
-//! The library never prints or exits: it returns an [`error::Error`], and reports through [`progress::Progress`].
+//! Outside [`cli`], nothing prints or exits: it returns an [`error::Error`], and reports through [`progress::Progress`].
 
 mod acts;
 pub mod cite;
+pub mod cli;
 pub mod commands;
 mod contained;
 pub mod corpus;
@@ -18,6 +19,7 @@ pub mod document;
 pub mod error;
 pub mod exchange;
 pub mod graph;
+mod layout;
 pub mod learn;
 pub mod links;
 mod lists;
@@ -25,7 +27,10 @@ pub mod metrics;
 pub mod network;
 mod once;
 pub mod progress;
+#[cfg(feature = "python")]
+mod python;
 pub mod read;
+pub mod shard;
 pub mod shelf;
 pub mod similar;
 mod store;

@@ -55,6 +55,24 @@ pub enum Value<'t> {
     Bool(bool),
 }
 
+impl<'t> Value<'t> {
+    /// Its text, which is empty if it is none.
+    pub fn as_text(self) -> &'t str {
+        if let Self::Text(text) = self { text } else { "" }
+    }
+
+    /// Its number, which is NaN if it is none.
+    pub fn as_number(self) -> f64 {
+        match self {
+            Self::Integer(value) => value as f64,
+            Self::Float(value) => value,
+            Self::Single(value) => value.into(),
+            Self::Bool(value) => value.into(),
+            _ => f64::NAN,
+        }
+    }
+}
+
 impl Column {
     /// A text column.
     pub fn text<T: Into<String>>(values: impl IntoIterator<Item = T>) -> Self {
@@ -81,6 +99,24 @@ impl Column {
             Self::Single(values) => values.len(),
             Self::Sparse { len, .. } => *len,
             Self::Bool(values) => values.len(),
+        }
+    }
+
+    /// Whether it holds numbers or truth values.
+    pub fn is_numeric(&self) -> bool {
+        !matches!(self, Self::Text(_) | Self::Coded { .. } | Self::List(_))
+    }
+
+    /// Calls `visit` with each row that holds a number other than 0, and that number.
+    pub fn for_each_nonzero(&self, mut visit: impl FnMut(usize, Value<'_>)) {
+        let mut offer = |row, value: Value<'_>| {
+            if value.as_number().abs() > 0.0 {
+                visit(row, value);
+            }
+        };
+        match self {
+            Self::Sparse { cells, .. } => cells.iter().for_each(|&(row, x)| offer(row as usize, Value::Single(x))),
+            _ => (0..self.row_count()).for_each(|row| offer(row, self.get(row))),
         }
     }
 
@@ -145,6 +181,11 @@ impl Table {
     /// The column of this name.
     pub fn column(&self, name: &str) -> Option<&Column> {
         self.columns.iter().find(|(own, _)| own == name).map(|(_, column)| column)
+    }
+
+    /// The cell in a row of the column of this name, which is missing if there is no such column.
+    pub fn cell(&self, row: usize, name: &str) -> Value<'_> {
+        self.column(name).map_or(Value::Missing, |column| column.get(row))
     }
 
     /// The cells of one row, from left to right.

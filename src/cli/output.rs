@@ -1,20 +1,22 @@
-//! Where a result goes, and in which format.
+//! Where an answer goes, and in which format.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use lexgraph::commands;
-use lexgraph::error::{Error, Result};
-use lexgraph::exchange::GraphFormat;
-use lexgraph::progress::Progress;
-use lexgraph::table::Table;
-use lexgraph::write::{self, Libsvm, TableFormat};
+
+use super::answer::Answer;
+use crate::commands;
+use crate::error::{Error, Result};
+use crate::exchange::GraphFormat;
+use crate::progress::Progress;
+use crate::value_name::value_name;
+use crate::write::{self, Libsvm, TableFormat};
 
 const ROWS_ON_A_TERMINAL: usize = 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
+pub enum Format {
     Csv,
     Tsv,
     #[value(alias = "ndjson")]
@@ -24,125 +26,140 @@ enum Format {
     #[value(alias = "svm", alias = "svmlight")]
     Libsvm,
     Svg,
+    #[value(alias = "htm")]
+    Html,
     #[value(alias = "gv")]
     Dot,
     Graphml,
     Gexf,
     Json,
     Mpx,
+    #[value(hide = true)]
+    Sums,
 }
 
-#[derive(Debug, clap::Args)]
+impl Format {
+    const OF_TABLES: [Self; 5] = [Self::Csv, Self::Tsv, Self::Jsonl, Self::Parquet, Self::Table];
+
+    pub fn of_graph(self) -> Option<GraphFormat> {
+        match self {
+            Self::Graphml => Some(GraphFormat::Graphml),
+            Self::Gexf => Some(GraphFormat::Gexf),
+            Self::Json => Some(GraphFormat::NodeLink),
+            Self::Mpx => Some(GraphFormat::Mpx),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug, Default, clap::Args)]
 pub struct Output {
     /// Write to a file, in the format that its extension names
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     pub path: Option<PathBuf>,
-    /// The format; libsvm is for features only, svg for concepts, and those after it for export [default: table on a terminal, csv otherwise]
+    /// The format; libsvm is for features, svg for rank, trace, concepts and export, and those after it for export [default: table on a terminal, csv otherwise]
     #[arg(long)]
     format: Option<Format>,
 }
 
 impl Output {
-    fn format(&self) -> Result<Format> {
+    #[cfg(feature = "python")]
+    pub fn file_at(path: PathBuf) -> Self {
+        Self { path: Some(path), format: None }
+    }
+
+    pub fn format(&self) -> Result<Format> {
         match (self.format, self.path.as_deref().map(|path| (path, path.extension()))) {
             (Some(format), _) => Ok(format),
-            (None, Some((path, Some(extension)))) => {
-                Format::from_str(&extension.to_string_lossy(), true).map_err(|_| {
-                    let path = path.display();
-                    Error::Usage(format!(
-                        "{path}: the extension names no format; give --format, or use .csv, .tsv, .jsonl or .parquet, \
-                         or for export .dot, .graphml, .gexf, .json or .mpx, for concepts .svg, or for features .libsvm"
-                    ))
-                })
-            }
+            (None, Some((path, Some(extension)))) => Format::from_str(&extension.to_string_lossy(), true)
+                .map_err(|_| Error::Usage(format!("{}: the extension names no format", path.display()))),
             (None, None) if io::stdout().is_terminal() => Ok(Format::Table),
             (None, _) => Ok(Format::Csv),
         }
     }
 
-    pub fn is_picture(&self) -> Result<bool> {
-        Ok(self.format()? == Format::Dot)
-    }
-
-    pub fn is_svg(&self) -> Result<bool> {
-        Ok(self.format()? == Format::Svg)
-    }
-
-    pub fn graph_format(&self) -> Result<Option<GraphFormat>> {
-        Ok(match self.format()? {
-            Format::Graphml => Some(GraphFormat::Graphml),
-            Format::Gexf => Some(GraphFormat::Gexf),
-            Format::Json => Some(GraphFormat::NodeLink),
-            Format::Mpx => Some(GraphFormat::Mpx),
-            _ => None,
-        })
-    }
-
-    pub fn table_format(&self) -> Result<TableFormat> {
-        let screen = terminal_size::terminal_size_of(io::stdout()).filter(|_| self.path.is_none());
-        Ok(match self.format()? {
-            Format::Csv => TableFormat::Csv,
-            Format::Tsv => TableFormat::Tsv,
-            Format::Jsonl => TableFormat::Jsonl,
-            Format::Parquet if self.file().is_none() && io::stdout().is_terminal() => {
+    /// Refuses any format but those of tables and these `further` ones.
+    pub fn check(&self, further: &[Format]) -> Result<()> {
+        let known = [&Format::OF_TABLES, further].concat();
+        let problem = match self.format() {
+            Ok(Format::Parquet) if self.file().is_none() && io::stdout().is_terminal() => {
                 return Err(Error::Usage("Parquet is not text; write it to a file with -o".into()));
             }
-            Format::Parquet => TableFormat::Parquet,
-            Format::Libsvm => return Err(Error::Usage("only features writes libsvm".into())),
-            Format::Table => TableFormat::Aligned {
-                rows: if self.format.is_none() && self.path.is_none() { ROWS_ON_A_TERMINAL } else { usize::MAX },
-                width: screen.map_or(usize::MAX, |(width, _)| width.0.into()),
-            },
-            Format::Svg => {
-                return Err(Error::Usage(
-                    "only concepts writes SVG; export draws a network as .dot, for Graphviz".into(),
-                ));
-            }
-            Format::Dot => return Err(Error::Usage("this command gives a table; only export writes DOT".into())),
-            Format::Graphml | Format::Gexf | Format::Json | Format::Mpx => {
-                let problem = "this command gives a table, such as csv or jsonl; only export writes graph files";
-                return Err(Error::Usage(problem.into()));
-            }
-        })
+            Ok(format) if known.contains(&format) => return Ok(()),
+            Ok(Format::Libsvm) => "only features writes libsvm".to_owned(),
+            Ok(Format::Sums) => "only rank --shard writes sums".to_owned(),
+            Ok(format) => format!("export writes a network as {}, but this command gives a table", value_name(&format)),
+            Err(error) => error.to_string(),
+        };
+        let names = Vec::from_iter(known.iter().map(value_name)).join(", ");
+        Err(Error::Usage(format!("{problem}; as the extension or with --format, give one of {names}")))
     }
 
     fn file(&self) -> Option<&PathBuf> {
         self.path.as_ref().filter(|path| path.as_os_str() != "-")
     }
 
-    /// The format of a table of features, which is none for libsvm, and the files that it goes to.
-    pub fn for_features(&self, has_target: bool) -> Result<(Option<TableFormat>, Vec<PathBuf>)> {
+    /// The files that go beside a table of features.
+    pub fn files_of_names(&self, has_target: bool) -> Result<Vec<PathBuf>> {
         match (self.format()?, self.file()) {
-            (Format::Libsvm, Some(path)) => Ok((None, Libsvm::files(path).into())),
+            (Format::Libsvm, Some(path)) => Ok(Libsvm::files(path).into_iter().filter(|own| own != path).collect()),
             (Format::Libsvm, None) => Err(Error::Usage("libsvm comes with files of names, so it needs -o".into())),
             _ if has_target => Err(Error::Usage("--target needs -o FILE.libsvm".into())),
-            (_, path) => Ok((Some(self.table_format()?), path.into_iter().cloned().collect())),
+            _ => Ok(Vec::new()),
         }
     }
 
-    /// Writes features in the format that [`for_features`](Self::for_features) gave.
-    pub fn write_features(
-        &self,
-        table: &Table,
-        format: Option<TableFormat>,
-        target: Option<&str>,
-        progress: &dyn Progress,
-    ) -> Result<()> {
-        let Some(format) = format else {
-            return Libsvm::new(table, target, progress)?.save(self.file().expect("libsvm goes to a file"));
-        };
-        commands::check_dense(table)?;
-        self.write(|out| write::table(table, format, out))
+    fn table_format(&self, format: Format) -> TableFormat {
+        let screen = terminal_size::terminal_size_of(io::stdout()).filter(|_| self.path.is_none());
+        match format {
+            Format::Tsv => TableFormat::Tsv,
+            Format::Jsonl => TableFormat::Jsonl,
+            Format::Parquet => TableFormat::Parquet,
+            Format::Table => TableFormat::Aligned {
+                rows: if self.format.is_none() && self.path.is_none() { ROWS_ON_A_TERMINAL } else { usize::MAX },
+                width: screen.map_or(usize::MAX, |(width, _)| width.0.into()),
+            },
+            _ => TableFormat::Csv,
+        }
     }
 
-    pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    /// Writes an answer to the file, or else to standard output.
+    pub fn deliver(&self, answer: &Answer, progress: &dyn Progress) -> Result<()> {
+        let format = self.format()?;
+        match (answer, self.file()) {
+            (Answer::Done(said), _) => {
+                said.iter().for_each(|said| progress.note(said));
+                return Ok(());
+            }
+            (Answer::Features(table, target), Some(path)) if format == Format::Libsvm => {
+                return Libsvm::new(table, target.as_deref(), progress)?.save(path);
+            }
+            (Answer::Features(table, _), _) => commands::check_dense(table)?,
+            _ => {}
+        }
         if let Some(path) = self.file() {
-            return write::file(path, fill);
+            return write::file(path, |out| self.write(answer, format, out));
         }
         let mut out = io::BufWriter::new(io::stdout().lock());
-        fill(&mut out)
+        self.write(answer, format, &mut out)
             .and_then(|()| out.flush())
             .map_err(|source| Error::Write { path: "standard output".into(), source })
+    }
+
+    pub fn write(&self, answer: &Answer, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        match (answer, self.table_format(format)) {
+            (Answer::Table(table) | Answer::Features(table, _), format) => write::table(table, format, out),
+            (Answer::Card(card), TableFormat::Aligned { rows, width }) => card.write(rows, width, out),
+            (Answer::Card(card), format) => write::table(&card.to_table(), format, out),
+            (Answer::Picture(picture), _) if format == Format::Dot => write::dot(picture, out),
+            (Answer::Picture(picture), _) => write::svg(picture, out),
+            (Answer::Chart(chart), _) => write::chart(chart, out),
+            (Answer::HeatMap(map), _) => write::heat_map(map, out),
+            (Answer::Page(page), _) => write::page::html(page, out),
+            (Answer::Graph(file), _) => write::graph(file, format.of_graph().expect("it chose the answer"), out),
+            (Answer::Bytes(bytes), _) => out.write_all(bytes),
+            (Answer::Done(_), _) => Ok(()),
+        }
     }
 }
 

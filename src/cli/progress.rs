@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use lexgraph::error::ReadError;
-use lexgraph::progress::Progress;
-use lexgraph::write::printable;
+
+use crate::error::ReadError;
+use crate::progress::Progress;
+use crate::write::printable;
 
 /// Work that ends sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(300);

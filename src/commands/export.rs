@@ -10,22 +10,25 @@ use super::view::{NetworkKind, NetworkOptions, View};
 use crate::cite::treatment::Treatment;
 use crate::error::{Error, Result};
 use crate::graph::{Layer, NodeId};
-use crate::network::{Association, CitationEvidence, Evidence, StatuteEvidence, Subject, edge_origins};
+use crate::network::{Association, Subject, edge_origins};
 use crate::progress::Progress;
 use crate::table::{Column, Table};
 
-/// The options of [`export`] and [`draw`](super::draw).
+/// The options of [`export`], [`draw`](super::draw) and [`explore`](super::explore).
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct ExportOptions {
     /// In a table, add the first sentence behind each edge
     #[arg(long)]
     pub evidence: bool,
-    /// In a picture, draw at most so many nodes [default: 70]
+    /// In a picture or a page, draw at most so many nodes [default: 70 in a picture, 40,000 in a page]
     #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
     pub max_nodes: Option<usize>,
     /// In a picture, line the cases up by year
     #[arg(long)]
     pub by_year: bool,
+    /// Decides every random choice.
+    #[arg(from_global)]
+    pub seed: u64,
     /// Which network.
     #[command(flatten)]
     pub network: NetworkOptions,
@@ -118,27 +121,12 @@ fn origins(input: &Input, view: &View<'_>, sources: &[NodeId], targets: &[NodeId
 }
 
 fn evidence(input: &Input, view: &View<'_>, sources: &[NodeId], targets: &[NodeId], in_layer: &[u32]) -> Result<Table> {
-    let corpus = input.corpus_for("--evidence")?;
-    let id = |&node: &NodeId| view.network.node(node).id.as_str();
-    let ends = sources.par_iter().map(id).zip(targets.par_iter().map(id));
-    let layers = view.network.layers.layers();
+    let (corpus, layers) = (input.corpus_for("--evidence")?, view.network.layers.layers());
     let edges = (0..sources.len())
         .into_par_iter()
         .map(|row| (sources[row], targets[row], &*layers[in_layer[row] as usize].name));
-    let rows: Vec<Option<Evidence>> = match view.network.subject {
-        _ if view.has_evidence() => {
-            edges.clone().map(|(source, target, layer)| view.evidence(source, target, layer)).collect()
-        }
-        Subject::Statutes => {
-            let index = StatuteEvidence::new(corpus);
-            ends.map(|(a, b)| index.between(a, b)).collect()
-        }
-        _ => {
-            let index = CitationEvidence::new(corpus);
-            let id = |node| &view.network.node(node).id;
-            edges.clone().map(|(source, target, layer)| index.between(id(source), id(target), layer)).collect()
-        }
-    };
+    let witness = view.witness(corpus);
+    let rows: Vec<_> = edges.clone().map(|(source, target, layer)| Some(witness(source, target, layer)?.0)).collect();
     let table = columns::evidence(corpus, &rows);
     if view.network.subject != Subject::Parts {
         return Ok(table);

@@ -44,7 +44,7 @@ fn corpus_rows(corpus: &Corpus) -> Vec<(&'static str, String)> {
 }
 
 /// An act's name, date and language as far as they are known, and how many parts of each kind it has.
-fn act_summary(Metadata { id, name, date, language, parts, .. }: &Metadata) -> Option<String> {
+pub(super) fn act_summary(Metadata { id, name, date, language, parts, .. }: &Metadata) -> Option<String> {
     let mut kinds: Vec<PartKind> = parts.iter().map(|part| part.kind).collect();
     kinds.sort_unstable();
     let counts = kinds.chunk_by(|a, b| a == b).map(|same| match same {
@@ -55,7 +55,7 @@ fn act_summary(Metadata { id, name, date, language, parts, .. }: &Metadata) -> O
     (!parts.is_empty()).then(|| format!("{id}: {}", known.chain(counts).collect::<Vec<_>>().join(", ")))
 }
 
-fn corpus_counts(corpus: &Corpus) -> Vec<(&'static str, usize)> {
+pub(super) fn corpus_counts(corpus: &Corpus) -> Vec<(&'static str, usize)> {
     let (held, tally) = (corpus.held(), corpus.tally());
     let mentions = corpus
         .entries()

@@ -52,6 +52,13 @@ impl Sources {
             .collect()
     }
 
+    fn title(&self) -> String {
+        const NAMED: usize = 3;
+        let name = |path: &PathBuf| Some(path.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned());
+        let rest = (self.paths.len() > NAMED).then(|| format!("and {} more", self.paths.len() - NAMED));
+        self.paths.iter().take(NAMED).filter_map(name).chain(rest).collect::<Vec<_>>().join(", ")
+    }
+
     /// Whether the options leave the documents of a corpus file as they are.
     fn are_unchanged(&self) -> bool {
         self.as_of.is_none()
@@ -63,7 +70,7 @@ impl Sources {
 
 #[derive(Debug)]
 pub(super) enum Content {
-    Corpus(Corpus),
+    Corpus(Box<Corpus>),
     Graph(LabelledGraph),
 }
 
@@ -79,6 +86,8 @@ pub struct Input {
     pub(super) links: Option<PartLinks>,
     /// The date that networks are cut at. Later documents are already gone.
     pub(super) as_of: Option<Date>,
+    /// The names of the sources, without their folders.
+    pub(super) title: String,
     /// The files that gave nothing.
     pub skipped: Skipped,
 }
@@ -93,7 +102,7 @@ impl Input {
         let links = sources.links.as_deref().map(PartLinks::read).transpose()?;
         let (content, skipped) = catching(|| match &sources.paths[..] {
             [path] if is_corpus_file(path) && sources.are_unchanged() => {
-                Ok((Content::Corpus(Corpus::stored(Store::open(path)?, progress)?), Skipped::default()))
+                Ok((Content::Corpus(Corpus::stored(Store::open(path)?, progress)?.into()), Skipped::default()))
             }
             _ => read_all(sources, &mut attributes, progress),
         })?;
@@ -109,7 +118,7 @@ impl Input {
             }
             Content::Graph(_) => {}
         }
-        Ok(Self { content, attributes, links, as_of: sources.as_of, skipped })
+        Ok(Self { content, attributes, links, as_of: sources.as_of, title: sources.title(), skipped })
     }
 
     /// The same sources as they stood at an earlier date.
@@ -118,7 +127,7 @@ impl Input {
             Content::Corpus(corpus) => {
                 let (early, undated) = corpus.until(date);
                 check_cut(date, early.entries().is_empty(), undated, progress)?;
-                Content::Corpus(early)
+                Content::Corpus(early.into())
             }
             Content::Graph(graph) => Content::Graph(graph.clone()),
         };
@@ -127,6 +136,7 @@ impl Input {
             attributes: self.attributes.clone(),
             links: self.links.clone(),
             as_of: Some(date),
+            title: self.title.clone(),
             skipped: Skipped::default(),
         })
     }
@@ -213,7 +223,7 @@ fn read_all(
     if sources.majority_only {
         papers.keep_majorities();
     }
-    Ok((Content::Corpus(Corpus::of(papers, lexicon, progress)), skipped))
+    Ok((Content::Corpus(Corpus::of(papers, lexicon, progress).into()), skipped))
 }
 
 fn empty_corpus(sources: &Sources) -> Error {

@@ -1,18 +1,21 @@
 //! `rank`: measures of every node.
 
+use std::path::PathBuf;
+
 use rayon::prelude::*;
 
-use super::columns;
 use super::input::Input;
 use super::measure::{Measure, MeasureOptions};
-use super::scores::scores;
+use super::scores::scores_given;
 use super::series::series;
 use super::view::{NetworkOptions, View};
-use crate::error::Result;
+use super::{columns, sums};
+use crate::error::{Error, Result};
 use crate::graph::NodeId;
 use crate::metrics;
 use crate::network::Network;
 use crate::progress::Progress;
+use crate::shard::Shard;
 use crate::table::{Column, Table};
 
 /// The options of [`rank`].
@@ -27,6 +30,12 @@ pub struct RankOptions {
     /// In a series, give the rows of this case only; may be repeated
     #[arg(long = "case", value_name = "CASE", requires = "every")]
     pub cases: Vec<String>,
+    /// Search from only the Kth of N shares of the nodes, and write the sums to -o FILE.sums
+    #[arg(long, value_name = "K/N", conflicts_with_all = ["every", "samples", "sums"])]
+    pub shard: Option<Shard>,
+    /// Take betweenness, closeness and harmonic from the files of all the shards
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["every", "samples"])]
+    pub sums: Vec<PathBuf>,
     /// How they are worked out.
     #[command(flatten)]
     pub measuring: MeasureOptions,
@@ -35,27 +44,31 @@ pub struct RankOptions {
     pub network: NetworkOptions,
 }
 
-/// A row per node: `id`, `label` and the measures, sorted by the first.
-pub fn rank(input: &Input, options: &RankOptions, progress: &dyn Progress) -> Result<Table> {
-    let measures: &[Measure] = if options.by.is_empty() { &[Measure::Pagerank] } else { &options.by };
-    match options.every {
-        Some(years) => series(input, options, measures, years.max(1), progress),
-        None => ranked(&View::new(input, &options.network, progress)?.network, measures, &options.measuring, progress),
+impl RankOptions {
+    pub(super) fn measures(&self) -> &[Measure] {
+        if self.by.is_empty() { &[Measure::Pagerank] } else { &self.by }
     }
 }
 
-pub(super) fn ranked(
-    network: &Network,
-    measures: &[Measure],
-    options: &MeasureOptions,
-    progress: &dyn Progress,
-) -> Result<Table> {
-    let scores = scores(network, measures, options, progress)?;
+/// A row per node: `id`, `label` and the measures, sorted by the first.
+pub fn rank(input: &Input, options: &RankOptions, progress: &dyn Progress) -> Result<Table> {
+    if options.shard.is_some() {
+        return Err(Error::Usage("--shard gives no table; write it with -o FILE.sums".into()));
+    }
+    if let Some(years) = options.every {
+        return series(input, options, years, progress);
+    }
+    let (network, measures) = (View::new(input, &options.network, progress)?.network, options.measures());
+    let sums = (!options.sums.is_empty()).then(|| sums::read(&options.sums, &network.graph())).transpose()?;
+    Ok(ranked(&network, measures, &scores_given(sums.as_ref(), &network, measures, &options.measuring, progress)?))
+}
+
+pub(super) fn ranked(network: &Network, measures: &[Measure], scores: &[Vec<f64>]) -> Table {
     let mut order: Vec<(f64, NodeId)> = scores[0].iter().copied().zip(0..).collect();
     order.par_sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
     let order: Vec<NodeId> = order.into_iter().map(|(_, node)| node).collect();
     let mut table = columns::identity(network, &order);
-    for (&measure, values) in measures.iter().zip(&scores) {
+    for (&measure, values) in measures.iter().zip(scores) {
         if table.column(&measure.name()).is_some() {
             continue;
         }
@@ -65,7 +78,7 @@ pub(super) fn ranked(
             table = table.beside(degrees_by_layer(network, &order));
         }
     }
-    Ok(table.beside(columns::details(network, &order)))
+    table.beside(columns::details(network, &order))
 }
 
 fn degrees_by_layer(network: &Network, rows: &[NodeId]) -> Table {

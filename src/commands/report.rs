@@ -1,12 +1,13 @@
-//! `report`: the main job, from judgments to tables and pictures.
+//! `report`: the main job, from judgments to a page, tables and pictures.
 
 use std::path::{Path, PathBuf};
 
 use super::draw::{DEFAULT_NODES, picture};
 use super::input::Input;
 use super::measure::{Measure, MeasureOptions};
+use super::page::{self, Findings};
 use super::rank::ranked;
-use super::scores::is_too_large_for_all_paths;
+use super::scores::{is_too_large_for_all_paths, scores};
 use super::similar::{MethodOptions, SimilarOptions, nearest};
 use super::view::{NetworkKind, NetworkOptions, TermUnit, View};
 use super::{counted, export};
@@ -45,8 +46,9 @@ pub struct ReportOptions {
 
 impl ReportOptions {
     /// The files that a report may write.
-    pub fn files(&self) -> [PathBuf; 5] {
-        ["nodes.csv", "edges.csv", "similar.csv", "citations.dot", "terms.dot"].map(|name| self.folder.join(name))
+    pub fn files(&self) -> [PathBuf; 6] {
+        ["index.html", "nodes.csv", "edges.csv", "similar.csv", "citations.dot", "terms.dot"]
+            .map(|name| self.folder.join(name))
     }
 }
 
@@ -61,14 +63,19 @@ pub fn report(input: &Input, options: &ReportOptions, progress: &dyn Progress) -
     let cuts = NetworkOptions { min_shared: None, weight: Default::default(), unit: None, ..options.network.clone() };
     let view = View::new(input, &cuts, progress)?;
     let max_nodes = options.max_nodes.unwrap_or(DEFAULT_NODES);
-    let [nodes, edges, similar, citations, terms] = options.files();
+    let [index, nodes, edges, similar, citations, terms] = options.files();
     let samples = is_too_large_for_all_paths(&view.network.graph()).then_some(SAMPLES);
     let measuring = MeasureOptions { samples, alpha: None, seed: options.seed };
-    save_table(&nodes, &ranked(&view.network, &MEASURES, &measuring, progress)?)?;
+    let ranked = ranked(&view.network, &MEASURES, &scores(&view.network, &MEASURES, &measuring, progress)?);
+    save_table(&nodes, &ranked)?;
     save_table(&edges, &export::edge_table(input, &view, input.corpus().is_some())?)?;
     let every_case =
         SimilarOptions { methods: MethodOptions { seed: options.seed, ..Default::default() }, ..Default::default() };
-    save_table(&similar, &nearest(&view, &every_case, progress)?)?;
+    let likes = nearest(&view, &every_case, progress)?;
+    save_table(&similar, &likes)?;
+    let mut page =
+        page::report(&view, Findings { ranked: &ranked, measures: &MEASURES, similar: &likes }, options.seed, progress);
+    drop((ranked, likes));
     save_picture(&citations, &picture(&view, max_nodes, progress))?;
     if input.corpus().is_some() {
         let level = level.filter(|_| unit == Some(TermUnit::Part) && input.links.is_none());
@@ -81,7 +88,10 @@ pub fn report(input: &Input, options: &ReportOptions, progress: &dyn Progress) -
             ..NetworkOptions::default()
         };
         let drawn = match View::new(input, &network, progress) {
-            Ok(view) => picture(&view, max_nodes, progress),
+            Ok(view) => {
+                page.terms = Some(page::terms(&view, options.seed, progress));
+                picture(&view, max_nodes, progress)
+            }
             Err(Error::NoResult(reason)) => {
                 progress.note(&format!("{}: {reason}", terms.display()));
                 Picture { caption: reason, ..Picture::default() }
@@ -90,6 +100,7 @@ pub fn report(input: &Input, options: &ReportOptions, progress: &dyn Progress) -
         };
         save_picture(&terms, &drawn)?;
     }
+    write::file(&index, |out| write::page::html(&page, out))?;
     Ok(summary(input, &view, options))
 }
 
@@ -139,6 +150,6 @@ fn summary(input: &Input, view: &View<'_>, options: &ReportOptions) -> String {
     let written = &files[..files.len() - usize::from(input.corpus().is_none())];
     let names: Vec<_> = written.iter().filter_map(|path| path.file_name()?.to_str()).collect();
     lines.push(format!("\nWrote {} in {}", names.join(", "), options.folder.display()));
-    lines.push(format!("To see a picture: dot -Tsvg -O {}", files[3].display()));
+    lines.push(format!("To explore it, open {} in a browser.", files[0].display()));
     lines.join("\n")
 }

@@ -8,7 +8,7 @@ use super::counted;
 use super::measure::{Measure, MeasureOptions};
 use crate::error::{Error, Result};
 use crate::graph::Graph;
-use crate::metrics::{self, Closeness, Degenerate, Estimate};
+use crate::metrics::{self, Closeness, Degenerate, Estimate, PathSums};
 use crate::network::Network;
 use crate::progress::Progress;
 
@@ -19,10 +19,21 @@ pub(super) fn scores(
     options: &MeasureOptions,
     progress: &dyn Progress,
 ) -> Result<Vec<Vec<f64>>> {
+    scores_given(None, network, measures, options, progress)
+}
+
+/// As [`scores`], without the searches that `sums` already hold.
+pub(super) fn scores_given(
+    sums: Option<&PathSums>,
+    network: &Network,
+    measures: &[Measure],
+    options: &MeasureOptions,
+    progress: &dyn Progress,
+) -> Result<Vec<Vec<f64>>> {
     options.check(measures)?;
     check_selection(network, measures)?;
     let graph = network.graph();
-    if options.samples.is_none() && is_too_large_for_all_paths(&graph) {
+    if options.samples.is_none() && sums.is_none() && is_too_large_for_all_paths(&graph) {
         for measure in measures.iter().filter(|measure| measure.is_by_paths()) {
             progress.note(&format!(
                 "{}: exact scores take a search from each of {}, so the time grows with nodes times edges; \
@@ -32,7 +43,9 @@ pub(super) fn scores(
             ));
         }
     }
-    let closeness = LazyCell::new(|| closeness(&graph, measures, options, progress));
+    let closeness = LazyCell::new(|| {
+        sums.and_then(|sums| sums.closeness(&graph)).unwrap_or_else(|| closeness(&graph, measures, options, progress))
+    });
     let neighbourhoods = LazyCell::new(|| metrics::neighbourhoods(&network.layers));
     let hits = LazyCell::new(|| metrics::hits(&graph));
     let hits = || hits.as_ref().map_err(|error| Error::NoResult(error.to_string()));
@@ -43,7 +56,9 @@ pub(super) fn scores(
             Measure::InDegree => counts(&metrics::in_degree(&graph)),
             Measure::OutDegree => counts(&metrics::out_degree(&graph)),
             Measure::Strength => metrics::strength(&network.layers.flatten()),
-            Measure::Betweenness => betweenness(&graph, options, progress),
+            Measure::Betweenness => {
+                sums.and_then(|sums| sums.betweenness(&graph)).unwrap_or_else(|| betweenness(&graph, options, progress))
+            }
             Measure::Closeness => closeness.closeness.clone(),
             Measure::Harmonic => closeness.harmonic.clone(),
             Measure::Pagerank => metrics::pagerank(&graph),

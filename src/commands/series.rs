@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::network::Node;
 use crate::progress::Progress;
 use crate::table::{Column, Table};
+use crate::write::{Chart, Panel, Series};
 
 /// One node at one date.
 struct Row {
@@ -23,13 +24,36 @@ struct Row {
 }
 
 /// A row per date and node. Each date's rows are what `--as-of` that date would give.
-pub(super) fn series(
-    input: &Input,
-    options: &RankOptions,
-    measures: &[Measure],
-    years: u16,
-    progress: &dyn Progress,
-) -> Result<Table> {
+pub(super) fn series(input: &Input, options: &RankOptions, years: u16, progress: &dyn Progress) -> Result<Table> {
+    Ok(table(&rows(input, options, years, progress)?, options.measures()))
+}
+
+/// The series as lines, with a panel for each measure: of the cases that were asked for, or else of the last leaders.
+pub fn rank_chart(input: &Input, options: &RankOptions, progress: &dyn Progress) -> Result<Chart> {
+    const LEADERS: usize = 7;
+    let years = options.every.ok_or_else(|| Error::Usage("rank draws only a series; add --every 10".into()))?;
+    let rows = rows(input, options, years, progress)?;
+    let (end, count) = (rows[rows.len() - 1].as_of, if options.cases.is_empty() { LEADERS } else { usize::MAX });
+    let drawn: Vec<&Node> = rows.iter().filter(|row| row.as_of == end).map(|row| &row.node).take(count).collect();
+    let panel = |(place, measure): (usize, &Measure)| {
+        let series = |node: &&Node| {
+            let own = rows.iter().filter(|row| row.node.id == node.id);
+            Series {
+                label: node.label_with_year(),
+                points: own.map(|row| (row.as_of.year(), row.values[place].0)).collect(),
+            }
+        };
+        Panel { quantity: measure.name(), is_count: measure.is_count(), series: drawn.iter().map(series).collect() }
+    };
+    let mut caption = "Each year's scores use only what had been decided by its end.".to_owned();
+    if options.cases.is_empty() {
+        caption += &format!(" Shown: the leaders by {} in {}.", options.measures()[0].name(), end.year());
+    }
+    Ok(Chart { caption, panels: options.measures().iter().enumerate().map(panel).collect() })
+}
+
+fn rows(input: &Input, options: &RankOptions, years: u16, progress: &dyn Progress) -> Result<Vec<Row>> {
+    let (measures, years) = (options.measures(), years.max(1));
     let latest = View::new(input, &options.network, &Quiet(progress))?;
     let wanted: HashSet<&str> = options
         .cases
@@ -61,11 +85,7 @@ pub(super) fn series(
             Err(error) => return Err(error),
         }
     }
-    if rows.is_empty() {
-        Err(Error::NoResult("the series is empty at every date".into()))
-    } else {
-        Ok(table(&rows, measures))
-    }
+    if rows.is_empty() { Err(Error::NoResult("the series is empty at every date".into())) } else { Ok(rows) }
 }
 
 /// The ends of the years that are multiples of `years`, and last the end of the sources.

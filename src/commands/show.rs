@@ -64,12 +64,8 @@ pub fn show(input: &Input, options: &ShowOptions, progress: &dyn Progress) -> Re
 /// Each node's place by times cited and by PageRank, from 1. Equals share a place.
 fn places(graph: &Graph) -> Shelf<[u32; 2]> {
     let cited = metrics::in_degree(graph).into_iter().map(|count| count as f64).collect();
-    let [cited, pagerank] = [cited, metrics::pagerank(graph)].map(|scores: Vec<f64>| {
-        let mut falling = scores.clone();
-        falling.sort_unstable_by(|a, b| b.total_cmp(a));
-        scores.into_iter().map(move |score| 1 + falling.partition_point(|&other| other > score) as u32)
-    });
-    cited.zip(pagerank).map(<[u32; 2]>::from).collect()
+    let [cited, pagerank] = [cited, metrics::pagerank(graph)].map(|scores: Vec<f64>| metrics::places(&scores));
+    cited.into_iter().zip(pagerank).map(<[u32; 2]>::from).collect()
 }
 
 struct Clerk<'a> {

@@ -1,11 +1,11 @@
 //! Closeness and harmonic closeness, from the distances that lead to each node.
 
-use std::ops::AddAssign;
+use std::ops::{AddAssign, Range};
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::paths::{
-    Batches, BreadthFirst, Dijkstra, LANES, Lanes, Sweeps, WideSet, hubs_first, sources_by_neighbourhood,
+    Batches, BreadthFirst, Dijkstra, LANES, Lanes, Sweeps, WideSet, hubs_first, joined, sources_by_neighbourhood,
     without_detoured_edges,
 };
 use super::rescale;
@@ -50,6 +50,18 @@ pub fn sampled_closeness(graph: &Graph, sample: Sample, progress: &dyn Progress)
     }
 }
 
+/// The sums of each of these sections of the sources.
+pub(super) fn sums(graph: &Graph, sections: Range<usize>, progress: &dyn Progress) -> Vec<Vec<Arrivals>> {
+    let linked = Linked::new(graph);
+    let sum = |section| linked.arrivals(Level::new(), &Batches { section: Some(section), ..linked.batches(progress) });
+    sections.map(sum).collect()
+}
+
+/// [`closeness`], from the [`sums`] of all sections.
+pub(super) fn from_sums(graph: &Graph, sections: &[Vec<Arrivals>]) -> Closeness {
+    Linked::new(graph).scores(&joined(sections), 1.0)
+}
+
 fn closeness_on(cpu: Level, graph: &Graph, progress: &dyn Progress) -> Closeness {
     let linked = Linked::new(graph);
     linked.scores(&linked.arrivals(cpu, &linked.batches(progress)), 1.0)
@@ -76,7 +88,7 @@ impl Linked {
     }
 
     fn batches<'a>(&'a self, progress: &'a dyn Progress) -> Batches<'a> {
-        Batches { task: "closeness", progress, node_count: self.nodes.len(), sources: &self.sources }
+        Batches { task: "closeness", progress, node_count: self.nodes.len(), sources: &self.sources, section: None }
     }
 
     fn arrivals(&self, cpu: Level, batches: &Batches) -> Vec<Arrivals> {
@@ -97,8 +109,8 @@ impl Linked {
 }
 
 /// Sums over the other nodes that can reach a node.
-#[derive(Clone, Copy, Default)]
-struct Arrivals {
+#[derive(Debug, Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
+pub(super) struct Arrivals {
     sources: f64,
     distance: f64,
     inverse_distance: f64,

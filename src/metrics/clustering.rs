@@ -62,7 +62,11 @@ fn triangles(turned: &Graph, progress: &dyn Progress) -> Vec<f64> {
             rows.neighbours(first).iter().for_each(|&node| from_first[node as usize] = 0.0);
         }
     };
-    Batches { task: "clustering", progress, node_count, sources: &sources }.sum(BATCH, || vec![0.0; node_count], add)
+    Batches { task: "clustering", progress, node_count, sources: &sources, section: None }.sum(
+        BATCH,
+        || vec![0.0; node_count],
+        add,
+    )
 }
 
 #[cfg(test)]

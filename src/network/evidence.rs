@@ -98,8 +98,8 @@ impl<'c> CitationEvidence<'c> {
     }
 
     /// The sentence behind an edge of `layer`. If the edge is undirected, it may have been cited from either end.
-    pub fn between(&self, a: &str, b: &str, layer: &str) -> Option<Evidence> {
-        self.best(a, b, Some(layer)).or_else(|| self.best(b, a, Some(layer))).map(|(_, evidence)| evidence)
+    pub fn between(&self, a: &str, b: &str, layer: &str) -> Option<(&'c Reading, Evidence)> {
+        self.best(a, b, Some(layer)).or_else(|| self.best(b, a, Some(layer)))
     }
 
     /// The first such mention in `layer`, the court's own before a separate opinion's. Without a layer, it is in the

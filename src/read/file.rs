@@ -16,6 +16,7 @@ use crate::document::Document;
 use crate::error::ReadError;
 use crate::exchange::GraphFormat;
 
+const OWN_PAGE: &str = r#"<meta name="generator" content="lexgraph">"#;
 const GRAPH_FILE: &str = "a graph file, which is read only when it is named and documents are not asked for";
 
 /// How a file is to be read.
@@ -198,6 +199,9 @@ fn from_text(path: &Path, text: String, format: Format, request: Request<'_>) ->
         Format::Xml => xml::content(path, text)?,
         _ if request.kind == Some(InputKind::Edges) => tables::edges(&text, request),
         Format::Markdown => markdown::document(&text).into(),
+        _ if text.get(..400).is_some_and(|head| head.contains(OWN_PAGE)) => {
+            Content::Other("a page that lexgraph wrote")
+        }
         _ if format == Format::Html || starts_with("<!doc") || starts_with("<html") => eur_lex::document(&text).into(),
         _ if starts_with("<?xml") => xml::content(path, text)?,
         _ => plain(path, text, request)?,

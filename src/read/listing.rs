@@ -2,10 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use foldhash::HashMap;
 use walkdir::WalkDir;
 
 use super::Skipped;
+use super::format::Format;
 use crate::error::{ReadError, Result};
+use crate::shard::Shard;
 
 /// A file to be read.
 #[derive(Debug, Clone)]
@@ -26,6 +29,19 @@ pub(crate) fn list(sources: &[PathBuf], skipped: &mut Skipped) -> Result<Vec<Lis
         }
     }
     Ok(files)
+}
+
+/// A shard's files. The XML files of one folder stay together, since they may be the pieces of one Formex act.
+pub(crate) fn share(mut files: Vec<Listed>, shard: Shard) -> Vec<Listed> {
+    let mut first_xml = HashMap::default();
+    let leader = |(place, file): (usize, &Listed)| match Format::of(&file.path) {
+        Format::Xml => *first_xml.entry(file.path.parent().map(Path::to_owned)).or_insert(place),
+        _ => place,
+    };
+    let own = shard.of(files.len());
+    let mut leaders = Vec::from_iter(files.iter().enumerate().map(leader)).into_iter();
+    files.retain(|_| leaders.next().is_some_and(|leader| own.contains(&leader)));
+    files
 }
 
 fn add_files_in(folder: &Path, files: &mut Vec<Listed>, skipped: &mut Skipped) {

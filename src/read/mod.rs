@@ -52,7 +52,7 @@ pub use columns::ColumnName;
 pub use decode::read_text;
 pub use labelled::{LabelledGraph, natural_order};
 pub use links::{LinkRow, read_links};
-pub(crate) use listing::{Listed, list};
+pub(crate) use listing::{Listed, list, share};
 pub(crate) use named_columns::read_named_columns;
 pub use pairs::read_pairs;
 pub(crate) use relevance::number;

@@ -13,10 +13,6 @@ use super::{Picture, PictureEdge, PictureNode};
 const FONT: &str = "Helvetica";
 const INK: &str = "#27496d";
 
-/// A label is wrapped at this many characters, and cut after this many lines.
-const LINE: usize = 22;
-const LINES: usize = 4;
-
 /// Writes a picture that `dot` draws well with no further options.
 pub fn dot(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let layout: &[(&str, &str)] = if picture.is_by_year {
@@ -59,7 +55,7 @@ fn node(node: &PictureNode) -> Stmt {
         _ => "#cfe2f5",
     };
     let mut own = attributes(&[("fontsize", &format!("{:.1}", 13.0 + 11.0 * node.size)), ("fillcolor", fill)]);
-    own.insert(0, label(label_lines(&node.label).iter().map(String::as_str)));
+    own.insert(0, label(node.label_lines().iter().map(String::as_str)));
     Stmt::Node(Node::new(node_id(node), own))
 }
 
@@ -141,16 +137,6 @@ fn quoted<'l>(lines: impl IntoIterator<Item = &'l str>) -> Id {
     Id::Escaped(format!("\"{}\"", lines.into_iter().map(escaped).collect::<Vec<_>>().join("\\n")))
 }
 
-/// Lines of whole words. A long name loses its middle, so that a year at its end stays.
-fn label_lines(text: &str) -> Vec<String> {
-    let mut lines = super::card::wrapped(text, LINE);
-    if lines.len() > LINES {
-        lines.drain(LINES - 1..lines.len() - 1);
-        lines[LINES - 2].push('…');
-    }
-    lines
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -158,25 +144,11 @@ mod tests {
     #[test]
     fn awkward_names_stay_text() {
         let name = "node \"A\\N\" &lt;\u{7}";
-        let node = PictureNode {
-            id: name.into(),
-            label: name.into(),
-            year: None,
-            size: 1.0,
-            is_hollow: false,
-            is_centre: false,
-            is_secondary: false,
-        };
+        let node = PictureNode { id: name.into(), label: name.into(), ..PictureNode::default() };
         let mut bytes = Vec::new();
         dot(&Picture { nodes: vec![node], ..Picture::default() }, &mut bytes).unwrap();
         let text = String::from_utf8(bytes).unwrap();
         assert!(text.contains(r#""node \"A\\N\" &lt;\\u{7}"[label="node \"A\\N\" &amp;lt;\\u{7}""#), "{text}");
         assert!(graphviz_rust::parse(&text).is_ok());
-    }
-
-    #[test]
-    fn a_long_label_keeps_its_year() {
-        let lines = label_lines(&format!("{} (1931)", "Consolidated Railway ".repeat(9)));
-        assert_eq!((lines.len(), &*lines[3]), (4, "(1931)"));
     }
 }

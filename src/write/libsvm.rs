@@ -38,11 +38,11 @@ impl<'t> Libsvm<'t> {
         if kept.len() < count {
             progress.note(&format!("Wrote {} of {count} rows; the others have no target.", kept.len()));
         }
-        let texts = table.columns().filter(|(_, column)| is_text(column));
+        let texts = table.columns().filter(|(_, column)| !column.is_numeric());
         let rows = texts.fold(Table::default(), |rows, (name, column)| {
-            rows.with(name, Column::text(kept.iter().map(|&row| text(column.get(row)).unwrap_or_default())))
+            rows.with(name, Column::text(kept.iter().map(|&row| column.get(row).as_text())))
         });
-        let features = table.columns().filter(|&(name, column)| !is_text(column) && Some(name) != target).collect();
+        let features = table.columns().filter(|&(name, column)| column.is_numeric() && Some(name) != target).collect();
         Ok(Self { features, targets, rows })
     }
 
@@ -66,18 +66,17 @@ impl<'t> Libsvm<'t> {
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut lines: Vec<Vec<u8>> = vec![Vec::new(); self.targets.len()];
         for (place, (_, column)) in (1_usize..).zip(&self.features) {
-            let mut add = |row: usize, value: Value<'_>| {
-                let Some(wide) = number(value).filter(|&wide| wide != 0.0) else { return };
+            column.for_each_nonzero(|row, value| {
                 let (mut whole, mut float) = (itoa::Buffer::new(), zmij::Buffer::new());
-                let digits = if let Value::Single(narrow) = value { float.format(narrow) } else { float.format(wide) };
+                let digits = if let Value::Single(narrow) = value {
+                    float.format(narrow)
+                } else {
+                    float.format(value.as_number())
+                };
                 for part in [" ", whole.format(place), ":", digits.strip_suffix(".0").unwrap_or(digits)] {
                     lines[row].extend(part.as_bytes());
                 }
-            };
-            match column {
-                Column::Sparse { cells, .. } => cells.iter().for_each(|&(row, x)| add(row as usize, Value::Single(x))),
-                _ => (0..self.targets.len()).for_each(|row| add(row, column.get(row))),
-            }
+            });
         }
         for (target, line) in self.targets.iter().zip(lines).filter_map(|(target, line)| Some(((*target)?, line))) {
             write!(out, "{target}")?;
@@ -92,25 +91,11 @@ fn targets(column: &Column, count: usize) -> Vec<Option<f64>> {
     let values = || (0..count).map(|row| column.get(row));
     let classes = Vec::from_iter(values().filter_map(text).collect::<BTreeSet<_>>());
     let class = |value| Some(classes.binary_search(&text(value)?).ok()? as f64);
-    values().map(|value| number(value).or_else(|| class(value))).collect()
-}
-
-fn is_text(column: &Column) -> bool {
-    matches!(column, Column::Text(_) | Column::Coded { .. } | Column::List(_))
+    values().map(|value| Some(value.as_number()).filter(|number| !number.is_nan()).or_else(|| class(value))).collect()
 }
 
 fn text(value: Value<'_>) -> Option<&str> {
-    if let Value::Text(text) = value { Some(text) } else { None }
-}
-
-fn number(value: Value<'_>) -> Option<f64> {
-    match value {
-        Value::Integer(number) => Some(number as f64),
-        Value::Float(number) => Some(number),
-        Value::Single(number) => Some(number.into()),
-        Value::Bool(yes) => Some(yes.into()),
-        Value::Missing | Value::Text(_) | Value::List(_) => None,
-    }
+    Some(value.as_text()).filter(|text| !text.is_empty())
 }
 
 #[cfg(test)]

@@ -1,15 +1,16 @@
-//! Writes tables, pictures and graph files.
+//! Writes tables, pictures, pages and graph files.
 
 mod card;
 mod csv;
 mod dot;
 mod exchange;
-mod heat_map;
 mod jsonl;
 mod libsvm;
+pub mod page;
 mod parquet;
 mod picture;
 mod styles;
+mod svg;
 mod terminal;
 
 use std::io::{self, BufWriter, Write};
@@ -18,9 +19,10 @@ use std::path::Path;
 pub use card::{Card, CardEntry, Relation};
 pub use dot::dot;
 pub use exchange::{GraphFile, graph};
-pub use heat_map::{Axis, HeatMap, heat_map};
 pub use libsvm::Libsvm;
 pub use picture::{Picture, PictureEdge, PictureNode};
+pub(crate) use styles::GROUP_COLOURS;
+pub use svg::{Axis, Chart, HeatMap, Panel, Series, chart, heat_map, svg};
 pub use terminal::printable;
 
 use crate::error::{Error, Result};

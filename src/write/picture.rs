@@ -1,5 +1,9 @@
 //! A small network, ready to draw.
 
+/// A label is wrapped at this many characters, and cut after this many lines.
+const LINE: usize = 22;
+const LINES: usize = 4;
+
 /// What to draw. Sizes and widths are shares of the greatest, from 0 to 1.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Picture {
@@ -13,6 +17,10 @@ pub struct Picture {
     pub is_spread: bool,
     /// The names of the layers that its edges are in.
     pub layers: Vec<String>,
+    /// The names of the first groups of nodes, if those are to have colours.
+    pub groups: Vec<String>,
+    /// Decides the layout.
+    pub seed: u64,
     /// The nodes.
     pub nodes: Vec<PictureNode>,
     /// The edges.
@@ -20,7 +28,7 @@ pub struct Picture {
 }
 
 /// A node of a picture.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct PictureNode {
     /// Its id in the network.
     pub id: String,
@@ -36,6 +44,20 @@ pub struct PictureNode {
     pub is_centre: bool,
     /// Whether it is of a second kind, as a recital is among articles.
     pub is_secondary: bool,
+    /// The number of the group that it is drawn with.
+    pub group: u32,
+}
+
+impl PictureNode {
+    /// Lines of whole words. A long name loses its middle, so that a year at its end stays.
+    pub(super) fn label_lines(&self) -> Vec<String> {
+        let mut lines = super::card::wrapped(&self.label, LINE);
+        if lines.len() > LINES {
+            lines.drain(LINES - 1..lines.len() - 1);
+            lines[LINES - 2].push('…');
+        }
+        lines
+    }
 }
 
 /// An edge of a picture.
@@ -51,4 +73,16 @@ pub struct PictureEdge {
     pub is_directed: bool,
     /// Its strength.
     pub width: f64,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_label_keeps_its_year() {
+        let label = format!("{} (1931)", "Consolidated Railway ".repeat(9));
+        let lines = PictureNode { label, ..PictureNode::default() }.label_lines();
+        assert_eq!((lines.len(), &*lines[3]), (4, "(1931)"));
+    }
 }

@@ -1,4 +1,5 @@
-//! How each layer's edges are drawn. The colours are Okabe and Ito's, which the colour-blind can tell apart.
+//! How layers and groups are drawn. The colour-blind can tell the colours apart: those of lines are Okabe and Ito's,
+//! and those of groups Paul Tol's muted set.
 
 /// A colour and a line style.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -11,6 +12,12 @@ pub(super) struct LineStyle {
 const COLOURS: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
 const LINES: [&str; 3] = ["solid", "dashed", "dotted"];
 const PLAIN: LineStyle = LineStyle { colour: "#7d8a97", line: "solid" };
+
+pub(crate) const GROUP_COLOURS: [&str; 9] =
+    ["#332288", "#cc6677", "#44aa99", "#ddcc77", "#882255", "#88ccee", "#117733", "#aa4499", "#999933"];
+
+/// For the nodes of the groups that are too small for a colour.
+pub(super) const UNGROUPED: &str = "#b4bac2";
 
 /// Support is cool and solid, and doubt warm and broken.
 const TREATMENTS: [(&str, LineStyle); 9] = [
@@ -26,12 +33,28 @@ const TREATMENTS: [(&str, LineStyle); 9] = [
 ];
 
 impl LineStyle {
+    pub const PLAIN: Self = PLAIN;
+
     /// A style for each layer. The first 21 differ.
     pub fn of_layers(names: &[String]) -> Vec<Self> {
         let of_treatment = |name: &String| TREATMENTS.iter().find(|row| row.0 == name).map(|row| row.1);
         let in_turn = |place: usize| Self { colour: COLOURS[place % COLOURS.len()], line: LINES[place % LINES.len()] };
         let others = || if names.len() == 1 { vec![PLAIN] } else { (0..names.len()).map(in_turn).collect() };
         names.iter().map(of_treatment).collect::<Option<_>>().unwrap_or_else(others)
+    }
+
+    /// The style of a line of a chart. The first seven are solid.
+    pub fn of_series(place: usize) -> Self {
+        Self { colour: COLOURS[place % COLOURS.len()], line: LINES[place / COLOURS.len() % LINES.len()] }
+    }
+
+    /// The lengths of a dash and of a gap, unless it is solid.
+    pub fn dashes(self) -> &'static [f64] {
+        match self.line {
+            "dashed" => &[6.0, 3.0],
+            "dotted" => &[1.5, 2.5],
+            _ => &[],
+        }
     }
 
     /// Characters that look like the line, for a legend.

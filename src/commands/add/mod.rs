@@ -14,6 +14,7 @@ use crate::corpus::{Changes, Corpus, Intake};
 use crate::error::{Error, Result, catching};
 use crate::progress::Progress;
 use crate::read::{self, Skipped};
+use crate::shard::Shard;
 use crate::store::{Digest, Store, is_corpus_file};
 
 /// The options of [`add`].
@@ -25,6 +26,9 @@ pub struct AddOptions {
     /// Judgments or acts, folders or archives of them, or other corpus files
     #[arg(value_name = "SOURCE", required = true)]
     pub paths: Vec<PathBuf>,
+    /// Add only the Kth of N shares of the files, so that N machines can each make a corpus to merge
+    #[arg(long, value_name = "K/N")]
+    pub shard: Option<Shard>,
     /// How to read them.
     #[command(flatten)]
     pub reading: ReadOptions,
@@ -75,10 +79,11 @@ impl fmt::Display for Update {
 /// If the corpus is some other file, is damaged or cannot be written, or the sources hold nothing. Whatever happens,
 /// what was stored before is still there, and the same call completes the work.
 pub fn add(options: &AddOptions, progress: &dyn Progress) -> Result<Update> {
-    let AddOptions { corpus: path, paths, reading } = options;
+    let AddOptions { corpus: path, paths, shard, reading } = options;
     let existing = Store::open_if_present(path)?;
     let (corpora, others): (Vec<PathBuf>, Vec<PathBuf>) = paths.iter().cloned().partition(|own| is_corpus_file(own));
-    let corpora: Vec<Store> = corpora.iter().map(|own| Store::open(own)).collect::<Result<_>>()?;
+    let corpora = corpora.iter().filter(|_| shard.is_none_or(Shard::is_first));
+    let corpora: Vec<Store> = corpora.map(|own| Store::open(own)).collect::<Result<_>>()?;
     let reporters = reporters(reading, existing.as_ref(), &corpora)?;
     if others.is_empty() && reading.changes_fields() {
         return Err(Error::Usage(
@@ -87,13 +92,17 @@ pub fn add(options: &AddOptions, progress: &dyn Progress) -> Result<Update> {
     }
     let (attributes, mut skipped) = (reading.attributes()?, Skipped::default());
     let listed = read::list(&others, &mut skipped)?;
+    let listed = match shard {
+        Some(shard) => read::share(listed, *shard),
+        None => listed,
+    };
     let (files, unchanged_files) = files::changed(listed, digest(reading, &attributes), existing.as_ref(), progress)?;
     drop(existing);
     catching(|| {
         let mut intake = Intake::new(path, progress);
         let mut loading = Loading::new(&mut intake, &files, reading, &attributes);
         loading.read(&mut skipped, progress)?;
-        if !loading.has_found_any() && unchanged_files == 0 && corpora.is_empty() {
+        if !loading.has_found_any() && unchanged_files == 0 && corpora.is_empty() && shard.is_none() {
             return Err(read::nothing_found(&others, skipped));
         }
         note_passed_over(&skipped, progress);

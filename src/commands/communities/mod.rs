@@ -67,7 +67,7 @@ pub fn communities(input: &Input, options: &CommunitiesOptions, progress: &dyn P
 }
 
 /// The nodes by community, and within each by the weight that they receive from it.
-fn leaders_first(graph: &Graph, membership: &[u32]) -> Vec<NodeId> {
+pub(super) fn leaders_first(graph: &Graph, membership: &[u32]) -> Vec<NodeId> {
     let community = |node: NodeId| membership[node as usize];
     let mut received = vec![0.0_f64; graph.node_count()];
     let within = graph.outgoing().arcs().filter(|&(from, to, _)| community(from) == community(to));

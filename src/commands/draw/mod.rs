@@ -1,26 +1,23 @@
-//! Chooses the part of a network that a picture can show.
+//! Makes a picture of a network, or of its most important part.
 
 mod parts;
 
-use super::counted;
+use super::cut::{EDGES_A_NODE, backbone, choose, describe_cut, importance, strengths};
 use super::export::ExportOptions;
 use super::input::Input;
 use super::view::View;
 use crate::document::Date;
 use crate::error::{Error, Result};
-use crate::graph::{Graph, Layer, NodeId};
-use crate::metrics;
-use crate::network::{Network, Subject, TermWeight, Usage, npmi};
-use crate::progress::Progress;
+use crate::graph::{Direction, Graph, Layer, NodeId};
+use crate::metrics::{self, Leiden};
+use crate::network::{Network, Subject};
+use crate::progress::{Progress, Silent};
 use crate::read::LabelledGraph;
-use crate::write::{Picture, PictureEdge, PictureNode};
+use crate::write::{GROUP_COLOURS, Picture, PictureEdge, PictureNode};
 
 pub(super) const DEFAULT_NODES: usize = 70;
 
 const PLAIN: &str = LabelledGraph::DEFAULT_LAYER;
-
-/// With more edges a node than this, a picture is a hairball, and each node keeps only so many of its strongest.
-const EDGES_A_NODE: usize = 3;
 
 /// A picture of the network, or of its most important part if it is too large to read.
 pub fn draw(input: &Input, options: &ExportOptions, progress: &dyn Progress) -> Result<Picture> {
@@ -32,7 +29,7 @@ pub fn draw(input: &Input, options: &ExportOptions, progress: &dyn Progress) -> 
     if options.by_year && picture.nodes.iter().all(|node| node.year.is_none()) {
         return Err(Error::NoResult("--by-year needs dates, and no node has one; --nodes can give them".into()));
     }
-    Ok(Picture { is_by_year: options.by_year, ..picture })
+    Ok(grouped(Picture { is_by_year: options.by_year, ..picture }, view.network.subject, options.seed))
 }
 
 pub(super) fn picture(view: &View<'_>, max_nodes: usize, progress: &dyn Progress) -> Picture {
@@ -40,25 +37,10 @@ pub(super) fn picture(view: &View<'_>, max_nodes: usize, progress: &dyn Progress
         return parts::picture(view, max_nodes, progress);
     }
     let (network, whole) = (&view.network, view.network.layers.flatten());
-    let (importance, sizes) = match network.subject {
-        Subject::Terms(total, _) => {
-            (distinctiveness(network, total), network.nodes.iter().map(|node| node.usage.sentences.into()).collect())
-        }
-        _ => {
-            (importance(&whole), metrics::in_degree(&whole).into_iter().map(|count| count as f64).collect::<Vec<f64>>())
-        }
-    };
-    let kept = choose(&whole, &importance, view.centre, max_nodes);
-    let mut edges: Vec<(NodeId, NodeId, f64)> = whole.subgraph(&kept).edges().collect();
+    let sizes = sizes(network, &whole);
+    let kept = choose(&whole, &importance(network, &whole), view.centre, max_nodes);
+    let mut edges = strengths(network, &whole, &kept);
     let edge_count = edges.len();
-    if let Subject::Terms(total, TermWeight::Count) = network.subject
-        && whole.is_weighted()
-    {
-        let sentences = |place: NodeId| network.node(kept[place as usize]).usage.sentences;
-        edges
-            .iter_mut()
-            .for_each(|(a, b, weight)| *weight = npmi(*weight, sentences(*a), sentences(*b), total.sentences).max(0.0));
-    }
     let is_by_treatment = network.subject == Subject::Cases && network.layers.layers().len() > 1;
     let centre = view.centre.and_then(|centre| kept.binary_search(&centre).ok());
     if edges.len() > EDGES_A_NODE * kept.len() || matches!(network.subject, Subject::Terms(..)) {
@@ -67,7 +49,7 @@ pub(super) fn picture(view: &View<'_>, max_nodes: usize, progress: &dyn Progress
             [a, b].iter().any(|&end| Some(end as usize) == centre)
                 || is_by_treatment && network.layers.layers().iter().any(is_in)
         };
-        edges = strongest(edges, kept.len(), is_telling);
+        edges = backbone(edges, kept.len(), is_telling);
     }
     let cut = describe_cut(network, kept.len(), edges.len() < edge_count);
     if let Some(cut) = &cut {
@@ -84,7 +66,7 @@ pub(super) fn picture(view: &View<'_>, max_nodes: usize, progress: &dyn Progress
             size,
             is_hollow: own.is_only_cited,
             is_centre,
-            is_secondary: false,
+            ..PictureNode::default()
         }
     };
     let (layers, edges) =
@@ -93,11 +75,37 @@ pub(super) fn picture(view: &View<'_>, max_nodes: usize, progress: &dyn Progress
         caption: cut.map(|cut| format!("Showing {cut}.\n")).unwrap_or_default() + &legend(view, &whole),
         is_directed: whole.is_directed(),
         nodes: kept.iter().map(node).collect(),
-        is_by_year: false,
-        is_spread: false,
         layers,
         edges,
+        ..Picture::default()
     }
+}
+
+/// The sentences that use each stem, or the edges that lead to each other node.
+pub(super) fn sizes(network: &Network, graph: &Graph) -> Vec<f64> {
+    match network.subject {
+        Subject::Terms(..) => network.nodes.iter().map(|node| node.usage.sentences.into()).collect(),
+        _ => metrics::in_degree(graph).into_iter().map(|count| count as f64).collect(),
+    }
+}
+
+/// Groups the nodes by the edges that are drawn, and names the groups unless colours already mean something else.
+fn grouped(mut picture: Picture, subject: Subject, seed: u64) -> Picture {
+    const SMALLEST: usize = 3;
+    let ends = picture.edges.iter().map(|edge| (edge.source as NodeId, edge.target as NodeId));
+    let graph = Graph::from_edges(picture.nodes.len(), Direction::Undirected, ends);
+    let found = Leiden { seed, ..Leiden::default() }.communities(&[&graph], &Silent);
+    picture.nodes.iter_mut().zip(found.membership).for_each(|(node, group)| node.group = group);
+    let mut largest: Vec<&PictureNode> = picture.nodes.iter().collect();
+    largest.sort_by(|a, b| b.size.total_cmp(&a.size));
+    let name = |group: usize| {
+        let members = largest.iter().filter(|node| node.group as usize == group).map(|node| &*node.label);
+        Vec::from_iter(members.take(if matches!(subject, Subject::Terms(..)) { 3 } else { 1 })).join(", ")
+    };
+    let count = found.sizes.iter().take(GROUP_COLOURS.len()).filter(|&&size| size >= SMALLEST).count();
+    let is_free = picture.layers.len() == 1 && subject != Subject::Parts && largest.iter().all(|node| !node.is_centre);
+    let groups = if is_free && count > 1 { (0..count).map(name).collect() } else { Vec::new() };
+    Picture { groups, seed, ..picture }
 }
 
 /// A line for each layer that holds each edge, and the names of those layers. A case that is followed is cited too,
@@ -135,84 +143,12 @@ fn in_layers(
     (names, lines)
 }
 
-/// How often a case is cited, with what it cites as a lesser claim; without direction, the weight of its edges.
-fn importance(graph: &Graph) -> Vec<f64> {
-    if !graph.is_directed() {
-        return metrics::strength(graph);
-    }
-    let (cited, citing) = (metrics::in_degree(graph), metrics::out_degree(graph));
-    cited.into_iter().zip(citing).map(|(cited, citing)| cited as f64 + citing as f64 / 4.0).collect()
-}
-
-/// A stem is distinctive if it is used much, in several documents but far from all. In a single one, that is its use alone.
-fn distinctiveness(network: &Network, total: Usage) -> Vec<f64> {
-    let rarity = |usage: Usage| (f64::from(total.documents + 1) / f64::from(usage.documents)).ln();
-    let spread = |usage: Usage| f64::from(usage.sentences) * f64::from(usage.documents).sqrt();
-    network.nodes.iter().map(|node| spread(node.usage) * rarity(node.usage).powi(3)).collect()
-}
-
-/// The most important nodes, in order of number, each with an edge to another of them if the graph is cut at all.
-fn choose(graph: &Graph, importance: &[f64], centre: Option<NodeId>, max_nodes: usize) -> Vec<NodeId> {
-    let mut by_importance: Vec<NodeId> = graph.nodes().collect();
-    if graph.node_count() <= max_nodes {
-        return by_importance;
-    }
-    by_importance.sort_by(|&a, &b| importance[b as usize].total_cmp(&importance[a as usize]));
-    let neighbours = |node| graph.adjacent(node);
-    let mut is_kept = vec![false; graph.node_count()];
-    let mut kept = Vec::new();
-    for node in centre.into_iter().chain(by_importance) {
-        // A node that would stand alone brings its most important neighbour.
-        let is_linked = neighbours(node).any(|other| is_kept[other as usize]);
-        let companion = neighbours(node).max_by(|&a, &b| importance[a as usize].total_cmp(&importance[b as usize]));
-        if !is_linked && !kept.is_empty() && (centre.is_some() || companion.is_none() || kept.len() + 2 > max_nodes) {
-            continue;
-        }
-        for node in [node].into_iter().chain(companion.filter(|_| !is_linked)) {
-            if kept.len() < max_nodes && !std::mem::replace(&mut is_kept[node as usize], true) {
-                kept.push(node);
-            }
-        }
-        if kept.len() == max_nodes {
-            break;
-        }
-    }
-    kept.sort_unstable();
-    kept
-}
-
-/// The edges that are telling, and each node's few strongest.
-fn strongest(
-    mut edges: Vec<(NodeId, NodeId, f64)>,
-    node_count: usize,
-    is_telling: impl Fn(NodeId, NodeId) -> bool,
-) -> Vec<(NodeId, NodeId, f64)> {
-    edges.sort_by(|a, b| b.2.total_cmp(&a.2));
-    let mut stronger = vec![0; node_count];
-    edges.retain(|&(a, b, _)| {
-        let ends = [a as usize, b as usize];
-        ends.iter().for_each(|&end| stronger[end] += 1);
-        ends.iter().any(|&end| stronger[end] <= EDGES_A_NODE) || is_telling(a, b)
-    });
-    edges.sort_by_key(|&(a, b, _)| (a, b));
-    edges
-}
-
 /// Maps the range of `values` onto 0 to 1, by their square roots, so that one giant does not dwarf the rest.
 fn scale<I: Iterator<Item = f64>>(values: I) -> impl Fn(f64) -> f64 + use<I> {
     let (least, most) = values
         .map(f64::sqrt)
         .fold((f64::INFINITY, 0.0_f64), |(least, most), value| (least.min(value), most.max(value)));
     move |value| if most > least { (value.sqrt() - least) / (most - least) } else { 0.1 }
-}
-
-fn describe_cut(network: &Network, shown: usize, is_thinned: bool) -> Option<String> {
-    let all = counted(network.nodes.len(), network.subject.noun());
-    let quality = if matches!(network.subject, Subject::Terms(..)) { "distinctive" } else { "important" };
-    let nodes =
-        if shown < network.nodes.len() { format!("the {shown} most {quality} of {all}") } else { format!("all {all}") };
-    let edges = if is_thinned { format!(", with each one's {EDGES_A_NODE} strongest edges") } else { String::new() };
-    (shown < network.nodes.len() || is_thinned).then(|| nodes + &edges)
 }
 
 fn legend(view: &View<'_>, graph: &Graph) -> String {

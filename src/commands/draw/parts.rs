@@ -1,7 +1,8 @@
 //! A picture of the parts of acts. Their layers weigh different things, so each is thinned and scaled by itself.
 
-use super::{choose, describe_cut, scale};
+use super::scale;
 use crate::commands::counted;
+use crate::commands::cut::{choose, describe_cut};
 use crate::commands::view::View;
 use crate::document::PartKind;
 use crate::graph::{Direction, Graph, Layer, NodeId};
@@ -68,6 +69,7 @@ pub(super) fn picture(view: &View<'_>, max_nodes: usize, progress: &dyn Progress
             is_hollow: own.is_only_cited,
             is_centre: Some(node) == view.centre,
             is_secondary: own.kind == NodeKind::Part(PartKind::Recital),
+            group: 0,
         }
     };
     let legend =
@@ -75,11 +77,11 @@ pub(super) fn picture(view: &View<'_>, max_nodes: usize, progress: &dyn Progress
     Picture {
         caption: cut.map(|cut| format!("Showing {cut}.\n")).unwrap_or_default() + legend,
         is_directed: layers.iter().any(|layer| layer.graph.is_directed()),
-        is_by_year: false,
         is_spread: true,
         nodes: kept.iter().map(node).collect(),
         layers: names,
         edges: lines,
+        ..Picture::default()
     }
 }
 

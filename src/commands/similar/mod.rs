@@ -15,6 +15,7 @@ pub use self::filters::Filters;
 pub(super) use self::pairs::Pairs;
 pub(super) use self::queries::read_drafts;
 use self::results::Results;
+pub(super) use self::results::warning;
 pub use self::settings::MethodOptions;
 use super::input::Input;
 use super::view::{NetworkKind, NetworkOptions, View};

@@ -109,7 +109,7 @@ impl Results<'_> {
     }
 }
 
-fn warning(network: &Network, overruling: Overruling) -> String {
+pub(in crate::commands) fn warning(network: &Network, overruling: Overruling) -> String {
     match overruling {
         Overruling::By(case) => format!("OVERRULED by {}", network.node(case).label_with_year()),
         Overruling::Reported => "reported as OVERRULED".to_owned(),

@@ -3,9 +3,9 @@
 mod steps;
 
 use self::steps::Chain;
-use super::counted;
 use super::input::Input;
 use super::view::{NetworkKind, NetworkOptions, View};
+use super::{counted, draw};
 use crate::document::Date;
 use crate::error::{Error, Result};
 use crate::graph::{Graph, NodeId};
@@ -13,6 +13,7 @@ use crate::metrics;
 use crate::network::Network;
 use crate::progress::Progress;
 use crate::table::Table;
+use crate::write::Picture;
 
 /// The options of [`trace`].
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -36,13 +37,34 @@ pub fn trace(input: &Input, options: &TraceOptions, progress: &dyn Progress) -> 
     let view = View::new(input, &options.network, progress)?;
     // Chains weigh the mentions of a citation even where measures do not.
     let graph = view.network.layers.flatten();
-    let chains = match (&options.from, &options.to, options.main_path) {
-        (Some(from), Some(to), false) => between(&view.network, &graph, view.find(from)?, view.find(to)?)?,
-        (None, None, true) => vec![main_path(&view.network, &graph, progress)?],
-        _ => return Err(Error::Usage("give either --from and --to, or --main-path".into())),
-    };
+    let chains = chains(&view, &graph, options, progress)?;
     let edges_have_sentences = view.has_evidence() || options.network.kind_for(input) == NetworkKind::Citations;
     Ok(steps::table(&view, &graph, &chains, input.corpus().filter(|_| edges_have_sentences)))
+}
+
+/// A picture of the chains, by year if they have years.
+pub fn trace_picture(input: &Input, options: &TraceOptions, progress: &dyn Progress) -> Result<Picture> {
+    let mut view = View::new(input, &options.network, progress)?;
+    let chains = chains(&view, &view.network.layers.flatten(), options, progress)?;
+    let mut nodes: Vec<NodeId> = chains.iter().flat_map(|chain| chain.nodes.clone()).collect();
+    nodes.sort_unstable();
+    nodes.dedup();
+    let is_step = |a: NodeId, b: NodeId| {
+        let [a, b] = [a, b].map(|place| nodes[place as usize]);
+        chains.iter().flat_map(|chain| chain.nodes.windows(2)).any(|step| step == [a, b] || step == [b, a])
+    };
+    (view.network, view.centre) = (view.network.among(&nodes), None);
+    view.network.map_layers(|graph| graph.filter_edges(is_step));
+    let picture = draw::picture(&view, nodes.len(), progress);
+    Ok(Picture { is_by_year: picture.nodes.iter().any(|node| node.year.is_some()), ..picture })
+}
+
+fn chains(view: &View<'_>, graph: &Graph, options: &TraceOptions, progress: &dyn Progress) -> Result<Vec<Chain>> {
+    match (&options.from, &options.to, options.main_path) {
+        (Some(from), Some(to), false) => between(&view.network, graph, view.find(from)?, view.find(to)?),
+        (None, None, true) => Ok(vec![main_path(&view.network, graph, progress)?]),
+        _ => Err(Error::Usage("give either --from and --to, or --main-path".into())),
+    }
 }
 
 /// The shortest chain and, if there are weights to judge by, the strongest.

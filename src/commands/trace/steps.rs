@@ -5,7 +5,7 @@ use crate::commands::view::View;
 use crate::corpus::Corpus;
 use crate::graph::{Graph, NodeId};
 use crate::network::parts::CITES;
-use crate::network::{CitationEvidence, Evidence, Subject};
+use crate::network::{Evidence, Subject};
 use crate::table::{Column, Table};
 
 /// A path through the network.
@@ -94,17 +94,14 @@ fn whole_if_possible(values: Vec<Option<f64>>) -> Column {
 
 /// The sentence behind the edge of each step.
 fn evidence(corpus: &Corpus, view: &View<'_>, steps: &[Step]) -> Vec<Option<Evidence>> {
-    let id = |node: NodeId| view.network.node(node).id.as_str();
-    let ends = steps.iter().map(|step| step.edge.map(|(source, target)| (id(source), id(target))));
-    if view.has_evidence() {
-        let find = |(a, b)| {
-            let mut holding = view.network.layers.layers().iter().filter(|layer| layer.graph.has_edge(a, b));
-            holding.find_map(|layer| view.evidence(a, b, &layer.name))
-        };
-        return steps.iter().map(|step| find(step.edge?)).collect();
-    }
-    let index = CitationEvidence::new(corpus);
-    // The layer that says most is the last.
-    let find = |(a, b)| view.network.layers.layers().iter().rev().find_map(|layer| index.between(a, b, &layer.name));
-    ends.map(|ends| find(ends?)).collect()
+    let witness = view.witness(corpus);
+    let find = |(a, b)| {
+        let mut holding: Vec<_> = view.network.layers.layers().iter().filter(|own| own.graph.has_edge(a, b)).collect();
+        // Of treatments, the one that says most is the last.
+        if !view.has_evidence() {
+            holding.reverse();
+        }
+        holding.into_iter().find_map(|layer| Some(witness(a, b, &layer.name)?.0))
+    };
+    steps.iter().map(|step| find(step.edge?)).collect()
 }

@@ -8,11 +8,12 @@ use std::borrow::Cow;
 pub use options::{NetworkKind, NetworkOptions, TermUnit};
 
 use super::input::Input;
+use crate::cite::Voice;
 use crate::corpus::{Corpus, Draft};
 use crate::error::{Error, Result};
 use crate::graph::{Graph, NodeId};
 use crate::network::parts::{self, Reason, Reasons};
-use crate::network::{Baskets, Directory, Evidence, Network, Subject, TermIndex};
+use crate::network::{Baskets, CitationEvidence, Directory, Evidence, Network, StatuteEvidence, Subject, TermIndex};
 use crate::progress::{Progress, Silent};
 use crate::read::natural_order;
 use crate::similar::Collection;
@@ -103,6 +104,23 @@ impl<'i> View<'i> {
         match self.terms.iter().find(|own| own.0 == layer) {
             Some((_, terms)) => terms.evidence(&self.network.node(source).id, &self.network.node(target).id),
             None => self.reason(source, target, layer)?.evidence.clone(),
+        }
+    }
+
+    /// Finds the sentence behind an edge of a layer, and who speaks it.
+    pub fn witness<'v>(
+        &'v self,
+        corpus: &'v Corpus,
+    ) -> impl Fn(NodeId, NodeId, &str) -> Option<(Evidence, Option<Voice>)> + Sync + 'v {
+        let statutes = (self.network.subject == Subject::Statutes).then(|| StatuteEvidence::new(corpus));
+        let citations = CitationEvidence::new(corpus);
+        move |source, target, layer| {
+            let [a, b] = [source, target].map(|node| self.network.node(node).id.as_str());
+            match &statutes {
+                _ if self.has_evidence() => Some((self.evidence(source, target, layer)?, None)),
+                Some(statutes) => Some((statutes.between(a, b)?, None)),
+                None => citations.between(a, b, layer).map(|(reading, evidence)| (evidence, Some(reading.voice))),
+            }
         }
     }
 

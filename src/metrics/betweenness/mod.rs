@@ -13,11 +13,13 @@ mod tests;
 mod unweighted;
 mod weighted;
 
+use std::ops::Range;
+
 use fearless_simd::{Level, Simd, dispatch};
 
 use self::{lean::Lean, peel::Peeled, single::SingleSource, unweighted::Unweighted, weighted::Weighted};
 use super::paths::{
-    Batches, LANES, LaneSet, Lanes, MANY_NODES, hubs_first, sources_by_neighbourhood, without_detoured_edges,
+    Batches, LANES, LaneSet, Lanes, MANY_NODES, hubs_first, joined, sources_by_neighbourhood, without_detoured_edges,
 };
 use super::rescale;
 use super::sampled::{Estimate, Sample};
@@ -51,6 +53,18 @@ pub fn sampled_betweenness(graph: &Graph, sample: Sample, progress: &dyn Progres
     groups.estimate(|dependencies, scale| core.scores(dependencies, scale))
 }
 
+/// The sums of each of these sections of the sources.
+pub(super) fn sums(graph: &Graph, sections: Range<usize>, progress: &dyn Progress) -> Vec<Vec<f64>> {
+    let core = Core::new(graph);
+    let sum = |section| core.dependencies(Level::new(), &Batches { section: Some(section), ..core.batches(progress) });
+    sections.map(sum).collect()
+}
+
+/// [`betweenness`], from the [`sums`] of all sections.
+pub(super) fn from_sums(graph: &Graph, sections: &[Vec<f64>]) -> Vec<f64> {
+    Core::new(graph).scores(&joined(sections), 1.0)
+}
+
 fn betweenness_on(cpu: Level, graph: &Graph, progress: &dyn Progress) -> Vec<f64> {
     let core = Core::new(graph);
     core.scores(&core.dependencies(cpu, &core.batches(progress)), 1.0)
@@ -80,7 +94,7 @@ impl Core {
     }
 
     fn batches<'a>(&'a self, progress: &'a dyn Progress) -> Batches<'a> {
-        Batches { task: "betweenness", progress, node_count: self.nodes.len(), sources: &self.sources }
+        Batches { task: "betweenness", progress, node_count: self.nodes.len(), sources: &self.sources, section: None }
     }
 
     fn dependencies(&self, cpu: Level, batches: &Batches) -> Vec<f64> {

@@ -11,6 +11,9 @@ use crate::progress::Progress;
 /// Batches are grouped into at most this many chunks, each summed by one thread into a vector of its own.
 const MAX_CHUNKS: usize = 256;
 
+/// Chunks are summed within so many sections, and then the sections. So machines can share those, and change no digit.
+pub const SECTIONS: usize = 32;
+
 /// The chunks in hand at once, per thread. More would even out the load, and cost memory.
 const CHUNKS_PER_THREAD: usize = 8;
 
@@ -23,6 +26,8 @@ pub struct Batches<'a> {
     pub progress: &'a dyn Progress,
     pub node_count: usize,
     pub sources: &'a [NodeId],
+    /// The one section of the sources that is wanted, if not all are.
+    pub section: Option<usize>,
 }
 
 impl Batches<'_> {
@@ -35,9 +40,11 @@ impl Batches<'_> {
         new_worker: impl Fn() -> Worker + Sync,
         add: impl Fn(&mut Worker, &[NodeId], &mut [Sum]) + Sync,
     ) -> Vec<Sum> {
-        self.progress.start(self.task, self.sources.len() as u64);
         let chunk_size = self.sources.len().div_ceil(MAX_CHUNKS).max(1).next_multiple_of(batch_size);
-        let chunks: Vec<_> = self.sources.chunks(chunk_size).collect();
+        let mut chunks: Vec<_> = self.sources.chunks(chunk_size).enumerate().collect();
+        let in_a_section = chunks.len().div_ceil(SECTIONS).max(1);
+        chunks.retain(|(number, _)| self.section.is_none_or(|section| number / in_a_section == section));
+        self.progress.start(self.task, chunks.iter().map(|chunk| chunk.1.len() as u64).sum());
         let in_hand = (rayon::current_num_threads() * CHUNKS_PER_THREAD).min(MOST_SUMS / self.node_count.max(1));
         // An even number keeps two threads busy.
         let in_hand = in_hand.max(1).next_multiple_of(2);
@@ -45,9 +52,9 @@ impl Batches<'_> {
         let workers = Mutex::new(Vec::new());
         let idle = || workers.lock().expect("nothing panics while it holds the lock");
         let mut totals = vec![Sum::default(); self.node_count];
-        let mut partials = vec![totals.clone(); in_hand.min(chunks.len())];
+        let (mut section, mut partials) = (totals.clone(), vec![totals.clone(); in_hand.min(chunks.len())]);
         for round in chunks.chunks(in_hand) {
-            round.par_iter().zip(&mut partials).with_max_len(1).for_each(|(chunk, partial)| {
+            round.par_iter().zip(&mut partials).with_max_len(1).for_each(|((_, chunk), partial)| {
                 let spare = idle().pop();
                 let mut worker = spare.unwrap_or_else(&new_worker);
                 for batch in chunk.chunks(batch_size) {
@@ -56,10 +63,25 @@ impl Batches<'_> {
                 }
                 idle().push(worker);
             });
-            for partial in &mut partials[..round.len()] {
-                totals.iter_mut().zip(partial).for_each(|(total, part)| *total += std::mem::take(part));
+            for ((number, _), partial) in round.iter().zip(&mut partials) {
+                move_into(&mut section, partial);
+                if (number + 1) % in_a_section == 0 {
+                    move_into(&mut totals, &mut section);
+                }
             }
         }
+        move_into(&mut totals, &mut section);
         totals
     }
+}
+
+fn move_into<Sum: Default + AddAssign>(totals: &mut [Sum], parts: &mut [Sum]) {
+    totals.iter_mut().zip(parts).for_each(|(total, part)| *total += std::mem::take(part));
+}
+
+/// What [`Batches::sum`] gives for all sources, from what it gave for each section.
+pub fn joined<Sum: Copy + Default + AddAssign>(sections: &[Vec<Sum>]) -> Vec<Sum> {
+    let mut totals = vec![Sum::default(); sections.first().map_or(0, Vec::len)];
+    sections.iter().for_each(|section| move_into(&mut totals, &mut section.clone()));
+    totals
 }

@@ -16,7 +16,7 @@ mod order;
 mod prune;
 mod sweeps;
 
-pub(super) use batches::Batches;
+pub(super) use batches::{Batches, SECTIONS, joined};
 pub(super) use breadth_first::{BreadthFirst, WideSet};
 pub(super) use count::PathCount;
 pub(super) use dijkstra::Dijkstra;

@@ -2,12 +2,10 @@
 
 use std::io::{self, Write};
 
-use unicode_width::UnicodeWidthChar;
-
-use super::printable;
+use super::text::{FONT, fitted, width_of};
+use super::{open, rectangle, text, ticks};
 
 const CELL: f64 = 34.0;
-const FONT: f64 = 12.0;
 const MARGIN: f64 = 14.0;
 const GAP: f64 = 7.0;
 /// The room for a line of a title.
@@ -86,12 +84,7 @@ pub fn heat_map(map: &HeatMap, out: &mut dyn Write) -> io::Result<()> {
     let (width, height) =
         ((titles.fold(legend_right - MARGIN, f64::max) + 2.0 * MARGIN).ceil(), (foot + MARGIN).ceil());
 
-    writeln!(
-        out,
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, 'Liberation Sans', sans-serif" font-size="{FONT}" fill="#222">"##
-    )?;
-    writeln!(out, "<title>{}</title>", escaped(&map.caption.replace('\n', " ")))?;
-    writeln!(out, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
+    open(out, [width, height], &map.caption)?;
     for (at, line) in (0..).zip(map.caption.lines()) {
         text(out, (MARGIN, MARGIN + FONT + LINE * f64::from(at)), "", &fitted(line, WIDEST_TITLE))?;
     }
@@ -164,57 +157,11 @@ impl HeatMap {
     }
 }
 
-/// Round numbers from 0 that reach `most` in at most five steps, and that `decimals` places show in full.
-fn ticks(most: f64, decimals: usize) -> Vec<f64> {
-    let steps = (-(decimals as i32)..).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
-    let step = steps.into_iter().find(|step| most <= 5.0 * step).unwrap_or(most);
-    (0..=((most / step).ceil() as u32).max(1)).map(|tick| f64::from(tick) * step).collect()
-}
-
 fn colour(share: f64) -> String {
     let place = if share > 0.0 { share.min(1.0) } else { 0.0 } * (SCALE.len() - 1) as f64;
     let [below, above] = [place.floor(), place.ceil()].map(|stop| SCALE[stop as usize].to_be_bytes().map(f64::from));
     let [red, green, blue] = [1, 2, 3].map(|at| (below[at] + (above[at] - below[at]) * place.fract()).round() as u8);
     format!("#{red:02x}{green:02x}{blue:02x}")
-}
-
-/// A little more than a character's width in Helvetica, since the viewer chooses the font.
-fn character_width(character: char) -> f64 {
-    FONT * match character {
-        'i' | 'j' | 'l' | 'f' | 't' | 'r' | 'I' | ' ' | ',' | '.' | ':' | ';' | '(' | ')' | '\'' => 0.33,
-        'm' | 'w' | 'M' | 'W' | '%' | '@' | '…' | '—' => 1.0,
-        _ if character.is_uppercase() => 0.76,
-        _ => 0.58 * character.width().unwrap_or(0) as f64,
-    }
-}
-
-fn width_of(text: &str) -> f64 {
-    printable(text).chars().map(character_width).sum()
-}
-
-fn fitted(text: &str, width: f64) -> String {
-    if width_of(text) <= width {
-        return text.to_owned();
-    }
-    let mut used = character_width('…');
-    let fits = |&character: &char| {
-        used += character_width(character);
-        used <= width
-    };
-    printable(text).chars().take_while(fits).chain(['…']).collect()
-}
-
-/// XML cannot hold control codes or its two non-characters, even as references.
-fn escaped(text: &str) -> String {
-    quick_xml::escape::escape(printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")).into_owned()
-}
-
-fn text(out: &mut dyn Write, (x, y): (f64, f64), style: &str, words: &str) -> io::Result<()> {
-    writeln!(out, r#"<text x="{x:.1}" y="{y:.1}"{style}>{}</text>"#, escaped(words))
-}
-
-fn rectangle(out: &mut dyn Write, (x, y): (f64, f64), (width, height): (f64, f64), style: &str) -> io::Result<()> {
-    writeln!(out, r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" {style}/>"#)
 }
 
 #[cfg(test)]

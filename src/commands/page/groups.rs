@@ -1,0 +1,58 @@
+//! The communities on a page, and their names.
+
+use crate::commands::communities::{leaders_first, terms};
+use crate::commands::view::View;
+use crate::graph::{Direction, Graph, NodeId};
+use crate::metrics::Leiden;
+use crate::network::Subject;
+use crate::progress::Progress;
+use crate::write::page;
+
+/// The largest communities are named and coloured, if they have so many members and such a share of the nodes.
+const MOST_NAMED: usize = 24;
+const SMALLEST: usize = 3;
+const LEAST_SHARE: usize = 300;
+
+const LEADERS: usize = 3;
+
+/// The community of each of the `kept` nodes, and those that are named.
+///
+/// They are those of `communities`. But all terms occur with all others, and parts share terms likewise, so theirs are
+/// found among the edges of `layers`.
+pub(super) fn of(
+    view: &View<'_>,
+    kept: &[NodeId],
+    layers: &[page::Layer],
+    seed: u64,
+    progress: &dyn Progress,
+) -> (Vec<u32>, Vec<page::Group>) {
+    let network = &view.network;
+    let is_of_terms = matches!(network.subject, Subject::Terms(..));
+    let graph = if is_of_terms || network.subject == Subject::Parts {
+        let edges = layers.iter().filter(|layer| layer.is_shown).flat_map(|layer| layer.graph.edges());
+        let edges = edges.map(|(a, b, _)| (kept[a as usize], kept[b as usize]));
+        Graph::from_edges(network.nodes.len(), Direction::Undirected, edges)
+    } else {
+        network.graph().into_owned()
+    };
+    let found = Leiden { seed, ..Leiden::default() }.communities(&[&graph], progress);
+    let least = SMALLEST.max(kept.len() / LEAST_SHARE);
+    let sizes = found.sizes.iter().take(MOST_NAMED).take_while(|&&size| size >= least);
+    let mut groups: Vec<page::Group> = sizes.map(|&size| page::Group { size, ..page::Group::default() }).collect();
+    let mut places = vec![None; network.nodes.len()];
+    kept.iter().zip(0..).for_each(|(&node, place)| places[node as usize] = Some(place));
+    for node in if is_of_terms { kept.to_vec() } else { leaders_first(&graph, &found.membership) } {
+        let group = groups.get_mut(found.membership[node as usize] as usize).filter(|own| own.leaders.len() < LEADERS);
+        if let Some(group) = group {
+            group.leaders.extend(places[node as usize]);
+            group.name.extend((is_of_terms || group.name.is_empty()).then(|| network.node(node).label().to_owned()));
+        }
+    }
+    if let Some(corpus) = view.input.corpus().filter(|_| matches!(network.subject, Subject::Cases | Subject::Parts)) {
+        let terms = terms::distinctive(corpus, network, &found.membership, found.sizes.len(), progress);
+        for (group, terms) in groups.iter_mut().zip(terms).filter(|own| !own.1.is_empty()) {
+            group.name = terms.split("; ").map(String::from).collect();
+        }
+    }
+    (kept.iter().map(|&node| found.membership[node as usize]).collect(), groups)
+}

@@ -1,0 +1,51 @@
+//! The edges that a page has room for.
+
+use foldhash::HashSet;
+
+use crate::commands::counted;
+use crate::commands::cut::{EDGES_A_NODE, backbone, strengths};
+use crate::graph::{Graph, Layer, NodeId};
+use crate::network::parts::DEFINES;
+use crate::network::{Network, Subject};
+use crate::write::page;
+
+/// A layer has at most so many edges.
+const MOST_EDGES: usize = 400_000;
+
+/// A weighted layer without direction that has more edges a node than this is shown by its backbone.
+const DENSE: usize = 8;
+
+/// Each layer among the `kept` nodes, the most important of which come first. `notes` gets what is left out.
+pub(super) fn among(network: &Network, kept: &[NodeId], notes: &mut Vec<String>) -> Vec<page::Layer> {
+    let all = network.layers.layers();
+    let layer = |Layer { name, graph: whole }: &Layer| {
+        let mut graph = whole.subgraph(kept);
+        let (count, layer) = (graph.edge_count(), if all.len() > 1 { format!(" in {name}") } else { String::new() });
+        let is_of_terms = matches!(network.subject, Subject::Terms(..));
+        if !graph.is_directed() && graph.is_weighted() && (is_of_terms || count > DENSE * kept.len()) {
+            let strongest = backbone(strengths(network, whole, kept), kept.len(), |_, _| false);
+            let strongest: HashSet<_> = strongest.into_iter().map(|(a, b, _)| (a, b)).collect();
+            graph = graph.filter_edges(|a, b| strongest.contains(&(a, b)));
+            let note = format!("Of the edges{layer}, each node keeps its {EDGES_A_NODE} strongest.");
+            notes.extend((graph.edge_count() < count).then_some(note));
+        } else if count > MOST_EDGES {
+            graph = among_the_first(&graph);
+            notes.push(format!(
+                "Of {}{layer}, only those to the most important nodes are kept.",
+                counted(count, "edge")
+            ));
+        }
+        // Nearly every part uses some defined term.
+        let is_shown = !(network.subject == Subject::Parts && name == DEFINES && all.len() > 1);
+        page::Layer { name: name.clone(), quotes: vec![None; graph.edge_count()], graph, is_shown }
+    };
+    all.iter().map(layer).collect()
+}
+
+/// Leaves each node as many edges as there is room for: those to the nodes that come first.
+fn among_the_first(graph: &Graph) -> Graph {
+    let total = |most: &usize| graph.nodes().map(|node| graph.outgoing().degree(node).min(*most)).sum::<usize>();
+    let most = Vec::from_iter(1..graph.node_count()).partition_point(|most| total(most) <= MOST_EDGES).max(1);
+    let is_first = |a: NodeId, b: NodeId| graph.outgoing().neighbours(a).partition_point(|&other| other < b) < most;
+    graph.filter_edges(|a, b| is_first(a, b) || !graph.is_directed() && is_first(b, a))
+}

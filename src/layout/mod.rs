@@ -1,0 +1,35 @@
+//! Where to draw nodes, labels and words. The same input and seed give the same places.
+
+mod apart;
+mod cloud;
+mod force;
+mod labels;
+mod rect;
+mod sampled;
+mod stress;
+#[cfg(test)]
+mod tests;
+mod timeline;
+
+pub use cloud::cloud;
+pub use force::force;
+pub use labels::labels;
+pub use rect::Rect;
+pub use timeline::{YearScale, stacked};
+
+/// A place: to the right, and down.
+pub type Point = [f64; 2];
+
+/// A width and a height.
+pub type Size = [f64; 2];
+
+/// The way from `from` to `to`, and its length.
+pub fn between(from: Point, to: Point) -> (Point, f64) {
+    let way = [to[0] - from[0], to[1] - from[1]];
+    (way, (way[0] * way[0] + way[1] * way[1]).sqrt())
+}
+
+/// Moves `point` by `times` the `way`.
+pub fn moved(point: Point, way: Point, times: f64) -> Point {
+    [point[0] + times * way[0], point[1] + times * way[1]]
+}

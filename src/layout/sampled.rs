@@ -1,0 +1,82 @@
+//! Places a large connected graph in time that grows only with its nodes.
+//!
+//! As in LargeVis and UMAP, each node in turn is drawn to one neighbour and pushed from a few nodes, all picked at
+//! random. The groups are placed first, so the work is all local.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use rand::RngExt;
+
+use super::apart::push_apart;
+use super::{Point, between, moved, stress};
+use crate::graph::Graph;
+use crate::lists::counted;
+use crate::metrics::sampling::{Generator, draw_uniform, generator};
+
+const ROUNDS: usize = 400;
+const PUSHES: usize = 5;
+
+/// An edge between two groups pulls with this share of the force.
+const BETWEEN_GROUPS: f64 = 0.05;
+
+/// The largest groups get a place of their own to start from, near those that they have most edges to.
+const PLACED_GROUPS: usize = 100;
+const NEAREST_GROUPS: usize = 3;
+
+/// All nodes together start in about a circle of this radius. The forces act over a distance of about 1.
+const RADIUS: f64 = 6.0;
+
+pub(super) fn settle(graph: &Graph, groups: &[u32], seed: u64) -> Vec<Point> {
+    let mut random = generator(seed, "layout", 0);
+    let mut points = start(graph, groups, seed, &mut random);
+    for round in 0..ROUNDS {
+        let heat = 0.6 * (1.0 - round as f64 / ROUNDS as f64);
+        for node in graph.nodes() {
+            let (own, neighbours) = (node as usize, graph.outgoing().neighbours(node));
+            let other = neighbours[draw_uniform(neighbours.len(), &mut random)] as usize;
+            let (way, square) = apart(points[own], points[other]);
+            let pull = heat * if groups[own] == groups[other] { 1.0 } else { BETWEEN_GROUPS } / (1.0 + square);
+            (points[own], points[other]) = (moved(points[own], way, pull), moved(points[other], way, -pull));
+            for _ in 0..PUSHES {
+                let (way, square) = apart(points[own], points[draw_uniform(points.len(), &mut random)]);
+                points[own] = moved(points[own], way, -heat / ((0.05 + square) * (1.0 + square)));
+            }
+        }
+    }
+    points
+}
+
+fn apart(from: Point, to: Point) -> (Point, f64) {
+    let way = moved(to, from, -1.0);
+    (way, way[0] * way[0] + way[1] * way[1])
+}
+
+/// Each node somewhere in its group's circle.
+fn start(graph: &Graph, groups: &[u32], seed: u64, random: &mut Generator) -> Vec<Point> {
+    let mut largest = counted(groups.to_vec());
+    largest.sort_by_key(|&(_, size)| Reverse(size));
+    largest.truncate(PLACED_GROUPS);
+    let places: BTreeMap<u32, usize> = largest.iter().map(|group| group.0).zip(0..).collect();
+    let radii: Vec<f64> = largest.iter().map(|own| RADIUS * (f64::from(own.1) / groups.len() as f64).sqrt()).collect();
+    let mut shared = vec![vec![0.0_f64; radii.len()]; radii.len()];
+    for (a, b, _) in graph.outgoing().arcs() {
+        if let [Some(&a), Some(&b)] = [a, b].map(|node| places.get(&groups[node as usize])) {
+            shared[a][b] += 1.0 / radii[b];
+        }
+    }
+    let mut edges = Vec::new();
+    for (a, row) in shared.iter().enumerate() {
+        let mut others: Vec<usize> = (0..row.len()).filter(|&b| b != a && row[b] > 0.0).collect();
+        others.sort_by(|&b, &c| row[c].total_cmp(&row[b]));
+        edges.extend(others.into_iter().take(NEAREST_GROUPS).map(|b| (a, b, radii[a] + radii[b])));
+    }
+    let mut centres = stress::fit(radii.len(), edges.into_iter(), seed);
+    push_apart(&mut centres, &radii);
+    let scatter = |group: &u32| {
+        let (centre, radius) = places.get(group).map_or(([0.0; 2], RADIUS), |&place| (centres[place], radii[place]));
+        let squares = std::iter::repeat_with(|| [(); 2].map(|()| random.random_range(-1.0..1.0)));
+        moved(centre, squares.into_iter().find(|&way| between([0.0; 2], way).1 < 1.0).unwrap_or_default(), radius)
+    };
+    groups.iter().map(scatter).collect()
+}

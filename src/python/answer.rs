@@ -1,0 +1,123 @@
+//! A command's answer, as Python sees it.
+
+use std::path::PathBuf;
+
+use arrow_array::RecordBatchIterator;
+use arrow_array::ffi_stream::FFI_ArrowArrayStream;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyCapsule};
+
+use super::arrow::batch;
+use super::errors::exception;
+use super::watch::watched;
+use crate::cli::answer::Answer as Own;
+use crate::cli::output::{Format, Output};
+use crate::commands::check_dense;
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+use crate::table::{Column, Table};
+use crate::value_name::value_name;
+use crate::write::{self, TableFormat};
+
+/// The rows and the columns of characters that a table is shown in.
+const PREVIEW: TableFormat = TableFormat::Aligned { rows: 20, width: 120 };
+
+#[pyclass(frozen, module = "lexgraph._native")]
+pub(super) struct Answer {
+    /// Its rows, which a picture or a file does not have.
+    table: Table,
+    /// The format of a picture or a file; for a table, nothing.
+    #[pyo3(get)]
+    format: Option<String>,
+    /// That file, or a table as a terminal would show it.
+    bytes: Vec<u8>,
+}
+
+impl Answer {
+    /// Unless the command has written its own files.
+    pub fn new(answer: Own, output: Option<&Output>, progress: &dyn Progress) -> Result<Option<Self>> {
+        let (default, mut bytes) = (Output::default(), Vec::new());
+        let (output, fault) = (output.unwrap_or(&default), |source| Error::Write { path: "memory".into(), source });
+        let (table, format) = match answer {
+            Own::Done(_) => return output.deliver(&answer, progress).map(|()| None),
+            Own::Table(table) | Own::Features(table, _) => {
+                write::table(&table, PREVIEW, &mut bytes).map_err(fault)?;
+                (table, None)
+            }
+            Own::Card(ref card) => {
+                card.write(20, 120, &mut bytes).map_err(fault)?;
+                (card.to_table(), None)
+            }
+            _ => {
+                let format: Format = output.format()?;
+                output.write(&answer, format, &mut bytes).map_err(fault)?;
+                (Table::default(), Some(value_name(&format)))
+            }
+        };
+        Ok(Some(Self { table, format, bytes }))
+    }
+}
+
+#[pymethods]
+impl Answer {
+    #[getter]
+    fn bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, &self.bytes)
+    }
+
+    #[getter]
+    fn rows(&self) -> usize {
+        self.table.row_count()
+    }
+
+    /// Each column's name, and whether it holds numbers.
+    #[getter]
+    fn columns(&self) -> Vec<(&str, bool)> {
+        self.table.columns().map(|(name, column)| (name, column.is_numeric())).collect()
+    }
+
+    /// The columns of these names, or else all, by Arrow's C stream interface.
+    #[pyo3(signature = (names=None))]
+    fn stream<'py>(&self, py: Python<'py>, names: Option<Vec<String>>) -> PyResult<Bound<'py, PyCapsule>> {
+        let columns = match &names {
+            Some(names) => self.named(names)?,
+            None => check_dense(&self.table).map(|()| self.table.columns().collect()).map_err(exception)?,
+        };
+        let batch = py.detach(|| batch(&columns, self.table.row_count()));
+        let reader = RecordBatchIterator::new([Ok(batch.clone())], batch.schema());
+        PyCapsule::new_with_value(py, FFI_ArrowArrayStream::new(Box::new(reader)), c"arrow_array_stream")
+    }
+
+    /// The columns of these names in compressed sparse form: the bytes of the values, their rows, and each column's start.
+    fn sparse<'py>(&self, py: Python<'py>, names: Vec<String>) -> PyResult<[Bound<'py, PyBytes>; 3]> {
+        let (mut values, mut rows, mut starts) = (Vec::new(), Vec::new(), 0_i64.to_ne_bytes().to_vec());
+        for (_, column) in self.named(&names)? {
+            column.for_each_nonzero(|row, value| {
+                values.extend(value.as_number().to_ne_bytes());
+                rows.extend((row as i64).to_ne_bytes());
+            });
+            starts.extend(((rows.len() / size_of::<i64>()) as i64).to_ne_bytes());
+        }
+        Ok([values, rows, starts].map(|bytes| PyBytes::new(py, &bytes)))
+    }
+
+    /// Writes a table in the format of the extension, and anything else as it is.
+    fn save(&self, path: PathBuf, tell: &Bound<'_, PyAny>) -> PyResult<()> {
+        watched(tell, |progress| {
+            if self.format.is_some() {
+                return write::file(&path, |out| out.write_all(&self.bytes));
+            }
+            let output = Output::file_at(path);
+            output.check(&[Format::Libsvm])?;
+            crate::error::catching(|| output.deliver(&Own::Features(self.table.clone(), None), progress))
+        })
+    }
+}
+
+impl Answer {
+    fn named<'a>(&'a self, names: &'a [String]) -> PyResult<Vec<(&'a str, &'a Column)>> {
+        let all: foldhash::HashMap<&str, &Column> = self.table.columns().collect();
+        let unknown = |name| exception(Error::Usage(format!("there is no column \"{name}\"")));
+        names.iter().map(|name| Ok((&**name, *all.get(&**name).ok_or_else(|| unknown(name))?))).collect()
+    }
+}

@@ -1,0 +1,24 @@
+//! The exception for each error. Their classes are in `lexgraph/errors.py`.
+
+use pyo3::exceptions::PyKeyboardInterrupt;
+use pyo3::{PyErr, import_exception};
+
+use crate::error::Error;
+
+import_exception!(lexgraph.errors, ReadError);
+import_exception!(lexgraph.errors, WriteError);
+import_exception!(lexgraph.errors, UsageError);
+import_exception!(lexgraph.errors, CaseNotFoundError);
+import_exception!(lexgraph.errors, NoResultError);
+
+pub(super) fn exception(error: Error) -> PyErr {
+    let message = error.to_string();
+    match error {
+        Error::Read(own) => ReadError::new_err((message, own.path.into_os_string(), own.line)),
+        Error::Write { .. } => WriteError::new_err(message),
+        Error::Usage(_) => UsageError::new_err(message),
+        Error::Lookup { candidates, .. } => CaseNotFoundError::new_err((message, candidates)),
+        Error::NoResult(_) => NoResultError::new_err(message),
+        Error::Interrupted => PyKeyboardInterrupt::new_err(()),
+    }
+}

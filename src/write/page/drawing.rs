@@ -1,0 +1,105 @@
+//! Gives a page's network its places, sizes and colours.
+
+use serde::Serialize;
+
+use super::{Layer, Network};
+use crate::graph::{Direction, Graph, NodeId};
+use crate::layout::{self, Point, between, moved};
+use crate::write::styles::{GROUP_COLOURS, LineStyle};
+use crate::write::svg::text::{FONT, width_of};
+
+const CLOUD_WORDS: usize = 120;
+
+#[derive(Serialize)]
+pub(super) struct Drawing<'n> {
+    #[serde(flatten)]
+    network: &'n Network,
+    /// Each node's centre and radius, in whole units.
+    circles: Vec<[i32; 3]>,
+    /// Each named group's colour.
+    colours: Vec<&'static str>,
+    layers: Vec<Lines<'n>>,
+    /// Words: the node, its centre, its font size and its width.
+    cloud: Vec<(usize, [i32; 4])>,
+}
+
+#[derive(Serialize)]
+struct Lines<'n> {
+    name: &'n str,
+    directed: bool,
+    shown: bool,
+    colour: &'static str,
+    dashes: &'static [f64],
+    sources: Vec<NodeId>,
+    targets: Vec<NodeId>,
+    weights: Vec<f32>,
+    quotes: &'n [Option<u32>],
+}
+
+impl<'n> Drawing<'n> {
+    pub fn new(network: &'n Network, seed: u64) -> Self {
+        let Network { nodes, layers, .. } = network;
+        let most = nodes.iter().map(|node| node.count).max().unwrap_or(0).max(1);
+        // The more nodes there are, the more the first must stand out.
+        let growth = (nodes.len() as f64).sqrt().sqrt().clamp(2.0, 9.0);
+        let radius = |count: u32| 10.0 * (1.0 + growth * (f64::from(count) / f64::from(most)).sqrt());
+        let rooms: Vec<f64> = nodes.iter().map(|node| 1.15 * radius(node.count) + 400.0 / growth.powi(3)).collect();
+        let edges = layers.iter().filter(|layer| layer.is_shown).flat_map(|layer| layer.graph.edges());
+        let graph = Graph::from_edges(nodes.len(), Direction::Undirected, edges.map(|(a, b, _)| (a, b)));
+        let groups: Vec<u32> = nodes.iter().map(|node| node.group).collect();
+        let points = layout::force(&graph, &groups, &rooms, seed);
+        let circles = points.iter().zip(nodes).map(|(&[x, y], node)| [x, y, radius(node.count)].map(|own| own as i32));
+        let styles = LineStyle::of_layers(&Vec::from_iter(layers.iter().map(|layer| layer.name.clone())));
+        Self {
+            network,
+            circles: circles.collect(),
+            colours: colours(network.groups.len(), &groups, &points),
+            layers: layers.iter().zip(styles).map(|(layer, style)| Lines::new(layer, style)).collect(),
+            cloud: Vec::new(),
+        }
+    }
+
+    /// Adds the nodes of the greatest counts as words, whose areas go by their counts.
+    pub fn with_cloud(self) -> Self {
+        let nodes = &self.network.nodes;
+        let mut words: Vec<usize> = (0..nodes.len()).collect();
+        words.sort_by_key(|&word| std::cmp::Reverse(nodes[word].count));
+        words.truncate(CLOUD_WORDS);
+        let font =
+            |word: usize| (64.0 * (f64::from(nodes[word].count) / f64::from(nodes[words[0]].count)).sqrt()).max(11.0);
+        let width = |word: usize| 0.92 * width_of(&nodes[word].label) * font(word) / FONT;
+        let places = layout::cloud(&Vec::from_iter(words.iter().map(|&word| [width(word) + 7.0, font(word) + 2.0])));
+        let placed = |(&word, place): (&usize, layout::Rect)| {
+            (word, [place.centre()[0], place.centre()[1], font(word), width(word)].map(|own| own.round() as i32))
+        };
+        Self { cloud: words.iter().zip(places).map(placed).collect(), ..self }
+    }
+}
+
+impl<'n> Lines<'n> {
+    fn new(Layer { name, graph, quotes, is_shown }: &'n Layer, style: LineStyle) -> Self {
+        let (sources, targets) = graph.edges().map(|(source, target, _)| (source, target)).unzip();
+        let weights = graph.edges().filter(|_| graph.is_weighted()).map(|edge| edge.2 as f32).collect();
+        let (directed, colour, dashes) = (graph.is_directed(), style.colour, style.dashes());
+        Self { name, directed, shown: *is_shown, colour, dashes, sources, targets, weights, quotes }
+    }
+}
+
+/// Few colours can be told apart. So, as on a map, a further group takes the one that is farthest from it.
+fn colours(count: usize, groups: &[u32], points: &[Point]) -> Vec<&'static str> {
+    let centre = |group: usize| {
+        let members = || points.iter().zip(groups).filter(|member| *member.1 as usize == group);
+        let share = 1.0 / members().count().max(1) as f64;
+        members().fold([0.0; 2], |sum, (&point, _)| moved(sum, point, share))
+    };
+    let (centres, mut chosen) = (Vec::from_iter((0..count).map(centre)), Vec::new());
+    for &own in &centres {
+        let room = |colour: &str| {
+            let same = centres.iter().zip(&chosen).filter(|other| *other.1 == colour);
+            same.map(|(&other, _)| between(own, other).1).fold(f64::INFINITY, f64::min)
+        };
+        let farthest = GROUP_COLOURS.into_iter().rev().max_by(|a, b| room(a).total_cmp(&room(b)));
+        chosen.extend(farthest);
+    }
+    chosen
+}

@@ -1,0 +1,138 @@
+// Drives reports in headless Chromium. It needs `cargo build`, and `chromium` on the PATH or in CHROMIUM.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { chromium } from "playwright-core";
+
+const folder = mkdtempSync(join(tmpdir(), "lexgraph-"));
+const onPath = process.env.PATH.split(delimiter).map((own) => join(own, "chromium"));
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) ?? "chromium" });
+
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+function lexgraph(...words) {
+  return execFileSync(process.env.LEXGRAPH ?? "target/debug/lexgraph", words, { encoding: "utf8", stdio: "pipe" });
+}
+
+function rowCount(...words) {
+  return lexgraph(...words).trim().split("\n").length - 1;
+}
+
+/** Runs `drive` on a page, which may neither log a fault nor ask for anything. */
+async function visit(file, drive) {
+  const [page, address, faults] = [await browser.newPage(), pathToFileURL(file).href, []];
+  page.setDefaultTimeout(20000);
+  page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("request", (request) => request.url() !== address && faults.push(request.url()));
+  await page.goto(address);
+  await drive(page, page.locator("section:visible")).finally(() => assert.deepEqual(faults, []));
+  await page.close();
+}
+
+function report(name, ...words) {
+  lexgraph("report", ...words, "-o", join(folder, name));
+  return join(folder, name, "index.html");
+}
+
+async function painted(page) {
+  await page.evaluate(() => new Promise((done) => setTimeout(() => requestAnimationFrame(done), 200)));
+  return page.locator('canvas[aria-busy="false"]:visible').evaluate((canvas) => canvas.toDataURL());
+}
+
+const fixtures = report("fixtures", "fixtures");
+
+test("a search finds a case, whose card quotes what overruled it", () =>
+  visit(fixtures, async (page, view) => {
+    assert.match(await view.innerText(), /26\s+documents/);
+    await page.getByRole("link", { name: "Network" }).click();
+    await view.getByRole("searchbox").fill("316 us 455");
+    await page.keyboard.press("Enter");
+    const card = view.locator(".card");
+    assert.match(await card.innerText(), /^×\s+Betts v\. Brady \(1942\)[^]*OVERRULED by Gideon[^]*similar cases/i);
+    assert.match(await card.locator("blockquote").first().innerText(), /overrule/i);
+    assert.equal(await card.getByRole("img", { name: "Place by authority" }).count(), 1);
+
+    // The search left the case in the middle, where a click finds it again.
+    await card.getByRole("button", { name: "Close" }).click();
+    await painted(page);
+    await view.locator("canvas").click();
+    assert.equal(await card.locator("h2").innerText(), "Betts v. Brady (1942)");
+  }));
+
+test("the slider and the switches leave the edges that the command line gives", () =>
+  visit(fixtures, async (page, view) => {
+    await page.getByRole("link", { name: "Network" }).click();
+    const edges = async () => Number(/(\d+) edges?\./.exec(await view.locator(".status").innerText())[1]);
+    const pictures = [await painted(page)];
+    assert.equal(await edges(), rowCount("export", "fixtures"));
+    await view.getByRole("slider").fill("1950");
+    assert.equal(await edges(), rowCount("export", "fixtures", "--as-of", "1950"));
+    pictures.push(await painted(page));
+    await view.getByRole("slider").press("End");
+    await view.getByRole("checkbox", { name: /^cited/ }).uncheck();
+    assert.equal(await edges(), rowCount("export", "fixtures") - rowCount("export", "fixtures", "--layer", "cited"));
+    pictures.push(await painted(page));
+    await page.mouse.move(700, 400);
+    await page.mouse.wheel(0, -200);
+    pictures.push(await painted(page));
+    await page.mouse.down();
+    await page.mouse.move(800, 450);
+    await page.mouse.up();
+    assert.equal(new Set([...pictures, await painted(page)]).size, 5);
+  }));
+
+test("the table sorts, and a word of the cloud opens its term", () =>
+  visit(fixtures, async (page, view) => {
+    await page.getByRole("link", { name: "Table" }).click();
+    await view.getByRole("button", { name: "out_degree" }).click();
+    const leader = JSON.parse(lexgraph("rank", "fixtures", "--by", "out_degree", "--format", "jsonl").split("\n")[0]);
+    assert.equal(await view.locator("td").first().innerText(), `${leader.label} (${leader.year})`);
+    await page.getByRole("link", { name: "Cloud" }).click();
+    const word = await view.locator("text").first().evaluate((own) => own.firstChild.textContent);
+    await view.locator("text").first().click();
+    assert.equal(await view.locator(".card h2").innerText(), word);
+  }));
+
+test("a recital stands beside the articles that links finds", () =>
+  visit(report("act", "examples/act.txt"), async (page, view) => {
+    const link = JSON.parse(lexgraph("links", "examples/act.txt", "--format", "jsonl").split("\n")[0]);
+    await page.getByRole("link", { name: "Recitals" }).click();
+    await view.getByRole("button", { name: `Recital ${link.source.slice(1)} ` }).first().click();
+    assert.match((await view.locator("article h2").allInnerTexts()).join("\n"), new RegExp(`Article ${link.target.slice(1)}\\b`));
+  }));
+
+test("names and sentences stay text", async () => {
+  const name = "</script><img src=x> & <!-- @@data@@";
+  const text = `It is so, <b>as</b> </script> was said in Holt v. Marsh, 5 U.S. 201 (1803), and we agree.`;
+  const source = join(folder, "<i>@@data@@.jsonl");
+  writeFileSync(source, JSON.stringify({ id: "a", name, text }));
+  lexgraph("export", source, "-o", join(folder, "alone.html"));
+  await visit(join(folder, "alone.html"), async (page, view) => {
+    await view.getByRole("searchbox").fill("img");
+    await page.keyboard.press("Enter");
+    assert.equal(await view.locator(".card h2").innerText(), name);
+    assert.equal(await view.locator("blockquote").innerText(), text);
+    assert.equal(await page.locator("h1").innerText(), "<i>@@data@@.jsonl");
+    assert.equal(await page.locator("img, i, .card b, nav a").count(), 0);
+  });
+});
+
+test("a network past the limit is cut, and says so", async () => {
+  const edges = Array.from({ length: 6000 }, (_, node) => `${node + 1} ${Math.floor(Math.sqrt(node))}\n`);
+  writeFileSync(join(folder, "large.edges"), edges.join(""));
+  lexgraph("export", join(folder, "large.edges"), "--max-nodes", "5000", "-o", join(folder, "large.html"));
+  await visit(join(folder, "large.html"), async (page, view) => {
+    assert.match(await view.locator(".status").innerText(), /^5,000 nodes.*the 5,000 most important of 6,001 nodes/);
+    await painted(page);
+  });
+});

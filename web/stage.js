@@ -1,0 +1,181 @@
+// The canvas. A large network is painted onto sheets, which are only shifted and scaled until the camera rests.
+
+import { Camera } from "./camera.js";
+import { make } from "./dom.js";
+import { listen } from "./gestures.js";
+import { Labels } from "./labels.js";
+import { paintEdges, paintFocus, paintNodes } from "./paint.js";
+/** @import { Graph } from "./graph.js" */
+/** @import { Link } from "./types.js" */
+
+/** With fewer nodes and edges than this, every frame is painted anew. */
+const SMALL = 2500;
+
+/** The camera rests once it has been still for so many milliseconds. */
+const REST = 120;
+
+/** A click this many pixels from a node still picks it. */
+const REACH = 6;
+
+export class Stage {
+  camera = new Camera();
+  canvas = make("canvas", { tabindex: 0, role: "img", "aria-label": "The network. Arrow keys pan, + and - zoom." });
+  #edges = make("canvas");
+  #nodes = make("canvas");
+  /** The camera that the sheets were painted for. */
+  #painted = new Camera();
+  /** @type {Iterator<undefined> | null} The edges that are yet to be painted. */
+  #pending = null;
+  /** @type {{node: number, links: Link[]} | null} */
+  #focus = null;
+  /** @type {number | null} */
+  #hovered = null;
+  /** @type {number[]} The visible nodes, the largest first. */
+  #visible = [];
+  /** @type {([number, number] | null)[]} */
+  #centres = [];
+  #isStale = true;
+  #frame = 0;
+  #timer = 0;
+
+  /** @param {Graph} graph @param {(node: number | null) => void} pick */
+  constructor(graph, pick) {
+    this.graph = graph;
+    listen(this.canvas, this.camera, {
+      moved: () => this.moved(),
+      clicked: (x, y) => pick(this.#nodeAt(x, y)),
+      hovered: (x, y) => this.#hover(this.#nodeAt(x, y)),
+    });
+    new ResizeObserver(() => this.measure()).observe(this.canvas);
+    this.changed();
+  }
+
+  /** Takes the size that the page gives it. */
+  measure() {
+    const { camera, canvas } = this;
+    if (canvas.clientWidth === 0 || (canvas.clientWidth === camera.width && canvas.clientHeight === camera.height)) return;
+    const isNew = camera.width === 0;
+    [camera.width, camera.height] = [canvas.clientWidth, canvas.clientHeight];
+    for (const own of [canvas, this.#edges, this.#nodes]) {
+      [own.width, own.height] = [camera.width * devicePixelRatio, camera.height * devicePixelRatio];
+    }
+    if (isNew) {
+      camera.fit(this.graph.network.circles);
+      camera.home = camera.scale;
+    }
+    this.#isStale = true;
+    this.#draw();
+  }
+
+  /** Shows all that is visible, but for a share of outliers. */
+  fit(outliers = 0) {
+    this.camera.fit(this.#visible.map((node) => this.graph.network.circles[node]), outliers);
+    this.#isStale = true;
+    this.#request();
+  }
+
+  /** Sets one node and its edges apart. @param {number | null} node */
+  focus(node) {
+    const isShown = (/** @type {Link} */ link) => link.layer.shown && this.graph.since[link.other] <= this.graph.year;
+    this.#focus = node === null ? null : { node, links: this.graph.links(node).filter(isShown) };
+    this.#request();
+  }
+
+  /** After a change to what is visible. */
+  changed() {
+    const { order, isVisible, nodes, network } = this.graph;
+    this.#visible = order.filter((node) => isVisible[node]);
+    this.#centres = network.groups.map((_, group) => {
+      const members = this.#visible.filter((node) => nodes[node].group === group);
+      const median = (/** @type {number} */ axis) =>
+        Float64Array.from(members, (node) => network.circles[node][axis]).sort()[members.length >> 1];
+      return members.length >= 20 ? [median(0), median(1)] : null;
+    });
+    this.#isStale = true;
+    this.focus(this.#focus?.node ?? null);
+  }
+
+  /** After a move of the camera. */
+  moved() {
+    this.#pending = null;
+    this.#isStale ||= this.graph.nodeCount + this.graph.edgeCount < SMALL;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.#isStale = true;
+      this.#request();
+    }, REST);
+    this.#request();
+  }
+
+  /** @param {number} x @param {number} y */
+  #nodeAt(x, y) {
+    let [nearest, least] = [/** @type {number | null} */ (null), REACH];
+    const links = this.#focus?.links ?? [];
+    for (const node of [...this.#visible, ...links.map((link) => link.other)]) {
+      const circle = this.camera.circle(this.graph.network.circles[node]);
+      const gap = Math.hypot(circle[0] - x, circle[1] - y) - circle[2];
+      if (gap < least) [nearest, least] = [node, gap];
+    }
+    return nearest;
+  }
+
+  /** @param {number | null} node */
+  #hover(node) {
+    if (node === this.#hovered) return;
+    this.#hovered = node;
+    this.canvas.style.cursor = node === null ? "" : "pointer";
+    this.#request();
+  }
+
+  #request() {
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      this.#draw();
+    });
+  }
+
+  /** @param {HTMLCanvasElement} canvas */
+  #cleared(canvas) {
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    pen.reset();
+    pen.scale(canvas.width / this.camera.width, canvas.height / this.camera.height);
+    return pen;
+  }
+
+  #draw() {
+    const { graph, camera } = this;
+    if (camera.width === 0) return;
+    if (this.#isStale) {
+      [this.#isStale, this.#painted] = [false, camera.copy()];
+      paintNodes(this.#cleared(this.#nodes), graph, camera, this.#visible.toReversed());
+      this.#pending = paintEdges(this.#cleared(this.#edges), graph, this.#painted);
+    }
+    if (this.#pending?.next().done === false) this.#request();
+    else this.#pending = null;
+    this.canvas.setAttribute("aria-busy", String(this.#pending !== null));
+
+    const [pen, then, focus] = [this.#cleared(this.canvas), this.#painted, this.#focus];
+    pen.fillStyle = "white";
+    pen.fillRect(0, 0, camera.width, camera.height);
+    const [width, height] = [then.width, then.height].map((length) => (length * camera.scale) / then.scale);
+    pen.globalAlpha = focus ? 0.2 : 1;
+    for (const sheet of [this.#edges, this.#nodes]) {
+      pen.drawImage(sheet, camera.left(then.x) - width / 2, camera.top(then.y) - height / 2, width, height);
+    }
+    pen.globalAlpha = 1;
+    if (focus) paintFocus(pen, graph, camera, focus.node, focus.links);
+    this.#label(new Labels(pen, graph, camera));
+  }
+
+  /** @param {Labels} labels */
+  #label(labels) {
+    const [{ graph, camera }, focus] = [this, this.#focus];
+    labels.nodes([...new Set([this.#hovered ?? [], focus?.node ?? []].flat())], 2, true);
+    const others = focus && [...new Set(focus.links.map((link) => link.other))];
+    const nodes = others?.sort((a, b) => graph.nodes[b].count - graph.nodes[a].count) ?? this.#visible;
+    const isMap = !focus && graph.nodeCount > 1000 && graph.group === null && camera.scale < 1.8 * camera.home;
+    if (isMap) labels.groups(this.#centres);
+    const most = isMap ? 0 : graph.nodes.length > 1000 || graph.network.noun === "part" ? 45 : 300;
+    labels.nodes(nodes.filter((node) => node !== this.#hovered), most);
+  }
+}
