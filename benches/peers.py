@@ -9,6 +9,7 @@
 
 import argparse
 import csv
+import itertools
 import logging
 import os
 import random
@@ -137,7 +138,7 @@ def search(folder: Path, drafts: Path) -> Iterator[Race]:
 
     def with_bigrams(documents: list[str]) -> list[list[str]]:
         stems = bm25s.tokenize(documents, stopwords="en", stemmer=stemmer, return_ids=False, show_progress=False)
-        return [own + [f"{a} {b}" for a, b in zip(own, own[1:])] for own in stems]
+        return [own + [f"{a} {b}" for a, b in itertools.pairwise(own)] for own in stems]
 
     def index_and_ask() -> object:
         index = bm25s.BM25()

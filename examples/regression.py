@@ -1,30 +1,24 @@
 """Predicts how often a case will be cited from the network as it stood when the case was decided.
 
     python examples/regression.py fixtures
-    python examples/regression.py citations.txt --nodes cases.csv
 
-Needs lexgraph on the PATH, pandas and scikit-learn. The arguments are passed on to lexgraph.
+Needs the lexgraph package, pandas and scikit-learn. The arguments are the sources.
 """
 
-import io
-import subprocess
 import sys
 
 import numpy as np
-import pandas as pd
 from sklearn.dummy import DummyRegressor
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.metrics import mean_absolute_error
 
-
-def lexgraph(*arguments: str) -> pd.DataFrame:
-    table = subprocess.run(["lexgraph", *arguments], stdout=subprocess.PIPE, check=True).stdout
-    return pd.read_csv(io.BytesIO(table), dtype={"id": str, "label": str, "citation": str}).set_index("id")
+import lexgraph
 
 
 def main(source: list[str]) -> None:
-    features = lexgraph("features", *source, "--at-decision").select_dtypes("number").sort_values("year")
-    cited_by = lexgraph("rank", *source, "--by", "in_degree")["in_degree"]
+    cases = lexgraph.open(source)
+    features = cases.features(at_decision=True).to_pandas().set_index("id").select_dtypes("number").sort_values("year")
+    cited_by = cases.rank(by="in_degree").to_pandas().set_index("id")["in_degree"]
     target = np.log1p(cited_by.loc[features.index] - features["in_degree"])
 
     # The model learns from the earlier cases, and is tested on the later ones.

@@ -201,11 +201,11 @@ pub(crate) fn marks_missing(cell: &str) -> bool {
 
 /// Whether a spreadsheet would run `text` as a formula. In CSV such text gets an apostrophe in front, and so does
 /// text that has apostrophes before a formula, so that [`unguarded`] restores either.
-pub fn needs_guard(text: &str) -> bool {
+pub(crate) fn needs_guard(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err()
 }
 
 /// A CSV cell without the apostrophe that kept it from being a formula.
-pub fn unguarded(cell: &str) -> &str {
+pub(crate) fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(cell)
 }

@@ -17,6 +17,7 @@ export function nodeLink(graph, node, choose) {
 export function card(graph, node, choose) {
   const { facts, hollow, warning, text, ranks, similar, count, group } = graph.nodes[node];
   const { groups, years, noun } = graph.network;
+  const first = ranks.findIndex(Boolean);
   const similarRow = (/** @type {Node["similar"][number]} */ [other, score, quote]) => {
     const why = quote !== null && soft(graph.network.quotes[quote][0].replaceAll(" | ", ". "));
     return make("li", {}, nodeLink(graph, other, choose), make("span", { class: "badge" }, formatted(score)), why);
@@ -28,7 +29,7 @@ export function card(graph, node, choose) {
     warning && make("p", { class: "warning" }, warning),
     hollow && soft("It is not among the documents, so what it cites is unknown."),
     text && make("details", {}, make("summary", {}, "Its text"), prose(text)),
-    ...(ranks.some(Boolean) ? [make("h3", {}, "Place by authority, over time"), rankChart(years, ranks)] : []),
+    ...(first >= 0 ? [make("h3", {}, "Place by authority, over time"), rankChart(years.slice(first), ranks.slice(first))] : []),
     ...(graph.isOfCitations ? citations(graph, node, choose) : byLayer(graph, node, choose)),
     ...section(`Similar ${noun}s`, similar, similarRow),
     graph.isOfCitations && soft("This is only what the sources show. Other decisions may have changed the law."),

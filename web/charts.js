@@ -16,7 +16,7 @@ function framed(name, [first, last], levels, marks) {
     shape("text", { x: LEFT - 6, y: y + 4, "text-anchor": "end" }, label),
   ]);
   const ends = [
-    shape("text", { x: LEFT, y: HEIGHT + 15 }, String(first)),
+    first < last && shape("text", { x: LEFT, y: HEIGHT + 15 }, String(first)),
     shape("text", { x: WIDTH, y: HEIGHT + 15, "text-anchor": "end" }, String(last)),
   ];
   const viewBox = `0 -8 ${WIDTH + 4} ${HEIGHT + 28}`;
@@ -31,7 +31,7 @@ function framed(name, [first, last], levels, marks) {
 export function rankChart(years, ranks) {
   const [first, last] = [years[0], years[years.length - 1]];
   const powers = Math.max(1, Math.ceil(Math.log10(Math.max(...ranks))));
-  const x = (/** @type {number} */ year) => LEFT + ((WIDTH - LEFT) * (year - first)) / Math.max(1, last - first);
+  const x = (/** @type {number} */ year) => WIDTH - ((WIDTH - LEFT) * (last - year)) / Math.max(1, last - first);
   const y = (/** @type {number} */ rank) => (HEIGHT * Math.log10(rank)) / powers;
   const steps = ranks.map((rank, at) => (rank ? `${ranks[at - 1] ? "L" : "M"}${x(years[at])} ${y(rank)}` : ""));
   const line = shape("path", { d: steps.join(""), fill: "none", stroke: "#27496d", "stroke-width": 2 });

@@ -42,7 +42,7 @@ export class Explorer {
     const [x, y] = circles[node];
     const around = graph.links(node).map((link) => circles[link.other]);
     const mirrored = around.map((own) => /** @type {typeof own} */ ([2 * x - own[0], 2 * y - own[1], own[2]]));
-    stage.camera.fit([circles[node], ...around, ...mirrored], 0.1);
+    stage.camera.fit([circles[node], ...around, ...mirrored], graph.nodes.length > 1000 ? 0.25 : 0.05);
     stage.camera.zoom(1);
     stage.changed();
   }

@@ -45,14 +45,19 @@ export class Graph {
     // With a layer off, a node that has no other edge would only be in the way.
     const isWhole = network.layers[0]?.shown ?? true;
     nodes.forEach((node, place) => (isVisible[place] = Number(isWhole && isIn[place] && !node.hollow)));
-    this.edgeCount = 0;
-    for (const { sources, targets } of network.layers.filter((layer) => layer.shown)) {
+    const shown = network.layers.filter((layer) => layer.shown);
+    // A pair that several layers join counts once.
+    const pairs = new Set();
+    let edges = 0;
+    for (const { sources, targets } of shown) {
       for (let edge = 0; edge < sources.length; edge++) {
         if (!isIn[sources[edge]] || !isIn[targets[edge]]) continue;
         isVisible[sources[edge]] = isVisible[targets[edge]] = 1;
-        this.edgeCount++;
+        if (shown.length > 1) pairs.add(sources[edge] * nodes.length + targets[edge]);
+        edges++;
       }
     }
+    this.edgeCount = shown.length > 1 ? pairs.size : edges;
     this.nodeCount = isVisible.reduce((sum, own) => sum + own, 0);
   }
 

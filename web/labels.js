@@ -27,7 +27,7 @@ export class Labels {
     const { pen, camera } = this;
     pen.font = `${isBold ? 700 : 400} ${size}px ${FAMILY}`;
     const [wide, high] = [pen.measureText(text).width / 2 + 3, size / 2 + 2];
-    const sides = radius ? [[0, -1], [0, 1], [1, 0], [-1, 0]] : [[0, 0], [0, -2], [0, 2]];
+    const sides = radius ? [[0, -1], [0, 1], [1, 0], [-1, 0], [0.9, -0.9], [-0.9, 0.9]] : [[0, 0], [0, -2], [0, 2]];
     for (const [right, down] of sides) {
       const [atX, atY] = [x + right * (radius + wide), y + down * (radius + high)];
       const [left, top, end, bottom] = [atX - wide, atY - high, atX + wide, atY + high];
@@ -40,6 +40,14 @@ export class Labels {
       return true;
     }
     return false;
+  }
+
+  /** Keeps labels off these nodes. @param {number[]} nodes */
+  spare(nodes) {
+    for (const node of nodes) {
+      const [x, y, radius] = this.camera.circle(this.graph.network.circles[node]);
+      if (radius > 4) this.#taken.push([x - 0.7 * radius, y - 0.7 * radius, x + 0.7 * radius, y + 0.7 * radius]);
+    }
   }
 
   /** Names the communities at these centres. @param {([number, number] | null)[]} centres */
@@ -59,7 +67,10 @@ export class Labels {
       if (painted >= most || tried >= 4 * most) break;
       const circle = this.camera.circle(this.graph.network.circles[node]);
       if (!this.camera.sees(circle)) continue;
-      const text = isInFull ? this.graph.title(node).slice(0, 3 * LONGEST) : shortened(this.graph.nodes[node].label);
+      const { label, kind } = this.graph.nodes[node];
+      // A part's number will do, until there is room for its heading.
+      const brief = kind && this.camera.scale < 2.5 * this.camera.home ? label.split(": ")[0] : label;
+      const text = isInFull ? shortened(this.graph.title(node), 3 * LONGEST) : shortened(brief);
       painted += Number(this.#put(text, circle, isInFull ? 13 : Math.round(Math.min(14, 10.5 + circle[2] / 6)), isInFull));
       tried++;
     }
@@ -67,7 +78,7 @@ export class Labels {
 }
 
 /** @param {string} name */
-function shortened(name) {
+function shortened(name, most = LONGEST) {
   const characters = [...name];
-  return characters.length > LONGEST ? `${characters.slice(0, LONGEST - 1).join("").trimEnd()}…` : name;
+  return characters.length > most ? `${characters.slice(0, most - 1).join("").trimEnd()}…` : name;
 }

@@ -18,8 +18,8 @@ export function overview(read, graph, choose, chooseGroup) {
   const facts = read.facts.map(([item, value]) => entry([item], /^\d+$/.test(value) && item !== "as of" ? formatted(Number(value)) : value));
   const columns = [
     leaders(graph, choose),
-    communities(graph, choose, chooseGroup),
     firstYear < lastYear && block(`The ${network.noun}s by year`, yearChart("By year", years, [firstYear, lastYear])),
+    communities(graph, choose, chooseGroup),
     facts.length + read.passed_over.length > 0 &&
       block("What was read", make("ul", { class: "entries" }, ...facts), files("Files that hold no document", read.passed_over)),
   ];
@@ -51,7 +51,7 @@ function leaders(graph, choose) {
   const row = (/** @type {number} */ node) => {
     const { count, warning } = graph.nodes[node];
     const bar = make("span", { class: "bar", style: `width: ${(90 * count) / graph.nodes[first[0]].count}px; background: #7f9fc0` });
-    const badge = warning && make("span", { class: "badge warning", title: warning }, "overruled");
+    const badge = warning && make("span", { class: "badge alarm", title: warning }, "overruled");
     return entry([nodeLink(graph, node, choose), badge], bar, formatted(count));
   };
   const heading = graph.network.layers.some((layer) => layer.directed) ? "Most cited" : "Most linked";
@@ -65,7 +65,7 @@ function communities(graph, choose, chooseGroup) {
     const { name, size, leaders: first } = groups[group];
     const title = button({ class: "link" }, () => chooseGroup(group), dot(colours[group]), make("b", {}, name.join(", ")));
     const members = first.filter((node) => graph.nodes[node].label !== name[0]);
-    const links = members.flatMap((node, place) => [place > 0 && "; ", button({}, () => choose(node), graph.title(node))]);
+    const links = members.map((node, place) => button({}, () => choose(node), graph.title(node), place + 1 < members.length && ";\u00a0"));
     return entry([title, soft(...links)], counted(size, noun));
   };
   const list = make("ol", { class: "entries" });

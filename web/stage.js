@@ -128,7 +128,8 @@ export class Stage {
   }
 
   #request() {
-    this.#frame ||= requestAnimationFrame(() => {
+    if (this.#frame) return;
+    this.#frame = requestAnimationFrame(() => {
       this.#frame = 0;
       this.#draw();
     });
@@ -175,7 +176,8 @@ export class Stage {
     const nodes = others?.sort((a, b) => graph.nodes[b].count - graph.nodes[a].count) ?? this.#visible;
     const isMap = !focus && graph.nodeCount > 1000 && graph.group === null && camera.scale < 1.8 * camera.home;
     if (isMap) labels.groups(this.#centres);
-    const most = isMap ? 0 : graph.nodes.length > 1000 || graph.network.noun === "part" ? 45 : 300;
+    if (nodes.length < 1000) labels.spare(nodes);
+    const most = isMap ? 0 : nodes.length < 1000 ? 300 : 45;
     labels.nodes(nodes.filter((node) => node !== this.#hovered), most);
   }
 }

@@ -1,6 +1,6 @@
 //! Chooses the nodes and edges that a picture or a page has room for.
 
-use super::counted;
+use super::{counted, in_digits};
 use crate::graph::{Graph, NodeId};
 use crate::metrics;
 use crate::network::{Network, Subject, TermWeight, Usage, npmi};
@@ -92,8 +92,11 @@ pub fn backbone(mut edges: Vec<Edge>, node_count: usize, is_telling: impl Fn(Nod
 pub fn describe_cut(network: &Network, shown: usize, is_thinned: bool) -> Option<String> {
     let all = counted(network.nodes.len(), network.subject.noun());
     let quality = if matches!(network.subject, Subject::Terms(..)) { "distinctive" } else { "important" };
-    let nodes =
-        if shown < network.nodes.len() { format!("the {shown} most {quality} of {all}") } else { format!("all {all}") };
+    let nodes = if shown < network.nodes.len() {
+        format!("the {} most {quality} of {all}", in_digits(shown))
+    } else {
+        format!("all {all}")
+    };
     let edges = if is_thinned { format!(", with each one's {EDGES_A_NODE} strongest edges") } else { String::new() };
     (shown < network.nodes.len() || is_thinned).then(|| nodes + &edges)
 }

@@ -77,14 +77,21 @@ pub use sums::rank_shard;
 pub use trace::{TraceOptions, trace, trace_picture};
 pub use view::{NetworkKind, NetworkOptions, TermUnit};
 
+pub use crate::learn::{Learner, Weighting};
+pub use crate::links::Level as LinkLevel;
+pub use crate::text::Language;
+
 /// Reads `--ngrams`.
 fn phrase_length() -> clap::builder::RangedU64ValueParser<usize> {
     clap::builder::RangedU64ValueParser::new().range(1..=crate::text::Gram::LONGEST as u64)
 }
 
 /// A number with its noun: "1 case", "2,743 cases".
-pub fn counted(count: usize, noun: &str) -> String {
-    let digits = count.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    format!("{} {noun}{}", groups.join(","), if count == 1 { "" } else { "s" })
+fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", in_digits(count), if count == 1 { "" } else { "s" })
+}
+
+/// A number with commas: "2,743".
+fn in_digits(count: usize) -> String {
+    Vec::from_iter(count.to_string().as_bytes().rchunks(3).rev().map(String::from_utf8_lossy)).join(",")
 }

@@ -6,8 +6,8 @@ use super::apart::push_apart;
 use super::{Point, Rect, between, moved, sampled, stress};
 use crate::graph::{Graph, NodeId};
 
-/// Up to so many nodes, every pair's distance is fitted, which spaces them evenly.
-const MOST_FOR_STRESS: usize = 400;
+/// Up to so many nodes, every pair's distance is fitted, which spaces them evenly. More would hide the groups.
+const MOST_FOR_STRESS: usize = 150;
 
 /// An edge between two groups is so many times as long as one within a group.
 const BETWEEN_GROUPS: f64 = 2.2;
@@ -55,7 +55,7 @@ fn connected(graph: &Graph, groups: &[u32], radii: &[f64], seed: u64) -> Vec<Poi
     // Circles that just fill a disc lie this far from its centre, in the root of the mean square.
     let packed = (radii.iter().map(|radius| radius * radius).sum::<f64>() / 2.0).sqrt();
     let by_room = if spread > 0.0 { packed / spread } else { 0.0 };
-    let scale = if is_small { (1.3 * by_room).max(1.6 * radii.iter().sum::<f64>() / count) } else { 2.0 * by_room };
+    let scale = if is_small { (1.3 * by_room).max(2.1 * radii.iter().sum::<f64>() / count) } else { 2.0 * by_room };
     points.iter_mut().for_each(|point| *point = point.map(|own| own * scale));
     push_apart(&mut points, radii);
     points
@@ -83,7 +83,8 @@ fn in_rows(pieces: &[Rect]) -> Vec<Point> {
     let (mut x, mut y, mut bottom) = (0.0, 0.0, 0.0_f64);
     let place = |piece: &Rect| {
         if x + piece.size()[0] > width {
-            (x, y) = (0.0, bottom);
+            // The first row, which holds the main piece, stands apart.
+            (x, y) = (0.0, bottom + if y == 0.0 { 0.02 * width } else { 0.0 });
         }
         let shift = [x - piece.left, y - piece.top];
         (x, bottom) = (x + piece.size()[0], bottom.max(y + piece.size()[1]));

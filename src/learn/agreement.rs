@@ -3,12 +3,6 @@
 use std::collections::BTreeMap;
 
 /// Two raters' agreement on the items that both have put into a category.
-///
-/// ```
-/// let items = [(true, true), (true, true), (true, false), (false, false)];
-/// let agreement = lexgraph::learn::Agreement::new(items);
-/// assert_eq!((agreement.observed(), agreement.kappa()), (Some(0.75), Some(0.5)));
-/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Agreement {
     /// The number of items.
@@ -66,5 +60,12 @@ mod tests {
     fn there_is_no_kappa_without_two_categories() {
         assert_eq!((of_table([[7]]).observed(), of_table([[7]]).kappa()), (Some(1.0), None));
         assert_eq!((of_table([[0]]).observed(), of_table([[0]]).kappa()), (None, None));
+    }
+
+    #[test]
+    fn an_example_of_agreement() {
+        let items = [(true, true), (true, true), (true, false), (false, false)];
+        let agreement = Agreement::new(items);
+        assert_eq!((agreement.observed(), agreement.kappa()), (Some(0.75), Some(0.5)));
     }
 }

@@ -25,14 +25,6 @@ pub enum Loss {
 }
 
 /// A weight for each column and class.
-///
-/// ```
-/// use lexgraph::learn::{Labels, Linear, Loss, Matrix};
-///
-/// let x = Matrix::from_dense(1, [[-2.0], [-1.0], [1.0], [2.0]]);
-/// let model = Linear::fit(&x, &Labels::single(&[0, 0, 1, 1], 2), Loss::Logistic, 1.0, 0);
-/// assert!(model.scores(&[(0, 1.5)])[1] > 0.8);
-/// ```
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Linear {
     loss: Loss,
@@ -160,5 +152,12 @@ mod tests {
         }
         let ours = Linear::fit(&x, &labels, Loss::Logistic, 1.0, 0).scores(x.row(5));
         assert!(ours.iter().zip([0.09, 0.51, 0.399]).all(|(a, b)| (a - b).abs() < 0.01), "{ours:?}");
+    }
+
+    #[test]
+    fn an_example_of_linear() {
+        let x = Matrix::from_dense(1, [[-2.0], [-1.0], [1.0], [2.0]]);
+        let model = Linear::fit(&x, &Labels::single(&[0, 0, 1, 1], 2), Loss::Logistic, 1.0, 0);
+        assert!(model.scores(&[(0, 1.5)])[1] > 0.8);
     }
 }

@@ -1,12 +1,6 @@
 //! How good one ranking is, by the definitions of trec_eval.
 
 /// Where a ranking put the relevant items. Every measure is 0 if none is relevant.
-///
-/// ```
-/// // Three items are relevant, and two of them were found: first and fourth.
-/// let hits = lexgraph::learn::Hits::new([true, false, false, true], 3);
-/// assert_eq!(hits.average_precision(), (1.0 / 1.0 + 2.0 / 4.0) / 3.0);
-/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Hits {
     /// From 1, ascending.
@@ -56,5 +50,12 @@ mod tests {
         assert_eq!(all(Hits::new([false, true, false, true], 4)), [0.25, 0.5, 0.4, 0.25]);
         assert_eq!(all(Hits::new([], 2)), [0.0; 4]);
         assert_eq!(all(Hits::new([false], 0)), [0.0; 4]);
+    }
+
+    #[test]
+    fn an_example_of_hits() {
+        // Three items are relevant, and two of them were found: first and fourth.
+        let hits = Hits::new([true, false, false, true], 3);
+        assert_eq!(hits.average_precision(), (1.0 / 1.0 + 2.0 / 4.0) / 3.0);
     }
 }

@@ -60,13 +60,6 @@ pub struct Interval {
 /// The percentile bootstrap over 2,000 resamples, less those on which `statistic` is not defined.
 ///
 /// Samples of one size are resampled alike under one seed. A single observation gives no interval.
-///
-/// ```
-/// use lexgraph::learn::{bootstrap, mean};
-///
-/// let found = bootstrap(&[1.0, 2.0, 3.0, 6.0], mean, 0);
-/// assert!(found.low < 3.0 && found.value == 3.0 && found.high > 3.0);
-/// ```
 pub fn bootstrap<T: Copy + Sync>(sample: &[T], statistic: impl Fn(&[T]) -> Option<f64> + Sync, seed: u64) -> Interval {
     let resampled = |number| {
         let random = &mut generator(seed, "bootstrap", number);
@@ -114,5 +107,11 @@ mod tests {
         assert!((found.low - 0.508).abs() < 0.02 && (found.high - 0.817).abs() < 0.01, "{found:?}");
         assert_eq!(found, bootstrap(&sample(), pearson, 0));
         assert_ne!(found, bootstrap(&sample(), pearson, 1));
+    }
+
+    #[test]
+    fn an_example_of_bootstrap() {
+        let found = bootstrap(&[1.0, 2.0, 3.0, 6.0], mean, 0);
+        assert!(found.low < 3.0 && found.value == 3.0 && found.high > 3.0);
     }
 }

@@ -53,13 +53,6 @@ const SAMPLE: usize = 600;
 const FEWEST_SIGNS: usize = 8;
 
 /// A language, by its code in ISO 639-1.
-///
-/// ```
-/// use lexgraph::text::Language;
-///
-/// let polish: Language = "pl".parse().unwrap();
-/// assert_eq!((polish.to_string().as_str(), polish.has_stemmer()), ("Polish", false));
-/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Language([u8; 2]);
 
@@ -201,5 +194,11 @@ mod tests {
             Language::detect(&[texts[0].1.repeat(40), texts[1].1.repeat(20), texts[0].1.repeat(40)].concat()),
             Some(Language::ENGLISH)
         );
+    }
+
+    #[test]
+    fn an_example_of_language() {
+        let polish: Language = "pl".parse().unwrap();
+        assert_eq!((polish.to_string().as_str(), polish.has_stemmer()), ("Polish", false));
     }
 }

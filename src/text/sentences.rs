@@ -21,12 +21,6 @@ const OPENERS: &[&str] = &[
 
 /// The sentences of `text`, without the white space around them. None ends inside a span of `citations`, which are
 /// in order and do not overlap.
-///
-/// ```
-/// let text = "Mr. Holt sued Acme, Inc. in 1950. See Fed. R. Civ. P. 8. He lost.";
-/// let found: Vec<&str> = lexgraph::text::sentences(text, &[]).into_iter().map(|span| &text[span]).collect();
-/// assert_eq!(found, ["Mr. Holt sued Acme, Inc. in 1950.", "See Fed. R. Civ. P. 8.", "He lost."]);
-/// ```
 pub fn sentences(text: &str, citations: &[Span]) -> Vec<Span> {
     let mut splitter = Splitter { text, citations, found: Vec::new() };
     for paragraph in paragraphs(text, citations) {
@@ -267,5 +261,12 @@ mod tests {
     fn no_sentence_ends_inside_a_citation() {
         let text = "See Holt v. Acme Fdry. Works, 5 Wend. 10. It is old.";
         assert_eq!(sentences(text, std::slice::from_ref(&(4..40))), [0..41, 42..52]);
+    }
+
+    #[test]
+    fn an_example_of_sentences() {
+        let text = "Mr. Holt sued Acme, Inc. in 1950. See Fed. R. Civ. P. 8. He lost.";
+        let found: Vec<&str> = sentences(text, &[]).into_iter().map(|span| &text[span]).collect();
+        assert_eq!(found, ["Mr. Holt sued Acme, Inc. in 1950.", "See Fed. R. Civ. P. 8.", "He lost."]);
     }
 }

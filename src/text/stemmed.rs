@@ -69,16 +69,6 @@ pub struct Term {
 ///
 /// The first [`known`](Self::known) texts make the vocabulary, and only they may shape a model. Any after them are
 /// outsiders, such as queries.
-///
-/// ```
-/// use lexgraph::progress::Silent;
-/// use lexgraph::text::Stemmed;
-///
-/// let mut texts = Stemmed::plain(&["The search was void. So are all searches.", "A warrant"], &Silent);
-/// texts.push_outsider(&[lexgraph::text::Prose::plain("Searching without a permit")]);
-/// assert_eq!([texts.stems(0), texts.stems(1), texts.stems(2)], [&[0, 1, 0][..], &[2], &[0]]);
-/// assert_eq!((texts.known(), texts.terms()[1].stem.as_str()), (2, "void"));
-/// ```
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Stemmed {
     terms: Shelf<Term>,
@@ -286,5 +276,20 @@ impl Stemmed {
     pub fn place(&self, sentence: usize) -> (usize, Span) {
         let [document, start, end] = self.places[sentence].map(|own| own as usize);
         (document, start..end)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_example_of_stemmed() {
+        use crate::progress::Silent;
+
+        let mut texts = Stemmed::plain(&["The search was void. So are all searches.", "A warrant"], &Silent);
+        texts.push_outsider(&[Prose::plain("Searching without a permit")]);
+        assert_eq!([texts.stems(0), texts.stems(1), texts.stems(2)], [&[0, 1, 0][..], &[2], &[0]]);
+        assert_eq!((texts.known(), texts.terms()[1].stem.as_str()), (2, "void"));
     }
 }

@@ -31,12 +31,6 @@ const KEPT_APART: &[&str] = &[
 ];
 
 /// Reduces lower-case words to the stems that the term network counts.
-///
-/// ```
-/// let stemmer = lexgraph::text::Stemmer::english();
-/// assert_eq!(stemmer.stem("searches").as_deref(), Some("search"));
-/// assert_eq!(stemmer.stem("the"), None);
-/// ```
 pub struct Stemmer {
     language: Language,
     snowball: Option<rust_stemmers::Stemmer>,
@@ -126,5 +120,12 @@ mod tests {
     fn legal_nouns_are_not_stop_words() {
         let stemmer = Stemmer::english();
         assert!(["case", "state", "right", "act", "order"].iter().all(|word| stemmer.stem(word).is_some()));
+    }
+
+    #[test]
+    fn an_example_of_stemmer() {
+        let stemmer = Stemmer::english();
+        assert_eq!(stemmer.stem("searches").as_deref(), Some("search"));
+        assert_eq!(stemmer.stem("the"), None);
     }
 }

@@ -99,10 +99,10 @@ fn timeline(nodes: &[PictureNode]) -> Vec<Stmt> {
     years.iter().map(rank).chain(years.iter().zip(years.iter().skip(1)).map(step)).collect()
 }
 
-/// The caption and, where there are several layers, a legend.
+/// The caption and, where lines have a meaning, a legend.
 fn heading(picture: &Picture, styles: &[LineStyle]) -> Attribute {
     const KEYS_A_LINE: usize = 6;
-    if styles.len() < 2 {
+    if !LineStyle::need_a_key(styles) {
         return label(picture.caption.lines());
     }
     let escaped = |text: &str| {

@@ -26,6 +26,7 @@ pub use svg::{Axis, Chart, HeatMap, Panel, Series, chart, heat_map, svg};
 pub use terminal::printable;
 
 use crate::error::{Error, Result};
+pub use crate::exchange::{GraphFormat, Properties};
 use crate::table::Table;
 
 /// A way to write a table.

@@ -43,6 +43,11 @@ impl LineStyle {
         names.iter().map(of_treatment).collect::<Option<_>>().unwrap_or_else(others)
     }
 
+    /// Whether some of them say more than that there is an edge.
+    pub fn need_a_key(styles: &[Self]) -> bool {
+        styles.iter().any(|&style| style != PLAIN)
+    }
+
     /// The style of a line of a chart. The first seven are solid.
     pub fn of_series(place: usize) -> Self {
         Self { colour: COLOURS[place % COLOURS.len()], line: LINES[place / COLOURS.len() % LINES.len()] }

@@ -23,8 +23,10 @@ function lexgraph(...words) {
   return execFileSync(process.env.LEXGRAPH ?? "target/debug/lexgraph", words, { encoding: "utf8", stdio: "pipe" });
 }
 
-function rowCount(...words) {
-  return lexgraph(...words).trim().split("\n").length - 1;
+/** The pairs that `export` gives for the fixtures. */
+function pairs(...options) {
+  const rows = lexgraph("export", "fixtures", "--format", "jsonl", ...options).trim().split("\n").map((row) => JSON.parse(row));
+  return new Set(rows.map((row) => `${row.source} ${row.target}`)).size;
 }
 
 /** Runs `drive` on a page, which may neither log a fault nor ask for anything. */
@@ -74,13 +76,13 @@ test("the slider and the switches leave the edges that the command line gives", 
     await page.getByRole("link", { name: "Network" }).click();
     const edges = async () => Number(/(\d+) edges?\./.exec(await view.locator(".status").innerText())[1]);
     const pictures = [await painted(page)];
-    assert.equal(await edges(), rowCount("export", "fixtures"));
+    assert.equal(await edges(), pairs());
     await view.getByRole("slider").fill("1950");
-    assert.equal(await edges(), rowCount("export", "fixtures", "--as-of", "1950"));
+    assert.equal(await edges(), pairs("--as-of", "1950"));
     pictures.push(await painted(page));
     await view.getByRole("slider").press("End");
     await view.getByRole("checkbox", { name: /^cited/ }).uncheck();
-    assert.equal(await edges(), rowCount("export", "fixtures") - rowCount("export", "fixtures", "--layer", "cited"));
+    assert.equal(await edges(), pairs("--layer", "applied,followed,distinguished,overruled"));
     pictures.push(await painted(page));
     await page.mouse.move(700, 400);
     await page.mouse.wheel(0, -200);

@@ -59,7 +59,7 @@ fn a_report_inside_its_source_is_passed_over_the_next_time() {
     let desk = Desk::with(&[("in/a.txt", OPINION)]);
     desk.ok("report in -o in/out");
     let first = desk.read("in/out/nodes.csv");
-    assert!(desk.ok("report in -o in/out").err.contains("Passed over 5 files"));
+    assert!(desk.ok("report in -o in/out").err.contains("Passed over 6 files"));
     assert_eq!(desk.read("in/out/nodes.csv"), first);
 }
 

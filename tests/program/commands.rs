@@ -26,7 +26,8 @@ fn every_commands_help_has_an_example_that_runs() {
     for command in commands.into_iter().filter(|command| *command != "help") {
         let help = ok(&format!("{command} --help")).out;
         let (desk, lines) = (Desk::with(&[]), help.lines().filter_map(|line| line.strip_prefix("  lexgraph ")));
-        assert!(lines.map(|line| desk.ok(line)).count() > 0, "{command}");
+        let outcomes: Vec<_> = lines.map(|line| desk.ok(line)).collect();
+        assert!(!outcomes.is_empty(), "{command}");
     }
 }
 

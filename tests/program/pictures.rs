@@ -17,7 +17,9 @@ fn elements(svg: &str, name: &str) -> Vec<(std::collections::HashMap<String, f64
         if tag.name().as_ref() != name {
             continue;
         }
-        let number = |own: quick_xml::events::attributes::Attribute| Some((own.key.as_ref().to_owned(), own.value.parse().ok()?));
+        let number = |own: quick_xml::events::attributes::Attribute| {
+            Some((own.key.as_ref().to_owned(), own.value.parse().ok()?))
+        };
         let content = if has_content { reader.read_to_end(tag.name()).unwrap() } else { 0..0 };
         let text = quick_xml::escape::unescape(&svg[content.start as usize..content.end as usize]).unwrap();
         found.push((tag.attributes().filter_map(|own| number(own.unwrap())).collect(), text.into_owned()));
@@ -32,14 +34,18 @@ fn texts(svg: &str) -> Vec<String> {
 fn every_node_has_a_label_that_touches_no_other() {
     for options in ["", "--by-year", "--network terms --min-shared 2", "--network coupling"] {
         let svg = ok(&format!("export fixtures --format svg {options}")).out;
-        let labels: Vec<_> = elements(&svg, "rect").into_iter().map(|own| own.0).filter(|own| own.contains_key("rx")).collect();
+        let labels: Vec<_> =
+            elements(&svg, "rect").into_iter().map(|own| own.0).filter(|own| own.contains_key("rx")).collect();
         let nodes = elements(&svg, "circle").into_iter().filter(|own| !own.1.is_empty()).count();
         assert!(nodes > 20 && labels.len() == nodes, "{options}: {} of {nodes}", labels.len());
         for (place, a) in labels.iter().enumerate() {
             let is_apart = |b: &std::collections::HashMap<String, f64>, start: &str, length: &str| {
                 a[start] + a[length] < b[start] + 0.2 || b[start] + b[length] < a[start] + 0.2
             };
-            assert!(labels[..place].iter().all(|b| is_apart(b, "x", "width") || is_apart(b, "y", "height")), "{options}");
+            assert!(
+                labels[..place].iter().all(|b| is_apart(b, "x", "width") || is_apart(b, "y", "height")),
+                "{options}"
+            );
         }
     }
 }

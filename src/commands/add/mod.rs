@@ -105,6 +105,10 @@ pub fn add(options: &AddOptions, progress: &dyn Progress) -> Result<Update> {
         if !loading.has_found_any() && unchanged_files == 0 && corpora.is_empty() && shard.is_none() {
             return Err(read::nothing_found(&others, skipped));
         }
+        if shard.is_some() {
+            // A share that holds nothing is an empty corpus, so that all can be merged.
+            intake.writing()?;
+        }
         note_passed_over(&skipped, progress);
         skipped.unreadable.iter().for_each(|error| progress.skip(error));
         files::note_times(&mut intake, &files)?;

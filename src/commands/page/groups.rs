@@ -9,7 +9,7 @@ use crate::progress::Progress;
 use crate::write::page;
 
 /// The largest communities are named and coloured, if they have so many members and such a share of the nodes.
-const MOST_NAMED: usize = 24;
+const MOST_NAMED: usize = 40;
 const SMALLEST: usize = 3;
 const LEAST_SHARE: usize = 300;
 
@@ -29,7 +29,7 @@ pub(super) fn of(
     let network = &view.network;
     let is_of_terms = matches!(network.subject, Subject::Terms(..));
     let graph = if is_of_terms || network.subject == Subject::Parts {
-        let edges = layers.iter().filter(|layer| layer.is_shown).flat_map(|layer| layer.graph.edges());
+        let edges = layers.iter().filter(|layer| layer.is_telling).flat_map(|layer| layer.graph.edges());
         let edges = edges.map(|(a, b, _)| (kept[a as usize], kept[b as usize]));
         Graph::from_edges(network.nodes.len(), Direction::Undirected, edges)
     } else {

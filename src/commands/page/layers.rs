@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use crate::commands::counted;
 use crate::commands::cut::{EDGES_A_NODE, backbone, strengths};
 use crate::graph::{Graph, Layer, NodeId};
-use crate::network::parts::DEFINES;
+use crate::network::parts::{DEFINES, SHARED_TERMS};
 use crate::network::{Network, Subject};
 use crate::write::page;
 
@@ -35,9 +35,11 @@ pub(super) fn among(network: &Network, kept: &[NodeId], notes: &mut Vec<String>)
                 counted(count, "edge")
             ));
         }
-        // Nearly every part uses some defined term.
-        let is_shown = !(network.subject == Subject::Parts && name == DEFINES && all.len() > 1);
-        page::Layer { name: name.clone(), quotes: vec![None; graph.edge_count()], graph, is_shown }
+        // Nearly every part uses some defined term, and shared words would hide the references.
+        let is_among_others = |own: &str| network.subject == Subject::Parts && name == own && all.len() > 1;
+        let is_telling = !is_among_others(DEFINES);
+        let is_shown = is_telling && !is_among_others(SHARED_TERMS);
+        page::Layer { name: name.clone(), quotes: vec![None; graph.edge_count()], graph, is_shown, is_telling }
     };
     all.iter().map(layer).collect()
 }

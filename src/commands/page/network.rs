@@ -84,7 +84,13 @@ impl<'v> Shown<'v> {
         found.sort_by_key(|&((source, target, _), _)| (source, target));
         let (edges, quotes): (Vec<_>, _) = found.into_iter().unzip();
         let graph = Graph::from_weighted_edges(self.places.len(), Direction::Directed, edges);
-        self.network.layers.push(page::Layer { name: EXPLAINS.into(), graph, quotes, is_shown: true });
+        self.network.layers.push(page::Layer {
+            name: EXPLAINS.into(),
+            graph,
+            quotes,
+            is_shown: true,
+            is_telling: true,
+        });
     }
 
     /// Adds the first rows of each query in the table of `similar`.
@@ -132,7 +138,8 @@ fn card(view: &View<'_>, node: &Node) -> page::Node {
         let prose = place.prose(corpus);
         let runs = prose.sentences.chunk_by(|a, b| prose.text[a.end..b.start].trim().is_empty());
         let lines = runs.flat_map(|run| prose.text[run[0].start..run[run.len() - 1].end].lines());
-        Vec::from_iter(lines.map(one_line).filter(|line| !line.is_empty())).join("\n")
+        let is_heading = |line: &String| node.label().ends_with(&**line);
+        Vec::from_iter(lines.map(one_line).filter(|line| !line.is_empty()).skip_while(is_heading)).join("\n")
     });
     page::Node {
         id: node.id.clone(),

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use crate::cite::Voice;
-use crate::commands::counted;
+use crate::commands::in_digits;
 use crate::commands::view::View;
 use crate::graph::NodeId;
 use crate::network::Evidence;
@@ -68,7 +68,8 @@ impl Quotes {
 
     /// Says so if any was left out.
     pub fn note(&self) -> Option<String> {
-        let count = counted(self.left_out, "quotation");
-        (self.left_out > 0).then(|| format!("To stay small, it leaves out {count} or reasons, which the tables have."))
+        let count = in_digits(self.left_out);
+        (self.left_out > 0)
+            .then(|| format!("To keep the file small, {count} sentences and reasons are left to the tables."))
     }
 }

@@ -10,6 +10,9 @@ use crate::write::svg::text::{FONT, width_of};
 
 const CLOUD_WORDS: usize = 120;
 
+/// Screens are wider than they are high.
+const STRETCH: f64 = 1.25;
+
 #[derive(Serialize)]
 pub(super) struct Drawing<'n> {
     #[serde(flatten)]
@@ -44,11 +47,12 @@ impl<'n> Drawing<'n> {
         let growth = (nodes.len() as f64).sqrt().sqrt().clamp(2.0, 9.0);
         let radius = |count: u32| 10.0 * (1.0 + growth * (f64::from(count) / f64::from(most)).sqrt());
         let rooms: Vec<f64> = nodes.iter().map(|node| 1.15 * radius(node.count) + 400.0 / growth.powi(3)).collect();
-        let edges = layers.iter().filter(|layer| layer.is_shown).flat_map(|layer| layer.graph.edges());
+        let edges = layers.iter().filter(|layer| layer.is_telling).flat_map(|layer| layer.graph.edges());
         let graph = Graph::from_edges(nodes.len(), Direction::Undirected, edges.map(|(a, b, _)| (a, b)));
         let groups: Vec<u32> = nodes.iter().map(|node| node.group).collect();
         let points = layout::force(&graph, &groups, &rooms, seed);
-        let circles = points.iter().zip(nodes).map(|(&[x, y], node)| [x, y, radius(node.count)].map(|own| own as i32));
+        let circles =
+            points.iter().zip(nodes).map(|(&[x, y], node)| [x * STRETCH, y, radius(node.count)].map(|own| own as i32));
         let styles = LineStyle::of_layers(&Vec::from_iter(layers.iter().map(|layer| layer.name.clone())));
         Self {
             network,
@@ -77,7 +81,7 @@ impl<'n> Drawing<'n> {
 }
 
 impl<'n> Lines<'n> {
-    fn new(Layer { name, graph, quotes, is_shown }: &'n Layer, style: LineStyle) -> Self {
+    fn new(Layer { name, graph, quotes, is_shown, .. }: &'n Layer, style: LineStyle) -> Self {
         let (sources, targets) = graph.edges().map(|(source, target, _)| (source, target)).unzip();
         let weights = graph.edges().filter(|_| graph.is_weighted()).map(|edge| edge.2 as f32).collect();
         let (directed, colour, dashes) = (graph.is_directed(), style.colour, style.dashes());

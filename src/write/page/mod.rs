@@ -108,8 +108,10 @@ pub struct Layer {
     pub graph: Graph,
     /// The quote behind each edge, in the order of [`Graph::edges`].
     pub quotes: Vec<Option<u32>>,
-    /// Whether it is drawn at first, and so shapes the layout.
+    /// Whether it is drawn at first.
     pub is_shown: bool,
+    /// Whether it decides which nodes belong together.
+    pub is_telling: bool,
 }
 
 /// A community.

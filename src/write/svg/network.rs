@@ -28,7 +28,8 @@ pub fn svg(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     if scene.labels.len() < picture.nodes.len() {
         caption += " Only the largest nodes are named.";
     }
-    let lines = styles.iter().map(|&style| Mark::Line(style)).zip(&picture.layers).filter(|_| styles.len() > 1);
+    let lines =
+        styles.iter().map(|&style| Mark::Line(style)).zip(&picture.layers).filter(|_| LineStyle::need_a_key(&styles));
     let width = bounds.size()[0].max(LEAST_WIDTH);
     let legend =
         Legend::new(lines.chain(GROUP_COLOURS.map(Mark::Dot).into_iter().zip(&picture.groups)), &caption, width);

@@ -6,7 +6,7 @@ use crate::layout::{self, Point, Rect, Size, YearScale};
 use crate::write::{Picture, PictureNode};
 
 /// Only so many nodes, the largest, get a label.
-pub(super) const MOST_LABELS: usize = 150;
+pub(super) const MOST_LABELS: usize = 300;
 
 /// A line of a label is so many times as high as its font.
 pub(super) const LEADING: f64 = 1.15;
@@ -54,8 +54,9 @@ impl Scene {
         let length = (170.0 * (nodes.len() as f64).sqrt()).max(760.0);
         match YearScale::new(years, length).filter(|_| picture.is_by_year) {
             Some(scale) => {
-                // Time takes the place of the layout's shorter axis.
-                let heights = points.iter().map(|point| point[0]).collect();
+                // The layout's long axis orders the nodes from top to bottom, but the stacking decides the height.
+                let squeeze = (0.6 * length / points.iter().map(|point| point[0]).fold(1.0, f64::max)).min(1.0);
+                let heights = points.iter().map(|point| point[0] * squeeze).collect();
                 Self::by_year(picture, &graph, &scale, (&order, heights), &radii, labels)
             }
             None => Self::by_force(picture, &points, &radii, labels),

@@ -1,0 +1,311 @@
+# Made by write_stubs.py; a test checks that it is current.
+
+import datetime
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, TypeAlias, TypedDict, overload
+
+from typing_extensions import Unpack
+
+from . import _native
+from .results import Picture, Table
+
+_Path: TypeAlias = str | os.PathLike[str]
+_PathOrTable: TypeAlias = Any
+_Text: TypeAlias = str | int | datetime.date
+
+def run(session: _native.Session, command: str, options: Mapping[str, Any], positional: Iterable[str]) -> Any: ...
+def add(corpus: _Path, sources: Any, **options: Unpack[AddOptions]) -> None: ...
+def remove(corpus: _Path, cases: _Text | Iterable[_Text], **options: Unpack[RemoveOptions]) -> None: ...
+def agreement(sheets: Any, *, output: _Path | None = None, **options: Unpack[AgreementOptions]) -> Table: ...
+
+class InputOptions(TypedDict, total=False):
+    as_of: _Text | None
+    majority_only: bool | None
+    links: _PathOrTable
+    nodes: _PathOrTable
+    input: Literal["edges", "documents"] | None
+    columns: _Text | Sequence[_Text] | Mapping[str, str] | None
+    reporters: _PathOrTable
+    jurisdiction: Literal["us", "uk", "in", "au", "ca", "nz", "eu", "echr"] | None
+    language: _Text | None
+    threads: int | None
+    seed: int | None
+
+class NetworkOptions(TypedDict, total=False):
+    network: str | None
+    level: Literal["article", "paragraph"] | None
+    unit: Literal["sentence", "part"] | None
+    min_shared: int | None
+    max_group: int | None
+    weight: Literal["count", "npmi"] | None
+    layer: _Text | Sequence[_Text] | None
+    around: _Text | None
+    depth: int | None
+    held_only: bool | None
+    undirected: bool | None
+    weighted: bool | None
+    unweighted: bool | None
+
+class ReportOptions(InputOptions, NetworkOptions, total=False):
+    max_nodes: int | None
+
+class InfoOptions(InputOptions, total=False):
+    ...
+
+class CitesOptions(InputOptions, total=False):
+    ...
+
+class SplitOptions(InputOptions, total=False):
+    into: Literal["sentences", "parts"] | None
+
+class ShowOptions(InputOptions, total=False):
+    ...
+
+class RankOptions(InputOptions, NetworkOptions, total=False):
+    by: _Text | Sequence[_Text] | None
+    every: int | None
+    case: _Text | Sequence[_Text] | None
+    shard: _Text | None
+    sums: _PathOrTable
+    samples: int | None
+    alpha: float | None
+
+class CommunitiesOptions(InputOptions, NetworkOptions, total=False):
+    resolution: float | None
+    multilayer: bool | None
+
+class ClusterOptions(InputOptions, NetworkOptions, total=False):
+    clusters: int | None
+    by: Literal["text", "network"] | None
+    method: Literal["kmeans", "hierarchical"] | None
+    linkage: Literal["ward", "average", "complete", "single"] | None
+    walks: int | None
+    length: int | None
+    window: int | None
+    p: float | None
+    q: float | None
+    directed: bool | None
+    dimensions: int | None
+
+class LayersOptions(InputOptions, NetworkOptions, total=False):
+    compare: bool | None
+
+class TraceOptions(InputOptions, NetworkOptions, total=False):
+    from_: _Text | None
+    to: _Text | None
+    main_path: bool | None
+
+class EmbedOptions(InputOptions, NetworkOptions, total=False):
+    method: Literal["node2vec", "deepwalk"] | None
+    dimensions: int | None
+    walks: int | None
+    length: int | None
+    window: int | None
+    p: float | None
+    q: float | None
+    directed: bool | None
+
+class SimilarOptions(InputOptions, NetworkOptions, total=False):
+    to: _Text | Sequence[_Text] | None
+    query: _PathOrTable
+    text: _Text | Sequence[_Text] | None
+    all: bool | None
+    pairs: _PathOrTable
+    top: int | None
+    explain: bool | None
+    method: str | None
+    new_only: bool | None
+    court: _Text | Sequence[_Text] | None
+    since: _Text | None
+    until: _Text | None
+    before_query: bool | None
+    without: _Text | Sequence[_Text] | None
+    ngrams: int | None
+    vectors: _PathOrTable
+    model: _Text | None
+    dimensions: int | None
+    walks: int | None
+    length: int | None
+    window: int | None
+    p: float | None
+    q: float | None
+    directed: bool | None
+
+class ConceptsOptions(InputOptions, total=False):
+    case: _Text | Sequence[_Text] | None
+
+class EvaluateOptions(InputOptions, NetworkOptions, total=False):
+    pairs: _PathOrTable
+    relevant: _PathOrTable
+    query: _PathOrTable
+    k: int | None
+    method: _Text | Sequence[_Text] | None
+    new_only: bool | None
+    court: _Text | Sequence[_Text] | None
+    since: _Text | None
+    until: _Text | None
+    before_query: bool | None
+    without: _Text | Sequence[_Text] | None
+    ngrams: int | None
+    vectors: _PathOrTable
+    model: _Text | None
+    dimensions: int | None
+    walks: int | None
+    length: int | None
+    window: int | None
+    p: float | None
+    q: float | None
+    directed: bool | None
+
+class FeaturesOptions(InputOptions, NetworkOptions, total=False):
+    by: _Text | Sequence[_Text] | None
+    without: _Text | Sequence[_Text] | None
+    with_: _Text | Sequence[_Text] | None
+    at_decision: bool | None
+    embedding: bool | None
+    samples: int | None
+    exact: bool | None
+    target: _Text | None
+    text: Literal["count", "binary", "tfidf", "sublinear"] | None
+    ngrams: int | None
+    min_texts: int | None
+    pairs: _PathOrTable
+    edges: int | None
+    non_edges: int | None
+    dimensions: int | None
+    walks: int | None
+    length: int | None
+    window: int | None
+    p: float | None
+    q: float | None
+    directed: bool | None
+
+class ClassifyOptions(InputOptions, NetworkOptions, total=False):
+    labels: _PathOrTable
+    class_: _Text | None
+    model: Literal["svm", "logistic", "bayes", "neighbours", "tree", "forest", "stack"] | None
+    features: Literal["text", "network", "both"] | None
+    ngrams: int | None
+    no_headings: bool | None
+    folds: int | None
+    group: _Text | None
+    train_until: _Text | None
+    ablate: bool | None
+    scores: _PathOrTable
+    confusion: _PathOrTable
+    save: _PathOrTable
+    apply: _PathOrTable
+
+class LinksOptions(InputOptions, total=False):
+    level: Literal["article", "paragraph"] | None
+    train: _PathOrTable
+    min_score: float | None
+    labels: _PathOrTable
+    sheet: _PathOrTable
+    candidates: int | None
+
+class AgreementOptions(TypedDict, total=False):
+    gold: _PathOrTable
+    threads: int | None
+    seed: int | None
+
+class ExportOptions(InputOptions, NetworkOptions, total=False):
+    evidence: bool | None
+    max_nodes: int | None
+    by_year: bool | None
+
+class AddOptions(TypedDict, total=False):
+    shard: _Text | None
+    nodes: _PathOrTable
+    input: Literal["edges", "documents"] | None
+    columns: _Text | Sequence[_Text] | Mapping[str, str] | None
+    reporters: _PathOrTable
+    jurisdiction: Literal["us", "uk", "in", "au", "ca", "nz", "eu", "echr"] | None
+    language: _Text | None
+    threads: int | None
+    seed: int | None
+
+class RemoveOptions(TypedDict, total=False):
+    threads: int | None
+    seed: int | None
+
+class Commands:
+    def _ask(self, command: str, options: Mapping[str, Any]) -> Any: ...
+    def report(self, output: _Path, **options: Unpack[ReportOptions]) -> None: ...
+    @overload
+    def info(self, **options: Unpack[InfoOptions]) -> Table: ...
+    @overload
+    def info(self, *, output: _Path, format: str | None = None, **options: Unpack[InfoOptions]) -> None: ...
+    @overload
+    def cites(self, **options: Unpack[CitesOptions]) -> Table: ...
+    @overload
+    def cites(self, *, output: _Path, format: str | None = None, **options: Unpack[CitesOptions]) -> None: ...
+    @overload
+    def split(self, **options: Unpack[SplitOptions]) -> Table: ...
+    @overload
+    def split(self, *, output: _Path, format: str | None = None, **options: Unpack[SplitOptions]) -> None: ...
+    @overload
+    def show(self, case: _Text, **options: Unpack[ShowOptions]) -> Table: ...
+    @overload
+    def show(self, case: _Text, *, output: _Path, format: str | None = None, **options: Unpack[ShowOptions]) -> None: ...
+    @overload
+    def rank(self, **options: Unpack[RankOptions]) -> Table: ...
+    @overload
+    def rank(self, *, output: _Path, format: str | None = None, **options: Unpack[RankOptions]) -> None: ...
+    @overload
+    def rank(self, *, format: Literal["svg"], **options: Unpack[RankOptions]) -> Picture: ...
+    @overload
+    def communities(self, **options: Unpack[CommunitiesOptions]) -> Table: ...
+    @overload
+    def communities(self, *, output: _Path, format: str | None = None, **options: Unpack[CommunitiesOptions]) -> None: ...
+    @overload
+    def cluster(self, **options: Unpack[ClusterOptions]) -> Table: ...
+    @overload
+    def cluster(self, *, output: _Path, format: str | None = None, **options: Unpack[ClusterOptions]) -> None: ...
+    @overload
+    def layers(self, **options: Unpack[LayersOptions]) -> Table: ...
+    @overload
+    def layers(self, *, output: _Path, format: str | None = None, **options: Unpack[LayersOptions]) -> None: ...
+    @overload
+    def trace(self, **options: Unpack[TraceOptions]) -> Table: ...
+    @overload
+    def trace(self, *, output: _Path, format: str | None = None, **options: Unpack[TraceOptions]) -> None: ...
+    @overload
+    def trace(self, *, format: Literal["svg", "dot"], **options: Unpack[TraceOptions]) -> Picture: ...
+    @overload
+    def embed(self, **options: Unpack[EmbedOptions]) -> Table: ...
+    @overload
+    def embed(self, *, output: _Path, format: str | None = None, **options: Unpack[EmbedOptions]) -> None: ...
+    @overload
+    def similar(self, **options: Unpack[SimilarOptions]) -> Table: ...
+    @overload
+    def similar(self, *, output: _Path, format: str | None = None, **options: Unpack[SimilarOptions]) -> None: ...
+    @overload
+    def concepts(self, **options: Unpack[ConceptsOptions]) -> Table: ...
+    @overload
+    def concepts(self, *, output: _Path, format: str | None = None, **options: Unpack[ConceptsOptions]) -> None: ...
+    @overload
+    def concepts(self, *, format: Literal["svg"], **options: Unpack[ConceptsOptions]) -> Picture: ...
+    @overload
+    def evaluate(self, **options: Unpack[EvaluateOptions]) -> Table: ...
+    @overload
+    def evaluate(self, *, output: _Path, format: str | None = None, **options: Unpack[EvaluateOptions]) -> None: ...
+    @overload
+    def features(self, **options: Unpack[FeaturesOptions]) -> Table: ...
+    @overload
+    def features(self, *, output: _Path, format: str | None = None, **options: Unpack[FeaturesOptions]) -> None: ...
+    @overload
+    def classify(self, **options: Unpack[ClassifyOptions]) -> Table: ...
+    @overload
+    def classify(self, *, output: _Path, format: str | None = None, **options: Unpack[ClassifyOptions]) -> None: ...
+    @overload
+    def links(self, **options: Unpack[LinksOptions]) -> Table: ...
+    @overload
+    def links(self, *, output: _Path, format: str | None = None, **options: Unpack[LinksOptions]) -> None: ...
+    @overload
+    def export(self, **options: Unpack[ExportOptions]) -> Table: ...
+    @overload
+    def export(self, *, output: _Path, format: str | None = None, **options: Unpack[ExportOptions]) -> None: ...
+    @overload
+    def export(self, *, format: Literal["svg", "html", "dot", "graphml", "gexf", "json", "mpx"], **options: Unpack[ExportOptions]) -> Picture: ...

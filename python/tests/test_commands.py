@@ -1,0 +1,105 @@
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import numpy
+import pandas
+import pytest
+
+import lexgraph
+from lexgraph import _native
+
+
+def test_a_method_gives_what_the_command_does(cases, program):
+    ranked = cases.rank(by=["authority", "in_degree"], as_of=1960, held_only=True).to_pandas()
+    printed = program("rank", "fixtures", "--by", "authority,in_degree", "--as-of", "1960", "--held-only")
+    pandas.testing.assert_frame_equal(ranked, printed, check_dtype=False, check_exact=True)
+    assert (ranked.year.dtype, ranked.in_degree.dtype, ranked.held.dtype) == ("Int64", "int64", "bool")
+    assert len(cases.rank(held_only=True)) == 26
+
+
+def test_every_command_is_there():
+    for name, about, has_sources, _ in _native.commands():
+        if name not in ("help", "completions"):
+            assert getattr(lexgraph.Corpus if has_sources else lexgraph, name).__doc__.startswith(about)
+
+
+def test_the_stubs_are_current():
+    written = subprocess.run([sys.executable, "python/write_stubs.py"], capture_output=True, text=True, check=True)
+    assert written.stdout == Path(lexgraph.__file__).with_name("_commands.pyi").read_text()
+
+
+def test_values_that_look_like_options_or_keywords_pass(cases):
+    assert cases.similar(text="--a poor defendant without counsel", top=1)["query"][0].startswith("--a poor")
+    assert cases.trace(from_="Gideon", to="Betts")["id"][:2] == ["gideon-v-wainwright", "betts-v-brady"]
+    assert "overruled" in repr(cases.show("Betts")) and "overruled_by" in cases.show("Betts")["relation"]
+    assert cases.split(into="sentences")["stems"][3].__class__ is list
+
+
+def test_tables_are_options_too(cases, program):
+    labels = pandas.read_csv("examples/subjects.csv")
+    printed = program("classify", "fixtures", "--labels", "examples/subjects.csv", "--folds", "5", "--features", "text")
+    for given in (labels, labels.set_index(labels.columns[0]).iloc[:, 0]):
+        assert cases.classify(labels=given, folds=5, features="text")["predicted"] == list(printed.predicted)
+
+
+def test_embeddings_are_arrays_and_terms_are_sparse(cases, program):
+    vectors = cases.embed(dimensions=8, walks=1, seed=3).to_numpy()
+    printed = program("embed", "fixtures", "--dimensions", "8", "--walks", "1", "--seed", "3").iloc[:, 1:]
+    assert vectors.dtype == "float32" and numpy.array_equal(vectors, printed.to_numpy("float32"))
+    features = cases.features(text="tfidf")
+    sparse = features.to_scipy()
+    assert sparse.format == "csr" and sparse.nnz < sparse.shape[0] * sparse.shape[1] / 4
+    assert numpy.array_equal(sparse.toarray(), numpy.nan_to_num(features.to_numpy()))
+
+
+def test_pictures_show_and_files_are_written(cases, tmp_path):
+    assert cases.draw(around="Mapp")._repr_svg_().startswith("<svg")
+    assert cases.export(format="html")._repr_html_().count("<") == 2
+    assert cases.rank(output=tmp_path / "direct.csv") is None
+    cases.rank().save(tmp_path / "saved.csv")
+    assert (tmp_path / "saved.csv").read_text() == (tmp_path / "direct.csv").read_text()
+    cases.report(tmp_path / "out")
+    assert (tmp_path / "out/index.html").exists()
+
+
+def test_a_corpus_file_is_made_and_trimmed(tmp_path):
+    lexgraph.add(tmp_path / "a.lexgraph", "fixtures")
+    lexgraph.remove(tmp_path / "a.lexgraph", "Betts v. Brady")
+    with lexgraph.open(tmp_path / "a.lexgraph") as stored:
+        assert len(pickle.loads(pickle.dumps(stored)).rank(held_only=True)) == 25
+    assert os.listdir(tmp_path) == ["a.lexgraph"]
+
+
+def test_each_failure_has_its_type(cases, tmp_path):
+    with pytest.raises(lexgraph.UsageError, match="did you mean held_only"):
+        cases.rank(heldonly=True)
+    with pytest.raises(ValueError, match="pagerank"):
+        cases.rank(by="pagernk")
+    with pytest.raises(lexgraph.CaseNotFoundError) as several:
+        cases.show("United States")
+    assert len(several.value.candidates) > 1
+    with pytest.raises(lexgraph.NoResultError):
+        cases.rank(as_of=1700)
+    with pytest.raises(lexgraph.WriteError):
+        cases.rank(output="README.md/a.csv")
+    (tmp_path / "bad.edges").write_text("a b 1\nb c 2\nc d -1\n")
+    with pytest.raises(lexgraph.ReadError) as bad:
+        lexgraph.open(tmp_path / "bad.edges")
+    assert (pickle.loads(pickle.dumps(bad.value)).line, bad.value.path) == (3, str(tmp_path / "bad.edges"))
+    (tmp_path / "bad.pdf").write_text("%PDF-1.4")
+    with pytest.warns(lexgraph.UnreadableWarning, match="bad.pdf"):
+        lexgraph.open(["fixtures", tmp_path / "bad.pdf"])
+
+
+def test_ctrl_c_stops_work_that_holds_no_lock():
+    ring = lexgraph.open(pandas.DataFrame({"source": range(5000), "target": [*range(1, 5000), 0]}))
+    # The timer's thread runs only if the GIL is free, and the work would take hours.
+    threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        ring.embed(walks=10000)
+    assert len(ring.rank()) == 5000

@@ -1,0 +1,53 @@
+import igraph
+import networkx
+import pandas
+import pytest
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
+
+import lexgraph
+from lexgraph.sklearn import Features
+
+
+def scores(corpus, measure, **options):
+    table = corpus.rank(by=measure, **options)
+    return dict(zip(table["id"], table[measure], strict=True))
+
+
+def test_graphs_and_frames_come_in():
+    club = networkx.karate_club_graph()
+    club.add_node("alone")
+    expected = {str(node): score for node, score in networkx.betweenness_centrality(club).items()}
+    assert scores(lexgraph.open(club), "betweenness", unweighted=True) == pytest.approx(expected)
+    named = igraph.Graph.TupleList([("a", "b"), ("c", "b")], directed=True)
+    frame = pandas.DataFrame({"source": ["a", "c"], "target": ["b", "b"]})
+    for source in (named, frame):
+        assert scores(lexgraph.open(source), "in_degree") == {"a": 0, "b": 2, "c": 0}
+
+
+def test_networks_go_out_whole_and_come_back(cases):
+    own, in_networkx, in_igraph = scores(cases, "pagerank"), cases.to_networkx(), cases.to_igraph()
+    assert in_networkx.nodes["mapp-v-ohio"]["label"] == in_igraph.vs.find("mapp-v-ohio")["label"] == "Mapp v. Ohio"
+    assert in_networkx.number_of_edges() == in_igraph.ecount() == len(cases.export())
+    assert networkx.pagerank(networkx.DiGraph(in_networkx), weight=None, tol=1e-12) == pytest.approx(own)
+    for graph in (in_networkx, in_igraph):
+        assert scores(lexgraph.open(graph), "pagerank", unweighted=True) == pytest.approx(own)
+
+
+def test_documents_come_from_strings():
+    text = "We follow Holt v. Marsh, 5 U.S. 201 (1803)."
+    frame = pandas.DataFrame({"id": ["0"], "text": [text]})
+    for corpus in (lexgraph.from_texts([text]), lexgraph.open({0: text}), lexgraph.open(frame)):
+        assert corpus.export().to_pandas().iloc[0, :3].tolist() == ["0", "5 U.S. 201", "followed"]
+
+
+def test_features_serve_a_grid_search(cases):
+    ids, classes = pandas.read_csv("examples/subjects.csv").T.to_numpy()
+    pipeline = make_pipeline(Features(cases, keep="text_", text="sublinear"), LinearSVC())
+    search = GridSearchCV(pipeline, {"features__ngrams": [1, 2]}, cv=3, error_score="raise").fit(ids, classes)
+    assert search.best_score_ > 0.8
+    degrees = Features("fixtures", keep="in_degree").fit()
+    assert degrees.transform(["mapp-v-ohio"])[0, 0] == scores(cases, "in_degree")["mapp-v-ohio"]
+    with pytest.raises(lexgraph.CaseNotFoundError):
+        degrees.transform(["nobody"])

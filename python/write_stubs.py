@@ -1,0 +1,95 @@
+"""Prints lexgraph/_commands.pyi, from the commands of the lexgraph that is installed."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from lexgraph import _native
+from lexgraph._words import options_of
+
+if TYPE_CHECKING:
+    from lexgraph._native import Option
+
+HEAD = """\
+# Made by write_stubs.py; a test checks that it is current.
+
+import datetime
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, TypeAlias, TypedDict, overload
+
+from typing_extensions import Unpack
+
+from . import _native
+from .results import Picture, Table
+
+_Path: TypeAlias = str | os.PathLike[str]
+_PathOrTable: TypeAlias = Any
+_Text: TypeAlias = str | int | datetime.date
+
+def run(session: _native.Session, command: str, options: Mapping[str, Any], positional: Iterable[str]) -> Any: ...
+def add(corpus: _Path, sources: Any, **options: Unpack[AddOptions]) -> None: ...
+def remove(corpus: _Path, cases: _Text | Iterable[_Text], **options: Unpack[RemoveOptions]) -> None: ...
+def agreement(sheets: Any, *, output: _Path | None = None, **options: Unpack[AgreementOptions]) -> Table: ...
+"""
+
+TYPES = {"flag": "bool", "whole": "int", "number": "float", "path": "_PathOrTable", "text": "_Text"}
+
+# These options are parameters of their own, since they decide what a method gives.
+APART = {"output", "format"}
+PICTURES = {
+    "rank": ["svg"],
+    "trace": ["svg", "dot"],
+    "concepts": ["svg"],
+    "export": ["svg", "html", "dot", "graphml", "gexf", "json", "mpx"],
+}
+
+
+def field(name: str, option: "Option") -> str:
+    one = TYPES[option["kind"]]
+    if option["kind"] == "path":
+        return f"    {name}: {one}"
+    if option["choices"] and option["kind"] == "text" and not option["is_repeated"]:
+        one = literal(option["choices"]) if len(literal(option["choices"])) < 96 else "str"
+    more = " | Mapping[str, str]" if name == "columns" else ""
+    return f"    {name}: {one}{f' | Sequence[{one}]' if option['is_repeated'] else ''}{more} | None"
+
+
+def literal(choices: list[str]) -> str:
+    return "Literal[" + ", ".join(f'"{choice}"' for choice in choices) + "]"
+
+
+def dictionaries(commands: list[str]) -> Iterator[str]:
+    network = {name: own for name, own in options_of("layers").items() if own["heading"] == "Network"}
+    shared = {"InputOptions": options_of("info"), "NetworkOptions": network}
+    everything = {**shared, **{f"{command.title()}Options": options_of(command) for command in commands}}
+    for title, options in everything.items():
+        bases = [base for base, own in shared.items() if title not in shared and own.keys() - APART <= options.keys()]
+        inherited = APART.union(*(shared[base] for base in bases), ["case"] * (title == "ShowOptions"))
+        yield f"class {title}({', '.join(bases or ['TypedDict'])}, total=False):"
+        yield from [field(name, own) for name, own in options.items() if name not in inherited] or ["    ..."]
+        yield ""
+
+
+def methods(command: str) -> Iterator[str]:
+    start = f"    def {command}(self, {'case: _Text, ' if command == 'show' else ''}"
+    rest = f"**options: Unpack[{command.title()}Options])"
+    if command == "report":
+        yield f"{start}output: _Path, {rest} -> None: ..."
+        return
+    forms = {"": "Table", "*, output: _Path, format: str | None = None, ": "None"}
+    if command in PICTURES:
+        forms[f"*, format: {literal(PICTURES[command])}, "] = "Picture"
+    for parameters, result in forms.items():
+        yield from ["    @overload", f"{start}{parameters}{rest} -> {result}: ..."]
+
+
+def stubs() -> str:
+    commands = {name: has_sources for name, _, has_sources, _ in _native.commands()}
+    typed = [name for name in commands if name not in ("help", "completions")]
+    lines = [line for name, has_sources in commands.items() if has_sources for line in methods(name)]
+    asking = "    def _ask(self, command: str, options: Mapping[str, Any]) -> Any: ..."
+    return "\n".join([HEAD, *dictionaries(typed), "class Commands:", asking, *lines])
+
+
+if __name__ == "__main__":
+    print(stubs())
