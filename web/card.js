@@ -4,7 +4,7 @@ import { rankChart } from "./charts.js";
 import { button, counted, dot, formatted, inSteps, make, prose, soft } from "./dom.js";
 /** @import { Graph } from "./graph.js" */
 /** @import { Child } from "./dom.js" */
-/** @import { Choose, Link, Node } from "./types.js" */
+/** @import { Choose, Layer, Link, Node } from "./types.js" */
 
 const FIRST_ROWS = 6;
 
@@ -36,10 +36,17 @@ export function card(graph, node, choose) {
   ];
 }
 
-/** @template T @param {string} heading @param {T[]} items @param {(item: T) => Element} row */
-function section(heading, items, row) {
+/**
+ * @template T
+ * @param {string} heading
+ * @param {T[]} items
+ * @param {(item: T) => Element} row
+ * @param {number} total How many there are, if the page may lack some.
+ */
+function section(heading, items, row, total = 0) {
   const list = make("ul");
-  return items.length ? [make("h3", {}, `${heading} (${formatted(items.length)})`), list, inSteps(list, items, FIRST_ROWS, row)] : [];
+  const count = formatted(items.length) + (total > items.length ? ` of ${formatted(total)}` : "");
+  return items.length ? [make("h3", {}, `${heading} (${count})`), list, inSteps(list, items, FIRST_ROWS, row)] : [];
 }
 
 /** Each case once, under the treatment that says most. @param {Graph} graph @param {number} node @param {Choose} choose */
@@ -48,11 +55,12 @@ function citations(graph, node, choose) {
   return [true, false].flatMap((isIncoming) => {
     const strongest = new Map(links.filter((link) => link.isIncoming === isIncoming).map((link) => [link.other, link]));
     const rows = [...strongest.values()].sort((a, b) => layers.indexOf(b.layer) - layers.indexOf(a.layer) || a.other - b.other);
-    return section(isIncoming ? "Cited by" : "Cites", rows, (link) => {
+    const row = (/** @type {Link} */ link) => {
       const { name, colour } = link.layer;
       const badge = !graph.isPlain(link.layer) && make("span", { class: "badge", style: `border-color: ${colour}` }, name);
       return make("li", {}, nodeLink(graph, link.other, choose), badge, quoted(graph, link, [isIncoming ? node : link.other]));
-    });
+    };
+    return isIncoming ? section("Cited by", rows, row, graph.nodes[node].count) : section("Cites", rows, row);
   });
 }
 
@@ -65,10 +73,16 @@ function byLayer(graph, node, choose) {
   };
   return graph.network.layers.flatMap((layer) =>
     [true, false].flatMap((isIncoming) => {
-      const heading = layer.directed ? `${layer.name}, ${isIncoming ? "from" : "to"}` : layer.name;
-      return section(heading, links.filter((link) => link.layer === layer && link.isIncoming === isIncoming), row);
+      return section(layerHeading(layer, isIncoming), links.filter((link) => link.layer === layer && link.isIncoming === isIncoming), row);
     }),
   );
+}
+
+/** @param {Layer} layer @param {boolean} isIncoming */
+function layerHeading({ name, directed }, isIncoming) {
+  if (!directed) return `${name}, either way`;
+  if (name === "cites") return isIncoming ? "Cited by" : "Cites";
+  return `${name}, ${isIncoming ? "from" : "to"}`;
 }
 
 /** @param {Link} link */

@@ -65,6 +65,8 @@ export class Explorer {
     const close = button({ class: "button close", "aria-label": "Close" }, () => this.#select(null), "×");
     this.#card.replaceChildren(make("div", {}, close, ...card(this.graph, node, (other) => this.show(other))));
     this.#card.scrollTop = 0;
+    // On a narrow screen it is below the network.
+    this.#card.querySelector("h2")?.scrollIntoView({ block: "nearest" });
   }
 
   #changed() {

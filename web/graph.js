@@ -81,7 +81,7 @@ export class Graph {
 
   /** Whether a layer's edges take the colours of their communities. @param {Layer} layer */
   isPlain(layer) {
-    return this.network.layers.length === 1 || layer.name === "cited";
+    return this.network.layers.length === 1 || layer.name === "cited" || layer.name === "cites";
   }
 
   /** @param {number} node */

@@ -24,9 +24,10 @@ export function overview(read, graph, choose, chooseGroup) {
       block("What was read", make("ul", { class: "entries" }, ...facts), files("Files that hold no document", read.passed_over)),
   ];
   const unreadable = files("Some files could not be read, and count for nothing here", read.unreadable);
+  const notes = network.notes.length > 0 && make("p", { style: "margin: -12px 0 24px" }, network.notes.join(" "));
   const warning = unreadable && make("div", { class: "warning", style: "margin-bottom: 24px" }, unreadable);
   unreadable?.toggleAttribute("open", read.unreadable.length <= 5);
-  return make("div", { class: "sheet" }, make("div", { class: "figures" }, ...figures), warning, make("div", { class: "columns" }, ...columns));
+  return make("div", { class: "sheet" }, make("div", { class: "figures" }, ...figures), notes, warning, make("div", { class: "columns" }, ...columns));
 }
 
 /** @param {string} heading @param {Child[]} children */

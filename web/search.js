@@ -4,7 +4,10 @@
 
 /** Lower case, without accents or punctuation, so that "367 us 643" finds "367 U.S. 643". @param {string} text */
 function folded(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/\b(\w)\. ?(?=\w\.)/g, "$1").replace(/[^\p{L}\p{N}]+/gu, " ");
+  const plain = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/\b(vs|versus)\b/g, "v");
+  const words = plain.replace(/\b(\w)\. ?(?=\w\.)/g, "$1").replace(/[^\p{L}\p{N}]+/gu, " ");
+  // Where no spaces part the words, one may start at any character.
+  return words.replace(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu, " $& ");
 }
 
 /** @type {WeakMap<Graph, string[]>} */

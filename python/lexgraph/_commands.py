@@ -7,7 +7,7 @@ from typing import Any
 from . import _native
 from ._files import Scratch
 from ._notes import tell
-from ._words import options_of, several, words
+from ._words import options_of, several, several_sources, words
 from .results import Picture, Table
 
 
@@ -48,21 +48,18 @@ for _name, _, _has_sources, _ in _native.commands():
         setattr(Commands, _name, _documented(getattr(Commands, _name, _method(_name)), _name))
 
 
-def _on_files(command: str, files: Iterable[Any], options: Mapping[str, Any]) -> Any:
-    scratch = Scratch()
-    return run(_native.Session(), command, options, map(scratch.file_of, files))
-
-
 def add(corpus: Any, sources: Any, **options: Any) -> Any:
-    return _on_files("add", [corpus, *several(sources)], options)
+    scratch = Scratch()
+    return run(_native.Session(), "add", options, map(scratch.source, [corpus, *several_sources(sources)]))
 
 
 def remove(corpus: Any, cases: Any, **options: Any) -> Any:
-    return _on_files("remove", [corpus, *map(str, several(cases))], options)
+    return run(_native.Session(), "remove", options, [Scratch().source(corpus), *map(str, several(cases))])
 
 
 def agreement(sheets: Any, **options: Any) -> Any:
-    return _on_files("agreement", several(sheets), options)
+    scratch = Scratch()
+    return run(_native.Session(), "agreement", options, map(scratch.table, several(sheets)))
 
 
 for _function in (add, remove, agreement):

@@ -64,6 +64,7 @@ class ShowOptions(InputOptions, total=False):
 
 class RankOptions(InputOptions, NetworkOptions, total=False):
     by: _Text | Sequence[_Text] | None
+    top: int | None
     every: int | None
     case: _Text | Sequence[_Text] | None
     shard: _Text | None
@@ -169,6 +170,7 @@ class FeaturesOptions(InputOptions, NetworkOptions, total=False):
     target: _Text | None
     text: Literal["count", "binary", "tfidf", "sublinear"] | None
     ngrams: int | None
+    headings: bool | None
     min_texts: int | None
     pairs: _PathOrTable
     edges: int | None
@@ -212,6 +214,7 @@ class AgreementOptions(TypedDict, total=False):
 
 class ExportOptions(InputOptions, NetworkOptions, total=False):
     evidence: bool | None
+    flatten: bool | None
     max_nodes: int | None
     by_year: bool | None
 

@@ -1,5 +1,6 @@
 """Writes Python's objects as the files that lexgraph reads, so that each gives just what its file would."""
 
+import csv
 import json
 import os
 import shutil
@@ -10,15 +11,19 @@ from pathlib import Path
 from typing import Any
 
 
+class Texts:
+    """Texts with their ids, which need not differ."""
+
+    def __init__(self, pairs: Iterable[tuple[object, str]]) -> None:
+        self.items = lambda: pairs
+
+
 class Scratch:
     """Files that last as long as this object. The folder is made when the first is."""
 
     def __init__(self) -> None:
         self._folder: Path | None = None
         self._count = 0
-
-    def __reduce__(self) -> tuple[type["Scratch"], tuple[()]]:
-        return Scratch, ()
 
     def path(self, name: str) -> Path:
         if self._folder is None:
@@ -28,17 +33,12 @@ class Scratch:
         (self._folder / str(self._count)).mkdir()
         return self._folder / str(self._count) / name
 
-    def file_of(self, value: Any) -> str:
-        """The path that `value` is, or that of a file which holds it."""
-        if isinstance(value, str | os.PathLike):
-            return os.path.expanduser(os.fspath(value))
-        if hasattr(value, "to_csv"):
-            path, is_series = self.path("table.csv"), value.ndim == 1
-            # The index of a DataFrame is only row numbers, unless it has a name.
-            index = {"index_label": value.index.name or "id"} if is_series or value.index.name else {"index": False}
-            value.to_csv(path, **index)
-            return str(path)
-        if isinstance(value, Mapping):
+    def holds(self, path: str) -> bool:
+        return self._folder is not None and Path(path).is_relative_to(self._folder)
+
+    def source(self, value: Any) -> str:
+        """The path that `value` is, or that of a file with its documents or its network."""
+        if isinstance(value, Mapping | Texts) or _is_series(value):
             return self._json("texts.jsonl", ({"id": str(id), "text": text} for id, text in value.items()))
         if hasattr(value, "is_multigraph"):
             import networkx
@@ -46,13 +46,49 @@ class Scratch:
             return self._json("network.json", [networkx.node_link_data(value, edges="edges")])
         if hasattr(value, "get_edgelist"):
             return self._json("network.json", [_node_link(value)])
-        kinds = "a path, a pandas table, a dictionary of texts, or a graph of NetworkX or igraph"
-        raise TypeError(f"expected {kinds}, and got {type(value).__name__}")
+        if isinstance(value, str | os.PathLike) or hasattr(value, "columns"):
+            return self.table(value)
+        kinds = "a path, a table, a dictionary of texts, or a graph of NetworkX or igraph"
+        raise TypeError(f"a source is {kinds}, and this is a {type(value).__name__}")
+
+    def table(self, value: Any) -> str:
+        """The path that `value` is, or that of a file with its rows."""
+        if isinstance(value, str | os.PathLike):
+            return os.path.expanduser(os.fspath(value))
+        path = self.path("table.csv")
+        if _is_series(value):
+            value.to_csv(path, index_label="id", header=[value.name or "class"], quoting=csv.QUOTE_NONNUMERIC)
+        elif hasattr(value, "to_csv"):
+            frame = _with_ids(value)
+            has_names = list(frame.columns) != list(range(frame.shape[1]))
+            frame.to_csv(path, index=False, header=has_names, quoting=csv.QUOTE_NONNUMERIC)
+        elif hasattr(value, "save"):
+            value.save(path)
+        else:
+            with path.open("w", encoding="utf-8", newline="") as file:
+                rows = value.items() if isinstance(value, Mapping) else value
+                csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+        return str(path)
 
     def _json(self, name: str, records: Iterable[object]) -> str:
         with self.path(name).open("w", encoding="utf-8") as file:
             file.writelines(json.dumps(record, default=_plain) + "\n" for record in records)
             return file.name
+
+
+def _is_series(value: Any) -> bool:
+    return hasattr(value, "to_csv") and value.ndim == 1
+
+
+def _with_ids(frame: Any) -> Any:
+    """A DataFrame with its index as columns, unless that is only numbers without a name."""
+    index = frame.index
+    if (index.names == [None] and index.dtype.kind in "iu") or "id" in frame.columns or len(index) == 0:
+        return frame
+    is_of_edges = "source" in [*index.names, *frame.columns]
+    if index.nlevels > 1 or is_of_edges:
+        return frame.reset_index(drop=not any(index.names) or any(name in frame.columns for name in index.names))
+    return frame.rename_axis("id").reset_index()
 
 
 def _plain(value: Any) -> object:

@@ -33,6 +33,11 @@ def several(value: Any) -> list[Any]:
     return [value] if is_one or not isinstance(value, Iterable) else list(value)
 
 
+def several_sources(value: Any) -> list[Any]:
+    """As `several`, but a Series is one source, whose values are texts."""
+    return [value] if hasattr(value, "to_csv") else several(value)
+
+
 def words(command: str, options: Mapping[str, Any], positional: Iterable[str], scratch: Scratch) -> list[str]:
     known, line = options_of(command), [command]
     for name, value in options.items():
@@ -47,13 +52,20 @@ def words(command: str, options: Mapping[str, Any], positional: Iterable[str], s
 def _words_of(option: "Option", value: Any, scratch: Scratch) -> Iterator[str]:
     flag = f"--{option['name']}"
     if option["kind"] == "flag":
+        if value not in (False, True):
+            raise TypeError(f"{python_name(option)} is True or False, not {value!r}")
         yield from [flag] if value else []
     elif option["is_pair"]:
-        for pair in value:
-            yield from [flag, *map(scratch.file_of, pair)]
+        for act, links in value:
+            yield from [flag, scratch.source(act), scratch.table(links)]
+    elif option["kind"] == "path" and option["is_repeated"]:
+        yield from (f"{flag}={scratch.source(own)}" for own in several_sources(value))
     elif option["kind"] == "path":
-        yield from (f"{flag}={scratch.file_of(own)}" for own in (several(value) if option["is_repeated"] else [value]))
-    elif isinstance(value, Mapping):
+        yield f"{flag}={scratch.table(value)}"
+    elif flag == "--columns" and isinstance(value, Mapping):
         yield from (f"{flag}={role}={heading}" for role, heading in value.items())
     else:
-        yield from (f"{flag}={own}" for own in several(value))
+        for own in several(value):
+            if isinstance(own, os.PathLike | Mapping):
+                raise TypeError(f"{python_name(option)} takes text or numbers, not a {type(own).__name__}")
+            yield f"{flag}={own}"

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._commands import Commands, run
-from ._files import Scratch
+from ._files import Scratch, Texts
 from ._notes import tell
-from ._words import options_of, several, words
+from ._words import options_of, several, several_sources, words
 from .results import Picture
 
 if TYPE_CHECKING:
@@ -27,11 +28,11 @@ class Corpus(Commands):
 
     def __init__(self, source: Any, **options: Unpack[InputOptions]) -> None:
         self._scratch = Scratch()
-        self._paths = [self._scratch.file_of(own) for own in several(source)]
+        self._paths = [self._scratch.source(own) for own in several_sources(source)]
         # A table is written once, so that every question names the same file.
         paths = {name for name, option in options_of("info").items() if option["kind"] == "path"}
         self._options = {
-            name: self._scratch.file_of(value) if name in paths and value is not None else value
+            name: self._scratch.table(value) if name in paths and value is not None else value
             for name, value in options.items()
         }
         self._session = _native.Session()
@@ -45,13 +46,13 @@ class Corpus(Commands):
         return picture
 
     def to_networkx(self, **options: Unpack[ExportOptions]) -> Any:
-        """The network, as a multigraph if it has several layers. Each edge has its `layer`."""
+        """The graph that measures see. With `flatten=False` it is a multigraph, whose edges have their `layer`."""
         import networkx
 
         return networkx.node_link_graph(self._node_link(options), edges="edges")
 
     def to_igraph(self, **options: Unpack[ExportOptions]) -> Any:
-        """The network, with each id as `name`, and an edge for each layer that joins a pair."""
+        """As `to_networkx`, with each id as `name`."""
         import igraph
 
         data = self._node_link(options)
@@ -62,7 +63,7 @@ class Corpus(Commands):
         return graph
 
     def _node_link(self, options: Mapping[str, Any]) -> Any:
-        return json.loads(bytes(self._ask("export", {**options, "format": "json"})))
+        return json.loads(bytes(self._ask("export", {"flatten": True, **options, "format": "json"})))
 
     def close(self) -> None:
         """Frees what has been read. A later question reads the sources anew."""
@@ -78,11 +79,19 @@ class Corpus(Commands):
         # scikit-learn copies every parameter for every fold.
         return self
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_session"}
+    def __getstate__(self) -> tuple[list[str], dict[str, Any], dict[str, bytes]]:
+        # What came from memory goes along, since its files end with this object.
+        paths = [own for own in (*self._paths, *self._options.values()) if isinstance(own, str)]
+        return self._paths, self._options, {own: Path(own).read_bytes() for own in paths if self._scratch.holds(own)}
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _session=_native.Session())
+    def __setstate__(self, state: tuple[list[str], dict[str, Any], dict[str, bytes]]) -> None:
+        paths, options, contents = state
+        self._scratch, self._session = Scratch(), _native.Session()
+        copies = {own: str(self._scratch.path(Path(own).name)) for own in contents}
+        for own, content in contents.items():
+            Path(copies[own]).write_bytes(content)
+        self._paths = [copies.get(own, own) for own in paths]
+        self._options = {name: copies.get(own, own) if isinstance(own, str) else own for name, own in options.items()}
 
     def __repr__(self) -> str:
         options = "".join(f", {name}={value!r}" for name, value in self._options.items())
@@ -104,4 +113,4 @@ def open(source: Any, **options: Unpack[InputOptions]) -> Corpus:
 def from_texts(texts: Iterable[str] | Mapping[Any, str], **options: Unpack[InputOptions]) -> Corpus:
     """Reads documents from strings. Their ids are their keys, or else their positions from 0."""
     items = texts.items() if hasattr(texts, "items") else enumerate(several(texts))
-    return open(dict(items), **options)
+    return open(Texts(items), **options)

@@ -17,6 +17,9 @@ class _Result:
         """Writes a table in the format of the extension, and a picture in its own."""
         self._answer.save(path, tell)
 
+    def __reduce__(self) -> str:
+        raise TypeError("a result cannot be pickled; convert it first, as with to_pandas(), to_arrow() or str()")
+
 
 class _Stream:
     def __init__(self, answer: _native.Answer, names: Sequence[str] | None) -> None:
@@ -42,6 +45,8 @@ class Table(_Result):
         return self._answer.rows
 
     def __getitem__(self, column: str) -> list[Any]:
+        if not isinstance(column, str):
+            raise TypeError("a Table gives a column by its name; for rows, use to_pandas()")
         values: list[Any] = self.to_arrow([column]).column(0).to_pylist()
         return values
 
@@ -52,7 +57,7 @@ class Table(_Result):
         """A `pyarrow.Table`."""
         import pyarrow
 
-        return pyarrow.table(_Stream(self._answer, columns))
+        return pyarrow.table(_Stream(self._answer, [columns] if isinstance(columns, str) else columns))
 
     def to_pandas(self, columns: Sequence[str] | None = None) -> Any:
         """A `DataFrame`. Whole numbers that may be missing, such as years, are `Int64`."""
@@ -71,7 +76,7 @@ class Table(_Result):
         import numpy
         import scipy.sparse
 
-        names = self.numeric_columns if columns is None else columns
+        names = [columns] if isinstance(columns, str) else columns or self.numeric_columns
         parts = tuple(map(numpy.frombuffer, self._answer.sparse(names), ("float64", "int64", "int64")))
         return scipy.sparse.csc_matrix(parts, shape=(len(self), len(names))).tocsr()
 

@@ -31,8 +31,11 @@ class Features(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return self
 
     def fit(self, X: Any = None, y: Any = None) -> "Features":
-        table = (self.source if isinstance(self.source, Corpus) else Corpus(self.source)).features(**self.options)
-        starts = self.keep if isinstance(self.keep, str) else tuple(self.keep)
+        starts = (self.keep,) if isinstance(self.keep, str) else tuple(self.keep)
+        is_text_alone = all(start.startswith("text_") for start in starts)
+        unused: dict[str, Any] = {"by": "degree", "without": ["community", "stems"]} if is_text_alone else {}
+        corpus = self.source if isinstance(self.source, Corpus) else Corpus(self.source)
+        table = corpus.features(**{**unused, **self.options})
         self.columns_ = [name for name in table.numeric_columns if name.startswith(starts) and name != "community"]
         if not self.columns_:
             raise UsageError(f"the name of no feature starts with {self.keep!r}")

@@ -43,7 +43,7 @@ def test_values_that_look_like_options_or_keywords_pass(cases):
 def test_tables_are_options_too(cases, program):
     labels = pandas.read_csv("examples/subjects.csv")
     printed = program("classify", "fixtures", "--labels", "examples/subjects.csv", "--folds", "5", "--features", "text")
-    for given in (labels, labels.set_index(labels.columns[0]).iloc[:, 0]):
+    for given in (labels, labels.set_index(labels.columns[0]).iloc[:, 0], dict(labels.to_numpy())):
         assert cases.classify(labels=given, folds=5, features="text")["predicted"] == list(printed.predicted)
 
 
@@ -78,6 +78,8 @@ def test_a_corpus_file_is_made_and_trimmed(tmp_path):
 def test_each_failure_has_its_type(cases, tmp_path):
     with pytest.raises(lexgraph.UsageError, match="did you mean held_only"):
         cases.rank(heldonly=True)
+    with pytest.raises(TypeError, match="True or False"):
+        cases.rank(held_only="False")
     with pytest.raises(ValueError, match="pagerank"):
         cases.rank(by="pagernk")
     with pytest.raises(lexgraph.CaseNotFoundError) as several:

@@ -1,3 +1,5 @@
+import pickle
+
 import igraph
 import networkx
 import pandas
@@ -29,10 +31,24 @@ def test_graphs_and_frames_come_in():
 def test_networks_go_out_whole_and_come_back(cases):
     own, in_networkx, in_igraph = scores(cases, "pagerank"), cases.to_networkx(), cases.to_igraph()
     assert in_networkx.nodes["mapp-v-ohio"]["label"] == in_igraph.vs.find("mapp-v-ohio")["label"] == "Mapp v. Ohio"
-    assert in_networkx.number_of_edges() == in_igraph.ecount() == len(cases.export())
-    assert networkx.pagerank(networkx.DiGraph(in_networkx), weight=None, tol=1e-12) == pytest.approx(own)
-    for graph in (in_networkx, in_igraph):
-        assert scores(lexgraph.open(graph), "pagerank", unweighted=True) == pytest.approx(own)
+    assert networkx.pagerank(in_networkx, tol=1e-12) == pytest.approx(own)
+    for graph in (in_networkx, in_igraph, cases.export(flatten=True)):
+        assert scores(lexgraph.open(graph), "pagerank") == pytest.approx(own)
+    assert cases.to_networkx(flatten=False).number_of_edges() == len(cases.export()) > in_igraph.ecount()
+
+
+def test_a_frame_means_what_it_shows():
+    def edges(frame):
+        return lexgraph.open(frame).export().to_pandas()[["source", "target"]].to_numpy().tolist()
+
+    assert edges(pandas.DataFrame([(10, 20), (20, 30)])) == [["10", "20"], ["20", "30"]]
+    frame = pandas.DataFrame({"source": ["x", "NA"], "target": ["y", "b"], "weight": [1, 2]})
+    for same in (frame[1:], frame[1:].set_index(["source", "target"]), frame[1:].set_index("source")):
+        assert edges(same) == [["NA", "b"]]
+    texts = pandas.DataFrame({"text": ["The tax is void.", "The writ is denied."]}, index=["p", "q"])
+    assert lexgraph.open(texts).rank()["id"] == lexgraph.open(texts.text).rank()["id"] == ["p", "q"]
+    assert len(lexgraph.from_texts(texts.text.set_axis([1, 1])).rank()) == 2
+    assert pickle.loads(pickle.dumps(lexgraph.open(texts))).rank()["id"] == ["p", "q"]
 
 
 def test_documents_come_from_strings():
@@ -44,7 +60,7 @@ def test_documents_come_from_strings():
 
 def test_features_serve_a_grid_search(cases):
     ids, classes = pandas.read_csv("examples/subjects.csv").T.to_numpy()
-    pipeline = make_pipeline(Features(cases, keep="text_", text="sublinear"), LinearSVC())
+    pipeline = make_pipeline(Features(cases, keep="text_", text="sublinear", headings=True), LinearSVC())
     search = GridSearchCV(pipeline, {"features__ngrams": [1, 2]}, cv=3, error_score="raise").fit(ids, classes)
     assert search.best_score_ > 0.8
     degrees = Features("fixtures", keep="in_degree").fit()

@@ -2,7 +2,6 @@
 
 use super::export::ExportOptions;
 use super::input::{Content, Input};
-use super::view::View;
 use crate::error::{Error, Result};
 use crate::exchange::Properties;
 use crate::network::{Node, Subject};
@@ -20,7 +19,7 @@ pub fn exchange(input: &Input, options: &ExportOptions, progress: &dyn Progress)
     if options.evidence {
         return Err(Error::Usage("--evidence is for tables; write .csv or .jsonl".into()));
     }
-    let network = View::new(input, &options.network, progress)?.network;
+    let network = options.view(input, progress)?.network;
     let nodes = network.nodes.iter().map(|node| {
         let as_read = match &input.content {
             Content::Graph(graph) => graph.properties.get(&node.id).cloned(),

@@ -9,7 +9,7 @@ use super::input::Input;
 use super::view::{NetworkKind, NetworkOptions, View};
 use crate::cite::treatment::Treatment;
 use crate::error::{Error, Result};
-use crate::graph::{Layer, NodeId};
+use crate::graph::{Layer, Multilayer, NodeId};
 use crate::network::{Association, Subject, edge_origins};
 use crate::progress::Progress;
 use crate::table::{Column, Table};
@@ -20,6 +20,9 @@ pub struct ExportOptions {
     /// In a table, add the first sentence behind each edge
     #[arg(long)]
     pub evidence: bool,
+    /// Give the one edge for each pair that measures see, in place of the layers
+    #[arg(long, conflicts_with = "evidence")]
+    pub flatten: bool,
     /// In a picture or a page, draw at most so many nodes [default: 70 in a picture, 40,000 in a page]
     #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
     pub max_nodes: Option<usize>,
@@ -32,6 +35,21 @@ pub struct ExportOptions {
     /// Which network.
     #[command(flatten)]
     pub network: NetworkOptions,
+}
+
+impl ExportOptions {
+    pub(super) fn view<'i>(&self, input: &'i Input, progress: &dyn Progress) -> Result<View<'i>> {
+        let mut view = View::new(input, &self.network, progress)?;
+        if self.flatten {
+            let name = match view.network.layers.layers() {
+                [only] => &only.name,
+                _ if view.network.subject == Subject::Cases => Treatment::Cited.as_str(),
+                _ => "all",
+            };
+            view.network.layers = Multilayer::single(name, view.network.graph().into_owned());
+        }
+        Ok(view)
+    }
 }
 
 /// A row per edge and layer: `source`, `target`, `layer` and `weight`. Co-citation adds `support`,
@@ -50,7 +68,7 @@ pub fn export(input: &Input, options: &ExportOptions, progress: &dyn Progress) -
                 .into(),
         ));
     }
-    let view = View::new(input, &options.network, progress)?;
+    let view = options.view(input, progress)?;
     let is_from_file = view.network.subject == Subject::Listed && kind == NetworkKind::Citations;
     if is_from_file
         && !options.network.undirected

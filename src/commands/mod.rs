@@ -45,6 +45,7 @@ mod split;
 mod sums;
 mod trace;
 mod view;
+mod wording;
 
 pub use add::{AddOptions, Update, add};
 pub use agreement::{AgreementOptions, agreement};

@@ -24,6 +24,9 @@ pub struct RankOptions {
     /// The measures; the first sorts the rows [default: pagerank]
     #[arg(long, value_name = "M,…", value_delimiter = ',')]
     pub by: Vec<Measure>,
+    /// Give only so many rows [default: all]
+    #[arg(long, value_name = "N", conflicts_with = "every", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
+    pub top: Option<usize>,
     /// Give a series: the measures and their percentiles as of every N years
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     pub every: Option<u16>,
@@ -60,13 +63,14 @@ pub fn rank(input: &Input, options: &RankOptions, progress: &dyn Progress) -> Re
     }
     let (network, measures) = (View::new(input, &options.network, progress)?.network, options.measures());
     let sums = (!options.sums.is_empty()).then(|| sums::read(&options.sums, &network.graph())).transpose()?;
-    Ok(ranked(&network, measures, &scores_given(sums.as_ref(), &network, measures, &options.measuring, progress)?))
+    let scores = scores_given(sums.as_ref(), &network, measures, &options.measuring, progress)?;
+    Ok(ranked(&network, measures, &scores, options.top))
 }
 
-pub(super) fn ranked(network: &Network, measures: &[Measure], scores: &[Vec<f64>]) -> Table {
+pub(super) fn ranked(network: &Network, measures: &[Measure], scores: &[Vec<f64>], top: Option<usize>) -> Table {
     let mut order: Vec<(f64, NodeId)> = scores[0].iter().copied().zip(0..).collect();
     order.par_sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-    let order: Vec<NodeId> = order.into_iter().map(|(_, node)| node).collect();
+    let order: Vec<NodeId> = order.into_iter().take(top.unwrap_or(usize::MAX)).map(|(_, node)| node).collect();
     let mut table = columns::identity(network, &order);
     for (&measure, values) in measures.iter().zip(scores) {
         if table.column(&measure.name()).is_some() {

@@ -66,7 +66,7 @@ pub fn report(input: &Input, options: &ReportOptions, progress: &dyn Progress) -
     let [index, nodes, edges, similar, citations, terms] = options.files();
     let samples = is_too_large_for_all_paths(&view.network.graph()).then_some(SAMPLES);
     let measuring = MeasureOptions { samples, alpha: None, seed: options.seed };
-    let ranked = ranked(&view.network, &MEASURES, &scores(&view.network, &MEASURES, &measuring, progress)?);
+    let ranked = ranked(&view.network, &MEASURES, &scores(&view.network, &MEASURES, &measuring, progress)?, None);
     save_table(&nodes, &ranked)?;
     save_table(&edges, &export::edge_table(input, &view, input.corpus().is_some())?)?;
     let every_case =
@@ -130,7 +130,8 @@ fn summary(input: &Input, view: &View<'_>, options: &ReportOptions) -> String {
             [tally.held, tally.not_held, tally.ambiguous].map(|count| counted(count, "mention"));
         lines.push(format!("Found {held} of those cases, {not_held} of others and {ambiguous} that fit several."));
     }
-    let sizes = (counted(graph.node_count(), network.subject.noun()), counted(graph.edge_count(), "edge"));
+    let sizes =
+        (counted(graph.node_count(), network.subject.noun()), counted(network.layers.flatten().edge_count(), "edge"));
     lines.push(format!("The network has {} and {}.", sizes.0, sizes.1));
     let cites = network.layers.layers().iter().find(|layer| network.subject == Subject::Parts && layer.name == CITES);
     let graph = cites.map_or(&*graph, |layer| &layer.graph);

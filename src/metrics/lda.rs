@@ -6,6 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::linear::{Sparse, add_scaled, dot};
 use super::sampling::{Generator, draw_uniform};
+use crate::progress::Progress;
 
 /// The Dirichlet priors on a document's topics and on a topic's words.
 const ALPHA: f32 = 0.1;
@@ -31,7 +32,13 @@ pub(crate) struct Topics {
 
 impl Topics {
     /// Learns `count` topics from the words below `words` and their positive counts. No size is 0.
-    pub(crate) fn learn(documents: &[&Sparse], words: usize, count: usize, random: &mut Generator) -> Self {
+    pub(crate) fn learn(
+        documents: &[&Sparse],
+        words: usize,
+        count: usize,
+        random: &mut Generator,
+        progress: &dyn Progress,
+    ) -> Self {
         let mut topics = Self::seeded(documents, words, count, random);
         let mut order = documents.to_vec();
         order.shuffle(random);
@@ -41,6 +48,8 @@ impl Topics {
             for place in step * batch..(step + 1) * batch {
                 dispatch!(Level::new(), _ => topics.credit(order[place % order.len()], &mut credits));
             }
+            // A model is one step of the task, but the caller may want to stop sooner.
+            progress.advance(0);
             let rate = 1.0 / (1.0 + step as f32 / 8.0).sqrt() / 2.0;
             topics.step(&mut credits, order.len() as f32 / batch as f32, rate);
         }
@@ -135,7 +144,13 @@ mod tests {
             document(shares)
         };
         let documents: Vec<_> = (0..90).map(mixed).collect();
-        let topics = Topics::learn(&documents.iter().map(Vec::as_slice).collect::<Vec<_>>(), 30, 3, random);
+        let topics = Topics::learn(
+            &documents.iter().map(Vec::as_slice).collect::<Vec<_>>(),
+            30,
+            3,
+            random,
+            &crate::progress::Silent,
+        );
 
         let planted = [0.6, 0.3, 0.1];
         let found = topics.mixture(&document(planted));

@@ -28,8 +28,9 @@ pub(crate) use projection::shared_pairs;
 pub use statutes::{StatuteEvidence, statutes};
 pub use terms::{MORE_THAN_THREE, TermIndex, TermWeight, npmi, term_layers};
 
+use crate::cite::treatment::Treatment;
 use crate::document::{Date, PartKind};
-use crate::graph::{Graph, Multilayer, NodeId};
+use crate::graph::{Graph, Layer, Multilayer, NodeId};
 use crate::read::{Attributes, LabelledGraph};
 use crate::shelf::Shelf;
 
@@ -168,11 +169,21 @@ impl Network {
     }
 
     /// The graph that measures see: one edge per pair, however many layers hold it.
+    ///
+    /// Unless layers were chosen, it leaves out mere history of what the corpus does not hold. Each page of "rehearing
+    /// denied" and "cert. denied" would otherwise be a leading case.
     pub fn graph(&self) -> Cow<'_, Graph> {
-        match self.layers.flatten() {
-            graph if graph.is_weighted() && !self.measures_use_weights => Cow::Owned(graph.to_unweighted()),
-            graph => graph,
-        }
+        let is_history = |layer: &Layer| layer.name == Treatment::History.as_str();
+        let is_whole = self.subject == Subject::Cases && self.layers.unselected().is_empty();
+        let graph = if is_whole && self.layers.layers().iter().any(is_history) {
+            let is_held = |a, b| !self.node(a).is_only_cited && !self.node(b).is_only_cited;
+            let mut layers = self.layers.layers().to_vec();
+            layers.iter_mut().filter(|own| is_history(own)).for_each(|own| own.graph = own.graph.filter_edges(is_held));
+            Cow::Owned(Multilayer::new(self.nodes.len(), layers).flatten().into_owned())
+        } else {
+            self.layers.flatten()
+        };
+        if graph.is_weighted() && !self.measures_use_weights { Cow::Owned(graph.to_unweighted()) } else { graph }
     }
 
     /// The layers as measures see them.

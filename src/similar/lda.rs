@@ -31,7 +31,7 @@ pub(super) fn fit(texts: &Stemmed, settings: &Settings, progress: &dyn Progress)
     progress.start("Finding topics", MODELS as u64);
     let mixtures = |model, bags: &[&Sparse]| {
         let random = &mut generator(settings.walks.seed, "topics", model);
-        let topics = Topics::learn(&training, texts.terms().len(), count, random);
+        let topics = Topics::learn(&training, texts.terms().len(), count, random, progress);
         let mixtures: Vec<_> = bags.par_iter().map(|bag| topics.mixture(bag)).collect();
         progress.advance(1);
         mixtures

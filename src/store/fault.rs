@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use crate::error::{Error, ReadError};
 
 pub(super) fn damaged(path: &Path, detail: impl std::fmt::Display) -> Error {
-    let remedy = "restore it from a copy, or add it or its sources to a new corpus";
+    let remedy = "restore it from a copy, or add its sources to a new corpus; if only derived data is damaged, the file itself can be added";
     ReadError::new(path, format!("this corpus is damaged ({detail}); {remedy}")).into()
 }
 

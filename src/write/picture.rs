@@ -1,5 +1,7 @@
 //! A small network, ready to draw.
 
+use unicode_width::UnicodeWidthStr;
+
 /// A label is wrapped at this many characters, and cut after this many lines.
 const LINE: usize = 22;
 const LINES: usize = 4;
@@ -51,13 +53,27 @@ pub struct PictureNode {
 impl PictureNode {
     /// Lines of whole words. A long name loses its middle, so that a year at its end stays.
     pub(super) fn label_lines(&self) -> Vec<String> {
-        let mut lines = super::card::wrapped(&self.label, LINE);
+        let mut lines: Vec<String> = super::card::wrapped(&self.label, LINE).into_iter().flat_map(broken).collect();
         if lines.len() > LINES {
             lines.drain(LINES - 1..lines.len() - 1);
             lines[LINES - 2].push('…');
         }
         lines
     }
+}
+
+/// A word far longer than a line, as in a script without spaces, is broken anywhere.
+fn broken(line: String) -> Vec<String> {
+    if line.width() <= 2 * LINE {
+        return vec![line];
+    }
+    line.chars().fold(Vec::new(), |mut lines: Vec<String>, character| {
+        match lines.last_mut() {
+            Some(last) if last.width() < LINE => last.push(character),
+            _ => lines.push(character.into()),
+        }
+        lines
+    })
 }
 
 /// An edge of a picture.
@@ -84,5 +100,7 @@ mod tests {
         let label = format!("{} (1931)", "Consolidated Railway ".repeat(9));
         let lines = PictureNode { label, ..PictureNode::default() }.label_lines();
         assert_eq!((lines.len(), &*lines[3]), (4, "(1931)"));
+        let unspaced = PictureNode { label: "法".repeat(30), ..PictureNode::default() }.label_lines();
+        assert_eq!(Vec::from_iter(unspaced.iter().map(|line| line.chars().count())), [11, 11, 8]);
     }
 }

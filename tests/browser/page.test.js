@@ -105,12 +105,12 @@ test("the table sorts, and a word of the cloud opens its term", () =>
     assert.equal(await view.locator(".card h2").innerText(), word);
   }));
 
-test("a recital stands beside the articles that links finds", () =>
-  visit(report("act", "examples/act.txt"), async (page, view) => {
-    const link = JSON.parse(lexgraph("links", "examples/act.txt", "--format", "jsonl").split("\n")[0]);
+for (const level of ["article", "paragraph"]) test(`a recital stands beside each ${level} that links finds`, () =>
+  visit(report(level, "examples/act.txt", "--level", level), async (page, view) => {
+    const link = JSON.parse(lexgraph("links", "examples/act.txt", "--level", level, "--format", "jsonl").split("\n")[0]);
     await page.getByRole("link", { name: "Recitals" }).click();
     await view.getByRole("button", { name: `Recital ${link.source.slice(1)} ` }).first().click();
-    assert.match((await view.locator("article h2").allInnerTexts()).join("\n"), new RegExp(`Article ${link.target.slice(1)}\\b`));
+    assert.match((await view.locator("article h2").allInnerTexts()).join("\n"), new RegExp(`Article ${parseInt(link.target.slice(1))}\\b`));
   }));
 
 test("names and sentences stay text", async () => {

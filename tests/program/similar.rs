@@ -126,3 +126,9 @@ fn what_is_already_cited_does_not_depend_on_the_network() {
         assert_eq!(cited(options), cited(""), "{options}");
     }
 }
+
+#[test]
+fn every_file_after_query_is_a_query() {
+    let desk = Desk::with(&[("a.txt", "A search without a warrant."), ("b.txt", "A trial without counsel.")]);
+    assert_eq!(desk.ok("similar fixtures --query a.txt b.txt --top 1").column("query"), ["a", "b"]);
+}

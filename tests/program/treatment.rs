@@ -117,3 +117,14 @@ fn a_picture_tells_layers_apart_and_can_line_cases_up_by_year() {
     assert!(edge.contains("dashed") && picture.matches("\"kent\" -> \"holt\"").count() == 1, "{edge}");
     assert!(picture.contains("</font> overruled") && picture.contains("subgraph year1920"));
 }
+
+#[test]
+fn a_page_of_denials_is_an_edge_but_no_authority() {
+    let text =
+        |name: &str| format!("{name} is bound by Holt v. Marsh, 5 F.2d 201 (1925), cert. denied, 269 U.S. 547 (1925).");
+    let desk = Desk::with(&[("in/a.txt", &text("The bank")), ("in/b.txt", &text("The carrier"))]);
+    assert_eq!(desk.ok("export in --layer history").column("target"), ["269 U.S. 547"; 2]);
+    let ranked = desk.ok("rank in --by in_degree --top 2");
+    assert_eq!((&*ranked.column("id")[0], ranked.column("in_degree")), ("5 F.2d 201", vec!["2".into(), "0".into()]));
+    assert_eq!(desk.ok("rank in --by in_degree --layer history --top 1").column("id"), ["269 U.S. 547"]);
+}

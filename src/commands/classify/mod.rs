@@ -7,7 +7,6 @@ mod places;
 mod report;
 mod saved;
 mod terms;
-mod text;
 mod trial;
 
 use std::path::{Path, PathBuf};

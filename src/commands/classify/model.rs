@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::cases::Cases;
 use super::places::{Map, Place, SiteClasses};
 use super::terms::TermMeasures;
-use super::text::{Texts, Wording, masked_stems};
 use super::{ClassifyOptions, Features};
+use crate::commands::wording::{Texts, Wording, masked_stems};
 use crate::error::Result;
 use crate::learn::{Classifier, Emphasis, Labels, Learner, Matrix, decide};
 use crate::progress::Progress;
@@ -37,7 +37,8 @@ impl Space {
         progress: &dyn Progress,
     ) -> Result<(Self, Described)> {
         let has_terms = features != Features::Text && cases.has_text() && !cases.are_linked();
-        let texts = (features != Features::Network || has_terms).then(|| Texts::new(cases, progress));
+        let texts = (features != Features::Network || has_terms)
+            .then(|| Texts::new(cases.count(), |row| cases.prose(row), progress));
         let wording = |texts| Wording::new(texts, known, options.ngrams.unwrap_or(1), options.no_headings);
         let terms =
             |texts| TermMeasures::new(cases, texts, known, masked_stems(options.no_headings), options.seed, progress);
@@ -67,7 +68,7 @@ impl Space {
 
     /// Describes cases from other sources.
     pub fn describe(&self, cases: &Cases<'_>, progress: &dyn Progress) -> Described {
-        let texts = self.needs_text().then(|| Texts::new(cases, progress));
+        let texts = self.needs_text().then(|| Texts::new(cases.count(), |row| cases.prose(row), progress));
         self.described(cases, texts.as_ref(), &self.map.as_ref().map(|map| map.sites_of(cases)).unwrap_or_default())
     }
 

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::cases::Cases;
-use super::text::Texts;
 use crate::commands::FeaturesOptions;
 use crate::commands::features::stems::{OF_STEMS, stem_measures};
+use crate::commands::wording::Texts;
 use crate::error::Result;
 use crate::learn::{Matrix, mean};
 use crate::progress::Progress;

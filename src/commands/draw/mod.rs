@@ -24,8 +24,11 @@ pub fn draw(input: &Input, options: &ExportOptions, progress: &dyn Progress) -> 
     if options.evidence {
         return Err(Error::Usage("--evidence is for tables; a picture has no room for sentences".into()));
     }
-    let view = View::new(input, &options.network, progress)?;
+    let view = options.view(input, progress)?;
     let picture = picture(&view, options.max_nodes.unwrap_or(DEFAULT_NODES), progress);
+    if picture.nodes.is_empty() {
+        return Err(Error::NoResult("the network has no node to draw".into()));
+    }
     if options.by_year && picture.nodes.iter().all(|node| node.year.is_none()) {
         return Err(Error::NoResult("--by-year needs dates, and no node has one; --nodes can give them".into()));
     }
@@ -38,7 +41,11 @@ pub(super) fn picture(view: &View<'_>, max_nodes: usize, progress: &dyn Progress
     }
     let (network, whole) = (&view.network, view.network.layers.flatten());
     let sizes = sizes(network, &whole);
-    let kept = choose(&whole, &importance(network, &whole), view.centre, max_nodes);
+    let mut kept = choose(&whole, &importance(network, &whole), view.centre, max_nodes);
+    if !network.layers.unselected().is_empty() && whole.edge_count() > 0 {
+        // The others are there only for the layers that were left out.
+        kept.retain(|&node| whole.adjacent(node).next().is_some() || Some(node) == view.centre);
+    }
     let mut edges = strengths(network, &whole, &kept);
     let edge_count = edges.len();
     let is_by_treatment = network.subject == Subject::Cases && network.layers.layers().len() > 1;

@@ -72,6 +72,9 @@ pub struct TextOptions {
     /// The most stems in a term [default: 1]
     #[arg(long, value_name = "N", requires = "weighting", value_parser = crate::commands::phrase_length())]
     pub ngrams: Option<usize>,
+    /// Add the columns that classify has for a text's opening words, which often name its kind
+    #[arg(long, requires = "weighting")]
+    pub headings: bool,
     /// The fewest texts that hold a term [default: 2]
     #[arg(long, value_name = "N", requires = "weighting")]
     pub min_texts: Option<usize>,
@@ -117,7 +120,8 @@ impl FeaturesOptions {
         ];
         let WalkOptions { dimensions, walks, length, window, p, q, directed } = self.walks;
         let has_walks = dimensions.or(walks).or(length).or(window).is_some() || p.or(q).is_some() || directed;
-        let weighs_rarity = matches!(self.text.weighting, Some(Weighting::Tfidf | Weighting::Sublinear));
+        let weighs_rarity =
+            matches!(self.text.weighting, Some(Weighting::Tfidf | Weighting::Sublinear)) || self.text.headings;
         let problem = if let Some((name, _)) = for_nodes.iter().find(|own| own.1 && self.pairs.are_wanted()) {
             format!("{name} describes nodes, and does not go with --pairs, --edges or --non-edges")
         } else if self.pairs.edges.max(self.pairs.non_edges) > Some(MOST_DRAWN) {
@@ -129,7 +133,8 @@ impl FeaturesOptions {
         } else if self.at_decision && self.embedding {
             "--at-decision takes no --embedding, since vectors of different years are not comparable".into()
         } else if self.at_decision && weighs_rarity {
-            "--at-decision takes --text count or binary, since a term's rarity depends on later texts".into()
+            "--at-decision takes --text count or binary and no --headings, since a term's rarity depends on later texts"
+                .into()
         } else if self.at_decision && self.network.around.is_some() {
             "--at-decision takes no --around, since later cases decide what is near".into()
         } else {

@@ -4,9 +4,10 @@ use rayon::prelude::*;
 
 use super::TextOptions;
 use crate::commands::counted;
+use crate::commands::wording::{Texts, Wording};
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
-use crate::learn::Vocabulary;
+use crate::learn::{Matrix, Vocabulary};
 use crate::progress::Progress;
 use crate::similar::Collection;
 use crate::table::{Column, Table};
@@ -40,12 +41,22 @@ pub(super) fn columns(
     if matrix.width() == 0 {
         progress.note("No term is in enough texts to get a column; lower --min-texts.");
     }
+    let table = sparse(vocabulary.terms().map(String::from), &matrix, rows.len());
+    if !options.headings {
+        return table;
+    }
+    let texts = Texts::new(rows.len(), |row| cases.prose(rows[row]), progress);
+    let wording = Wording::new(&texts, &Vec::from_iter(0..rows.len()), 1, false);
+    table.beside(sparse(wording.heading_names(), &wording.heading_features(&texts), rows.len()))
+}
+
+fn sparse(terms: impl Iterator<Item = String>, matrix: &Matrix, len: usize) -> Table {
     let mut columns = vec![Vec::new(); matrix.width()];
     for (row, cells) in (0..).zip(matrix.rows()) {
         cells.iter().for_each(|&(column, value)| columns[column as usize].push((row, value)));
     }
-    vocabulary.terms().zip(columns).fold(Table::default(), |table, (term, cells)| {
-        table.with(&format!("text_{term}"), Column::Sparse { len: rows.len(), cells })
+    terms.zip(columns).fold(Table::default(), |table, (term, cells)| {
+        table.with(&format!("text_{term}"), Column::Sparse { len, cells })
     })
 }
 

@@ -14,8 +14,10 @@ use super::links::{LinksOptions, links};
 use super::measure::Measure;
 use super::series::Quiet;
 use super::view::View;
+use crate::document::PartKind;
 use crate::error::{Error, Result};
-use crate::network::Subject;
+use crate::links::Level;
+use crate::network::{NodeKind, Subject};
 use crate::progress::Progress;
 use crate::table::Table;
 use crate::write::page::{self, Page};
@@ -29,7 +31,7 @@ pub fn explore(input: &Input, options: &ExportOptions, progress: &dyn Progress) 
     if options.by_year {
         return Err(Error::Usage("--by-year is for pictures; a page has a slider for the years".into()));
     }
-    let view = View::new(input, &options.network, progress)?;
+    let view = options.view(input, progress)?;
     let network = Shown::new(&view, options.max_nodes, options.seed, progress).finish(progress);
     Ok(Page { title: input.title.clone(), network, seed: options.seed, ..Page::default() })
 }
@@ -45,9 +47,11 @@ pub(super) struct Findings<'f> {
 /// The page of a report, but for its terms.
 pub(super) fn report(view: &View<'_>, findings: Findings<'_>, seed: u64, progress: &dyn Progress) -> Page {
     let mut shown = Shown::new(view, None, seed, progress);
+    let has_paragraphs = view.network.nodes.iter().any(|node| node.kind == NodeKind::Part(PartKind::Paragraph));
+    let level = if has_paragraphs { Level::Paragraph } else { Level::Article };
     // Acts that have no recitals give an error, and so no links.
     if view.network.subject == Subject::Parts
-        && let Ok(found) = links(view.input, &LinksOptions { seed, ..LinksOptions::default() }, &Quiet(progress))
+        && let Ok(found) = links(view.input, &LinksOptions { level, seed, ..LinksOptions::default() }, &Quiet(progress))
     {
         shown.add_links(&found);
     }

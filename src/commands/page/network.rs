@@ -1,5 +1,7 @@
 //! The part of a network that a page shows, with what each node's card says.
 
+use std::borrow::Cow;
+
 use foldhash::HashMap;
 
 use super::quotes::Quotes;
@@ -40,15 +42,17 @@ impl<'v> Shown<'v> {
         if network.subject != Subject::Parts {
             kept.sort_by(|&a, &b| importance[b as usize].total_cmp(&importance[a as usize]));
         }
-        let mut notes = Vec::from_iter(describe_cut(network, kept.len(), false).map(|cut| format!("Showing {cut}.")));
+        let mut notes = cuts(view, kept.len());
         let (mut layers, mut quotes) = (layers::among(network, &kept, &mut notes), Quotes::default());
         quotes.add_to_edges(view, &kept, &mut layers);
         let (membership, groups) = groups::of(view, &kept, &layers, seed, progress);
         let history = history::of(network, &kept, progress);
         let cites = network.layers.layers().iter().find(|own| network.subject == Subject::Parts && own.name == CITES);
-        let counts = sizes(network, cites.map_or(&whole, |layer| &layer.graph));
-        let overrulings =
-            network::overrulings(network, view.input.corpus().filter(|_| network.subject == Subject::Cases));
+        let counts = sizes(network, &cites.map_or_else(|| network.graph(), |layer| Cow::Borrowed(&layer.graph)));
+        let overrulings = network::overrulings(
+            network,
+            view.input.corpus().filter(|_| matches!(network.subject, Subject::Cases | Subject::Statutes)),
+        );
         let node = |((&node, group), ranks): ((&NodeId, u32), Vec<u32>)| page::Node {
             warning: overrulings[node as usize].map(|own| warning(network, own)).unwrap_or_default(),
             count: counts[node as usize] as u32,
@@ -121,6 +125,16 @@ impl<'v> Shown<'v> {
     }
 }
 
+/// What the options and the page's limit leave out.
+fn cuts(view: &View<'_>, shown: usize) -> Vec<String> {
+    let network = &view.network;
+    let near = view.centre.map(|centre| format!("Only what is near {} is counted.", network.node(centre).label()));
+    let names = Vec::from_iter(network.layers.layers().iter().map(|layer| &*layer.name)).join(", ");
+    let layers = (!network.layers.unselected().is_empty()).then(|| format!("Only these layers are counted: {names}."));
+    let first = describe_cut(network, shown, false).map(|cut| format!("Showing {cut}."));
+    [near, layers, first].into_iter().flatten().collect()
+}
+
 /// Further digits would be most of the page's size. A whole number keeps all of its own.
 fn rounded(value: Value<'_>, digits: usize) -> f32 {
     match value {
@@ -135,7 +149,7 @@ fn card(view: &View<'_>, node: &Node) -> page::Node {
     let case = corpus.filter(|_| view.network.subject == Subject::Cases);
     let court = case.and_then(|corpus| corpus.authorities()[corpus.authority(&node.id)? as usize].court.clone());
     let text = node.part.zip(corpus).map(|(place, corpus)| {
-        let prose = place.prose(corpus);
+        let prose = place.whole().prose(corpus);
         let runs = prose.sentences.chunk_by(|a, b| prose.text[a.end..b.start].trim().is_empty());
         let lines = runs.flat_map(|run| prose.text[run[0].start..run[run.len() - 1].end].lines());
         let is_heading = |line: &String| node.label().ends_with(&**line);

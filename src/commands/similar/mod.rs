@@ -35,8 +35,8 @@ pub struct SimilarOptions {
     /// Find the cases most like this one, given by its id, citation or name; may be repeated
     #[arg(long, value_name = "CASE")]
     pub to: Vec<String>,
-    /// Find the cases most like a draft or a judgment, or like each in a folder; may be repeated
-    #[arg(long, value_name = "PATH")]
+    /// Find the cases most like a draft or a judgment, or like each in a folder; several may follow
+    #[arg(long, value_name = "PATH", num_args = 1..)]
     pub query: Vec<PathBuf>,
     /// Find the cases that fit these words; may be repeated
     #[arg(long, value_name = "WORDS", allow_hyphen_values = true)]

@@ -159,13 +159,14 @@ fn frequencies(sequences: &impl Sequences, progress: &dyn Progress) -> Vec<u64> 
     let counts: Vec<_> = (0..sequences.token_count()).map(|_| AtomicU64::new(0)).collect();
     progress.start("Counting", sequences.sequence_count() as u64);
     (0..sequences.sequence_count()).into_par_iter().chunks(256).for_each_init(Vec::new, |tokens, numbers| {
+        // It comes first, so that a caller who wants to stop need not wait for a chunk of each job that is left.
+        progress.advance(numbers.len() as u64);
         for &number in &numbers {
             sequences.write(number, tokens);
             for &token in tokens.iter() {
                 counts[token as usize].fetch_add(1, Ordering::Relaxed);
             }
         }
-        progress.advance(numbers.len() as u64);
     });
     counts.into_iter().map(AtomicU64::into_inner).collect()
 }

@@ -37,6 +37,11 @@ impl PartPlace {
         self.document as usize
     }
 
+    /// The part with all that is inside it.
+    pub fn whole(self) -> Self {
+        Self { is_divided: false, ..self }
+    }
+
     /// Its sentences, without those of the parts inside it that are nodes.
     pub fn prose(self, corpus: &Corpus) -> Prose<'_> {
         let (mut prose, part) = (corpus.part_prose(self.document(), self.part as usize), self.part as usize);

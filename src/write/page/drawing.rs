@@ -4,14 +4,15 @@ use serde::Serialize;
 
 use super::{Layer, Network};
 use crate::graph::{Direction, Graph, NodeId};
-use crate::layout::{self, Point, between, moved};
+use crate::layout::{self, Point, Rect, between, moved};
 use crate::write::styles::{GROUP_COLOURS, LineStyle};
 use crate::write::svg::text::{FONT, width_of};
 
 const CLOUD_WORDS: usize = 120;
 
-/// Screens are wider than they are high.
-const STRETCH: f64 = 1.25;
+/// A layout is stretched towards the shape of a screen, but by no more than this factor.
+const SCREEN: f64 = 1.4;
+const MOST_STRETCH: f64 = 1.5;
 
 #[derive(Serialize)]
 pub(super) struct Drawing<'n> {
@@ -44,15 +45,20 @@ impl<'n> Drawing<'n> {
         let Network { nodes, layers, .. } = network;
         let most = nodes.iter().map(|node| node.count).max().unwrap_or(0).max(1);
         // The more nodes there are, the more the first must stand out.
-        let growth = (nodes.len() as f64).sqrt().sqrt().clamp(2.0, 9.0);
+        let root = (nodes.len() as f64).sqrt();
+        let growth = (root.sqrt() - 1.6).clamp(1.6, 9.0);
         let radius = |count: u32| 10.0 * (1.0 + growth * (f64::from(count) / f64::from(most)).sqrt());
-        let rooms: Vec<f64> = nodes.iter().map(|node| 1.15 * radius(node.count) + 400.0 / growth.powi(3)).collect();
+        let rooms: Vec<f64> = nodes.iter().map(|node| 1.15 * radius(node.count) + 200.0 / root).collect();
         let edges = layers.iter().filter(|layer| layer.is_telling).flat_map(|layer| layer.graph.edges());
         let graph = Graph::from_edges(nodes.len(), Direction::Undirected, edges.map(|(a, b, _)| (a, b)));
         let groups: Vec<u32> = nodes.iter().map(|node| node.group).collect();
         let points = layout::force(&graph, &groups, &rooms, seed);
-        let circles =
-            points.iter().zip(nodes).map(|(&[x, y], node)| [x * STRETCH, y, radius(node.count)].map(|own| own as i32));
+        let [width, height] = Rect::around(points.iter().map(|&point| Rect::of_circle(point, 1.0))).size();
+        let [wide, high] = [SCREEN * height / width, width / height / SCREEN].map(|own| own.clamp(1.0, MOST_STRETCH));
+        let circles = points
+            .iter()
+            .zip(nodes)
+            .map(|(&[x, y], node)| [x * wide, y * high, radius(node.count)].map(|own| own as i32));
         let styles = LineStyle::of_layers(&Vec::from_iter(layers.iter().map(|layer| layer.name.clone())));
         Self {
             network,
@@ -73,7 +79,7 @@ impl<'n> Drawing<'n> {
             |word: usize| (64.0 * (f64::from(nodes[word].count) / f64::from(nodes[words[0]].count)).sqrt()).max(11.0);
         let width = |word: usize| 0.92 * width_of(&nodes[word].label) * font(word) / FONT;
         let places = layout::cloud(&Vec::from_iter(words.iter().map(|&word| [width(word) + 7.0, font(word) + 2.0])));
-        let placed = |(&word, place): (&usize, layout::Rect)| {
+        let placed = |(&word, place): (&usize, Rect)| {
             (word, [place.centre()[0], place.centre()[1], font(word), width(word)].map(|own| own.round() as i32))
         };
         Self { cloud: words.iter().zip(places).map(placed).collect(), ..self }

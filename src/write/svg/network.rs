@@ -92,7 +92,7 @@ fn write_node(node: &PictureNode, circle: &Rect, groups: usize, out: &mut dyn Wr
 }
 
 fn write_label(Label { lines, font, place, .. }: &Label, node: &PictureNode, out: &mut dyn Write) -> io::Result<()> {
-    rectangle(out, (place.left, place.top), place.size().into(), r#"rx="4" fill="white" opacity="0.72""#)?;
+    rectangle(out, (place.left, place.top), place.size().into(), r#"rx="4" fill="white" opacity="0.6""#)?;
     let style = format!(r#" font-size="{font:.1}"{}"#, if node.is_centre { r#" font-weight="bold""# } else { "" });
     (0..).zip(lines).try_for_each(|(row, line)| {
         text(out, (place.centre()[0], place.top + font * (0.9 + LEADING * f64::from(row))), &style, line)

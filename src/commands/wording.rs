@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::cases::Cases;
 use crate::learn::{Cell, Matrix, Vocabulary, Weighting, unit};
 use crate::progress::Progress;
 use crate::text::{Prose, Stemmed, reach_back};
@@ -26,8 +25,8 @@ pub(super) struct Texts {
 }
 
 impl Texts {
-    pub fn new(cases: &Cases<'_>, progress: &dyn Progress) -> Self {
-        let prose: Vec<_> = (0..cases.count()).into_par_iter().map(|row| cases.prose(row)).collect();
+    pub fn new<'t>(count: usize, prose: impl Fn(usize) -> Vec<Prose<'t>> + Sync, progress: &dyn Progress) -> Self {
+        let prose: Vec<_> = (0..count).into_par_iter().map(&prose).collect();
         let opening = |row: usize| {
             let start = |&Prose { document, ref text, language, ref sentences, .. }| {
                 // A part of an act starts in the middle of its document.
@@ -44,8 +43,8 @@ impl Texts {
             };
             prose[row].iter().take(1).filter_map(start).collect()
         };
-        let openings = Stemmed::new(cases.count(), opening, progress);
-        Self { bodies: Stemmed::new(cases.count(), |row| prose[row].clone(), progress), openings }
+        let openings = Stemmed::new(count, opening, progress);
+        Self { bodies: Stemmed::new(count, |row| prose[row].clone(), progress), openings }
     }
 
     /// The stems that [`body`](Self::body) numbers.
@@ -98,8 +97,12 @@ impl Wording {
     }
 
     pub fn features(&self, texts: &Texts) -> Matrix {
+        let bodies: Vec<_> = (0..texts.bodies.count()).map(|row| texts.body(row, self.masked_stems)).collect();
+        self.body.features(&texts.bodies, &bodies, self.weighting).beside(&self.heading_features(texts))
+    }
+
+    pub fn heading_features(&self, texts: &Texts) -> Matrix {
         let rows = || 0..texts.bodies.count();
-        let bodies: Vec<_> = rows().map(|row| texts.body(row, self.masked_stems)).collect();
         let within = |&window: &usize| {
             let headings: Vec<_> = rows().map(|row| texts.heading(row, window)).collect();
             self.heading.features(&texts.openings, &headings, self.weighting)
@@ -112,11 +115,14 @@ impl Wording {
             }
             unit(sums.into_iter().collect())
         };
-        let headings = Matrix::new(self.heading.terms().len(), rows().map(heading));
-        self.body.features(&texts.bodies, &bodies, self.weighting).beside(&headings)
+        Matrix::new(self.heading.terms().len(), rows().map(heading))
     }
 
     pub fn names(&self) -> impl Iterator<Item = String> {
-        self.body.terms().map(str::to_owned).chain(self.heading.terms().map(|term| format!("heading:{term}")))
+        self.body.terms().map(str::to_owned).chain(self.heading_names())
+    }
+
+    pub fn heading_names(&self) -> impl Iterator<Item = String> {
+        self.heading.terms().map(|term| format!("heading:{term}"))
     }
 }
