@@ -257,7 +257,7 @@ impl Corpus {
         self.entries[document].prose(document, self.text(document))
     }
 
-    /// The sentences of the part at this position in a document's [`Metadata::parts`], with those of the parts inside
+    /// The sentences of the part at this position in a document's `parts`, with those of the parts inside
     /// it, and without its number and its mentions.
     pub fn part_prose(&self, document: DocumentId, part: usize) -> Prose<'_> {
         let (entry, text) = (&self.entries[document], self.text(document));

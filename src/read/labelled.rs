@@ -11,7 +11,7 @@ use super::node_keys::NodeKeys;
 use crate::exchange::{Properties, text_of};
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 
-/// Layers over nodes that are in the [`natural_order`] of their ids, so that the order of rows changes nothing.
+/// Layers over nodes that are in the natural order of their ids, so that the order of rows changes nothing.
 #[derive(Debug, Clone)]
 pub struct LabelledGraph {
     /// Each node's id.

@@ -33,7 +33,7 @@ impl PartLinks {
     /// Reads the table. Of a sheet that people have labelled, only the pairs that they call links count.
     ///
     /// # Errors
-    /// Those of [`read_answers`], and a table with no link.
+    /// If the table cannot be read, or has no link.
     pub fn read(path: &Path) -> Result<Self> {
         let mut rows = Vec::new();
         for (row, answer) in read_answers(path)? {

@@ -15,7 +15,7 @@ const MOST_CONCEPTS: usize = 32;
 /// Stems that a judgment keeps using together.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Concept {
-    /// Its stems, as numbers in [`Stemmed::terms`], the weightiest in its vector first.
+    /// Its stems, as numbers in the vocabulary of the texts, the weightiest in its vector first.
     pub stems: Vec<u32>,
     /// The number of sentences that are about it more than about any other.
     pub sentences: usize,
