@@ -29,7 +29,7 @@ def test_every_command_is_there():
 
 
 def test_the_stubs_are_current():
-    written = subprocess.run([sys.executable, "python/write_stubs.py"], capture_output=True, text=True, check=True)
+    written = subprocess.run([sys.executable, "python/scripts/write_stubs.py"], capture_output=True, text=True, check=True)
     assert written.stdout == Path(lexgraph.__file__).with_name("_commands.pyi").read_text()
 
 
