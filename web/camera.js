@@ -25,7 +25,11 @@ export class Camera {
     return (y - this.y) * this.scale + this.height / 2;
   }
 
-  /** Circles grow more slowly than distances, so that a crowd opens up. @param {Circle} circle @returns {Circle} */
+  /**
+   * Circles grow more slowly than distances, so that a crowd opens up.
+   * @param {Circle} circle
+   * @returns {Circle}
+   */
   circle([x, y, radius]) {
     return [this.left(x), this.top(y), Math.max(1, radius * Math.min(1.25 * this.scale, 0.5 * this.scale ** 0.6))];
   }
@@ -41,14 +45,20 @@ export class Camera {
     this.y -= down / this.scale;
   }
 
-  /** Zooms so that one point of the screen stays. @param {number} factor */
+  /**
+   * Zooms so that one point of the screen stays.
+   * @param {number} factor
+   */
   zoom(factor, left = this.width / 2, top = this.height / 2) {
     this.pan(this.width / 2 - left, this.height / 2 - top);
     this.scale = Math.min(MOST_SCALE, Math.max(this.home / 2, this.scale * factor));
     this.pan(left - this.width / 2, top - this.height / 2);
   }
 
-  /** Shows these circles, but for a share of outliers on each side. @param {Circle[]} circles */
+  /**
+   * Shows these circles, but for a share of outliers on each side.
+   * @param {Circle[]} circles
+   */
   fit(circles, outliers = 0) {
     if (circles.length === 0) return;
     const [[left, right], [top, bottom]] = [0, 1].map((axis) => {

@@ -40,7 +40,12 @@ export function rankChart(years, ranks) {
     return rank ? [shape("circle", { cx: x(years[at]), cy: y(rank), r: 3.2, fill: "#27496d" }, title)] : [];
   });
   const places = Array.from({ length: powers + 1 }, (_, power) => 10 ** power);
-  return framed("Place by authority", [first, last], places.map((rank) => [formatted(rank), y(rank)]), [line, ...points]);
+  return framed(
+    "Place by authority",
+    [first, last],
+    places.map((rank) => [formatted(rank), y(rank)]),
+    [line, ...points],
+  );
 }
 
 /**
@@ -58,7 +63,19 @@ export function yearChart(name, years, [first, last]) {
   const bars = counts.map((count, at) => {
     const [start, height] = [(Math.floor(first / step) + at) * step, (HEIGHT * count) / most];
     const title = shape("title", {}, `${start}${step > 1 ? `–${start + step - 1}` : ""}: ${formatted(count)}`);
-    return shape("rect", { x: LEFT + at * width, y: HEIGHT - height, width: 0.86 * width, height, fill: "#7f9fc0" }, title);
+    return shape(
+      "rect",
+      { x: LEFT + at * width, y: HEIGHT - height, width: 0.86 * width, height, fill: "#7f9fc0" },
+      title,
+    );
   });
-  return framed(name, [first, last], [["0", HEIGHT], [formatted(most), 0]], bars);
+  return framed(
+    name,
+    [first, last],
+    [
+      ["0", HEIGHT],
+      [formatted(most), 0],
+    ],
+    bars,
+  );
 }

@@ -18,7 +18,13 @@ export function searchBox(graph, choose) {
         list.replaceChildren();
         choose(node);
       };
-      return button({ class: "link" }, pick, graph.title(node), " ", make("span", { class: "soft" }, graph.nodes[node].facts[0]));
+      return button(
+        { class: "link" },
+        pick,
+        graph.title(node),
+        " ",
+        make("span", { class: "soft" }, graph.nodes[node].facts[0]),
+      );
     };
     const found = box.value.trim() ? matches(graph, box.value) : null;
     list.replaceChildren(...(found?.length === 0 ? [soft("Nothing fits.")] : (found ?? []).slice(0, MATCHES).map(row)));
@@ -34,7 +40,13 @@ export function yearSlider(graph, changed) {
   const { firstYear, lastYear } = graph;
   if (!(firstYear < lastYear)) return [];
   const shown = make("output", {}, String(lastYear));
-  const slider = make("input", { type: "range", min: firstYear, max: lastYear, value: lastYear, "aria-label": "Last year" });
+  const slider = make("input", {
+    type: "range",
+    min: firstYear,
+    max: lastYear,
+    value: lastYear,
+    "aria-label": "Last year",
+  });
   slider.addEventListener("input", () => {
     shown.textContent = slider.value;
     graph.year = slider.valueAsNumber < lastYear ? slider.valueAsNumber : Infinity;
@@ -52,19 +64,33 @@ export function layerSwitches(graph, changed) {
       layer.shown = box.checked;
       changed();
     });
-    const line = { d: "M0 4h24", stroke: layer.colour, "stroke-width": 2.5, "stroke-dasharray": layer.dashes.join(" ") };
+    const line = {
+      d: "M0 4h24",
+      stroke: layer.colour,
+      "stroke-width": 2.5,
+      "stroke-dasharray": layer.dashes.join(" "),
+    };
     const sample = shape("svg", { width: 24, height: 8 }, shape("path", line));
     return make("label", { class: "row" }, box, sample, ...nameAndCount(layer.name, layer.sources.length));
   });
   return rows.length > 1 ? [make("h3", {}, "Layers"), ...rows] : [];
 }
 
-/** A button for each community, in order. @param {Graph} graph @param {(group: number | null) => void} show */
+/**
+ * A button for each community, in order.
+ * @param {Graph} graph
+ * @param {(group: number | null) => void} show
+ */
 export function groupButtons(graph, show) {
   return graph.network.groups.map(({ name, size }, group) => {
     const toggle = () => show(graph.group === group ? null : group);
     const attributes = { class: "row", "aria-pressed": "false", title: name.join(", ") };
-    return button(attributes, toggle, dot(graph.network.colours[group]), ...nameAndCount(name.slice(0, 3).join(", "), size));
+    return button(
+      attributes,
+      toggle,
+      dot(graph.network.colours[group]),
+      ...nameAndCount(name.slice(0, 3).join(", "), size),
+    );
   });
 }
 

@@ -32,7 +32,10 @@ export class Explorer {
     this.#changed();
   }
 
-  /** Opens a node's card, and moves to it. @param {number} node */
+  /**
+   * Opens a node's card, and moves to it.
+   * @param {number} node
+   */
   show(node) {
     this.#select(node);
     const { stage, graph } = this;
@@ -47,7 +50,10 @@ export class Explorer {
     stage.changed();
   }
 
-  /** Shows one community alone, or all. @param {number | null} group */
+  /**
+   * Shows one community alone, or all.
+   * @param {number | null} group
+   */
   showGroup(group) {
     this.graph.group = group;
     this.groups.forEach((own, place) => own.setAttribute("aria-pressed", String(place === group)));
@@ -81,11 +87,17 @@ export class Explorer {
     const { nodes, network, isOfCitations } = this.graph;
     const isCited = isOfCitations || network.noun === "part";
     return [
-      network.noun === "term" ? "Larger: in more sentences." : isCited ? "Larger: cited by more." : "Larger: more edges to it.",
+      network.noun === "term"
+        ? "Larger: in more sentences."
+        : isCited
+          ? "Larger: cited by more."
+          : "Larger: more edges to it.",
       nodes.some((node) => node.kind === "recital") && "Square: a recital.",
       nodes.some((node) => node.hollow) && "Hollow: not among the documents.",
       "Drag to pan, scroll to zoom, and click for a card.",
-    ].filter(Boolean).join(" ");
+    ]
+      .filter(Boolean)
+      .join(" ");
   }
 
   #tools() {

@@ -35,13 +35,16 @@ export class Graph {
 
   /** @param {number} node @param {number} other */
   #meet(node, other) {
-    if (this.nodes[node].year === null) this.since[node] = Math.min(this.since[node], this.nodes[other].year ?? Infinity);
+    if (this.nodes[node].year === null)
+      this.since[node] = Math.min(this.since[node], this.nodes[other].year ?? Infinity);
   }
 
   /** Works out what is visible, after a change to the year, the group or a layer. */
   refresh() {
     const { nodes, network, isVisible } = this;
-    const isIn = nodes.map((node, place) => this.since[place] <= this.year && (this.group ?? node.group) === node.group);
+    const isIn = nodes.map(
+      (node, place) => this.since[place] <= this.year && (this.group ?? node.group) === node.group,
+    );
     // With a layer off, a node that has no other edge would only be in the way.
     const isWhole = network.layers[0]?.shown ?? true;
     nodes.forEach((node, place) => (isVisible[place] = Number(isWhole && isIn[place] && !node.hollow)));
@@ -61,11 +64,18 @@ export class Graph {
     this.nodeCount = isVisible.reduce((sum, own) => sum + own, 0);
   }
 
-  /** Every edge at a node, in any layer and year. @param {number} node @returns {Link[]} */
+  /**
+   * Every edge at a node, in any layer and year.
+   * @param {number} node
+   * @returns {Link[]}
+   */
   links(node) {
     const links = [];
     for (const layer of this.network.layers) {
-      for (const [ends, others] of [[layer.sources, layer.targets], [layer.targets, layer.sources]]) {
+      for (const [ends, others] of [
+        [layer.sources, layer.targets],
+        [layer.targets, layer.sources],
+      ]) {
         for (let edge = ends.indexOf(node); edge >= 0; edge = ends.indexOf(node, edge + 1)) {
           links.push({ other: others[edge], layer, edge, isIncoming: layer.directed && ends === layer.targets });
         }
@@ -79,7 +89,10 @@ export class Graph {
     return this.network.layers[0]?.name === "cited" && this.network.layers[0].directed;
   }
 
-  /** Whether a layer's edges take the colours of their communities. @param {Layer} layer */
+  /**
+   * Whether a layer's edges take the colours of their communities.
+   * @param {Layer} layer
+   */
   isPlain(layer) {
     return this.network.layers.length === 1 || layer.name === "cited" || layer.name === "cites";
   }
@@ -89,7 +102,10 @@ export class Graph {
     return this.network.colours[this.nodes[node].group] ?? UNGROUPED;
   }
 
-  /** A node's name with its year. @param {number} node */
+  /**
+   * A node's name with its year.
+   * @param {number} node
+   */
   title(node) {
     const { label, year } = this.nodes[node];
     return year === null ? label : `${label} (${year})`;

@@ -27,7 +27,20 @@ export class Labels {
     const { pen, camera } = this;
     pen.font = `${isBold ? 700 : 400} ${size}px ${FAMILY}`;
     const [wide, high] = [pen.measureText(text).width / 2 + 3, size / 2 + 2];
-    const sides = radius ? [[0, -1], [0, 1], [1, 0], [-1, 0], [0.9, -0.9], [-0.9, 0.9]] : [[0, 0], [0, -2], [0, 2]];
+    const sides = radius
+      ? [
+          [0, -1],
+          [0, 1],
+          [1, 0],
+          [-1, 0],
+          [0.9, -0.9],
+          [-0.9, 0.9],
+        ]
+      : [
+          [0, 0],
+          [0, -2],
+          [0, 2],
+        ];
     for (const [right, down] of sides) {
       const [atX, atY] = [x + right * (radius + wide), y + down * (radius + high)];
       const [left, top, end, bottom] = [atX - wide, atY - high, atX + wide, atY + high];
@@ -42,7 +55,10 @@ export class Labels {
     return false;
   }
 
-  /** Keeps labels off these nodes. @param {number[]} nodes */
+  /**
+   * Keeps labels off these nodes.
+   * @param {number[]} nodes
+   */
   spare(nodes) {
     for (const node of nodes) {
       const [x, y, radius] = this.camera.circle(this.graph.network.circles[node]);
@@ -50,7 +66,10 @@ export class Labels {
     }
   }
 
-  /** Names the communities at these centres. @param {([number, number] | null)[]} centres */
+  /**
+   * Names the communities at these centres.
+   * @param {([number, number] | null)[]} centres
+   */
   groups(centres) {
     this.pen.fillStyle = "#10161e";
     centres.forEach((centre, group) => {
@@ -59,7 +78,11 @@ export class Labels {
     });
   }
 
-  /** Names up to `most` of these nodes, the first first. @param {number[]} nodes @param {number} most */
+  /**
+   * Names up to `most` of these nodes, the first first.
+   * @param {number[]} nodes
+   * @param {number} most
+   */
   nodes(nodes, most, isInFull = false) {
     this.pen.fillStyle = "#27303c";
     let [painted, tried] = [0, 0];
@@ -71,7 +94,9 @@ export class Labels {
       // A part's number will do, until there is room for its heading.
       const brief = kind && this.camera.scale < 2.5 * this.camera.home ? label.split(": ")[0] : label;
       const text = isInFull ? shortened(this.graph.title(node), 3 * LONGEST) : shortened(brief);
-      painted += Number(this.#put(text, circle, isInFull ? 13 : Math.round(Math.min(14, 10.5 + circle[2] / 6)), isInFull));
+      painted += Number(
+        this.#put(text, circle, isInFull ? 13 : Math.round(Math.min(14, 10.5 + circle[2] / 6)), isInFull),
+      );
       tried++;
     }
   }
@@ -80,5 +105,10 @@ export class Labels {
 /** @param {string} name */
 function shortened(name, most = LONGEST) {
   const characters = [...name];
-  return characters.length > most ? `${characters.slice(0, most - 1).join("").trimEnd()}…` : name;
+  return characters.length > most
+    ? `${characters
+        .slice(0, most - 1)
+        .join("")
+        .trimEnd()}…`
+    : name;
 }

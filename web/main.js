@@ -17,24 +17,43 @@ async function unpacked() {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
-/** @param {Page} page @param {(name: string) => void} go @returns {Map<string, () => Element>} Each view by its name. */
+/**
+ * @param {Page} page
+ * @param {(name: string) => void} go
+ * @returns {Map<string, () => Element>} Each view by its name.
+ */
 function views(page, go) {
   const [graph, all] = [new Graph(page.network), new Map()];
   const explorer = new Explorer(graph);
-  const opening = (/** @type {string} */ name, /** @type {(place: number) => void} */ act) => (/** @type {number} */ place) => {
-    go(name);
-    act(place);
-  };
+  const opening =
+    (/** @type {string} */ name, /** @type {(place: number) => void} */ act) => (/** @type {number} */ place) => {
+      go(name);
+      act(place);
+    };
   const choose = opening("Network", (node) => explorer.show(node));
   const read = page.overview;
-  if (read) all.set("Overview", () => overview(read, graph, choose, opening("Network", (group) => explorer.showGroup(group))));
+  if (read)
+    all.set("Overview", () =>
+      overview(
+        read,
+        graph,
+        choose,
+        opening("Network", (group) => explorer.showGroup(group)),
+      ),
+    );
   all.set("Network", () => explorer.element);
-  if (read && graph.nodes.some((node) => node.kind === "recital" && node.text)) all.set("Recitals", () => reader(graph));
+  if (read && graph.nodes.some((node) => node.kind === "recital" && node.text))
+    all.set("Recitals", () => reader(graph));
   if (read) all.set("Table", () => table(page.measures, graph, choose));
   if (page.terms) {
     const terms = new Explorer(new Graph(page.terms));
     all.set("Terms", () => terms.element);
-    all.set("Cloud", () => cloud(terms.graph, opening("Terms", (node) => terms.show(node))));
+    all.set("Cloud", () =>
+      cloud(
+        terms.graph,
+        opening("Terms", (node) => terms.show(node)),
+      ),
+    );
   }
   return all;
 }

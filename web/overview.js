@@ -15,19 +15,32 @@ export function overview(read, graph, choose, chooseGroup) {
   const figures = read.figures.map(([count, noun]) => make("div", {}, make("b", {}, formatted(count)), noun));
   if (firstYear < lastYear) figures.push(make("div", {}, make("b", {}, `${firstYear}–${lastYear}`), "years"));
   const years = nodes.flatMap((node) => (node.hollow || node.year === null ? [] : [node.year]));
-  const facts = read.facts.map(([item, value]) => entry([item], /^\d+$/.test(value) && item !== "as of" ? formatted(Number(value)) : value));
+  const facts = read.facts.map(([item, value]) =>
+    entry([item], /^\d+$/.test(value) && item !== "as of" ? formatted(Number(value)) : value),
+  );
   const columns = [
     leaders(graph, choose),
     firstYear < lastYear && block(`The ${network.noun}s by year`, yearChart("By year", years, [firstYear, lastYear])),
     communities(graph, choose, chooseGroup),
     facts.length + read.passed_over.length > 0 &&
-      block("What was read", make("ul", { class: "entries" }, ...facts), files("Files that hold no document", read.passed_over)),
+      block(
+        "What was read",
+        make("ul", { class: "entries" }, ...facts),
+        files("Files that hold no document", read.passed_over),
+      ),
   ];
   const unreadable = files("Some files could not be read, and count for nothing here", read.unreadable);
   const notes = network.notes.length > 0 && make("p", { style: "margin: -12px 0 24px" }, network.notes.join(" "));
   const warning = unreadable && make("div", { class: "warning", style: "margin-bottom: 24px" }, unreadable);
   unreadable?.toggleAttribute("open", read.unreadable.length <= 5);
-  return make("div", { class: "sheet" }, make("div", { class: "figures" }, ...figures), notes, warning, make("div", { class: "columns" }, ...columns));
+  return make(
+    "div",
+    { class: "sheet" },
+    make("div", { class: "figures" }, ...figures),
+    notes,
+    warning,
+    make("div", { class: "columns" }, ...columns),
+  );
 }
 
 /** @param {string} heading @param {Child[]} children */
@@ -51,7 +64,10 @@ function leaders(graph, choose) {
   const first = graph.order.slice(0, LEADERS).filter((node) => graph.nodes[node].count > 0);
   const row = (/** @type {number} */ node) => {
     const { count, warning } = graph.nodes[node];
-    const bar = make("span", { class: "bar", style: `width: ${(90 * count) / graph.nodes[first[0]].count}px; background: #7f9fc0` });
+    const bar = make("span", {
+      class: "bar",
+      style: `width: ${(90 * count) / graph.nodes[first[0]].count}px; background: #7f9fc0`,
+    });
     const badge = warning && make("span", { class: "badge alarm", title: warning }, "overruled");
     return entry([nodeLink(graph, node, choose), badge], bar, formatted(count));
   };
@@ -64,9 +80,16 @@ function communities(graph, choose, chooseGroup) {
   const { groups, colours, noun } = graph.network;
   const row = (/** @type {number} */ group) => {
     const { name, size, leaders: first } = groups[group];
-    const title = button({ class: "link" }, () => chooseGroup(group), dot(colours[group]), make("b", {}, name.join(", ")));
+    const title = button(
+      { class: "link" },
+      () => chooseGroup(group),
+      dot(colours[group]),
+      make("b", {}, name.join(", ")),
+    );
     const members = first.filter((node) => graph.nodes[node].label !== name[0]);
-    const links = members.map((node, place) => button({}, () => choose(node), graph.title(node), place + 1 < members.length && ";\u00a0"));
+    const links = members.map((node, place) =>
+      button({}, () => choose(node), graph.title(node), place + 1 < members.length && ";\u00a0"),
+    );
     return entry([title, soft(...links)], counted(size, noun));
   };
   const list = make("ol", { class: "entries" });

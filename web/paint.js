@@ -92,7 +92,14 @@ export function* paintEdges(pen, graph, camera) {
   }
 }
 
-/** Paints one node, with its edges and neighbours. @param {Pen} pen @param {Graph} graph @param {Camera} camera @param {number} node @param {Link[]} links */
+/**
+ * Paints one node, with its edges and neighbours.
+ * @param {Pen} pen
+ * @param {Graph} graph
+ * @param {Camera} camera
+ * @param {number} node
+ * @param {Link[]} links
+ */
 export function paintFocus(pen, graph, camera, node, links) {
   const circle = (/** @type {number} */ own) => camera.circle(graph.network.circles[own]);
   for (const { other, layer, isIncoming } of links.slice(0, FEW_EDGES)) {

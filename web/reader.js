@@ -22,13 +22,28 @@ export function reader(graph) {
   const show = (/** @type {number} */ node) => {
     const isCounterpart = (/** @type {Link} */ { other, layer }) =>
       nodes[other].text !== "" && isRecital(other) !== isRecital(node) && !OF_WORDS.includes(layer.name);
-    const links = graph.links(node).filter(isCounterpart).sort((a, b) => weight(b) - weight(a));
+    const links = graph
+      .links(node)
+      .filter(isCounterpart)
+      .sort((a, b) => weight(b) - weight(a));
     const articles = [...new Set(links.map((link) => link.other))].map((other) => {
-      const heading = make("h2", {}, button({ class: "link" }, () => show(other), nodes[other].label));
-      return make("article", {}, heading, ...links.filter((link) => link.other === other).map(reason), prose(nodes[other].text));
+      const heading = make(
+        "h2",
+        {},
+        button({ class: "link" }, () => show(other), nodes[other].label),
+      );
+      return make(
+        "article",
+        {},
+        heading,
+        ...links.filter((link) => link.other === other).map(reason),
+        prose(nodes[other].text),
+      );
     });
     own.replaceChildren(make("h2", {}, nodes[node].label), prose(nodes[node].text));
-    beside.replaceChildren(...(articles.length ? articles : [soft(`No ${isRecital(node) ? "article" : "recital"} is linked to it.`)]));
+    beside.replaceChildren(
+      ...(articles.length ? articles : [soft(`No ${isRecital(node) ? "article" : "recital"} is linked to it.`)]),
+    );
     own.scrollTop = beside.scrollTop = 0;
     rows.forEach((row, place) => row.setAttribute("aria-pressed", String(parts[place] === node)));
     rows[parts.indexOf(node)].scrollIntoView({ block: "nearest" });
@@ -39,7 +54,8 @@ export function reader(graph) {
     return button({ class: "row" }, () => show(node), make("span", { class: "name" }, nodes[node].label, opening));
   });
   for (const row of rows) list.append(row);
-  const isLinked = (/** @type {number} */ node) => network.layers.some((layer) => layer.name.includes("predicted") && layer.sources.includes(node));
+  const isLinked = (/** @type {number} */ node) =>
+    network.layers.some((layer) => layer.name.includes("predicted") && layer.sources.includes(node));
   show(parts.find(isLinked) ?? parts[0]);
   return make("div", { class: "reader" }, list, own, beside);
 }

@@ -53,7 +53,8 @@ export class Stage {
   /** Takes the size that the page gives it. */
   measure() {
     const { camera, canvas } = this;
-    if (canvas.clientWidth === 0 || (canvas.clientWidth === camera.width && canvas.clientHeight === camera.height)) return;
+    if (canvas.clientWidth === 0 || (canvas.clientWidth === camera.width && canvas.clientHeight === camera.height))
+      return;
     const isNew = camera.width === 0;
     [camera.width, camera.height] = [canvas.clientWidth, canvas.clientHeight];
     for (const own of [canvas, this.#edges, this.#nodes]) {
@@ -69,12 +70,18 @@ export class Stage {
 
   /** Shows all that is visible, but for a share of outliers. */
   fit(outliers = 0) {
-    this.camera.fit(this.#visible.map((node) => this.graph.network.circles[node]), outliers);
+    this.camera.fit(
+      this.#visible.map((node) => this.graph.network.circles[node]),
+      outliers,
+    );
     this.#isStale = true;
     this.#request();
   }
 
-  /** Sets one node and its edges apart. @param {number | null} node */
+  /**
+   * Sets one node and its edges apart.
+   * @param {number | null} node
+   */
   focus(node) {
     const isShown = (/** @type {Link} */ link) => link.layer.shown && this.graph.since[link.other] <= this.graph.year;
     this.#focus = node === null ? null : { node, links: this.graph.links(node).filter(isShown) };
@@ -178,6 +185,9 @@ export class Stage {
     if (isMap) labels.groups(this.#centres);
     if (nodes.length < 1000) labels.spare(nodes);
     const most = isMap ? 0 : nodes.length < 1000 ? 300 : 45;
-    labels.nodes(nodes.filter((node) => node !== this.#hovered), most);
+    labels.nodes(
+      nodes.filter((node) => node !== this.#hovered),
+      most,
+    );
   }
 }

@@ -12,15 +12,25 @@ const ROWS = 100;
 export function table(measures, graph, choose) {
   const { nodes, network } = graph;
   /** @type {[name: string, values: (number | null)[]][]} */
-  const numbers = [["year", nodes.map((node) => node.year)], ["community", nodes.map((node) => node.group + 1)], ...measures];
+  const numbers = [
+    ["year", nodes.map((node) => node.year)],
+    ["community", nodes.map((node) => node.group + 1)],
+    ...measures,
+  ];
   const columns = numbers.filter(([, values]) => values.some((value) => value !== null));
-  const filter = make("input", { type: "search", placeholder: "Filter by name, year or citation", "aria-label": "Filter" });
+  const filter = make("input", {
+    type: "search",
+    placeholder: "Filter by name, year or citation",
+    "aria-label": "Filter",
+  });
   const [body, foot, collator] = [make("tbody"), make("div"), new Intl.Collator("en", { numeric: true })];
   // Column 0 is the name.
   let [sorted, direction] = [1 + columns.length - measures.length, -1];
 
   const row = (/** @type {number} */ node) => {
-    const cells = columns.map(([name, { [node]: value }]) => (value === null ? "" : name === "year" ? String(value) : formatted(value)));
+    const cells = columns.map(([name, { [node]: value }]) =>
+      value === null ? "" : name === "year" ? String(value) : formatted(value),
+    );
     return make("tr", {}, make("td", {}, nodeLink(graph, node, choose)), ...cells.map((cell) => make("td", {}, cell)));
   };
   const fill = () => {
@@ -28,10 +38,17 @@ export function table(measures, graph, choose) {
     const rows = matches(graph, filter.value).toSorted((a, b) => {
       if (!values) return direction * collator.compare(nodes[a].label, nodes[b].label);
       const [first, second] = [values[a], values[b]];
-      return first === null || second === null ? Number(first === null) - Number(second === null) : direction * (first - second);
+      return first === null || second === null
+        ? Number(first === null) - Number(second === null)
+        : direction * (first - second);
     });
-    heads.forEach((head, place) => head.setAttribute("aria-sort", place !== sorted ? "none" : direction > 0 ? "ascending" : "descending"));
-    foot.replaceChildren(inSteps(body, rows, ROWS, row), soft(`${counted(rows.length, network.noun)}. nodes.csv has every row and digit.`));
+    heads.forEach((head, place) =>
+      head.setAttribute("aria-sort", place !== sorted ? "none" : direction > 0 ? "ascending" : "descending"),
+    );
+    foot.replaceChildren(
+      inSteps(body, rows, ROWS, row),
+      soft(`${counted(rows.length, network.noun)}. nodes.csv has every row and digit.`),
+    );
   };
   const heads = [network.noun, ...columns.map((column) => column[0])].map((name, place) => {
     const sort = () => {
@@ -42,5 +59,11 @@ export function table(measures, graph, choose) {
   });
   filter.addEventListener("input", fill);
   fill();
-  return make("div", { class: "wide" }, filter, make("table", {}, make("thead", {}, make("tr", {}, ...heads)), body), foot);
+  return make(
+    "div",
+    { class: "wide" },
+    filter,
+    make("table", {}, make("thead", {}, make("tr", {}, ...heads)), body),
+    foot,
+  );
 }

@@ -64,6 +64,8 @@ class Scratch:
             frame.to_csv(path, index=False, header=has_names, quoting=csv.QUOTE_NONNUMERIC)
         elif hasattr(value, "save"):
             value.save(path)
+        elif hasattr(value, "to_pandas"):
+            return self.table(value.to_pandas())
         else:
             with path.open("w", encoding="utf-8", newline="") as file:
                 rows = value.items() if isinstance(value, Mapping) else value

@@ -3,6 +3,7 @@ import pickle
 import igraph
 import networkx
 import pandas
+import pyarrow
 import pytest
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
@@ -45,6 +46,7 @@ def test_a_frame_means_what_it_shows():
     frame = pandas.DataFrame({"source": ["x", "NA"], "target": ["y", "b"], "weight": [1, 2]})
     for same in (frame[1:], frame[1:].set_index(["source", "target"]), frame[1:].set_index("source")):
         assert edges(same) == [["NA", "b"]]
+    assert edges(pyarrow.table({"source": ["a"], "target": ["b"]})) == [["a", "b"]]
     texts = pandas.DataFrame({"text": ["The tax is void.", "The writ is denied."]}, index=["p", "q"])
     assert lexgraph.open(texts).rank()["id"] == lexgraph.open(texts.text).rank()["id"] == ["p", "q"]
     assert len(lexgraph.from_texts(texts.text.set_axis([1, 1])).rank()) == 2

@@ -12,7 +12,9 @@ import { chromium } from "playwright-core";
 
 const folder = mkdtempSync(join(tmpdir(), "lexgraph-"));
 const onPath = process.env.PATH.split(delimiter).map((own) => join(own, "chromium"));
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) ?? "chromium" });
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) ?? "chromium",
+});
 
 after(async () => {
   await browser.close();
@@ -25,7 +27,10 @@ function lexgraph(...words) {
 
 /** The pairs that `export` gives for the fixtures. */
 function pairs(...options) {
-  const rows = lexgraph("export", "fixtures", "--format", "jsonl", ...options).trim().split("\n").map((row) => JSON.parse(row));
+  const rows = lexgraph("export", "fixtures", "--format", "jsonl", ...options)
+    .trim()
+    .split("\n")
+    .map((row) => JSON.parse(row));
   return new Set(rows.map((row) => `${row.source} ${row.target}`)).size;
 }
 
@@ -100,18 +105,30 @@ test("the table sorts, and a word of the cloud opens its term", () =>
     const leader = JSON.parse(lexgraph("rank", "fixtures", "--by", "out_degree", "--format", "jsonl").split("\n")[0]);
     assert.equal(await view.locator("td").first().innerText(), `${leader.label} (${leader.year})`);
     await page.getByRole("link", { name: "Cloud" }).click();
-    const word = await view.locator("text").first().evaluate((own) => own.firstChild.textContent);
+    const word = await view
+      .locator("text")
+      .first()
+      .evaluate((own) => own.firstChild.textContent);
     await view.locator("text").first().click();
     assert.equal(await view.locator(".card h2").innerText(), word);
   }));
 
-for (const level of ["article", "paragraph"]) test(`a recital stands beside each ${level} that links finds`, () =>
-  visit(report(level, "examples/act.txt", "--level", level), async (page, view) => {
-    const link = JSON.parse(lexgraph("links", "examples/act.txt", "--level", level, "--format", "jsonl").split("\n")[0]);
-    await page.getByRole("link", { name: "Recitals" }).click();
-    await view.getByRole("button", { name: `Recital ${link.source.slice(1)} ` }).first().click();
-    assert.match((await view.locator("article h2").allInnerTexts()).join("\n"), new RegExp(`Article ${parseInt(link.target.slice(1))}\\b`));
-  }));
+for (const level of ["article", "paragraph"])
+  test(`a recital stands beside each ${level} that links finds`, () =>
+    visit(report(level, "examples/act.txt", "--level", level), async (page, view) => {
+      const link = JSON.parse(
+        lexgraph("links", "examples/act.txt", "--level", level, "--format", "jsonl").split("\n")[0],
+      );
+      await page.getByRole("link", { name: "Recitals" }).click();
+      await view
+        .getByRole("button", { name: `Recital ${link.source.slice(1)} ` })
+        .first()
+        .click();
+      assert.match(
+        (await view.locator("article h2").allInnerTexts()).join("\n"),
+        new RegExp(`Article ${parseInt(link.target.slice(1))}\\b`),
+      );
+    }));
 
 test("names and sentences stay text", async () => {
   const name = "</script><img src=x> & <!-- @@data@@";

@@ -153,7 +153,7 @@ pub fn html(page: &Page, out: &mut dyn Write) -> io::Result<()> {
     })
 }
 
-/// The modules as one, each after those that it imports.
+/// The modules as one, each after those that it imports. So an import must fit on a line, and no two may share a name.
 fn script() -> String {
     #[rustfmt::skip]
     let modules = web![
