@@ -39,7 +39,7 @@ class Scratch:
     def source(self, value: Any) -> str:
         """The path that `value` is, or that of a file with its documents or its network."""
         if isinstance(value, Mapping | Texts) or _is_series(value):
-            return self._json("texts.jsonl", ({"id": str(id), "text": text} for id, text in value.items()))
+            return self._json("texts.jsonl", (_document(id, text) for id, text in value.items()))
         if hasattr(value, "is_multigraph"):
             import networkx
 
@@ -76,6 +76,12 @@ class Scratch:
         with self.path(name).open("w", encoding="utf-8") as file:
             file.writelines(json.dumps(record, default=_plain) + "\n" for record in records)
             return file.name
+
+
+def _document(id: object, text: object) -> dict[str, str]:
+    if not isinstance(text, str):
+        raise TypeError(f"the text of {id!r} is {text!r:.40}, and not a string")
+    return {"id": str(id), "text": text}
 
 
 def _is_series(value: Any) -> bool:

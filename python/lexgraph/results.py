@@ -15,7 +15,7 @@ class _Result:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a table in the format of the extension, and a picture in its own."""
-        self._answer.save(path, tell)
+        self._answer.save(os.path.expanduser(path), tell)
 
     def __reduce__(self) -> str:
         raise TypeError("a result cannot be pickled; convert it first, as with to_pandas(), to_arrow() or str()")

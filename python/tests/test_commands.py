@@ -89,6 +89,12 @@ def test_each_failure_has_its_type(cases, tmp_path):
         cases.rank(as_of=1700)
     with pytest.raises(lexgraph.WriteError):
         cases.rank(output="README.md/a.csv")
+    for convert in (cases.info().to_numpy, lambda: cases.rank().to_scipy("id")):
+        with pytest.raises(lexgraph.UsageError):
+            convert()
+    (tmp_path / "mine.csv").write_text("source,target\na,b\n")
+    with pytest.raises(lexgraph.UsageError, match="would replace the input"):
+        lexgraph.open(tmp_path / "mine.csv").rank().save(tmp_path / "mine.csv")
     (tmp_path / "bad.edges").write_text("a b 1\nb c 2\nc d -1\n")
     with pytest.raises(lexgraph.ReadError) as bad:
         lexgraph.open(tmp_path / "bad.edges")

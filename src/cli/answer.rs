@@ -93,12 +93,17 @@ impl Command {
 
     /// Refuses, before anything is read, a format that it cannot write and an output that would replace an input.
     pub fn check(&self) -> Result<()> {
-        let (sources, output) = self.ends();
-        output.map_or(Ok(()), |output| output.check(self.further_formats()))?;
-        let (mut inputs, mut outputs) = self.further_files()?;
+        self.ends().1.map_or(Ok(()), |output| output.check(self.further_formats()))?;
+        let (inputs, outputs) = self.files()?;
+        refuse_to_overwrite(&inputs, &outputs)
+    }
+
+    /// All that it reads, and all that it writes.
+    pub fn files(&self) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
+        let ((sources, output), (mut inputs, mut outputs)) = (self.ends(), self.further_files()?);
         inputs.extend(sources.into_iter().flat_map(Sources::inputs));
         outputs.extend(output.and_then(|output| output.path.clone()));
-        refuse_to_overwrite(&inputs, &outputs)
+        Ok((inputs, outputs))
     }
 
     /// Runs it on `input`, which was opened from its sources if it has any.

@@ -1,5 +1,7 @@
 //! Chooses the nodes and edges that a picture or a page has room for.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::{counted, in_digits};
 use crate::graph::{Graph, NodeId};
 use crate::metrics;
@@ -37,14 +39,17 @@ pub fn choose(graph: &Graph, importance: &[f64], centre: Option<NodeId>, max_nod
         return by_importance;
     }
     by_importance.sort_by(|&a, &b| importance[b as usize].total_cmp(&importance[a as usize]));
+    if let Some(centre) = centre {
+        return grown(graph, &by_importance, centre, max_nodes);
+    }
     let neighbours = |node| graph.adjacent(node);
     let mut is_kept = vec![false; graph.node_count()];
     let mut kept = Vec::new();
-    for node in centre.into_iter().chain(by_importance) {
+    for node in by_importance {
         // A node that would stand alone brings its most important neighbour.
         let is_linked = neighbours(node).any(|other| is_kept[other as usize]);
         let companion = neighbours(node).max_by(|&a, &b| importance[a as usize].total_cmp(&importance[b as usize]));
-        if !is_linked && !kept.is_empty() && (centre.is_some() || companion.is_none() || kept.len() + 2 > max_nodes) {
+        if !is_linked && !kept.is_empty() && (companion.is_none() || kept.len() + 2 > max_nodes) {
             continue;
         }
         for node in [node].into_iter().chain(companion.filter(|_| !is_linked)) {
@@ -58,6 +63,19 @@ pub fn choose(graph: &Graph, importance: &[f64], centre: Option<NodeId>, max_nod
     }
     kept.sort_unstable();
     kept
+}
+
+/// The centre, and then always the most important node that has an edge to one that is kept; in order of number.
+fn grown(graph: &Graph, by_importance: &[NodeId], centre: NodeId, max_nodes: usize) -> Vec<NodeId> {
+    let mut places = vec![None; by_importance.len()];
+    by_importance.iter().zip(0..).for_each(|(&node, place): (_, u32)| places[node as usize] = Some(place));
+    let mut in_reach = BTreeMap::from([(places[centre as usize].take(), centre)]);
+    let mut kept = BTreeSet::new();
+    while let Some((_, node)) = in_reach.pop_first().filter(|_| kept.len() < max_nodes) {
+        kept.insert(node);
+        in_reach.extend(graph.adjacent(node).filter_map(|other| Some((Some(places[other as usize].take()?), other))));
+    }
+    kept.into_iter().collect()
 }
 
 /// The edges of `graph` among the `kept` nodes, which are numbered by their place. Between terms, an edge is as strong
@@ -99,4 +117,16 @@ pub fn describe_cut(network: &Network, shown: usize, is_thinned: bool) -> Option
     };
     let edges = if is_thinned { format!(", with each one's {EDGES_A_NODE} strongest edges") } else { String::new() };
     (shown < network.nodes.len() || is_thinned).then(|| nodes + &edges)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::graph::Direction;
+
+    #[test]
+    fn a_cut_around_a_node_reaches_important_ones_behind_lesser_ones() {
+        let graph = Graph::from_edges(5, Direction::Directed, [(0, 1), (1, 2), (2, 3), (0, 4)]);
+        assert_eq!(choose(&graph, &[0.0, 2.0, 9.0, 8.0, 1.0], Some(0), 4), [0, 1, 2, 3]);
+    }
 }

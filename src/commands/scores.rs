@@ -43,9 +43,11 @@ pub(super) fn scores_given(
             ));
         }
     }
-    let closeness = LazyCell::new(|| {
-        sums.and_then(|sums| sums.closeness(&graph)).unwrap_or_else(|| closeness(&graph, measures, options, progress))
+    let closeness = LazyCell::new(|| match sums {
+        Some(sums) => sums.closeness(&graph),
+        None => Some(closeness(&graph, measures, options, progress)),
     });
+    let not_summed = |measure: &Measure| Error::Usage(format!("--sums: not every shard had --by {}", measure.name()));
     let neighbourhoods = LazyCell::new(|| metrics::neighbourhoods(&network.layers));
     let hits = LazyCell::new(|| metrics::hits(&graph));
     let hits = || hits.as_ref().map_err(|error| Error::NoResult(error.to_string()));
@@ -55,12 +57,13 @@ pub(super) fn scores_given(
             Measure::Degree => counts(&metrics::degree(&graph)),
             Measure::InDegree => counts(&metrics::in_degree(&graph)),
             Measure::OutDegree => counts(&metrics::out_degree(&graph)),
-            Measure::Strength => metrics::strength(&network.layers.flatten()),
-            Measure::Betweenness => {
-                sums.and_then(|sums| sums.betweenness(&graph)).unwrap_or_else(|| betweenness(&graph, options, progress))
-            }
-            Measure::Closeness => closeness.closeness.clone(),
-            Measure::Harmonic => closeness.harmonic.clone(),
+            Measure::Strength => metrics::strength(&network.weighted_graph()),
+            Measure::Betweenness => match sums {
+                Some(sums) => sums.betweenness(&graph).ok_or_else(|| not_summed(measure))?,
+                None => betweenness(&graph, options, progress),
+            },
+            Measure::Closeness => closeness.as_ref().ok_or_else(|| not_summed(measure))?.closeness.clone(),
+            Measure::Harmonic => closeness.as_ref().ok_or_else(|| not_summed(measure))?.harmonic.clone(),
             Measure::Pagerank => metrics::pagerank(&graph),
             Measure::Authority => hits()?.authority.clone(),
             Measure::Hub => hits()?.hub.clone(),

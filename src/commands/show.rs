@@ -1,5 +1,7 @@
 //! `show`: what the sources say of one case.
 
+use std::collections::BTreeSet;
+
 use super::counted;
 use super::input::Input;
 use super::view::{NetworkKind, NetworkOptions, View};
@@ -42,7 +44,7 @@ pub fn show(input: &Input, options: &ShowOptions, progress: &dyn Progress) -> Re
     let (case, graph) = (view.find(&options.case)?, view.graph_to_browse(progress));
     let places = view.keeper.kept("places", progress, || places(&graph));
     let evidence = input.corpus().map(|corpus| (corpus, CitationEvidence::new(corpus)));
-    let clerk = Clerk { network: &view.network, graph: &graph, evidence };
+    let clerk = Clerk { network: &view.network, evidence };
     let mut entries = clerk.overrulings(case);
     entries.extend(graph.outgoing().neighbours(case).iter().filter_map(|&cited| clerk.leaning(case, cited)));
     entries.extend(clerk.links(case, Relation::CitedBy));
@@ -70,7 +72,6 @@ fn places(graph: &Graph) -> Shelf<[u32; 2]> {
 
 struct Clerk<'a> {
     network: &'a Network,
-    graph: &'a Graph,
     evidence: Option<(&'a Corpus, CitationEvidence<'a>)>,
 }
 
@@ -172,11 +173,11 @@ impl<'a> Clerk<'a> {
             let found = index?.all(self.id(other), self.id(case)).find(|(reading, _)| reading.is_reported_overruled)?;
             Some(self.entry(Relation::ReportedOverruledIn, other, found.0.treatment.as_str(), Some(found)))
         };
-        if acts.is_empty() {
-            self.graph.incoming().neighbours(case).iter().find_map(report).into_iter().collect()
-        } else {
-            acts
+        if !acts.is_empty() {
+            return acts;
         }
+        let citing = self.network.layers.layers().iter().flat_map(|layer| layer.graph.incoming().neighbours(case));
+        BTreeSet::from_iter(citing).into_iter().find_map(report).into_iter().collect()
     }
 
     /// A warning if the court in `case` cites an overruled case, and neither sets it aside nor notes its fall.

@@ -30,7 +30,7 @@ pub use terms::{MORE_THAN_THREE, TermIndex, TermWeight, npmi, term_layers};
 
 use crate::cite::treatment::Treatment;
 use crate::document::{Date, PartKind};
-use crate::graph::{Graph, Layer, Multilayer, NodeId};
+use crate::graph::{Graph, Multilayer, NodeId};
 use crate::read::{Attributes, LabelledGraph};
 use crate::shelf::Shelf;
 
@@ -169,30 +169,39 @@ impl Network {
     }
 
     /// The graph that measures see: one edge per pair, however many layers hold it.
-    ///
-    /// Unless layers were chosen, it leaves out mere history of what the corpus does not hold. Each page of "rehearing
-    /// denied" and "cert. denied" would otherwise be a leading case.
     pub fn graph(&self) -> Cow<'_, Graph> {
-        let is_history = |layer: &Layer| layer.name == Treatment::History.as_str();
-        let is_whole = self.subject == Subject::Cases && self.layers.unselected().is_empty();
-        let graph = if is_whole && self.layers.layers().iter().any(is_history) {
-            let is_held = |a, b| !self.node(a).is_only_cited && !self.node(b).is_only_cited;
-            let mut layers = self.layers.layers().to_vec();
-            layers.iter_mut().filter(|own| is_history(own)).for_each(|own| own.graph = own.graph.filter_edges(is_held));
-            Cow::Owned(Multilayer::new(self.nodes.len(), layers).flatten().into_owned())
-        } else {
-            self.layers.flatten()
-        };
-        if graph.is_weighted() && !self.measures_use_weights { Cow::Owned(graph.to_unweighted()) } else { graph }
+        match self.weighted_graph() {
+            graph if graph.is_weighted() && !self.measures_use_weights => Cow::Owned(graph.to_unweighted()),
+            graph => graph,
+        }
+    }
+
+    /// The same, with any weights that it has.
+    pub fn weighted_graph(&self) -> Cow<'_, Graph> {
+        match self.counted_layers() {
+            Cow::Borrowed(layers) => layers.flatten(),
+            Cow::Owned(layers) => Cow::Owned(layers.flatten().into_owned()),
+        }
     }
 
     /// The layers as measures see them.
     pub fn measured_layers(&self) -> Cow<'_, Multilayer> {
-        if self.measures_use_weights {
-            Cow::Borrowed(&self.layers)
-        } else {
-            Cow::Owned(self.layers.map(self.nodes.len(), Graph::to_unweighted))
+        match self.counted_layers() {
+            layers if self.measures_use_weights => layers,
+            layers => Cow::Owned(layers.map(self.nodes.len(), Graph::to_unweighted)),
         }
+    }
+
+    /// Unless layers were chosen, the mere history of what the corpus does not hold is left out. Each page of "rehearing
+    /// denied" and "cert. denied" would otherwise be a leading case.
+    fn counted_layers(&self) -> Cow<'_, Multilayer> {
+        let is_whole = self.subject == Subject::Cases && self.layers.unselected().is_empty();
+        let history = self.layers.layers().iter().position(|layer| layer.name == Treatment::History.as_str());
+        let Some(history) = history.filter(|_| is_whole) else { return Cow::Borrowed(&self.layers) };
+        let mut layers = self.layers.layers().to_vec();
+        let is_held = |a, b| !self.node(a).is_only_cited && !self.node(b).is_only_cited;
+        layers[history].graph = layers[history].graph.filter_edges(is_held);
+        Cow::Owned(Multilayer::new(self.nodes.len(), layers))
     }
 
     /// Gives nodes the attributes listed under their ids, and makes a node of each other row.

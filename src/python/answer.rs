@@ -11,7 +11,8 @@ use super::arrow::batch;
 use super::errors::exception;
 use super::watch::watched;
 use crate::cli::answer::Answer as Own;
-use crate::cli::output::{Format, Output};
+use crate::cli::arguments::Command;
+use crate::cli::output::{Format, Output, refuse_to_overwrite};
 use crate::commands::check_dense;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
@@ -31,13 +32,16 @@ pub(super) struct Answer {
     format: Option<String>,
     /// That file, or a table as a terminal would show it.
     bytes: Vec<u8>,
+    /// What it was made from, which it may not be saved over.
+    inputs: Vec<PathBuf>,
 }
 
 impl Answer {
     /// Unless the command has written its own files.
-    pub fn new(answer: Own, output: Option<&Output>, progress: &dyn Progress) -> Result<Option<Self>> {
+    pub fn new(answer: Own, command: &Command, progress: &dyn Progress) -> Result<Option<Self>> {
         let (default, mut bytes) = (Output::default(), Vec::new());
-        let (output, fault) = (output.unwrap_or(&default), |source| Error::Write { path: "memory".into(), source });
+        let (output, fault) =
+            (command.ends().1.unwrap_or(&default), |source| Error::Write { path: "memory".into(), source });
         let (table, format) = match answer {
             Own::Done(_) => return output.deliver(&answer, progress).map(|()| None),
             Own::Table(table) | Own::Features(table, _) => {
@@ -54,7 +58,7 @@ impl Answer {
                 (Table::default(), Some(value_name(&format)))
             }
         };
-        Ok(Some(Self { table, format, bytes }))
+        Ok(Some(Self { table, format, bytes, inputs: command.files()?.0 }))
     }
 }
 
@@ -91,7 +95,10 @@ impl Answer {
     /// The columns of these names in compressed sparse form: the bytes of the values, their rows, and each column's start.
     fn sparse<'py>(&self, py: Python<'py>, names: Vec<String>) -> PyResult<[Bound<'py, PyBytes>; 3]> {
         let (mut values, mut rows, mut starts) = (Vec::new(), Vec::new(), 0_i64.to_ne_bytes().to_vec());
-        for (_, column) in self.named(&names)? {
+        for (name, column) in self.named(&names)? {
+            if !column.is_numeric() {
+                return Err(exception(Error::Usage(format!("the column \"{name}\" holds text"))));
+            }
             column.for_each_nonzero(|row, value| {
                 values.extend(value.as_number().to_ne_bytes());
                 rows.extend((row as i64).to_ne_bytes());
@@ -104,6 +111,7 @@ impl Answer {
     /// Writes a table in the format of the extension, and anything else as it is.
     fn save(&self, path: PathBuf, tell: &Bound<'_, PyAny>) -> PyResult<()> {
         watched(tell, |progress| {
+            refuse_to_overwrite(&self.inputs, std::slice::from_ref(&path))?;
             if self.format.is_some() {
                 return write::file(&path, |out| out.write_all(&self.bytes));
             }
@@ -116,6 +124,9 @@ impl Answer {
 
 impl Answer {
     fn named<'a>(&'a self, names: &'a [String]) -> PyResult<Vec<(&'a str, &'a Column)>> {
+        if names.is_empty() {
+            return Err(exception(Error::Usage("no column was chosen, or none holds numbers".into())));
+        }
         let all: foldhash::HashMap<&str, &Column> = self.table.columns().collect();
         let unknown = |name| exception(Error::Usage(format!("there is no column \"{name}\"")));
         names.iter().map(|name| Ok((&**name, *all.get(&**name).ok_or_else(|| unknown(name))?))).collect()

@@ -45,7 +45,7 @@ impl Session {
             let answer = command.answer(self.input_of(&arguments, progress)?.as_deref(), progress)?;
             match output {
                 Some(output) if output.path.is_some() => output.deliver(&answer, progress).map(|()| None),
-                _ => Answer::new(answer, output, progress),
+                _ => Answer::new(answer, command, progress),
             }
         };
         watched(tell, |progress| arguments.in_pool(|| run(progress)))

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::citing_text;
 use super::phrases::{Phrases, USUAL_LONGEST};
 use super::statutes::Provisions;
+use crate::cite::treatment::Treatment;
 use crate::corpus::{AuthorityId, Corpus, Draft};
 use crate::graph::{Graph, NodeId};
 use crate::network::parts::{CITES, PartPlace};
@@ -149,7 +150,17 @@ impl<'a> Collection<'a> {
 
     /// The nodes that a node or a draft cites, in order.
     pub fn cited(&self, item: NodeId) -> Vec<NodeId> {
-        self.targets(self.citations(), item)
+        let mut cited = self.targets(self.citations(), item);
+        // The graph of measures lacks some of a case's history.
+        if let Some((corpus, case)) = self.corpus.zip(self.authority_of(item)) {
+            let documents = corpus.authorities()[case as usize].texts.iter().flatten();
+            let history =
+                documents.flat_map(|&own| corpus.citations(own)).filter(|own| own.1.treatment == Treatment::History);
+            cited.extend(history.filter(|own| own.2 != case).filter_map(|own| self.node_of(own.2)));
+            cited.sort_unstable();
+            cited.dedup();
+        }
+        cited
     }
 
     /// The edges that reasons speak of. Among parts, only references can be called citations.

@@ -22,7 +22,9 @@ fn the_sums_of_all_shards_give_every_digit_and_no_others_are_taken() {
     let rank = "rank net.edges --by betweenness,closeness,harmonic";
     (1..=3).for_each(|number| _ = desk.ok(&format!("{rank} --shard {number}/3 -o {number}.sums")));
     assert_eq!(desk.ok(&format!("{rank} --sums 3.sums 1.sums 2.sums")).out, desk.ok(rank).out);
+    desk.ok("rank net.edges --by closeness --shard 1/1 -o near.sums");
     for (options, problem) in [
+        ("--sums near.sums", "had --by betweenness"),
         ("--sums 1.sums 2.sums", "each shard"),
         ("--sums 1.sums 2.sums 2.sums 3.sums", "each shard"),
         ("--undirected --sums 1.sums 2.sums 3.sums", "1.sums: its sums are of another network"),

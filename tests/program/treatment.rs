@@ -128,3 +128,15 @@ fn a_page_of_denials_is_an_edge_but_no_authority() {
     assert_eq!((&*ranked.column("id")[0], ranked.column("in_degree")), ("5 F.2d 201", vec!["2".into(), "0".into()]));
     assert_eq!(desk.ok("rank in --by in_degree --layer history --top 1").column("id"), ["269 U.S. 547"]);
 }
+
+#[test]
+fn what_is_cited_as_history_still_counts_as_cited_and_as_overruled() {
+    let text =
+        "We doubt Gamma v. Delta, 50 F.2d 10, aff'd, 284 U.S. 600, overruled by Holt v. Marsh, 300 U.S. 1 (1937).";
+    let desk = Desk::with(&[("a.txt", text)]);
+    assert!(desk.ok("show a.txt --case \"284 U.S. 600\"").out.contains("reported_overruled_in"));
+    let found = desk.ok("similar a.txt --to a");
+    assert!(
+        found.column("id").contains(&"284 U.S. 600".into()) && !found.column("already_cited").contains(&"false".into())
+    );
+}

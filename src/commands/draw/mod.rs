@@ -40,8 +40,9 @@ pub(super) fn picture(view: &View<'_>, max_nodes: usize, progress: &dyn Progress
         return parts::picture(view, max_nodes, progress);
     }
     let (network, whole) = (&view.network, view.network.layers.flatten());
-    let sizes = sizes(network, &whole);
-    let mut kept = choose(&whole, &importance(network, &whole), view.centre, max_nodes);
+    let measured = network.weighted_graph();
+    let sizes = sizes(network, &measured);
+    let mut kept = choose(&whole, &importance(network, &measured), view.centre, max_nodes);
     if !network.layers.unselected().is_empty() && whole.edge_count() > 0 {
         // The others are there only for the layers that were left out.
         kept.retain(|&node| whole.adjacent(node).next().is_some() || Some(node) == view.centre);

@@ -31,6 +31,9 @@ pub fn explore(input: &Input, options: &ExportOptions, progress: &dyn Progress) 
     if options.by_year {
         return Err(Error::Usage("--by-year is for pictures; a page has a slider for the years".into()));
     }
+    if options.flatten || options.evidence {
+        return Err(Error::Usage("a page has its layers and sentences; leave out --flatten and --evidence".into()));
+    }
     let view = options.view(input, progress)?;
     let network = Shown::new(&view, options.max_nodes, options.seed, progress).finish(progress);
     Ok(Page { title: input.title.clone(), network, seed: options.seed, ..Page::default() })

@@ -1,7 +1,5 @@
 //! The part of a network that a page shows, with what each node's card says.
 
-use std::borrow::Cow;
-
 use foldhash::HashMap;
 
 use super::quotes::Quotes;
@@ -36,7 +34,8 @@ impl<'v> Shown<'v> {
         let (network, whole) = (&view.network, view.network.layers.flatten());
         let most =
             max_nodes.unwrap_or(if matches!(network.subject, Subject::Terms(..)) { MOST_TERMS } else { MOST_NODES });
-        let importance = importance(network, &whole);
+        let measured = network.weighted_graph();
+        let importance = importance(network, &measured);
         let mut kept = choose(&whole, &importance, view.centre, most);
         // The page draws and labels in this order. The parts of an act are read in their own.
         if network.subject != Subject::Parts {
@@ -48,7 +47,7 @@ impl<'v> Shown<'v> {
         let (membership, groups) = groups::of(view, &kept, &layers, seed, progress);
         let history = history::of(network, &kept, progress);
         let cites = network.layers.layers().iter().find(|own| network.subject == Subject::Parts && own.name == CITES);
-        let counts = sizes(network, &cites.map_or_else(|| network.graph(), |layer| Cow::Borrowed(&layer.graph)));
+        let counts = sizes(network, cites.map_or(&measured, |layer| &layer.graph));
         let overrulings = network::overrulings(
             network,
             view.input.corpus().filter(|_| matches!(network.subject, Subject::Cases | Subject::Statutes)),
