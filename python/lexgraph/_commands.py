@@ -7,7 +7,7 @@ from typing import Any
 from . import _native
 from ._files import Scratch
 from ._notes import tell
-from ._words import options_of, several, several_sources, words
+from ._words import COMMANDS, options_of, several, several_sources, words
 from .results import Picture, Table
 
 
@@ -18,7 +18,7 @@ def run(session: _native.Session, command: str, options: Mapping[str, Any], posi
 
 
 def _documented(function: Callable[..., Any], command: str) -> Callable[..., Any]:
-    about = next(about for name, about, _, _ in _native.commands() if name == command)
+    about = next(about for name, about, _, _ in COMMANDS if name == command)
     lines = (
         textwrap.fill(f"{name}: {own['help']}{' (' + ', '.join(own['choices']) + ')' if own['choices'] else ''}", 100)
         for name, own in options_of(command).items()
@@ -43,7 +43,7 @@ def _method(command: str) -> Callable[..., Any]:
     return lambda self, **options: self._ask(command, options)
 
 
-for _name, _, _has_sources, _ in _native.commands():
+for _name, _, _has_sources, _ in COMMANDS:
     if _has_sources:
         setattr(Commands, _name, _documented(getattr(Commands, _name, _method(_name)), _name))
 

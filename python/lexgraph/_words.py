@@ -14,6 +14,8 @@ from .errors import UsageError
 if TYPE_CHECKING:
     from ._native import Option
 
+COMMANDS = _native.commands()
+
 
 def python_name(option: "Option") -> str:
     name = option["name"].replace("-", "_")
@@ -22,7 +24,11 @@ def python_name(option: "Option") -> str:
 
 @functools.cache
 def options_of(command: str) -> dict[str, "Option"]:
-    return {python_name(option): option for name, _, _, own in _native.commands() if name == command for option in own}
+    return {python_name(option): option for name, _, _, own in COMMANDS if name == command for option in own}
+
+
+def path_options(command: str) -> set[str]:
+    return {name for name, option in options_of(command).items() if option["kind"] == "path"}
 
 
 def several(value: Any) -> list[Any]:

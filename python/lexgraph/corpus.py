@@ -11,7 +11,7 @@ from . import _native
 from ._commands import Commands, run
 from ._files import Scratch, Texts
 from ._notes import tell
-from ._words import options_of, several, several_sources, words
+from ._words import path_options, several, several_sources, words
 from .results import Picture
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Corpus(Commands):
         self._scratch = Scratch()
         self._paths = [self._scratch.source(own) for own in several_sources(source)]
         # A table is written once, so that every question names the same file.
-        paths = {name for name, option in options_of("info").items() if option["kind"] == "path"}
+        paths = path_options("info")
         self._options = {
             name: self._scratch.table(value) if name in paths and value is not None else value
             for name, value in options.items()

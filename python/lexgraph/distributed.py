@@ -10,7 +10,7 @@ from typing import Any
 from . import _commands, _native
 from ._files import Scratch
 from ._notes import tell
-from ._words import options_of, several, words
+from ._words import path_options, several, words
 from .corpus import Corpus
 from .errors import UsageError
 from .results import Table
@@ -56,7 +56,7 @@ def _gathered(
 ) -> tuple[list[Path], list[str]]:
     """The file of each shard, and the sources that were skipped. Dask runs the task of a worker that dies again."""
     # A worker may have another working directory.
-    files = {name for name, option in options_of(command).items() if option["kind"] == "path"}
+    files = path_options(command)
     options = {
         name: _absolute(value)[0] if name in files and isinstance(value, str | os.PathLike) else value
         for name, value in options.items()

@@ -78,10 +78,10 @@ fn grown(graph: &Graph, by_importance: &[NodeId], centre: NodeId, max_nodes: usi
     kept.into_iter().collect()
 }
 
-/// The edges of `graph` among the `kept` nodes, which are numbered by their place. Between terms, an edge is as strong
-/// as its NPMI, or the commonest words would have all the strongest.
+/// The edges of `graph`, which is a subgraph on the `kept` nodes. Between terms, an edge is as strong as its
+/// NPMI, or the commonest words would have all the strongest.
 pub fn strengths(network: &Network, graph: &Graph, kept: &[NodeId]) -> Vec<Edge> {
-    let mut edges: Vec<Edge> = graph.subgraph(kept).edges().collect();
+    let mut edges: Vec<Edge> = graph.edges().collect();
     if let Subject::Terms(total, TermWeight::Count) = network.subject
         && graph.is_weighted()
     {

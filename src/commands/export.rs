@@ -24,7 +24,7 @@ pub struct ExportOptions {
     #[arg(long, conflicts_with = "evidence")]
     pub flatten: bool,
     /// In a picture or a page, draw at most so many nodes [default: 70 in a picture, 40,000 in a page]
-    #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
+    #[arg(long, value_name = "N", value_parser = crate::commands::at_least_one())]
     pub max_nodes: Option<usize>,
     /// In a picture, line the cases up by year
     #[arg(long)]

@@ -82,6 +82,11 @@ pub use crate::learn::{Learner, Weighting};
 pub use crate::links::Level as LinkLevel;
 pub use crate::text::Language;
 
+/// Reads a number of rows or nodes.
+fn at_least_one() -> clap::builder::RangedU64ValueParser<usize> {
+    clap::builder::RangedU64ValueParser::new().range(1..)
+}
+
 /// Reads `--ngrams`.
 fn phrase_length() -> clap::builder::RangedU64ValueParser<usize> {
     clap::builder::RangedU64ValueParser::new().range(1..=crate::text::Gram::LONGEST as u64)

@@ -25,7 +25,7 @@ pub struct RankOptions {
     #[arg(long, value_name = "M,…", value_delimiter = ',')]
     pub by: Vec<Measure>,
     /// Give only so many rows [default: all]
-    #[arg(long, value_name = "N", conflicts_with = "every", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
+    #[arg(long, value_name = "N", conflicts_with = "every", value_parser = crate::commands::at_least_one())]
     pub top: Option<usize>,
     /// Give a series: the measures and their percentiles as of every N years
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]

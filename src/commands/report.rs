@@ -34,7 +34,7 @@ pub struct ReportOptions {
     #[arg(short = 'o', long = "output", value_name = "DIR")]
     pub folder: PathBuf,
     /// Draw at most so many nodes in each picture [default: 70]
-    #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
+    #[arg(long, value_name = "N", value_parser = crate::commands::at_least_one())]
     pub max_nodes: Option<usize>,
     /// Decides every random choice.
     #[arg(from_global)]

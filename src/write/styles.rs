@@ -11,7 +11,7 @@ pub(super) struct LineStyle {
 
 const COLOURS: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
 const LINES: [&str; 3] = ["solid", "dashed", "dotted"];
-const PLAIN: LineStyle = LineStyle { colour: "#7d8a97", line: "solid" };
+pub(super) const PLAIN: LineStyle = LineStyle { colour: "#7d8a97", line: "solid" };
 
 pub(crate) const GROUP_COLOURS: [&str; 9] =
     ["#332288", "#cc6677", "#44aa99", "#ddcc77", "#882255", "#88ccee", "#117733", "#aa4499", "#999933"];
@@ -33,8 +33,6 @@ const TREATMENTS: [(&str, LineStyle); 9] = [
 ];
 
 impl LineStyle {
-    pub const PLAIN: Self = PLAIN;
-
     /// A style for each layer. The first 21 differ.
     pub fn of_layers(names: &[String]) -> Vec<Self> {
         let of_treatment = |name: &String| TREATMENTS.iter().find(|row| row.0 == name).map(|row| row.1);

@@ -47,7 +47,7 @@ pub(super) fn picture(view: &View<'_>, max_nodes: usize, progress: &dyn Progress
         // The others are there only for the layers that were left out.
         kept.retain(|&node| whole.adjacent(node).next().is_some() || Some(node) == view.centre);
     }
-    let mut edges = strengths(network, &whole, &kept);
+    let mut edges = strengths(network, &whole.subgraph(&kept), &kept);
     let edge_count = edges.len();
     let is_by_treatment = network.subject == Subject::Cases && network.layers.layers().len() > 1;
     let centre = view.centre.and_then(|centre| kept.binary_search(&centre).ok());

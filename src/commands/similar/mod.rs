@@ -48,7 +48,7 @@ pub struct SimilarOptions {
     #[arg(long, value_name = "CSV", conflicts_with_all = ["top", "Filters"])]
     pub pairs: Option<PathBuf>,
     /// How many to find for each [default: 10]
-    #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
+    #[arg(long, value_name = "N", value_parser = crate::commands::at_least_one())]
     pub top: Option<usize>,
     /// Add each signal's share of the score, and the best-matching passage
     #[arg(long)]

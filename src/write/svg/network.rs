@@ -6,7 +6,7 @@ use super::legend::{Legend, Mark};
 use super::scene::{LEADING, Label, Scene};
 use super::{escaped, open, rectangle, stroke, text};
 use crate::layout::{Rect, between, moved};
-use crate::write::styles::{GROUP_COLOURS, LineStyle, UNGROUPED};
+use crate::write::styles::{GROUP_COLOURS, LineStyle, PLAIN, UNGROUPED};
 use crate::write::{Picture, PictureEdge, PictureNode};
 
 const MARGIN: f64 = 24.0;
@@ -65,7 +65,7 @@ fn write_edge(edge: &PictureEdge, scene: &Scene, style: LineStyle, out: &mut dyn
     };
     let (start, end) = (short_of(from, 0.0), short_of(to, if edge.is_directed { ARROW } else { 0.0 }));
     let [start_at, pull_at, end_at] = [start, pull, end].map(|[x, y]| format!("{x:.1} {y:.1}"));
-    let (width, opacity) = (0.9 + 2.4 * edge.width, if style == LineStyle::PLAIN { 0.55 } else { 0.9 });
+    let (width, opacity) = (0.9 + 2.4 * edge.width, if style == PLAIN { 0.55 } else { 0.9 });
     write!(out, r#"<g opacity="{opacity}"><path d="M{start_at}Q{pull_at} {end_at}" {}/>"#, stroke(style, width))?;
     if edge.is_directed {
         let (tip, (way, _)) = (short_of(to, 1.0), between(end, short_of(to, 1.0)));
