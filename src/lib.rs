@@ -38,3 +38,5 @@ pub mod table;
 mod text;
 mod value_name;
 pub mod write;
+
+pub use text::clean;

@@ -88,7 +88,7 @@ impl Line<'_> {
 }
 
 pub(super) fn is_punctuated(text: &str) -> bool {
-    text.trim_end_matches(CLOSING_QUOTES).trim_end_matches(')').ends_with(['.', ':', ';', ',', '·', '\u{387}'])
+    text.trim_end_matches(CLOSING_QUOTES).trim_end_matches(')').ends_with(['.', ':', ';', ',', '·'])
 }
 
 pub(super) fn label(line: &str) -> Option<Label> {

@@ -17,6 +17,7 @@ pub use words::is_language;
 use self::layout::{Block, HEADING, Layout};
 use self::lines::Line;
 use crate::document::{Document, Jurisdiction, Part, PartKind};
+use crate::text::clean;
 
 /// Words that head a judgment and not an act.
 #[rustfmt::skip]
@@ -61,16 +62,18 @@ pub fn split(document: &mut Document) {
 }
 
 fn split_if(document: &mut Document, is_act: fn(&str, &[Line<'_>], &Layout) -> bool) {
-    let lines = lines::of(&document.text);
-    if let Some(layout) = Layout::of(&lines).filter(|layout| is_act(&document.text, &lines, layout)) {
+    let text = clean(&document.text);
+    let lines = lines::of(&text);
+    if let Some(layout) = Layout::of(&lines).filter(|layout| is_act(&text, &lines, layout)) {
         document.metadata.parts = parts(&lines, &layout);
+        document.metadata.parts.iter_mut().for_each(|part| part.move_by(|span| text.to_source(span)));
         read_title(document);
     }
 }
 
 /// Fills in the name and the date of an EU act from its title, where they are missing.
 pub fn read_title(Document { metadata, text }: &mut Document) {
-    if let Some(title) = metadata.parts.first().and_then(|first| title::find(&text[..first.span.start])) {
+    if let Some(title) = metadata.parts.first().and_then(|first| title::find(&clean(&text[..first.span.start]))) {
         metadata.name.get_or_insert(title.name);
         metadata.date = metadata.date.or(title.date);
         metadata.jurisdiction.get_or_insert(Jurisdiction::Eu);

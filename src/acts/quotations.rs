@@ -39,7 +39,7 @@ fn opening(lines: &[Line<'_>], at: usize) -> Option<char> {
 
 /// A stop beside the mark tells the end of a quotation from a quoted word that ends a heading.
 fn is_closing(line: &str) -> bool {
-    let inside = line.trim_end_matches(|c: char| c.is_whitespace() || ".;,·\u{387}".contains(c));
+    let inside = line.trim_end_matches(|c: char| c.is_whitespace() || ".;,·".contains(c));
     let words = inside.trim_end_matches(CLOSING_QUOTES).trim_end();
     words.len() < inside.len() && (inside.len() < line.len() || is_punctuated(words))
 }

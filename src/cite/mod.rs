@@ -32,6 +32,9 @@ use self::earlier::Cited;
 
 /// The mentions in `text` after its header, in order and not overlapping.
 ///
+/// It expects a text that has been through [`clean`](crate::clean), as those of a corpus have. In any other, an odd
+/// space, a ligature or a line number can hide a citation.
+///
 /// ```
 /// use lexgraph::cite::{self, Form, Header};
 ///

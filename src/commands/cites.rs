@@ -7,7 +7,7 @@ use crate::cite::treatment::Reading;
 use crate::cite::{Citation, Kind, Mention};
 use crate::corpus::provisions::Statutes;
 use crate::corpus::{Authority, Corpus, DocumentId};
-use crate::document::{CharOffsets, Span};
+use crate::document::{Span, Text};
 use crate::error::Result;
 use crate::network::Evidence;
 use crate::table::{Column, Table};
@@ -75,16 +75,16 @@ pub fn cites(input: &Input) -> Result<Table> {
         .with("sentence", Column::text(rows.into_iter().map(|row| row.sentence))))
 }
 
-fn rows<'c>(corpus: &'c Corpus, document: DocumentId, text: &str) -> impl Iterator<Item = Row<'c>> {
+fn rows<'c>(corpus: &'c Corpus, document: DocumentId, text: &Text<'_>) -> impl Iterator<Item = Row<'c>> {
     let (entry, readings) = (&corpus.entries()[document], corpus.readings(document));
-    let mut offsets = CharOffsets::new(text);
+    let mut written = text.source();
     entry.mentions.iter().zip(&entry.targets).enumerate().map(move |(place, (mention, target))| Row {
         is_resolved_by_name: corpus.is_resolved_by_name(document, place),
         reading: readings[place].clone(),
         provision: None,
         document: &entry.metadata.id,
-        characters: offsets.at(mention.span.start)..offsets.at(mention.span.end),
-        text: text[mention.span.clone()].to_owned(),
+        characters: written.characters(&mention.span),
+        text: written.get(&mention.span).to_owned(),
         mention,
         source: mention.source(&entry.mentions),
         target: target.case().map(|case| &corpus.authorities()[case as usize]),
@@ -96,15 +96,15 @@ fn statute_rows<'c>(
     corpus: &'c Corpus,
     statutes: &'c Statutes,
     document: DocumentId,
-    text: &str,
+    text: &Text<'_>,
 ) -> impl Iterator<Item = Row<'c>> {
-    let mut offsets = CharOffsets::new(text);
+    let mut written = text.source();
     statutes.mentions(document).iter().zip(corpus.statute_readings(document)).map(move |(own, reading)| {
         let (mention, span) = (&own.mention, &own.mention.span);
         Row {
             document: &corpus.entries()[document].metadata.id,
-            characters: offsets.at(span.start)..offsets.at(span.end),
-            text: text[span.clone()].to_owned(),
+            characters: written.characters(span),
+            text: written.get(span).to_owned(),
             mention,
             source: mention,
             target: None,

@@ -1,7 +1,6 @@
 //! Columns that several commands' tables have.
 
 use crate::corpus::Corpus;
-use crate::document::CharOffsets;
 use crate::graph::NodeId;
 use crate::network::{Evidence, Network, Node, Subject};
 use crate::table::{Column, Table};
@@ -58,10 +57,10 @@ pub(super) fn evidence_as(heading: &str, corpus: &Corpus, rows: &[Option<Evidenc
     let (mut starts, mut ends) = (vec![None; rows.len()], vec![None; rows.len()]);
     for in_document in in_order.chunk_by(|a, b| a.1.document == b.1.document) {
         let text = corpus.text(in_document[0].1.document);
-        let mut offsets = CharOffsets::new(&text);
+        let mut source = text.source();
         for &(row, Evidence { sentence, .. }) in in_document {
-            starts[row] = Some(offsets.at(sentence.start) as i64);
-            ends[row] = Some(offsets.at(sentence.end) as i64);
+            let characters = source.characters(sentence);
+            (starts[row], ends[row]) = (Some(characters.start as i64), Some(characters.end as i64));
         }
     }
     let texts = |text: &dyn Fn(&Evidence) -> String| {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::counted;
 use super::input::Input;
 use crate::corpus::{Corpus, DocumentId};
-use crate::document::{CharOffsets, Part, Span};
+use crate::document::{Part, Span};
 use crate::error::{Error, Result};
 use crate::network::TermIndex;
 use crate::progress::Progress;
@@ -96,13 +96,15 @@ fn table(
     kinds: Column,
     stems: Vec<Vec<String>>,
 ) -> Table {
-    let (mut starts, mut ends) = (Vec::new(), Vec::new());
+    let (mut starts, mut ends, mut texts) = (Vec::new(), Vec::new(), Vec::new());
     for in_document in places.chunk_by(|a, b| a.0 == b.0) {
         let text = corpus.text(in_document[0].0);
-        let mut offsets = CharOffsets::new(&text);
+        let mut source = text.source();
         for (_, span) in in_document {
-            starts.push(offsets.at(span.start));
-            ends.push(offsets.at(span.end));
+            let characters = source.characters(span);
+            starts.push(characters.start);
+            ends.push(characters.end);
+            texts.push(source.get(span).to_owned());
         }
     }
     Table::default()
@@ -111,9 +113,6 @@ fn table(
         .with("kind", kinds)
         .with("start", Column::Count(starts))
         .with("end", Column::Count(ends))
-        .with(
-            "text",
-            Column::Text(places.iter().map(|&(document, span)| corpus.text(document)[span.clone()].into()).collect()),
-        )
+        .with("text", Column::Text(texts))
         .with("stems", Column::List(stems))
 }

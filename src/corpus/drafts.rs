@@ -9,9 +9,9 @@ use super::papers::Paper;
 use super::registry::{Claim, Registry};
 use super::{Authority, AuthorityId, Corpus, Entry, Papers, Target};
 use crate::cite::{self, Header, Mention, Parties};
-use crate::document::{Date, Document, Link, Metadata};
+use crate::document::{CleanText, Date, Document, Link, Metadata};
 use crate::store::Digest;
-use crate::text::{Prose, one_line};
+use crate::text::{Prose, clean, one_line};
 
 /// A text of fewer bytes may be a case's short name, such as "Miranda".
 const LONGEST_NAME: usize = 60;
@@ -21,8 +21,8 @@ const LONGEST_NAME: usize = 60;
 pub struct Draft {
     /// Its identity and its mentions. `case` means nothing.
     pub entry: Entry,
-    /// Its text.
-    pub text: String,
+    /// Its clean text.
+    pub text: CleanText,
     /// The authority that it is itself, if the corpus holds or cites it.
     pub same_as: Option<AuthorityId>,
 }
@@ -55,7 +55,8 @@ impl Corpus {
         // A few typed words do not show whose law they speak of, but they are put to this corpus.
         let (usual, usual_language) =
             (self.catalogue.jurisdiction, self.languages().first().copied().unwrap_or_default());
-        let read = |(Document { mut metadata, text }, is_typed): (Document, bool)| {
+        let read = |(Paper { mut metadata, digest, .. }, text, is_typed): (Paper, CleanText, bool)| {
+            metadata.parts.iter_mut().for_each(|part| part.move_by(|span| text.to_clean(span)));
             metadata.jurisdiction =
                 metadata.jurisdiction.or(cite::jurisdiction_shown(&text).is_none().then_some(usual));
             let mut header = Header::read_with(&text, &metadata, &self.lexicon);
@@ -65,18 +66,19 @@ impl Corpus {
             }
             let mentions = cite::find_in_draft(&text, &header, &self.lexicon);
             let language = language_of(&metadata, &text).unwrap_or(usual_language);
-            let entry = Entry::new(metadata, header, language, mentions, &self.lexicon);
+            let mut entry = Entry::new(metadata, header, language, mentions, &self.lexicon);
+            entry.digest = digest;
             Draft { entry, text, same_as: None }
         };
         let typed = typed.iter().map(|text| {
-            (Document { metadata: Metadata { id: one_line(text), ..Metadata::default() }, text: text.clone() }, true)
+            let metadata = Metadata { id: one_line(text), ..Metadata::default() };
+            (Paper { metadata, digest: Digest::of(text), row: None }, clean(text), true)
         });
         let mut papers = Papers::default();
         papers.add(documents);
         papers.make_ids_unique();
-        let document =
-            |Paper { metadata, digest, .. }| Document { metadata, text: papers.texts.get(digest).to_string() };
-        let documents = papers.list.into_iter().map(|paper| (document(paper), false));
+        let documents =
+            papers.list.iter().map(|paper| (paper.clone(), CleanText::clone(&papers.texts.get(paper.digest)), false));
         let drafts: Vec<Draft> = documents.chain(typed).collect::<Vec<_>>().into_par_iter().map(read).collect();
         // A search for plain words need not read the name of every case.
         let cases: &[Authority] = if drafts.iter().any(Draft::may_name_a_case) { self.authorities() } else { &[] };
@@ -111,7 +113,7 @@ impl Corpus {
         let year = header.date.map(Date::year);
         let own = Claim { citations: &header.citations, parties: &header.parties, year, is_order: false, mentions: 0 };
         let by_citation = (!header.citations.is_empty()).then(|| registry.find(own)).flatten();
-        let (texts, digest) = (&self.catalogue.case_of_text, Digest::of(&draft.text));
+        let (texts, digest) = (&self.catalogue.case_of_text, draft.entry.digest);
         let copy = texts.search(|own| own.0.cmp(&digest)).map(|copy| texts[copy].1);
         draft.same_as = copy.or(by_citation.map(|slot| slot as AuthorityId));
         draft.entry.resolve(Resolution { targets, links });

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{AuthorityId, DocumentId, Target};
 use crate::cite::treatment::{self, Reading};
 use crate::cite::{self, Header, Kind, Lexicon, Mention, Opinions};
-use crate::document::{Link, Metadata, Span, Text};
+use crate::document::{CleanText, Link, Metadata, Span, Text};
 use crate::store::Digest;
 use crate::text::{Language, Prose, sentences};
 
@@ -35,7 +35,7 @@ pub struct Entry {
     /// The mentions that only their target shows to be of a case, each with the kind that it seemed to have.
     promoted: Vec<(usize, Kind)>,
     pub(super) digest: Digest,
-    /// The bytes of its text.
+    /// The bytes of its clean text.
     pub(super) length: usize,
 }
 
@@ -47,7 +47,8 @@ pub(super) struct Resolution {
 
 impl Entry {
     /// Finds the header and the mentions of a text.
-    pub(super) fn read(metadata: Metadata, digest: Digest, text: &str, lexicon: &Lexicon) -> Self {
+    pub(super) fn read(mut metadata: Metadata, digest: Digest, text: &CleanText, lexicon: &Lexicon) -> Self {
+        metadata.parts.iter_mut().for_each(|part| part.move_by(|span| text.to_clean(span)));
         let header = Header::read_with(text, &metadata, lexicon);
         let mentions = cite::find_with(text, &header, lexicon);
         let language = language_of(&metadata, text).unwrap_or_default();

@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::Entry;
 use super::papers::Paper;
 use crate::cite::Lexicon;
-use crate::document::{CharOffsets, Metadata, Span};
+use crate::document::{CleanText, Metadata, Span};
 use crate::store::{CODE, Digest};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Findings {
-    /// Unresolved, and without its metadata.
+    /// Unresolved, and with only the parts of its metadata.
     entry: Entry,
-    /// Where each mention is, in characters.
+    /// Where each mention is, in characters of the source.
     pub places: Vec<Span>,
 }
 
@@ -23,12 +23,12 @@ impl Findings {
         Digest::of(bytes(&(CODE, lexicon.digest(), digest, fields)))
     }
 
-    pub fn of(paper: &Paper, text: &str, lexicon: &Lexicon) -> Self {
+    pub fn of(paper: &Paper, text: &CleanText, lexicon: &Lexicon) -> Self {
         let mut entry = Entry::read(paper.metadata.clone(), paper.digest, text, lexicon);
-        entry.readings(|| text.into());
-        entry.metadata = Metadata::default();
-        let mut offsets = CharOffsets::new(text);
-        let places = entry.mentions.iter().map(|own| offsets.at(own.span.start)..offsets.at(own.span.end)).collect();
+        entry.readings(|| text.as_str().into());
+        entry.metadata = Metadata { parts: entry.metadata.parts, ..Metadata::default() };
+        let mut source = text.source();
+        let places = entry.mentions.iter().map(|mention| source.characters(&mention.span)).collect();
         Self { entry, places }
     }
 
@@ -38,7 +38,7 @@ impl Findings {
 
     /// The entry of the document that they were found in, and the places of its mentions.
     pub fn into_entry(mut self, metadata: Metadata) -> (Entry, Vec<Span>) {
-        self.entry.metadata = metadata;
+        self.entry.metadata = Metadata { parts: self.entry.metadata.parts, ..metadata };
         (self.entry, self.places)
     }
 }

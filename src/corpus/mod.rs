@@ -215,9 +215,9 @@ impl Corpus {
         self.entries.search(|entry| natural_order(&entry.metadata.id, id))
     }
 
-    /// A document's text.
+    /// A document's [clean](crate::clean) text, which all spans are of.
     pub fn text(&self, document: DocumentId) -> Text<'_> {
-        self.texts.get(self.entries[document].digest)
+        self.texts.get(self.entries[document].digest).into()
     }
 
     /// Every case: those held, in order of id, then those only cited, in order of id.

@@ -4,22 +4,38 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::findings::Findings;
+use super::findings::{Findings, bytes};
 use super::texts::Texts;
 use super::{Entry, scope};
 use crate::cite::{Header, Lexicon};
-use crate::document::{Date, Document, Metadata};
+use crate::document::{CleanText, Date, Document, Link, Metadata};
 use crate::error::Result;
 use crate::read::natural_order;
 use crate::store::{Digest, Store, Stored};
+use crate::text::clean;
 
 /// A document, apart from its text.
 #[derive(Debug, Clone)]
 pub(super) struct Paper {
     pub metadata: Metadata,
+    /// Of its source text.
     pub digest: Digest,
     /// Its row, if it comes from a corpus file.
     pub row: Option<i64>,
+}
+
+impl Paper {
+    /// The grammars read these fields too, so they are cleaned as the text is.
+    fn new(mut metadata: Metadata, digest: Digest, row: Option<i64>) -> Self {
+        let Metadata { name, title, court, citations, links, parts, .. } = &mut metadata;
+        let cited =
+            links.iter_mut().filter_map(|link| if let Link::Citation(cited) = link { Some(cited) } else { None });
+        let headings = parts.iter_mut().flat_map(|part| &mut part.heading);
+        for field in [name, title, court].into_iter().flatten().chain(citations).chain(cited).chain(headings) {
+            *field = clean(std::mem::take(field)).into();
+        }
+        Self { metadata, digest, row }
+    }
 }
 
 /// Documents, whose texts may be in memory or in corpus files.
@@ -31,15 +47,19 @@ pub(crate) struct Papers {
 
 impl Papers {
     pub fn add(&mut self, documents: Vec<Document>) {
-        let digests: Vec<Digest> = documents.par_iter().map(|document| Digest::of(&document.text)).collect();
-        for (Document { metadata, text }, digest) in documents.into_iter().zip(digests) {
-            self.texts.own.insert(digest, text);
-            self.list.push(Paper { metadata, digest, row: None });
+        let read = |Document { metadata, text }| (Paper::new(metadata, Digest::of(&text), None), clean(text));
+        self.extend(documents.into_par_iter().map(read).collect());
+    }
+
+    fn extend(&mut self, papers: Vec<(Paper, CleanText)>) {
+        for (paper, text) in papers {
+            self.texts.own.insert(paper.digest, Arc::new(text));
+            self.list.push(paper);
         }
     }
 
     pub fn add_stored(&mut self, store: Arc<Store>) -> Result<()> {
-        let paper = |Stored { metadata, digest, number, .. }| Paper { metadata, digest, row: Some(number) };
+        let paper = |Stored { metadata, digest, number, .. }| Paper::new(metadata, digest, Some(number));
         self.list.extend(store.documents()?.into_iter().map(paper));
         self.texts.stores.push(store);
         Ok(())
@@ -68,13 +88,16 @@ impl Papers {
 
     /// Leaves out concurrences and dissents.
     pub fn keep_majorities(&mut self) {
-        let blanked = |Paper { metadata, digest, .. }| Document {
-            text: scope::without_separate_opinions(&self.texts.get(digest), &metadata),
-            metadata,
+        let blanked = |paper: Paper| {
+            let text = self.texts.get(paper.digest);
+            let separate = scope::separate_opinions(&text, &paper.metadata);
+            // What was found in the whole text does not hold of this one.
+            let digest = if separate.is_empty() { paper.digest } else { Digest::of(bytes(&(paper.digest, &separate))) };
+            (Paper { digest, row: None, ..paper }, text.blanked(&separate))
         };
-        let documents = std::mem::take(&mut self.list).into_par_iter().map(blanked).collect();
+        let papers = std::mem::take(&mut self.list).into_par_iter().map(blanked).collect();
         self.texts.own.clear();
-        self.add(documents);
+        self.extend(papers);
     }
 
     /// Puts them in order of id. One that is given twice is kept once, and different ones that share an id each get a

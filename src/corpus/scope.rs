@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::cite::{Header, Opinions, Voice};
-use crate::document::{Date, Metadata};
+use crate::document::{Date, Metadata, Span};
 use crate::text::sentences;
 
 /// Whether each document, given with the date in its header, was decided by the end of `limit`; and the number whose
@@ -20,22 +20,14 @@ pub(super) fn until(documents: &[(&Metadata, Option<Date>)], limit: Date) -> (Ve
     (verdicts.clone().map(|verdict| verdict == Some(true)).collect(), verdicts.filter(Option::is_none).count())
 }
 
-/// The text with spaces for its concurrences and dissents, which leaves every other character where it was.
-pub(super) fn without_separate_opinions(text: &str, metadata: &Metadata) -> String {
+/// The concurrences and dissents in a text, in order.
+pub(super) fn separate_opinions(text: &str, metadata: &Metadata) -> Vec<Span> {
     if !metadata.parts.is_empty() {
-        return text.to_owned();
+        return Vec::new();
     }
     let header_end = Header::read(text, metadata).end;
     let opinions = Opinions::of(text, &sentences(text, &[]), metadata.extent);
-    let mut kept = text[..header_end].to_owned();
-    for (span, voice) in opinions.stretches(text.len()) {
-        let stretch = &text[span.start.max(header_end)..span.end.max(header_end)];
-        match voice {
-            Voice::Majority | Voice::Reporter => kept.push_str(stretch),
-            Voice::Concurrence | Voice::Dissent => {
-                kept.extend(stretch.chars().map(|c| if c == '\n' { c } else { ' ' }))
-            }
-        }
-    }
-    kept
+    let separate =
+        opinions.stretches(text.len()).filter(|(_, voice)| matches!(voice, Voice::Concurrence | Voice::Dissent));
+    separate.map(|(span, _)| span.start.max(header_end)..span.end).filter(|span| !span.is_empty()).collect()
 }

@@ -98,7 +98,7 @@ pub(super) fn resolve(store: &Arc<Store>, patience: Patience<'_>, progress: &dyn
         let finish = |((entry, _), outline): (&mut (Entry, _), &Entry)| {
             entry.case = outline.case;
             entry.resolve(resolver.resolution(entry));
-            entry.readings(|| papers.texts.get(entry.digest));
+            entry.readings(|| papers.texts.get(entry.digest).into());
             bytes(entry)
         };
         let packed: Vec<Vec<u8>> = entries.par_iter_mut().zip(outlines).map(finish).collect();

@@ -4,34 +4,36 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use foldhash::HashMap;
 
-use crate::document::Text;
+use crate::document::CleanText;
 use crate::error::{Result, abandon};
 use crate::store::{Digest, Store};
+use crate::text::clean;
 
 /// So many stored texts stay unpacked, since work on a document asks for its text again and again.
 const RECENT: usize = 32;
 
-type Unpacked = Option<(Digest, Arc<String>)>;
+type Unpacked = Option<(Digest, Arc<CleanText>)>;
 
 #[derive(Debug, Default)]
 pub(super) struct Texts {
-    pub own: HashMap<Digest, String>,
+    pub own: HashMap<Digest, Arc<CleanText>>,
     pub stores: Vec<Arc<Store>>,
     recent: [Mutex<Unpacked>; RECENT],
 }
 
 impl Texts {
-    pub fn get(&self, digest: Digest) -> Text<'_> {
+    /// The clean text of the source with this digest.
+    pub fn get(&self, digest: Digest) -> Arc<CleanText> {
         if let Some(text) = self.own.get(&digest) {
-            return text.as_str().into();
+            return text.clone();
         }
         let slot = || self.recent[digest.0 as usize % RECENT].lock().unwrap_or_else(PoisonError::into_inner);
         let recent = slot().clone().filter(|recent| recent.0 == digest);
         let (_, text) = recent.unwrap_or_else(|| {
-            let unpacked = (digest, Arc::new(self.stored(digest).unwrap_or_else(|error| abandon(error))));
+            let unpacked = (digest, Arc::new(clean(self.stored(digest).unwrap_or_else(|error| abandon(error)))));
             slot().insert(unpacked).clone()
         });
-        text.into()
+        text
     }
 
     fn stored(&self, digest: Digest) -> Result<String> {

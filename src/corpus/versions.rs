@@ -3,10 +3,12 @@
 use super::copies;
 use crate::cite::{Citation, Header, Opinions, Voice};
 use crate::document::{Document, Metadata};
-use crate::text::sentences;
+use crate::text::{clean, sentences};
 
 /// Whether two documents are the same opinion of the same decision. Where nothing shows it, they are not.
 pub(super) fn is_same_opinion(a: &Document, b: &Document) -> bool {
+    let [a, b] =
+        &[a, b].map(|Document { metadata, text }| Document { metadata: metadata.clone(), text: clean(text).into() });
     let [of_a, of_b] = [a, b].map(|own| Header::read(&own.text, &own.metadata));
     let is_same_text = || copies::overlap(&a.text[of_a.end..], &b.text[of_b.end..]);
     // A majority opinion and a dissent share their header.

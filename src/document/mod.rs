@@ -1,5 +1,6 @@
 //! The text of a judgment or an act, and what is known about it, whatever format it came in.
 
+mod clean_text;
 mod cluster;
 mod date;
 mod jurisdiction;
@@ -11,13 +12,15 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use clean_text::Editor;
+pub use clean_text::{CleanText, Source};
 pub(crate) use cluster::Cluster;
 pub use date::Date;
 pub use jurisdiction::Jurisdiction;
 pub use part::{Part, PartFinder, PartKind};
 pub use text::Text;
 
-/// A stretch of a document's text, in bytes.
+/// A stretch of a text, in bytes. Within a corpus, it is of the [clean text](CleanText).
 pub type Span = Range<usize>;
 
 /// One file's worth of a decision: all of it, or one of its opinions.
@@ -57,7 +60,8 @@ pub struct Metadata {
     pub links: Vec<Link>,
     /// Its language as two lower-case letters of ISO 639-1, if its format or the user says.
     pub language: Option<String>,
-    /// If it is an act, its parts in the order in which they start, each before those inside it.
+    /// If it is an act, its parts in the order in which they start, each before those inside it. Their spans
+    /// are of the text that goes with it: a [`Document`]'s as it was read, and a corpus's clean one.
     pub parts: Vec<Part>,
 }
 

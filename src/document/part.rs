@@ -54,6 +54,14 @@ pub struct Part {
     pub parent: Option<usize>,
 }
 
+impl Part {
+    /// Moves it to another form of its act's text.
+    pub(crate) fn move_by(&mut self, moved: impl Fn(&Span) -> Span) {
+        let (span, body) = (moved(&self.span), moved(&(self.body..self.span.end)).start);
+        (self.body, self.span) = (body.clamp(span.start, span.end), span);
+    }
+}
+
 /// Finds the part of one act that a user names.
 #[derive(Debug)]
 pub struct PartFinder<'p> {

@@ -1,7 +1,9 @@
-//! A document's text, wherever it is kept.
+//! A document's clean text, wherever it is kept.
 
 use std::ops::Deref;
 use std::sync::Arc;
+
+use super::{CleanText, Source};
 
 /// A text that is in memory anyway, or that was unpacked for its readers and goes with the last of them.
 #[derive(Debug, Clone)]
@@ -9,8 +11,19 @@ pub struct Text<'t>(Held<'t>);
 
 #[derive(Debug, Clone)]
 enum Held<'t> {
-    Borrowed(&'t str),
-    Shared(Arc<String>),
+    /// It is its own source.
+    Plain(&'t str),
+    Shared(Arc<CleanText>),
+}
+
+impl Text<'_> {
+    /// The text as it was before it was cleaned, in which the offsets of results count.
+    pub fn source(&self) -> Source<'_> {
+        match &self.0 {
+            Held::Plain(text) => (*text).into(),
+            Held::Shared(text) => text.source(),
+        }
+    }
 }
 
 impl Deref for Text<'_> {
@@ -19,7 +32,7 @@ impl Deref for Text<'_> {
     #[inline]
     fn deref(&self) -> &str {
         match &self.0 {
-            Held::Borrowed(text) => text,
+            Held::Plain(text) => text,
             Held::Shared(text) => text,
         }
     }
@@ -27,12 +40,12 @@ impl Deref for Text<'_> {
 
 impl<'t> From<&'t str> for Text<'t> {
     fn from(text: &'t str) -> Self {
-        Self(Held::Borrowed(text))
+        Self(Held::Plain(text))
     }
 }
 
-impl From<Arc<String>> for Text<'_> {
-    fn from(text: Arc<String>) -> Self {
+impl From<Arc<CleanText>> for Text<'_> {
+    fn from(text: Arc<CleanText>) -> Self {
         Self(Held::Shared(text))
     }
 }

@@ -6,7 +6,7 @@ use crate::cite::{self, Citation, Header, Mention, Parties};
 use crate::document::Jurisdiction;
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
-use crate::text::{Language, Stemmer};
+use crate::text::{Language, Stemmer, clean};
 
 const MOST_CANDIDATES: usize = 8;
 
@@ -64,6 +64,7 @@ impl Lookup<'_> {
     fn fitting(&self, query: &str) -> Vec<NodeId> {
         let exact =
             self.those_among(self.directory.map(|own| own.with_any(&[query])).as_deref(), |node| node.id == query);
+        let query = &*clean(query);
         let loose = || match self.network.subject {
             Subject::Terms(..) => {
                 let word = query.to_lowercase();

@@ -217,7 +217,8 @@ impl Network {
             node.name = name.clone().or(node.name.take());
             node.date = date.or(node.date);
             if let Some(written) = citation.as_ref().filter(|_| node.citations.is_empty()) {
-                let parsed = crate::cite::parse(written).map(|all| all.iter().map(ToString::to_string).collect());
+                let parsed = crate::cite::parse(&crate::text::clean(written))
+                    .map(|all| all.iter().map(ToString::to_string).collect());
                 node.citations = parsed.unwrap_or_else(|| vec![written.clone()]);
             }
         }

@@ -3,7 +3,7 @@
 use super::marks::star_page;
 
 /// Longer lines than this were not wrapped by anyone.
-const WIDEST_WRAP: usize = 160;
+pub(super) const WIDEST_WRAP: usize = 160;
 
 /// Words that leave a line unfinished.
 const CONNECTIVES: [&str; 14] =
@@ -69,7 +69,7 @@ fn is_heading(line: &str) -> bool {
 }
 
 /// A list's "a." or "ii)" starts something new, though it is in lower case.
-fn starts_lower_case_word(line: &str) -> bool {
+pub(super) fn starts_lower_case_word(line: &str) -> bool {
     let letters = line.bytes().take_while(u8::is_ascii_lowercase).count();
     let is_label = matches!(line.as_bytes().get(letters), Some(b'.' | b')'))
         && (letters == 1 || line[..letters].bytes().all(|letter| b"ivx".contains(&letter)));

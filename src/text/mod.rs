@@ -1,8 +1,9 @@
-//! Sentences, words and stems of legal prose.
+//! Clean text, and the sentences, words and stems in it.
 //!
 //! Nothing here recognises a citation: callers pass the spans that citations cover.
 
 mod abbreviations;
+mod clean;
 mod grams;
 mod language;
 mod latin;
@@ -15,6 +16,7 @@ mod stems;
 mod words;
 
 pub use abbreviations::is_abbreviation;
+pub use clean::clean;
 pub use grams::{Gram, GramIndex};
 pub use language::Language;
 pub use latin::latin_adverb;

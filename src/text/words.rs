@@ -1,5 +1,7 @@
 //! Cuts text into lower-case words.
 
+use unicode_normalization::char::is_combining_mark;
+
 use crate::document::Span;
 
 /// No word is longer; such a run of letters is noise.
@@ -9,7 +11,7 @@ const LONGEST_WORD: usize = 64;
 /// Those are in order and do not overlap.
 ///
 /// A word is two or more letters. A run that holds a digit ("2d", "14th") is none, but a footnote's number after a
-/// word is dropped. A word hyphenated at the end of a line is joined again.
+/// word is dropped.
 pub fn for_each_word(text: &str, span: Span, masked: &[Span], mut visit: impl FnMut(&str)) {
     let mut buffer = String::new();
     let mut start = span.start;
@@ -66,17 +68,11 @@ fn read_word(text: &str, word: &mut String) -> usize {
                 }
                 return text.len() - after_run.len();
             }
-            '\u{ad}' => after,
-            'ﬀ'..='ﬄ' => {
-                word.push_str(["ff", "fi", "fl", "ffi", "ffl"][c as usize - 'ﬀ' as usize]);
-                after
-            }
-            '-' if !word.is_empty() && continues_on_next_line(after) => after.trim_start(),
             '\'' | '’' if !word.is_empty() && after.starts_with(char::is_alphabetic) => {
                 word.push('\'');
                 after
             }
-            _ if c.is_alphabetic() || (!word.is_empty() && ('\u{300}'..='\u{36f}').contains(&c)) => {
+            _ if c.is_alphabetic() || (!word.is_empty() && is_combining_mark(c)) => {
                 word.extend(c.to_lowercase());
                 after
             }
@@ -90,10 +86,6 @@ fn read_word(text: &str, word: &mut String) -> usize {
         word.truncate(word.len() - 2);
     }
     text.len() - rest.len()
-}
-
-fn continues_on_next_line(after_hyphen: &str) -> bool {
-    after_hyphen.starts_with(['\n', '\r']) && after_hyphen.trim_start().starts_with(char::is_lowercase)
 }
 
 #[cfg(test)]
@@ -112,12 +104,8 @@ mod tests {
     }
 
     #[test]
-    fn printing_accidents_are_undone() {
-        assert_eq!(
-            words("consti-\n  tution ﬁled Carrier’s duty4 well-known", &[]),
-            "constitution filed carrier duty well known"
-        );
-        assert_eq!(words("Émile\u{97}déjà", &[]), "émile déjà");
+    fn possessives_and_footnote_numbers_are_dropped() {
+        assert_eq!(words("Carrier’s duty4 well-known Émile—déjà", &[]), "carrier duty well known émile déjà");
     }
 
     #[test]

@@ -5,6 +5,7 @@ mod analysis;
 mod association;
 mod bad_input;
 mod classify;
+mod clean_text;
 mod cluster;
 mod commands;
 mod concepts;

@@ -159,7 +159,7 @@ impl Words {
                 }
                 '.' if last.is_some_and(|last| last.is_abbreviation()) => continue,
                 '\'' | '’' | '°' | '/' | '-' => continue,
-                '\n' if rest[1..].trim_start_matches([' ', '\r']).starts_with('\n') => Role::Stop,
+                '\n' if rest[1..].trim_start_matches(' ').starts_with('\n') => Role::Stop,
                 _ if c.is_whitespace() => continue,
                 _ => Role::Stop,
             };

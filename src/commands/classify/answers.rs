@@ -12,7 +12,7 @@ use crate::learn::Labels;
 use crate::network::Subject;
 use crate::progress::Progress;
 use crate::read::{Classed, read_classes};
-use crate::text::first_few;
+use crate::text::{clean, first_few};
 
 /// A model holds a weight for every class and feature.
 const MOST_CLASSES: usize = 1000;
@@ -32,7 +32,7 @@ impl Answers {
         let by_name = cases.rows_by_name();
         let find = |id: &str| {
             let as_file = || by_name.get(Path::new(id).file_stem().filter(|_| has_extension(id))?.to_str()?);
-            let as_citation = || cite::parse(id)?.iter().find_map(|citation| by_name.get(citation.as_str()));
+            let as_citation = || cite::parse(&clean(id))?.iter().find_map(|citation| by_name.get(citation.as_str()));
             by_name.get(id).or_else(as_file).or_else(as_citation).copied()
         };
         let lines = read_classes(path, options.class.as_deref(), options.group.as_deref(), |id| find(id).is_some())?;

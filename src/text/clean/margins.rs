@@ -1,0 +1,172 @@
+//! What stands beside a page break and is no part of the text: page numbers, filing stamps and running heads.
+
+use foldhash::{HashMap, HashSet};
+
+use super::line::{Line, runs_on};
+use super::page_numbers::{self, Pattern, bare, is_heading, labelled};
+use crate::text::marks::digits;
+
+/// So many lines on either side of a page break may be furniture.
+const MARGIN_LINES: usize = 5;
+
+/// No stamp or running head has more bytes, though it may be spread over the width of the page.
+const LONGEST_HEAD: usize = 300;
+
+/// Left and right pages may have different heads, so one comes again within so many pages.
+const PERIOD: usize = 2;
+
+/// A document's own citation is looked for in so many bytes at its start.
+const FIRST_PAGES: usize = 20_000;
+
+pub(super) fn remove(all: &mut [Line<'_>]) {
+    let has_breaks = all.iter().any(|line| line.starts_page);
+    let series = if has_breaks { Vec::new() } else { page_numbers::series(all) };
+    if !has_breaks && series.is_empty() {
+        return;
+    }
+    // Lines that held only a line number are out of the way.
+    let places: Vec<usize> = (0..all.len()).filter(|&at| !all[at].text.is_empty()).collect();
+    let lines: Vec<&Line<'_>> = places.iter().map(|&at| &all[at]).collect();
+    let tops = (0..all.len()).filter(|&at| all[at].starts_page).chain(series.iter().copied());
+    let tops = tops.map(|top| places.partition_point(|&at| at < top));
+    let mut breaks: Vec<usize> = [0].into_iter().chain(tops).chain([lines.len()]).collect();
+    breaks.dedup();
+    let pages = Pages::new(&lines, &breaks);
+    let furniture: Vec<_> = (0..breaks.len()).map(|page| pages.furniture(page)).collect();
+    // Numbers alone may be those of paragraphs, unless they come in the middle of sentences.
+    let interrupts = |span: &&std::ops::Range<usize>| {
+        !span.is_empty()
+            && span.start > 0
+            && lines.get(span.end).is_some_and(|next| runs_on(lines[span.start - 1].text, next.text))
+    };
+    let is_unproven = series.first().is_some_and(|&at| labelled(all[at].text).is_none() && !all[at].text.contains('-'));
+    if is_unproven && furniture.iter().filter(interrupts).count() * 10 < series.len() {
+        return;
+    }
+    let (mut removed, mut seen) = (Vec::new(), HashSet::default());
+    let header_end = furniture[0].end;
+    for span in furniture {
+        for at in span {
+            let is_first = seen.insert(&pages.margins[&at].pattern.words);
+            let is_header = at < header_end && !pages.counts_pages(at);
+            if !(is_header || is_first && tells_citation(&lines[..=at])) {
+                removed.push(places[at]);
+            }
+        }
+    }
+    removed.into_iter().for_each(|at| all[at].cut(0));
+}
+
+struct Pages<'l> {
+    lines: &'l [&'l Line<'l>],
+    /// The position of each page's first line, and then the number of lines.
+    breaks: &'l [usize],
+    /// The lines near a break, by position.
+    margins: HashMap<usize, Marginal>,
+}
+
+struct Marginal {
+    pattern: Pattern,
+    /// The number of pages in a row, or of left or right pages, that have it in the same margin.
+    repeats: usize,
+    /// Whether a number in it changes from page to page.
+    varies: bool,
+}
+
+impl<'l> Pages<'l> {
+    fn new(lines: &'l [&'l Line<'l>], breaks: &'l [usize]) -> Self {
+        let mut pages = Self { lines, breaks, margins: HashMap::default() };
+        for side in [0, 1] {
+            // Each chain is one head, on page after page.
+            let mut chains: Vec<Vec<(usize, usize, Pattern)>> = Vec::new();
+            let mut open: Vec<usize> = Vec::new();
+            for page in 0..breaks.len() {
+                open.retain(|&chain| chains[chain].last().is_some_and(|last| last.0 + PERIOD >= page));
+                for at in pages.sides(page)[side].clone().filter(|&at| lines[at].text.len() <= LONGEST_HEAD) {
+                    let pattern = Pattern::of(lines[at].text);
+                    let continues = |(earlier, _, last): &(usize, usize, Pattern)| {
+                        *earlier < page && last.recurs_as(&pattern, page - earlier)
+                    };
+                    match open.iter().find(|&&chain| chains[chain].last().is_some_and(continues)) {
+                        Some(&chain) => chains[chain].push((page, at, pattern)),
+                        None => {
+                            open.push(chains.len());
+                            chains.push(vec![(page, at, pattern)]);
+                        }
+                    }
+                }
+            }
+            for chain in chains {
+                let (repeats, varies) = (chain.len(), chain.iter().any(|link| link.2.numbers != chain[0].2.numbers));
+                for (_, at, pattern) in chain {
+                    if pages.margins.get(&at).is_none_or(|other| other.repeats < repeats) {
+                        pages.margins.insert(at, Marginal { pattern, repeats, varies });
+                    }
+                }
+            }
+        }
+        // A head that is known from some pages is one too where the count of pages starts again.
+        let mut most: HashMap<String, usize> = HashMap::default();
+        for Marginal { pattern, repeats, .. } in pages.margins.values() {
+            let most = most.entry(pattern.words.clone()).or_default();
+            *most = (*most).max(*repeats);
+        }
+        pages.margins.values_mut().for_each(|marginal| marginal.repeats = most[&marginal.pattern.words]);
+        pages
+    }
+
+    /// The last lines before a page, and its own first lines.
+    fn sides(&self, page: usize) -> [std::ops::Range<usize>; 2] {
+        let top = self.breaks[page];
+        let (before, after) = (self.breaks[page.saturating_sub(1)], *self.breaks.get(page + 1).unwrap_or(&top));
+        [before.max(top.saturating_sub(MARGIN_LINES))..top, top..after.min(top + MARGIN_LINES)]
+    }
+
+    /// The furniture around the top of a page. It ends at the first line of text, either way.
+    fn furniture(&self, page: usize) -> std::ops::Range<usize> {
+        let ([foot, head], is_furniture) = (self.sides(page), |at: &usize| self.is_furniture(*at));
+        let top = head.start;
+        top - foot.rev().take_while(is_furniture).count()..top + head.take_while(is_furniture).count()
+    }
+
+    fn is_furniture(&self, at: usize) -> bool {
+        let (Some(marginal), text) = (self.margins.get(&at), self.lines[at].text) else { return false };
+        let page_count = self.breaks.len() - 1;
+        let is_apart = |at: usize| self.lines.get(at).is_none_or(|line| at == 0 || line.is_apart || line.starts_page);
+        let stands_alone = is_apart(at) && is_apart(at + 1);
+        if let Some(number) = bare(text) {
+            return marginal.varies || number <= page_count && (stands_alone || self.breaks.binary_search(&at).is_ok());
+        }
+        let is_repeated = marginal.repeats >= if page_count <= 4 { 2 } else { 3 } && text.contains(char::is_alphabetic);
+        let is_stamp = labelled(text).is_some_and(|(_, has_total)| has_total || marginal.varies || stands_alone);
+        // "Id. at 5." may end page after page.
+        let is_note = text.ends_with('.') && marginal.pattern.words.len() < 12;
+        let is_part = marginal.varies && is_heading(text);
+        (is_stamp || is_repeated && !is_note && !is_part) && (!is_prose(text) || stands_alone && is_repeated)
+    }
+
+    fn counts_pages(&self, at: usize) -> bool {
+        let text = self.lines[at].text;
+        bare(text).is_some() || labelled(text).is_some()
+    }
+}
+
+/// Whether it reads as part of a sentence.
+fn is_prose(line: &str) -> bool {
+    let words = line.split_whitespace().filter(|word| word.starts_with(char::is_alphabetic));
+    line.starts_with(char::is_lowercase)
+        || words.clone().filter(|word| word.starts_with(char::is_lowercase)).count() * 2 > words.count().max(7)
+}
+
+/// Whether the last of `lines` is the first to give a citation's year, as "[2030] NZHC 2440" or "556 U. S. ___ (2009)".
+/// A running head may be all that tells a decision's own citation.
+fn tells_citation(lines: &[&Line<'_>]) -> bool {
+    let Some((line, earlier)) = lines.split_last().filter(|(line, _)| line.start < FIRST_PAGES) else { return false };
+    let words: Vec<&str> = line.text.split_whitespace().collect();
+    let is_year = |word: &&str| word.starts_with(['[', '(']) && digits(&word.as_bytes()[1..]) == 4;
+    words.iter().position(is_year).is_some_and(|year| {
+        let pair = if words[year].starts_with('[') { year } else { year.saturating_sub(1) };
+        let citation = words[pair..words.len().min(pair + 2)].join(" ");
+        !earlier.iter().any(|line| line.text.contains(&citation))
+    })
+}
