@@ -16,7 +16,7 @@ mod stems;
 mod words;
 
 pub use abbreviations::is_abbreviation;
-pub use clean::clean;
+pub use clean::{Line, citation_in, clean, remove_furniture};
 pub use grams::{Gram, GramIndex};
 pub use language::Language;
 pub use latin::latin_adverb;

@@ -37,7 +37,7 @@ fn odd_characters_change_nothing_but_offsets() {
         let (cites, split) = (desk.ok("cites a.txt"), desk.ok("split a.txt"));
         [&cites, &split].into_iter().for_each(|found| assert_offsets_fit(found, source));
         let found = ["target", "treatment", "form", "name", "sentence"].map(|name| cites.column(name));
-        (found, split.column("stems"), desk.ok("nodes a.txt").out)
+        (found, split.column("stems"), desk.ok("export a.txt --format json").out)
     };
     let plain = results(MAPP);
     assert_eq!(plain.0[1][..2], ["overruled", "followed"]);
@@ -69,7 +69,7 @@ fn line_numbers_and_stamps_are_no_part_of_a_citation() {
         assert_eq!(majority.column("end"), all.column("end")[..3]);
     }
     let file = rusqlite::Connection::open(desk.path().join("a.lexgraph")).unwrap();
-    let mut query = file.prepare("SELECT CAST(end AS TEXT) FROM mentions ORDER BY start").unwrap();
+    let mut query = file.prepare("SELECT CAST(end_char AS TEXT) FROM mentions ORDER BY start_char").unwrap();
     let ends: Vec<String> = query.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect();
     assert_eq!(ends, desk.ok("cites a.txt").column("end"));
 }

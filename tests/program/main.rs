@@ -15,6 +15,7 @@ mod features;
 mod formats;
 mod links;
 mod parts;
+mod pdf;
 mod pictures;
 mod pretrained;
 mod samples;

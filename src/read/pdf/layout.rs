@@ -1,27 +1,64 @@
 //! Joins the lines of a PDF's pages into paragraphs.
 
-use foldhash::{HashMap, HashSet};
-
-use super::lines::Line;
+use super::furniture::LONGEST_STAMP;
+use super::lines::{Line, joined, quantile, spacing};
+use super::{columns, furniture};
 use crate::acts;
-use crate::read::paragraphs::from_lines;
+use crate::read::paragraphs::Paragraphs;
+use crate::text::clean;
 use crate::text::marks::footnote_mark;
 
-/// So many lines at either end of a page may be a running head or foot.
-const MARGIN_LINES: usize = 3;
-
+/// The clean text of the pieces on some pages.
 pub(super) fn text(mut pages: Vec<Vec<Line>>) -> String {
-    remove_running_heads(&mut pages);
+    furniture::remove_watermarks(&mut pages);
+    pages.iter_mut().for_each(|pieces| columns::put_in_order(pieces));
+    let mut pages: Vec<Vec<Line>> = pages.into_iter().map(joined).collect();
+    furniture::remove_from_margins(&mut pages);
     let body_size = quantile(pages.iter().flatten().map(|line| line.size), 0.6);
     let (mut body, mut notes) = (Flow::default(), Flow::default());
-    for page in &pages {
-        let margin = quantile(page.iter().map(|line| line.right), 0.8);
-        // Footnotes would part a sentence that runs on to the next page.
-        let (above, below) = page.split_at(notes_start(page, body_size, notes.is_unfinished()));
+    for column in pages.iter().flat_map(|page| columns::split(page)) {
+        let margin = quantile(column.iter().map(|line| line.right), 0.8);
+        // Footnotes and stamps would part a sentence that runs on to the next page.
+        let (column, stamps) = column.split_at(stamps_start(column, margin));
+        let (above, below) = column.split_at(notes_start(column, body_size, notes.is_unfinished()));
         body.add(above, margin);
         notes.add(&below[below.iter().take_while(|line| is_rule(line)).count()..], margin);
+        notes.add(stamps, margin);
     }
-    from_lines(body.paragraphs.iter().chain(&notes.paragraphs))
+    let mut text = Paragraphs::default();
+    for paragraph in body.paragraphs.iter().chain(&notes.paragraphs) {
+        for line in paragraph.lines() {
+            text.write(line);
+            text.break_line();
+        }
+        text.end();
+    }
+    clean(text.finish()).into()
+}
+
+/// Where a page's last few lines start, if the text before them stops at the margin and does not go on there.
+fn stamps_start(page: &[Line], margin: f64) -> usize {
+    let length = |lines: &[Line]| lines.iter().map(|line| line.text.len()).sum::<usize>();
+    let (spacing, longest) = (spacing(page), LONGEST_STAMP.min(length(page) / 3));
+    let is_displaced = |&at: &usize| {
+        let (last, drop) = (&page[at - 1], page[at - 1].baseline - page[at].baseline);
+        is_full(last, margin)
+            && (drop < -0.5 * last.size || drop > 2.2 * spacing.max(last.size) && !ends_sentence(last))
+    };
+    let mut rest = 0;
+    let last_few = (1..page.len()).rev().take_while(|&at| {
+        rest += page[at].text.len();
+        rest <= longest
+    });
+    last_few
+        .filter(|&at| !page[at].text.starts_with(char::is_lowercase))
+        .filter(is_displaced)
+        .last()
+        .unwrap_or(page.len())
+}
+
+fn is_full(line: &Line, margin: f64) -> bool {
+    line.right > margin - 5.0 * line.size && line.right - line.left > 15.0 * line.size
 }
 
 /// Where a page's footnotes start. Small print at its foot may also be a quotation or a syllabus.
@@ -43,37 +80,6 @@ fn ends_sentence(line: &Line) -> bool {
     line.text.ends_with(['.', ':', '?', '”', '"', ']'])
 }
 
-/// Removes page numbers, and lines that recur in the margins. A caption on the first page stays, and so does one
-/// "Cite as", which is all that tells a slip opinion's citation.
-fn remove_running_heads(pages: &mut [Vec<Line>]) {
-    let key = |line: &Line| (line.text.replace(|c: char| c.is_numeric() || c == ' ', ""), line.baseline.round() as i64);
-    let is_marginal = |place: usize, count: usize| place < MARGIN_LINES || place + MARGIN_LINES >= count;
-    let mut counts: HashMap<(String, i64), usize> = HashMap::default();
-    for page in pages.iter() {
-        for (_, line) in page.iter().enumerate().filter(|(place, _)| is_marginal(*place, page.len())) {
-            *counts.entry(key(line)).or_default() += 1;
-        }
-    }
-    let mut seen = HashSet::default();
-    for (number, page) in pages.iter_mut().enumerate() {
-        let count = page.len();
-        let mut places = 0..;
-        page.retain(|line| {
-            let (place, key) = (places.next().unwrap_or_default(), key(line));
-            let repeats = if is_marginal(place, count) { counts[&key] } else { 0 };
-            let is_number = key.0.trim_matches(['-', '–']).is_empty();
-            let stays = number == 0 || line.text.contains("Cite as");
-            if is_number { repeats < 2 } else { repeats < 3 || stays && seen.insert(key) }
-        });
-    }
-}
-
-fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values.get((values.len() as f64 * share) as usize).copied().unwrap_or_default()
-}
-
 #[derive(Default)]
 struct Flow<'l> {
     paragraphs: Vec<String>,
@@ -88,8 +94,8 @@ impl<'l> Flow<'l> {
 
     /// Adds the lines of one page.
     fn add(&mut self, lines: &'l [Line], margin: f64) {
-        let gaps = || lines.windows(2).map(|pair| pair[0].baseline - pair[1].baseline);
-        let (spacing, tightest) = (quantile(gaps(), 0.5), quantile(gaps().filter(|&gap| gap > 0.0), 0.1));
+        let gaps = lines.windows(2).map(|pair| pair[0].baseline - pair[1].baseline);
+        let (spacing, tightest) = (spacing(lines), quantile(gaps.filter(|&gap| gap > 0.0), 0.1));
         for (place, line) in lines.iter().enumerate() {
             let runs_on = self.last.is_some_and(|(last, is_full)| {
                 let is_closed = ends_sentence(last);
@@ -112,19 +118,23 @@ impl<'l> Flow<'l> {
                 Some(paragraph) => join(paragraph, &line.text),
                 None => self.paragraphs.push(line.text.clone()),
             }
-            self.last =
-                Some((line, line.right > margin - 5.0 * line.size && line.right - line.left > 15.0 * line.size));
+            self.last = Some((line, is_full(line, margin)));
         }
     }
 }
 
-/// A hyphen before a lower-case letter is taken to be the printer's.
+/// A broken word keeps its line break, for the cleaner to mend.
 fn join(paragraph: &mut String, line: &str) {
-    let before_hyphen = paragraph.strip_suffix('-');
-    if before_hyphen.is_some_and(|word| word.ends_with(char::is_alphabetic)) && line.starts_with(char::is_lowercase) {
-        paragraph.pop();
-    } else if !paragraph.ends_with(['-', '–', '—', '\u{ad}']) {
-        paragraph.push(' ');
-    }
-    paragraph.push_str(line);
+    let is_broken = paragraph.ends_with(['-', '\u{2010}', '\u{ad}']) && line.starts_with(char::is_lowercase);
+    let touches = paragraph.ends_with(['-', '\u{2010}', '\u{ad}', '–', '—']);
+    paragraph.extend([
+        if is_broken {
+            "\n"
+        } else if touches {
+            ""
+        } else {
+            " "
+        },
+        line,
+    ]);
 }

@@ -1,5 +1,7 @@
 //! The text layer of a PDF.
 
+mod columns;
+mod furniture;
 mod guard;
 mod layout;
 mod lines;

@@ -2,6 +2,8 @@
 //!
 //! Paragraphs, footnotes and rows are numbered in sequence too, but no sentence runs on through their numbers.
 
+use foldhash::HashSet;
+
 use super::line::{Line, is_blank, runs_on};
 use crate::text::lines::WIDEST_WRAP;
 use crate::text::marks::digits;
@@ -24,22 +26,35 @@ type Run = Vec<usize>;
 pub(super) fn remove(lines: &mut [Line<'_>]) {
     let (mut runs, mut at): (Vec<Run>, _) = (Vec::new(), 0);
     while at < lines.len() {
-        let run = STEPS.iter().find_map(|&step| run_from(lines, at, step));
+        let run = STEPS.iter().filter_map(|&step| run_from(lines, at, step)).find(|run| run.len() >= SHORTEST_RUN);
         at = run.as_ref().map_or(at, |run| run[run.len() - 1]) + 1;
         runs.extend(run);
     }
-    let ends = |run: &Run| [run[0], run[run.len() - 1]].map(|at| number(&lines[at]).map_or(0, |(number, _)| number));
+    let ends = |run: &Run| [run[0], run[run.len() - 1]].map(|at| value(lines, at));
     // A page with a caption or signatures has no running text, but it has the numbers of the others.
-    let proven: foldhash::HashSet<_> = runs.iter().filter(|run| is_margin(lines, run)).map(ends).collect();
+    let proven: HashSet<_> = runs.iter().filter(|run| is_margin(lines, run)).map(ends).collect();
     runs.retain(|run| proven.contains(&ends(run)));
-    let has_page_breaks = !runs.is_empty() && lines.iter().any(|line| line.starts_page);
-    let tops: Vec<usize> = runs.iter().skip(1).filter(|run| ends(run)[0] == 1).map(|run| run[0]).collect();
-    for top in tops.into_iter().filter(|_| !has_page_breaks) {
-        lines[top].starts_page = true;
+    let Some(last) = runs.last() else { return };
+    runs.extend(last_page(lines, last));
+    if !lines.iter().any(|line| line.starts_page) {
+        for run in &runs[1..] {
+            lines[run[0]].starts_page = value(lines, run[0]) == Some(1);
+        }
     }
     for at in runs.into_iter().flatten() {
         lines[at].cut(after_number(&lines[at]).len());
     }
+}
+
+/// The numbers of a page that follows `run` and may be too short to show what they are.
+fn last_page(lines: &[Line<'_>], run: &Run) -> Option<Run> {
+    let (step, end) = (value(lines, run[0]).filter(|first| STEPS.contains(first))?, run[run.len() - 1]);
+    let starts = (end + 1..end + 2 * (step + SLACK)).filter(|&at| value(lines, at) == Some(step));
+    starts.filter_map(|at| run_from(lines, at, step)).max_by_key(Vec::len)
+}
+
+fn value(lines: &[Line<'_>], at: usize) -> Option<usize> {
+    Some(number(lines.get(at)?)?.0)
 }
 
 /// The number that a line starts with, and the rest of it.
@@ -55,19 +70,15 @@ fn after_number<'t>(line: &Line<'t>) -> &'t str {
 }
 
 fn run_from(lines: &[Line<'_>], first: usize, step: usize) -> Option<Run> {
-    let value = |at: usize| Some(number(lines.get(at)?)?.0);
-    let start = value(first).filter(|start| start % step == 0)?;
+    let start = value(lines, first).filter(|start| start % step == 0)?;
     let next = |&(at, count): &(usize, usize)| {
         let mut near = at + step.div_ceil(2)..=at + step + SLACK;
-        Some((near.find(|&at| value(at) == Some(count + step))?, count + step))
+        Some((near.find(|&at| value(lines, at) == Some(count + step))?, count + step))
     };
-    let second = next(&(first, start))?.0;
-    // This is a page number or a footnote just above the real start.
-    if (first + 1..second).filter_map(value).any(|between| between <= start) {
-        return None;
-    }
-    let run: Run = std::iter::successors(Some((first, start)), next).map(|(at, _)| at).collect();
-    (run.len() >= SHORTEST_RUN).then_some(run)
+    let second = next(&(first, start)).map_or(first, |(at, _)| at);
+    // A page number or a footnote may stand just above the real start.
+    let is_start = (first + 1..second).filter_map(|at| value(lines, at)).all(|between| between > start);
+    is_start.then(|| std::iter::successors(Some((first, start)), next).map(|(at, _)| at).collect())
 }
 
 fn is_margin(lines: &[Line<'_>], run: &Run) -> bool {

@@ -158,15 +158,16 @@ fn is_prose(line: &str) -> bool {
         || words.clone().filter(|word| word.starts_with(char::is_lowercase)).count() * 2 > words.count().max(7)
 }
 
-/// Whether the last of `lines` is the first to give a citation's year, as "[2030] NZHC 2440" or "556 U. S. ___ (2009)".
-/// A running head may be all that tells a decision's own citation.
+/// Whether the last of `lines` is the first to give some citation. A running head may be all that tells a decision's own.
 fn tells_citation(lines: &[&Line<'_>]) -> bool {
     let Some((line, earlier)) = lines.split_last().filter(|(line, _)| line.start < FIRST_PAGES) else { return false };
-    let words: Vec<&str> = line.text.split_whitespace().collect();
-    let is_year = |word: &&str| word.starts_with(['[', '(']) && digits(&word.as_bytes()[1..]) == 4;
-    words.iter().position(is_year).is_some_and(|year| {
-        let pair = if words[year].starts_with('[') { year } else { year.saturating_sub(1) };
-        let citation = words[pair..words.len().min(pair + 2)].join(" ");
-        !earlier.iter().any(|line| line.text.contains(&citation))
-    })
+    citation_in(line.text).is_some_and(|citation| !earlier.iter().any(|line| line.text.contains(&citation)))
+}
+
+/// A year in brackets and the word that goes with it: "[2030] NZHC", or the "___ (2009)" of "556 U. S. ___ (2009)".
+pub fn citation_in(line: &str) -> Option<String> {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let year = words.iter().position(|word| word.starts_with(['[', '(']) && digits(&word.as_bytes()[1..]) == 4)?;
+    let first = if words[year].starts_with('[') { year } else { year.saturating_sub(1) };
+    Some(words[first..words.len().min(first + 2)].join(" "))
 }

@@ -10,7 +10,8 @@ mod page_numbers;
 mod tests;
 
 use self::hyphens::Join;
-use self::line::Line;
+pub use self::line::Line;
+pub use self::margins::citation_in;
 use crate::document::CleanText;
 
 /// The text without the accidents of typesetting, and with a map back to `source`.
@@ -59,7 +60,7 @@ pub fn clean(source: impl Into<String>) -> CleanText {
 }
 
 /// Takes line numbers off the `lines`, and empties those that are page numbers, stamps or running heads.
-fn remove_furniture(lines: &mut [Line<'_>]) {
+pub fn remove_furniture(lines: &mut [Line<'_>]) {
     line_numbers::remove(lines);
     margins::remove(lines);
 }

@@ -92,6 +92,12 @@ fn a_caption_page_is_numbered_as_the_others_are_and_a_word_is_joined_across_a_nu
 }
 
 #[test]
+fn a_short_last_page_loses_its_numbers_too() {
+    let page = |lines| numbered(&prose(lines), |number, text| format!("{number} {text}\n"));
+    assert_eq!(clean(page(0..28) + &page(28..30)).trim_end(), prose(0..30).join("\n"));
+}
+
+#[test]
 fn numbered_paragraphs_notes_items_and_rows_stay() {
     let layouts: [fn(usize, &str) -> String; 9] = [
         |number, text| format!("{number} Then {text} so on.\n\n"),
