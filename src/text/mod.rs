@@ -13,6 +13,7 @@ mod numbered;
 mod sentences;
 mod stemmed;
 mod stems;
+mod windows;
 mod words;
 
 pub use abbreviations::is_abbreviation;

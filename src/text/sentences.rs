@@ -5,6 +5,7 @@
 use super::abbreviations::{is_abbreviation, is_leading};
 use super::lines::Layout;
 use super::marks::{digits, footnote_mark, star_page};
+use super::windows::push_bounded;
 use crate::document::Span;
 
 /// Words that begin a sentence far more often than they continue a name, so they end one even after "Inc." or "U.S.".
@@ -82,14 +83,18 @@ impl Splitter<'_> {
                 && !is_inside(self.citations, end)
                 && !brackets.are_open(text, end)
             {
-                self.found.push(start..end);
+                self.push(start..end);
                 start = self.take_labels(text, next, false);
                 brackets = Brackets::new(start);
             }
         }
         if start < text.len() {
-            self.found.push(start..text.len());
+            self.push(start..text.len());
         }
+    }
+
+    fn push(&mut self, sentence: Span) {
+        push_bounded(&mut self.found, self.text, sentence, |at| !is_inside(self.citations, at));
     }
 
     /// Splits off the star pages, footnote labels and paragraph numbers at `start`, and says where the prose begins.
