@@ -16,7 +16,7 @@ use crate::once::made_once;
 use crate::progress::Silent;
 use crate::shelf::Shelf;
 
-/// A section, an article or an amendment that the corpus cites.
+/// A section, an article or another provision that the corpus cites.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct CitedProvision {
     /// Its citation, such as `Theft Act 1968, s. 1`.

@@ -49,7 +49,15 @@ impl Act {
 
     /// Whether it can be divided so. "Section 2 of the Convention" is a heading, or belongs to something else.
     pub(super) fn may_have(&self, unit: Unit) -> bool {
-        unit != Unit::Section || !matches!(self.sort(), Some("Convention" | "Treaty" | "Directive"))
+        match unit {
+            Unit::Section => !matches!(self.sort(), Some("Convention" | "Treaty" | "Directive")),
+            Unit::Rule => self.sort() == Some("Rules"),
+            Unit::Regulation => self.sort() == Some("Regulations"),
+            Unit::Order => matches!(self.sort(), Some("Code" | "Rules")),
+            // A chapter of a statute book is a whole act.
+            Unit::Chapter => self.sort().is_some(),
+            _ => true,
+        }
     }
 
     /// Which of [`SORTS`] it is.
@@ -84,12 +92,26 @@ pub enum Unit {
     Article,
     /// An amendment to the US Constitution.
     Amendment,
+    /// A rule of court, or of rules made under an act.
+    Rule,
+    /// One of a set of regulations.
+    Regulation,
+    /// An order of a code of procedure, with or without one of its rules.
+    Order,
+    /// A schedule.
+    Schedule,
+    /// A part.
+    Part,
+    /// A chapter.
+    Chapter,
+    /// A clause.
+    Clause,
 }
 
-/// A section, an article or an amendment, without its subdivisions.
+/// A numbered division of an act, without its subdivisions.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Provision {
-    /// Which of those it is.
+    /// What sort of division it is.
     pub unit: Unit,
     /// Its number, such as `498A`.
     pub number: String,
@@ -99,12 +121,20 @@ impl Provision {
     /// Its citation in the act with this id. With `has_sign`, a section is written in the American way.
     pub fn cited_in(&self, act: &str, has_sign: bool) -> String {
         let comma = if act.ends_with('.') { "" } else { "," };
-        match self.unit {
-            Unit::Section if has_sign || comma.is_empty() => format!("{act} § {}", self.number),
-            Unit::Section => format!("{act}{comma} s. {}", self.number),
-            Unit::Article => format!("{act}{comma} art. {}", self.number),
-            Unit::Amendment => format!("{act}{comma} amend. {}", self.number),
-        }
+        let label = match self.unit {
+            Unit::Section if has_sign || comma.is_empty() => return format!("{act} § {}", self.number),
+            Unit::Section => "s.",
+            Unit::Article => "art.",
+            Unit::Amendment => "amend.",
+            Unit::Rule => "r.",
+            Unit::Regulation => "reg.",
+            Unit::Order => "O.",
+            Unit::Schedule => "sch.",
+            Unit::Part => "pt.",
+            Unit::Chapter => "ch.",
+            Unit::Clause => "cl.",
+        };
+        format!("{act}{comma} {label} {}", self.number)
     }
 }
 

@@ -1,10 +1,11 @@
 //! What is peculiar to the United States: its Constitution, and the codes that the scan for cases has found.
 
 use super::act::{Act, Provision, Unit};
-use super::numbers::{Item, inner_section};
+use super::item::{Item, inner_section, ordinal};
 use super::titles;
 use crate::cite::Citation;
 use crate::cite::cursor::Cursor;
+use crate::document::Span;
 
 pub(super) const CONSTITUTION: &str = "U.S. Const.";
 
@@ -19,31 +20,10 @@ const STATELESS: &[&str] = &[
 ];
 
 #[rustfmt::skip]
-const ORDINALS: [&str; 20] = [
-    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth",
-    "thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth", "eighteenth", "nineteenth", "twentieth",
-];
-
-#[rustfmt::skip]
 const NUMERALS: [&str; 27] = [
     "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV", "XVI", "XVII", "XVIII",
     "XIX", "XX", "XXI", "XXII", "XXIII", "XXIV", "XXV", "XXVI", "XXVII",
 ];
-
-/// Consumes "Fourteenth", "Twenty-first" or "14th".
-pub(super) fn ordinal(cursor: &mut Cursor<'_>) -> Option<usize> {
-    let mut after = *cursor;
-    let number = match after.number(2) {
-        Some(digits) => digits.parse().ok().filter(|_| after.eat_word(&["st", "nd", "rd", "th", "d"]))?,
-        None => {
-            let tens = if after.eat_any(&["Twenty-", "twenty-"]) { 20 } else { 0 };
-            let word = after.eat_while(|byte| byte.is_ascii_alphabetic());
-            tens + 1 + ORDINALS.iter().position(|ordinal| ordinal.eq_ignore_ascii_case(word))?
-        }
-    };
-    *cursor = after;
-    Some(number)
-}
 
 /// Consumes "Fifth and Fourteenth Amendments".
 pub(super) fn named_amendments(cursor: &mut Cursor<'_>) -> Option<Vec<Item>> {
@@ -86,10 +66,7 @@ pub(super) fn in_constitution(item: &Item) -> Option<Provision> {
 
 /// The code and the section of a citation. A page of the session laws or the Federal Register has neither.
 pub(super) fn code_section(citation: &Citation) -> Option<(Act, Provision)> {
-    let code = citation.volume();
-    let place = citation.as_str()[code.len()..].trim();
-    let is_federal = matches!(citation.series(), "U.S.C." | "C.F.R.");
-    let number = place.strip_prefix("§ ").or(is_federal.then_some(place))?;
+    let (code, section) = (citation.volume(), section(citation)?);
     let has_volume = code != citation.series();
     if has_volume && matches!(citation.series(), "Stat." | "Fed. Reg.") {
         return None;
@@ -102,7 +79,14 @@ pub(super) fn code_section(citation: &Citation) -> Option<(Act, Provision)> {
             _ => state_code(code)?,
         },
     };
-    Some((act, Provision { unit: Unit::Section, number: number.to_owned() }))
+    Some((act, section))
+}
+
+pub(super) fn section(citation: &Citation) -> Option<Provision> {
+    let place = citation.as_str()[citation.volume().len()..].trim();
+    let is_federal = matches!(citation.series(), "U.S.C." | "C.F.R.");
+    let number = place.strip_prefix("§ ").or(is_federal.then_some(place))?;
+    Some(Provision { unit: Unit::Section, number: number.to_owned() })
 }
 
 /// A code's name without the words that ran into it, and without the year of its printing.
@@ -118,17 +102,53 @@ fn state_code(written: &str) -> Option<Act> {
     has_state.then(|| Act::named(words.join(" ").trim_end_matches(',')))
 }
 
-/// "Title 28 of the United States Code" or "U.S.C., Title 28".
+#[rustfmt::skip]
+const CODE: [&str; 8] =
+    ["U.S.C.A.", "U.S.C.", "U. S. C. A.", "U. S. C.", "United States Code", "U.S. Code", "U. S. Code", "U.S.Code"];
+const APPENDIX: [&str; 4] = ["App.", "app.", "Appendix", "Appx."];
+const LAST_TITLE: u32 = 54;
+
+/// Consumes "Title 28".
+fn title<'t>(cursor: &mut Cursor<'t>) -> Option<&'t str> {
+    cursor.eat_word(&["Title", "title", "Tit.", "tit."]).then(|| cursor.gap().number(2))?
+}
+
+/// "Title 28 of the United States Code", "U.S.C., Title 28", "28 U.S.C.", or an appendix such as "50 U.S.C. app."
 pub(super) fn title_of_code(mut cursor: Cursor<'_>) -> Option<(Act, Cursor<'_>)> {
-    const CODE: [&str; 6] = ["U.S.C.A.", "U.S.C.", "U. S. C.", "United States Code", "U.S. Code", "U. S. Code"];
     let is_code_first = cursor.eat_word(&CODE);
-    cursor.comma();
-    cursor.eat_word(&["Title", "title", "Tit.", "tit."]).then_some(())?;
-    let title = cursor.gap().number(2)?;
+    if is_code_first {
+        cursor.comma();
+    }
+    let number = if is_code_first { title(&mut cursor)? } else { cursor.number(2).or_else(|| title(&mut cursor))? };
+    let mut is_appendix = false;
     if !is_code_first {
         cursor.comma();
         cursor.eat_word(&["of the"]);
+        is_appendix = cursor.gap().eat_word(&APPENDIX);
         cursor.gap().eat_word(&CODE).then_some(())?;
     }
-    Some((Act::named(format!("{title} U.S.C.")), cursor))
+    let mut after = cursor;
+    if after.gap().eat_word(&APPENDIX) {
+        (is_appendix, cursor) = (true, after);
+    }
+    Some((Act::named(format!("{number} U.S.C.{}", if is_appendix { " App." } else { "" })), cursor))
+}
+
+/// The "title 42" of "section 1985 of title 42". It has no act if the name of some other code or act follows.
+pub(super) fn title_alone(mut cursor: Cursor<'_>) -> Option<(Option<Act>, Cursor<'_>)> {
+    let number: u32 = title(&mut cursor)?.parse().ok()?;
+    let mut after = cursor;
+    let goes_on =
+        matches!(after.bytes(), [b'A'..=b'Z' | b'a'..=b'z', ..] | [b'-' | b'.', b'0'..=b'9' | b'A'..=b'Z', ..]);
+    after.comma();
+    let is_other = goes_on || after.eat_word(&["of", "chapter"]) || after.rest().starts_with(char::is_uppercase);
+    Some(((!is_other && number <= LAST_TITLE).then(|| Act::named(format!("{number} U.S.C."))), cursor))
+}
+
+/// The appendix that a mention cites, and where its citation starts. The scan for cases may have missed the title's number.
+pub(super) fn appendix(text: &str, span: &Span) -> Option<(Act, usize)> {
+    let before = text[..span.start].trim_end_matches([' ', '\u{a0}']);
+    let starts = [span.start, before.trim_end_matches(|c: char| c.is_ascii_digit()).len()];
+    let named = starts.into_iter().find_map(|start| Some((title_of_code(Cursor::new(text, start))?.0, start)));
+    named.filter(|(act, _)| act.name.ends_with("App."))
 }

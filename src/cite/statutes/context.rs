@@ -9,6 +9,7 @@ use super::titles::{self, Title};
 use super::{american, european};
 use crate::cite::cursor::Cursor;
 use crate::document::Jurisdiction;
+use crate::text::sentences;
 
 /// "The Amending Act" and "the Bombay Act" describe an act without naming it.
 #[rustfmt::skip]
@@ -39,6 +40,10 @@ pub(super) struct Context {
     defined: Names<Option<Act>>,
     /// The act last named under each way to point back at it: "act", "1968act", "bombayact", "sspa1975".
     last: HashMap<String, Act>,
+    /// The act that was named last, and where its name ended.
+    latest: Option<(Option<Act>, usize)>,
+    /// Whether it has cited a "Title" of anything but the United States Code.
+    has_other_titles: bool,
     pub editions: Editions,
 }
 
@@ -55,11 +60,34 @@ impl Context {
         if let Some(short_name) = definition(after_title) {
             self.defined.insert(&short_name, naming.act.clone());
         }
+        self.latest = Some((naming.act.clone(), naming.end.at));
         Some(naming)
     }
 
+    /// What a "thereof" at `cursor` points to: the act named last, if that was in the same sentence.
+    pub fn thereof(&self, cursor: Cursor<'_>) -> Option<Act> {
+        const FARTHEST: usize = 400;
+        let (act, end) = self.latest.as_ref()?;
+        let between = cursor.text.get(*end..cursor.at).filter(|between| between.len() <= FARTHEST)?;
+        // The first word stands for the name, so that a full stop straight after that is seen.
+        act.clone().filter(|_| sentences(&format!("Statute{between}"), &[]).len() == 1)
+    }
+
     /// Reads what follows "section 5 of", where "the", "that" and "the said" may come first.
-    pub fn read_after_of<'t>(&mut self, mut cursor: Cursor<'t>) -> Option<Naming<'t>> {
+    pub fn read_after_of<'t>(&mut self, cursor: Cursor<'t>) -> Option<Naming<'t>> {
+        let naming = self.named_or_pointed_at(cursor);
+        self.latest = naming.as_ref().map(|naming| (naming.act.clone(), naming.end.at));
+        naming
+    }
+
+    /// Reads a bare "title 42". Some states' codes have titles too, and their courts may say so only once.
+    pub fn title_alone<'t>(&mut self, cursor: Cursor<'t>) -> Option<Naming<'t>> {
+        let (act, end) = american::title_alone(cursor).filter(|_| self.jurisdiction == Jurisdiction::Us)?;
+        self.has_other_titles |= act.is_none();
+        (!self.has_other_titles).then_some(Naming { act, end })
+    }
+
+    fn named_or_pointed_at<'t>(&mut self, mut cursor: Cursor<'t>) -> Option<Naming<'t>> {
         cursor.eat_word(&["the", "The", "THE", "our"]);
         cursor.gap().eat_any(&["[", "‘", "'", "“", "\""]);
         let mut pointed = cursor;

@@ -42,7 +42,7 @@ pub(super) fn past_long_title(cursor: Cursor<'_>) -> Cursor<'_> {
 
 /// "Protocol No. 1" or "First Protocol", unless it is said to belong to something else than the Convention.
 pub(super) fn protocol(mut cursor: Cursor<'_>) -> Option<(Act, Cursor<'_>)> {
-    let ordinal = super::american::ordinal(&mut cursor);
+    let ordinal = super::item::ordinal(&mut cursor);
     cursor.gap().eat_word(&["Protocol"]).then_some(())?;
     let number = match ordinal {
         Some(number) => number,

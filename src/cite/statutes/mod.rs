@@ -7,9 +7,12 @@ mod american;
 mod context;
 mod definitions;
 mod european;
+mod item;
 mod known;
+mod markers;
 mod numbers;
 mod scan;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 mod titles;

@@ -2,7 +2,9 @@
 
 use super::act::{Act, Editions, Provision, Unit};
 use super::context::{Context, Naming};
-use super::numbers::{self, Item, List};
+use super::item::Item;
+use super::numbers::{self, List};
+use super::surroundings::{continues_a_word, lead_to_provision, past_paragraph, subsections};
 use super::{Reference, american};
 use crate::cite::cursor::Cursor;
 use crate::cite::{Form, Kind, Mention};
@@ -13,6 +15,8 @@ enum Owner {
     Named(Act),
     /// It names one, but which cannot be told.
     Unclear,
+    /// It is "of" something that is not known for an act.
+    Other,
     Unstated,
 }
 
@@ -70,7 +74,7 @@ impl<'t> Scanner<'t> {
     fn at_word(&mut self, cursor: &mut Cursor<'t>) {
         let start = *cursor;
         let may_be_name = start.peek().is_some_and(|byte| !byte.is_ascii_lowercase());
-        let may_be_marker = may_be_name || matches!(start.peek(), Some(b's' | b'a' | b'u'));
+        let may_be_marker = may_be_name || matches!(start.peek(), Some(b's' | b'a' | b'u' | b'r' | b'c'));
         if may_be_marker
             && !continues_a_word(start)
             && let Some(list) = numbers::list(cursor)
@@ -105,9 +109,11 @@ impl<'t> Scanner<'t> {
             list.items.truncate(again);
             cursor.at = list.items[again - 1].span.end;
         }
-        let end = cursor.at;
-        let owner = match (self.act_after_of(cursor), before) {
+        let (end, unit) = (cursor.at, list.items[0].provision.unit);
+        let owner = match (self.act_after_of(cursor, unit), before) {
             (Some(owner), _) => owner,
+            // In "Act of 1898, chapter 541" and "the Act, Part II", the number may be anything's.
+            (None, _) if matches!(unit, Unit::Part | Unit::Chapter | Unit::Clause) => return,
             (None, Some(naming)) => {
                 widen(&mut list.items, start.at, end);
                 naming.act.into()
@@ -120,7 +126,11 @@ impl<'t> Scanner<'t> {
         }
         let first = list.items[0].span.start;
         widen(&mut list.items, first, cursor.at);
-        let is_amendment = list.items[0].provision.unit == Unit::Amendment;
+        let is_supported = match &owner {
+            Owner::Named(act) => list.stands_alone || act.may_have(unit),
+            Owner::Unclear => list.stands_alone || matches!(unit, Unit::Schedule | Unit::Part | Unit::Chapter),
+            Owner::Other | Owner::Unstated => list.stands_alone,
+        };
         let is_something_else = match (&owner, self.jurisdiction) {
             (Owner::Named(_), Jurisdiction::Us) => false,
             // A bill in the Senate.
@@ -129,7 +139,7 @@ impl<'t> Scanner<'t> {
             (Owner::Named(act), _) => list.has_sign && !matches!(act.sort(), Some("Act" | "Code")),
             _ => list.has_sign,
         };
-        if !is_something_else && (!is_amendment || matches!(owner, Owner::Named(_))) {
+        if !is_something_else && is_supported {
             self.push(list, &owner);
         }
     }
@@ -179,20 +189,22 @@ impl<'t> Scanner<'t> {
             let first = items[0].span.start;
             widen(&mut items, first, cursor.at);
             self.push(
-                List { items, sure: 0, marked_again: None, has_sign: false },
+                List { items, sure: 0, marked_again: None, has_sign: false, stands_alone: true },
                 &Owner::Named(Act::named(american::CONSTITUTION)),
             );
         }
     }
 
     /// Consumes "of the Theft Act 1968". Nothing is given if no "of" follows.
-    fn act_after_of(&mut self, cursor: &mut Cursor<'t>) -> Option<Owner> {
+    fn act_after_of(&mut self, cursor: &mut Cursor<'t>, unit: Unit) -> Option<Owner> {
         let mut after = past_paragraph(*cursor);
         if after.eat_word(&["thereof"]) {
-            return Some(Owner::Unclear);
+            return Some(self.context.thereof(*cursor).map_or(Owner::Other, Owner::Named));
         }
-        after.eat_word(&["of", "OF"]).then_some(())?;
-        let Some(naming) = self.context.read_after_of(*after.gap()) else { return Some(Owner::Unclear) };
+        (after.eat_word(&["of", "OF"]) || unit == Unit::Schedule && after.eat_word(&["to"])).then_some(())?;
+        let named = self.context.read_after_of(*after.gap());
+        let naming = named.or_else(|| (unit == Unit::Section).then(|| self.context.title_alone(after))?);
+        let Some(naming) = naming else { return Some(Owner::Other) };
         *cursor = naming.end;
         Some(naming.act.into())
     }
@@ -237,8 +249,16 @@ impl<'t> Scanner<'t> {
     /// Takes over a mention that the scan for cases found, with any further sections that follow it at `cursor`.
     fn scanned(&mut self, mention: &Mention, mentions: &[Mention], cursor: &mut Cursor<'t>) {
         let source = mention.source(mentions);
-        let (mut act, provision): (Option<Act>, Option<Provision>) =
+        let (mut act, mut provision): (Option<Act>, Option<Provision>) =
             source.citations.first().and_then(american::code_section).unzip();
+        let mut mention = Mention { antecedent: None, citations: source.citations.clone(), ..mention.clone() };
+        if let Some((appendix, start)) = american::appendix(self.text, &source.span) {
+            let floor = self.references.last().map_or(0, |last| last.mention.span.end);
+            (act, provision) = (Some(appendix), source.citations.first().and_then(american::section));
+            if mention.span == source.span && start >= floor {
+                mention.span.start = start;
+            }
+        }
         let mut sections = match self.text[mention.span.clone()].find("§§") {
             Some(sign) => Cursor::new(cursor.text, mention.span.start + sign),
             None => *cursor,
@@ -253,7 +273,7 @@ impl<'t> Scanner<'t> {
         }
         let is_listed = sections.rest().starts_with('§') && (mention.form == Form::Id || sections.at < cursor.at);
         let (Some(owner), Some(mut list)) = (&act, is_listed.then(|| numbers::list(&mut sections)).flatten()) else {
-            let mention = Mention { antecedent: None, citations: source.citations.clone(), ..mention.clone() };
+            mention.pin = mention.pin.take().or_else(|| subsections(&self.text[mention.span.clone()]));
             self.references.push(Reference { mention, provision, act, has_sign: true, is_bare: false });
             return;
         };
@@ -264,46 +284,6 @@ impl<'t> Scanner<'t> {
         self.push(list, &Owner::Named(owner.clone()));
         self.references[first..].iter_mut().for_each(|reference| reference.mention.form = mention.form);
     }
-}
-
-/// Whether an "s" or a "section" here is only the end of "Court's", "U. S." or "sub-section".
-fn continues_a_word(cursor: Cursor<'_>) -> bool {
-    let before = &cursor.text[..cursor.at];
-    let is_initial = |text: &str| matches!(text.as_bytes(), [.., b' ' | b'.' | b'(', b'A'..=b'Z', b'.']);
-    let close = before.strip_suffix(' ').unwrap_or(before);
-    let is_letter = cursor.bytes().get(1).is_none_or(|byte| !byte.is_ascii_alphabetic());
-    is_letter && cursor.peek() == Some(b's') && before.ends_with(['\'', '’', '/'])
-        || is_letter && cursor.peek() == Some(b'S') && is_initial(close)
-        || ["sub-", "Sub-", "sub", "Sub"].iter().any(|sub| close.ends_with(sub))
-}
-
-/// Steps over what may stand between an act and its provision: ", c. 541," or ", RSC 1985, c C-46,".
-fn lead_to_provision(mut cursor: Cursor<'_>) -> Cursor<'_> {
-    cursor.comma();
-    if cursor.eat_word(&["R.S.C.", "RSC", "S.C.", "SC", "R.S.O.", "RSO"]) {
-        cursor.gap().number(4);
-        cursor.comma();
-    }
-    if cursor.eat_word(&["c.", "ch.", "c"]) {
-        cursor.gap().eat_while(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-        cursor.comma();
-    }
-    cursor.eat_any(&["(", "-"]);
-    cursor
-}
-
-/// Steps over a comma, or over ", fourth paragraph," and ", sub-paragraph (b),".
-fn past_paragraph(mut cursor: Cursor<'_>) -> Cursor<'_> {
-    cursor.comma();
-    let mut after = cursor;
-    american::ordinal(&mut after);
-    if !after.gap().eat_word(&["paragraph", "sub-paragraph", "subparagraph", "sentence", "indent", "clause", "para."]) {
-        return cursor;
-    }
-    after.gap().number(2);
-    after.gap().parenthetical(4);
-    after.comma();
-    after
 }
 
 /// Stretches the first item back to `start` and the last on to `end`, each with the rest of its range.

@@ -51,7 +51,7 @@ const PASSAGES: &[(Jurisdiction, &str, &str)] = &[
     (Eu, "Article 4(2) of Regulation (EC) No 1049/2001 and Article 6 of that regulation.", "Regulation 1049/2001, art. 4 | Regulation 1049/2001, art. 6"),
     (Eu, "Article 2 of Directive 95/46/EC; Article 263, fourth paragraph, TFEU; Article 88 EC.", "Directive 95/46, art. 2 | TFEU, art. 263 | EC Treaty, art. 88"),
     (Echr, "Article 6 §§ 1 and 3 (c) of the Convention, § 45, and Article 1 of Protocol No. 1.", "ECHR, art. 6 | ECHR Protocol 1, art. 1"),
-    (Echr, "Holt v. Malta, no. 1/96, § 34, ECHR 2002-II; Rule 77 § 2 of the Rules of Court; ARTICLE 5 OF THE CONVENTION", "ECHR, art. 5"),
+    (Echr, "Holt v. Malta, no. 1/96, § 34, ECHR 2002-II; Rule 77 § 2 of the Rules of Court; ARTICLE 5 OF THE CONVENTION", "Rules of Court, r. 77 | ECHR, art. 5"),
     (Eu, "Article 107 TFEU and Regulation No 659/1999.", "TFEU, art. 107"),
     (Uk, "Directive 92/43/EEC on habitats (“the Habitats Directive”). See article 6 of the Habitats Directive.", "Directive 92/43, art. 6"),
     (Uk, "So s. 1 of the Theft Act 1968 and s. 2 of the Fraud Act 2006. Section 1 is short.", "Theft Act 1968, s. 1 | Fraud Act 2006, s. 2 | ?, s. 1"),
@@ -59,6 +59,20 @@ const PASSAGES: &[(Jurisdiction, &str, &str)] = &[
     (Us, "By § 2 of the Revenue *153 Act of 1921.", "Revenue Act 1921 § 2"),
     (Us, "See Ill. Rev. Stat. §§ 3-1 to 3-12.", "Ill. Rev. Stat. § 3-1 | Ill. Rev. Stat. § 3-12"),
     (Echr, "Article 43 of the Civil Code and Article 106 of the Constitution.", "?, art. 43 | ?, art. 106"),
+    (Eu, "See Article 7 of Regulation (EEC) No 1408/71, and Article 9 thereof. The contract and Article 2 thereof.", "Regulation 1408/71, art. 7 | Regulation 1408/71, art. 9 | ?, art. 2"),
+    (Eu, "Having regard to Directive 95/46/EC, and in particular Article 6(1) thereof.", "Directive 95/46, art. 6"),
+    (Us, "Under 50 U.S.C. app. § 7, 18 U.S.C. § 4, 18 U.S.C. App. § 4 and 46 App. U.S.C. § 688.", "50 U.S.C. App. § 7 | 18 U.S.C. § 4 | 18 U.S.C. App. § 4 | 46 U.S.C. App. § 688"),
+    (Us, "See 42 U.S.C. § 285t–2(a); 42 U.S.C. §§ 2000e–2, 2000e–3; 9 U.S.C. §§ 9–11.", "42 U.S.C. § 285t-2 | 42 U.S.C. § 2000e-2 | 42 U.S.C. § 2000e-3 | 9 U.S.C. § 9 | 9 U.S.C. § 10 | 9 U.S.C. § 11"),
+    (Us, "Under section 1985 of title 42. See Section 31136(a) of 49 U.S.C. for the rest.", "42 U.S.C. § 1985 | 49 U.S.C. § 31136"),
+    (Us, "Under section 95 of Title 12 of the Oklahoma Statutes, and section 96 of Title 12.", "?, s. 95 | ?, s. 96"),
+    (Us, "Rule 56(c) of the Federal Rules of Civil Procedure, Rule 10b-5 and Chapter 11 of the Bankruptcy Code.", "Federal Rules of Civil Procedure, r. 56 | ?, r. 10b-5 | Bankruptcy Code, ch. 11"),
+    (Us, "Part II of this opinion, clause 4 of the lease, Schedule 2, Executive Order 9066 and the rule 30 years ago.", ""),
+    (In, "Under Order 7 Rule 11 CPC, or O. VII, r. 11(d) of the Code of Civil Procedure.", "Code of Civil Procedure, O. 7, r. 11 | Code of Civil Procedure, O. 7, r. 11"),
+    (In, "Under Order 39 Rules 1 and 2 CPC.", "Code of Civil Procedure, O. 39, r. 1 | Code of Civil Procedure, O. 39, r. 2"),
+    (Ca, "The Born Alive Rule\n104 It is in chapter 148 of the Revised Statutes.", ""),
+    (In, "Part IXA of the Constitution and the Fifth Schedule to the Constitution.", "Constitution of India, pt. 9A | Constitution of India, sch. 5"),
+    (In, "P.W.s 2 and 4 prove the offence under Section - 273 of IPC.", "Indian Penal Code 1860, s. 273"),
+    (Uk, "Schedule 2 to the Theft Act 1968, reg. 4 of the Working Time Regulations 1998 and Regulation 1/2003.", "Theft Act 1968, sch. 2 | Working Time Regulations 1998, reg. 4"),
 ];
 
 #[test]
@@ -77,6 +91,14 @@ fn the_members_of_a_list_divide_its_text() {
 }
 
 #[test]
+fn the_subsections_of_a_code_are_its_pin() {
+    let pins = references("See 15 U.S.C. § 78j(b)(1) (1994); 5 U.S.C. § 2 (2000).", Us)
+        .into_iter()
+        .map(|found| found.mention.pin);
+    assert_eq!(Vec::from_iter(pins), [Some("(b)(1)".into()), None]);
+}
+
+#[test]
 fn spellings_share_a_key() {
     let key = |name| Act::named(name).key();
     assert_eq!(key("Indian Income-tax Act"), key("Income Tax Act"));
@@ -89,6 +111,7 @@ const PIECES: &[&str] = &[
     "section ", "ss. ", "s", "§", "§§ ", "Art. ", "u/", "1", "302", "1968", "999999", "XIV", "A", "-", "–", "/", ",", ".",
     " ", " ", "\n", "(", ")", "(1)", " of ", "the ", " and ", " to ", "Act", "Code", "Theft ", "I.P.C.", "Const.", "é", "’",
     "“", "Fifth ", "Amendment", "Regulation ", "Protocol ", "42 U.S.C. ", "Id., ", "hereinafter ", "5 U.S. 1", "\u{a0}",
+    "Rule ", "Order ", "Schedule ", " thereof", "title ", "App. ", "U.S.C. ",
 ];
 
 proptest! {

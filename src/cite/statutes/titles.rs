@@ -19,7 +19,7 @@ const OUTSIDERS: &[&str] = &[
     "Neither", "Thus", "However", "Then", "Also", "See", "Cf", "Compare", "Vide", "Held", "Per", "Like", "Unlike",
     "Section", "Sections", "Sec", "Article", "Articles", "Art", "Arts", "Chapter", "Part", "Schedule", "Title", "Rule",
     "Clause", "Entry", "List", "Preamble", "Bench", "Parliament", "Congress", "Legislature", "II", "III", "IV", "VI",
-    "VII", "VIII", "IX", "It", "We", "There", "Legislation", "Proposed",
+    "VII", "VIII", "IX", "It", "We", "There", "Legislation", "Proposed", "Pursuant", "According", "Subject", "Notwithstanding",
 ];
 
 const JOINERS: [&str; 11] = ["of", "and", "&", "for", "from", "on", "to", "with", "against", "tax", "etc."];
@@ -100,8 +100,9 @@ pub(super) fn read(start: Cursor<'_>) -> Option<Title<'_>> {
     if has_open_list || sort == "Constitution" && { cursor }.gap().eat_word(&["Bench"]) {
         return None;
     }
-    if sort != "Act" && words.is_empty() {
-        complement(&mut cursor, &mut words, sort);
+    // The "Federal Rules of Evidence" have words on both sides.
+    if sort != "Act" && words.is_empty() || sort == "Rules" {
+        words.extend(complement(&mut cursor, sort));
     }
     let mut act = Act::named(clean(&start.text[start.at..cursor.at]));
     if words.is_empty()
@@ -130,9 +131,9 @@ fn leads_to_act(mut cursor: Cursor<'_>) -> bool {
 }
 
 /// Consumes the rest of "Code of Civil Procedure" or "Convention on the Rights of the Child".
-fn complement<'t>(cursor: &mut Cursor<'t>, words: &mut Vec<&'t str>, sort: &str) {
+fn complement<'t>(cursor: &mut Cursor<'t>, sort: &str) -> Vec<&'t str> {
     let is_treaty = matches!(sort, "Convention" | "Treaty");
-    let mut after = *cursor;
+    let (mut after, mut words) = (*cursor, Vec::new());
     while words.len() < MOST_WORDS && space(&mut after).is_some() {
         let may_join = words.is_empty() || is_treaty || words.last() == Some(&"State");
         let is_joined = may_join && after.eat_word(if is_treaty { &["of", "on", "for", "against"] } else { &["of"] });
@@ -141,10 +142,11 @@ fn complement<'t>(cursor: &mut Cursor<'t>, words: &mut Vec<&'t str>, sort: &str)
         }
         match word(after.gap()) {
             Some(word) if (is_joined || !words.is_empty()) && !MONTHS.contains(&word) => words.push(word),
-            _ => return,
+            _ => break,
         }
         *cursor = after;
     }
+    words
 }
 
 /// Consumes the "of March 3" by which American acts are known.

@@ -13,6 +13,7 @@ const CODE_WORDS: [&str; 12] =
 
 /// Consumes "§ 794(a)" or a bare page, and gives it without its subsections.
 pub(super) fn section<'t>(cursor: &mut Cursor<'t>) -> Option<Cow<'t, str>> {
+    let is_one_section = cursor.rest().starts_with('§') && !cursor.rest().starts_with("§§");
     let has_sign = cursor.eat_any(&["§§", "§"]) || cursor.eat_word(&["Secs.", "Sec.", "sec.", "Section", "section"]);
     let start = cursor.gap().at;
     cursor.number(7)?;
@@ -20,15 +21,21 @@ pub(super) fn section<'t>(cursor: &mut Cursor<'t>) -> Option<Cow<'t, str>> {
         cursor.eat_while(|byte| byte.is_ascii_alphanumeric());
         match cursor.bytes() {
             [b'.' | b'-' | b':', b'0'..=b'9', ..] => cursor.at += 1,
+            // An en dash between plain numbers may make a range.
+            [0xE2, 0x80, 0x93, b'0'..=b'9', ..]
+                if is_one_section || cursor.previous().is_some_and(char::is_alphabetic) =>
+            {
+                cursor.at += '–'.len_utf8();
+            }
             _ => break,
         }
     }
-    let number = &cursor.text[start..cursor.at];
+    let number = cursor.text[start..cursor.at].replace('–', "-");
     let mut after = *cursor;
     while after.space().parenthetical(3).is_some() {
         *cursor = after;
     }
-    Some(if has_sign { Cow::Owned(format!("§ {number}")) } else { Cow::Borrowed(number) })
+    Some(Cow::Owned(if has_sign { format!("§ {number}") } else { number }))
 }
 
 /// A code that is cited by name, as in "Cal. Penal Code § 187", with the cursor at the section sign.
