@@ -19,6 +19,7 @@ pub mod document;
 pub mod error;
 mod exchange;
 pub mod graph;
+pub mod guard;
 mod layout;
 mod learn;
 mod links;

@@ -1,13 +1,12 @@
 //! Runs a command, in the form that its output asks for.
 
-use std::path::PathBuf;
-
 use clap::CommandFactory;
 
 use super::arguments::{Arguments, Command, Question};
-use super::output::{Format, Output, refuse_to_overwrite};
+use super::output::{Format, Output};
 use crate::commands::{self, Input, Sources};
 use crate::error::{Error, Result};
+use crate::guard::Guard;
 use crate::progress::Progress;
 use crate::table::Table;
 use crate::write::page::Page;
@@ -71,39 +70,38 @@ impl Command {
         }
     }
 
-    /// The files that its own options have it read, and those that they have it write.
-    fn further_files(&self) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
-        Ok(match self {
-            Self::Report { options, .. } => (Vec::new(), options.files().into()),
-            Self::Rank(Question { options, .. }) => (options.sums.clone(), Vec::new()),
-            Self::Similar(Question { options, .. }) => (options.inputs(), Vec::new()),
-            Self::Evaluate(Question { options, .. }) => (options.inputs(), Vec::new()),
-            Self::Classify(Question { options, .. }) => (options.inputs(), options.outputs()),
-            Self::Features(Question { options, output, .. }) => {
-                (Vec::from_iter(options.pairs.file.clone()), output.files_of_names(options.target.is_some())?)
-            }
-            Self::Links(Question { options, output, .. }) if options.sheet.is_some() && output.path.is_some() => {
-                return Err(Error::Usage("give --sheet or -o, not both".into()));
-            }
-            Self::Links(Question { options, .. }) => (options.inputs(), Vec::from_iter(options.sheet.clone())),
-            Self::Agreement { options, .. } => (options.sheets.clone(), Vec::from_iter(options.gold.clone())),
-            _ => Default::default(),
+    /// What protects all that it reads. `input` is its sources, once they are open.
+    pub fn guard(&self, input: Option<&Input>) -> Guard {
+        let of_sources = input.map(|input| input.guard.clone()).or_else(|| self.ends().0.map(Sources::guard));
+        of_sources.unwrap_or_default().reading(match self {
+            Self::Rank(Question { options, .. }) => options.sums.clone(),
+            Self::Similar(Question { options, .. }) => options.inputs(),
+            Self::Evaluate(Question { options, .. }) => options.inputs(),
+            Self::Classify(Question { options, .. }) => options.inputs(),
+            Self::Features(Question { options, .. }) => Vec::from_iter(options.pairs.file.clone()),
+            Self::Links(Question { options, .. }) => options.inputs(),
+            Self::Agreement { options, .. } => options.sheets.clone(),
+            _ => Vec::new(),
         })
     }
 
-    /// Refuses, before anything is read, a format that it cannot write and an output that would replace an input.
+    /// Refuses, before the sources are read, a format that it cannot write and an output that the guard would refuse.
     pub fn check(&self) -> Result<()> {
-        self.ends().1.map_or(Ok(()), |output| output.check(self.further_formats()))?;
-        let (inputs, outputs) = self.files()?;
-        refuse_to_overwrite(&inputs, &outputs)
-    }
-
-    /// All that it reads, and all that it writes.
-    pub fn files(&self) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
-        let ((sources, output), (mut inputs, mut outputs)) = (self.ends(), self.further_files()?);
-        inputs.extend(sources.into_iter().flat_map(Sources::inputs));
-        outputs.extend(output.and_then(|output| output.path.clone()));
-        Ok((inputs, outputs))
+        let (output, guard) = (self.ends().1, self.guard(None));
+        output.map_or(Ok(()), |output| output.check(self.further_formats()))?;
+        let mut outputs = match self {
+            Self::Report { options, .. } => return options.check(&guard),
+            Self::Classify(Question { options, .. }) => options.outputs(),
+            Self::Features(Question { options, output, .. }) => output.files_of_names(options.target.is_some())?,
+            Self::Links(Question { options, output, .. }) if options.sheet.is_some() && output.path.is_some() => {
+                return Err(Error::Usage("give --sheet or -o, not both".into()));
+            }
+            Self::Links(Question { options, .. }) => Vec::from_iter(options.sheet.clone()),
+            Self::Agreement { options, .. } => Vec::from_iter(options.gold.clone()),
+            _ => Vec::new(),
+        };
+        outputs.extend(output.and_then(Output::file).cloned());
+        guard.check(&outputs)
     }
 
     /// Runs it on `input`, which was opened from its sources if it has any.

@@ -64,7 +64,7 @@ fn run(command: &Command, terminal: &Terminal) -> Result<()> {
     input.iter().flat_map(|input| &input.skipped.unreadable).for_each(|error| terminal.skip(error));
     let answer = command.answer(input.as_ref(), terminal)?;
     terminal.finish();
-    output.unwrap_or(&Output::default()).deliver(&answer, terminal)?;
+    output.unwrap_or(&Output::default()).deliver(&answer, &command.guard(input.as_ref()), terminal)?;
     // The process is about to end, and freeing a corpus piece by piece takes a tenth as long as reading it.
     if !input.as_ref().and_then(Input::corpus).is_some_and(Corpus::has_open_files) {
         std::mem::forget(input);

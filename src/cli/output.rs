@@ -9,6 +9,7 @@ use super::answer::Answer;
 use crate::commands;
 use crate::error::{Error, Result};
 use crate::exchange::GraphFormat;
+use crate::guard::Guard;
 use crate::progress::Progress;
 use crate::value_name::value_name;
 use crate::write::{self, Libsvm, TableFormat};
@@ -95,7 +96,7 @@ impl Output {
         Err(Error::Usage(format!("{problem}; as the extension or with --format, give one of {names}")))
     }
 
-    fn file(&self) -> Option<&PathBuf> {
+    pub fn file(&self) -> Option<&PathBuf> {
         self.path.as_ref().filter(|path| path.as_os_str() != "-")
     }
 
@@ -124,7 +125,7 @@ impl Output {
     }
 
     /// Writes an answer to the file, or else to standard output.
-    pub fn deliver(&self, answer: &Answer, progress: &dyn Progress) -> Result<()> {
+    pub fn deliver(&self, answer: &Answer, guard: &Guard, progress: &dyn Progress) -> Result<()> {
         let format = self.format()?;
         match (answer, self.file()) {
             (Answer::Done(said), _) => {
@@ -132,13 +133,19 @@ impl Output {
                 return Ok(());
             }
             (Answer::Features(table, target), Some(path)) if format == Format::Libsvm => {
-                return Libsvm::new(table, target.as_deref(), progress)?.save(path);
+                let (libsvm, [_, columns, rows]) =
+                    (Libsvm::new(table, target.as_deref(), progress)?, Libsvm::files(path));
+                return guard.write_all(&[
+                    (path, &|out| libsvm.write(out)),
+                    (&columns, &|out| libsvm.write_columns(out)),
+                    (&rows, &|out| libsvm.write_rows(out)),
+                ]);
             }
             (Answer::Features(table, _), _) => commands::check_dense(table)?,
             _ => {}
         }
         if let Some(path) = self.file() {
-            return write::file(path, |out| self.write(answer, format, out));
+            return guard.write(path, &|out| self.write(answer, format, out));
         }
         let mut out = io::BufWriter::new(io::stdout().lock());
         self.write(answer, format, &mut out)
@@ -161,20 +168,4 @@ impl Output {
             (Answer::Done(_), _) => Ok(()),
         }
     }
-}
-
-pub fn refuse_to_overwrite(inputs: &[PathBuf], outputs: &[PathBuf]) -> Result<()> {
-    let whole: Vec<_> = outputs.iter().map(|output| std::path::absolute(output).ok()).collect();
-    if let Some(twice) = (0..outputs.len()).find(|&place| whole[..place].contains(&whole[place])) {
-        return Err(Error::Usage(format!("{} is named for two outputs", outputs[twice].display())));
-    }
-    for output in outputs.iter().filter_map(|output| output.canonicalize().ok()).filter(|output| output.is_file()) {
-        if let Some(input) = inputs.iter().find(|input| input.canonicalize().is_ok_and(|input| input == output)) {
-            return Err(Error::Usage(format!(
-                "the output would replace the input {}; choose another -o",
-                input.display()
-            )));
-        }
-    }
-    Ok(())
 }

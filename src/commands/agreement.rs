@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::counted;
 use super::sheet_file::SheetFile;
 use crate::error::{Error, Result};
+use crate::guard::Guard;
 use crate::learn::{Agreement, mean};
 use crate::links::{Sheets, Status};
 use crate::progress::Progress;
@@ -74,7 +75,7 @@ pub fn agreement(options: &AgreementOptions, progress: &dyn Progress) -> Result<
     }
     if let Some(path) = &options.gold {
         let (gold, differing) = gold(&sheets, &names);
-        SheetFile::new(path, "--gold")?.save(&gold)?;
+        SheetFile::new(path, "--gold")?.save(&gold, &Guard::default().reading(&options.sheets))?;
         let pairs = counted(gold.row_count(), "pair");
         progress.note(&format!("Wrote {pairs} to {}; the sheets differ on the first {differing}.", path.display()));
     }

@@ -10,6 +10,7 @@ use crate::cite::Lexicon;
 use crate::corpus::{Corpus, Papers, lexicon_of};
 use crate::document::Date;
 use crate::error::{Error, Result, catching};
+use crate::guard::Guard;
 use crate::network::parts::PartLinks;
 use crate::progress::Progress;
 use crate::read::{self, Attributes, Found, LabelledGraph, Skipped};
@@ -41,15 +42,11 @@ impl Sources {
         Self { paths: paths.into_iter().map(Into::into).collect(), ..Self::default() }
     }
 
-    /// The files and folders that are read.
-    pub fn inputs(&self) -> Vec<PathBuf> {
-        self.paths
-            .iter()
-            .chain(&self.links)
-            .chain(&self.reading.nodes)
-            .chain(&self.reading.reporters)
-            .cloned()
-            .collect()
+    /// What keeps outputs from replacing them.
+    pub fn guard(&self) -> Guard {
+        let ReadOptions { nodes, reporters, input, columns, .. } = &self.reading;
+        let tables = [&self.links, nodes, reporters].into_iter().flatten();
+        Guard::default().reading_as(&self.paths, *input, columns).reading(tables)
     }
 
     fn title(&self) -> String {
@@ -90,6 +87,8 @@ pub struct Input {
     pub(super) title: String,
     /// The files that gave nothing.
     pub skipped: Skipped,
+    /// Writes files, and never over the sources.
+    pub guard: Guard,
 }
 
 impl Input {
@@ -118,7 +117,15 @@ impl Input {
             }
             Content::Graph(_) => {}
         }
-        Ok(Self { content, attributes, links, as_of: sources.as_of, title: sources.title(), skipped })
+        Ok(Self {
+            content,
+            attributes,
+            links,
+            as_of: sources.as_of,
+            title: sources.title(),
+            skipped,
+            guard: sources.guard(),
+        })
     }
 
     /// The same sources as they stood at an earlier date.
@@ -138,6 +145,7 @@ impl Input {
             as_of: Some(date),
             title: self.title.clone(),
             skipped: Skipped::default(),
+            guard: self.guard.clone(),
         })
     }
 

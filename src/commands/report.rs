@@ -1,6 +1,6 @@
 //! `report`: the main job, from judgments to a page, tables and pictures.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::draw::{DEFAULT_NODES, picture};
 use super::input::Input;
@@ -12,10 +12,10 @@ use super::similar::{MethodOptions, SimilarOptions, nearest};
 use super::view::{NetworkKind, NetworkOptions, TermUnit, View};
 use super::{counted, export};
 use crate::error::{Error, Result};
+use crate::guard::{Fill, Guard};
 use crate::network::Subject;
 use crate::network::parts::CITES;
 use crate::progress::Progress;
-use crate::table::Table;
 use crate::write::{self, Picture, TableFormat};
 
 #[rustfmt::skip]
@@ -26,6 +26,9 @@ const MEASURES: [Measure; 10] = [
 
 /// The sources from which the path measures of a large network are estimated.
 const SAMPLES: usize = 1000;
+
+/// The last is written only of documents.
+const FILES: [&str; 6] = ["index.html", "nodes.csv", "edges.csv", "similar.csv", "citations.dot", "terms.dot"];
 
 /// The options of [`report`].
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -45,14 +48,17 @@ pub struct ReportOptions {
 }
 
 impl ReportOptions {
-    /// The files that a report may write.
-    pub fn files(&self) -> [PathBuf; 6] {
-        ["index.html", "nodes.csv", "edges.csv", "similar.csv", "citations.dot", "terms.dot"]
-            .map(|name| self.folder.join(name))
+    /// Fails if the files that every report has may not be written. It needs nothing to have been read.
+    pub fn check(&self, guard: &Guard) -> Result<()> {
+        guard.check_report(&self.folder, &FILES[..FILES.len() - 1])
     }
 }
 
-/// Writes the [files](ReportOptions::files), and gives a summary for people to read.
+fn files(input: &Input) -> &'static [&'static str] {
+    &FILES[..FILES.len() - usize::from(input.corpus().is_none())]
+}
+
+/// Writes a page, tables and pictures in place of any older report, and gives a summary for people to read.
 pub fn report(input: &Input, options: &ReportOptions, progress: &dyn Progress) -> Result<String> {
     let NetworkOptions { min_shared, weight, unit, level, .. } = options.network;
     if !matches!(options.network.kind_for(input), NetworkKind::Citations | NetworkKind::Parts) {
@@ -60,23 +66,20 @@ pub fn report(input: &Input, options: &ReportOptions, progress: &dyn Progress) -
             "a report covers citations or parts, and terms; for one network alone use rank or export".into(),
         ));
     }
+    input.guard.check_report(&options.folder, files(input))?;
     let cuts = NetworkOptions { min_shared: None, weight: Default::default(), unit: None, ..options.network.clone() };
     let view = View::new(input, &cuts, progress)?;
     let max_nodes = options.max_nodes.unwrap_or(DEFAULT_NODES);
-    let [index, nodes, edges, similar, citations, terms] = options.files();
+    let [_, nodes, edges, similar, citations, terms] = FILES;
     let samples = is_too_large_for_all_paths(&view.network.graph()).then_some(SAMPLES);
     let measuring = MeasureOptions { samples, alpha: None, seed: options.seed };
     let ranked = ranked(&view.network, &MEASURES, &scores(&view.network, &MEASURES, &measuring, progress)?, None);
-    save_table(&nodes, &ranked)?;
-    save_table(&edges, &export::edge_table(input, &view, input.corpus().is_some())?)?;
     let every_case =
         SimilarOptions { methods: MethodOptions { seed: options.seed, ..Default::default() }, ..Default::default() };
     let likes = nearest(&view, &every_case, progress)?;
-    save_table(&similar, &likes)?;
     let mut page =
         page::report(&view, Findings { ranked: &ranked, measures: &MEASURES, similar: &likes }, options.seed, progress);
-    drop((ranked, likes));
-    save_picture(&citations, &picture(&view, max_nodes, progress))?;
+    let (citation_picture, mut term_picture) = (picture(&view, max_nodes, progress), Picture::default());
     if input.corpus().is_some() {
         let level = level.filter(|_| unit == Some(TermUnit::Part) && input.links.is_none());
         let network = NetworkOptions {
@@ -87,29 +90,29 @@ pub fn report(input: &Input, options: &ReportOptions, progress: &dyn Progress) -
             level,
             ..NetworkOptions::default()
         };
-        let drawn = match View::new(input, &network, progress) {
+        term_picture = match View::new(input, &network, progress) {
             Ok(view) => {
                 page.terms = Some(page::terms(&view, options.seed, progress));
                 picture(&view, max_nodes, progress)
             }
             Err(Error::NoResult(reason)) => {
-                progress.note(&format!("{}: {reason}", terms.display()));
+                progress.note(&format!("{}: {reason}", options.folder.join(terms).display()));
                 Picture { caption: reason, ..Picture::default() }
             }
             Err(error) => return Err(error),
         };
-        save_picture(&terms, &drawn)?;
     }
-    write::file(&index, |out| write::page::html(&page, out))?;
+    let edge_table = export::edge_table(input, &view, input.corpus().is_some())?;
+    let beside: [(&str, Fill<'_>); 5] = [
+        (nodes, &|out| write::table(&ranked, TableFormat::Csv, out)),
+        (edges, &|out| write::table(&edge_table, TableFormat::Csv, out)),
+        (similar, &|out| write::table(&likes, TableFormat::Csv, out)),
+        (citations, &|out| write::dot(&citation_picture, out)),
+        (terms, &|out| write::dot(&term_picture, out)),
+    ];
+    let beside = Vec::from_iter(beside.into_iter().filter(|(name, _)| files(input).contains(name)));
+    input.guard.write_report(&options.folder, &|out| write::page::html(&page, out), &beside)?;
     Ok(summary(input, &view, options))
-}
-
-fn save_table(path: &Path, table: &Table) -> Result<()> {
-    write::file(path, |out| write::table(table, TableFormat::Csv, out))
-}
-
-fn save_picture(path: &Path, picture: &Picture) -> Result<()> {
-    write::file(path, |out| write::dot(picture, out))
 }
 
 fn summary(input: &Input, view: &View<'_>, options: &ReportOptions) -> String {
@@ -147,10 +150,7 @@ fn summary(input: &Input, view: &View<'_>, options: &ReportOptions) -> String {
             .take(LEADERS)
             .map(|&(count, node)| format!("{count:>6}  {}", network.node(node).label_with_year())),
     );
-    let files = options.files();
-    let written = &files[..files.len() - usize::from(input.corpus().is_none())];
-    let names: Vec<_> = written.iter().filter_map(|path| path.file_name()?.to_str()).collect();
-    lines.push(format!("\nWrote {} in {}", names.join(", "), options.folder.display()));
-    lines.push(format!("To explore it, open {} in a browser.", files[0].display()));
+    lines.push(format!("\nWrote {} in {}", files(input).join(", "), options.folder.display()));
+    lines.push(format!("To explore it, open {} in a browser.", options.folder.join(FILES[0]).display()));
     lines.join("\n")
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::error::{Error, Result};
+use crate::guard::Guard;
 use crate::read::{Answer, read_answers};
 use crate::table::Table;
 use crate::write::{self, TableFormat};
@@ -29,7 +30,7 @@ impl<'p> SheetFile<'p> {
     }
 
     /// Writes it, with the byte order mark without which Excel does not read UTF-8.
-    pub fn save(self, sheet: &Table) -> Result<()> {
-        write::file(self.0, |out| out.write_all("\u{feff}".as_bytes()).and(write::table(sheet, TableFormat::Csv, out)))
+    pub fn save(self, sheet: &Table, guard: &Guard) -> Result<()> {
+        guard.write(self.0, &|out| out.write_all("\u{feff}".as_bytes()).and(write::table(sheet, TableFormat::Csv, out)))
     }
 }

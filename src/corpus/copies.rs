@@ -1,6 +1,6 @@
 //! Tells copies of one text from the separate opinions of a case.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::DocumentId;
@@ -42,6 +42,12 @@ pub(super) fn group(
 pub(super) fn overlap(a: &str, b: &str) -> bool {
     let texts = [a.min(b), a.max(b)];
     group(vec![0, 1], |text| texts[text].len(), |text| runs(texts[text])).len() == 1
+}
+
+/// The share of the runs of the longer text that the other has too.
+pub(super) fn likeness(a: &[u64], b: &[u64]) -> f64 {
+    let [a, b] = [a, b].map(HashSet::from_iter);
+    a.intersection(&b).count() as f64 / a.len().max(b.len()).max(1) as f64
 }
 
 pub(super) fn runs(text: &str) -> Vec<u64> {

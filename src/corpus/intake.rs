@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::moves::{Listing, Moves};
 use super::offer::{Offer, Outcome, Precedence};
 use super::{Corpus, Entry, papers, stored};
 use crate::document::Document;
@@ -25,6 +26,8 @@ pub struct Changes {
     pub added: usize,
     /// Each took the place of an earlier version.
     pub replaced: usize,
+    /// Each was stored from a file or a place in one that it has left, and is now kept only under the new one.
+    pub moved: usize,
     /// They were there already, or a later version was.
     pub unchanged: usize,
 }
@@ -115,6 +118,19 @@ impl<'p> Intake<'p> {
         };
         *count += 1;
         *self.pending.get_or_insert(0) += text.bytes;
+        Ok(())
+    }
+
+    /// Takes out what has left its place, if a listed file holds it now.
+    pub fn follow_moves(&mut self, listing: &Listing<'_>) -> Result<()> {
+        self.commit()?;
+        let this_run = self.run.as_ref().map(|&(_, number)| number);
+        let moves = Moves::find(&Store::open(self.path)?, listing, this_run)?;
+        moves.outdated.iter().try_for_each(|old| self.writing()?.0.delete_row(old))?;
+        moves.renamed_records.iter().try_for_each(|file| self.writing()?.0.delete_decisions(file))?;
+        moves.gone.iter().try_for_each(|file| self.writing()?.0.put_file(file, None))?;
+        self.changes.moved += moves.outdated.len();
+        self.changes.added = self.changes.added.saturating_sub(moves.arrived);
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! Decides whether a document is new to a corpus file, is already there, or takes the place of an earlier version.
 //!
-//! Only a document from the same file can be an earlier version. Two files can be added in either order, so both stay.
+//! Only a document from the same file is an earlier version here. Two files can be added in either order, so both stay.
 
 use super::versions;
 use crate::document::{Document, Metadata};
@@ -54,7 +54,7 @@ impl Offer<'_> {
                 if same.is_none() && versions.is_empty() { Outcome::Added } else { Outcome::Replaced }
             }
         };
-        versions.iter().try_for_each(|old| writer.delete(&old.metadata.id, old.digest)).map(|()| outcome)
+        versions.iter().try_for_each(|old| writer.delete_row(old)).map(|()| outcome)
     }
 
     /// Those that are the same opinion, and that this run has not just read in the same file.
@@ -87,7 +87,7 @@ impl Offer<'_> {
 }
 
 /// Whether its id is its file's name, with or without a number. That changes when records are put in before it.
-fn is_known_by_place(Metadata { id, origin, .. }: &Metadata) -> bool {
+pub(super) fn is_known_by_place(Metadata { id, origin, .. }: &Metadata) -> bool {
     let numbered = id.rsplit_once('-').filter(|(_, number)| number.parse::<usize>().is_ok()).map(|(stem, _)| stem);
     let stem = file_stem(origin);
     *id == stem || numbered == Some(&stem)

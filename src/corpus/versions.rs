@@ -1,46 +1,121 @@
-//! Tells a new version of a document from another document that has taken its file name.
+//! Tells a new version of a document from another document. Where nothing shows it, they are two.
 
 use super::copies;
 use crate::cite::{Citation, Header, Opinions, Voice};
-use crate::document::{Document, Metadata};
+use crate::document::Document;
 use crate::text::{clean, sentences};
 
-/// Whether two documents are the same opinion of the same decision. Where nothing shows it, they are not.
-pub(super) fn is_same_opinion(a: &Document, b: &Document) -> bool {
-    let [a, b] =
-        &[a, b].map(|Document { metadata, text }| Document { metadata: metadata.clone(), text: clean(text).into() });
-    let [of_a, of_b] = [a, b].map(|own| Header::read(&own.text, &own.metadata));
-    let is_same_text = || copies::overlap(&a.text[of_a.end..], &b.text[of_b.end..]);
+/// A correction leaves at least this share of a text as it was.
+const CORRECTED: f64 = 0.9;
+
+/// Courts repeat shorter texts word for word, as in "Certiorari denied" and orders for a remand.
+const LONGEST_FORMULA: usize = 150;
+
+/// Whether a document is the same opinion of the same decision as one that its file held under its id.
+pub(super) fn is_same_opinion(old: &Document, new: &Document) -> bool {
+    let [old, new] = &[old, new].map(cleaned);
+    let pair = Pair::of(old, new);
+    let is_same_text = || copies::overlap(pair.bodies[0], pair.bodies[1]);
     // A majority opinion and a dissent share their header.
-    let is_same_speaker = || a.metadata.extent == b.metadata.extent && has_majority(a, &of_a) == has_majority(b, &of_b);
-    match is_same_decision([&a.metadata, &b.metadata], [&of_a, &of_b]) {
+    let is_same_speaker = || {
+        old.metadata.extent == new.metadata.extent
+            && has_majority(old, &pair.headers[0]) == has_majority(new, &pair.headers[1])
+    };
+    match pair.is_same_decision() {
         Some(true) => is_same_speaker() || is_same_text(),
-        Some(false) => false,
+        Some(false) => pair.is_header_corrected(),
         None => is_same_text(),
     }
 }
 
-/// What the publisher's keys or the headers say, if anything.
-fn is_same_decision(fields: [&Metadata; 2], [a, b]: [&Header; 2]) -> Option<bool> {
-    if let [Some(a), Some(b)] = fields.map(|own| &own.decision) {
-        return Some(a == b);
+/// Whether a document is one that has left another place. With no file to join them, the words must always agree.
+pub(super) fn is_moved(old: &Document, new: &Document) -> bool {
+    let [old, new] = &[old, new].map(cleaned);
+    let pair = Pair::of(old, new);
+    match pair.is_same_decision() {
+        Some(false) => pair.is_header_corrected(),
+        _ if old.text == new.text => true,
+        Some(true) => pair.likeness().0 > 0.5,
+        // Two contracts may be one form filled in twice.
+        None => old.metadata.id == new.metadata.id && pair.is_long_and_alike(),
     }
-    if a.parties.contradicts(&b.parties) {
-        return Some(false);
+}
+
+fn cleaned(Document { metadata, text }: &Document) -> Document {
+    Document { metadata: metadata.clone(), text: clean(text).into() }
+}
+
+/// Two documents, and what their headers and their publisher say of them. `None` is for what either leaves unsaid.
+struct Pair<'d> {
+    headers: [Header; 2],
+    bodies: [&'d str; 2],
+    same_key: Option<bool>,
+    same_citation: Option<bool>,
+    same_day: Option<bool>,
+    same_name: Option<bool>,
+}
+
+impl<'d> Pair<'d> {
+    fn of(old: &'d Document, new: &'d Document) -> Self {
+        let [a, b] = [old, new].map(|document| Header::read(&document.text, &document.metadata));
+        let pairs = a.citations.iter().flat_map(|one| b.citations.iter().map(move |other| (one, other)));
+        let comparable = pairs.filter(|(one, other): &(&Citation, &Citation)| {
+            one.series() == other.series() && !one.is_blank() && !other.is_blank()
+        });
+        let same_citation = comparable.map(|(one, other)| one == other).max();
+        let same_day = match a.date.zip(b.date) {
+            Some((a, b)) if a.is_before(b) == Some(true) || b.is_before(a) == Some(true) => Some(false),
+            dates => dates.filter(|(a, b)| a.is_day() && b.is_day()).map(|_| true),
+        };
+        let same_name = match a.parties.agrees_with(&b.parties) {
+            true => Some(true),
+            false => a.name.as_ref().zip(b.name.as_ref()).map(|(a, b)| a == b),
+        };
+        let same_key = old.metadata.decision.as_ref().zip(new.metadata.decision.as_ref()).map(|(a, b)| a == b);
+        let bodies = [&old.text[a.end..], &new.text[b.end..]];
+        Self { headers: [a, b], bodies, same_key, same_citation, same_day, same_name }
     }
-    let pairs = a.citations.iter().flat_map(|own| b.citations.iter().map(move |other| (own, other)));
-    let mut comparable = pairs.filter(|(own, other): &(&Citation, &Citation)| {
-        own.series() == other.series() && !own.is_blank() && !other.is_blank()
-    });
-    if comparable.clone().next().is_some() {
-        return Some(comparable.any(|(own, other)| own == other));
+
+    fn is_same_decision(&self) -> Option<bool> {
+        let by_name_and_day = match (self.same_name, self.same_day) {
+            // Two acts, or two orders in different suits, can be alike in all but a name.
+            (Some(false), _) | (_, Some(false)) => Some(false),
+            (name, day) => name.and(day),
+        };
+        let other_parties = self.headers[0].parties.contradicts(&self.headers[1].parties);
+        self.same_key.or(other_parties.then_some(false)).or(self.same_citation).or(by_name_and_day)
     }
-    let is_named_alike = a.parties.agrees_with(&b.parties) || a.name.is_some() && a.name == b.name;
-    match a.date.zip(b.date) {
-        Some((a, b)) if a.is_before(b) == Some(true) || b.is_before(a) == Some(true) => Some(false),
-        Some((a, b)) if a.is_day() && b.is_day() && is_named_alike => Some(true),
-        // Two acts, or two orders in different suits, can be alike in all but a name.
-        _ => (a.name.is_some() && b.name.is_some() && !is_named_alike).then_some(false),
+
+    /// Whether the headers differ in one thing, which the rest of them and the words show to be a slip.
+    fn is_header_corrected(&self) -> bool {
+        match (self.same_key, self.same_citation, self.same_name, self.same_day) {
+            (Some(false), ..) => false,
+            (_, Some(false), Some(true), Some(true)) => self.likeness().0 >= CORRECTED,
+            (_, Some(false), None | Some(true), None | Some(true))
+            | (_, None, Some(true), Some(false))
+            | (_, Some(true), _, None | Some(true)) => self.is_long_and_alike(),
+            (_, None, Some(false), None | Some(true)) => self.is_name_misspelt() && self.is_long_and_alike(),
+            _ => false,
+        }
+    }
+
+    /// Whether one word of the name differs, by one letter.
+    fn is_name_misspelt(&self) -> bool {
+        let [a, b] = self.headers.each_ref().map(|header| header.name.as_deref().unwrap_or_default());
+        let is_word = |word: &str| word.len() > 2 && !word.contains(|c: char| c.is_numeric() || c == '.');
+        let differing = a.split(' ').zip(b.split(' ')).find(|(a, b)| a != b);
+        strsim::osa_distance(a, b) == 1 && differing.is_some_and(|(a, b)| is_word(a) && is_word(b))
+    }
+
+    fn is_long_and_alike(&self) -> bool {
+        let (likeness, words) = self.likeness();
+        likeness >= CORRECTED && words > LONGEST_FORMULA
+    }
+
+    /// The share of the two bodies that is the same, and about how many words the shorter has.
+    fn likeness(&self) -> (f64, usize) {
+        let [a, b] = self.bodies.map(copies::runs);
+        (copies::likeness(&a, &b), a.len().min(b.len()))
     }
 }
 
@@ -73,8 +148,26 @@ mod tests {
         let holt = format!("{HOLT}{BODY}");
         assert!(is_same(&holt, &format!("{HOLT}It was all set in type again, and reads quite differently now.")));
         assert!(is_same(&holt, &holt.replace("201", "___")));
-        assert!(!is_same(&holt, &holt.replace("201", "940")));
+        assert!(!is_same(&holt, &format!("{}The petition for a rehearing is denied.", HOLT.replace("201", "940"))));
         assert!(!is_same(&holt, &holt.replace("Holt v. Marsh", "Kent v. Lyle")));
+    }
+
+    #[test]
+    fn one_slip_in_a_header_is_a_correction_unless_the_text_may_be_a_formula() {
+        let long_body: String = ('a'..='z').flat_map(|a| ('a'..='z').map(move |b| format!("w{a}{b} "))).collect();
+        let uncited = HOLT.replace("512 U.S. 201\n", "");
+        for (header, from, to, if_short, if_long) in [
+            (HOLT, "201", "210", true, true),
+            (HOLT, "Holt v. Marsh", "Kent v. Lyle", false, true),
+            (&uncited, "1994", "1949", false, true),
+            (&uncited, "Holt", "Hlot", false, true),
+            (&uncited, "Holt", "Kent", false, false),
+            (HOLT, "201\nHolt v. Marsh", "210\nKent v. Lyle", false, false),
+            (HOLT, "201\nHolt v. Marsh\nDecided May", "940\nHolt v. Marsh\nDecided June", false, false),
+        ] {
+            let with = |body: &str| is_same(&format!("{header}{body}"), &(header.replace(from, to) + body));
+            assert_eq!([with(BODY), with(&format!("{BODY}\n{long_body}"))], [if_short, if_long], "{to}");
+        }
     }
 
     #[test]

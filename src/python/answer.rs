@@ -12,9 +12,10 @@ use super::errors::exception;
 use super::watch::watched;
 use crate::cli::answer::Answer as Own;
 use crate::cli::arguments::Command;
-use crate::cli::output::{Format, Output, refuse_to_overwrite};
+use crate::cli::output::{Format, Output};
 use crate::commands::check_dense;
 use crate::error::{Error, Result};
+use crate::guard::Guard;
 use crate::progress::Progress;
 use crate::table::{Column, Table};
 use crate::value_name::value_name;
@@ -32,18 +33,18 @@ pub(super) struct Answer {
     format: Option<String>,
     /// That file, or a table as a terminal would show it.
     bytes: Vec<u8>,
-    /// What it was made from, which it may not be saved over.
-    inputs: Vec<PathBuf>,
+    /// Keeps it from being saved over what it was made from.
+    guard: Guard,
 }
 
 impl Answer {
     /// Unless the command has written its own files.
-    pub fn new(answer: Own, command: &Command, progress: &dyn Progress) -> Result<Option<Self>> {
+    pub fn new(answer: Own, command: &Command, guard: Guard, progress: &dyn Progress) -> Result<Option<Self>> {
         let (default, mut bytes) = (Output::default(), Vec::new());
         let (output, fault) =
             (command.ends().1.unwrap_or(&default), |source| Error::Write { path: "memory".into(), source });
         let (table, format) = match answer {
-            Own::Done(_) => return output.deliver(&answer, progress).map(|()| None),
+            Own::Done(_) => return output.deliver(&answer, &guard, progress).map(|()| None),
             Own::Table(table) | Own::Features(table, _) => {
                 write::table(&table, PREVIEW, &mut bytes).map_err(fault)?;
                 (table, None)
@@ -58,7 +59,7 @@ impl Answer {
                 (Table::default(), Some(value_name(&format)))
             }
         };
-        Ok(Some(Self { table, format, bytes, inputs: command.files()?.0 }))
+        Ok(Some(Self { table, format, bytes, guard }))
     }
 }
 
@@ -111,13 +112,12 @@ impl Answer {
     /// Writes a table in the format of the extension, and anything else as it is.
     fn save(&self, path: PathBuf, tell: &Bound<'_, PyAny>) -> PyResult<()> {
         watched(tell, |progress| {
-            refuse_to_overwrite(&self.inputs, std::slice::from_ref(&path))?;
             if self.format.is_some() {
-                return write::file(&path, |out| out.write_all(&self.bytes));
+                return self.guard.write(&path, &|out| out.write_all(&self.bytes));
             }
             let output = Output::file_at(path);
             output.check(&[Format::Libsvm])?;
-            crate::error::catching(|| output.deliver(&Own::Features(self.table.clone(), None), progress))
+            crate::error::catching(|| output.deliver(&Own::Features(self.table.clone(), None), &self.guard, progress))
         })
     }
 }

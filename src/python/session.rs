@@ -42,10 +42,11 @@ impl Session {
         let (command, output) = (&arguments.command, arguments.command.ends().1);
         let run = |progress: &dyn Progress| {
             command.check()?;
-            let answer = command.answer(self.input_of(&arguments, progress)?.as_deref(), progress)?;
+            let input = self.input_of(&arguments, progress)?;
+            let (answer, guard) = (command.answer(input.as_deref(), progress)?, command.guard(input.as_deref()));
             match output {
-                Some(output) if output.path.is_some() => output.deliver(&answer, progress).map(|()| None),
-                _ => Answer::new(answer, command, progress),
+                Some(output) if output.path.is_some() => output.deliver(&answer, &guard, progress).map(|()| None),
+                _ => Answer::new(answer, command, guard, progress),
             }
         };
         watched(tell, |progress| arguments.in_pool(|| run(progress)))

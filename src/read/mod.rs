@@ -193,6 +193,12 @@ pub fn read(
     Ok((found, skipped))
 }
 
+/// Whether [`read`] would take nothing from this file, because it holds something else.
+pub(crate) fn is_passed_over(file: &Listed, kind: Option<InputKind>, columns: &[ColumnName]) -> bool {
+    let findings = || file::read(&file.path, Request { is_named: false, kind, columns, piece: None });
+    !file.is_named && findings().iter().all(|finding| matches!(finding.content, Ok(Content::Other(_))))
+}
+
 /// The error for sources that gave nothing, with the first few reasons.
 pub(crate) fn nothing_found(sources: &[PathBuf], mut skipped: Skipped) -> Error {
     if skipped.unreadable.len() == 1 && skipped.passed_over.is_empty() {

@@ -27,6 +27,16 @@ pub(crate) fn is_corpus_file(path: &Path) -> bool {
     has_extension(path, &[EXTENSION, "db", "sqlite", "sqlite3"]) && !path.is_dir()
 }
 
+/// Whether a corpus lies here, under whatever name, or this is a name for the log of one.
+pub(crate) fn belongs_to_corpus(full_path: &Path) -> bool {
+    let is_corpus = |path: &Path| {
+        let is_marked = || application(path).is_ok_and(|(id, _)| id == APPLICATION_ID);
+        path.is_file() && (is_corpus_file(path) || is_marked())
+    };
+    let logged = |ending| full_path.to_str()?.strip_suffix(ending).map(Path::new);
+    is_corpus(full_path) || ["-wal", "-shm", "-journal"].into_iter().filter_map(logged).any(is_corpus)
+}
+
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }
@@ -74,12 +84,7 @@ pub(super) fn identify(path: &Path) -> Result<PathBuf> {
         own if own.len() == 0 => return Err(refused("it is empty, and not a corpus file")),
         _ => {}
     }
-    let header = unchanging(&full_path).and_then(|connection| {
-        // While a log is being folded in, the header may count more pages than the file has yet.
-        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_WRITABLE_SCHEMA, true)?;
-        Ok((number(&connection, "application_id")?, number(&connection, "user_version")?))
-    });
-    match header {
+    match application(&full_path) {
         Ok((APPLICATION_ID, version)) => check_version(path, version).map(|()| full_path),
         Ok(_) => Err(refused("it is another program's SQLite file, and not a corpus file")),
         Err(error) if error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => {
@@ -87,6 +92,14 @@ pub(super) fn identify(path: &Path) -> Result<PathBuf> {
         }
         Err(error) => Err(fault::in_reading(path, &error)),
     }
+}
+
+/// Whose SQLite file it is, and the version of their format.
+fn application(full_path: &Path) -> rusqlite::Result<(i32, i32)> {
+    let connection = unchanging(full_path)?;
+    // While a log is being folded in, the header may count more pages than the file has yet.
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_WRITABLE_SCHEMA, true)?;
+    Ok((number(&connection, "application_id")?, number(&connection, "user_version")?))
 }
 
 fn number(connection: &Connection, pragma: &str) -> rusqlite::Result<i32> {

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use foldhash::HashMap;
 use rusqlite::{Connection, OptionalExtension};
 
 use super::rows::{self, Stored};
@@ -56,6 +57,18 @@ impl Store {
         self.read(|own| own.query_one("SELECT coalesce(max(number), 0) FROM documents", [], |row| row.get(0)))
     }
 
+    /// The digest of each file that is stored whole.
+    pub fn files(&self) -> Result<HashMap<String, Digest>> {
+        let sql = "SELECT path, digest FROM files";
+        self.read(|connection| connection.prepare(sql)?.query_map([], |row| row.try_into())?.collect())
+    }
+
+    /// The files that say anything of decisions.
+    pub fn files_of_decisions(&self) -> Result<Vec<String>> {
+        let sql = "SELECT DISTINCT file FROM decisions";
+        self.read(|connection| connection.prepare(sql)?.query_map([], |row| row.get(0))?.collect())
+    }
+
     pub fn file(&self, path: &str) -> Result<Option<FileState>> {
         self.read(|connection| {
             let mut select = connection.prepare_cached("SELECT options, digest, stat FROM files WHERE path = ?")?;
@@ -108,6 +121,21 @@ impl Writer {
         self.has_changed.set(true);
         self.execute("DELETE FROM documents WHERE id = ? AND digest = ?", (id, digest))?;
         self.drop_text_if_unused(digest)
+    }
+
+    /// Takes out a document of one file, unless it has been read again since `old` was.
+    pub fn delete_row(&self, Stored { metadata, provenance, digest, .. }: &Stored) -> Result<()> {
+        self.has_changed.set(true);
+        let sql = "DELETE FROM documents WHERE id = ? AND file = ? AND digest = ? AND seen = ?";
+        self.execute(sql, (&metadata.id, &provenance.file, digest, provenance.seen))?;
+        self.drop_text_if_unused(*digest)
+    }
+
+    /// Takes out what a file said of decisions.
+    pub fn delete_decisions(&self, file: &str) -> Result<()> {
+        let has_any = self.execute("DELETE FROM decisions WHERE file = ?", [file])? > 0;
+        self.has_changed.set(self.has_changed.get() || has_any);
+        Ok(())
     }
 
     /// Has the files of a document read again when they are next added.

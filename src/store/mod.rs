@@ -15,7 +15,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rusqlite::Connection;
 
-pub(crate) use self::connect::is_corpus_file;
+pub(crate) use self::connect::{belongs_to_corpus, is_corpus_file};
 pub(crate) use self::derived::CODE;
 pub(crate) use self::documents::{FileState, Provenance};
 pub(crate) use self::keeper::Keeper;

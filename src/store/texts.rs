@@ -1,11 +1,13 @@
 //! Texts, compressed and known by their content.
 
-use std::fmt;
+use std::fs::File;
+use std::path::Path;
+use std::{fmt, io};
 
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, OptionalExtension, ToSql};
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_128;
+use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use super::{Store, Writer, fault};
 use crate::error::Result;
@@ -20,6 +22,16 @@ pub(crate) struct Digest(pub u128);
 impl Digest {
     pub fn of(bytes: impl AsRef<[u8]>) -> Self {
         Self(xxh3_128(bytes.as_ref()))
+    }
+
+    pub fn of_file(path: &Path) -> io::Result<Self> {
+        let (mut file, mut hasher, mut block) = (File::open(path)?, Xxh3::new(), vec![0; 64 << 10]);
+        loop {
+            match io::Read::read(&mut file, &mut block)? {
+                0 => return Ok(Self(hasher.digest128())),
+                count => hasher.update(&block[..count]),
+            }
+        }
     }
 }
 
@@ -67,7 +79,7 @@ impl Packed {
     }
 }
 
-fn checked(path: &std::path::Path, digest: Digest, packed: Option<Packed>) -> Result<(String, Packed)> {
+fn checked(path: &Path, digest: Digest, packed: Option<Packed>) -> Result<(String, Packed)> {
     let text = packed.and_then(|packed| Some((packed.unpack()?, packed)));
     text.ok_or_else(|| fault::damaged(path, format!("the text {digest} is not as it was stored")))
 }

@@ -55,15 +55,18 @@ impl<'t> Libsvm<'t> {
         })
     }
 
-    /// Writes the three [`files`](Self::files).
-    pub fn save(&self, path: &Path) -> Result<()> {
-        let [numbers, columns, rows] = Self::files(path);
-        super::file(&numbers, |out| self.write(out))?;
-        super::file(&columns, |out| self.features.iter().try_for_each(|own| writeln!(out, "{}", one_line(own.0))))?;
-        super::file(&rows, |out| super::csv::write(&self.rows, b',', out))
+    /// Writes the names of the columns, one a line.
+    pub fn write_columns(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.features.iter().try_for_each(|(name, _)| writeln!(out, "{}", one_line(name)))
     }
 
-    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+    /// Writes the text columns of the rows, as CSV.
+    pub fn write_rows(&self, out: &mut dyn Write) -> io::Result<()> {
+        super::csv::write(&self.rows, b',', out)
+    }
+
+    /// Writes the numbers.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut lines: Vec<Vec<u8>> = vec![Vec::new(); self.targets.len()];
         for (place, (_, column)) in (1_usize..).zip(&self.features) {
             column.for_each_nonzero(|row, value| {
@@ -110,10 +113,12 @@ mod tests {
             .with("year", Column::Integer(vec![Some(1950), Some(1960), None]))
             .with("area", Column::text(["tax", "", "land"]))
             .with("word", Column::Sparse { len: 3, cells: vec![(2, 0.1)] });
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("x.libsvm");
-        Libsvm::new(&table, Some("area"), &Silent).unwrap().save(&path).unwrap();
-        let written = Libsvm::files(&path).map(|path| std::fs::read_to_string(path).unwrap());
+        let libsvm = Libsvm::new(&table, Some("area"), &Silent).unwrap();
+        let written = [Libsvm::write, Libsvm::write_columns, Libsvm::write_rows].map(|write| {
+            let mut bytes = Vec::new();
+            write(&libsvm, &mut bytes).unwrap();
+            String::from_utf8(bytes).unwrap()
+        });
         assert_eq!(written, ["1 1:1950\n0 2:0.1\n", "year\nword\n", "id,area\na,tax\nc,land\n"]);
     }
 }

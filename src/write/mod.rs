@@ -13,8 +13,7 @@ mod styles;
 mod svg;
 mod terminal;
 
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, Write};
 
 pub use card::{Card, CardEntry, Relation};
 pub use dot::dot;
@@ -25,7 +24,6 @@ pub(crate) use styles::GROUP_COLOURS;
 pub use svg::{Axis, Chart, HeatMap, Panel, Series, chart, heat_map, svg};
 pub use terminal::printable;
 
-use crate::error::{Error, Result};
 pub use crate::exchange::{GraphFormat, Properties};
 use crate::table::Table;
 
@@ -58,31 +56,6 @@ pub fn table(table: &Table, format: TableFormat, out: &mut dyn Write) -> io::Res
         TableFormat::Parquet => parquet::write(table, out),
         TableFormat::Aligned { rows, width } => terminal::write(table, rows, width, out),
     }
-}
-
-/// Creates or replaces the file at `path` with what `fill` writes. If that fails, an older file stays as it was.
-pub fn file(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let buffered = |file: &mut std::fs::File| {
-        let mut out = BufWriter::new(file);
-        fill(&mut out).and_then(|()| out.flush())
-    };
-    let write = || {
-        // A link stays a link, and a device or a named pipe cannot be replaced.
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let old = target.metadata().ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return buffered(&mut std::fs::File::create(&target)?);
-        }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        // Made this way, the file gets the permissions of any new file and not those of a private temporary one.
-        let mut new =
-            tempfile::Builder::new().prefix(".lexgraph").make_in(folder, |path| std::fs::File::create_new(path))?;
-        old.map_or(Ok(()), |old| new.as_file().set_permissions(old.permissions()))?;
-        buffered(new.as_file_mut())?;
-        new.persist(&target).map(drop).map_err(|error| error.error)
-    };
-    write().map_err(|source| Error::Write { path: path.to_owned(), source })
 }
 
 /// Formats the rows in parallel, and writes them in order.
@@ -133,16 +106,5 @@ mod tests {
     fn a_terminal_gets_no_control_codes_and_is_told_of_hidden_rows() {
         assert!(written(TableFormat::Aligned { rows: 3, width: 80 }).contains("\\u{1b}[2J"));
         assert!(written(TableFormat::Aligned { rows: 2, width: 80 }).contains("2 of 3 rows"));
-    }
-
-    #[test]
-    fn a_failed_write_leaves_the_old_file_and_nothing_else() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("out.csv");
-        file(&path, |out| out.write_all(b"old")).unwrap();
-        let failure = file(&path, |out| out.write_all(b"new").and(Err(io::Error::other("disk full"))));
-        assert!(failure.unwrap_err().to_string().ends_with("out.csv: disk full"));
-        assert_eq!(std::fs::read(&path).unwrap(), b"old");
-        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
 }

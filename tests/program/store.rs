@@ -31,7 +31,7 @@ pub fn query<T: FromSql>(desk: &Desk, sql: &str) -> Vec<T> {
 }
 
 #[track_caller]
-fn assert_same(desk: &Desk, command: &str, files: &str) {
+pub fn assert_same(desk: &Desk, command: &str, files: &str) {
     let [stored, direct] = ["c.lexgraph", files].map(|source| desk.ok(&command.replace('@', source)).out);
     assert_eq!(stored, direct, "{command}");
 }

@@ -1,14 +1,12 @@
 //! Tells which files have changed since they were added.
 
-use std::fs::{File, Metadata};
-use std::io;
-use std::path::Path;
+use std::fs::Metadata;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use rayon::prelude::*;
-use xxhash_rust::xxh3::Xxh3;
 
-use crate::corpus::Intake;
+use crate::corpus::{Intake, Listing};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::read::Listed;
@@ -17,7 +15,7 @@ use crate::store::{Digest, FileState, Store, is_corpus_file};
 /// Some file systems count time in steps of two seconds, so a file this fresh can change again without a sign.
 const FRESH: Duration = Duration::from_secs(3);
 
-/// The files that need anything done.
+/// The files, by what they need.
 #[derive(Default)]
 pub(super) struct Files {
     /// Those to be read.
@@ -26,6 +24,8 @@ pub(super) struct Files {
     pub facts: Vec<Facts>,
     /// Those whose content is stored, under other times.
     touched: Vec<Facts>,
+    /// The full paths of those that need not be read.
+    pub unchanged: Vec<String>,
 }
 
 pub(super) struct Facts {
@@ -37,38 +37,48 @@ pub(super) struct Facts {
 }
 
 enum Verdict {
-    Unchanged,
+    Unchanged(String),
     Touched(Facts),
     Changed(Facts),
 }
 
-/// What is to be done, and the number of files that need not be read.
 pub(super) fn changed(
     listed: Vec<Listed>,
     options: Digest,
     store: Option<&Store>,
     progress: &dyn Progress,
-) -> Result<(Files, usize)> {
+) -> Result<Files> {
     progress.start("Comparing files", listed.len() as u64);
     let verdicts = listed.par_iter().map(|file| verdict(&file.path, options, store)).inspect(|_| progress.advance(1));
-    let (verdicts, count, mut files) = (verdicts.collect::<Result<Vec<_>>>()?, listed.len(), Files::default());
+    let (verdicts, mut files) = (verdicts.collect::<Result<Vec<_>>>()?, Files::default());
     for (file, verdict) in listed.into_iter().zip(verdicts) {
         match verdict {
-            Verdict::Unchanged => {}
-            Verdict::Touched(facts) => files.touched.push(facts),
+            Verdict::Unchanged(full_path) => files.unchanged.push(full_path),
+            Verdict::Touched(facts) => {
+                files.unchanged.push(facts.full_path.clone());
+                files.touched.push(facts);
+            }
             Verdict::Changed(facts) => {
                 files.listed.push(file);
                 files.facts.push(facts);
             }
         }
     }
-    let unchanged = count - files.listed.len();
-    Ok((files, unchanged))
+    Ok(files)
 }
 
 /// Saves hashing the touched files again.
 pub(super) fn note_times(intake: &mut Intake<'_>, files: &Files) -> Result<()> {
     files.touched.iter().try_for_each(|own| intake.writing()?.0.put_file(&own.full_path, own.state.as_ref()))
+}
+
+/// What the sources were found to hold.
+pub(super) fn listing<'f>(files: &'f Files, sources: &[PathBuf]) -> Listing<'f> {
+    let read = files.facts.iter().map(|facts| (&*facts.full_path, true));
+    Listing {
+        was_read: files.unchanged.iter().map(|path| (&**path, false)).chain(read).collect(),
+        folders: sources.iter().filter(|source| source.is_dir()).flat_map(|folder| folder.canonicalize()).collect(),
+    }
 }
 
 fn verdict(path: &Path, options: Digest, store: Option<&Store>) -> Result<Verdict> {
@@ -78,12 +88,12 @@ fn verdict(path: &Path, options: Digest, store: Option<&Store>) -> Result<Verdic
     let stat = metadata.as_ref().and_then(stat);
     let stored = store.map(|store| store.file(&full_path)).transpose()?.flatten().filter(|own| own.options == options);
     if stat.is_some() && stored.as_ref().is_some_and(|own| own.stat == stat) {
-        return Ok(Verdict::Unchanged);
+        return Ok(Verdict::Unchanged(full_path));
     }
-    let state = metadata.and_then(|_| hash(path).ok()).map(|digest| FileState { options, digest, stat });
+    let state = metadata.and_then(|_| Digest::of_file(path).ok()).map(|digest| FileState { options, digest, stat });
     let facts = Facts { full_path, modified: modified.unwrap_or_default().as_nanos() as i64, state };
     Ok(match stored.zip(facts.state.as_ref()) {
-        Some((stored, state)) if stored == *state => Verdict::Unchanged,
+        Some((stored, state)) if stored == *state => Verdict::Unchanged(facts.full_path),
         Some((stored, state)) if stored.digest == state.digest => Verdict::Touched(facts),
         _ => Verdict::Changed(facts),
     })
@@ -111,14 +121,4 @@ fn status_changed(metadata: &Metadata) -> Option<SystemTime> {
 #[cfg(not(unix))]
 fn status_changed(metadata: &Metadata) -> Option<SystemTime> {
     metadata.modified().ok().max(metadata.created().ok())
-}
-
-fn hash(path: &Path) -> io::Result<Digest> {
-    let (mut file, mut hasher, mut block) = (File::open(path)?, Xxh3::new(), vec![0; 64 << 10]);
-    loop {
-        match io::Read::read(&mut file, &mut block)? {
-            0 => return Ok(Digest(hasher.digest128())),
-            count => hasher.update(&block[..count]),
-        }
-    }
 }

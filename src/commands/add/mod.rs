@@ -57,10 +57,11 @@ impl Update {
 
 impl fmt::Display for Update {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Changes { added, replaced, unchanged } = self.changes;
+        let Changes { added, replaced, moved, unchanged } = self.changes;
         let parts = [
             ("Added ", added, "document", ". "),
             ("Replaced ", replaced, "document", " with a new version. "),
+            ("Followed ", moved, "document", " to a new place. "),
             ("Removed ", self.removed, "document", ". "),
             ("Already had ", unchanged, "document", ". "),
             ("Skipped ", self.unchanged_files, "unchanged file", ". "),
@@ -96,7 +97,8 @@ pub fn add(options: &AddOptions, progress: &dyn Progress) -> Result<Update> {
         Some(shard) => read::share(listed, *shard),
         None => listed,
     };
-    let (files, unchanged_files) = files::changed(listed, digest(reading, &attributes), existing.as_ref(), progress)?;
+    let files = files::changed(listed, digest(reading, &attributes), existing.as_ref(), progress)?;
+    let (unchanged_files, is_new) = (files.unchanged.len(), existing.is_none());
     drop(existing);
     catching(|| {
         let mut intake = Intake::new(path, progress);
@@ -112,6 +114,9 @@ pub fn add(options: &AddOptions, progress: &dyn Progress) -> Result<Update> {
         note_passed_over(&skipped, progress);
         skipped.unreadable.iter().for_each(|error| progress.skip(error));
         files::note_times(&mut intake, &files)?;
+        if !is_new && !others.is_empty() {
+            intake.follow_moves(&files::listing(&files, &others))?;
+        }
         corpora.into_iter().try_for_each(|other| intake.merge(&other))?;
         reporters.map_or(Ok(()), |rows| intake.writing()?.0.set_reporters(&rows))?;
         let changes = intake.changes;

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use self::answers::{Answers, some_of};
 use self::cases::Cases;
 use self::model::{Described, Model, Prediction, Space};
-use self::report::{Report, check_extension};
+use self::report::{Report, check_extension, has_extension};
 use self::saved::{Cuts, Saved};
 use self::trial::Trial;
 use super::input::Input;
@@ -22,6 +22,7 @@ use super::view::{NetworkKind, NetworkOptions, View};
 use super::{columns, counted};
 use crate::document::Date;
 use crate::error::{Error, Result};
+use crate::guard::{Fill, Guard};
 use crate::learn::Learner;
 use crate::progress::Progress;
 use crate::table::{Column, Table};
@@ -144,18 +145,25 @@ pub fn classify(input: &Input, options: &ClassifyOptions, progress: &dyn Progres
     check_extension("--scores", options.scores.as_deref(), &["csv"])?;
     check_extension("--confusion", options.confusion.as_deref(), &["csv", "svg"])?;
     options.check(input)?;
+    let guard = input.guard.clone().reading(options.inputs());
     match (&options.labels, &options.apply) {
         (Some(labels), None) => {
             let network = View::new(input, &options.network, progress)?.in_order_of_id().network;
             let cases = Cases::new(&network, input.corpus());
-            learn(&cases, &Answers::read(labels, &cases, options, progress)?, options, progress)
+            learn(&cases, &Answers::read(labels, &cases, options, progress)?, options, &guard, progress)
         }
         (None, Some(model)) => apply(input, model, &options.network, progress),
         _ => Err(Error::Usage("give either --labels or --apply".into())),
     }
 }
 
-fn learn(cases: &Cases<'_>, answers: &Answers, options: &ClassifyOptions, progress: &dyn Progress) -> Result<Table> {
+fn learn(
+    cases: &Cases<'_>,
+    answers: &Answers,
+    options: &ClassifyOptions,
+    guard: &Guard,
+    progress: &dyn Progress,
+) -> Result<Table> {
     let features = options.features_for(cases)?;
     let trial = Trial::new(cases, answers, options, progress)?;
     let all: Vec<usize> = (0..cases.count()).collect();
@@ -197,9 +205,13 @@ fn learn(cases: &Cases<'_>, answers: &Answers, options: &ClassifyOptions, progre
     );
     let report = Report { title, saved: &saved, is_multiple: answers.labels.is_multiple(), outcomes, others };
     progress.note(&report.text());
-    options.scores.as_deref().map(|path| report.write_scores(path)).transpose()?;
-    options.confusion.as_deref().map(|path| report.write_confusion(path)).transpose()?;
-    options.save.as_deref().map(|path| saved.write(path)).transpose()?;
+    let is_drawn = options.confusion.as_deref().is_some_and(|path| has_extension(path, "svg"));
+    let files: [(_, Fill<'_>); 3] = [
+        (&options.scores, &|out| report.write_scores(out)),
+        (&options.confusion, &|out| report.write_confusion(is_drawn, out)),
+        (&options.save, &|out| saved.write(out)),
+    ];
+    guard.write_all(&Vec::from_iter(files.into_iter().filter_map(|(path, fill)| Some((path.as_deref()?, fill)))))?;
     Ok(table(cases, &saved, &actual, &predictions))
 }
 

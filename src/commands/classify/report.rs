@@ -1,5 +1,6 @@
 //! The scores, for people and for files.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use super::saved::Saved;
@@ -91,7 +92,7 @@ impl Report<'_> {
         aligned([headings].into_iter().chain(rows).collect(), 1..width + 1)
     }
 
-    pub fn write_scores(&self, path: &Path) -> Result<()> {
+    pub fn write_scores(&self, out: &mut dyn Write) -> io::Result<()> {
         let (counts, names) = (&self.outcomes.counts, self.feature_names());
         let ratios = |ratio: fn(Counts) -> f64| Column::Float(counts.iter().copied().map(ratio).collect());
         let table = Table::default()
@@ -101,12 +102,12 @@ impl Report<'_> {
             .with("recall", ratios(Counts::recall))
             .with("f1", ratios(Counts::f1))
             .with("features", Column::List((0..counts.len()).map(|own| self.heaviest(&names, Some(own))).collect()));
-        write::file(path, |out| write::table(&table, TableFormat::Csv, out))
+        write::table(&table, TableFormat::Csv, out)
     }
 
-    pub fn write_confusion(&self, path: &Path) -> Result<()> {
+    pub fn write_confusion(&self, is_drawn: bool, out: &mut dyn Write) -> io::Result<()> {
         let (headings, values) = self.confusion();
-        if has_extension(path, "svg") {
+        if is_drawn {
             let map = HeatMap {
                 caption: self.title.clone(),
                 rows: Axis { title: "class".into(), labels: self.saved.classes.clone() },
@@ -115,17 +116,17 @@ impl Report<'_> {
                 values: values.iter().map(|&count| count as f64).collect(),
                 ..HeatMap::default()
             };
-            return write::file(path, |out| write::heat_map(&map, out));
+            return write::heat_map(&map, out);
         }
         let classes = Table::default().with("class", Column::text(&self.saved.classes));
         let table = headings.iter().enumerate().fold(classes, |table, (column, heading)| {
             table.with(heading, Column::Count(values[column..].iter().copied().step_by(headings.len()).collect()))
         });
-        write::file(path, |out| write::table(&table, TableFormat::Csv, out))
+        write::table(&table, TableFormat::Csv, out)
     }
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
+pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 

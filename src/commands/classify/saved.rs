@@ -3,6 +3,7 @@
 //! Every later release must open this version. To change anything that is serialised here, or what it means, raise
 //! `VERSION` and keep a reader for the old one.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::model::{Model, Space};
 use crate::commands::view::NetworkOptions;
 use crate::error::{ReadError, Result};
-use crate::{read, write};
+use crate::read;
 
 const FORMAT: &str = "lexgraph classifier";
 const VERSION: u64 = 1;
@@ -55,12 +56,10 @@ impl Cuts {
 }
 
 impl Saved {
-    pub fn write(&self, path: &Path) -> Result<()> {
-        write::file(path, |out| {
-            let body = serde_json::to_string(self)?;
-            let header = Header { format: FORMAT.into(), version: VERSION, xxh3: checksum(&body) };
-            writeln!(out, "{}\n{body}", serde_json::to_string(&header)?)
-        })
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let body = serde_json::to_string(self)?;
+        let header = Header { format: FORMAT.into(), version: VERSION, xxh3: checksum(&body) };
+        writeln!(out, "{}\n{body}", serde_json::to_string(&header)?)
     }
 
     pub fn read(path: &Path) -> Result<Self> {

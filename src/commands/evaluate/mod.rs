@@ -59,7 +59,7 @@ pub struct EvaluateOptions {
 impl EvaluateOptions {
     /// The files that it reads besides the sources.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        self.query.iter().chain(&self.pairs).chain(&self.relevant).chain(&self.methods.vectors).cloned().collect()
+        self.query.iter().chain(&self.pairs).chain(&self.relevant).cloned().chain(self.methods.inputs()).collect()
     }
 }
 

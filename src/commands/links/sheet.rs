@@ -32,7 +32,8 @@ pub fn link_sheet(input: &Input, path: &Path, options: &LinksOptions, progress: 
         Column::text(pairs.iter().map(|(evidence, pair)| cell(&evidence.act.ends(*pair)[end].1)))
     };
     let sheet = ends(input, &pairs).with("label", Column::text(vec![""; pairs.len()]));
-    file.save(&sheet.with("source_text", texts(0)).with("target_text", texts(1)))?;
+    let guard = input.guard.clone().reading(options.inputs());
+    file.save(&sheet.with("source_text", texts(0)).with("target_text", texts(1)), &guard)?;
     let (pairs, path) = (counted(pairs.len(), "pair"), path.display());
     progress.note(&format!("Wrote {pairs} to {path}. Under label, put yes, no, or your own labels."));
     Ok(())

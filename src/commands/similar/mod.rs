@@ -70,7 +70,7 @@ pub struct SimilarOptions {
 impl SimilarOptions {
     /// The files that it reads besides the sources.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        self.query.iter().chain(&self.pairs).chain(&self.methods.vectors).cloned().collect()
+        self.query.iter().chain(&self.pairs).cloned().chain(self.methods.inputs()).collect()
     }
 }
 

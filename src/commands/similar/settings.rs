@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::commands::embed::WalkOptions;
 use crate::error::{Error, Result};
+use crate::read::{self, Skipped};
 use crate::similar::{Method, Settings, Signal};
 
 /// What the similarity methods may be told.
@@ -31,6 +32,12 @@ pub struct MethodOptions {
 }
 
 impl MethodOptions {
+    /// The file of vectors, and all those in a model's folder.
+    pub(in crate::commands) fn inputs(&self) -> Vec<PathBuf> {
+        let model = read::list(&Vec::from_iter(self.model.iter().map(PathBuf::from)), &mut Skipped::default());
+        model.into_iter().flatten().map(|file| file.path).chain(self.vectors.clone()).collect()
+    }
+
     /// The settings for `methods`. An option that none of them would use is refused.
     pub(in crate::commands) fn checked(&self, methods: &[Method]) -> Result<Settings> {
         use Method::*;

@@ -1,0 +1,189 @@
+//! Finds the documents of a corpus file that have left their place, and that were read again from another.
+//!
+//! A document that is only gone stays: a folder may be emptied to take the next volume, or be on a drive that is away.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::hash::BuildHasher;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use foldhash::quality::FixedState;
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use super::offer::is_known_by_place;
+use super::{copies, versions};
+use crate::document::{Document, Metadata};
+use crate::error::Result;
+use crate::store::{Digest, Store, Stored};
+use crate::text::clean;
+
+/// The size of a text's MinHash sketch. Two texts that share half their words are missed once in 600 times.
+const SKETCH: usize = 16;
+
+/// A key is kept for no more documents, so that a formula which thousands share costs no square.
+const MOST_POSTINGS: usize = 32;
+
+/// A document is compared with so many of those that share the most keys with it.
+const MOST_COMPARED: usize = 4;
+
+/// What the sources of one `add` hold.
+pub(crate) struct Listing<'l> {
+    /// Each file by its full path, and whether it was new or changed.
+    pub was_read: HashMap<&'l str, bool>,
+    /// The full paths of the sources that are folders.
+    pub folders: Vec<PathBuf>,
+}
+
+pub(super) struct Moves {
+    /// The rows that a later one stands for.
+    pub outdated: Vec<Stored>,
+    /// How many of those later ones this run has read.
+    pub arrived: usize,
+    /// Files with a publisher's records of decisions, which have been read again under another name.
+    pub renamed_records: Vec<String>,
+    /// Files that are no more. They are forgotten, so that they are read if they come back, and are not sought again.
+    pub gone: BTreeSet<String>,
+}
+
+impl Moves {
+    pub fn find(store: &Store, listing: &Listing<'_>, this_run: Option<i64>) -> Result<Self> {
+        let (rows, whole_files) = (store.rows(1..=i64::MAX)?, store.files()?);
+        let mut last_read: HashMap<&str, i64> = HashMap::default();
+        for Stored { provenance, .. } in &rows {
+            let seen = last_read.entry(&provenance.file).or_default();
+            *seen = provenance.seen.max(*seen);
+        }
+        let is_listed = |file: &str| listing.was_read.contains_key(file);
+        let is_latest = |row: &Stored| row.provenance.seen == last_read[&*row.provenance.file];
+        let (present, others): (Vec<_>, Vec<_>) =
+            rows.iter().partition(|row| is_listed(&row.provenance.file) && is_latest(row));
+        let has_left = |row: &Stored| match &row.provenance.file {
+            file if is_listed(file) => whole_files.contains_key(file),
+            file => is_gone(file),
+        };
+        let by_name = |row: &Stored| Ok(names(row));
+        let (mut moved, rest) = Search { store, has_left: &has_left }.run(&others, &present, &by_name)?;
+
+        // What was both renamed and corrected is known only by its words. Texts are costly to read, so it is sought
+        // once, and only if it has left a file or a folder that is being added.
+        let files_added = listing.was_read.iter().filter(|(_, was_read)| **was_read);
+        let beside: HashSet<_> = files_added.map(|(file, _)| Path::new(file).parent()).collect();
+        let is_near =
+            |file: &Path| beside.contains(&file.parent()) || listing.folders.iter().any(|top| file.starts_with(top));
+        let vanished = whole_files.keys().filter(|file| !is_listed(file) && is_near(Path::new(file)) && is_gone(file));
+        let mut gone: BTreeSet<String> = vanished.cloned().collect();
+        let has_just_left = |row: &&Stored| {
+            let file = &row.provenance.file;
+            gone.contains(file) || listing.was_read.get(&**file) == Some(&true)
+        };
+        let by_words = |row: &Stored| Ok(sketch(&store.text(row.digest)?.0));
+        let rest = Vec::from_iter(rest.into_iter().filter(has_just_left));
+        moved.extend(Search { store, has_left: &has_left }.run(&rest, &present, &by_words)?.0);
+
+        let listed_digests: HashSet<&Digest> =
+            listing.was_read.keys().filter_map(|file| whole_files.get(*file)).collect();
+        let mut renamed_records = store.files_of_decisions()?;
+        renamed_records.retain(|file| {
+            !is_listed(file)
+                && whole_files.get(file).is_some_and(|digest| listed_digests.contains(digest))
+                && is_gone(file)
+        });
+        let left = moved.iter().map(|(old, _)| &old.provenance.file).filter(|file| !is_listed(file));
+        gone.extend(left.chain(&renamed_records).cloned());
+        let arrived = moved.iter().filter(|(_, new)| Some(new.provenance.seen) == this_run).map(|(_, new)| new.number);
+        let arrived = HashSet::from_iter(arrived).len();
+        Ok(Self { outdated: moved.into_iter().map(|(old, _)| old.clone()).collect(), arrived, renamed_records, gone })
+    }
+}
+
+/// A row, and the one that stands for it.
+type Move<'r> = (&'r Stored, &'r Stored);
+
+struct Search<'s> {
+    store: &'s Store,
+    has_left: &'s (dyn Fn(&Stored) -> bool + Sync),
+}
+
+impl Search<'_> {
+    /// Pairs each of `old` that it can with a later one of `new` that shares a key with it, and gives the rest too.
+    fn run<'r>(
+        &self,
+        old: &[&'r Stored],
+        new: &[&'r Stored],
+        keys: &(dyn Fn(&Stored) -> Result<Vec<u64>> + Sync),
+    ) -> Result<(Vec<Move<'r>>, Vec<&'r Stored>)> {
+        let earliest = old.iter().map(|row| row.provenance.seen).min().unwrap_or(i64::MAX);
+        let new: Vec<&Stored> = new.iter().rev().copied().filter(|row| row.provenance.seen > earliest).collect();
+        let mut postings: HashMap<u64, Vec<usize>> = HashMap::default();
+        for (place, keys) in new.par_iter().map(|row| keys(row)).collect::<Result<Vec<_>>>()?.into_iter().enumerate() {
+            for key in keys {
+                let places = postings.entry(key).or_default();
+                places.extend((places.len() < MOST_POSTINGS).then_some(place));
+            }
+        }
+        let successor = |old: &&Stored| {
+            let keys = if new.is_empty() { Vec::new() } else { keys(old)? };
+            let mut places: Vec<usize> = keys.iter().filter_map(|key| postings.get(key)).flatten().copied().collect();
+            places.retain(|&place| new[place].provenance.seen > old.provenance.seen);
+            places.sort_unstable();
+            let mut candidates = Vec::from_iter(places.chunk_by(|a, b| a == b));
+            candidates.sort_by_key(|shared| Reverse(shared.len()));
+            candidates.truncate(if !candidates.is_empty() && (self.has_left)(old) { MOST_COMPARED } else { 0 });
+            for candidate in candidates.into_iter().map(|shared| new[shared[0]]) {
+                if self.stands_for(candidate, old)? {
+                    return Ok(Some(candidate));
+                }
+            }
+            Ok(None)
+        };
+        let (mut moved, mut rest) = (Vec::new(), Vec::new());
+        for (&old, successor) in old.iter().zip(old.par_iter().map(successor).collect::<Result<Vec<_>>>()?) {
+            match successor {
+                Some(new) => moved.push((old, new)),
+                None => rest.push(old),
+            }
+        }
+        Ok((moved, rest))
+    }
+
+    fn stands_for(&self, new: &Stored, old: &Stored) -> Result<bool> {
+        // A record's own id is no accident of where it lies, so another id means another record.
+        if new.metadata.id != old.metadata.id && !(is_known_by_place(&new.metadata) && is_known_by_place(&old.metadata))
+        {
+            return Ok(false);
+        }
+        let document = |row: &Stored| -> Result<Document> {
+            Ok(Document { metadata: row.metadata.clone(), text: self.store.text(row.digest)?.0 })
+        };
+        let is_unchanged = new.digest == old.digest && fields(new) == fields(old);
+        Ok(is_unchanged || versions::is_moved(&document(old)?, &document(new)?))
+    }
+}
+
+/// Whether no file has this full path any more. If a link stands in its place, the file has another.
+fn is_gone(file: &str) -> bool {
+    match Path::new(file).canonicalize() {
+        Ok(full_path) => full_path != Path::new(file),
+        Err(error) => matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory),
+    }
+}
+
+/// All that is stored with a document, but for where it lies.
+fn fields(row: &Stored) -> String {
+    format!("{:?}", Metadata { id: String::new(), origin: PathBuf::new(), ..row.metadata.clone() })
+}
+
+/// The keys that a document keeps if it is only renamed, or only moved and corrected.
+fn names(row: &Stored) -> Vec<u64> {
+    let (Stored { metadata: Metadata { id, name, .. }, digest, .. }, hasher) = (row, FixedState::default());
+    vec![hasher.hash_one(id), hasher.hash_one(digest), hasher.hash_one((id, digest)), hasher.hash_one((digest, name))]
+}
+
+fn sketch(text: &str) -> Vec<u64> {
+    let mut runs = copies::runs(&String::from(clean(text)));
+    runs.sort_unstable();
+    runs.dedup();
+    runs[..SKETCH.min(runs.len())].to_vec()
+}
