@@ -26,6 +26,7 @@ class InputOptions(TypedDict, total=False):
     nodes: _PathOrTable
     input: Literal["edges", "documents"] | None
     columns: _Text | Sequence[_Text] | Mapping[str, str] | None
+    encoding: _Text | None
     reporters: _PathOrTable
     jurisdiction: Literal["us", "uk", "in", "au", "ca", "nz", "eu", "echr"] | None
     language: _Text | None
@@ -223,6 +224,7 @@ class AddOptions(TypedDict, total=False):
     nodes: _PathOrTable
     input: Literal["edges", "documents"] | None
     columns: _Text | Sequence[_Text] | Mapping[str, str] | None
+    encoding: _Text | None
     reporters: _PathOrTable
     jurisdiction: Literal["us", "uk", "in", "au", "ca", "nz", "eu", "echr"] | None
     language: _Text | None

@@ -37,6 +37,7 @@ fn properties(node: &Node, subject: Subject, mut properties: Properties) -> Prop
         |name: &str, value: Option<serde_json::Value>| properties.extend(value.map(|value| (name.into(), value)));
     set("label", node.name.as_deref().filter(|_| node.name != as_read.name).map(Into::into));
     set("date", node.date.filter(|_| node.date != as_read.date).map(|date| date.to_string().into()));
+    set("court", node.court.as_deref().map(Into::into));
     if let ([citation, aliases @ ..], None) = (&node.citations[..], as_read.citation) {
         set("citation", Some(citation.as_str().into()));
         set("aliases", (!aliases.is_empty()).then(|| aliases.join("; ").into()));

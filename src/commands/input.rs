@@ -13,13 +13,13 @@ use crate::error::{Error, Result, catching};
 use crate::guard::Guard;
 use crate::network::parts::PartLinks;
 use crate::progress::Progress;
-use crate::read::{self, Attributes, Found, LabelledGraph, Skipped};
+use crate::read::{self, Attributes, Encoding, Found, LabelledGraph, Skipped};
 use crate::store::{Store, is_corpus_file};
 
 /// What to read.
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct Sources {
-    /// Judgments (text, HTML, PDF, DOCX, XML, JSON or tables), folders or archives of them, corpus files, edge lists or graph files
+    /// Judgments (text, HTML, PDF, DOCX, RTF, XML, JSON or tables), folders or archives of them, corpus files, edge lists or graph files
     #[arg(value_name = "SOURCE", required = true)]
     pub paths: Vec<PathBuf>,
     /// Use only what was decided by the end of this day, month or year
@@ -44,9 +44,9 @@ impl Sources {
 
     /// What keeps outputs from replacing them.
     pub fn guard(&self) -> Guard {
-        let ReadOptions { nodes, reporters, input, columns, .. } = &self.reading;
+        let ReadOptions { nodes, reporters, input, columns, encoding, .. } = &self.reading;
         let tables = [&self.links, nodes, reporters].into_iter().flatten();
-        Guard::default().reading_as(&self.paths, *input, columns).reading(tables)
+        Guard::default().reading_as(&self.paths, *input, columns, *encoding).reading(tables)
     }
 
     fn title(&self) -> String {
@@ -85,6 +85,8 @@ pub struct Input {
     pub(super) as_of: Option<Date>,
     /// The names of the sources, without their folders.
     pub(super) title: String,
+    /// That of `--encoding`, for files that are read later.
+    pub(super) encoding: Option<Encoding>,
     /// The files that gave nothing.
     pub skipped: Skipped,
     /// Writes files, and never over the sources.
@@ -97,7 +99,7 @@ impl Input {
     /// # Errors
     /// Those of [`read::read`], and any fault in the table of nodes.
     pub fn open(sources: &Sources, progress: &dyn Progress) -> Result<Self> {
-        let mut attributes = sources.reading.attributes()?;
+        let mut attributes = sources.reading.attributes(progress)?;
         let links = sources.links.as_deref().map(PartLinks::read).transpose()?;
         let (content, skipped) = catching(|| match &sources.paths[..] {
             [path] if is_corpus_file(path) && sources.are_unchanged() => {
@@ -123,6 +125,7 @@ impl Input {
             links,
             as_of: sources.as_of,
             title: sources.title(),
+            encoding: sources.reading.encoding,
             skipped,
             guard: sources.guard(),
         })
@@ -144,6 +147,7 @@ impl Input {
             links: self.links.clone(),
             as_of: Some(date),
             title: self.title.clone(),
+            encoding: self.encoding,
             skipped: Skipped::default(),
             guard: self.guard.clone(),
         })
@@ -198,7 +202,7 @@ fn read_all(
     }
     if !files.is_empty() || corpora.is_empty() {
         let found;
-        (found, skipped) = read::read(&files, reading.input, &reading.columns, progress)?;
+        (found, skipped) = read::read_as(&files, reading.request(), progress)?;
         note_passed_over(&skipped, progress);
         match found {
             Found::Documents(documents) => papers.add(documents),

@@ -8,7 +8,7 @@ use crate::cite::Lexicon;
 use crate::document::{Jurisdiction, Metadata};
 use crate::error::{ReadError, Result};
 use crate::progress::Progress;
-use crate::read::{self, Attributes, ColumnName, InputKind, Skipped};
+use crate::read::{self, Attributes, ColumnName, Encoding, InputKind, Request, Skipped};
 use crate::text::Language;
 
 /// How to read the sources.
@@ -23,6 +23,9 @@ pub struct ReadOptions {
     /// The headings in a table or JSON records, such as text=body,id=ref or source=from,target=to
     #[arg(long, value_name = "ROLE=HEADING", value_delimiter = ',', help_heading = "Input")]
     pub columns: Vec<ColumnName>,
+    /// The encoding of text that is not UTF-8, such as windows-1250 [default: as declared, else windows-1252]
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    pub encoding: Option<Encoding>,
     /// A file of further reporters, and of citations that name one decision
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     pub reporters: Option<PathBuf>,
@@ -35,9 +38,19 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// What they ask of the readers.
+    pub(super) fn request(&self) -> Request<'_> {
+        Request { kind: self.input, columns: &self.columns, encoding: self.encoding, ..Request::default() }
+    }
+
     /// The rows of `--nodes`.
-    pub(super) fn attributes(&self) -> Result<BTreeMap<String, Attributes>> {
-        Ok(self.nodes.as_deref().map(read::read_attributes).transpose()?.unwrap_or_default())
+    pub(super) fn attributes(&self, progress: &dyn Progress) -> Result<BTreeMap<String, Attributes>> {
+        Ok(self
+            .nodes
+            .as_deref()
+            .map(|path| read::read_attributes(path, self.encoding, progress))
+            .transpose()?
+            .unwrap_or_default())
     }
 
     /// The rows of `--reporters`, and the lexicon that has them.
@@ -66,8 +79,8 @@ impl ReadOptions {
 }
 
 pub(super) fn note_passed_over(skipped: &Skipped, progress: &dyn Progress) {
-    if let Some((example, _)) = skipped.passed_over.first() {
+    if let Some((example, what)) = skipped.passed_over.first() {
         let files = counted(skipped.passed_over.len(), "file");
-        progress.note(&format!("Passed over {files} with no judgment, such as {}.", example.display()));
+        progress.note(&format!("Passed over {files}, such as {}: it is {what}.", example.display()));
     }
 }

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use self::paths::{file_id, resolved};
 use self::replacement::Replacement;
 use crate::error::{Error, Result};
-use crate::read::{self, ColumnName, InputKind, Listed, Skipped};
+use crate::read::{self, ColumnName, Encoding, InputKind, Listed, Request, Skipped};
 use crate::store::belongs_to_corpus;
 
 /// Writes the content of a file.
@@ -37,12 +37,13 @@ struct Source {
     path: PathBuf,
     kind: Option<InputKind>,
     columns: Vec<ColumnName>,
+    encoding: Option<Encoding>,
 }
 
 impl Guard {
     /// Also protects these files, and the documents in these folders.
     pub fn reading(self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
-        self.reading_as(paths, Some(InputKind::Documents), &[])
+        self.reading_as(paths, Some(InputKind::Documents), &[], None)
     }
 
     /// Also protects what [`read::read`] takes from these files and folders.
@@ -51,10 +52,11 @@ impl Guard {
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
         kind: Option<InputKind>,
         columns: &[ColumnName],
+        encoding: Option<Encoding>,
     ) -> Self {
         // The working directory may change before the answer is saved.
         let paths = paths.into_iter().filter_map(|path| std::path::absolute(path).ok());
-        self.sources.extend(paths.map(|path| Source { path, kind, columns: columns.to_vec() }));
+        self.sources.extend(paths.map(|path| Source { path, kind, columns: columns.to_vec(), encoding }));
         self
     }
 
@@ -78,10 +80,16 @@ impl Guard {
         }
         for source in self.sources.iter().filter(|_| !replaced.is_empty()) {
             let files = read::list(std::slice::from_ref(&source.path), &mut Skipped::default()).unwrap_or_default();
+            let request = Request {
+                kind: source.kind,
+                columns: &source.columns,
+                encoding: source.encoding,
+                ..Request::default()
+            };
             let clash = |file: &Listed| {
                 let id = file_id(&file.path);
                 let (output, ..) = replaced.iter().find(|(_, old, _)| id.is_some() && *old == id)?;
-                let is_read = !read::is_passed_over(file, source.kind, &source.columns);
+                let is_read = !read::is_passed_over(file, request);
                 is_read.then(|| refusal(output, &format!("the input {}", file.path.display())))
             };
             files.par_iter().find_map_first(clash).map_or(Ok(()), Err)?;

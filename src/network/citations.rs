@@ -83,6 +83,7 @@ pub(super) fn node(authority: &Authority) -> Node {
         id: authority.id.clone(),
         name: authority.name.clone(),
         date: authority.date,
+        court: authority.court.clone(),
         citations: authority.citations.iter().map(ToString::to_string).collect(),
         is_only_cited: !authority.is_held(),
         ..Node::default()

@@ -43,6 +43,8 @@ pub struct Node {
     pub name: Option<String>,
     /// A case's date.
     pub date: Option<Date>,
+    /// A case's court.
+    pub court: Option<String>,
     /// A case's citations, the canonical one first.
     pub citations: Vec<String>,
     /// Whether it is a case or an act that the corpus cites and does not hold.

@@ -4,10 +4,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::cells;
-use super::sheet::{Row, heading, read_rows};
+use super::dates::BadDates;
+use super::decode::Encoding;
+use super::sheet::{Row, heading, read_table};
 use crate::document::Date;
 use crate::error::ReadError;
 use crate::exchange::{Properties, text_of};
+use crate::progress::Progress;
 
 pub(super) const NAME: &[&str] = &["label", "name", "casename", "title", "parties"];
 pub(super) const DATE: &[&str] =
@@ -52,8 +55,12 @@ fn values(properties: &Properties, headings: &[&str]) -> impl Iterator<Item = St
 }
 
 /// Reads the table. Columns are found by their usual headings, and others are ignored.
-pub fn read_attributes(path: &Path) -> Result<BTreeMap<String, Attributes>, ReadError> {
-    let rows = read_rows(path)?;
+pub fn read_attributes(
+    path: &Path,
+    encoding: Option<Encoding>,
+    progress: &dyn Progress,
+) -> Result<BTreeMap<String, Attributes>, ReadError> {
+    let (rows, warnings) = read_table(path, encoding)?;
     let (header, rows) = (&rows[0], &rows[1..]);
     let headings: Vec<String> = header.cells.iter().map(|cell| heading(cell)).collect();
     let columns =
@@ -63,7 +70,7 @@ pub fn read_attributes(path: &Path) -> Result<BTreeMap<String, Attributes>, Read
     if name.is_empty() && date.is_empty() && citation.is_empty() && !headings[id_column].ends_with("id") {
         return Err(ReadError::at(path, header.line, "expected a header such as id,name,date"));
     }
-    let mut table = BTreeMap::new();
+    let (mut table, mut bad_dates) = (BTreeMap::new(), BadDates::default());
     for row in rows.iter().filter(|row| row.cells != header.cells) {
         let fault = |cause: String| ReadError::at(path, row.line, cause);
         if row.cells.len() > header.cells.len() {
@@ -75,7 +82,7 @@ pub fn read_attributes(path: &Path) -> Result<BTreeMap<String, Attributes>, Read
         }
         let attributes = Attributes {
             name: first_value(row, &name).map(str::to_owned),
-            date: first_value(row, &date).map(parse_date).transpose().map_err(fault)?,
+            date: first_value(row, &date).and_then(|date| bad_dates.read(date)),
             citation: first_value(row, &citation).map(str::to_owned),
         };
         let id = cells::id(row.cell(id_column));
@@ -85,6 +92,9 @@ pub fn read_attributes(path: &Path) -> Result<BTreeMap<String, Attributes>, Read
         if table.insert(id.to_string(), attributes.clone()).is_some_and(|earlier| earlier != attributes) {
             return Err(fault(format!("{id} is listed twice, with different values")));
         }
+    }
+    for warning in warnings.into_iter().chain(bad_dates.warning()) {
+        progress.note(&format!("{}: {warning}.", path.display()));
     }
     Ok(table)
 }
@@ -99,19 +109,6 @@ pub(super) fn id_column(header: &Row, headings: &[String]) -> usize {
     let first_is_other = cells::heads_row_numbers(header.cell(0)) || is_attribute(&headings[0]);
     let exact = headings.iter().position(|heading| heading == "id");
     exact.or_else(|| headings.iter().position(names_id).filter(|_| first_is_other)).unwrap_or(0)
-}
-
-pub(super) fn parse_date(cell: &str) -> Result<Date, String> {
-    cell.parse().map_err(|cause| {
-        let day = cell.split_once(':').and_then(|(start, _)| start.rsplit_once(' ')).map_or(cell, |(day, _)| day);
-        let start = day.trim_end_matches(|c: char| c.is_ascii_digit());
-        let year = &day[start.len()..];
-        if year.len() == 2 && format!("{start}20{year}").parse::<Date>().is_ok() {
-            format!("the year in \"{cell}\" has two digits, so its century is unknown; write all four")
-        } else {
-            cause
-        }
-    })
 }
 
 pub(super) fn first_value<'r>(row: &'r Row, columns: &[usize]) -> Option<&'r str> {

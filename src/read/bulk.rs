@@ -6,14 +6,16 @@ use std::path::{Path, PathBuf};
 use csv::StringRecord;
 use foldhash::HashSet;
 use rayon::prelude::*;
-use serde_json::Value;
 
 use super::clusters;
+use super::columns::{OPINION_TEXT, head_documents};
+use super::dates::BadDates;
 use super::edge_shape::Separator;
 use super::edges::parse_weight;
-use super::json::courtlistener::{self, TEXT_FIELDS};
 use super::labelled::{GraphBuilder, LabelledGraph, Way};
+use super::record::Roles;
 use super::records::Records;
+use super::sheet::heading;
 use super::source::{Source, Stream};
 use super::{Skipped, cells, limits};
 use crate::document::Cluster;
@@ -27,6 +29,8 @@ enum Kind {
     Opinions,
     Clusters,
     Citations,
+    Dockets,
+    Courts,
     CitationMap,
 }
 
@@ -48,11 +52,15 @@ impl Layout {
         let headings = str::from_utf8(header).ok()?.trim_start_matches('\u{feff}').split(',');
         let headings: Vec<&str> = headings.map(|cell| cell.trim().trim_matches(['"', '`'])).collect();
         let has = |names: &[&str]| names.iter().all(|name| headings.contains(name));
+        let has_opinions = headings.iter().any(|name| OPINION_TEXT.contains(&&*heading(name)));
         let kind = match () {
             () if has(&["cited_opinion_id", "citing_opinion_id", "depth"]) => Kind::CitationMap,
             () if has(&["volume", "reporter", "page", "cluster_id"]) => Kind::Citations,
-            () if has(&["id", "cluster_id"]) && TEXT_FIELDS.iter().any(|field| has(&[field])) => Kind::Opinions,
+            () if has(&["id", "cluster_id"]) && has_opinions => Kind::Opinions,
+            () if head_documents(&headings, &[]) => return None,
             () if has(&["id", "case_name", "date_filed", "docket_id"]) => Kind::Clusters,
+            () if has(&["id", "docket_number", "court_id"]) => Kind::Dockets,
+            () if has(&["id", "citation_string", "full_name"]) => Kind::Courts,
             () => return None,
         };
         let first_quote = head.iter().find(|byte| b"\"`".contains(byte)).copied();
@@ -69,11 +77,12 @@ pub(super) struct BulkFile {
     pub layout: Layout,
 }
 
-/// Adds the files' opinions to `documents`, and describes those by the other files. Where there are no documents, a
-/// citation map whose flag is set goes into `graph`, and its path is returned.
+/// Adds the files' opinions to `documents`, and what the others say of them to `clusters`. Where there are no
+/// documents, a citation map whose flag is set goes into `graph`, and its path is returned.
 pub(super) fn read(
     mut files: Vec<(BulkFile, bool)>,
     documents: &mut Vec<Document>,
+    clusters: &mut Vec<Cluster>,
     graph: &mut GraphBuilder,
     skipped: &mut Skipped,
     progress: &dyn Progress,
@@ -84,7 +93,7 @@ pub(super) fn read(
         let path = file.source.path.clone();
         let outcome = match file.layout.kind {
             Kind::Opinions => file.opinions().map(|records| {
-                records.note_blanks(&path, progress);
+                records.warn(&path, progress);
                 documents.extend(records.documents);
             }),
             Kind::CitationMap if documents.is_empty() && takes_edges => {
@@ -100,7 +109,10 @@ pub(super) fn read(
                 continue;
             }
             Kind::CitationMap => file.links_of(documents).map(|found| links.extend(found)),
-            Kind::Clusters | Kind::Citations => file.describe(documents),
+            _ => file.clusters_of(documents, clusters).map(|records| {
+                records.warn(&path, progress);
+                clusters.extend(records.clusters);
+            }),
         };
         skipped.unreadable.extend(outcome.err());
     }
@@ -120,31 +132,41 @@ fn add_links(documents: &mut [Document], mut links: Vec<(String, String)>) {
 }
 
 impl BulkFile {
+    /// A citation map that was made from the file at `path`.
+    pub fn citation_map(path: &Path, csv: String) -> Self {
+        Self {
+            source: Source::made_from(path, csv),
+            layout: Layout { kind: Kind::CitationMap, quote: b'"', escape: None },
+        }
+    }
+
     pub fn holds_opinions(&self) -> bool {
         self.layout.kind == Kind::Opinions
     }
 
     fn opinions(self) -> Result<Records, ReadError> {
-        let (mut rows, mut documents) = (self.rows()?, Vec::new());
+        let (mut rows, mut all) = (self.rows()?, Records::default());
         while !rows.is_over {
-            documents.extend(rows.piece(limits::PIECE)?.documents);
+            all.extend(rows.piece(limits::PIECE)?);
         }
-        Records { documents, ..Records::default() }.of_file(&rows.path)
+        all.of_file(&rows.path)
     }
 
-    fn describe(self, documents: &mut [Document]) -> Result<(), ReadError> {
-        let wanted: HashSet<&str> = documents.iter().filter_map(|own| own.metadata.decision.as_deref()).collect();
-        let (kind, mut found) = (self.layout.kind, Vec::new());
+    /// The rows about the decisions of `documents`, or about the dockets and courts that `known` lead to.
+    fn clusters_of(self, documents: &[Document], known: &[Cluster]) -> Result<Records, ReadError> {
+        let decisions = documents.iter().map(|document| &document.metadata.decision);
+        let wanted: HashSet<&String> = decisions.chain(known.iter().map(|cluster| &cluster.court)).flatten().collect();
+        let mut found = Records::default();
         self.for_each_row(|row| {
-            if kind == Kind::Clusters && wanted.contains(row.get("id")) {
-                found.push(bulk_cluster(&row.record())?);
-            } else if kind == Kind::Citations && wanted.contains(row.get("cluster_id")) {
-                found.push(row.citation());
+            let mut bad_dates = BadDates::default();
+            let cluster = row.cluster(&mut bad_dates);
+            if wanted.contains(&cluster.id) {
+                found.clusters.push(cluster);
+                found.bad_dates.add(bad_dates);
             }
             Ok(())
         })?;
-        clusters::describe(documents.iter_mut().map(|document| &mut document.metadata), &found);
-        Ok(())
+        Ok(found)
     }
 
     fn links_of(self, documents: &[Document]) -> Result<Vec<(String, String)>, ReadError> {
@@ -178,7 +200,8 @@ impl BulkFile {
         builder.flexible(true).trim(csv::Trim::Headers).quote(quote).escape(escape);
         let mut reader = builder.from_reader(self.source.into_stream().take(limits::DOCUMENT));
         let headings = reader.headers().map_err(|error| damaged(&path, &error))?.clone();
-        Ok(Rows { path, kind, reader, headings, is_over: false, flawed: 0 })
+        let roles = Roles::of(&headings.iter().collect::<Vec<_>>(), &[]);
+        Ok(Rows { path, reader, header: Header { kind, headings, roles }, is_over: false, flawed: 0 })
     }
 }
 
@@ -186,65 +209,62 @@ fn damaged(path: &Path, error: &csv::Error) -> ReadError {
     ReadError::new(path, format!("it is damaged or cut short ({error})"))
 }
 
-fn bulk_cluster(record: &Value) -> Result<Cluster, String> {
-    Ok(Cluster { rank: Cluster::RANK_IN_BULK, ..courtlistener::cluster(record)? })
+struct Header {
+    kind: Kind,
+    headings: StringRecord,
+    roles: Roles,
 }
 
 /// A bulk file that is being read.
 pub(super) struct Rows {
     path: PathBuf,
-    kind: Kind,
     reader: csv::Reader<Take<Stream>>,
-    headings: StringRecord,
+    header: Header,
     pub is_over: bool,
-    /// How many rows of the pieces had a date that cannot be read, or no cited opinion.
+    /// How many rows of the pieces had no cited opinion.
     flawed: usize,
 }
 
 impl Rows {
     /// All that the next `length` bytes or so hold. A flawed row may be about no opinion at hand, so it is no fault.
     pub fn piece(&mut self, length: u64) -> Result<Records, ReadError> {
-        let (kind, mut records, mut opinions, mut flawed) = (self.kind, Records::default(), Vec::new(), 0);
+        let (kind, mut records, mut opinions, mut flawed) = (self.header.kind, Records::default(), Vec::new(), 0);
         // A short row takes many times its bytes in memory.
         let length = if kind == Kind::Opinions { length } else { length.div_ceil(8) };
-        let outcome = self.visit(length, |row| {
+        self.visit(length, |row| {
             match kind {
-                Kind::Opinions => opinions.push((row.line(), row.record())),
-                Kind::Citations => records.clusters.push(row.citation()),
-                Kind::Clusters => {
-                    let mut record = row.record();
-                    records.clusters.push(bulk_cluster(&record).or_else(|_| {
-                        flawed += 1;
-                        record["date_filed"] = Value::Null;
-                        bulk_cluster(&record)
-                    })?);
-                }
+                Kind::Opinions => opinions.push(row.cells.clone()),
                 Kind::CitationMap => match row.link() {
                     Ok(link) => records.links.push(link),
                     Err(_) => flawed += 1,
                 },
+                _ => records.clusters.push(row.cluster(&mut records.bad_dates)),
             }
             Ok(())
-        });
+        })?;
         self.flawed += flawed;
-        let path = &self.path;
-        let read_one =
-            |(line, record)| courtlistener::opinion(&record).map_err(|cause| ReadError::at(path, line, cause));
-        let opinions: Vec<_> = opinions.into_par_iter().map(read_one).collect();
-        records.documents = opinions.into_iter().collect::<Result<_, _>>()?;
-        outcome.map(|()| records)
+        let roles = &self.header.roles;
+        let read_one = |cells: StringRecord| {
+            let mut bad_dates = BadDates::default();
+            (roles.document(|column| cells.get(column).map(Into::into), &mut bad_dates), bad_dates)
+        };
+        for (opinion, bad_dates) in opinions.into_par_iter().map(read_one).collect::<Vec<_>>() {
+            records.documents.push(opinion);
+            records.bad_dates.add(bad_dates);
+        }
+        Ok(records)
     }
 
     pub fn note_flaws(&self, progress: &dyn Progress) {
-        let what = if self.kind == Kind::Clusters { "dates that cannot be read" } else { "rows that cite nothing" };
         if self.flawed > 0 {
-            progress.note(&format!("{}: left out {what}: {}.", self.path.display(), self.flawed));
+            progress.note(&format!("{}: left out rows that cite nothing: {}.", self.path.display(), self.flawed));
         }
     }
 
     /// Visits the rows that start in the next `length` bytes.
     fn visit(&mut self, length: u64, mut visit: impl FnMut(Row<'_>) -> Result<(), String>) -> Result<(), ReadError> {
-        let Self { path, reader, headings, .. } = self;
+        let Self { path, reader, header, .. } = self;
+        let headings = &header.headings;
         let (end, mut cells) = (reader.position().byte().saturating_add(length), StringRecord::new());
         let width = headings.iter().filter(|heading| !heading.is_empty()).count();
         while reader.position().byte() < end {
@@ -252,7 +272,7 @@ impl Rows {
                 self.is_over = true;
                 break;
             }
-            let row = Row { headings, cells: &cells };
+            let row = Row { header, cells: &cells };
             let outcome = if reader.get_ref().limit() == 0 {
                 Err(limits::too_large(limits::DOCUMENT))
             } else if cells.as_slice().trim().is_empty() || cells == *headings {
@@ -271,13 +291,18 @@ impl Rows {
 
 #[derive(Clone, Copy)]
 struct Row<'r> {
-    headings: &'r StringRecord,
+    header: &'r Header,
     cells: &'r StringRecord,
 }
 
 impl<'r> Row<'r> {
     fn get(self, heading: &str) -> &'r str {
-        self.headings.iter().zip(self.cells).find(|(own, _)| *own == heading).map_or("", |(_, cell)| cell.trim())
+        self.header
+            .headings
+            .iter()
+            .zip(self.cells)
+            .find(|(name, _)| *name == heading)
+            .map_or("", |(_, cell)| cell.trim())
     }
 
     fn need(self, heading: &str) -> Result<&'r str, String> {
@@ -288,18 +313,24 @@ impl<'r> Row<'r> {
         self.cells.position().map_or(1, |at| at.line() as usize)
     }
 
-    fn citation(self) -> Cluster {
-        let citations = vec![["volume", "reporter", "page"].map(|part| self.get(part)).join(" ")];
-        let id = self.get("cluster_id").to_owned();
-        Cluster { rank: Cluster::RANK_OF_BULK_CITATION, id, citations, ..Cluster::default() }
+    /// What the row says of a decision, a docket or a court.
+    fn cluster(self, bad_dates: &mut BadDates) -> Cluster {
+        match self.header.kind {
+            Kind::Dockets => Cluster::docket(self.get("id"), self.get("court_id")),
+            Kind::Courts => Cluster::court(self.get("id"), self.get("full_name")),
+            Kind::Citations => {
+                let citations = vec![["volume", "reporter", "page"].map(|part| self.get(part)).join(" ")];
+                let id = self.get("cluster_id").to_owned();
+                Cluster { rank: Cluster::RANK_OF_BULK_CITATION, id, citations, ..Cluster::default() }
+            }
+            _ => {
+                let metadata = self.header.roles.metadata(|column| self.cells.get(column).map(Into::into), bad_dates);
+                Cluster::of(Cluster::RANK_IN_BULK, metadata, self.need("docket_id").ok())
+            }
+        }
     }
 
     fn link(self) -> Result<(String, String), String> {
         Ok((self.get("citing_opinion_id").to_owned(), self.need("cited_opinion_id")?.to_owned()))
-    }
-
-    /// The row as the API would give it.
-    fn record(self) -> Value {
-        self.headings.iter().zip(self.cells).collect()
     }
 }

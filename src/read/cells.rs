@@ -10,11 +10,24 @@ pub(super) fn id(cell: &str) -> Cow<'_, str> {
     if let Some(whole) = cell.strip_suffix(".0").filter(|whole| is_digits(whole)) {
         return whole.into();
     }
+    if !cell.is_ascii() {
+        return with_plain_spaces(cell);
+    }
     let has_exponent = cell.len() > 4 && cell.as_bytes()[..cell.len() - 2].ends_with(b"e+");
     let number = has_exponent.then(|| cell.parse::<f64>().ok()).flatten();
     number
         .filter(|number| number.fract() == 0.0 && number.abs() < INEXACT)
         .map_or(cell.into(), |n| n.to_string().into())
+}
+
+/// An id as it looks: what is copied from a page brings no-break spaces, and spaces without width.
+pub(super) fn with_plain_spaces(id: &str) -> Cow<'_, str> {
+    let is_unseen = |c: char| matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}');
+    let is_odd_space = |c: char| c.is_whitespace() && !c.is_ascii();
+    if !id.contains(|c| is_unseen(c) || is_odd_space(c)) {
+        return id.into();
+    }
+    id.replace(is_unseen, "").replace(is_odd_space, " ").trim().to_owned().into()
 }
 
 /// The fields of a line that white space parts. A text in quotation marks is one, and so is a `{…}` at the end.

@@ -6,9 +6,47 @@ use clap::ValueEnum;
 
 use super::attributes::{CITATION, DATE, NAME};
 use super::sheet::heading;
+use crate::document::Jurisdiction;
 
-const TEXT: &[&str] =
-    &["text", "fulltext", "plaintext", "opiniontext", "judgmenttext", "casetext", "html", "content", "body"];
+/// CourtListener's fields for an opinion's text, best first.
+pub(super) const OPINION_TEXT: &[&str] =
+    &["htmlwithcitations", "xmlharvard", "xmlscan", "htmllawbox", "htmlcolumbia", "htmlanon2020", "html", "plaintext"];
+
+/// A data set with headings that would mean other things elsewhere.
+struct Publisher {
+    /// Any of these headings shows that it is this one.
+    marks: &'static [&'static str],
+    jurisdiction: Jurisdiction,
+    headings: &'static [(Role, &'static [&'static str])],
+}
+
+const PUBLISHERS: &[Publisher] = &[
+    // A2AJ, and the Refugee Law Lab before it
+    Publisher {
+        marks: &["unofficialtexten", "unofficialtextfr", "unofficialtext"],
+        jurisdiction: Jurisdiction::Ca,
+        headings: &[
+            (Role::Text, &["unofficialtexten", "unofficialtextfr", "unofficialtext"]),
+            (Role::Name, &["nameen", "namefr"]),
+            (Role::Date, &["documentdateen", "documentdatefr", "documentdate"]),
+            (Role::Court, &["dataset"]),
+            (Role::Citation, &["citationen", "citation2en", "citationfr", "citation2fr", "citation2"]),
+        ],
+    },
+    // Indian Kanoon
+    Publisher {
+        marks: &["docsource"],
+        jurisdiction: Jurisdiction::In,
+        headings: &[
+            (Role::Id, &["tid"]),
+            (Role::Text, &["doc"]),
+            (Role::Date, &["publishdate"]),
+            (Role::Court, &["docsource"]),
+        ],
+    },
+    // The Open Australian Legal Corpus
+    Publisher { marks: &["whenscraped"], jurisdiction: Jurisdiction::Au, headings: &[(Role::Id, &["versionid"])] },
+];
 
 /// What a column holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -54,28 +92,65 @@ pub(super) fn named_column(headings: &[&str], role: Role, given: &[ColumnName]) 
     given.iter().rfind(|name| name.role == role).map(|name| position(headings, &name.heading))
 }
 
-/// The column of a document's field, by the heading that the user gave or else by the usual ones.
-pub(super) fn document_column(headings: &[&str], role: Role, given: &[ColumnName]) -> Option<usize> {
-    let usual: &[&[&str]] = match role {
-        Role::Id => &[&["id", "docid", "documentid", "caseid", "opinionid"]],
-        Role::Text => &[TEXT],
-        Role::Name => &[&["casename"], &NAME[1..]],
-        Role::Date => &[DATE],
-        Role::Court => &[&["court", "courtname"]],
-        Role::Citation => &[CITATION, &["neutralcitation", "ecli"]],
-        Role::Decision => &[&["clusterid"]],
-        Role::Type => &[&["opiniontype", "type"]],
-        Role::Source | Role::Target | Role::Weight | Role::Layer => &[],
-    };
-    named_column(headings, role, given)
-        .unwrap_or_else(|| usual.iter().copied().flatten().find_map(|name| position(headings, name)))
+/// The headings of a table of documents.
+pub(super) struct Headings<'g> {
+    /// In the form that [`heading`] gives.
+    found: Vec<String>,
+    given: &'g [ColumnName],
+    publisher: Option<&'static Publisher>,
 }
 
-/// Whether the headings are those of documents. The tables of `cites` and `split` have a text too, but only a piece.
+impl<'g> Headings<'g> {
+    pub fn new(headings: &[&str], given: &'g [ColumnName]) -> Self {
+        let found: Vec<String> = headings.iter().map(|written| heading(written)).collect();
+        let is_marked = |publisher: &&Publisher| found.iter().any(|heading| publisher.marks.contains(&&**heading));
+        Self { publisher: PUBLISHERS.iter().find(is_marked), found, given }
+    }
+
+    /// The column that the user gave to `role`, or else those with its usual headings, best first.
+    pub fn columns(&self, role: Role) -> Vec<usize> {
+        if let Some(name) = self.given.iter().rfind(|name| name.role == role) {
+            return self.position(&heading(&name.heading)).into_iter().collect();
+        }
+        let usual: &[&[&str]] = match role {
+            Role::Id => &[&["id", "docid", "documentid", "caseid", "opinionid"]],
+            Role::Text => {
+                &[&["text", "fulltext", "opiniontext", "judgmenttext", "casetext"], OPINION_TEXT, &["content", "body"]]
+            }
+            Role::Name => &[&["casename"], &NAME[1..], &["casenamefull", "casenameshort"]],
+            Role::Date => &[DATE],
+            Role::Court => &[&["court", "courtname", "courtfullname"]],
+            Role::Citation => &[CITATION, &["neutralcitation", "ecli"]],
+            Role::Decision => &[&["clusterid"]],
+            Role::Type => &[&["opiniontype", "type"]],
+            Role::Source | Role::Target | Role::Weight | Role::Layer => &[],
+        };
+        let publishers = self.publisher.into_iter().flat_map(|publisher| publisher.headings);
+        let publishers = publishers.filter(|(meaning, _)| *meaning == role).map(|(_, names)| names);
+        usual.iter().chain(publishers).copied().flatten().filter_map(|name| self.position(name)).collect()
+    }
+
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.found.iter().position(|heading| heading == name)
+    }
+
+    pub fn is_of_markup(&self, column: usize) -> bool {
+        let heading = &self.found[column];
+        heading.starts_with("html") || heading.starts_with("xml") || (heading == "doc" && self.publisher.is_some())
+    }
+
+    pub fn jurisdiction(&self) -> Option<Jurisdiction> {
+        self.publisher.map(|publisher| publisher.jurisdiction)
+    }
+}
+
+/// Whether the headings are those of documents. The tables of `cites` and `split` have a text too, but only a piece,
+/// and so have CourtListener's parentheticals.
 pub(super) fn head_documents(headings: &[&str], given: &[ColumnName]) -> bool {
-    let is_of_pieces = ["document", "start", "end"].iter().all(|name| headings.contains(name));
-    named_column(headings, Role::Text, given)
-        .map_or_else(|| !is_of_pieces && document_column(headings, Role::Text, given).is_some(), |at| at.is_some())
+    let is_of_pieces = ["document", "start", "end"].iter().all(|name| headings.contains(name))
+        || headings.contains(&"described_opinion_id");
+    let is_asked = given.iter().any(|name| name.role == Role::Text);
+    (is_asked || !is_of_pieces) && !Headings::new(headings, given).columns(Role::Text).is_empty()
 }
 
 /// Fails if the user gave a heading that is not among `headings`.

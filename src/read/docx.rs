@@ -1,49 +1,105 @@
 //! Word documents, with their footnotes and endnotes, and with tracked changes accepted.
 
-use std::path::Path;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
 
-use super::archive::Archive;
+use super::archive::{Archive, Member};
 use super::decode::decode;
+use super::delivery::Delivery;
 use super::limits;
 use super::paragraphs::{Paragraphs, is_note_number};
+use super::source::Packing;
 use super::xml::Element;
 use super::xml::flow::{self, Markup, Part};
-use crate::document::Document;
 use crate::error::ReadError;
 
-/// How an old `.doc` file starts, and so does a DOCX file that has a password.
-const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
+/// The kinds of note, each with the name of its mark.
+const NOTES: [(&str, &str); 2] = [("footnote", "footnoteReference"), ("endnote", "endnoteReference")];
 
-pub(super) fn document(path: &Path, bytes: &[u8]) -> Result<Document, ReadError> {
-    let fault = |cause: String| ReadError::new(path, cause);
-    if bytes.starts_with(COMPOUND_FILE) {
-        return Err(fault("it has a password, or is in Word's old format; save it as DOCX without one".into()));
-    }
-    let mut archive = Archive::open(bytes).map_err(fault)?;
-    let members = archive.members(limits::DOCUMENT).map_err(fault)?;
-    let mut part = |name: &str| {
-        // Word for the web numbers its parts, as in `document2.xml`.
-        let is_meant =
-            |own: &str| own.strip_suffix(".xml").is_some_and(|own| own.trim_end_matches(char::is_numeric) == name);
-        let Some(member) = members.iter().find(|member| is_meant(&member.name)) else { return Ok(None) };
-        let path = path.join(&member.name);
-        Element::parse(&path, &decode(&path, &archive.unpack(member).map_err(fault)?)?).map(Some)
-    };
-    let body = part("word/document")?.ok_or_else(|| fault("it is an archive, but not a Word document".into()))?;
-    let word = Word::of(&body);
-    let mut text = Paragraphs::default();
-    flow::write(&body, &word, false, &mut text);
-    for notes in [part("word/footnotes")?, part("word/endnotes")?].iter().flatten() {
-        for note in notes.children() {
-            if let Some(number) = word.number(&note.name, note) {
-                text.start_note(&number);
-                flow::write(note, &word, false, &mut text);
+/// `write_file` writes a file of another format that stands whole in the document, as those from databases do.
+pub(super) fn write(
+    path: &Path,
+    bytes: &[u8],
+    packing: &Packing,
+    delivery: &mut Delivery,
+    write_file: impl Fn(&Path, &[u8], &mut Delivery) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
+    let mut package = Package::open(path, bytes, packing)?;
+    let root = package.xml("word/document", ".xml")?;
+    let root = root.ok_or_else(|| ReadError::new(path, "it is an archive, but not a Word document"))?;
+    let notes = [package.xml("word/footnotes", ".xml")?, package.xml("word/endnotes", ".xml")?];
+    let notes = notes.iter().flatten().flat_map(Element::children);
+    let word = Word::of(&root);
+    let mut notes: HashMap<usize, &Element> =
+        notes.filter_map(|note| Some((word.number(&note.name, note)?, note))).collect();
+    let relations =
+        if root.find("altChunk").is_some() { package.xml("word/_rels/document", ".xml.rels")? } else { None };
+    let relations = relations.iter().flat_map(Element::children);
+    let targets: HashMap<&str, &str> =
+        relations.filter_map(|relation| relation.get("Id").zip(relation.get("Target"))).collect();
+    for block in root.child("body").unwrap_or(&root).children() {
+        flow::write_element(block, &word, false, &mut delivery.text);
+        for (kind, mark) in NOTES {
+            for number in marks(block, mark).into_iter().filter_map(|id| word.numbers.get(&(kind, id))) {
+                if let Some(note) = notes.remove(number) {
+                    delivery.text.add_note(&number.to_string(), |text| flow::write(note, &word, false, text));
+                }
             }
         }
+        for chunk in if block.name == "altChunk" { vec![block] } else { block.find_all("altChunk") } {
+            let target = chunk.get("id").and_then(|id| targets.get(id)).copied().unwrap_or_default();
+            let name = target
+                .strip_prefix('/')
+                .or(target.strip_prefix("../"))
+                .map_or_else(|| format!("word/{target}"), str::to_owned);
+            let bytes = package.take(|member| member == name)?;
+            let (path, bytes) =
+                bytes.ok_or_else(|| ReadError::new(path, format!("the text that it embeds is missing ({name})")))?;
+            write_file(&path, &bytes, delivery)?;
+        }
+        delivery.end_block();
     }
-    Ok(Document { text: text.finish(), ..Document::default() })
+    Ok(())
+}
+
+/// The parts of a document, each of which can be taken once.
+struct Package<'p> {
+    path: &'p Path,
+    archive: Archive<Cursor<&'p [u8]>>,
+    members: Vec<Member>,
+    packing: &'p Packing,
+}
+
+impl<'p> Package<'p> {
+    fn open(path: &'p Path, bytes: &'p [u8], packing: &'p Packing) -> Result<Self, ReadError> {
+        let fault = |cause| ReadError::new(path, cause);
+        let mut archive = Archive::open(bytes).map_err(fault)?;
+        Ok(Self { path, members: archive.members(limits::DOCUMENT).map_err(fault)?, archive, packing })
+    }
+
+    fn take(&mut self, is_meant: impl Fn(&str) -> bool) -> Result<Option<(PathBuf, Vec<u8>)>, ReadError> {
+        let Some(place) = self.members.iter().position(|member| is_meant(&member.name)) else { return Ok(None) };
+        let member = self.members.swap_remove(place);
+        self.packing.spend(member.size as usize);
+        let bytes = if self.packing.is_spent() {
+            Err(limits::too_large(limits::COLLECTION))
+        } else {
+            self.archive.unpack(&member)
+        };
+        Ok(Some((self.path.join(&member.name), bytes.map_err(|cause| ReadError::new(self.path, cause))?)))
+    }
+
+    /// Word for the web numbers its parts, as in `document2.xml`.
+    fn xml(&mut self, stem: &str, ending: &str) -> Result<Option<Element>, ReadError> {
+        let is_meant =
+            |name: &str| name.strip_suffix(ending).is_some_and(|name| name.trim_end_matches(char::is_numeric) == stem);
+        let Some((path, bytes)) = self.take(is_meant)? else { return Ok(None) };
+        let text = decode(&path, &bytes, None)?;
+        drop(bytes);
+        Element::parse(&path, &text).map(Some)
+    }
 }
 
 struct Word<'e> {
@@ -54,7 +110,7 @@ struct Word<'e> {
 impl<'e> Word<'e> {
     fn of(body: &'e Element) -> Self {
         let mut numbers = HashMap::default();
-        for (kind, mark) in [("footnote", "footnoteReference"), ("endnote", "endnoteReference")] {
+        for (kind, mark) in NOTES {
             for id in marks(body, mark) {
                 let next = numbers.len() + 1;
                 numbers.entry((kind, id)).or_insert(next);
@@ -63,8 +119,12 @@ impl<'e> Word<'e> {
         Self { numbers }
     }
 
-    fn number(&self, kind: &str, element: &Element) -> Option<String> {
-        self.numbers.get(&(kind, element.get("id")?)).map(usize::to_string)
+    fn number(&self, kind: &str, element: &Element) -> Option<usize> {
+        self.numbers.get(&(kind, element.get("id")?)).copied()
+    }
+
+    fn mark(&self, kind: &str, element: &Element) -> Part {
+        self.number(kind, element).map_or(Part::Unseen, |number| Part::Mark(number.to_string()))
     }
 }
 
@@ -95,8 +155,8 @@ impl Markup for Word<'_> {
             "tab" | "ptab" | "sym" => Part::Characters(" ".into()),
             "noBreakHyphen" => Part::Characters("-".into()),
             "br" | "cr" => Part::LineBreak,
-            "footnoteReference" => self.number("footnote", element).map_or(Part::Unseen, Part::Mark),
-            "endnoteReference" => self.number("endnote", element).map_or(Part::Unseen, Part::Mark),
+            "footnoteReference" => self.mark("footnote", element),
+            "endnoteReference" => self.mark("endnote", element),
             _ => Part::Inline,
         }
     }

@@ -3,11 +3,10 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::Encoding;
 use rayon::prelude::*;
 
 use super::bulk::Layout;
-use super::decode::{decode_as, guess_encoding};
+use super::decode::{Encoding, decode};
 use super::edge_shape::{Columns, Separator, Shape};
 use super::edges::{Rows, parse_weight};
 use super::format::Format;
@@ -32,7 +31,7 @@ pub(super) fn start(source: &mut Source, format: Format) -> Result<Option<String
     let head = source.head()?;
     // In UTF-16 a line does not end at a byte of its own.
     let end = memchr::memrchr(b'\n', &head).filter(|_| !head.contains(&0) && Layout::of(&head).is_none());
-    end.map(|end| decode_as(&source.path, &head[..=end], guess_encoding(&head[..=end]))).transpose()
+    end.map(|end| decode(&source.path, &head[..=end], source.encoding)).transpose()
 }
 
 /// Adds the edges of `source` to `graph`, and gives any doubt about its columns.
@@ -42,18 +41,19 @@ pub(super) fn read(
     given: &[ColumnName],
     graph: &mut GraphBuilder,
 ) -> Result<Option<String>, ReadError> {
-    let path = source.path.clone();
-    read_pieces(Pieces::new(&path, source.into_stream(), PIECE), shape, given, graph)
+    let (path, encoding) = (source.path.clone(), source.encoding);
+    read_pieces(Pieces::new(&path, source.into_stream(), PIECE), encoding, shape, given, graph)
 }
 
 fn read_pieces(
     mut pieces: Pieces<impl Read>,
+    encoding: Option<Encoding>,
     shape: Shape,
     given: &[ColumnName],
     graph: &mut GraphBuilder,
 ) -> Result<Option<String>, ReadError> {
     let path = pieces.path.clone();
-    let (mut rows, mut encoding) = (Rows::new(&path, shape, given, graph), None::<&Encoding>);
+    let mut rows = Rows::new(&path, shape, given, graph);
     loop {
         // Until the columns are known, each piece may be the one that tells them.
         let columns = rows.columns();
@@ -67,10 +67,8 @@ fn read_pieces(
             if let Some(edges) = edges {
                 rows.pass_over(edges.len());
                 graph.add_numbered(&edges);
-            } else if piece.is_ascii() {
-                rows.add(&decode_as(&path, piece, encoding_rs::UTF_8)?, graph)?;
             } else {
-                rows.add(&decode_as(&path, piece, encoding.get_or_insert_with(|| guess_encoding(piece)))?, graph)?;
+                rows.add(&decode(&path, piece, encoding)?, graph)?;
             }
         }
     }
@@ -129,6 +127,10 @@ fn numbered_edges(piece: &[u8], columns: Columns, separator: Separator) -> Optio
     if columns.count != 2 + usize::from(columns.weight.is_some()) || columns.layer.is_some() {
         return None;
     }
+    // Beside semicolons a decimal comma may come, and then a point may mark thousands.
+    if separator == Separator::Delimiter(b';') && piece.contains(&b'.') {
+        return None;
+    }
     let is_separator = |byte: &u8| match separator {
         Separator::WhiteSpace => matches!(byte, b' ' | b'\t'),
         Separator::Delimiter(delimiter) => *byte == delimiter,
@@ -164,7 +166,7 @@ mod tests {
     fn outcome(text: &str, size: Option<u64>) -> String {
         let (path, shape, mut graph) = (Path::new("e"), shape(text, true).unwrap(), GraphBuilder::default());
         let read = match size {
-            Some(size) => read_pieces(Pieces::new(path, text.as_bytes(), size), shape, &[], &mut graph),
+            Some(size) => read_pieces(Pieces::new(path, text.as_bytes(), size), None, shape, &[], &mut graph),
             None => edges::read(path, text, shape, &[], &mut graph),
         };
         format!("{:?}", read.map(|doubt| (doubt, graph.finish())))

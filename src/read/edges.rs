@@ -42,12 +42,23 @@ pub(super) struct Rows<'r> {
     columns: Option<Columns>,
     header: Vec<String>,
     may_have_row_names: bool,
+    marks: DecimalMarks,
 }
 
 impl<'r> Rows<'r> {
     pub fn new(path: &'r Path, shape: Shape, given: &'r [ColumnName], graph: &GraphBuilder) -> Self {
         let (earlier_layers, header) = (graph.layer_count(), Vec::new());
-        Self { path, shape, given, earlier_layers, earlier_lines: 0, columns: None, header, may_have_row_names: false }
+        Self {
+            path,
+            shape,
+            given,
+            earlier_layers,
+            earlier_lines: 0,
+            columns: None,
+            header,
+            may_have_row_names: false,
+            marks: DecimalMarks::default(),
+        }
     }
 
     /// The columns, once no further row can change them.
@@ -115,7 +126,10 @@ impl<'r> Rows<'r> {
         }
         self.columns = self.columns.or_else(|| Columns::unnamed(cells.len()));
         match self.columns {
-            Some(columns) => add_row(cells, written, columns, separator, graph),
+            Some(columns) => {
+                columns.weight.and_then(|column| cells.get(column)).map_or(Ok(()), |weight| self.marks.see(weight))?;
+                add_row(cells, written, columns, separator, graph)
+            }
             None => Err(format!("expected source, target and perhaps a weight, but found {}", count(cells))),
         }
     }
@@ -125,6 +139,33 @@ impl<'r> Rows<'r> {
         let layers = graph.layer_count() - self.earlier_layers;
         let is_doubtful = self.shape.header_line == 0 && layers > PLAUSIBLE_LAYERS;
         is_doubtful.then(|| format!("{FOUR_FIELDS}, which gives {layers} layers; if that is wrong, {ADD_A_HEADER}"))
+    }
+}
+
+/// For the point and for the comma, the first weight that has it, and the first in which it may mark thousands.
+#[derive(Default)]
+struct DecimalMarks {
+    any: [Option<String>; 2],
+    doubtful: [Option<String>; 2],
+}
+
+impl DecimalMarks {
+    /// Fails once a list has `1.200` beside `2,5`, or `1,200` beside `2.5`.
+    fn see(&mut self, weight: &str) -> Result<(), String> {
+        let Some((whole, rest)) = weight.split_once(['.', ',']).filter(|_| !is_dictionary(weight)) else {
+            return Ok(());
+        };
+        let mark = usize::from(weight.as_bytes()[whole.len()] == b',');
+        self.any[mark].get_or_insert_with(|| weight.to_owned());
+        if rest.len() == 3 && (1..=3).contains(&whole.len()) && !whole.starts_with('0') && !rest.contains(['e', 'E']) {
+            self.doubtful[mark].get_or_insert_with(|| weight.to_owned());
+        }
+        match [0, 1].iter().find_map(|&mark| self.doubtful[mark].as_ref().zip(self.any[1 - mark].as_ref())) {
+            Some((doubtful, other)) => Err(format!(
+                "beside {other}, the weight {doubtful} could have a mark of decimals or of thousands; use one decimal mark, and none for thousands"
+            )),
+            None => Ok(()),
+        }
     }
 }
 
@@ -260,6 +301,8 @@ mod tests {
             ("% asym positive\n1 2 1 1954", "e, line 2: four fields are read as layer"),
             ("a b 1\nb c -2", "e, line 2: the weight -2 is negative"),
             ("a b 1\nb c NaN", "e, line 2: the weight NaN is not a finite number"),
+            ("from;to;weight\na;b;2,5\nb;c;1.200", "e, line 3: beside 2,5, the weight 1.200 could"),
+            ("from;to;weight\na;b;1,200\nb;c;2.5", "e, line 3: beside 2.5, the weight 1,200 could"),
             ("a b 1\nb c 1,234", "e, line 2: the comma in the weight"),
             ("source,target\r\n\r\n\r\na,b\r\n\r\n,c\r\n", "e, line 6: the source is missing"),
             ("source,target\na,\"b\nc,d\n", "e, line 2: a quotation mark is never closed"),

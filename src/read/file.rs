@@ -1,17 +1,18 @@
 //! Decides what one file holds, and reads it with that format's reader.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
-use super::archive::{Archive, Member};
 use super::bulk::BulkFile;
 use super::cells::with_line_feeds;
+use super::decode::Encoding;
 use super::edge_shape::{Shape, named_shape, shape};
 use super::format::Format;
 use super::records::Records;
-use super::source::{self, Source};
-use super::{ColumnName, InputKind, docx, edge_stream, eur_lex, json, limits, listing, markdown, pdf, tables, xml};
+use super::source::{self, Packing, Source};
+use super::{
+    ColumnName, InputKind, Listed, edge_stream, eur_lex, json, limits, listing, markdown, members, mhtml, parquet, pdf,
+    rtf, tables, word, xml,
+};
 use crate::document::Document;
 use crate::error::ReadError;
 use crate::exchange::GraphFormat;
@@ -20,12 +21,15 @@ const OWN_PAGE: &str = r#"<meta name="generator" content="lexgraph">"#;
 const GRAPH_FILE: &str = "a graph file, which is read only when it is named and documents are not asked for";
 
 /// How a file is to be read.
-#[derive(Clone, Copy)]
-pub(super) struct Request<'c> {
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Request<'c> {
     /// Whether the user named it, and not only its folder or its archive.
     pub is_named: bool,
+    /// Whether JSON of the same name is among the sources, so that it may be a second copy of a case.
+    pub has_twin: bool,
     pub kind: Option<InputKind>,
     pub columns: &'c [ColumnName],
+    pub encoding: Option<Encoding>,
     /// If given, JSON or a table with more bytes than this is not read, but found to be [`Content::Long`].
     pub piece: Option<u64>,
 }
@@ -37,7 +41,7 @@ impl Request<'_> {
     }
 
     /// Whether `source` is to be read in pieces.
-    pub fn finds_long(self, source: &mut Source) -> Result<bool, ReadError> {
+    pub(super) fn finds_long(self, source: &mut Source) -> Result<bool, ReadError> {
         self.piece.map_or(Ok(false), |piece| source.is_longer_than(piece))
     }
 }
@@ -47,6 +51,16 @@ pub(super) struct Finding {
     pub path: PathBuf,
     pub is_named: bool,
     pub content: Result<Content, ReadError>,
+}
+
+impl Finding {
+    pub fn new(path: &Path, content: Result<Content, ReadError>, request: Request<'_>) -> Self {
+        let content = content.and_then(|content| match content {
+            Content::Records(records) => records.of_file(path).map(Content::Records),
+            content => Ok(content.if_wanted(request)),
+        });
+        Self { path: path.to_owned(), is_named: request.is_named, content }
+    }
 }
 
 /// What a file turned out to hold.
@@ -68,7 +82,9 @@ pub(super) enum Content {
     /// It is read later, together with the files that it is joined to.
     Bulk(BulkFile),
     /// It is left for the caller to read in pieces.
-    Long,
+    Long(Source),
+    /// A part of the file is not read, and the user should know.
+    Warning(String),
     /// Nothing to read, and why.
     Other(&'static str),
 }
@@ -86,15 +102,21 @@ impl Content {
     }
 }
 
-impl From<Document> for Content {
-    fn from(document: Document) -> Self {
-        Self::Records(Records { documents: vec![document], ..Records::default() })
+impl From<Vec<Document>> for Content {
+    fn from(documents: Vec<Document>) -> Self {
+        Self::Records(Records { documents, ..Records::default() })
     }
 }
 
-/// Reads a file, or each member of an archive.
-pub(super) fn read(path: &Path, request: Request<'_>) -> Vec<Finding> {
-    read_from(path, || Source::open(path), request)
+impl From<Document> for Content {
+    fn from(document: Document) -> Self {
+        vec![document].into()
+    }
+}
+
+/// Reads a file, or each member of an archive or sheet of a workbook.
+pub(super) fn read(&Listed { ref path, is_named, has_twin }: &Listed, request: Request<'_>) -> Vec<Finding> {
+    read_from(path, || Source::open(path), Request { is_named, has_twin, ..request })
 }
 
 pub(super) fn read_from(
@@ -102,22 +124,20 @@ pub(super) fn read_from(
     open: impl FnOnce() -> Result<Source, ReadError>,
     request: Request<'_>,
 ) -> Vec<Finding> {
-    let content = match Format::of(path) {
-        _ if !request.is_named && listing::is_corpus(path) => {
-            Ok(Content::Other("a corpus file; name the file itself to read it"))
-        }
-        _ if !request.is_named && is_stray(path) => Ok(Content::Other("not a kind of file that holds judgments")),
-        Format::Zip => match open().and_then(|source| members(source, request)) {
-            Ok(findings) => return findings,
-            Err(error) => Err(error),
-        },
-        format => open().and_then(|source| content(source, format, request)),
-    };
-    let content = content.and_then(|content| match content {
-        Content::Records(records) => records.of_file(path).map(Content::Records),
-        content => Ok(content.if_wanted(request)),
-    });
-    vec![Finding { path: path.to_owned(), is_named: request.is_named, content }]
+    let only = |content| vec![Finding::new(path, content, request)];
+    if !request.is_named && listing::is_corpus(path) {
+        return only(Ok(Content::Other("a corpus file; name the file itself to read it")));
+    } else if !request.is_named && is_stray(path) {
+        return only(Ok(Content::Other("not a kind of file that holds judgments")));
+    }
+    let findings =
+        open().map(|source| source.in_encoding(request.encoding)).and_then(|source| match Format::of(path) {
+            Format::Zip => members::of_zip(source, request),
+            Format::Tar => members::of_tar(source, request),
+            Format::Workbook => tables::workbook(source, request),
+            format => Ok(only(content(source, format, request))),
+        });
+    findings.unwrap_or_else(|error| only(Err(error)))
 }
 
 pub(super) fn is_stray(path: &Path) -> bool {
@@ -127,40 +147,6 @@ pub(super) fn is_stray(path: &Path) -> bool {
         || stem.starts_with('.')
         || stem.starts_with("~$")
         || Format::of(path) == Format::Unknown
-}
-
-/// Reads an archive as a folder. One that holds a single file stands for that file.
-fn members(source: Source, request: Request<'_>) -> Result<Vec<Finding>, ReadError> {
-    let (path, packing) = (source.path.clone(), source.inner_packing()?);
-    let bytes = source.bytes(limits::COLLECTION)?;
-    let fault = |cause| ReadError::new(&path, cause);
-    let mut archive = Archive::open(&bytes).map_err(fault)?;
-    let members = archive.members(limits::COLLECTION).map_err(fault)?;
-    let is_named = request.is_named && is_single(&members);
-    let read_member = |member: &Member| {
-        let (path, is_named) = place_of(member, &path, is_named);
-        let open = || {
-            let bytes = archive.clone().unpack(member).map_err(|cause| ReadError::new(&path, cause))?;
-            Source::member(&path, bytes, packing.clone())
-        };
-        let request = Request { is_named, piece: None, ..request };
-        if packing.is_spent() { Vec::new() } else { read_from(&path, open, request) }
-    };
-    let findings = members.par_iter().flat_map_iter(read_member).collect();
-    if packing.is_spent() { Err(fault(limits::too_large(limits::COLLECTION))) } else { Ok(findings) }
-}
-
-/// Whether an archive with these members stands for one file.
-pub(super) fn is_single(members: &[Member]) -> bool {
-    members.iter().filter(|member| !is_stray(Path::new(&member.name))).count() == 1
-}
-
-/// A member's path, and whether it counts as named, if the one file of its archive would.
-pub(super) fn place_of(member: &Member, archive: &Path, is_named: bool) -> (PathBuf, bool) {
-    let parts = Path::new(&member.name).components().filter(|part| matches!(part, Component::Normal(_)));
-    let path = archive.join(parts.collect::<PathBuf>());
-    let is_named = is_named && !is_stray(&path);
-    (path, is_named)
 }
 
 fn content(mut source: Source, format: Format, request: Request<'_>) -> Result<Content, ReadError> {
@@ -179,10 +165,16 @@ fn content(mut source: Source, format: Format, request: Request<'_>) -> Result<C
         Format::Unsupported(remedy) => Err(fault(format!("lexgraph does not read this format; {remedy}"))),
         Format::Graph(_) if !request.takes_edges() => Ok(Content::Other(GRAPH_FILE)),
         Format::Table | Format::EdgeList => tables::delimited(source, request),
-        Format::Json if request.finds_long(&mut source)? => Ok(Content::Long),
-        Format::Workbook => tables::workbook(source, request),
+        Format::Json if request.finds_long(&mut source)? => Ok(Content::Long(source)),
+        // Its size says little of what it unpacks to.
+        Format::Parquet if request.piece.is_some() => Ok(Content::Long(source)),
+        Format::Parquet => parquet::content(source, request),
+        Format::Mhtml => Ok(eur_lex::document(&mhtml::page(path, &source.bytes(format.limit())?)?).into()),
         Format::Pdf => Ok(pdf::document(&source.bytes(format.limit())?).map_err(fault)?.into()),
-        Format::Docx => Ok(docx::document(path, &source.bytes(format.limit())?)?.into()),
+        Format::Word => {
+            let packing = source.packing.clone();
+            Ok(word::documents(path, &source.bytes(format.limit())?, &packing)?.into())
+        }
         _ => from_text(path, source.text(format.limit())?, format, request),
     }
 }
@@ -198,7 +190,11 @@ fn from_text(path: &Path, text: String, format: Format, request: Request<'_>) ->
         Format::Json => json::content(path, text, request)?,
         Format::Xml => xml::content(path, text)?,
         _ if request.kind == Some(InputKind::Edges) => tables::edges(&text, request),
-        Format::Markdown => markdown::document(&text).into(),
+        Format::Markdown => Content::Records(markdown::records(&text)),
+        _ if request.has_twin && text.contains("class=\"casebody\"") => {
+            Content::Other("a second copy of a case that is read from JSON")
+        }
+        _ if rtf::is_rtf(text.as_bytes()) => word::documents(path, text.as_bytes(), &Packing::default())?.into(),
         _ if text.get(..400).is_some_and(|head| head.contains(OWN_PAGE)) => {
             Content::Other("a page that lexgraph wrote")
         }

@@ -13,12 +13,16 @@ pub(super) enum Format {
     Xml,
     Json,
     Pdf,
-    Docx,
+    /// A web page in one file with its pictures.
+    Mhtml,
+    Word,
+    Parquet,
     Table,
     Workbook,
     EdgeList,
     Graph(GraphFormat),
     Zip,
+    Tar,
     /// A format that judgments come in, but that has no reader: to pass over it would lose a document unseen.
     /// It holds what to do instead.
     Unsupported(&'static str),
@@ -34,16 +38,21 @@ impl Format {
             "xml" | "akn" => Self::Xml,
             "json" | "jsonl" | "ndjson" => Self::Json,
             "pdf" => Self::Pdf,
-            "docx" => Self::Docx,
+            "mht" | "mhtml" => Self::Mhtml,
+            "docx" | "docm" | "doc" | "rtf" => Self::Word,
+            "parquet" => Self::Parquet,
             "csv" | "tsv" => Self::Table,
-            "xlsx" => Self::Workbook,
+            "xlsx" | "xlsm" => Self::Workbook,
             "edges" | "edgelist" => Self::EdgeList,
             "graphml" => Self::Graph(GraphFormat::Graphml),
             "gexf" => Self::Graph(GraphFormat::Gexf),
             "mpx" => Self::Graph(GraphFormat::Mpx),
             "zip" => Self::Zip,
-            "doc" | "rtf" | "odt" => Self::Unsupported("save it as DOCX or plain text"),
-            "tar" | "tgz" | "xz" | "zst" | "7z" | "rar" => Self::Unsupported("unpack it first"),
+            "tar" => Self::Tar,
+            "odt" | "wpd" | "pages" | "epub" => Self::Unsupported("save it as DOCX or plain text"),
+            "xls" | "xlsb" | "ods" | "numbers" => Self::Unsupported("save it as xlsx or CSV"),
+            "arrow" | "feather" | "avro" | "orc" => Self::Unsupported("save it as Parquet or JSON Lines"),
+            "7z" | "rar" | "lz4" | "lzma" | "lz" | "br" => Self::Unsupported("unpack it first"),
             _ => Self::Unknown,
         }
     }
@@ -51,7 +60,7 @@ impl Format {
     /// The most bytes that such a file may have.
     pub fn limit(self) -> u64 {
         match self {
-            Self::Markdown | Self::Html | Self::Xml | Self::Pdf | Self::Docx => limits::DOCUMENT,
+            Self::Markdown | Self::Html | Self::Xml | Self::Mhtml | Self::Pdf | Self::Word => limits::DOCUMENT,
             _ => limits::COLLECTION,
         }
     }

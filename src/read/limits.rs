@@ -15,11 +15,17 @@ pub(super) const PIECE: u64 = 8 << 20;
 /// Layers of compression and archives, one inside another.
 pub(super) const PACKING_DEPTH: usize = 4;
 
-/// XML elements, or PDF objects, one inside another.
+/// XML elements, RTF groups or PDF objects, one inside another.
 pub(super) const NESTING_DEPTH: usize = 200;
 
 /// The elements of an XML document.
 pub(super) const ELEMENTS: usize = 5_000_000;
+
+/// The groups and control words of an RTF file.
+pub(super) const RTF_TOKENS: usize = 10_000_000;
+
+/// The bytes that a decompressor may keep of what it has given.
+pub(super) const DICTIONARY: u64 = 2 << 30;
 
 /// Why something is refused that is larger than `limit`.
 pub(super) fn too_large(limit: u64) -> String {

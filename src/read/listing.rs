@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use walkdir::WalkDir;
 
 use super::Skipped;
 use super::format::Format;
+use super::source;
 use crate::error::{ReadError, Result};
 use crate::shard::Shard;
 
@@ -16,6 +17,31 @@ pub(crate) struct Listed {
     pub path: PathBuf,
     /// Whether the user named it, and not only its folder.
     pub is_named: bool,
+    /// Whether it is one of the [`Twins`].
+    pub has_twin: bool,
+}
+
+/// A volume of the Caselaw Access Project has each case twice: `html/0201-01.html` is the twin of `json/0201-01.json`.
+pub(super) struct Twins(HashSet<(PathBuf, String)>);
+
+impl Twins {
+    pub fn among<'p>(paths: impl Iterator<Item = &'p Path>) -> Self {
+        Self(paths.filter_map(|path| Self::case(path, &["json", "cases"], Format::Json)).collect())
+    }
+
+    pub fn may_have(page: &Path) -> bool {
+        Self::case(page, &["html"], Format::Html).is_some()
+    }
+
+    pub fn has(&self, page: &Path) -> bool {
+        Self::case(page, &["html"], Format::Html).is_some_and(|case| self.0.contains(&case))
+    }
+
+    /// The volume and the name of a file of this format in one of these folders.
+    fn case(path: &Path, folders: &[&str], format: Format) -> Option<(PathBuf, String)> {
+        let folder = path.parent().filter(|folder| folders.iter().any(|name| folder.ends_with(name)))?;
+        (Format::of(path) == format).then_some((folder.parent()?.to_owned(), source::stem(path)))
+    }
 }
 
 /// The files that the sources name or hold, in the order in which `read` takes them.
@@ -25,9 +51,11 @@ pub(crate) fn list(sources: &[PathBuf], skipped: &mut Skipped) -> Result<Vec<Lis
         if source.metadata().map_err(|error| ReadError::io(source, &error))?.is_dir() {
             add_files_in(source, &mut files, skipped);
         } else {
-            files.push(Listed { path: source.clone(), is_named: true });
+            files.push(Listed { path: source.clone(), is_named: true, has_twin: false });
         }
     }
+    let twins = Twins::among(files.iter().map(|file| &*file.path));
+    files.iter_mut().for_each(|file| file.has_twin = !file.is_named && twins.has(&file.path));
     Ok(files)
 }
 
@@ -51,7 +79,7 @@ fn add_files_in(folder: &Path, files: &mut Vec<Listed>, skipped: &mut Skipped) {
     for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown) {
         match entry {
             Ok(entry) if entry.file_type().is_file() && !is_beside_corpus(entry.path()) => {
-                files.push(Listed { path: entry.into_path(), is_named: false });
+                files.push(Listed { path: entry.into_path(), is_named: false, has_twin: false });
             }
             Ok(_) => {}
             // A link back up the tree leads to files that are read anyway.

@@ -2,17 +2,20 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::columns::document_column;
+use super::dates::BadDates;
+use super::html;
 use super::paragraphs::Paragraphs;
-use super::{html, records};
+use super::record::Roles;
+use super::records::Records;
 use crate::document::{Document, Metadata};
 
 /// A line that is shorter than this was not wrapped: it is one of a caption's.
 const SHORTEST_WRAP: usize = 50;
 
-pub(super) fn document(markdown: &str) -> Document {
+pub(super) fn records(markdown: &str) -> Records {
+    let mut bad_dates = BadDates::default();
     let options = Options::ENABLE_FOOTNOTES | Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
-    let (metadata, markdown) = front_matter(markdown).unwrap_or((Metadata::default(), markdown));
+    let (metadata, markdown) = front_matter(markdown, &mut bad_dates).unwrap_or((Metadata::default(), markdown));
     let mut text = Paragraphs::default();
     let (mut is_raised, mut is_preformatted) = (false, false);
     for (event, span) in Parser::new_ext(markdown, options).into_offset_iter() {
@@ -47,7 +50,7 @@ pub(super) fn document(markdown: &str) -> Document {
             _ => {}
         }
     }
-    Document { metadata, text: text.finish() }
+    Records { documents: vec![Document { metadata, text: text.finish() }], bad_dates, ..Records::default() }
 }
 
 fn ends_short_line(before: &str) -> bool {
@@ -62,11 +65,11 @@ fn write_lines(lines: &str, text: &mut Paragraphs) {
 }
 
 /// The `key: value` lines between two `---` at the start, and what follows them.
-fn front_matter(markdown: &str) -> Option<(Metadata, &str)> {
+fn front_matter<'m>(markdown: &'m str, bad_dates: &mut BadDates) -> Option<(Metadata, &'m str)> {
     let (block, rest) = markdown.strip_prefix("---")?.split_once("\n---")?;
     let is_field = |(key, _): &(&str, &str)| !key.contains(' ');
     block.lines().nth(1)?.split_once(':').filter(is_field)?;
     let (keys, values): (Vec<&str>, Vec<&str>) = block.lines().filter_map(|line| line.split_once(':')).unzip();
-    let field = |role| Some(values[document_column(&keys, role, &[])?].trim().trim_matches(['"', '\'']).to_owned());
-    Some((records::document(field).ok()?.metadata, rest))
+    let value = |column: usize| Some(values[column].trim().trim_matches(['"', '\'']).into());
+    Some((Roles::of(&keys, &[]).metadata(value, bad_dates), rest))
 }

@@ -9,7 +9,9 @@ mod cells;
 mod classes;
 mod clusters;
 mod columns;
+mod dates;
 mod decode;
+mod delivery;
 mod docx;
 mod edge_shape;
 mod edge_stream;
@@ -25,18 +27,27 @@ mod limits;
 mod links;
 mod listing;
 mod markdown;
+mod members;
+mod mhtml;
 mod named_columns;
+mod navigation;
 mod node_keys;
 mod pairs;
 mod paragraphs;
+mod parquet;
 mod pdf;
+mod pipe;
+mod record;
 mod records;
 mod relevance;
+mod rtf;
 mod sheet;
 mod source;
 mod stream;
 mod tables;
+mod tar;
 mod window;
+mod word;
 mod word_vectors;
 mod workbook;
 mod xml;
@@ -50,7 +61,9 @@ pub use attributes::Attributes;
 pub(crate) use attributes::read_attributes;
 pub(crate) use classes::{Classed, read_classes};
 pub use columns::ColumnName;
+pub use decode::Encoding;
 pub(crate) use decode::read_text;
+pub(crate) use file::Request;
 pub use labelled::LabelledGraph;
 pub(crate) use labelled::natural_order;
 pub(crate) use links::LinkRow;
@@ -64,7 +77,7 @@ pub(crate) use source::stem as file_stem;
 pub(crate) use stream::{Piece, Sink, stream};
 pub(crate) use word_vectors::{WordVectors, read_word_vectors};
 
-use self::file::{Content, Finding, Request};
+use self::file::{Content, Finding};
 use self::labelled::GraphBuilder;
 use self::records::Records;
 use crate::document::Cluster;
@@ -121,11 +134,16 @@ pub fn read(
     columns: &[ColumnName],
     progress: &dyn Progress,
 ) -> Result<(Found, Skipped)> {
-    let mut skipped = Skipped::default();
+    read_as(sources, Request { kind, columns, ..Request::default() }, progress)
+}
+
+/// As [`read`], with all that the user can say of the files.
+pub(crate) fn read_as(sources: &[PathBuf], request: Request<'_>, progress: &dyn Progress) -> Result<(Found, Skipped)> {
+    let (Request { kind, columns, .. }, mut skipped) = (request, Skipped::default());
     let files = list(sources, &mut skipped)?;
     progress.start("Reading", files.len() as u64);
-    let read_one = |Listed { path, is_named }: &Listed| {
-        let findings = file::read(path, Request { is_named: *is_named, kind, columns, piece: None });
+    let read_one = |listed| {
+        let findings = file::read(listed, request);
         progress.advance(1);
         findings
     };
@@ -139,7 +157,7 @@ pub fn read(
                 formex.extend(documents.into_iter().map(|document| (publication.clone(), document)));
             }
             Ok(Content::Records(records)) => {
-                records.note_blanks(&path, progress);
+                records.warn(&path, progress);
                 if records.documents.is_empty() {
                     cluster_files.push(path);
                 }
@@ -166,12 +184,14 @@ pub fn read(
                 edge_list = Some(path);
             }
             Ok(Content::Other(what)) => skipped.add_other(path, is_named, what),
-            Ok(Content::Long) => unreachable!("no pieces were asked for"),
+            Ok(Content::Warning(warning)) => progress.note(&format!("{}: {warning}.", path.display())),
+            Ok(Content::Long(_)) => unreachable!("no pieces were asked for"),
             Err(error) => skipped.unreadable.push(error),
         }
     }
     documents.extend(annexes::join(formex));
-    edge_list = bulk::read(bulk_files, &mut documents, &mut graph, &mut skipped, progress)?.or(edge_list);
+    edge_list =
+        bulk::read(bulk_files, &mut documents, &mut clusters, &mut graph, &mut skipped, progress)?.or(edge_list);
     clusters::describe(documents.iter_mut().map(|document| &mut document.metadata), &clusters);
     if documents.is_empty() {
         skipped.passed_over.extend(cluster_files.into_iter().map(|path| (path, clusters::WITHOUT_OPINIONS)));
@@ -194,8 +214,9 @@ pub fn read(
 }
 
 /// Whether [`read`] would take nothing from this file, because it holds something else.
-pub(crate) fn is_passed_over(file: &Listed, kind: Option<InputKind>, columns: &[ColumnName]) -> bool {
-    let findings = || file::read(&file.path, Request { is_named: false, kind, columns, piece: None });
+pub(crate) fn is_passed_over(file: &Listed, request: Request<'_>) -> bool {
+    // A second copy of a case is still a judgment.
+    let findings = || file::read(&Listed { has_twin: false, ..file.clone() }, request);
     !file.is_named && findings().iter().all(|finding| matches!(finding.content, Ok(Content::Other(_))))
 }
 

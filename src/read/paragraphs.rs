@@ -43,6 +43,11 @@ impl Paragraphs {
         &self.text
     }
 
+    /// Keeps only the first `length` bytes of [`as_str`](Self::as_str), and the footnotes.
+    pub fn truncate(&mut self, length: usize) {
+        self.text.truncate(length);
+    }
+
     /// Adds a footnote's mark, or its label.
     pub fn mark(&mut self, mark: &str) {
         self.write(&format!("[{}]", mark.trim().trim_matches(['[', ']'])));
@@ -61,6 +66,11 @@ impl Paragraphs {
     /// Adds a footnote's mark here, and the note at the end of the text.
     pub fn note(&mut self, mark: &str, write_note: impl FnOnce(&mut Self)) {
         self.mark(mark);
+        self.add_note(mark, write_note);
+    }
+
+    /// Adds a footnote at the end of the text.
+    pub fn add_note(&mut self, mark: &str, write_note: impl FnOnce(&mut Self)) {
         let mut note = Self::default();
         note.start_note(mark);
         write_note(&mut note);

@@ -1,19 +1,16 @@
-//! The documents of one file, and how a row or a record with named fields becomes one.
+//! The documents of one file.
 
 use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::attributes::parse_date;
-use super::columns::Role;
-use super::json::courtlistener::extent;
-use super::{cells, html, source};
+use super::dates::BadDates;
+use super::{cells, source};
 use crate::acts;
 use crate::document::Cluster;
-use crate::document::{Document, Metadata};
+use crate::document::Document;
 use crate::error::ReadError;
 use crate::progress::Progress;
-use crate::table::marks_missing;
 
 #[derive(Default)]
 pub(super) struct Records {
@@ -26,6 +23,7 @@ pub(super) struct Records {
     pub blanks: usize,
     /// For a file of Formex, the name that it shares with the other files of its act.
     pub publication: Option<String>,
+    pub bad_dates: BadDates,
 }
 
 impl Records {
@@ -34,9 +32,18 @@ impl Records {
         Tally::default().complete(self, path, true)
     }
 
-    pub fn note_blanks(&self, path: &Path, progress: &dyn Progress) {
-        Tally { count: self.blanks + self.documents.len(), blanks: self.blanks, ..Tally::default() }
-            .note_blanks(path, progress);
+    /// Adds the next records of the same file.
+    pub fn extend(&mut self, later: Self) {
+        self.documents.extend(later.documents);
+        self.clusters.extend(later.clusters);
+        self.links.extend(later.links);
+        self.bad_dates.add(later.bad_dates);
+    }
+
+    /// Warns of the records and dates that were left out.
+    pub fn warn(&self, path: &Path, progress: &dyn Progress) {
+        let (count, bad_dates) = (self.blanks + self.documents.len(), self.bad_dates.clone());
+        Tally { count, blanks: self.blanks, bad_dates, ..Tally::default() }.warn(path, progress);
     }
 }
 
@@ -45,6 +52,7 @@ impl Records {
 pub(super) struct Tally {
     count: usize,
     blanks: usize,
+    bad_dates: BadDates,
     has_given: bool,
     /// The id of a file's first document depends on whether another follows.
     first: Option<Document>,
@@ -58,7 +66,7 @@ impl Tally {
         if !is_last && self.count == 0 && documents.len() == 1 {
             self.first = documents.pop();
         }
-        let (count, stem) = (documents.len(), source::stem(path));
+        let (count, stem) = (documents.len(), cells::with_plain_spaces(&source::stem(path)).into_owned());
         for (number, Document { metadata, .. }) in (self.count + 1..).zip(&mut *documents) {
             metadata.origin = path.to_owned();
             if metadata.id.is_empty() {
@@ -68,6 +76,7 @@ impl Tally {
         documents.retain(|document| !document.text.trim().is_empty());
         documents.par_iter_mut().for_each(acts::recognise);
         records.blanks = count - documents.len();
+        self.bad_dates.add(records.bad_dates.clone());
         self.count += count;
         self.blanks += records.blanks;
         self.has_given |= !documents.is_empty() || !records.clusters.is_empty();
@@ -77,29 +86,13 @@ impl Tally {
         Ok(records)
     }
 
-    pub fn note_blanks(&self, path: &Path, progress: &dyn Progress) {
+    pub fn warn(&self, path: &Path, progress: &dyn Progress) {
         let Self { blanks, count, .. } = *self;
         if blanks > 0 {
             progress.note(&format!("{}: left out {blanks} of {count} records for having no text.", path.display()));
         }
+        if let Some(warning) = self.bad_dates.warning() {
+            progress.note(&format!("{}: {warning}.", path.display()));
+        }
     }
-}
-
-/// The document whose fields `field` gives. Its text may be HTML, and semicolons part its citations.
-pub(super) fn document(field: impl Fn(Role) -> Option<String>) -> Result<Document, String> {
-    let field = |role| field(role).filter(|value| !value.trim().is_empty() && !marks_missing(value));
-    let text = field(Role::Text).unwrap_or_default();
-    let is_markup = text.trim_start().starts_with('<') && text.contains("</");
-    let citations = field(Role::Citation).unwrap_or_default();
-    let metadata = Metadata {
-        id: cells::id(&field(Role::Id).unwrap_or_default()).into_owned(),
-        name: field(Role::Name),
-        court: field(Role::Court),
-        date: field(Role::Date).map(|date| parse_date(&date)).transpose()?,
-        citations: citations.split(';').map(str::trim).filter(|own| !own.is_empty()).map(str::to_owned).collect(),
-        decision: field(Role::Decision).map(|decision| cells::id(&decision).into_owned()),
-        extent: extent(&field(Role::Type).unwrap_or_default().to_lowercase()),
-        ..Metadata::default()
-    };
-    Ok(Document { metadata, text: if is_markup { html::document(&text).text } else { text.replace("\r\n", "\n") } })
 }

@@ -6,8 +6,11 @@ use csv::StringRecord;
 use csv_nose::{Quote, SampleSize, Sniffer};
 
 use super::cells::with_line_feeds;
+use super::decode::Encoding;
+use super::format::Format;
 use super::source::Source;
-use super::{limits, workbook};
+use super::workbook::{self, Sheet};
+use super::{limits, parquet};
 use crate::error::ReadError;
 use crate::table::unguarded;
 
@@ -97,11 +100,21 @@ fn unquoted(cell: &str) -> &str {
 
 /// The rows of the table in a file, from the first with two cells: those above it are its title.
 pub fn read_rows(path: &Path) -> Result<Vec<Row>, ReadError> {
-    let source = Source::open(path)?;
-    let text = if source.extension() == "xlsx" {
-        workbook::as_csv(source, |sheet| !sheet.is_empty())?
-    } else {
-        source.text(limits::COLLECTION)?
+    read_table(path, None).map(|(rows, _)| rows)
+}
+
+/// As [`read_rows`], with a warning for each further sheet of a workbook.
+pub(super) fn read_table(path: &Path, encoding: Option<Encoding>) -> Result<(Vec<Row>, Vec<String>), ReadError> {
+    let (source, mut warnings) = (Source::open(path)?.in_encoding(encoding), Vec::new());
+    let text = match Format::of(path) {
+        Format::Parquet => parquet::Rows::open(source)?.as_csv()?,
+        Format::Workbook => {
+            let mut sheets = workbook::sheets(source)?;
+            sheets.drain(..sheets.iter().position(Sheet::is_table).unwrap_or(0));
+            warnings.extend(sheets.iter().skip(1).filter_map(Sheet::warning));
+            sheets.into_iter().next().map(|sheet| sheet.csv).unwrap_or_default()
+        }
+        _ => source.text(limits::COLLECTION)?,
     };
     let text = with_line_feeds(&text);
     let (mut rows, mut all_start_quoted) = (Vec::new(), true);
@@ -119,5 +132,5 @@ pub fn read_rows(path: &Path) -> Result<Vec<Row>, ReadError> {
     if all_start_quoted && rows.len() > 1 && rows[1..].iter().all(|row| row.cells.len() == rows[0].cells.len() + 1) {
         rows[0].cells.insert(0, String::new());
     }
-    Ok(rows)
+    Ok((rows, warnings))
 }

@@ -1,14 +1,16 @@
 //! The bytes of a file or of an archive's member, decompressed as they are read.
 
-use std::io::{Cursor, Read};
+use std::fs::File;
+use std::io::{BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use bzip2::read::MultiBzDecoder;
 use flate2::read::MultiGzDecoder;
+use lzma_rust2::XzReader;
 
-use super::decode::decode;
+use super::decode::{Encoding, decode};
 use super::limits;
 use crate::error::ReadError;
 
@@ -23,7 +25,9 @@ pub(super) struct Source {
     stream: Stream,
     /// Known only where nothing is decompressed.
     size: Option<u64>,
-    packing: Packing,
+    pub packing: Packing,
+    /// The one that the user gave.
+    pub encoding: Option<Encoding>,
 }
 
 /// What encloses a source.
@@ -36,9 +40,23 @@ pub(super) struct Packing {
 
 impl Source {
     pub fn open(path: &Path) -> Result<Self, ReadError> {
-        let file = std::fs::File::open(path).map_err(|error| ReadError::io(path, &error))?;
+        let file = File::open(path).map_err(|error| ReadError::io(path, &error))?;
         let size = file.metadata().ok().map(|metadata| metadata.len());
-        Self { path: path.to_owned(), stream: Box::new(file), size, packing: Packing::default() }.decompressed()
+        Self::new(path, Box::new(file), size, Packing::default()).decompressed()
+    }
+
+    fn new(path: &Path, stream: Stream, size: Option<u64>, packing: Packing) -> Self {
+        Self { path: path.to_owned(), stream, size, packing, encoding: None }
+    }
+
+    /// A text that stands for the file at `path`.
+    pub fn made_from(path: &Path, text: String) -> Self {
+        let size = Some(text.len() as u64);
+        Self::new(path, Box::new(Cursor::new(text)), size, Packing::of_streamed_member())
+    }
+
+    pub fn in_encoding(self, encoding: Option<Encoding>) -> Self {
+        Self { encoding, ..self }
     }
 
     /// Bytes that are already in memory.
@@ -48,33 +66,31 @@ impl Source {
 
     /// A member of `size` bytes that is unpacked as it is read.
     pub fn streamed_member(path: &Path, size: u64, stream: Stream, packing: Packing) -> Result<Self, ReadError> {
-        Self { path: path.to_owned(), stream, size: Some(size), packing }.decompressed()
+        Self::new(path, stream, Some(size), packing).decompressed()
     }
 
     fn decompressed(mut self) -> Result<Self, ReadError> {
         let mut name = self.path.clone();
-        while is_compressed(&name) {
+        while let Some((compression, inner_name)) = compression(&name) {
             self.packing = self.inner_packing()?;
             self.size = None;
-            self.stream = match &*last_extension(&name) {
-                "gz" => Box::new(MultiGzDecoder::new(self.stream)),
-                _ => Box::new(MultiBzDecoder::new(self.stream)),
-            };
-            name.set_extension("");
+            self.stream = compression.decoder(self.stream).map_err(|error| ReadError::io(&self.path, &error))?;
+            name = inner_name;
         }
         Ok(self)
     }
 
     /// The packing of what this source holds.
     pub fn inner_packing(&self) -> Result<Packing, ReadError> {
-        if self.packing.depth == limits::PACKING_DEPTH {
-            return Err(ReadError::new(&self.path, format!("it is packed more than {} deep", limits::PACKING_DEPTH)));
-        }
-        Ok(Packing { depth: self.packing.depth + 1, ..self.packing.clone() })
+        self.packing.inner(&self.path)
     }
 
-    pub fn extension(&self) -> String {
-        extension(&self.path)
+    /// The file itself, for a reader that moves about in it, unless it is packed.
+    pub fn file(&self) -> Result<Option<File>, ReadError> {
+        (self.packing.depth == 0)
+            .then(|| File::open(&self.path))
+            .transpose()
+            .map_err(|error| ReadError::io(&self.path, &error))
     }
 
     /// The first bytes, which will be read again.
@@ -112,7 +128,7 @@ impl Source {
         let mut bytes = Vec::with_capacity(self.size.unwrap_or(0) as usize);
         self.read_onto(&mut bytes, limit + 1)?;
         if self.packing.depth > 0 {
-            self.packing.unpacked.fetch_add(bytes.len() as u64, Ordering::Relaxed);
+            self.packing.spend(bytes.len());
         }
         if bytes.len() as u64 > limit {
             return Err(ReadError::new(&self.path, limits::too_large(limit)));
@@ -122,8 +138,8 @@ impl Source {
 
     /// All the text, unless it has more bytes than `limit`.
     pub fn text(self, limit: u64) -> Result<String, ReadError> {
-        let path = self.path.clone();
-        decode(&path, &self.bytes(limit)?)
+        let (path, encoding) = (self.path.clone(), self.encoding);
+        decode(&path, &self.bytes(limit)?, encoding)
     }
 
     /// The bytes, without a limit, for a reader that does not keep them.
@@ -145,6 +161,19 @@ impl Packing {
         Self { depth: 1, ..Self::default() }
     }
 
+    /// That of what the file at `path` holds.
+    pub fn inner(&self, path: &Path) -> Result<Self, ReadError> {
+        if self.depth == limits::PACKING_DEPTH {
+            return Err(ReadError::new(path, format!("it is packed more than {} deep", limits::PACKING_DEPTH)));
+        }
+        Ok(Self { depth: self.depth + 1, ..self.clone() })
+    }
+
+    /// Counts bytes that were unpacked.
+    pub fn spend(&self, bytes: usize) {
+        self.unpacked.fetch_add(bytes as u64, Ordering::Relaxed);
+    }
+
     /// Whether the outermost archive has given more than any may.
     pub fn is_spent(&self) -> bool {
         self.unpacked.load(Ordering::Relaxed) > limits::COLLECTION
@@ -155,14 +184,53 @@ fn last_extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
+#[derive(Clone, Copy)]
+enum Compression {
+    Gzip,
+    Bzip2,
+    Xz,
+    Zstd,
+}
+
+impl Compression {
+    fn decoder(self, stream: Stream) -> std::io::Result<Stream> {
+        Ok(match self {
+            Self::Gzip => Box::new(MultiGzDecoder::new(stream)),
+            Self::Bzip2 => Box::new(MultiBzDecoder::new(stream)),
+            Self::Xz => {
+                Box::new(XzReader::new_mem_limit(BufReader::new(stream), true, (limits::DICTIONARY >> 10) as u32))
+            }
+            Self::Zstd => {
+                let mut decoder = zstd::Decoder::new(stream)?;
+                // Large data sets are packed with `--long`, which the decoder refuses unless it is told.
+                decoder.window_log_max(limits::DICTIONARY.ilog2())?;
+                Box::new(decoder)
+            }
+        })
+    }
+}
+
+/// The compression that a name ends in, and the name of what is in it.
+fn compression(path: &Path) -> Option<(Compression, PathBuf)> {
+    let extension = last_extension(path);
+    let compression = match &*extension {
+        "gz" | "tgz" => Compression::Gzip,
+        "bz2" | "tbz" | "tbz2" => Compression::Bzip2,
+        "xz" | "txz" => Compression::Xz,
+        "zst" | "zstd" | "tzst" => Compression::Zstd,
+        _ => return None,
+    };
+    Some((compression, path.with_extension(if extension.starts_with('t') { "tar" } else { "" })))
+}
+
 pub(super) fn is_compressed(path: &Path) -> bool {
-    matches!(&*last_extension(path), "gz" | "bz2")
+    compression(path).is_some()
 }
 
 fn without_compression(path: &Path) -> PathBuf {
     let mut name = path.to_owned();
-    while is_compressed(&name) {
-        name.set_extension("");
+    while let Some((_, inner_name)) = compression(&name) {
+        name = inner_name;
     }
     name
 }

@@ -4,20 +4,21 @@ use std::path::Path;
 
 use super::bulk::{BulkFile, Layout};
 use super::cells::with_line_feeds;
-use super::columns::{self, Role, document_column, head_documents, named_column};
+use super::columns::{self, Role, head_documents, named_column};
 use super::decode::decode;
 use super::edge_shape::{Columns, Separator, Shape, is_comment, named_shape, shape};
-use super::file::{Content, Request};
-use super::records::{self, Records};
+use super::file::{Content, Finding, Request};
+use super::record::Roles;
+use super::records::Records;
 use super::sheet::{for_each_row, whole_rows};
 use super::source::Source;
 use super::window::Window;
-use super::{InputKind, edges, limits, workbook};
+use super::workbook::{self, Sheet};
+use super::{InputKind, edges, limits};
 use crate::error::ReadError;
 
-const NO_DOCUMENTS: &str =
-    "a table without a column of text; name one with --columns text=HEADING, or name the file to read its edges";
-const NO_HEADINGS: &str = "a table without the headings source and target, or text; name its columns with --columns, \
+pub(super) const NO_DOCUMENTS: &str = "a table without the text of documents; name its column with --columns text=HEADING, or name the file to read its edges";
+pub(super) const NO_HEADINGS: &str = "a table without the headings source and target, or text; name its columns with --columns, \
                            or pass --input edges if it has no header";
 
 /// A header may have so many lines of title above it.
@@ -26,7 +27,7 @@ const TITLE_LINES: usize = 20;
 /// Reads a CSV or TSV file.
 pub(super) fn delimited(mut source: Source, request: Request<'_>) -> Result<Content, ReadError> {
     let (path, head) = (source.path.clone(), source.head()?);
-    let start = decode(&path, &head).unwrap_or_default();
+    let start = decode(&path, &head, source.encoding)?;
     if let Some(layout) = Layout::of(&head).filter(|_| request.columns.is_empty()) {
         return Ok(Content::Bulk(BulkFile { source, layout }));
     }
@@ -35,13 +36,13 @@ pub(super) fn delimited(mut source: Source, request: Request<'_>) -> Result<Cont
         return Ok(Content::Other(NO_DOCUMENTS));
     }
     if request.finds_long(&mut source)? {
-        return Ok(Content::Long);
+        return Ok(Content::Long(source));
     }
     content(&path, &source.text(limits::COLLECTION)?, request)
 }
 
 /// A reader of a long CSV or TSV file, which gives the next piece at each call. Its start decides what it holds.
-pub(super) fn pieces(window: &mut Window, request: Request<'_>) -> impl FnMut() -> Result<Option<Content>, ReadError> {
+pub(super) fn pieces(mut window: Window, request: Request<'_>) -> impl FnMut() -> Result<Option<Content>, ReadError> {
     let (mut header, mut headings) = (None, Vec::new());
     move || {
         if !window.grow(limits::DOCUMENT)? {
@@ -66,11 +67,34 @@ pub(super) fn pieces(window: &mut Window, request: Request<'_>) -> impl FnMut() 
     }
 }
 
-/// Reads an xlsx file.
-pub(super) fn workbook(source: Source, request: Request<'_>) -> Result<Content, ReadError> {
-    let has_header =
-        |sheet: &str| document_header(sheet, request).is_some() || named_shape(sheet, request.columns).is_some();
-    content(&source.path.clone(), &workbook::as_csv(source, has_header)?, request)
+/// Reads the first sheet that has the headings of documents or of edges, and each further one of that kind.
+pub(super) fn workbook(source: Source, request: Request<'_>) -> Result<Vec<Finding>, ReadError> {
+    let (path, mut sheets) = (source.path.clone(), workbook::sheets(source)?);
+    let kind = |Sheet { csv, .. }: &Sheet| match document_header(csv, request) {
+        Some(_) => Some(InputKind::Documents),
+        None => named_shape(csv, request.columns).map(|_| InputKind::Edges),
+    };
+    let place = |wanted| sheets.iter().position(|sheet| kind(sheet) == Some(wanted));
+    let (documents, edges) = (place(InputKind::Documents), place(InputKind::Edges).filter(|_| request.takes_edges()));
+    if sheets.is_empty() {
+        return Err(ReadError::new(&path, "it is empty"));
+    }
+    let first = sheets.remove(documents.into_iter().chain(edges).min().unwrap_or(0));
+    let mut findings = vec![Finding::new(&path, content(&path, &first.csv, request), request)];
+    if let Ok(Content::Other(_)) = findings[0].content {
+        return Ok(findings);
+    }
+    for sheet in &sheets {
+        if kind(sheet).is_some() && kind(sheet) == kind(&first) {
+            let path = path.join(sheet.name.trim_start_matches('/'));
+            findings.extend(
+                sheet.csv.contains('\n').then(|| Finding::new(&path, content(&path, &sheet.csv, request), request)),
+            );
+        } else {
+            findings.extend(sheet.warning().map(|warning| Finding::new(&path, Ok(Content::Warning(warning)), request)));
+        }
+    }
+    Ok(findings)
 }
 
 pub(super) fn content(path: &Path, text: &str, request: Request<'_>) -> Result<Content, ReadError> {
@@ -154,7 +178,7 @@ fn documents(
     headings: &mut Vec<String>,
     request: Request<'_>,
 ) -> Result<Records, ReadError> {
-    let mut documents = Vec::new();
+    let (mut records, mut roles) = (Records::default(), None);
     for_each_row(path, text, header.delimiter, |line, cells, written| {
         let fault = |cause| ReadError::at(path, line, cause);
         if lines_before + line == header.line {
@@ -171,10 +195,11 @@ fn documents(
             let (cells, headings) = (cells.len(), headings.len());
             return Err(fault(format!("{cells} cells under {headings} headings; put each text in quotation marks")));
         }
-        let headings: Vec<&str> = headings.iter().map(String::as_str).collect();
-        let field = |role| Some((*cells.get(document_column(&headings, role, request.columns)?)?).to_owned());
-        documents.push(records::document(field).map_err(fault)?);
+        let roles = roles
+            .get_or_insert_with(|| Roles::of(&Vec::from_iter(headings.iter().map(String::as_str)), request.columns));
+        let cell = |column: usize| Some(cells.get(column)?.replace("\r\n", "\n").into());
+        records.documents.push(roles.document(cell, &mut records.bad_dates));
         Ok(())
     })?;
-    Ok(Records { documents, ..Records::default() })
+    Ok(records)
 }

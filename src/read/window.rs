@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use encoding_rs::{Decoder, Encoding};
+use encoding_rs::Decoder;
 
 use super::cells::with_line_feeds;
 use super::source::Source;
@@ -16,11 +16,9 @@ pub(super) struct Window {
     pub lines_before: usize,
     /// Whether `text` reaches the end of the file.
     pub is_last: bool,
-    /// The file was taken for UTF-8 and turned out to be in this encoding, so it must be read again from its start.
-    pub true_encoding: Option<&'static Encoding>,
     source: Source,
     piece: u64,
-    /// None while the file is taken for UTF-8.
+    /// Only for UTF-16 and its like, which cannot be cut at any ASCII byte.
     decoder: Option<Decoder>,
     undecoded: Vec<u8>,
     has_bare_returns: bool,
@@ -28,16 +26,15 @@ pub(super) struct Window {
 
 impl Window {
     /// One that grows by `piece` bytes.
-    pub fn new(mut source: Source, encoding: Option<&'static Encoding>, piece: u64) -> Result<Self, ReadError> {
-        let marked = Encoding::for_bom(&source.head()?).map(|(encoding, _)| encoding);
+    pub fn new(mut source: Source, piece: u64) -> Result<Self, ReadError> {
+        let wide = decode::wide_encoding(&source.head()?, source.encoding);
         Ok(Self {
             text: String::new(),
             lines_before: 0,
             is_last: false,
-            true_encoding: None,
             source,
             piece,
-            decoder: marked.or(encoding).map(Encoding::new_decoder),
+            decoder: wide.map(|encoding| encoding.new_decoder()),
             undecoded: Vec::new(),
             has_bare_returns: false,
         })
@@ -49,7 +46,7 @@ impl Window {
 
     /// Adds more text and says so, unless the end was reached before. Fails if more than `limit` is still unpassed.
     pub fn grow(&mut self, limit: u64) -> Result<bool, ReadError> {
-        let held = self.text.len() as u64;
+        let held = (self.text.len() + self.undecoded.len()) as u64;
         if self.is_last {
             return Ok(false);
         } else if held > limit {
@@ -59,7 +56,6 @@ impl Window {
         let wanted = self.piece.max(held).min(limit + 1 - held);
         self.is_last = self.source.read_onto(&mut self.undecoded, wanted)? < wanted;
         let more = self.decode()?;
-        decode::check(self.path(), &more)?;
         self.text.push_str(&if self.has_bare_returns { more.replace('\r', "\n") } else { more });
         Ok(true)
     }
@@ -83,13 +79,11 @@ impl Window {
             let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
             let (_, length, _) = decoder.decode_to_string(bytes, &mut text, self.is_last);
             bytes.drain(..length);
-            return Ok(text);
+            return decode::check(self.path(), &text).map(|()| text);
         }
-        let doubtful = bytes.split_off(Encoding::utf8_valid_up_to(bytes));
-        if doubtful.len() >= decode::SAMPLE || (self.is_last && !doubtful.is_empty()) {
-            self.true_encoding = Some(decode::guess_encoding(&doubtful));
-            return Err(ReadError::new(self.path(), "it is not UTF-8"));
-        }
-        String::from_utf8(std::mem::replace(bytes, doubtful)).map_err(|error| ReadError::new(self.path(), error))
+        // In any encoding, a character ends at a space or a line's end.
+        let end = bytes.iter().rposition(|&byte| byte <= b' ').map_or(0, |last| last + 1);
+        let rest = bytes.split_off(if self.is_last { bytes.len() } else { end });
+        decode::decode(&self.source.path, &std::mem::replace(bytes, rest), self.source.encoding)
     }
 }

@@ -81,15 +81,12 @@ impl Store {
 }
 
 fn describe(connection: &Connection, metadata: &mut Metadata) -> rusqlite::Result<()> {
-    let Some(decision) = metadata.decision.clone() else { return Ok(()) };
     let sql = "SELECT name, court, date, citations FROM decisions WHERE decision = ? ORDER BY rank, file, place";
-    let mut select = connection.prepare_cached(sql)?;
-    let mut found = select.query([decision])?;
-    while let Some(row) = found.next()? {
+    let cluster = |row: &rusqlite::Row<'_>| {
         let (date, citations) = (rows::date(row, 2)?, rows::from_json(row, 3)?);
-        Cluster { name: row.get(0)?, court: row.get(1)?, date, citations, ..Cluster::default() }.describe(metadata);
-    }
-    Ok(())
+        Ok(Cluster { name: row.get(0)?, court: row.get(1)?, date, citations, ..Cluster::default() })
+    };
+    Cluster::describe_by(metadata, |id| connection.prepare_cached(sql)?.query_map([id], cluster)?.collect())
 }
 
 impl Writer {

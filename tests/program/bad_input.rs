@@ -10,7 +10,6 @@ fn each_fault_has_its_message_and_status() {
         ("short.txt", "a b\nb c\nd"),
         ("negative.csv", "source,target,weight\na,b,1\nb,c,-1"),
         ("index.csv", "id,court\nholt,ohio"),
-        ("dates.csv", "id,date\na,1994-05-02\nb,soon"),
         ("pairs.csv", "a,b\nb,nobody"),
         ("empty/.hidden", ""),
     ]);
@@ -20,7 +19,6 @@ fn each_fault_has_its_message_and_status() {
         ("rank short.txt", 1, "short.txt, line 3: the target is missing"),
         ("rank negative.csv", 1, "negative.csv, line 3: the weight -1 is negative"),
         ("rank index.csv", 1, "without the headings source and target"),
-        ("rank edges.txt --nodes dates.csv", 1, "dates.csv, line 3: \"soon\" is not a date"),
         ("similar edges.txt --pairs pairs.csv", 1, "pairs.csv, line 2: no node is called \"nobody\""),
         ("similar fixtures --to \"Map v. Ohia\"", 1, "mapp-v-ohio  Mapp v. Ohio (1961)"),
         ("similar fixtures --to Illinois", 1, "fits 2 cases"),

@@ -10,15 +10,17 @@ use super::Desk;
 use super::samples::*;
 
 const OPINION: &str = "The tax is void. See Holt v. Marsh, 512 U.S. 201 (1994).";
+const PARQUET: &[u8] = include_bytes!("../downloads/cold.parquet");
+const XZ: &[u8] = include_bytes!("../downloads/pile.jsonl.xz");
 
-fn folder(files: &[(&str, &[u8])]) -> Desk {
+pub fn folder(files: &[(&str, &[u8])]) -> Desk {
     let desk = Desk::with(&[]);
     files.iter().for_each(|(name, bytes)| desk.write(name, bytes));
     desk
 }
 
 #[track_caller]
-fn documents(files: &[(&str, &[u8])]) -> Vec<Document> {
+pub fn documents(files: &[(&str, &[u8])]) -> Vec<Document> {
     match read::read(&[folder(files).path().to_owned()], None, &[], &Silent).unwrap() {
         (Found::Documents(documents), skipped) if skipped.unreadable.is_empty() => documents,
         other => panic!("{other:?}"),
@@ -26,12 +28,12 @@ fn documents(files: &[(&str, &[u8])]) -> Vec<Document> {
 }
 
 #[track_caller]
-fn document(name: &str, bytes: impl AsRef<[u8]>) -> Document {
+pub fn document(name: &str, bytes: impl AsRef<[u8]>) -> Document {
     documents(&[(name, bytes.as_ref())]).remove(0)
 }
 
 /// The id, name, court, date and citations, parted by bars.
-fn identity(Document { metadata, .. }: &Document) -> String {
+pub fn identity(Document { metadata, .. }: &Document) -> String {
     let fields = [metadata.name.clone(), metadata.court.clone(), metadata.date.map(|date| date.to_string())];
     format!("{}|{}|{}", metadata.id, fields.map(Option::unwrap_or_default).join("|"), metadata.citations.join(";"))
 }
@@ -227,6 +229,14 @@ fn a_damaged_file_is_named_with_its_cause_and_costs_nothing_else() {
         ("n.csv", b"id,text\n1,See 1 U.S. 1.\n2,\"cu".to_vec(), "line 3: a quotation mark is never closed"),
         ("o.csv", b"id,plain_text,cluster_id\n1,See 1 U.S. 1.,1\n2,\"cu".to_vec(), "line 3: 2 fields under 3"),
         ("p.html.gz", gzip(&[b' '; 1 << 20]).repeat(257), "more than the limit of 256 MiB"),
+        ("q.rtf", half(RTF.as_bytes()), "cut short"),
+        ("r.parquet", half(PARQUET), "damaged or cut short"),
+        ("s.jsonl.xz", half(XZ), "cut short"),
+        ("t.txt.zst", half(&zstd::encode_all(OPINION.as_bytes(), 1).unwrap()), "cut short"),
+        ("u.doc", b"\xd0\xcf\x11\xe0".to_vec(), "Word's old format"),
+        ("v.xlsm", b"\xd0\xcf\x11\xe0".to_vec(), "has a password"),
+        ("w.xls", Vec::new(), "save it as xlsx"),
+        ("x.csv", b"i\0d\0,\0t\0e\0x\0t\0".to_vec(), "--encoding utf-16le"),
     ];
     let desk = Desk::with(&[("in/good.txt", OPINION)]);
     faults.iter().for_each(|(name, bytes, _)| desk.write(&format!("in/{name}"), bytes));
@@ -270,6 +280,12 @@ proptest! {
             ("pdf", mangled(&pdf(PAGE))),
             ("pdf", pdf(&String::from_utf8_lossy(&mangled(PAGE.as_bytes())))),
             ("zip", mangled(&zip(&[("a.txt", OPINION.as_bytes())]))),
+            ("rtf", mangled(RTF.as_bytes())),
+            ("parquet", mangled(PARQUET)),
+            ("jsonl.xz", mangled(XZ)),
+            ("tar", mangled(&tar(&[("a.txt", OPINION.as_bytes())]))),
+            ("html", mangled(include_bytes!("../downloads/bailii/holt.html"))),
+            ("json", mangled(include_bytes!("../downloads/pandas/split.json"))),
             ("txt.gz", mangled(&gzip(OPINION.as_bytes()))),
             ("txt.bz2", mangled(&bzip2(OPINION.as_bytes()))),
             ("csv", mangled("id,date,text\n7,1994-05-02,\"A café,\nvoid.\"\n8,,So it is.\n".as_bytes())),

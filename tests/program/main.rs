@@ -9,6 +9,7 @@ mod clean_text;
 mod cluster;
 mod commands;
 mod concepts;
+mod downloads;
 mod evaluate;
 mod exchange;
 mod features;

@@ -43,6 +43,16 @@ pub fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
+pub fn tar(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = tar::Builder::new(Vec::new());
+    for (name, bytes) in members {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(bytes.len() as u64);
+        archive.append_data(&mut header, name, *bytes).unwrap();
+    }
+    archive.into_inner().unwrap()
+}
+
 pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(bytes).unwrap();
@@ -54,6 +64,10 @@ pub fn bzip2(bytes: &[u8]) -> Vec<u8> {
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
 }
+
+pub const RTF: &str = r#"{\rtf1\ansi\ansicpg1252{\fonttbl{\f0 Times;}}{\header Page 1\par}Caf\'e9 v. Marsh\par
+See {\field{\*\fldinst HYPERLINK "x"}{\fldrslt 5 U.S. 201}}{\super\chftn}{\footnote{\super\chftn} But see 6 U.S. 1.}
+{\v hidden}{\deleted gone}{\pict\bin2 }{} and \u167? 4.{\super 2}\par}"#;
 
 pub const WORD_BODY: &str = r#"<w:document><w:body><w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr><w:r><w:t>1.</w:t><w:tab/>
 <w:t>It is vo</w:t></w:r><w:del><w:r><w:delText>not</w:delText><w:footnoteReference w:id="6"/></w:r></w:del>

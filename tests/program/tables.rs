@@ -50,8 +50,8 @@ fn doubtful_tables_are_named_with_the_cause() {
     ]);
     for (line, code, message) in [
         ("rank edges.csv --nodes others.csv", 0, "No id in others.csv, such as \"x9\""),
-        ("rank edges.csv --nodes short.csv", 1, "line 2: the year in \"5/17/54\" has two digits"),
-        ("rank edges.csv --nodes excel.csv", 1, "has two digits"),
+        ("rank edges.csv --nodes short.csv", 0, "short.csv: the year in \"5/17/54\" has two digits"),
+        ("rank edges.csv --nodes excel.csv", 0, "has two digits"),
         ("rank layers.txt", 0, "which gives 60 layers"),
     ] {
         let outcome = desk.run(line);

@@ -34,7 +34,7 @@ impl<'l, 'p> Loading<'l, 'p> {
 
     pub fn read(&mut self, skipped: &mut Skipped, progress: &dyn Progress) -> Result<()> {
         let Self { files, options, .. } = *self;
-        read::stream(&files.listed, options.input, &options.columns, self, skipped, progress)
+        read::stream(&files.listed, options.request(), self, skipped, progress)
     }
 
     pub fn has_found_any(&self) -> bool {

@@ -91,7 +91,7 @@ pub fn add(options: &AddOptions, progress: &dyn Progress) -> Result<Update> {
             "a corpus is merged as it is; --nodes, --jurisdiction and --language need files".into(),
         ));
     }
-    let (attributes, mut skipped) = (reading.attributes()?, Skipped::default());
+    let (attributes, mut skipped) = (reading.attributes(progress)?, Skipped::default());
     let listed = read::list(&others, &mut skipped)?;
     let listed = match shard {
         Some(shard) => read::share(listed, *shard),
@@ -126,8 +126,8 @@ pub fn add(options: &AddOptions, progress: &dyn Progress) -> Result<Update> {
 
 /// A hash of the options that decide what a file gives.
 fn digest(reading: &ReadOptions, attributes: &BTreeMap<String, read::Attributes>) -> Digest {
-    let ReadOptions { input, columns, jurisdiction, language, .. } = reading;
-    Digest::of(format!("{input:?} {columns:?} {jurisdiction:?} {language:?} {attributes:?}"))
+    let ReadOptions { input, columns, encoding, jurisdiction, language, .. } = reading;
+    Digest::of(format!("{input:?} {columns:?} {encoding:?} {jurisdiction:?} {language:?} {attributes:?}"))
 }
 
 /// The user's own reporters, if they are to change: those of `--reporters`, or else those that the corpora agree on.

@@ -4,17 +4,16 @@ use serde_json::Value;
 
 use super::{list, scalar};
 use crate::document::{Document, Extent, Jurisdiction, Link, Metadata};
-use crate::read::attributes::parse_date;
+use crate::read::dates::BadDates;
 use crate::read::{html, paragraphs};
 
 /// A document for each opinion. The first has the case's id and its head matter, and the others are `id-2` and so on.
-pub(super) fn opinions(case: &Value) -> Result<Vec<Document>, String> {
+pub(super) fn opinions(case: &Value, bad_dates: &mut BadDates) -> Vec<Document> {
     let id = scalar(&case["id"]).unwrap_or_default();
-    let date = scalar(&case["decision_date"]).map(|date| parse_date(&date)).transpose();
     let shared = Metadata {
         name: scalar(&case["name_abbreviation"]).or_else(|| scalar(&case["name"])),
         court: scalar(&case["court"]["name"]),
-        date: date.map_err(|cause| format!("decision_date: {cause}"))?,
+        date: scalar(&case["decision_date"]).and_then(|date| bad_dates.read(&date)),
         citations: list(&case["citations"]).iter().filter_map(|citation| scalar(&citation["cite"])).collect(),
         // CourtListener's keys are numbers too.
         decision: (!id.is_empty()).then(|| format!("cap-{id}")),
@@ -42,7 +41,7 @@ pub(super) fn opinions(case: &Value) -> Result<Vec<Document>, String> {
             cited["opinion_index"].as_u64().map(|place| place as usize).filter(|&place| place < documents.len());
         documents[place.unwrap_or(0)].metadata.links.extend(scalar(&cited["cite"]).map(Link::Citation));
     }
-    Ok(documents)
+    documents
 }
 
 fn extent(opinion: &Value, count: usize) -> Extent {

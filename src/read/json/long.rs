@@ -8,7 +8,7 @@ use crate::read::{InputKind, limits};
 
 /// A reader that gives the next piece at each call. Of a file without documents it gives at last what that holds.
 pub(in crate::read) fn pieces(
-    window: &mut Window,
+    mut window: Window,
     request: Request<'_>,
 ) -> impl FnMut() -> Result<Option<Content>, ReadError> {
     let (mut place, mut has_found, mut is_graph, mut first) = (Place::default(), false, false, Vec::new());
@@ -23,17 +23,14 @@ pub(in crate::read) fn pieces(
         // No word, number or string goes on past the end of a line.
         let lines = if window.is_last { text.len() } else { text.rfind('\n').unwrap_or(0) };
         let mut records = Vec::new();
-        let (length, outcome) = add_values(&text[..lines], &mut records);
-        place.has_more = !window.is_last;
+        let (length, outcome) = add_values(&text[..lines], &mut records, request);
         match outcome {
-            Err(error) if error.is_eof() && place.has_more => {}
+            Err(error) if error.is_eof() && !window.is_last => {}
             Err(_) if is_graph && !has_found => return Ok(Some(without_documents(&[], String::new(), true, request))),
             outcome => outcome.map_err(|error| bad_json(path, &error, window.lines_before))?,
         }
         let wanted = if request.kind == Some(InputKind::Edges) { &[][..] } else { &records };
-        let found = read(path, wanted, place, request)?;
-        place.records_before += records.len();
-        place.follows_document |= !found.documents.is_empty();
+        let found = read(path, wanted, &mut place, request)?;
         has_found |= place.follows_document || !found.clusters.is_empty();
         if first.is_empty() && !has_found {
             first = records;

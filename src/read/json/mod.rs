@@ -1,33 +1,38 @@
-//! JSON and JSON Lines: one record, a list, a page of `results`, or a record to a line.
+//! JSON and JSON Lines: one record, a list, a page of `results`, a table from pandas, or a record to a line.
 
 mod caselaw_access;
-pub(super) mod courtlistener;
+mod courtlistener;
 pub(super) mod long;
+mod pandas;
+mod record;
 
 use std::path::Path;
 
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::columns::{self, document_column};
+use super::bulk::BulkFile;
 use super::edge_shape::Columns;
 use super::file::{Content, Request};
-use super::records::{self, Records};
+use super::records::Records;
 use super::workbook::quoted;
-use super::{InputKind, cells, tables};
+use super::{InputKind, cells, columns, tables};
 use crate::error::ReadError;
 use crate::exchange::GraphFormat;
 
 pub(super) fn content(path: &Path, text: String, request: Request<'_>) -> Result<Content, ReadError> {
     let may_be_graph = may_be_graph(&text, request);
-    let records = match values(path, &text) {
+    let records = match values(path, &text, request) {
         Ok(records) => records,
         // Python writes NaN, which only the reader of graphs takes.
         Err(_) if may_be_graph => Vec::new(),
         Err(error) => return Err(error),
     };
+    if let Some(map) = courtlistener::citation_map(&records).filter(|_| request.columns.is_empty()) {
+        return Ok(Content::Bulk(BulkFile::citation_map(path, map)));
+    }
     if request.kind != Some(InputKind::Edges) {
-        let found = read(path, &records, Place::default(), request)?;
+        let found = read(path, &records, &mut Place::default(), request)?;
         if !found.documents.is_empty() || !found.clusters.is_empty() {
             return Ok(Content::Records(found));
         }
@@ -42,7 +47,7 @@ fn may_be_graph(text: &str, request: Request<'_>) -> bool {
 fn without_documents(records: &[Value], text: String, may_be_graph: bool, request: Request<'_>) -> Content {
     let fields = records.first().map(fields).unwrap_or_default();
     match Columns::named(&fields, request.columns) {
-        Some(_) => tables::edges(&as_csv(&fields, records), request),
+        Some(_) => tables::edges(&(csv_line(&fields) + &csv_rows(&fields, records).collect::<String>()), request),
         None if may_be_graph || request.kind == Some(InputKind::Edges) => {
             Content::Graph { text, format: GraphFormat::NodeLink }
         }
@@ -52,21 +57,24 @@ fn without_documents(records: &[Value], text: String, may_be_graph: bool, reques
     }
 }
 
-fn values(path: &Path, json: &str) -> Result<Vec<Value>, ReadError> {
+fn values(path: &Path, json: &str, request: Request<'_>) -> Result<Vec<Value>, ReadError> {
     let mut records = Vec::new();
-    add_values(json, &mut records).1.map_err(|error| bad_json(path, &error, 0))?;
+    add_values(json, &mut records, request).1.map_err(|error| bad_json(path, &error, 0))?;
     Ok(records)
 }
 
 /// Adds the records in `json` up to any fault, and gives the length that they take.
-fn add_values(json: &str, records: &mut Vec<Value>) -> (usize, serde_json::Result<()>) {
+fn add_values(json: &str, records: &mut Vec<Value>, request: Request<'_>) -> (usize, serde_json::Result<()>) {
     let mut values = serde_json::Deserializer::from_str(json).into_iter::<Value>();
     let outcome = values.try_for_each(|value| {
         let mut value = value?;
         let list = if value["results"].is_array() { &mut value["results"] } else { &mut value };
         match list {
             Value::Array(list) => records.append(list),
-            _ => records.push(value),
+            _ => match pandas::rows(&mut value, request) {
+                Some(rows) => records.extend(rows),
+                None => records.push(value),
+            },
         }
         Ok(())
     });
@@ -78,90 +86,53 @@ fn bad_json(path: &Path, error: &serde_json::Error, lines_before: usize) -> Read
     ReadError::new(path, format!("bad JSON: {error}").replace(&at(error.line()), &at(lines_before + error.line())))
 }
 
-/// Where in their file some records are.
-#[derive(Clone, Copy, Default)]
-struct Place {
+/// How far a file's records have been read.
+#[derive(Default)]
+pub(super) struct Place {
     records_before: usize,
     follows_document: bool,
-    has_more: bool,
 }
 
-fn read(path: &Path, records: &[Value], place: Place, request: Request<'_>) -> Result<Records, ReadError> {
-    let is_alone = place.records_before + records.len() == 1 && !place.has_more;
-    let read_one = |record| {
-        let mut own = Records::default();
-        add(record, request, &mut own).map(|()| own)
-    };
-    let each: Vec<Result<Records, String>> = records.par_iter().map(read_one).collect();
-    let mut found = Records::default();
-    for ((number, record), own) in (place.records_before + 1..).zip(records).zip(each) {
-        let fault = |cause| ReadError::new(path, if is_alone { cause } else { format!("record {number}: {cause}") });
-        if !place.follows_document && found.documents.is_empty() && kind(record, request) == Some(Kind::Row) {
-            columns::check(&fields(record), request.columns).map_err(fault)?;
-        }
-        let own = own.map_err(fault)?;
-        found.documents.extend(own.documents);
-        found.clusters.extend(own.clusters);
+/// What the next records of a file hold.
+pub(super) fn read(
+    path: &Path,
+    records: &[Value],
+    place: &mut Place,
+    request: Request<'_>,
+) -> Result<Records, ReadError> {
+    let is_row = |record| tables::are_of_documents(&fields(record), request);
+    if !place.follows_document
+        && let Some(first) = records.iter().position(is_row)
+    {
+        let fault = |cause| ReadError::new(path, format!("record {}: {cause}", place.records_before + first + 1));
+        columns::check(&fields(&records[first]), request.columns).map_err(fault)?;
     }
+    let mut found = Records::default();
+    let each: Vec<Records> = records.par_iter().map(|record| record::read(record, request)).collect();
+    each.into_iter().for_each(|records| found.extend(records));
+    place.records_before += records.len();
+    place.follows_document |= !found.documents.is_empty();
     Ok(found)
 }
 
-#[derive(PartialEq)]
-enum Kind {
-    CaselawAccess,
-    Cluster,
-    Opinion,
-    Row,
-}
-
-fn kind(record: &Value, request: Request<'_>) -> Option<Kind> {
-    let is_table_row = tables::are_of_documents(&fields(record), request);
-    let is_named_row = is_table_row && !request.columns.is_empty();
-    match () {
-        () if record["casebody"].is_object() => Some(Kind::CaselawAccess),
-        () if courtlistener::is_cluster(record) => Some(Kind::Cluster),
-        () if courtlistener::is_opinion(record) && !is_named_row => Some(Kind::Opinion),
-        () => is_table_row.then_some(Kind::Row),
-    }
-}
-
-fn add(record: &Value, request: Request<'_>, found: &mut Records) -> Result<(), String> {
-    match kind(record, request) {
-        Some(Kind::CaselawAccess) => found.documents.extend(caselaw_access::opinions(record)?),
-        Some(Kind::Cluster) => {
-            let cluster = courtlistener::cluster(record)?;
-            for nested in list(&record["sub_opinions"]).iter().filter(|nested| courtlistener::is_opinion(nested)) {
-                let mut opinion = courtlistener::opinion(nested)?;
-                opinion.metadata.decision = Some(cluster.id.clone()).filter(|id| !id.is_empty());
-                cluster.describe(&mut opinion.metadata);
-                found.documents.push(opinion);
-            }
-            found.clusters.push(cluster);
-        }
-        Some(Kind::Opinion) => found.documents.push(courtlistener::opinion(record)?),
-        Some(Kind::Row) => {
-            let fields = fields(record);
-            let field = |role| {
-                let value = &record[fields[document_column(&fields, role, request.columns)?]];
-                let between = if role == columns::Role::Text { "\n\n" } else { "; " };
-                scalar(value).or_else(|| Some(list(value).iter().filter_map(scalar).collect::<Vec<_>>().join(between)))
-            };
-            found.documents.push(records::document(field)?);
-        }
-        None => {}
-    }
-    Ok(())
+/// Whether records with these fields have a text, or further records that may.
+pub(super) fn may_hold_documents(fields: &[&str], request: Request<'_>) -> bool {
+    let has_nested =
+        request.kind != Some(InputKind::Edges) && fields.iter().any(|field| record::NESTED.contains(field));
+    has_nested || tables::are_of_documents(fields, request)
 }
 
 fn fields(record: &Value) -> Vec<&str> {
     record.as_object().into_iter().flat_map(|object| object.keys().map(String::as_str)).collect()
 }
 
-fn as_csv(fields: &[&str], records: &[Value]) -> String {
-    let line = |cells: Vec<String>| cells.join(",") + "\n";
-    let cell = |value| quoted(&scalar(value).unwrap_or_default());
-    let rows = records.iter().map(|record| line(fields.iter().map(|field| cell(&record[field])).collect()));
-    std::iter::once(line(fields.iter().map(|field| quoted(field)).collect())).chain(rows).collect()
+pub(super) fn csv_line(cells: &[impl AsRef<str>]) -> String {
+    cells.iter().map(|cell| quoted(cell.as_ref())).collect::<Vec<_>>().join(",") + "\n"
+}
+
+pub(super) fn csv_rows(fields: &[&str], records: &[Value]) -> impl Iterator<Item = String> {
+    let cells = |record: &Value| Vec::from_iter(fields.iter().map(|field| scalar(&record[field]).unwrap_or_default()));
+    records.iter().map(move |record| csv_line(&cells(record)))
 }
 
 fn scalar(value: &Value) -> Option<String> {
@@ -182,15 +153,9 @@ mod tests {
     use crate::document::{Document, Extent};
 
     fn read(json: &str) -> Result<Vec<Document>, String> {
-        let records = values(Path::new("a.json"), json).map_err(|error| error.to_string())?;
-        Ok(super::read(
-            Path::new("a.json"),
-            &records,
-            Place::default(),
-            Request { is_named: true, kind: None, columns: &[], piece: None },
-        )
-        .map_err(|error| error.to_string())?
-        .documents)
+        let (path, request) = (Path::new("a.json"), Request::default());
+        let records = values(path, json, request).map_err(|error| error.to_string())?;
+        Ok(super::read(path, &records, &mut Place::default(), request).unwrap().documents)
     }
 
     #[test]

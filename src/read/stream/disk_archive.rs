@@ -1,17 +1,14 @@
 //! A zip archive that is read where it lies, a member at a time.
 
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::error::ReadError;
 use crate::read::archive::{Archive, Member};
+use crate::read::pipe::pipe;
 use crate::read::source::{Packing, Source};
-
-/// So many blocks of a member are unpacked ahead of its reader.
-const BLOCKS_AHEAD: usize = 64;
 
 pub(super) struct DiskArchive {
     archive: Archive<SharedFile>,
@@ -34,51 +31,13 @@ impl DiskArchive {
             return Source::member(path, archive.unpack(member).map_err(|cause| ReadError::new(path, cause))?, packing);
         }
         // A member's reader borrows its archive, so a thread owns both. It ends when its blocks are no longer taken.
-        let ((sender, blocks), own) = (sync_channel(BLOCKS_AHEAD), member.clone());
+        let ((mut writer, reader), size, member) = (pipe(), member.size, member.clone());
         let unpack = move || {
-            let mut out = BlockWriter(sender);
-            let outcome = archive.unpack_into(&own, &mut out);
-            out.0.send(outcome.map(|()| None)).ok();
+            let outcome = archive.unpack_into(&member, &mut writer);
+            writer.close(outcome);
         };
         std::thread::Builder::new().spawn(unpack).map_err(|error| ReadError::io(path, &error))?;
-        Source::streamed_member(
-            path,
-            member.size,
-            Box::new(BlockReader { blocks, block: Some(Cursor::default()) }),
-            packing,
-        )
-    }
-}
-
-/// Some bytes, the end, or a fault.
-type Block = Result<Option<Vec<u8>>, String>;
-
-struct BlockWriter(SyncSender<Block>);
-
-impl Write for BlockWriter {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.send(Ok(Some(bytes.to_vec()))).map(|()| bytes.len()).map_err(io::Error::other)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-struct BlockReader {
-    blocks: Receiver<Block>,
-    block: Option<Cursor<Vec<u8>>>,
-}
-
-impl Read for BlockReader {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        while let Some(block) = &mut self.block {
-            if block.position() < block.get_ref().len() as u64 {
-                return block.read(out);
-            }
-            self.block = self.blocks.recv().map_err(io::Error::other)?.map_err(io::Error::other)?.map(Cursor::new);
-        }
-        Ok(0)
+        Source::streamed_member(path, size, Box::new(reader), packing)
     }
 }
 

@@ -1,37 +1,33 @@
 //! Hands over what files hold a piece at a time, so that memory does not grow with their text.
 
+mod batches;
 mod disk_archive;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use self::batches::{batches, is_long_archive, reckoned, tar_batch};
 use self::disk_archive::DiskArchive;
+use super::archive::Member;
 use super::bulk::BulkFile;
 use super::file::{self, Content, Finding, Request};
 use super::format::Format;
+use super::listing::Twins;
+use super::members::Directory;
 use super::records::{Records, Tally};
-use super::source::{self, Source};
+use super::source::{Packing, Source};
+use super::tar::{self, TarMember};
 use super::window::Window;
-use super::{ColumnName, InputKind, Listed, Skipped, annexes, json, limits, tables};
+use super::{Listed, Skipped, annexes, json, limits, parquet, tables};
 use crate::document::Cluster;
 use crate::document::Document;
 use crate::error::{Error, ReadError, Result};
 use crate::progress::Progress;
-
-/// Small files are parsed together, up to the bytes of so many pieces.
-const PIECES_IN_BATCH: u64 = 4;
-
-/// Nor has a batch more files than this, since each may be open.
-const FILES_IN_BATCH: usize = 512;
-
-/// A compressed file is reckoned to hold so many times its size.
-const COMPRESSION: u64 = 8;
 
 /// Some of what a file holds.
 #[derive(Debug)]
@@ -48,7 +44,7 @@ pub(crate) trait Sink {
     fn take(&mut self, file: usize, piece: Piece) -> Result<()>;
 
     /// What was taken since the last call is kept, or else dropped because its file (or archive member) could not be
-    /// read whole. It is also dropped if the file turns out not to be UTF-8, and is then given again.
+    /// read whole.
     fn settle(&mut self, is_kept: bool) -> Result<()>;
 
     /// All of this file was read without a fault and gave something, so it need not be read again while it is unchanged.
@@ -61,18 +57,16 @@ pub(crate) trait Sink {
 /// If the sink fails, or an edge list or a graph file is named.
 pub(crate) fn stream(
     files: &[Listed],
-    kind: Option<InputKind>,
-    columns: &[ColumnName],
+    request: Request<'_>,
     sink: &mut dyn Sink,
     skipped: &mut Skipped,
     progress: &dyn Progress,
 ) -> Result<()> {
-    Stream { kind, columns, piece: limits::PIECE, sink, skipped, progress, state: State::default() }.run(files)
+    Stream { request, piece: limits::PIECE, sink, skipped, progress, state: State::default() }.run(files)
 }
 
 struct Stream<'s> {
-    kind: Option<InputKind>,
-    columns: &'s [ColumnName],
+    request: Request<'s>,
     /// The bytes that are parsed at a time.
     piece: u64,
     sink: &'s mut dyn Sink,
@@ -94,8 +88,6 @@ struct State {
 /// Whether a file could be read whole. Unlike an [`Error`], its fault does not end the stream.
 type Outcome = std::result::Result<(), ReadError>;
 
-type Open<'o> = &'o dyn Fn() -> std::result::Result<Source, ReadError>;
-
 impl<'s> Stream<'s> {
     fn run(mut self, files: &[Listed]) -> Result<()> {
         self.progress.start("Reading", files.len() as u64);
@@ -103,9 +95,7 @@ impl<'s> Stream<'s> {
         let (request, piece) = (self.request(false), self.piece);
         let size = |Listed { path, .. }: &Listed| reckoned(path, path.metadata().map_or(0, |own| own.len()));
         for batch in batches(files.iter().map(size), piece) {
-            let read_one = |&Listed { ref path, is_named }: &Listed| {
-                (!is_long_archive(path, is_named, piece)).then(|| file::read(path, Request { is_named, ..request }))
-            };
+            let read_one = |listed| (!is_long_archive(listed, piece)).then(|| file::read(listed, request));
             let read: Vec<Option<Vec<Finding>>> = files[batch.clone()].par_iter().map(read_one).collect();
             for (file, findings) in batch.zip(read) {
                 self.hand_over_file(file, &files[file], findings)?;
@@ -120,7 +110,7 @@ impl<'s> Stream<'s> {
     }
 
     fn request(&self, is_named: bool) -> Request<'s> {
-        Request { is_named, kind: self.kind, columns: self.columns, piece: Some(self.piece) }
+        Request { is_named, piece: Some(self.piece), ..self.request }
     }
 
     /// A long archive has no findings yet.
@@ -128,36 +118,61 @@ impl<'s> Stream<'s> {
         (self.state.file, self.state.has_given) = (file, false);
         let (path, faults) = (&listed.path, self.skipped.unreadable.len());
         match findings {
-            Some(findings) => self.hand_over(findings, path, &|| Source::open(path))?,
-            None => self.long_archive(listed)?,
+            Some(findings) => self.hand_over(findings, path)?,
+            None if Format::of(path) == Format::Tar => self.tar(path)?,
+            None => self.long_zip(listed)?,
         }
         self.release_formex(|folder| folder.starts_with(path))?;
         if self.state.has_given && self.skipped.unreadable.len() == faults { self.sink.finish(file) } else { Ok(()) }
     }
 
-    fn long_archive(&mut self, listed: &Listed) -> Result<()> {
+    fn long_zip(&mut self, listed: &Listed) -> Result<()> {
         let archive = match DiskArchive::open(&listed.path) {
             Ok(archive) => archive,
             Err(error) => return self.settle(Err(error)),
         };
         let (members, request, piece) = (&archive.members, self.request(false), self.piece);
-        let is_named = listed.is_named && file::is_single(members);
+        let directory = Directory::new(&listed.path, listed.is_named, members.iter().map(|member| &*member.name));
         for batch in batches(members.iter().map(|member| reckoned(Path::new(&member.name), member.size)), piece) {
-            let read_one = |member| {
-                let (path, is_named) = file::place_of(member, &listed.path, is_named);
-                let open = || archive.source(member, &path, piece);
-                let findings = file::read_from(&path, open, Request { is_named, ..request });
-                (member, path, findings)
-            };
-            for (member, path, findings) in members[batch].par_iter().map(read_one).collect::<Vec<_>>() {
-                self.hand_over(findings, &listed.path, &|| archive.source(member, &path, piece))?;
-            }
+            let read_one =
+                |member: &Member| directory.read(&member.name, |path| archive.source(member, path, piece), request);
+            self.hand_over(members[batch].par_iter().flat_map_iter(read_one).collect(), &listed.path)?;
         }
         Ok(())
     }
 
-    /// Hands over what was found in the file `listed`. `open` opens it again, or its member, if that is long.
-    fn hand_over(&mut self, findings: Vec<Finding>, listed: &Path, open: Open<'_>) -> Result<()> {
+    fn tar(&mut self, path: &Path) -> Result<()> {
+        let (request, piece) = (self.request(false), self.piece);
+        let open = || Source::open(path).map(|source| tar::members(source, piece, u64::MAX));
+        let mut members = match open() {
+            Ok(members) => members,
+            Err(error) => return self.settle(Err(error)),
+        };
+        let (mut directory, mut is_listed) = (Directory::new(path, false, std::iter::empty()), false);
+        loop {
+            let (batch, fault) = tar_batch(&mut members, piece);
+            // The names of later members cost a further pass, so they are asked for only when they matter.
+            if !is_listed && batch.iter().any(|member| Twins::may_have(Path::new(&member.name))) {
+                let names: Vec<String> = open().into_iter().flatten().flatten().map(|member| member.name).collect();
+                (directory, is_listed) = (Directory::new(path, false, names.iter().map(String::as_str)), true);
+            }
+            let is_last = batch.is_empty() || fault.is_some();
+            let read_one = |TarMember { name, size, stream }| {
+                directory.read(
+                    &name,
+                    |path| Source::streamed_member(path, size, stream, Packing::of_streamed_member()),
+                    request,
+                )
+            };
+            self.hand_over(batch.into_par_iter().flat_map_iter(read_one).collect(), path)?;
+            if is_last {
+                return self.settle(fault.map_or(Ok(()), Err));
+            }
+        }
+    }
+
+    /// Hands over what was found in the file `listed`.
+    fn hand_over(&mut self, findings: Vec<Finding>, listed: &Path) -> Result<()> {
         for Finding { path, is_named, content } in findings {
             // Members come in order of name, so those of one folder are together.
             self.release_formex(|folder| folder.starts_with(listed) && !path.starts_with(folder))?;
@@ -171,11 +186,15 @@ impl<'s> Stream<'s> {
                     continue;
                 }
                 Ok(Content::Records(records)) => {
-                    records.note_blanks(&path, self.progress);
+                    records.warn(&path, self.progress);
                     Ok(self.take(records)?)
                 }
                 Ok(Content::Bulk(bulk)) => self.bulk(&path, bulk)?,
-                Ok(Content::Long) => match self.long(&path, is_named, open)? {
+                Ok(Content::Warning(warning)) => {
+                    self.progress.note(&format!("{}: {warning}.", path.display()));
+                    continue;
+                }
+                Ok(Content::Long(source)) => match self.long(source, is_named)? {
                     Some(outcome) => outcome,
                     None => continue,
                 },
@@ -215,29 +234,23 @@ impl<'s> Stream<'s> {
                 Err(error) => return Ok(Err(error)),
             }
         }
-        tally.note_blanks(path, self.progress);
+        tally.warn(path, self.progress);
         rows.note_flaws(self.progress);
         Ok(Ok(()))
     }
 
     /// Hands over long JSON or a long table. There is no outcome to settle if it holds something else.
-    fn long(&mut self, path: &Path, is_named: bool, open: Open<'_>) -> Result<Option<Outcome>> {
-        let (request, mut encoding) = (self.request(is_named), None);
-        loop {
-            let mut window = match open().and_then(|source| Window::new(source, encoding, self.piece)) {
-                Ok(window) => window,
-                Err(error) => return Ok(Some(Err(error))),
-            };
-            let outcome = match Format::of(path) {
-                Format::Json => self.pieces(path, request, json::long::pieces(&mut window, request))?,
-                _ => self.pieces(path, request, tables::pieces(&mut window, request))?,
-            };
-            encoding = window.true_encoding;
-            if encoding.is_none() {
-                return Ok(outcome);
+    fn long(&mut self, source: Source, is_named: bool) -> Result<Option<Outcome>> {
+        let (path, request, piece) = (&source.path.clone(), self.request(is_named), self.piece);
+        let opened = match Format::of(path) {
+            Format::Parquet => parquet::Rows::open(source)
+                .map(|rows| self.pieces(path, request, parquet::pieces(rows, piece, request))),
+            Format::Json => {
+                Window::new(source, piece).map(|text| self.pieces(path, request, json::long::pieces(text, request)))
             }
-            self.sink.settle(false)?;
-        }
+            _ => Window::new(source, piece).map(|text| self.pieces(path, request, tables::pieces(text, request))),
+        };
+        opened.unwrap_or_else(|error| Ok(Some(Err(error))))
     }
 
     fn pieces(
@@ -264,7 +277,7 @@ impl<'s> Stream<'s> {
                 Err(error) => return Ok(Some(Err(error))),
             }
         }
-        tally.note_blanks(path, self.progress);
+        tally.warn(path, self.progress);
         Ok(Some(Ok(())))
     }
 
@@ -304,37 +317,4 @@ impl<'s> Stream<'s> {
 
 fn folder(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
-}
-
-/// The bytes that a file of this size is reckoned to hold.
-fn reckoned(path: &Path, size: u64) -> u64 {
-    let is_packed =
-        source::is_compressed(path) || matches!(Format::of(path), Format::Zip | Format::Docx | Format::Workbook);
-    size.saturating_mul(if is_packed { COMPRESSION } else { 1 })
-}
-
-/// Whether it is an archive to be read a member at a time.
-fn is_long_archive(path: &Path, is_named: bool, piece: u64) -> bool {
-    let unpacked = |archive: DiskArchive| {
-        let sizes = archive.members.iter().map(|member| reckoned(Path::new(&member.name), member.size));
-        sizes.fold(0, u64::saturating_add)
-    };
-    Format::of(path) == Format::Zip
-        && !source::is_compressed(path)
-        && (is_named || !file::is_stray(path))
-        && (path.metadata().is_ok_and(|own| own.len() > piece)
-            || DiskArchive::open(path).is_ok_and(|archive| unpacked(archive) > piece))
-}
-
-/// Parts files of these sizes into runs that are parsed together.
-fn batches(sizes: impl Iterator<Item = u64>, piece: u64) -> impl Iterator<Item = Range<usize>> {
-    let (mut sizes, mut end) = (sizes.fuse(), 0);
-    std::iter::from_fn(move || {
-        let (start, mut total) = (end, 0u64);
-        while total < piece * PIECES_IN_BATCH && end - start < FILES_IN_BATCH {
-            let Some(size) = sizes.next() else { break };
-            (end, total) = (end + 1, total.saturating_add(size));
-        }
-        (start < end).then_some(start..end)
-    })
 }

@@ -41,7 +41,7 @@ fn streamed(source: &Path, piece: u64) -> Result<(Collector, Skipped)> {
     let (mut sink, mut skipped) = (Collector::default(), Skipped::default());
     let files = list(&[source.to_owned()], &mut skipped)?;
     let state = State::default();
-    Stream { kind: None, columns: &[], piece, sink: &mut sink, skipped: &mut skipped, progress: &Silent, state }
+    Stream { request: Request::default(), piece, sink: &mut sink, skipped: &mut skipped, progress: &Silent, state }
         .run(&files)?;
     assert!(sink.unsettled.is_empty());
     Ok((sink, skipped))
@@ -56,7 +56,6 @@ fn joined(pieces: &[Piece]) -> Vec<Document> {
             Piece::Links(own) => links.extend(own),
         }
     }
-    clusters.sort_by_key(|cluster| cluster.rank);
     clusters::describe(documents.iter_mut().map(|document| &mut document.metadata), &clusters);
     for Document { metadata, .. } in &mut documents {
         let own = links.iter().filter(|(citing, _)| *citing == metadata.id);
@@ -115,6 +114,16 @@ fn zip(members: &[(&str, Vec<u8>)]) -> Vec<u8> {
     writer.finish().unwrap().into_inner()
 }
 
+fn tar(members: &[(&str, Vec<u8>)]) -> Vec<u8> {
+    let mut builder = ::tar::Builder::new(Vec::new());
+    for (name, bytes) in members {
+        let mut header = ::tar::Header::new_gnu();
+        header.set_size(bytes.len() as u64);
+        builder.append_data(&mut header, name, &bytes[..]).unwrap();
+    }
+    builder.into_inner().unwrap()
+}
+
 #[test]
 fn each_streamed_kind_gives_what_reading_whole_does_in_bounded_pieces() {
     let files = [
@@ -138,7 +147,8 @@ fn each_streamed_kind_gives_what_reading_whole_does_in_bounded_pieces() {
         ("j.json", format!("{{\n\"text\": \"{}\"\n}}\n", "Alone. ".repeat(99)).into()),
         ("k.txt", b"It is void.".into()),
     ];
-    for (sink, count) in [(as_read(&files).0, files.len()), (as_read(&[("all.zip", zip(&files))]).0, 1)] {
+    let archives = [("all.zip", zip(&files)), ("all.tar", tar(&files))].map(|archive| (as_read(&[archive]).0, 1));
+    for (sink, count) in archives.into_iter().chain([(as_read(&files).0, files.len())]) {
         assert_eq!(sink.finished, (0..count).collect::<Vec<_>>());
         assert!(sink.kept.iter().all(|piece| match piece {
             Piece::Documents(own) => own.len() < 20,
@@ -149,15 +159,14 @@ fn each_streamed_kind_gives_what_reading_whole_does_in_bounded_pieces() {
 }
 
 #[test]
-fn an_encoding_that_shows_late_holds_for_the_whole_file() {
+fn pieces_are_decoded_as_the_whole_file_is() {
     let utf16 = |text: String| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let (sink, _) = as_read(&[
-        ("a.csv", [table().as_bytes(), b"C v. D;A caf\xe9 won."].concat()),
+        ("a.csv", [table().replace('é', "e").as_bytes(), b"C v. D;A caf\xe9 won."].concat()),
         ("b.jsonl", utf16(json_lines())),
         ("c.csv", utf16(table())),
         ("d.jsonl", format!("\u{feff}{}", json_lines()).into()),
     ]);
-    assert!(sink.dropped > 0);
     assert_eq!(sink.finished, [0, 1, 2, 3]);
 }
 

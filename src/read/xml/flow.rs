@@ -43,30 +43,35 @@ pub(in crate::read) fn text_of(element: &Element, markup: &dyn Markup) -> String
 /// Writes what `element` holds. `is_inline` says that it stands within a paragraph.
 pub(in crate::read) fn write(element: &Element, markup: &dyn Markup, is_inline: bool, text: &mut Paragraphs) {
     let among_text =
-        is_inline || element.nodes.iter().any(|node| matches!(node, Node::Text(own) if !own.trim().is_empty()));
-    for node in &element.nodes {
+        is_inline || element.nodes().any(|node| matches!(node, Node::Text(words) if !words.trim().is_empty()));
+    for node in element.nodes() {
         match node {
             Node::Text(characters) => markup.write(element, characters, text),
-            Node::Element(child) => match markup.part(child, among_text) {
-                Part::Block => {
-                    text.end();
-                    write(child, markup, false, text);
-                    text.end();
-                }
-                Part::Inline => write(child, markup, true, text),
-                Part::Label => text.label(&child.text()),
-                Part::Characters(characters) => text.write(&characters),
-                Part::LineBreak => text.break_line(),
-                Part::Superscript => text.superscript(&child.text()),
-                Part::Mark(mark) => text.mark(&mark),
-                Part::Note(mark) => text.note(&mark, |note| write(child, markup, false, note)),
-                Part::PrintedNote(mark) => {
-                    text.start_note(&mark);
-                    write(child, markup, false, text);
-                    text.end();
-                }
-                Part::Unseen => {}
-            },
+            Node::Element(child) => write_element(child, markup, among_text, text),
         }
+    }
+}
+
+/// Writes an element as its part demands. `among_text` says whether its parent has words of its own.
+pub(in crate::read) fn write_element(element: &Element, markup: &dyn Markup, among_text: bool, text: &mut Paragraphs) {
+    match markup.part(element, among_text) {
+        Part::Block => {
+            text.end();
+            write(element, markup, false, text);
+            text.end();
+        }
+        Part::Inline => write(element, markup, true, text),
+        Part::Label => text.label(&element.text()),
+        Part::Characters(characters) => text.write(&characters),
+        Part::LineBreak => text.break_line(),
+        Part::Superscript => text.superscript(&element.text()),
+        Part::Mark(mark) => text.mark(&mark),
+        Part::Note(mark) => text.note(&mark, |note| write(element, markup, false, note)),
+        Part::PrintedNote(mark) => {
+            text.start_note(&mark);
+            write(element, markup, false, text);
+            text.end();
+        }
+        Part::Unseen => {}
     }
 }

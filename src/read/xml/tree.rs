@@ -1,7 +1,10 @@
 //! An XML document as a tree. Entities that it declares are never fetched or expanded.
 
+use std::ops::Deref;
 use std::path::Path;
+use std::rc::Rc;
 
+use foldhash::HashMap;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
@@ -10,16 +13,61 @@ use crate::read::html;
 use crate::read::limits::{ELEMENTS, NESTING_DEPTH};
 use crate::text::one_line;
 
-/// Names of elements and attributes are without their namespace.
+/// A file may have millions of tiny elements, so one takes three words, and one more block for all that it holds.
 pub(in crate::read) struct Element {
-    pub name: String,
-    pub nodes: Vec<Node>,
-    attributes: Vec<(String, String)>,
+    pub name: Name,
+    /// Its attributes, and then its content.
+    items: Box<[Item]>,
 }
 
-pub(in crate::read) enum Node {
-    Text(String),
+enum Item {
+    Attribute(Name, Box<str>),
+    Text(Box<str>),
     Element(Element),
+}
+
+pub(in crate::read) enum Node<'e> {
+    Text(&'e str),
+    Element(&'e Element),
+}
+
+/// The name of an element or an attribute, without its namespace. All its uses share one copy.
+#[derive(Clone)]
+pub(in crate::read) struct Name(Rc<Box<str>>);
+
+impl Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl PartialEq<&str> for Name {
+    fn eq(&self, other: &&str) -> bool {
+        **self == **other
+    }
+}
+
+#[derive(Default)]
+struct Names(HashMap<Box<str>, Name>);
+
+impl Names {
+    fn get(&mut self, name: &str) -> Name {
+        let known = self.0.get(name).cloned();
+        known.unwrap_or_else(|| self.0.entry(name.into()).or_insert(Name(Rc::new(name.into()))).clone())
+    }
+
+    /// A start tag's name and attributes.
+    fn open(&mut self, tag: &BytesStart<'_>) -> (Name, Vec<Item>) {
+        let mut attributes = tag.attributes();
+        let attributes = attributes.with_checks(false).map_while(Result::ok).filter_map(|attribute| {
+            let value = attribute.normalized_value(XmlVersion::Explicit1_0).ok()?;
+            Some(Item::Attribute(self.get(attribute.key.local_name().as_ref()), value.into()))
+        });
+        let items = attributes.collect();
+        (self.get(tag.local_name().as_ref()), items)
+    }
 }
 
 impl Element {
@@ -29,11 +77,18 @@ impl Element {
         let mut reader = Reader::from_str(text);
         reader.config_mut().expand_empty_elements = true;
         reader.config_mut().allow_dangling_amp = true;
-        let (mut open, mut root, mut count) = (Vec::<Self>::new(), None, 0);
+        let (mut open, mut root, mut count) = (Vec::<(Name, Vec<Item>)>::new(), None, 0);
+        let (mut names, mut characters) = (Names::default(), String::new());
         loop {
             let offset = reader.buffer_position();
-            let event = reader.read_event();
-            let characters = match event.map_err(|error| fault(reader.error_position(), &cause(&error)))? {
+            let event = reader.read_event().map_err(|error| fault(reader.error_position(), &cause(&error)))?;
+            if matches!(event, Event::Start(_) | Event::End(_)) && !characters.is_empty() {
+                if let Some((_, items)) = open.last_mut() {
+                    items.push(Item::Text(characters.as_str().into()));
+                }
+                characters.clear();
+            }
+            match event {
                 Event::Start(_) if root.is_some() => {
                     return Err(fault(offset, "bad XML: there is a second root element"));
                 }
@@ -44,58 +99,49 @@ impl Element {
                     return Err(fault(offset, &format!("there are more than {ELEMENTS} elements")));
                 }
                 Event::Start(tag) => {
-                    open.push(Self::new(&tag));
+                    open.push(names.open(&tag));
                     count += 1;
-                    continue;
                 }
                 Event::End(_) => {
-                    match (open.pop(), open.last_mut()) {
-                        (Some(element), Some(parent)) => parent.nodes.push(Node::Element(element)),
+                    match (open.pop().map(|(name, items)| Self { name, items: items.into() }), open.last_mut()) {
+                        (Some(element), Some((_, siblings))) => siblings.push(Item::Element(element)),
                         (element, _) => root = element,
                     }
-                    continue;
                 }
-                Event::Text(text) => text.xml10_content().into_owned(),
-                Event::CData(text) => text.xml10_content().into_owned(),
-                Event::GeneralRef(name) => entity(&name),
+                Event::Text(text) => characters.push_str(&text.xml10_content()),
+                Event::CData(text) => characters.push_str(&text.xml10_content()),
+                Event::GeneralRef(name) => characters.push_str(&entity(&name)),
                 Event::Eof => break,
-                _ => continue,
-            };
-            if let Some(element) = open.last_mut() {
-                element.add_text(characters);
+                _ => {}
             }
         }
         root.ok_or_else(|| match open.last() {
-            Some(Self { name, .. }) => fault(
+            Some((name, _)) => fault(
                 text.trim_end().len() as u64,
-                &format!("the file ends inside <{name}>; it may have been cut short"),
+                &format!("the file ends inside <{}>; it may have been cut short", &**name),
             ),
             None => ReadError::new(path, "it holds no XML element"),
         })
     }
 
-    fn new(tag: &BytesStart<'_>) -> Self {
-        let mut attributes = tag.attributes();
-        let attributes = attributes.with_checks(false).map_while(Result::ok).filter_map(|attribute| {
-            let value = attribute.normalized_value(XmlVersion::Explicit1_0).ok()?;
-            Some((attribute.key.local_name().as_ref().to_owned(), value.into_owned()))
-        });
-        Self { name: tag.local_name().as_ref().to_owned(), nodes: Vec::new(), attributes: attributes.collect() }
-    }
-
-    fn add_text(&mut self, text: String) {
-        match self.nodes.last_mut() {
-            Some(Node::Text(before)) => before.push_str(&text),
-            _ => self.nodes.push(Node::Text(text)),
-        }
-    }
-
     pub fn get(&self, attribute: &str) -> Option<&str> {
-        self.attributes.iter().find(|(name, _)| name == attribute).map(|(_, value)| value.as_str())
+        let mut attributes = self.items.iter().map_while(|item| match item {
+            Item::Attribute(name, value) => Some((name, &**value)),
+            _ => None,
+        });
+        attributes.find(|(name, _)| **name == attribute).map(|(_, value)| value)
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        self.items.iter().filter_map(|item| match item {
+            Item::Attribute(..) => None,
+            Item::Text(text) => Some(Node::Text(text)),
+            Item::Element(child) => Some(Node::Element(child)),
+        })
     }
 
     pub fn children(&self) -> impl Iterator<Item = &Self> {
-        self.nodes.iter().filter_map(|node| if let Node::Element(child) = node { Some(child) } else { None })
+        self.nodes().filter_map(|node| if let Node::Element(child) = node { Some(child) } else { None })
     }
 
     pub fn child(&self, name: &str) -> Option<&Self> {
@@ -114,11 +160,11 @@ impl Element {
 
     /// All the characters in it, as written.
     pub fn text(&self) -> String {
-        let of_node = |node: &Node| match node {
-            Node::Text(text) => text.clone(),
+        let of_node = |node| match node {
+            Node::Text(text) => text.to_owned(),
             Node::Element(child) => child.text(),
         };
-        self.nodes.iter().map(of_node).collect()
+        self.nodes().map(of_node).collect()
     }
 
     /// Its text on one line, if it has any.

@@ -136,7 +136,7 @@ impl<'e> Walk<'e> {
     }
 
     fn contents(&mut self, element: &'e Element) {
-        for node in &element.nodes {
+        for node in element.nodes() {
             match node {
                 Node::Text(text) if text.is_ascii() => self.text.write(text),
                 Node::Text(text) => self.text.write(&text.nfc().collect::<String>()),

@@ -1,0 +1,73 @@
+//! Which files are parsed together.
+
+use std::ops::Range;
+use std::path::Path;
+
+use super::disk_archive::DiskArchive;
+use crate::error::ReadError;
+use crate::read::format::Format;
+use crate::read::tar::TarMember;
+use crate::read::{Listed, file, source};
+
+/// Small files are parsed together, up to the bytes of so many pieces.
+const PIECES_IN_BATCH: u64 = 4;
+
+/// Nor has a batch more files than this, since each may be open.
+const FILES_IN_BATCH: usize = 512;
+
+/// A compressed file is reckoned to hold so many times its size.
+const COMPRESSION: u64 = 8;
+
+/// The bytes that a file of this size is reckoned to hold.
+pub(super) fn reckoned(path: &Path, size: u64) -> u64 {
+    let is_packed = source::is_compressed(path)
+        || matches!(Format::of(path), Format::Zip | Format::Word | Format::Workbook | Format::Parquet);
+    size.saturating_mul(if is_packed { COMPRESSION } else { 1 })
+}
+
+/// Whether it is an archive to be read a member at a time.
+pub(super) fn is_long_archive(Listed { path, is_named, .. }: &Listed, piece: u64) -> bool {
+    let unpacked = |archive: DiskArchive| {
+        let sizes = archive.members.iter().map(|member| reckoned(Path::new(&member.name), member.size));
+        sizes.fold(0, u64::saturating_add)
+    };
+    let is_long = || {
+        path.metadata().is_ok_and(|file| file.len() > piece)
+            || DiskArchive::open(path).is_ok_and(|archive| unpacked(archive) > piece)
+    };
+    match Format::of(path) {
+        _ if !is_named && file::is_stray(path) => false,
+        Format::Zip => !source::is_compressed(path) && is_long(),
+        format => format == Format::Tar,
+    }
+}
+
+/// Parts files of these sizes into runs that are parsed together.
+pub(super) fn batches(sizes: impl Iterator<Item = u64>, piece: u64) -> impl Iterator<Item = Range<usize>> {
+    let (mut sizes, mut end) = (sizes.fuse(), 0);
+    std::iter::from_fn(move || {
+        let (start, mut total) = (end, 0u64);
+        while total < piece * PIECES_IN_BATCH && end - start < FILES_IN_BATCH {
+            let Some(size) = sizes.next() else { break };
+            (end, total) = (end + 1, total.saturating_add(size));
+        }
+        (start < end).then_some(start..end)
+    })
+}
+
+/// The next members that are parsed together, and any fault after them. One that is longer than `piece` is the last.
+pub(super) fn tar_batch(
+    members: &mut impl Iterator<Item = Result<TarMember, ReadError>>,
+    piece: u64,
+) -> (Vec<TarMember>, Option<ReadError>) {
+    let (mut batch, mut total) = (Vec::new(), 0u64);
+    while total < piece * PIECES_IN_BATCH && batch.len() < FILES_IN_BATCH {
+        let member = match members.next().transpose() {
+            Ok(Some(member)) => member,
+            end => return (batch, end.err()),
+        };
+        total = if member.size > piece { u64::MAX } else { total + reckoned(Path::new(&member.name), member.size) };
+        batch.push(member);
+    }
+    (batch, None)
+}
