@@ -29,15 +29,17 @@ const OF_JUDGMENTS: [&str; 22] = [
 /// Whether a line reads "Article 1". This turns nearly every judgment away, at the speed of a search for line ends.
 pub fn may_be_act(text: &str) -> bool {
     let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1));
-    starts.map(|start| text[start..].trim_start_matches([' ', '\t', '\u{a0}'])).any(|rest| {
+    starts.map(|start| text[start..].trim_start_matches(|c: char| c != '\n' && c.is_whitespace())).any(|rest| {
         let is_likely = match rest.as_bytes() {
-            [b'A', b'r' | b'R' | b'i' | b'I', b't' | b'T' | b'r' | b'R', ..] | [0xc4 | 0xce | 0xd0, ..] => true,
+            [b'A', b'r' | b'R' | b'i' | b'I', b't' | b'T' | b'r' | b'R', ..]
+            | [0xc4 | 0xce | 0xd0, ..]
+            | [b'C', 0xcc, ..] => true,
             [b'1', b'.', b' ' | 0xc2, second, ..] => !second.is_ascii_uppercase(),
             [b'1', b' ' | 0xc2, ..] => true,
             _ => ["Sole A", "Einziger A", "Enig a"].iter().any(|start| rest.starts_with(start)),
         };
-        let line = || rest.lines().next().unwrap_or_default().trim_end();
-        is_likely && numbers::article(line()).is_some_and(|(number, _)| number == "1")
+        let line = || rest.lines().next().unwrap_or_default();
+        is_likely && numbers::article(clean(line()).trim_end()).is_some_and(|(number, _)| number == "1")
     })
 }
 

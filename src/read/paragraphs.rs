@@ -1,7 +1,5 @@
 //! Builds a document's text: a paragraph to a line, an empty line between, and footnotes at the end.
 
-use unicode_normalization::{UnicodeNormalization, is_nfc};
-
 /// Text that is being written.
 #[derive(Default)]
 pub(super) struct Paragraphs {
@@ -14,7 +12,7 @@ pub(super) struct Paragraphs {
 impl Paragraphs {
     /// Adds to the open paragraph. Any run of white space is one space.
     pub fn write(&mut self, text: &str) {
-        for c in text.chars().filter(|&c| c != '\u{ad}') {
+        for c in text.chars() {
             if !c.is_whitespace() && !c.is_control() {
                 self.text.push(c);
                 self.awaits_text = false;
@@ -101,14 +99,8 @@ impl Paragraphs {
         }
     }
 
-    /// The text, with each letter and its accent as one character.
-    pub fn finish(self) -> String {
-        let text = self.finish_as_written();
-        if is_nfc(&text) { text } else { text.nfc().collect() }
-    }
-
-    /// The text, with every character where it was written.
-    pub fn finish_as_written(mut self) -> String {
+    /// The text, with the footnotes at its end.
+    pub fn finish(mut self) -> String {
         self.awaits_text = false;
         self.end();
         self.text.push_str(&self.notes);

@@ -78,7 +78,6 @@ fn line_numbers_and_stamps_are_no_part_of_a_citation() {
 fn the_parts_of_an_act_keep_their_places() {
     let plain = std::fs::read_to_string(format!("{PROJECT}/tests/acts/bees.txt")).unwrap();
     let odd = plain.replace('\n', "\r\n").replace("fi", "ﬁ").replace("le ", "le\u{a0}\u{200b}");
-    let odd = odd.replace("Article\u{a0}\u{200b}1", "Article 1");
     let desk = Desk::with(&[("plain/a.txt", &plain), ("odd/a.txt", &odd)]);
     desk.ok("add odd.lexgraph odd");
     let expected = desk.ok("split plain --into parts").out;

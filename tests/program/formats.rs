@@ -66,7 +66,6 @@ fn australian_reports_are_read_though_ill_formed() {
 fn other_xml_is_its_text_and_its_own_entities_are_left_alone() {
     for (xml, text) in [
         ("<body>Held\n\n31 <prem>It is\n<x>void</x>.</prem></body>", "Held\n\n31 It is void."),
-        ("<d>Cafe\u{301}</d>", "Café"),
         ("<d><head>Held</head><s><num>2</num><t>5&nbsp;U.S. 1<sup>3</sup></t></s></d>", "Held\n\n2 5 U.S. 1[3]"),
         (r#"<!DOCTYPE d [<!ENTITY a SYSTEM "b.txt"><!ENTITY c "&a;&a;">]><d>&a; &c; &eacute;</d>"#, "&a; &c; é"),
     ] {

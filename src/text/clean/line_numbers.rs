@@ -32,7 +32,8 @@ pub(super) fn remove(lines: &mut [Line<'_>]) {
     }
     let ends = |run: &Run| [run[0], run[run.len() - 1]].map(|at| value(lines, at));
     // A page with a caption or signatures has no running text, but it has the numbers of the others.
-    let proven: HashSet<_> = runs.iter().filter(|run| is_margin(lines, run)).map(ends).collect();
+    let proven: HashSet<_> =
+        runs.iter().filter(|run| is_column(lines, run) || is_in_running_text(lines, run)).map(ends).collect();
     runs.retain(|run| proven.contains(&ends(run)));
     let Some(last) = runs.last() else { return };
     runs.extend(last_page(lines, last));
@@ -50,6 +51,8 @@ pub(super) fn remove(lines: &mut [Line<'_>]) {
 fn last_page(lines: &[Line<'_>], run: &Run) -> Option<Run> {
     let (step, end) = (value(lines, run[0]).filter(|first| STEPS.contains(first))?, run[run.len() - 1]);
     let starts = (end + 1..end + 2 * (step + SLACK)).filter(|&at| value(lines, at) == Some(step));
+    // After a column of numbers come the lines of its own page.
+    let starts = starts.filter(|_| !is_column(lines, run));
     starts.filter_map(|at| run_from(lines, at, step)).max_by_key(Vec::len)
 }
 
@@ -81,7 +84,7 @@ fn run_from(lines: &[Line<'_>], first: usize, step: usize) -> Option<Run> {
     is_start.then(|| std::iter::successors(Some((first, start)), next).map(|(at, _)| at).collect())
 }
 
-fn is_margin(lines: &[Line<'_>], run: &Run) -> bool {
+fn is_in_running_text(lines: &[Line<'_>], run: &Run) -> bool {
     let (first, last) = (run[0], run[run.len() - 1]);
     let text = |at: usize| if run.binary_search(&at).is_ok() { after_number(&lines[at]) } else { lines[at].text };
     let written: Vec<usize> = (first..=last).filter(|&at| !text(at).is_empty()).collect();
@@ -94,6 +97,11 @@ fn is_margin(lines: &[Line<'_>], run: &Run) -> bool {
     let is_full = |line: &str| line.len() * 4 >= width * 3 && !line.ends_with(|c: char| c.is_ascii_digit());
     let is_wrapped = |pair: &&[usize]| is_full(text(pair[0])) && runs_on(text(pair[0]), text(pair[1]));
     let wrapped = if width <= WIDEST_WRAP { breaks.clone().filter(is_wrapped).count() } else { 0 };
-    let is_column = written.len() * 8 <= run.len() && run.len() >= SHORTEST_COLUMN && lines[first].text == "1";
-    is_column || wrapped >= 2 && wrapped * 5 >= breaks.count()
+    wrapped >= 2 && wrapped * 5 >= breaks.count()
+}
+
+fn is_column(lines: &[Line<'_>], run: &Run) -> bool {
+    let written =
+        run[run.len() - 1] - run[0] + 1 - run.iter().filter(|&&at| after_number(&lines[at]).is_empty()).count();
+    lines[run[0]].text == "1" && run.len() >= SHORTEST_COLUMN && written * 8 <= run.len()
 }

@@ -5,8 +5,6 @@ pub(super) mod clml;
 pub(super) mod formex;
 pub(super) mod uslm;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::tree::{Element, Node};
 use crate::acts::Outline;
 use crate::document::{Document, Metadata, PartKind};
@@ -45,7 +43,7 @@ fn document(root: &Element, role: &dyn Fn(&Element) -> Role<'_>, metadata: Metad
         named_annex: None,
     };
     walk.element(root);
-    Document { text: walk.text.finish_as_written(), metadata: Metadata { parts: walk.outline.finish(), ..metadata } }
+    Document { text: walk.text.finish(), metadata: Metadata { parts: walk.outline.finish(), ..metadata } }
 }
 
 /// Two letters for "EN", "en-GB" or "eng".
@@ -139,7 +137,7 @@ impl<'e> Walk<'e> {
         for node in element.nodes() {
             match node {
                 Node::Text(text) if text.is_ascii() => self.text.write(text),
-                Node::Text(text) => self.text.write(&text.nfc().collect::<String>()),
+                Node::Text(text) => self.text.write(text),
                 Node::Element(child) => self.element(child),
             }
         }
