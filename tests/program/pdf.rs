@@ -96,6 +96,36 @@ fn columns_are_read_one_after_the_other() {
 }
 
 #[test]
+fn a_column_may_have_no_line_that_starts_in_lower_case() {
+    let left = [
+        "The first question is one of notice,",
+        "and it is settled by Holt v. Pell, 556",
+        "U.S. 410, where the carrier knew",
+        "of the loss and waived the clause.",
+    ];
+    let right = [
+        "The second is one of damages, as",
+        "Morland v. City of Avery, 828 F.2d",
+        "556, explains at some length.",
+        "The judgment is therefore affirmed.",
+    ];
+    let row = |row: usize| put(60, 680 - 14 * row, 11, left[row]) + &put(330, 680 - 14 * row, 11, right[row]);
+    assert_eq!(text_of(&[(0..4).map(row).collect()]), [left, right].concat().join(" "));
+}
+
+#[test]
+fn a_caption_over_columns_keeps_its_lines() {
+    let caption =
+        put(150, 740, 9, "Quill v. Dorran Freight and Storage Company") + &put(150, 729, 9, "Decided May 3, 2021");
+    let lines = lines();
+    let row = |row: usize| put(40, 690 - 11 * row, 9, &lines[row]) + &put(240, 690 - 11 * row, 9, &lines[24 + row]);
+    let desk = Desk::with(&[]);
+    desk.write("a.pdf", &pdf_of_pages(&[caption + &String::from_iter((0..24).map(row))]));
+    let expected = ["Quill v. Dorran Freight and Storage Company", "Decided May 3, 2021"];
+    assert_eq!(desk.ok("split a.pdf").column("text")[..2], expected);
+}
+
+#[test]
 fn a_table_is_read_row_by_row() {
     let rows =
         (1..=6).map(|row| (format!("The Marigold Shipping Company {row}"), format!("Counsel for the Appellant {row}")));

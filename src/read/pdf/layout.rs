@@ -1,8 +1,8 @@
 //! Joins the lines of a PDF's pages into paragraphs.
 
-use super::furniture::LONGEST_STAMP;
+use super::columns::{self, Margin};
+use super::furniture::{self, LONGEST_STAMP};
 use super::lines::{Line, joined, quantile, spacing};
-use super::{columns, furniture};
 use crate::acts;
 use crate::read::paragraphs::Paragraphs;
 use crate::text::clean;
@@ -16,8 +16,7 @@ pub(super) fn text(mut pages: Vec<Vec<Line>>) -> String {
     furniture::remove_from_margins(&mut pages);
     let body_size = quantile(pages.iter().flatten().map(|line| line.size), 0.6);
     let (mut body, mut notes) = (Flow::default(), Flow::default());
-    for column in pages.iter().flat_map(|page| columns::split(page)) {
-        let margin = quantile(column.iter().map(|line| line.right), 0.8);
+    for (column, margin) in pages.iter().flat_map(|page| columns::split(page)) {
         // Footnotes and stamps would part a sentence that runs on to the next page.
         let (column, stamps) = column.split_at(stamps_start(column, margin));
         let (above, below) = column.split_at(notes_start(column, body_size, notes.is_unfinished()));
@@ -37,12 +36,12 @@ pub(super) fn text(mut pages: Vec<Vec<Line>>) -> String {
 }
 
 /// Where a page's last few lines start, if the text before them stops at the margin and does not go on there.
-fn stamps_start(page: &[Line], margin: f64) -> usize {
+fn stamps_start(page: &[Line], margin: Margin) -> usize {
     let length = |lines: &[Line]| lines.iter().map(|line| line.text.len()).sum::<usize>();
     let (spacing, longest) = (spacing(page), LONGEST_STAMP.min(length(page) / 3));
     let is_displaced = |&at: &usize| {
         let (last, drop) = (&page[at - 1], page[at - 1].baseline - page[at].baseline);
-        is_full(last, margin)
+        margin.is_reached_by(last)
             && (drop < -0.5 * last.size || drop > 2.2 * spacing.max(last.size) && !ends_sentence(last))
     };
     let mut rest = 0;
@@ -55,10 +54,6 @@ fn stamps_start(page: &[Line], margin: f64) -> usize {
         .filter(is_displaced)
         .last()
         .unwrap_or(page.len())
-}
-
-fn is_full(line: &Line, margin: f64) -> bool {
-    line.right > margin - 5.0 * line.size && line.right - line.left > 15.0 * line.size
 }
 
 /// Where a page's footnotes start. Small print at its foot may also be a quotation or a syllabus.
@@ -93,7 +88,7 @@ impl<'l> Flow<'l> {
     }
 
     /// Adds the lines of one page.
-    fn add(&mut self, lines: &'l [Line], margin: f64) {
+    fn add(&mut self, lines: &'l [Line], margin: Margin) {
         let gaps = lines.windows(2).map(|pair| pair[0].baseline - pair[1].baseline);
         let (spacing, tightest) = (spacing(lines), quantile(gaps.filter(|&gap| gap > 0.0), 0.1));
         for (place, line) in lines.iter().enumerate() {
@@ -103,7 +98,7 @@ impl<'l> Flow<'l> {
                 // A page may mix single and double spacing, so only a full stop makes a small gap count.
                 let widest = (1.3 * spacing).max(if is_closed { 1.3 } else { 2.6 } * line.size);
                 let is_apart = place > 0 && last.baseline - line.baseline > widest;
-                let (before, after) = (last.left - line.left, margin - last.right);
+                let (before, after) = (last.left - line.left, margin.right - last.right);
                 let is_centred = before.min(after) > line.size && (before - after).abs() < line.size;
                 let is_prose = is_full && !is_centred && last.text.contains(char::is_lowercase);
                 let goes_on = !is_closed && line.text.starts_with(char::is_lowercase);
@@ -118,7 +113,7 @@ impl<'l> Flow<'l> {
                 Some(paragraph) => join(paragraph, &line.text),
                 None => self.paragraphs.push(line.text.clone()),
             }
-            self.last = Some((line, is_full(line, margin)));
+            self.last = Some((line, margin.is_reached_by(line)));
         }
     }
 }

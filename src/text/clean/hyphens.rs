@@ -1,6 +1,6 @@
 //! Words that are broken at the end of a line.
 
-use aho_corasick::AhoCorasick;
+use foldhash::HashMap;
 
 use super::characters::{SOFT_HYPHEN, clings, is_hyphen};
 use super::line::Line;
@@ -35,12 +35,10 @@ pub(super) fn joins(source: &str, lines: &[Line<'_>]) -> Vec<Join> {
         return Vec::new();
     }
     let spellings = |broken: &Break<'_>| ["", "-"].map(|hyphen| broken.halves.join(hyphen).to_ascii_lowercase());
-    let mut words: Vec<String> = breaks.iter().flat_map(spellings).collect();
-    words.sort_unstable();
-    words.dedup();
-    let uses = uses(source, &words);
+    let mut uses = breaks.iter().flat_map(spellings).map(|word| (word, 0)).collect();
+    count_uses(source, &mut uses);
     let join = |broken: Break<'_>| {
-        let [whole, compound] = spellings(&broken).map(|word| words.binary_search(&word).map_or(0, |at| uses[at]));
+        let [whole, compound] = spellings(&broken).map(|word| uses[&word]);
         let keeps_hyphen = compound > whole || whole == 0 && broken.halves[0].len() == 1;
         (broken.is_likely || whole + compound > 0).then_some(Join { gap: broken.gap, keeps_hyphen })
     };
@@ -62,14 +60,25 @@ fn broken<'t>(line: &Line<'t>, next: &Line<'t>) -> Option<Break<'t>> {
     })
 }
 
-/// How often each of `words` stands whole in `text`.
-fn uses(text: &str, words: &[String]) -> Vec<usize> {
-    let mut uses = vec![0; words.len()];
-    let finder = AhoCorasick::builder().ascii_case_insensitive(true).build(words);
-    for found in finder.iter().flat_map(|finder| finder.find_overlapping_iter(text)) {
-        let is_part = text[..found.start()].ends_with(char::is_alphabetic)
-            || text[found.end()..].starts_with(char::is_alphabetic);
-        uses[found.pattern()] += usize::from(!is_part);
+/// Counts how often each word, or pair of words with a hyphen, stands in `text`.
+fn count_uses(text: &str, uses: &mut HashMap<String, usize>) {
+    // Most words need no look-up.
+    let mut is_initial = [false; 256];
+    uses.keys().for_each(|word| is_initial[usize::from(word.as_bytes()[0])] = true);
+    let mut key = String::new();
+    let mut count = |word: &[&str]| {
+        if word[0].bytes().next().is_some_and(|first| is_initial[usize::from(first.to_ascii_lowercase())]) {
+            key.clear();
+            key.extend(word.iter().copied());
+            key.make_ascii_lowercase();
+            uses.get_mut(&key).into_iter().for_each(|uses| *uses += 1);
+        }
+    };
+    for chain in text.split(|c: char| !c.is_alphabetic() && !is_hyphen(c)) {
+        let mut before = "";
+        for word in chain.split(is_hyphen) {
+            count(&[word]);
+            count(&[std::mem::replace(&mut before, word), "-", word]);
+        }
     }
-    uses
 }

@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::line::{Line, runs_on};
 use super::page_numbers::{self, Pattern, bare, is_heading, labelled};
+use super::watermarks;
 use crate::text::marks::digits;
 
 /// So many lines on either side of a page break may be furniture.
@@ -14,6 +15,9 @@ const LONGEST_HEAD: usize = 300;
 
 /// Left and right pages may have different heads, so one comes again within so many pages.
 const PERIOD: usize = 2;
+
+/// In a text with more page breaks than this, they stand for something else.
+const MOST_PAGES: usize = 20_000;
 
 /// A document's own citation is looked for in so many bytes at its start.
 const FIRST_PAGES: usize = 20_000;
@@ -31,6 +35,9 @@ pub(super) fn remove(all: &mut [Line<'_>]) {
     let tops = tops.map(|top| places.partition_point(|&at| at < top));
     let mut breaks: Vec<usize> = [0].into_iter().chain(tops).chain([lines.len()]).collect();
     breaks.dedup();
+    if breaks.len() > MOST_PAGES {
+        return;
+    }
     let pages = Pages::new(&lines, &breaks);
     let furniture: Vec<_> = (0..breaks.len()).map(|page| pages.furniture(page)).collect();
     // Numbers alone may be those of paragraphs, unless they come in the middle of sentences.
@@ -54,6 +61,8 @@ pub(super) fn remove(all: &mut [Line<'_>]) {
             }
         }
     }
+    let watermarks = watermarks::find(&lines, breaks.len() - 1).into_iter();
+    removed.extend(watermarks.filter(|&at| at >= MARGIN_LINES).map(|at| places[at]));
     removed.into_iter().for_each(|at| all[at].cut(0));
 }
 

@@ -8,6 +8,7 @@ mod margins;
 mod page_numbers;
 #[cfg(test)]
 mod tests;
+mod watermarks;
 
 use self::hyphens::Join;
 pub use self::line::Line;
@@ -19,7 +20,7 @@ use crate::document::CleanText;
 /// - It is in Unicode's form NFC, without ligatures, full-width letters, and invisible or control characters.
 /// - Its only white space is the space and the line feed, and its only hyphen is `-`. Dashes and quotation marks stay.
 /// - A word that was hyphenated at the end of a line is whole again.
-/// - Line numbers, page numbers, filing stamps and running heads are gone. A page break is one line feed.
+/// - Line numbers, page numbers, filing stamps, running heads and watermarks are gone. A page break is one line feed.
 ///
 /// A text that needs none of this is not copied.
 ///

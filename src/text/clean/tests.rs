@@ -140,6 +140,16 @@ fn stamps_and_page_numbers_go_with_or_without_form_feeds() {
 }
 
 #[test]
+fn a_watermark_goes_from_the_middle_of_each_page() {
+    let (source, text) = printed(|page, text| {
+        let mut lines: Vec<&str> = text.lines().collect();
+        lines.insert(4 + page, "\nDRAFT COPY\n");
+        lines.join("\n") + "\n\x0c"
+    });
+    assert_eq!(clean(source).trim_end(), text);
+}
+
+#[test]
 fn one_page_break_is_enough_for_a_stamp() {
     let source =
         "Ashgrove v. Pell, 556\n\n   1\n\x0cCase 2:19-cv-412 Document 31 Filed 05/03/21 Page 2 of 3\n\nU.S. 410.";
