@@ -301,7 +301,7 @@ fn text_is_utf8_or_as_declared_or_as_windows_saves_it() {
         assert_eq!(document(name, bytes).text, text);
     }
     let desk = folder(&[
-        ("in/a.txt", b"The court at \xa3\xf3d\x9f erred."),
+        ("in/a.txt", &[TOLL.as_bytes(), b" It was so held at \xa3\xf3d\x9f."].concat()),
         ("in/b.txt", "The court at Łódź was right.".as_bytes()),
         ("wide.txt", &Vec::from_iter("The court did not err.".bytes().flat_map(|byte| [byte, 0]))),
     ]);
@@ -310,7 +310,7 @@ fn text_is_utf8_or_as_declared_or_as_windows_saves_it() {
     for source in ["in --encoding cp1250", "c.lexgraph"] {
         assert_eq!(
             desk.ok(&format!("split {source}")).column("text"),
-            ["The court at Łódź erred.", "The court at Łódź was right."]
+            [TOLL, "It was so held at Łódź.", "The court at Łódź was right."]
         );
     }
     assert_eq!(desk.ok("split wide.txt --encoding utf-16le").column("text"), ["The court did not err."]);
