@@ -11,6 +11,9 @@ const CORRECTED: f64 = 0.9;
 /// Courts repeat shorter texts word for word, as in "Certiorari denied" and orders for a remand.
 const LONGEST_FORMULA: usize = 150;
 
+/// So many bytes after the header would name the parties, if that does not.
+const OPENING: usize = 500;
+
 /// Whether a document is the same opinion of the same decision as one that its file held under its id.
 pub(super) fn is_same_opinion(old: &Document, new: &Document) -> bool {
     let [old, new] = &[old, new].map(cleaned);
@@ -32,12 +35,23 @@ pub(super) fn is_same_opinion(old: &Document, new: &Document) -> bool {
 pub(super) fn is_moved(old: &Document, new: &Document) -> bool {
     let [old, new] = &[old, new].map(cleaned);
     let pair = Pair::of(old, new);
+    let [old_header, new_header] = &pair.headers;
+    let is_same_header = old.text[..old_header.end] == new.text[..new_header.end];
+    let is_same_opening =
+        || old.text.bytes().take(old_header.end + OPENING).eq(new.text.bytes().take(new_header.end + OPENING));
     match pair.is_same_decision() {
-        Some(false) => pair.is_header_corrected(),
+        // Orders in companion suits share their page, their day, a party and most of their words.
+        _ if pair.same_name == Some(false) && !pair.is_name_misspelt() => false,
+        // Another publisher's copy must not cost a case its citation.
+        _ if new_header.citations.is_empty() && !old_header.citations.is_empty() => false,
+        Some(false) => pair.is_header_corrected() && pair.is_long_and_alike(),
         _ if old.text == new.text => true,
-        Some(true) => pair.likeness().0 > 0.5,
+        Some(true) => is_same_header && pair.likeness().0 > 0.5 || pair.is_long_and_alike(),
         // Two contracts may be one form filled in twice.
-        None => old.metadata.id == new.metadata.id && pair.is_long_and_alike(),
+        None => {
+            (old.metadata.id == new.metadata.id || old_header.date.is_some() && is_same_opening())
+                && pair.is_long_and_alike()
+        }
     }
 }
 

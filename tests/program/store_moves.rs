@@ -19,7 +19,7 @@ fn ids(desk: &Desk) -> Vec<String> {
 fn a_renamed_moved_or_corrected_file_gives_what_the_folder_gives() {
     let right = mapp();
     let slips =
-        [("", ""), ("367 U.S. 643", "367 U.S. 634"), ("338 U.S. 25", "338 U.S. 52"), ("Mapp v. Ohio", "Knapp v. Iowa")];
+        [("", ""), ("367 U.S. 643", "367 U.S. 634"), ("338 U.S. 25", "338 U.S. 52"), ("Mapp v. Ohio", "Mopp v. Ohio")];
     for (from, to) in [
         ("in/m.txt", "in/m.txt"),
         ("in/m.txt", "in/mapp.txt"),
@@ -78,6 +78,9 @@ fn an_emptied_folder_loses_nothing_to_what_is_only_like_it() {
     let pairs = [
         ("txt", order("Ames v. Bell"), order("Cole v. Dunn")),
         ("txt", format!("{rent} Ames."), format!("{rent} Cole.")),
+        ("txt", order("Ames v. Standard Oil Co."), order("Cole v. Standard Oil Co.")),
+        ("txt", order("Ames v. Bell"), order("Ames v. Bell").replace("940", "941")),
+        ("txt", whole.clone(), whole.replace("367 U.S. 643 (1961)\n", "")),
         ("txt", whole.clone(), excerpt.to_owned()),
         ("txt", HOLT.to_owned(), dissent),
         ("csv", "id,text\n7,Affirmed.\n".to_owned(), "id,text\n8,Affirmed.\n".to_owned()),
