@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::court::{Court, Levels};
+
 /// Which of an authority's citations names it: the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(super) enum Standing {
@@ -11,8 +13,10 @@ pub(super) enum Standing {
     Neutral,
     /// The official report.
     Official,
-    /// Any other.
+    /// Any other that is in a table.
     Unofficial,
+    /// One that is in none, and may be misspelt.
+    Unlisted,
 }
 
 /// A citation as its style guide writes it, such as `512 U.S. 201`.
@@ -23,6 +27,7 @@ pub struct Citation {
     series_end: usize,
     page: Option<u32>,
     standing: Standing,
+    levels: Levels,
 }
 
 impl Citation {
@@ -41,7 +46,13 @@ impl Citation {
         let series_end = text.len();
         text.push(separator);
         text.push_str(place.unwrap_or(Self::BLANK_PAGE));
-        Self { text, series_start, series_end, page: place.and_then(|place| place.parse().ok()), standing }
+        let page = place.and_then(|place| place.parse().ok());
+        Self { text, series_start, series_end, page, standing, levels: Levels::ANY }
+    }
+
+    /// The same, in a series that reports only these courts.
+    pub(super) fn of_courts(self, levels: Levels) -> Self {
+        Self { levels, ..self }
     }
 
     /// The whole citation.
@@ -49,14 +60,50 @@ impl Citation {
         &self.text
     }
 
-    /// What identifies it. The High Court numbers its judgments in one run, so its division may be left out.
+    /// What identifies it. A court numbers its judgments in one run, so its division may be left out. Each chamber of
+    /// a tribunal may have a run of its own.
     pub fn key(&self) -> &str {
-        if self.series() == "EWHC" { self.text.split(" (").next().unwrap_or(&self.text) } else { &self.text }
+        let division = self.text.ends_with(')').then(|| self.text[self.series_end..].find(" (")).flatten();
+        match division {
+            Some(at) if !self.series().ends_with('T') => &self.text[..self.series_end + at],
+            _ => &self.text,
+        }
+    }
+
+    /// Whether it is the number of a case, which covers all that was decided in it.
+    pub fn is_docket(&self) -> bool {
+        self.series_start == 0
+            && (matches!(self.series(), "C" | "T" | "F" | "Case" | "no.") || self.series().ends_with(" No."))
+    }
+
+    /// Whether its series is in a table.
+    pub fn is_listed(&self) -> bool {
+        self.standing != Standing::Unlisted
+    }
+
+    /// What its series shows of the deciding court.
+    pub fn court(&self) -> Court {
+        Court::reported_in(self.series(), self.levels)
+    }
+
+    /// The first year that its series reports and, if it has ended, the last.
+    pub fn series_years(&self) -> Option<(i16, Option<i16>)> {
+        super::reporters::years_of(self.series())
+    }
+
+    /// The number of its book, in a series whose volumes run on from year to year.
+    pub fn volume_number(&self) -> Option<u32> {
+        self.text[..self.series_start].trim_end().parse().ok().filter(|&number| number < 1500)
     }
 
     /// Whether the court itself gave it to one decision.
     pub fn is_neutral(&self) -> bool {
         self.standing == Standing::Neutral
+    }
+
+    /// Whether it is in a court's or a state's own reports.
+    pub fn is_official(&self) -> bool {
+        self.standing == Standing::Official
     }
 
     /// The series of reports, such as `U.S.`. A decision appears once in a series.
@@ -86,7 +133,7 @@ impl Citation {
 
     /// Whether its series reports the highest court, and no other.
     pub fn is_of_highest_court(&self) -> bool {
-        super::us::SUPREME_COURT_SERIES.contains(&self.series())
+        self.levels == Levels::HIGHEST
     }
 
     /// Whether `page` could lie in the decision that starts here.

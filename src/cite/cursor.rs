@@ -72,14 +72,7 @@ impl<'t> Cursor<'t> {
 
     /// Consumes white space, line breaks included.
     pub fn space(&mut self) -> &mut Self {
-        let limit = self.at + WIDEST_GAP;
-        while self.at < limit {
-            match self.peek() {
-                Some(byte) if byte.is_ascii_whitespace() => self.at += 1,
-                Some(0xC2 | 0xE2) if self.eat_any(&["\u{a0}", "\u{2009}", "\u{202f}", "\u{2002}", "\u{2003}"]) => {}
-                _ => break,
-            }
-        }
+        self.at += self.bytes().iter().take(WIDEST_GAP).take_while(|byte| byte.is_ascii_whitespace()).count();
         self
     }
 

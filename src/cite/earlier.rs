@@ -3,39 +3,59 @@
 use foldhash::HashMap;
 
 use super::parties::Key;
+use super::short_names::{Definitions, without_numeral};
 use super::{Citation, Form, Mention, Parties};
 
 /// A back reference looks at no more citations than this under one word or volume, which keeps the work linear.
 const MOST_CANDIDATES: usize = 40;
 
 /// Positions of mentions, in order, by the words of their names and by their volumes.
-pub(super) struct Cited {
+pub(super) struct Cited<'m> {
+    pub mentions: &'m [Mention],
+    pub definitions: Definitions,
     by_word: HashMap<Key, Vec<usize>>,
-    by_volume: HashMap<String, Vec<usize>>,
+    by_volume: HashMap<&'m str, Vec<usize>>,
 }
 
-impl Cited {
-    pub fn of(mentions: &[Mention]) -> Self {
-        let mut cited = Self { by_word: HashMap::default(), by_volume: HashMap::default() };
+impl<'m> Cited<'m> {
+    pub fn of(text: &str, mentions: &'m [Mention]) -> Self {
+        let (definitions, (by_word, by_volume)) = (Definitions::of(text, mentions), Default::default());
+        let mut cited = Self { mentions, definitions, by_word, by_volume };
         let wants_volumes = mentions.iter().any(|mention| mention.within.is_some());
         for (index, mention) in mentions.iter().enumerate().filter(|(_, mention)| is_source(mention)) {
             // "cert. denied, 282 U.S. 902" borrows its name from the decision that the name will mean later.
-            let is_borrowed = mention.form == Form::History && mention.name == mentions[index - 1].name;
+            let is_borrowed = mention.form == Form::History && (index == 0 || mention.name == mentions[index - 1].name);
             mention
                 .parties
                 .keys()
                 .filter(|_| !is_borrowed)
                 .for_each(|key| cited.by_word.entry(key).or_default().push(index));
             for citation in mention.citations.iter().filter(|_| wants_volumes) {
-                cited.by_volume.entry(citation.volume().to_owned()).or_default().push(index);
+                cited.by_volume.entry(citation.volume()).or_default().push(index);
             }
         }
         cited
     }
 
-    /// The case that `parties` names at byte `at`. Of several citations that fit equally, the last before `at` is meant,
-    /// else the first after it; but if they name different cases and `pin` cannot choose, none is.
-    pub fn named(&self, mentions: &[Mention], parties: &Parties, pin: Option<u32>, at: usize) -> Option<usize> {
+    pub fn is_empty(&self) -> bool {
+        self.by_word.is_empty() && self.definitions.is_empty()
+    }
+
+    /// The case that a mention names: the one for which its name was defined, or else the one that fits best. Of several
+    /// citations that fit equally, the last before it is meant, else the first after it; but if they name different cases
+    /// and its pin cannot choose, none is.
+    pub fn named(&self, mention: &Mention) -> Option<usize> {
+        let name = mention.name.as_deref()?;
+        if let Some(source) = self.definitions.source_of(name) {
+            return Some(source);
+        }
+        // "Holt and Vale, supra" may be one case or two, of which the last is meant.
+        let last = name.rsplit_once(" and ").filter(|_| !mention.parties.is_versus()).map(|names| Parties::of(names.1));
+        self.fitting(mention, name, &mention.parties).or_else(|| self.fitting(mention, name, &last?))
+    }
+
+    fn fitting(&self, mention: &Mention, name: &str, parties: &Parties) -> Option<usize> {
+        let (mentions, pin, at) = (self.mentions, mention.pin_page(), mention.span.start);
         let lists = parties.keys().filter_map(|key| self.by_word.get(&key));
         let holds_pin =
             |index: usize| pin.is_some_and(|pin| mentions[index].citations.iter().any(|c| c.could_hold(pin)));
@@ -46,6 +66,9 @@ impl Cited {
             .collect();
         let best = scored.iter().map(|candidate| candidate.1).max().filter(|best| best.0 > 0)?;
         let tied = || scored.iter().filter(move |candidate| candidate.1 == best).map(|candidate| candidate.0);
+        if let Some(stage) = without_numeral(name).1.filter(|_| !parties.is_versus()) {
+            return self.stage(tied(), stage);
+        }
         let is_before = |index: &usize| mentions[*index].span.start < at;
         // Of one case's decisions in several courts, the name means the highest.
         let standing = |&index: &usize| (mentions[index].citations[0].is_of_highest_court(), index);
@@ -58,8 +81,17 @@ impl Cited {
         (!tied().any(is_rival)).then_some(chosen)
     }
 
+    /// The decision that "Holt II" means if nothing defines it: the second of those that have the name.
+    fn stage(&self, namesakes: impl Iterator<Item = usize>, stage: usize) -> Option<usize> {
+        let mut stages: Vec<usize> = namesakes.collect();
+        stages.sort_by_key(|&index| (self.mentions[index].year, &self.mentions[index].citations[0]));
+        stages.dedup_by_key(|index| &self.mentions[*index].citations[0]);
+        stages.get(stage).copied()
+    }
+
     /// The case of `within`'s volume that holds its page: one that `parties` names, else the one that starts nearest.
-    pub fn holding(&self, mentions: &[Mention], within: &Citation, parties: &Parties, at: usize) -> Option<usize> {
+    pub fn holding(&self, within: &Citation, parties: &Parties, at: usize) -> Option<usize> {
+        let mentions = self.mentions;
         let candidates = near(self.by_volume.get(within.volume())?, mentions, at).filter_map(|index| {
             let source = &mentions[index];
             let citation = source.citations.iter().find(|citation| citation.volume() == within.volume())?;

@@ -44,9 +44,11 @@ pub(super) fn link(text: &str, mentions: &mut [Mention]) {
     }
 }
 
-/// The mention that holds the citations which this one stands for.
+/// The mention that gives in full the case which this one stands for.
 fn source(mentions: &[Mention], index: usize) -> Option<usize> {
-    mentions[index].antecedent.or((!mentions[index].citations.is_empty()).then_some(index))
+    mentions[index]
+        .antecedent
+        .or((!mentions[index].citations.is_empty() || mentions[index].form == Form::Full).then_some(index))
 }
 
 /// Whether the `Id.`'s page lies in the case; nothing if either has no page to go by.

@@ -4,8 +4,9 @@ use std::sync::{Arc, LazyLock};
 
 use foldhash::HashMap;
 
-use super::world::Grammars;
-use super::{Citation, us};
+use super::reference::Reader;
+use super::reporters::Reporters;
+use super::{Citation, scan};
 use crate::document::Jurisdiction;
 
 static STANDARD: LazyLock<Lexicon> = LazyLock::new(|| Lexicon::with("").expect("the built-in tables are tested"));
@@ -13,7 +14,7 @@ static STANDARD: LazyLock<Lexicon> = LazyLock::new(|| Lexicon::with("").expect("
 /// Reporters, and citations that are known to name one decision. Copies share their tables.
 #[derive(Debug, Clone)]
 pub struct Lexicon {
-    pub(super) grammars: Arc<Grammars>,
+    reporters: Arc<Reporters>,
     aliases: Arc<HashMap<Citation, Vec<Citation>>>,
     /// A hash of the user's rows.
     digest: u64,
@@ -33,16 +34,14 @@ impl Lexicon {
     pub fn with(own: &str) -> Result<Self, (usize, String)> {
         let rows = (1..).zip(own.lines().map(str::trim)).filter(|(_, row)| !row.is_empty() && !row.starts_with('#'));
         let (aliases, reporters): (Vec<_>, Vec<_>) = rows.partition(|(_, row)| row.contains('=') && !row.contains('|'));
-        let grammars = Grammars::new(&Vec::from_iter(reporters.iter().map(|row| row.1)));
-        let grammars = grammars.map_err(|(place, cause)| (reporters.get(place).map_or(0, |row| row.0), cause))?;
+        let table = Reporters::new(&Vec::from_iter(reporters.iter().map(|row| row.1)));
+        let table = table.map_err(|(place, cause)| (reporters.get(place).map_or(0, |row| row.0), cause))?;
         let digest = xxhash_rust::xxh3::xxh3_64(own.as_bytes());
-        let lexicon = Self { grammars: Arc::new(grammars), aliases: Arc::default(), digest };
+        let lexicon = Self { reporters: Arc::new(table), aliases: Arc::default(), digest };
         let mut known: HashMap<Citation, Vec<Citation>> = HashMap::default();
         for (line, row) in aliases {
             let parse = |written: &str| {
-                lexicon
-                    .parse(written, None)
-                    .ok_or_else(|| (line, format!("\"{}\" is not a citation in any known series", written.trim())))
+                lexicon.parse(written, None).ok_or_else(|| (line, format!("\"{}\" is not a citation", written.trim())))
             };
             let citations = row.split('=').map(parse).collect::<Result<Vec<_>, _>>()?.concat();
             citations.iter().for_each(|citation| known.entry(citation.clone()).or_default().extend(citations.clone()));
@@ -58,20 +57,26 @@ impl Lexicon {
     /// The citations of the case that `text` cites, if it is one run of parallel citations and nothing else.
     pub fn parse(&self, text: &str, home: Option<Jurisdiction>) -> Option<Vec<Citation>> {
         let text = text.trim();
-        let as_us = || us::citations_at(text, 0).filter(|found| found.2 == text.len()).map(|found| found.0);
         // An application number is written bare, or with any of several labels.
-        let number = text.rsplit(' ').next().filter(|last| last.contains('/') && !text.contains(['-', '‑', 'C']));
+        let is_number =
+            |last: &&str| last.contains('/') && last.bytes().all(|byte| byte.is_ascii_digit() || byte == b'/');
+        let number = text.rsplit(' ').next().filter(|last| is_number(last) && !text.contains('C'));
         let text = number.map_or(text.to_owned(), |number| format!("application no. {number}"));
-        let as_other = || {
-            let mention = self
-                .grammars
-                .scan(&text, 0, home.filter(|&home| home != Jurisdiction::Us).unwrap_or(Jurisdiction::Uk))
-                .into_iter()
-                .next()?;
-            (mention.span.end == text.len() && (mention.span.start == 0 || number.is_some()))
-                .then_some(mention.citations)
+        let read = |home| {
+            let [mention] = <[_; 1]>::try_from(scan::listed(&text, 0..text.len(), self.reader(home))).ok()?;
+            let is_all = mention.span.end == text.len() && (mention.span.start == 0 || number.is_some());
+            (is_all && mention.name.is_none()).then_some(mention.citations)
         };
-        if home.unwrap_or_default() == Jurisdiction::Us { as_us().or_else(as_other) } else { as_other().or_else(as_us) }
+        let at_home = read(home.unwrap_or_default());
+        if home.is_some() || at_home.as_ref().is_some_and(|citations| citations[0].is_listed()) {
+            return at_home;
+        }
+        read(Jurisdiction::Uk).filter(|citations| citations[0].is_listed()).or(at_home)
+    }
+
+    /// What reads citations as the courts of `home` write them.
+    pub(super) fn reader(&self, home: Jurisdiction) -> Reader<'_> {
+        Reader { reporters: &self.reporters, home }
     }
 
     /// Adds to `citations` those that the user has declared equal to one of them.

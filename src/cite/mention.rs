@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Citation, Parties};
-use crate::document::Span;
+use super::aside::Particulars;
+use super::names::Name;
+use super::{Citation, Court, Parties};
+use crate::document::{Date, Span};
 
 /// What sort of authority is mentioned.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,7 +77,11 @@ pub struct Mention {
     pub parties: Parties,
     /// The year written with it.
     pub year: Option<i16>,
-    /// The pages pointed to, as written.
+    /// The day of decision, if that is written too.
+    pub day: Option<Date>,
+    /// The court in the brackets after it.
+    pub court: Court,
+    /// The pages or paragraphs pointed to, as written.
     pub pin: Option<String>,
     /// For a short form, the book and the page pointed to, written as if that were a first page.
     pub within: Option<Citation>,
@@ -93,6 +99,8 @@ impl Mention {
             name: None,
             parties: Parties::default(),
             year: None,
+            day: None,
+            court: Court::default(),
             pin: None,
             within: None,
             antecedent: None,
@@ -114,12 +122,19 @@ impl Mention {
         self.antecedent.map_or(self, |at| &mentions[at])
     }
 
-    /// Takes in the name that is written at `span`, just before the mention.
-    pub(super) fn set_name(&mut self, text: &str, span: Span) {
-        let name = super::names::clean(&text[span.clone()]);
-        self.span.start = span.start;
-        self.parties = Parties::of(&name);
-        self.name = Some(name);
+    /// Takes in a name that is written in or just before the mention.
+    pub(super) fn set_name(&mut self, text: &str, name: &Name) {
+        let written = name.written(text);
+        self.span.start = self.span.start.min(name.span.start);
+        self.parties = Parties::of(&written);
+        self.name = Some(written);
+    }
+
+    /// Takes in what is said of the decision beside its name or its citation.
+    pub(super) fn set_particulars(&mut self, Particulars { year, day, court }: Particulars) {
+        self.day = self.day.or(day);
+        self.year = self.day.map(Date::year).or(self.year).or(year);
+        self.court = self.court.and(court);
     }
 
     /// The first page pointed to.

@@ -1,7 +1,8 @@
 //! Finds the mentions of authorities in one document. Which case each one is, the corpus decides.
 
-mod by_name;
+mod aside;
 mod citation;
+mod court;
 mod cursor;
 mod earlier;
 mod header;
@@ -12,14 +13,19 @@ mod names;
 mod opinions;
 mod parties;
 pub mod parts;
+mod reference;
+mod reporters;
+mod scan;
+mod short_names;
 pub mod statutes;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_abroad;
 pub mod treatment;
-mod us;
-mod world;
 
 pub use citation::Citation;
+pub use court::Court;
 pub use header::Header;
 pub use header::jurisdiction::shown as jurisdiction_shown;
 pub use lexicon::Lexicon;
@@ -30,7 +36,7 @@ pub use parties::{Key, Parties, one_edit_apart};
 use self::citation::Standing;
 use self::earlier::Cited;
 
-/// The mentions in `text` after its header, in order and not overlapping.
+/// The mentions in `text`, in order and not overlapping.
 ///
 /// It expects a text that has been through [`clean`](crate::clean), as those of a corpus have. In any other, an odd
 /// space, a ligature or a line number can hide a citation.
@@ -58,18 +64,17 @@ pub fn find_in_draft(text: &str, header: &Header, lexicon: &Lexicon) -> Vec<Ment
 }
 
 fn find_all(text: &str, header: &Header, lexicon: &Lexicon, is_draft: bool) -> Vec<Mention> {
-    let abroad = lexicon.grammars.scan(text, header.end, header.jurisdiction);
-    let mut mentions = us::scan(text, header, abroad);
+    let reader = lexicon.reader(header.jurisdiction);
+    let mut mentions = header.below.clone();
+    mentions.append(&mut scan::scan(text, header, reader));
     mentions.iter_mut().for_each(|mention| lexicon.add_aliases(&mut mention.citations));
-    let cited = Cited::of(&mentions);
-    for index in 0..mentions.len() {
-        if let Some(antecedent) = antecedent(&mentions, index, &cited, header) {
-            let mention = &mut mentions[index];
-            (mention.kind, mention.antecedent) = (Kind::Case, Some(antecedent));
-            mention.citations.clear();
-        }
+    let cited = Cited::of(text, &mentions);
+    let antecedents: Vec<Option<usize>> = mentions.iter().map(|mention| antecedent(mention, &cited, header)).collect();
+    let by_name = short_names::find(text, header, &cited, reader, is_draft);
+    for (mention, antecedent) in mentions.iter_mut().zip(antecedents).filter(|(_, antecedent)| antecedent.is_some()) {
+        (mention.kind, mention.antecedent) = (Kind::Case, antecedent);
+        mention.citations.clear();
     }
-    let by_name = by_name::find(text, header, &mentions, &cited, is_draft);
     let mut mentions = merge(mentions, by_name);
     id::link(text, &mut mentions);
     mentions
@@ -81,18 +86,17 @@ pub fn parse(text: &str) -> Option<Vec<Citation>> {
 }
 
 /// The full citation that a short form, a `supra` or a named `Id.` stands for.
-fn antecedent(mentions: &[Mention], index: usize, cited: &Cited, header: &Header) -> Option<usize> {
-    let mention = &mentions[index];
-    let (parties, at) = (&mention.parties, mention.span.start);
+fn antecedent(mention: &Mention, cited: &Cited<'_>, header: &Header) -> Option<usize> {
+    let (mentions, parties, at) = (cited.mentions, &mention.parties, mention.span.start);
     let found = match (mention.form, &mention.within) {
         // "Holt v. Marsh, ante, p. 49" is itself what later references lead to.
         (Form::Short, _) if !mention.citations.is_empty() => None,
-        (Form::Short, Some(within)) => cited.holding(mentions, within, parties, at).filter(|&found| {
+        (Form::Short, Some(within)) => cited.holding(within, parties, at).filter(|&found| {
             let page_in = |citations: &[Citation]| citations.iter().find(|c| c.volume() == within.volume())?.page();
             let own = page_in(&header.citations).filter(|&own| Some(own) <= within.page());
             own <= page_in(&mentions[found].citations) || parties.fit(&mentions[found].parties) > 0
         }),
-        (Form::Supra | Form::Id, _) => cited.named(mentions, parties, mention.pin_page(), at),
+        (Form::Supra | Form::Id, _) => cited.named(mention),
         _ => None,
     }?;
     let shares_a_volume = |again: &Citation| mentions[found].citations.iter().any(|c| c.volume() == again.volume());

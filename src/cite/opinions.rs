@@ -132,7 +132,7 @@ struct Byline {
 
 /// Reads "MR. JUSTICE HOLT, with whom JUSTICE VALE joins, dissenting." and "Holt, J., delivered the opinion of the Court."
 fn byline(sentence: &str) -> Option<Byline> {
-    let line = sentence.split_once(':').map_or(sentence, |(line, _)| line);
+    let line = memchr::memchr(b':', sentence.as_bytes()).map_or(sentence, |colon| &sentence[..colon]);
     let words = || line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     let fits = |word: &str| match word {
         "See" | "Id" | "Ibid" | "Cf" | "As" | "In" => false,

@@ -4,25 +4,29 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
 
 /// Words that say nothing about who a party is.
 const NOISE: &str = "the of and for in re ex parte matter rel et al ux etc co cos company companies corp corporation inc \
     incorporated ltd limited llc llp lp case cases de la le on to mr mrs jr sr no same \
-    plc pvt private pty ors anr anor others another smt shri sri messrs application";
+    plc pvt private pty ors anr anor others another smt shri sri messrs application ii iii iv ms";
 
 /// Words that many unrelated parties share.
-const COMMON: &str = "state people commonwealth city town village county borough district board bd commission commn comm \
-    commissioner commissioners commr comrs department dept secretary collector director administrator receiver trustee \
-    trustees executor estate internal revenue railroad railway railways ry rr rd bank banking trust national natl nat \
+const COMMON: &str = "state people commonwealth city town village county borough district estate internal revenue railroad railway railways ry rr rd bank banking trust national natl nat \
     insurance ins life fire mutual mut american general first central western eastern northern southern north south \
     east west new union standard public service services utilities power light gas electric water oil coal steel \
     manufacturing mfg association assn society federal trade interstate commerce international telephone telegraph tel \
     steamship ss line lines land lumber mining education school university tax great st saint sons bros brothers \
     industries products group systems court \
-    council parliament minister home income officer workmen attorney";
+    parliament home income workmen canadian australian british english royal criminal supreme high appeal appeals child children minor";
+
+/// Common words that name an office. It is a party to so many cases that none is called after it.
+const OFFICES: &str = "board bd commission commn comm commissioner commissioners commr comrs department dept secretary \
+    collector director administrator receiver trustee trustees executor council minister ministry officer attorney government \
+    authority agency office chief deputy assistant superintendent inspector registrar chairman manager";
 
 /// Countries and their parts, which are parties to many cases. The US states' names come from reporters-db.
-const GOVERNMENTS: &str = "united states us usa america india indian andhra assam bengal bihar bombay delhi gujarat haryana \
+const GOVERNMENTS: &str = "united states us usa uk america india indian andhra assam bengal bihar bombay delhi gujarat haryana \
     karnataka kashmir kerala madhya madras maharashtra mysore orissa pradesh punjab rajasthan tamil nadu uttar queen king \
     regina rex crown kingdom canada ontario quebec australia zealand european communities republic albania armenia austria \
     azerbaijan belgium bulgaria croatia cyprus czech denmark estonia finland france germany greece hungary iceland ireland \
@@ -33,15 +37,31 @@ const GOVERNMENTS: &str = "united states us usa america india indian andhra assa
 enum Tier {
     Noise,
     Common,
+    Office,
     Government,
     Distinctive,
 }
 
 static TIERS: LazyLock<HashMap<Key, Tier>> = LazyLock::new(|| {
     let states = reporters_db::get_state_abbreviations().values().map(|name| (*name, Tier::Government));
-    let lists = states.chain([(GOVERNMENTS, Tier::Government), (COMMON, Tier::Common), (NOISE, Tier::Noise)]);
+    let lists = states.chain([
+        (GOVERNMENTS, Tier::Government),
+        (COMMON, Tier::Common),
+        (OFFICES, Tier::Office),
+        (NOISE, Tier::Noise),
+    ]);
     lists.flat_map(|(words, tier)| words.split_whitespace().map(move |word| (Key::of(word), tier))).collect()
 });
+
+/// Whether a word names an office.
+pub(super) fn is_office(word: &str) -> bool {
+    TIERS.get(&Key::of(word)) == Some(&Tier::Office)
+}
+
+/// Whether a word is one of those that name offices and bodies.
+pub(super) fn is_institutional(word: &str) -> bool {
+    word.starts_with(char::is_uppercase) && matches!(TIERS.get(&Key::of(word)), Some(Tier::Common | Tier::Office))
+}
 
 /// A word's first letters in lower case, which are enough to tell it from another party's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -53,6 +73,10 @@ impl Key {
     pub(super) fn of(word: &str) -> Self {
         let word = word.strip_suffix("'s").or_else(|| word.strip_suffix("’s")).unwrap_or(word);
         let mut key = [0; Self::LETTERS];
+        if word.len() <= Self::LETTERS && word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            key.iter_mut().zip(word.bytes()).for_each(|(slot, byte)| *slot = byte.to_ascii_lowercase());
+            return Self(key);
+        }
         // The low byte stands for a letter outside ASCII.
         let fold = |c: char| if c.is_ascii() { c.to_ascii_lowercase() } else { c.to_lowercase().next().unwrap_or(c) };
         for (slot, letter) in key.iter_mut().zip(word.chars().filter(|c| c.is_alphanumeric())) {
@@ -75,7 +99,7 @@ struct Word {
 
 impl Word {
     fn is(&self, tier: Tier) -> bool {
-        self.tier == tier
+        self.tier == tier || self.tier == Tier::Office && tier == Tier::Common
     }
 
     /// Equal, one short for the other, or long and one misprint apart.
@@ -116,13 +140,23 @@ enum Agreement {
     Full = 3,
 }
 
+/// Whether both parties are the Crown, or both the United States or the United Kingdom, under whatever name.
+fn is_one_government(a: &[Word], b: &[Word]) -> bool {
+    const NAMES: [&[&str]; 3] =
+        [&["queen", "king", "regina", "rex", "crown"], &["us", "usa", "states"], &["uk", "kingdom"]];
+    let is_named = |side: &[Word], names: &[&str]| {
+        side.iter().any(|word| names.iter().any(|name| name.as_bytes() == word.key.letters()))
+    };
+    NAMES.iter().any(|names| is_named(a, names) && is_named(b, names))
+}
+
 fn compare(a: &[Word], b: &[Word]) -> Agreement {
     let count = |side: &[Word], tier| side.iter().filter(|word| word.is(tier)).count();
     let shared = |tier| a.iter().filter(|x| b.iter().any(|y| (x.is(tier) || y.is(tier)) && x.matches(y))).count();
     let fewest = count(a, Tier::Distinctive).min(count(b, Tier::Distinctive));
     let is_vague = |side: &[Word]| count(side, Tier::Common) == side.len();
     match shared(Tier::Distinctive) {
-        0 if fewest == 0 && shared(Tier::Government) > 0 => Agreement::Generic,
+        0 if fewest == 0 && (shared(Tier::Government) > 0 || is_one_government(a, b)) => Agreement::Generic,
         0 if !is_vague(a) && !is_vague(b) => Agreement::Different,
         0 if shared(Tier::Common) > 0 => Agreement::Generic,
         0 => Agreement::Unknown,
@@ -146,20 +180,55 @@ impl Parties {
     /// Reads a name such as "Holt v. Acme Mfg. Co.", "In re Holt" or "Holt".
     pub fn of(name: &str) -> Self {
         let mut parties = Self::default();
-        for token in name.split([' ', ',', '-', '&', '(', ')', ';', '/']).filter(|token| !token.is_empty()) {
-            let side_start = parties.versus.unwrap_or(0);
-            if super::names::is_versus(token) && parties.versus.is_none() {
-                parties.versus = Some(parties.words.len());
-                continue;
-            }
-            let key = Key::of(token);
-            let is_initials = key.letters().len() < 2 || token.trim_end_matches('.').contains('.');
-            let tier = TIERS.get(&key).copied().unwrap_or(if is_initials { Tier::Noise } else { Tier::Distinctive });
-            if tier != Tier::Noise && parties.words.len() - side_start < Self::WORDS_A_SIDE {
-                parties.words.push(Word { key, tier, abbreviated: token.ends_with('.') });
-            }
+        let mut tokens = name.split([' ', ',', '-', '(', ')', ';', '/']).filter(|token| !token.is_empty());
+        let mut is_versus = false;
+        parties.add_side(tokens.by_ref().take_while(|token| {
+            is_versus = super::names::is_versus(token);
+            !is_versus
+        }));
+        if is_versus {
+            parties.versus = Some(parties.words.len());
+            parties.add_side(tokens);
         }
         parties
+    }
+
+    /// Adds one party. Its initials count only if they are all that tells it from others, as in "K. and T. v. Finland".
+    fn add_side<'t>(&mut self, tokens: impl Iterator<Item = &'t str>) {
+        let (start, mut initials, mut is_firm) = (self.words.len(), SmallVec::<[Word; 4]>::new(), false);
+        for token in tokens.flat_map(|token| token.split_inclusive('&')) {
+            is_firm |= token.ends_with('&') || super::names::is_suffix(token);
+            let key = Key::of(token);
+            let is_initials = key.letters().len() < 2 || token.trim_end_matches('.').contains('.');
+            match TIERS.get(&key).copied() {
+                None if is_initials && (1..=2).contains(&key.letters().len()) => {
+                    initials.push(Word { key, tier: Tier::Distinctive, abbreviated: true });
+                }
+                None if is_initials => {}
+                Some(Tier::Noise) => {}
+                _ if self.words.len() - start == Self::WORDS_A_SIDE => break,
+                tier => self.words.push(Word {
+                    key,
+                    tier: tier.unwrap_or(Tier::Distinctive),
+                    abbreviated: token.ends_with('.'),
+                }),
+            }
+        }
+        let is_child = |word: &Word| word.key.letters().starts_with(b"child") || word.key.letters() == b"minor";
+        if !is_firm && self.words[start..].iter().all(is_child) {
+            let government =
+                match initials.iter().flat_map(|word| word.key.letters()).copied().collect::<SmallVec<[u8; 8]>>()[..] {
+                    [b'r'] => Some("Queen"),
+                    [b'u', b's'] => Some("US"),
+                    _ => None,
+                };
+            if let Some(government) = government {
+                initials = smallvec![Word { key: Key::of(government), tier: Tier::Government, abbreviated: false }];
+            }
+            // The "A" of "(A Child)" is no initial.
+            let kept = if self.words.len() > start { 1 } else { Self::WORDS_A_SIDE };
+            self.words.splice(start..start, initials.into_iter().take(kept));
+        }
     }
 
     /// Whether the name has no word to go by.
@@ -175,6 +244,11 @@ impl Parties {
     /// Whether the words are enough to name a case: a distinctive one, or two at least.
     pub(super) fn is_telling(&self) -> bool {
         self.words.len() > 1 || self.is_distinctive()
+    }
+
+    /// Whether it names a country or a state.
+    pub(super) fn is_government(&self) -> bool {
+        self.words.iter().any(|word| word.is(Tier::Government))
     }
 
     /// Whether every word is one of `other`'s.
@@ -202,7 +276,8 @@ impl Parties {
     pub(super) fn short_names(&self) -> impl Iterator<Item = Key> + '_ {
         let (first, second) = self.sides();
         let is_usable = |side: &&[Word]| match side {
-            [word, ..] if word.abbreviated => false,
+            [.., last] if matches!(last.key.letters(), b"act" | b"code") => false,
+            [word, ..] if word.abbreviated || word.is(Tier::Office) => false,
             [word, _, ..] if word.is(Tier::Common) => side.iter().all(|word| !word.is(Tier::Government)),
             _ => side.first().is_some_and(|word| word.is(Tier::Distinctive)),
         };

@@ -29,6 +29,12 @@ struct Row<'c> {
 }
 
 impl Row<'_> {
+    /// The name as it is written with the citation, unless that is only short for the case's.
+    fn name(&self) -> Option<&String> {
+        let (written, known) = (self.source.name.as_ref(), self.target.and_then(|case| case.name.as_ref()));
+        if self.source.parties.is_versus() { written.or(known) } else { known.or(written) }
+    }
+
     fn citations(&self) -> impl Iterator<Item = String> {
         let known = self.target.filter(|_| self.source.citations.is_empty()).map(|case| &case.citations);
         known.unwrap_or(&self.source.citations).iter().map(Citation::to_string)
@@ -60,7 +66,7 @@ pub fn cites(input: &Input) -> Result<Table> {
         .with("authority", text(&|row| row.provision.map(str::to_owned).or_else(|| row.citations().next())))
         .with("aliases", Column::List(rows.iter().map(|row| row.citations().skip(1).collect()).collect()))
         .with("target", text(&|row| row.provision.or_else(|| Some(&row.target?.id)).map(str::to_owned)))
-        .with("name", text(&|row| row.source.name.clone().or_else(|| row.target?.name.clone())))
+        .with("name", text(&|row| row.name().cloned()))
         .with("year", Column::Integer(rows.iter().map(year).collect()))
         .with("pin", text(&|row| row.mention.pin.clone()))
         .with(

@@ -46,6 +46,7 @@ fn properties(node: &Node, subject: Subject, mut properties: Properties) -> Prop
     if matches!(subject, Subject::Cases | Subject::Parts | Subject::Acts) {
         set("held", Some((!node.is_only_cited).into()));
         set("year", node.date.map(|date| date.year().into()));
+        set("years", node.years.map(|(first, last)| format!("{first}/{last}").into()));
     }
     properties
 }

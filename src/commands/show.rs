@@ -100,7 +100,12 @@ impl<'a> Clerk<'a> {
         let facts = [
             ("citations", Some(node.citations.join("; "))),
             ("court", authority.and_then(|authority| authority.court.clone())),
-            ("date", node.date.map(|date| date.to_string())),
+            (
+                "date",
+                node.date
+                    .map(|date| date.to_string())
+                    .or(node.years.map(|(first, last)| format!("between {first} and {last}, by its volume"))),
+            ),
             ("documents", files),
             ("rank", Some(format!("of {all}, number {by_citations} by times cited and {by_pagerank} by PageRank"))),
         ];

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::texts::Texts;
 use super::{Authority, AuthorityId, DocumentId, Entry, copies};
-use crate::cite::Citation;
+use crate::cite::{Citation, Court, Header};
 use crate::store::Digest;
 
 /// A page of orders lists a few dozen decisions at most; the limit keeps a corpus of namesakes from being quadratic.
@@ -34,9 +34,7 @@ pub(super) fn group(entries: &mut [Entry], texts: &Texts) -> Vec<Authority> {
         }
         for citation in header.citations.iter().filter(|citation| !citation.is_blank()) {
             let on_page = by_citation.entry(citation).or_default();
-            if let Some(&same) =
-                on_page.iter().find(|&&other| header.parties.agrees_with(&entries[other].header.parties))
-            {
+            if let Some(&same) = on_page.iter().find(|&&other| are_one_case(citation, header, &entries[other].header)) {
                 sets.union(document, same);
             } else if on_page.len() < MOST_ON_A_PAGE {
                 on_page.push(document);
@@ -52,6 +50,13 @@ pub(super) fn group(entries: &mut [Entry], texts: &Texts) -> Vec<Authority> {
         entries[document].case = case as AuthorityId;
     }
     members.into_par_iter().map(|documents| describe(documents, entries, texts)).collect()
+}
+
+/// Whether two headers that share a citation are of one decision. The number of a case covers several: a chamber's
+/// judgment and the Grand Chamber's.
+fn are_one_case(shared: &Citation, a: &Header, b: &Header) -> bool {
+    let is_of_another_day = a.date.zip(b.date).is_some_and(|(a, b)| a.is_day() && b.is_day() && a != b);
+    a.parties.agrees_with(&b.parties) && !(shared.is_docket() && is_of_another_day)
 }
 
 fn describe(documents: Vec<DocumentId>, entries: &[Entry], texts: &Texts) -> Authority {
@@ -74,7 +79,9 @@ fn describe(documents: Vec<DocumentId>, entries: &[Entry], texts: &Texts) -> Aut
         id: entries[documents[0]].metadata.id.clone(),
         name: named.and_then(|header| header.name.clone()),
         date: headers().filter_map(|header| header.date).min_by_key(|date| !date.is_day()),
+        years: None,
         court: headers().find_map(|header| header.court.clone()),
+        decided_by: headers().map(Header::decided_by).fold(Court::default(), Court::and),
         citations,
         parties: named.map(|header| header.parties.clone()),
         is_order: texts.iter().all(|copies| entries[copies[0]].length < LONGEST_ORDER),

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use rayon::prelude::*;
 
+use super::claim::Claim;
 use super::entry::{Resolution, language_of};
 use super::papers::Paper;
-use super::registry::{Claim, Registry};
+use super::registry::Registry;
 use super::{Authority, AuthorityId, Corpus, Entry, Papers, Target};
 use crate::cite::{self, Header, Mention, Parties};
-use crate::document::{CleanText, Date, Document, Link, Metadata};
+use crate::document::{CleanText, Document, Link, Metadata};
 use crate::store::Digest;
 use crate::text::{Prose, clean, one_line};
 
@@ -85,8 +86,7 @@ impl Corpus {
         let parties: Vec<Cow<'_, Parties>> = cases.par_iter().map(parties).collect();
         let mut registry = Registry::default();
         for (case, parties) in cases.iter().zip(&parties) {
-            let (year, is_order) = (case.date.map(Date::year), case.is_order);
-            registry.add(Claim { citations: &case.citations, parties, year, is_order, mentions: 0 }, case.is_held());
+            registry.add(Claim::of_case(case, parties), case.is_held());
         }
         drafts.into_par_iter().map(|draft| self.placed(draft, &registry)).collect()
     }
@@ -95,7 +95,7 @@ impl Corpus {
         let Entry { header, mentions, linked, metadata, .. } = &draft.entry;
         let target = |mention: &Mention| {
             let slot = match mention.is_case_address() {
-                true => registry.find(Claim::of(mention, 0)),
+                true => registry.find(Claim::of(mention, None)),
                 false => {
                     registry.without_address(mention, header.date).or_else(|| registry.only_case(&mention.parties))
                 }
@@ -110,8 +110,8 @@ impl Corpus {
         let named = draft.may_be_a_name().then(|| registry.only_case(&Parties::of(&draft.text))).flatten();
         let links = linked.iter().filter_map(|link| target(link).case()).chain(by_id);
         let links = links.chain(named.map(|slot| slot as AuthorityId)).collect();
-        let year = header.date.map(Date::year);
-        let own = Claim { citations: &header.citations, parties: &header.parties, year, is_order: false, mentions: 0 };
+        let itself = Authority { citations: header.citations.clone(), date: header.date, ..Authority::default() };
+        let own = Claim::of_case(&itself, &header.parties);
         let by_citation = (!header.citations.is_empty()).then(|| registry.find(own)).flatten();
         let (texts, digest) = (&self.catalogue.case_of_text, draft.entry.digest);
         let copy = texts.search(|own| own.0.cmp(&digest)).map(|copy| texts[copy].1);

@@ -118,7 +118,7 @@ impl Entry {
     pub(super) fn prose<'t>(&self, document: DocumentId, text: Text<'t>) -> Prose<'t> {
         let mut masked = self.mention_spans();
         let sentences = sentences(&text, &masked);
-        masked.insert(0, 0..self.header.end);
+        masked.splice(..self.header.below.len(), std::iter::once(0..self.header.end));
         Prose { document, text, language: self.language, sentences, masked, with_provisions: false }
     }
 

@@ -1,7 +1,9 @@
 //! Documents grouped into cases, and their mentions resolved to authorities.
 
+mod authorities;
 mod cases;
 mod catalogue;
+mod claim;
 mod copies;
 mod drafts;
 mod duplicates;
@@ -22,6 +24,8 @@ mod tables;
 mod tests;
 mod texts;
 mod versions;
+mod volumes;
+mod wordings;
 
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
@@ -36,11 +40,12 @@ pub use self::intake::Changes;
 pub(crate) use self::intake::Intake;
 pub(crate) use self::moves::Listing;
 pub(crate) use self::papers::Papers;
-use self::resolve::{Resolver, Wordings};
+use self::resolve::Resolver;
 pub(crate) use self::stored::lexicon_of;
 use self::texts::Texts;
+use self::wordings::Wordings;
 use crate::cite::treatment::Reading;
-use crate::cite::{Citation, Kind, Lexicon, Parties};
+use crate::cite::{Citation, Court, Kind, Lexicon, Parties};
 use crate::document::{Date, Document, Span, Text};
 use crate::progress::Progress;
 use crate::read::natural_order;
@@ -61,14 +66,18 @@ pub struct Authority {
     pub id: String,
     /// The name in its header, or else the commonest among its mentions.
     pub name: Option<String>,
-    /// The date in its header, or else the commonest year among its mentions.
+    /// The date in its header, or else the commonest year among its mentions, or else the year of its volume.
     pub date: Option<Date>,
+    /// If it has no date, the first and the last year that its volume may cover.
+    pub years: Option<(i16, i16)>,
     /// The deciding court, if a header names it.
     pub court: Option<String>,
     /// Its citations, the canonical one first.
     pub citations: Vec<Citation>,
     /// Its documents. Each inner list holds copies of one text, the longest first.
     pub texts: Vec<Vec<DocumentId>>,
+    /// What its headers show of that court.
+    decided_by: Court,
     /// The parties in the header that names it.
     parties: Option<Parties>,
     /// Whether it is held, and so short as to leave room on its page for another decision.
@@ -158,7 +167,7 @@ impl Corpus {
     fn resolved(mut entries: Vec<Entry>, texts: Arc<Texts>, lexicon: Lexicon) -> Self {
         let held = cases::group(&mut entries, &texts);
         let mut wordings = Wordings::default();
-        entries.iter().for_each(|entry| wordings.add(entry, Cow::Borrowed));
+        wordings.add(&Vec::from_iter(&entries), Cow::Borrowed);
         let (resolver, authorities) = Resolver::new(&entries, &held, &wordings);
         let resolutions: Vec<_> = entries.par_iter().map(|entry| resolver.resolution(entry)).collect();
         drop(resolver);

@@ -3,7 +3,8 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use crate::cite::{Citation, Form, Key, Kind, Mention, Parties};
+use super::claim::{Claim, Known};
+use crate::cite::{Citation, Key, Kind, Mention, Parties};
 use crate::document::Date;
 
 /// No page starts more decisions; the limit keeps the work linear whatever the input.
@@ -12,66 +13,14 @@ const MOST_ON_A_PAGE: usize = 200;
 /// A case's position in the registry.
 pub(super) type Slot = usize;
 
-/// What some mentions, or a header, say of a case.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Claim<'c> {
-    pub citations: &'c [Citation],
-    pub parties: &'c Parties,
-    pub year: Option<i16>,
-    /// Whether it is a decision of a few lines, such as a denial of review. Those share their page with others.
-    pub is_order: bool,
-    /// How many mentions make the claim.
-    pub mentions: usize,
-}
-
-impl<'c> Claim<'c> {
-    /// The claim of so many mentions that are written like `mention`.
-    pub fn of(mention: &'c Mention, mentions: usize) -> Self {
-        let Mention { citations, parties, year, form, .. } = mention;
-        Self { citations, parties, year: *year, is_order: *form == Form::History, mentions }
-    }
-}
-
-pub(super) struct Known<'c> {
-    pub citations: SmallVec<[&'c Citation; 3]>,
-    /// The first name that it was given.
-    pub parties: &'c Parties,
-    pub year: Option<i16>,
-    pub is_held: bool,
-    /// Whether it is a document that only its name and year can identify.
-    had_no_citation: bool,
-    pub is_order: bool,
-    pub mentions: usize,
-    /// The case that it turned out to be, or its own slot.
-    same_as: Slot,
-}
-
-impl Known<'_> {
-    /// A full decision may be cited under a companion case's name, and then keeps one party at least.
-    fn could_be(&self, claim: Claim<'_>) -> bool {
-        // A case number covers the judgment, the orders and the Advocate General's opinion; an ECLI is one of them.
-        let is_rival = |own: &Citation, other: &Citation| {
-            own.is_neutral() && own.series() == other.series() && own.key() != other.key()
-        };
-        if claim.citations.iter().any(|cited| self.citations.iter().any(|own| is_rival(own, cited))) {
-            return false;
-        }
-        let shares_its_page = self.is_order || (claim.is_order && !self.is_held);
-        !claim.parties.contradicts(self.parties) || (!shares_its_page && claim.parties.shares_a_party(self.parties))
-    }
-
-    /// A decision appears once in a series.
-    fn has_room_for(&self, citation: &Citation) -> bool {
-        self.citations.iter().all(|own| own.series() != citation.series() || *own == citation || own.is_blank())
-    }
-}
-
-/// How well a claim fits a case: by name, then year, then address.
-type Fit = (i8, bool, usize);
+/// How well a claim fits a case: by name, then date, then address.
+type Fit = (i8, u8, usize);
 
 #[derive(Default)]
 pub(super) struct Registry<'c> {
     cases: Vec<Known<'c>>,
+    /// For each slot, the case that it turned out to be, or else itself.
+    same_as: Vec<Slot>,
     by_citation: HashMap<&'c str, SmallVec<[Slot; 2]>>,
     by_name: HashMap<Key, SmallVec<[Slot; 2]>>,
     /// The cases of each volume, for references that give no first page.
@@ -92,26 +41,17 @@ impl<'c> Registry<'c> {
 
     /// Where a case is now, after any merges.
     pub fn current(&self, mut slot: Slot) -> Slot {
-        while self.cases[slot].same_as != slot {
-            slot = self.cases[slot].same_as;
+        while self.same_as[slot] != slot {
+            slot = self.same_as[slot];
         }
         slot
     }
 
     pub fn add(&mut self, claim: Claim<'c>, is_held: bool) -> Slot {
         let slot = self.cases.len();
-        let Claim { parties, year, is_order, mentions, .. } = claim;
-        self.cases.push(Known {
-            citations: SmallVec::new(),
-            parties,
-            year,
-            is_held,
-            had_no_citation: claim.citations.is_empty(),
-            is_order,
-            mentions,
-            same_as: slot,
-        });
-        parties.keys().for_each(|key| self.by_name.entry(key).or_default().push(slot));
+        self.cases.push(Known::new(claim, is_held));
+        self.same_as.push(slot);
+        claim.parties.keys().for_each(|key| self.by_name.entry(key).or_default().push(slot));
         claim.citations.iter().for_each(|citation| self.add_alias(slot, citation));
         slot
     }
@@ -153,12 +93,7 @@ impl<'c> Registry<'c> {
                 self.add_alias(best, citation);
             }
         }
-        let case = &mut self.cases[best];
-        case.year = case.year.or(claim.year);
-        case.mentions += claim.mentions;
-        if case.parties.is_empty() && !case.is_held {
-            case.parties = claim.parties;
-        }
+        self.cases[best].learn(claim);
         Some(best)
     }
 
@@ -175,10 +110,16 @@ impl<'c> Registry<'c> {
 
     /// The case that a mention leads to by a later page or by its name alone, in a document of that date.
     pub fn without_address(&self, mention: &Mention, date: Option<Date>) -> Option<Slot> {
-        let is_earlier = |case: &Known<'_>| case.year.zip(date).is_none_or(|(own, date)| own <= date.year());
+        let claim = Claim::of(mention, date);
+        let is_of_its_year = |case: &Known<'_>| {
+            case.year().zip(claim.year()).is_none_or(|(year, cited)| (year..=year + 1).contains(&cited))
+        };
+        let fits = |case: &Known<'_>| is_of_its_year(case) && !case.is_contradicted_by(claim);
         match &mention.within {
             Some(within) => self.holding(within, &mention.parties),
-            None if mention.kind == Kind::Case => self.only_document(&mention.parties, is_earlier),
+            None if mention.kind == Kind::Case => {
+                self.only_document(&mention.parties, fits).or_else(|| self.of_its_day(claim).next())
+            }
             None => None,
         }
     }
@@ -186,18 +127,10 @@ impl<'c> Registry<'c> {
     /// The cases that a claim could be about, best first.
     fn candidates(&self, claim: Claim<'_>) -> SmallVec<[(Fit, Slot); 2]> {
         let mut slots: SmallVec<[Slot; 4]> = claim.citations.iter().flat_map(|citation| self.at(citation)).collect();
-        if slots.is_empty() {
-            slots.extend(self.namesakes(claim));
-            // A report appears in the year of the decision or the next.
-            let is_of_its_year = |case: &Known<'_>| {
-                case.year.zip(claim.year).is_some_and(|(own, cited)| (own..=own + 1).contains(&cited))
-            };
-            slots.extend(
-                self.only_document(claim.parties, |case| {
-                    case.had_no_citation && is_of_its_year(case) && case.has_room_for(&claim.citations[0])
-                })
-                .filter(|_| !claim.is_order),
-            );
+        // The day can show that a case which was cited without it is one that is known under another citation.
+        if slots.is_empty() || claim.day().is_some() {
+            slots.extend(self.named(claim.parties).filter(|&slot| self.cases[slot].is_namesake(claim)));
+            slots.extend(self.only_document(claim.parties, |case| case.is_namesake(claim)));
         }
         slots.sort_unstable();
         slots.dedup();
@@ -210,7 +143,8 @@ impl<'c> Registry<'c> {
             let standing = if case.is_held { 2 } else { usize::from(is_own_name) };
             (
                 claim.parties.fit(case.parties).max(0),
-                claim.year.is_some() && claim.year == case.year,
+                u8::from(claim.date.is_some() && claim.year() == case.year())
+                    + u8::from(claim.day().is_some() && claim.day() == case.day()),
                 address * 3 + standing,
             )
         };
@@ -220,23 +154,20 @@ impl<'c> Registry<'c> {
         candidates
     }
 
-    /// The cases that a claim with a new citation can be shown to be by name: one of its volume whose page was not
-    /// yet known, or one that the same court decided that year and another series reports.
-    fn namesakes(&self, claim: Claim<'_>) -> impl Iterator<Item = Slot> {
-        let cited = &claim.citations[0];
-        let named = claim.parties.keys().next().and_then(|key| self.by_name.get(&key)).into_iter().flatten();
-        named.take(MOST_ON_A_PAGE).map(|&slot| self.current(slot)).filter(move |&slot| {
+    /// The first cases that are filed under the first word of these parties.
+    pub fn named(&self, parties: &Parties) -> impl Iterator<Item = Slot> {
+        let named = parties.keys().next().and_then(|key| self.by_name.get(&key)).into_iter().flatten();
+        named.take(MOST_ON_A_PAGE).map(|&slot| self.current(slot))
+    }
+
+    /// The cases with a claim's parties that were decided on the day that it gives.
+    fn of_its_day(&self, claim: Claim<'_>) -> impl Iterator<Item = Slot> {
+        self.named(claim.parties).filter(move |&slot| {
             let case = &self.cases[slot];
-            let is_unpaged = |own: &&Citation| own.volume() == cited.volume() && (own.is_blank() || cited.is_blank());
-            let is_parallel = || {
-                let is_dated = claim.year.is_some() && claim.year == case.year && !claim.is_order && !case.is_order;
-                is_dated
-                    && case.is_held
-                    && case.has_room_for(cited)
-                    && cited.is_of_highest_court()
-                    && case.citations.iter().any(|own| own.is_of_highest_court())
-            };
-            (case.citations.iter().any(is_unpaged) || is_parallel()) && claim.parties.agrees_with(case.parties)
+            case.day().is_some()
+                && case.day() == claim.day()
+                && claim.parties.agrees_with(case.parties)
+                && !case.is_contradicted_by(claim)
         })
     }
 
@@ -274,7 +205,7 @@ impl<'c> Registry<'c> {
     fn merge(&mut self, first: Slot, second: Slot) -> Slot {
         let (a, b) = (&self.cases[first], &self.cases[second]);
         let names_allow = a.parties.is_empty() || b.parties.is_empty() || a.parties.fit(b.parties) > 0;
-        let is_apart = |citation: &&Citation| a.citations.iter().all(|own| own.series() != citation.series());
+        let is_apart = |citation: &&Citation| a.has_room_for(citation) && !a.citations.contains(citation);
         if (a.is_held && b.is_held) || !names_allow || !b.citations.iter().all(is_apart) {
             return first;
         }
@@ -300,7 +231,7 @@ impl<'c> Registry<'c> {
 
     /// Makes whatever led to one case lead to another.
     pub fn redirect(&mut self, from: Slot, to: Slot) {
-        self.cases[from].same_as = to;
+        self.same_as[from] = to;
     }
 
     /// The case that a page lies in: the nearest before it that `parties` name or, with no name, a document that starts

@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use super::catalogue::Catalogue;
 use super::findings::{Findings, bytes};
 use super::papers::Paper;
-use super::resolve::{Resolver, Wordings};
+use super::resolve::Resolver;
+use super::wordings::Wordings;
 use super::{Corpus, Entry, Papers, cases, tables};
 use crate::cite::Lexicon;
 use crate::document::Span;
@@ -77,8 +78,9 @@ pub(super) fn resolve(store: &Arc<Store>, patience: Patience<'_>, progress: &dyn
         if writer.begin(patience)? != store.generation {
             return Ok(());
         }
-        for (mut entry, _) in finder.entries(batch)? {
-            wordings.add(&entry, |mention| Cow::Owned(mention.clone()));
+        let found = finder.entries(batch)?;
+        wordings.add(&Vec::from_iter(found.iter().map(|(entry, _)| entry)), |mention| Cow::Owned(mention.clone()));
+        for (mut entry, _) in found {
             (entry.mentions, entry.linked, entry.readings, entry.metadata.links) = Default::default();
             outlines.push(entry);
         }

@@ -19,6 +19,10 @@ const MONTHS: [&str; 12] = [
     "november",
     "december",
 ];
+/// For the courts of Canada and Strasbourg.
+#[rustfmt::skip]
+const FRENCH_MONTHS: [&str; 12] =
+    ["janvier", "février", "mars", "avril", "mai", "juin", "juillet", "août", "septembre", "octobre", "novembre", "décembre"];
 const YEARS: std::ops::RangeInclusive<i16> = 1000..=2999;
 
 /// A year, a month or a day.
@@ -72,9 +76,16 @@ impl Date {
         (self.year, month, self.day.unwrap_or_else(days))
     }
 
+    /// Whether a word names a month, in full or by its first letters.
+    pub(crate) fn is_month(word: &str) -> bool {
+        month_number(word).is_some()
+    }
+
     /// The last date in `text` that names its month in words: "May 17th, 1954", "17 May 1954", "Jan. 19, 20, 1982".
     pub fn last_in(text: &str) -> Option<Self> {
-        let tokens: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).filter(|token| !token.is_empty()).collect();
+        // "the 5th day of March, 2020"
+        let is_token = |token: &&str| !["", "day", "of"].iter().any(|filler| filler.eq_ignore_ascii_case(token));
+        let tokens: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).filter(is_token).collect();
         (1..tokens.len()).rev().find_map(|end| {
             let year = tokens[end].parse().ok().filter(|_| tokens[end].len() == 4)?;
             let days = tokens[..end].iter().rev().take_while(|token| day_number(token).is_some()).count();
@@ -106,13 +117,17 @@ impl Date {
 }
 
 fn day_number(token: &str) -> Option<i8> {
-    let digits = ["st", "nd", "rd", "th", "d"].iter().find_map(|suffix| token.strip_suffix(suffix)).unwrap_or(token);
+    let digits = token.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let is_suffix = |suffix: &&str| suffix.eq_ignore_ascii_case(&token[digits.len()..]);
+    ["", "st", "nd", "rd", "th", "d", "er"].into_iter().find(is_suffix)?;
     digits.parse().ok().filter(|day| (1..=31).contains(day))
 }
 
 fn month_number(token: &str) -> Option<i8> {
-    let word = token.to_ascii_lowercase();
-    (1..).zip(MONTHS).find(|(_, month)| word.len() >= 3 && month.starts_with(&word)).map(|(number, _)| number)
+    let begins = |month: &str| month.get(..token.len()).is_some_and(|start| start.eq_ignore_ascii_case(token));
+    let english = || (1..).zip(MONTHS).find(|(_, month)| begins(month));
+    let french = || (1..).zip(FRENCH_MONTHS).find(|(_, month)| *month == token);
+    (token.len() >= 3).then(|| english().or_else(french))?.map(|(number, _)| number)
 }
 
 impl FromStr for Date {

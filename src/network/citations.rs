@@ -84,6 +84,7 @@ pub(super) fn node(authority: &Authority) -> Node {
         name: authority.name.clone(),
         date: authority.date,
         court: authority.court.clone(),
+        years: authority.years,
         citations: authority.citations.iter().map(ToString::to_string).collect(),
         is_only_cited: !authority.is_held(),
         ..Node::default()

@@ -45,6 +45,8 @@ pub struct Node {
     pub date: Option<Date>,
     /// A case's court.
     pub court: Option<String>,
+    /// If a case has no date, the first and the last year that its volume may cover.
+    pub years: Option<(i16, i16)>,
     /// A case's citations, the canonical one first.
     pub citations: Vec<String>,
     /// Whether it is a case or an act that the corpus cites and does not hold.

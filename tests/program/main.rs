@@ -14,6 +14,7 @@ mod evaluate;
 mod exchange;
 mod features;
 mod formats;
+mod identity;
 mod links;
 mod outputs;
 mod parts;

@@ -1,117 +1,148 @@
-//! Shortens a caption to the name that lawyers use: first parties only, without their roles, not in capitals.
+//! Finds the lines that name the parties.
 
-use crate::cite::names::is_suffix;
+use super::names::is_role;
+use super::offers::{Line, Offer, Topic};
+use crate::cite::names::{clean, first_versus, matter_title};
+use crate::document::{Jurisdiction, Span};
 
-/// Words that stay in lower case, unless they open a party's name.
-const SMALL_WORDS: [&str; 14] =
-    ["of", "the", "and", "for", "ex", "rel.", "parte", "re", "in", "on", "to", "de", "du", "ux."];
+/// One party's block has no more lines that matter.
+const MOST_LINES_A_SIDE: usize = 8;
 
-/// Words at which a party's name ends, comma or no comma.
-const AFTER_THE_NAME: [&str; 12] = [
-    "et",
-    "plaintiff",
-    "plaintiffs",
-    "defendant",
-    "defendants",
-    "appellant",
-    "appellants",
-    "appellee",
-    "appellees",
-    "petitioner",
-    "petitioners",
-    "d/b/a",
-];
-
-/// "MELLON, SECRETARY OF THE TREASURY, ET AL. v. ORINOCO IRON COMPANY." gives "Mellon v. Orinoco Iron Company".
-pub(super) fn short_name(caption: &str) -> String {
-    let words: Vec<&str> = caption.split_whitespace().collect();
-    let sides = words.split(|word| crate::cite::names::is_versus(word)).take(2);
-    sides.map(party).filter(|side| !side.is_empty()).collect::<Vec<_>>().join(" v. ")
-}
-
-fn party(words: &[&str]) -> String {
-    let mut kept = &words[..name_length(words)];
-    // West prints the words to cite in capitals: "Herman A. UIHLEIN".
-    let is_shouted = |word: &&str| word.chars().filter(|c| c.is_uppercase()).count() > 2 && is_in_capitals(word);
-    let is_mixed = kept.iter().any(|word| !is_in_capitals(word)) && kept.last().is_some_and(is_shouted);
-    if is_mixed && kept.last().is_some_and(|last| last.len() > 4 || kept.iter().any(|word| word.len() == 2)) {
-        let first = kept.iter().position(is_shouted).unwrap_or(0);
-        kept =
-            &kept[if kept[0].eq_ignore_ascii_case("in") || kept[0].eq_ignore_ascii_case("ex") { 0 } else { first }..];
-    }
-    let is_all_capitals = kept.iter().all(|word| is_in_capitals(word));
-    let cased = kept.iter().enumerate().map(|(place, word)| match *word {
-        _ if !(is_all_capitals || is_shouted(word) && word.len() > 4) => (*word).to_owned(),
-        _ if place > 0 && SMALL_WORDS.contains(&word.to_lowercase().as_str()) => word.to_lowercase(),
-        _ => title_case(word),
-    });
-    let name = cased.collect::<Vec<_>>().join(" ");
-    let name = name.split('[').next().unwrap_or_default().trim_end_matches([',', ';', ' ']);
-    let last_word = name.rsplit(' ').next().unwrap_or(name).trim_end_matches('.');
-    if crate::text::is_abbreviation(last_word) { name } else { name.trim_end_matches('.') }.to_owned()
-}
-
-/// How many of the words belong to the first party's name.
-fn name_length(words: &[&str]) -> usize {
-    let ends_name = |place: usize| {
-        let (previous, word) = (words[place - 1], words[place]);
-        let bare = word.split(|c: char| !c.is_alphabetic() && c != '/').next().unwrap_or(word).to_lowercase();
-        // A railway lists its termini: "Chicago, Burlington & Quincy".
-        let is_list =
-            words[place..].iter().take(7).take_while(|word| !word.eq_ignore_ascii_case("et")).any(|word| *word == "&");
-        AFTER_THE_NAME.contains(&bare.as_str())
-            // "R (Pell)" and "G (A Child)" need their brackets.
- || word.starts_with('(') && previous.len() > 2 && !["Queen", "King"].contains(&previous)
-            || previous.ends_with(';')
-            // The next case of several that were decided together.
-            || previous.trim_end_matches(|c: char| "[]*0123456789".contains(c)).strip_suffix('.').is_some_and(is_whole_word)
-            || word == "SAME"
-            || (previous.ends_with(',') && !(is_suffix(word) && bare != "etc") && !is_list)
+/// The caption among a header's lines, on one line, and where it stands. If the header `is_cited`, its first words are
+/// taken for a name such as "The Marigold" even though they do not look like one.
+pub(super) fn find(text: &str, lines: &[Line], is_cited: bool, home: Jurisdiction) -> Option<(String, Span)> {
+    let is_of_caption = |line: &&Line| !line.is_in_margin && !matches!(line.offer, Offer::Docket);
+    let lines: Vec<&Line> = lines.iter().filter(is_of_caption).collect();
+    let captions = Captions { text, lines: &lines };
+    let first = |is_it: &dyn Fn(&Line) -> bool| {
+        let line = lines.iter().find(|line| matches!(line.offer, Offer::Words) && is_it(line))?;
+        Some((clean(captions.written(line)), line.span.clone()))
     };
-    (1..words.len()).find(|&place| ends_name(place)).unwrap_or(words.len())
+    let is_of_an_act = |line: &Line| captions.written(line).split(' ').any(|word| word.eq_ignore_ascii_case("act"));
+    first(&|line| line.topic == Some(Topic::Identity) && line.value != line.span)
+        .or_else(|| (0..lines.len()).find_map(|place| captions.around(place)))
+        .or_else(|| {
+            first(&|line| {
+                matter_title(captions.written(line).trim_start_matches("AND ")).is_some() && !is_of_an_act(line)
+            })
+        })
+        .or_else(|| {
+            first(&|line| {
+                home == Jurisdiction::Us
+                    && line.topic.is_none()
+                    && captions.has_role(line)
+                    && line.span.len() < 200
+                    && !captions.written(line).contains(" for ")
+            })
+        })
+        .or_else(|| first(&|line| is_cited && line.topic.is_none() && line.span.len() < 200))
 }
 
-/// Whether a full stop after `word` ends a party's name.
-fn is_whole_word(word: &str) -> bool {
-    word.len() > 4
-        && word.bytes().all(|byte| byte.is_ascii_alphabetic())
-        && !crate::text::is_abbreviation(&title_case(word))
+struct Captions<'c> {
+    text: &'c str,
+    lines: &'c [&'c Line],
 }
 
-fn is_in_capitals(word: &str) -> bool {
-    !word.trim_start_matches("Mc").trim_start_matches("Mac").trim_start_matches("De").contains(char::is_lowercase)
-}
-
-fn title_case(word: &str) -> String {
-    let is_acronym = word.len() > 2 && !word.contains(['A', 'E', 'I', 'O', 'U', 'Y', '.']);
-    if is_acronym || matches!(word.trim_end_matches([',', '.']), "II" | "III" | "USA") {
-        return word.to_owned();
+impl Captions<'_> {
+    fn written(&self, line: &Line) -> &str {
+        &self.text[line.value.clone()]
     }
-    let mut cased = String::with_capacity(word.len());
-    for c in word.chars() {
-        let opens = !cased.ends_with(|c: char| c.is_alphabetic() || c == '\'' || c == '’')
-            || matches!(&*cased, "Mc" | "O'" | "D'");
-        if opens { cased.push(c) } else { cased.extend(c.to_lowercase().take(1)) }
+
+    fn has_role(&self, line: &Line) -> bool {
+        matches!(line.offer, Offer::Role) || self.written(line).split(|c: char| !c.is_alphabetic()).any(is_role)
     }
-    cased
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    /// Whether a line can be one of a party's.
+    fn is_party(&self, line: &Line) -> bool {
+        matches!(line.offer, Offer::Words | Offer::Role | Offer::Doubtful)
+            && line.topic.is_none_or(|topic| topic == Topic::Parties)
+    }
 
-    #[test]
-    fn captions_become_names() {
-        for (caption, name) in [
-            ("HOLT, SECRETARY OF STATE, ET AL. v. MARSH IRON COMPANY.", "Holt v. Marsh Iron Company"),
-            ("UNITED STATES EX REL. McHOLT v. O'MARSH, MARSHAL.[1]", "United States ex rel. McHolt v. O'Marsh"),
-            ("CHICAGO, VALE & QUINCY R. CO. v. ACME, INC., ET AL.", "Chicago, Vale & Quincy R. Co. v. Acme, Inc."),
-            ("Ann B. HOLT et al., plaintiffs in error, v. The STATE OF OHIO, defendant", "Holt v. State of Ohio"),
-            ("HOLT v. UNITED STATES. VALE v. SAME.", "Holt v. United States"),
-            ("EX PARTE HOLT.", "Ex parte Holt"),
-            ("Holt v. NLRB", "Holt v. NLRB"),
-        ] {
-            assert_eq!(short_name(caption), name);
+    /// The caption whose "v." is in the line at `place`.
+    fn around(&self, place: usize) -> Option<(String, Span)> {
+        let line = self.lines[place];
+        let above = &self.lines[..place];
+        let (before, after) = match line.offer {
+            Offer::Versus(true) => ("", ""),
+            // Judges are listed with an "and" too.
+            Offer::Versus(false) => {
+                let topic = above.iter().rev().find_map(|line| line.topic);
+                (topic == Some(Topic::Parties) || self.has_role(above.last()?)).then_some(("", ""))?
+            }
+            Offer::Words if self.is_party(line) => {
+                let versus = first_versus(self.text, line.value.clone())?;
+                // In a list of counsel, "V." is an initial.
+                let is_initial = &self.text[versus.clone()] == "V."
+                    && self.written(line).matches(',').count() > 2
+                    && !self.has_role(line) | self.written(line).to_lowercase().contains("for ");
+                (!is_initial).then_some(())?;
+                (self.text[line.value.start..versus.start].trim(), self.text[versus.end..line.value.end].trim())
+            }
+            _ => return None,
+        };
+        let first = self.block_start(place, before);
+        let is_whole = |side: &str| side.ends_with('.') || side.contains(',');
+        let more = self.lines[place + 1..].iter().take(MOST_LINES_A_SIDE).scan(after.is_empty(), |is_open, line| {
+            // Where the "v." has a line of its own, what follows it is a party whatever it seems to be.
+            let is_party = self.is_party(line) || *is_open && matches!(line.offer, Offer::Court | Offer::Furniture);
+            let was_open = std::mem::replace(is_open, matches!(line.offer, Offer::Role) && *is_open);
+            (is_party && (was_open || !is_whole(after))).then_some(line)
+        });
+        let below: Vec<&Line> = more.copied().collect();
+        let below = &below[..self.block_length(line, &below, after.is_empty())];
+        let side = |lines: &[&Line]| lines.iter().map(|line| self.written(line)).collect::<Vec<_>>().join(" ");
+        let (first_party, second_party) =
+            (format!("{} {before}", side(&self.lines[first..place])), format!("{after} {}", side(below)));
+        let span = self.lines[first].span.start..below.last().unwrap_or(&line).span.end;
+        let is_named =
+            |party: &str| party.split(|c: char| !c.is_alphabetic()).any(|word| !word.is_empty() && !is_role(word));
+        (is_named(&first_party) && is_named(&second_party))
+            .then(|| (clean(&format!("{first_party} v. {second_party}")), span))
+    }
+
+    /// The first line of the party that ends with the words `before` the "v." in the line at `place`.
+    fn block_start(&self, place: usize, before: &str) -> usize {
+        let mut is_named = before.split(|c: char| !c.is_alphabetic()).any(|word| !word.is_empty() && !is_role(word));
+        let reach = place.saturating_sub(MOST_LINES_A_SIDE);
+        let block = (reach..place).rev().take_while(|&above| self.is_party(self.lines[above])).last().unwrap_or(place);
+        let is_labelled =
+            self.lines[block.saturating_sub(1)..=block].iter().any(|line| line.topic == Some(Topic::Parties));
+        let mut first = place;
+        while first > 0 && self.lines[first].topic.is_none() {
+            let above = self.lines[first - 1];
+            let is_forced =
+                !is_named && matches!(above.offer, Offer::Court | Offer::Furniture) && above.topic.is_none();
+            if !is_forced && (first <= block || is_named && !is_labelled && !self.runs_on(above, self.lines[first])) {
+                break;
+            }
+            is_named |= !matches!(above.offer, Offer::Role);
+            first -= 1;
         }
+        first
+    }
+
+    /// How many of the lines `below` belong to the second party.
+    fn block_length<'l>(&self, mut above: &'l Line, below: &[&'l Line], mut is_unnamed: bool) -> usize {
+        let belongs = |line: &&&'l Line| {
+            let is_role = matches!(line.offer, Offer::Role);
+            let belongs = is_unnamed || is_role || !self.has_role(above) && self.runs_on(above, line);
+            (above, is_unnamed) = (line, is_unnamed && is_role);
+            belongs
+        };
+        below.iter().take_while(belongs).count()
+    }
+
+    /// Whether a name goes on from one line to the next.
+    fn runs_on(&self, line: &Line, next: &Line) -> bool {
+        let (written, following) = (self.written(line), self.written(next));
+        let last = written.rsplit(' ').next().unwrap_or_default().to_lowercase();
+        let is_open = written.ends_with([',', ';', '&', '('])
+            || matches!(&*last, "and" | "of" | "the" | "for")
+            || written.matches('(').count() > written.matches(')').count();
+        let is_one_paragraph = self.text[line.span.end..next.span.start].matches('\n').count() < 2;
+        let is_in_capitals = |text: &str| !text.split(',').next().unwrap_or(text).contains(char::is_lowercase);
+        let is_wrapped =
+            is_one_paragraph && !written.ends_with('.') && is_in_capitals(written) && is_in_capitals(following);
+        is_open || is_wrapped || following.starts_with(char::is_lowercase) || following.starts_with("(2)")
     }
 }

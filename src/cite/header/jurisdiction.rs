@@ -16,10 +16,12 @@ const SAMPLE: usize = 60_000;
 #[rustfmt::skip]
 const MARKERS: &[(Jurisdiction, &[&str])] = &[
     (Us, &["United States", "UNITED STATES", " U.S. ", " U. S. ", "U.S.C.", "F.2d", "F.3d", "F.4th", "F. Supp", "W.2d", "E.2d", "P.2d", "P.3d", " Cir.", "certiorari"]),
-    (Uk, &["EWCA", "EWHC", "UKSC", "UKHL", "UKUT", "EWFC", "Royal Courts of Justice", "ROYAL COURTS", "House of Lords", " LJ ", "Secretary of State for the"]),
-    (In, &["of India", "OF INDIA", "INSC", "CITATOR INFO", "Indlaw", "AIR 19", "AIR 20", "A.I.R.", "SCALE", " Rs.", "I.P.C.", "Indian Penal", "Cr.P.C.", "Writ Petition", "pecial leave", "APPELLATE JURISDICTION"]),
-    (Au, &["of Australia", "OF AUSTRALIA", "] HCA ", "] FCA ", "FCAFC", " CLR ", "(Cth)", "NSW"]),
-    (Ca, &["of Canada", "OF CANADA", "du Canada", "CanLII", "ONCA", "BCCA", "D.L.R.", "R.S.C.", "R.C.S.", "Canadian Charter"]),
+    (Uk, &["EWCA", "EWHC", "UKSC", "UKHL", "UKUT", "EWFC", "Royal Courts of Justice", "ROYAL COURTS", "House of Lords", " LJ ", "Secretary of State for the",
+        "UKFTT", "UKPC", "Neutral Citation Number", "England and Wales", "] CSIH", "] CSOH", "COURT OF SESSION", "] IESC", "] IEHC", "] IECA", "] NICA",
+        "] SGCA", "] SGHC", "OF SINGAPORE", "] ZACC", "] ZASCA", "OF SOUTH AFRICA", "] HKC", " All ER ", " WLR "]),
+    (In, &["of India", "OF INDIA", "INSC", "CITATOR INFO", "Indlaw", "AIR 19", "AIR 20", "A.I.R.", "SCALE", " Rs.", "I.P.C.", "Indian Penal", "Cr.P.C.", "Writ Petition", "pecial leave", "APPELLATE JURISDICTION", "HIGH COURT OF JUDICATURE", "Hon'ble", "HON'BLE", "Equivalent citations"]),
+    (Au, &["of Australia", "OF AUSTRALIA", "] HCA ", "] FCA ", "FCAFC", " CLR ", "(Cth)", "NSW", "] VSC", "] QCA", "] QSC", "] WASC", "] SASC", " Pty Ltd"]),
+    (Ca, &["of Canada", "OF CANADA", "du Canada", "CanLII", "ONCA", "BCCA", "D.L.R.", "R.S.C.", "R.C.S.", "Canadian Charter", "Indexed as:", "ONSC", "BCSC", "ABCA", "QCCA", "QCCS", "Ontario", "ONTARIO", "C.C.C."]),
     (Nz, &["of New Zealand", "OF NEW ZEALAND", "NZLR", "NZCA", "NZSC", "NZHC"]),
     (Eu, &["JUDGMENT OF THE COURT", "OF THE GENERAL COURT", "ADVOCATE GENERAL", "EU:C:", "EU:T:", "ECLI:", "] ECR ", "TFEU", "Member State"]),
     (Echr, &["STRASBOURG", "(Application no", "(Applications no", "Court of Human Rights (", ", cited above", "of the Convention"]),
@@ -35,9 +37,16 @@ static AUTOMATON: LazyLock<(AhoCorasick, Vec<usize>)> = LazyLock::new(|| {
 
 /// The jurisdiction with the most markers in `text`, if it has any.
 pub fn shown(text: &str) -> Option<Jurisdiction> {
+    shown_with("", text)
+}
+
+/// As [`shown`], where a file's `fields` count as its first lines do.
+pub(super) fn shown_with(fields: &str, text: &str) -> Option<Jurisdiction> {
     let (automaton, row_of) = &*AUTOMATON;
     let mut votes = [0; MARKERS.len()];
-    for found in automaton.find_iter(&text.as_bytes()[..text.len().min(SAMPLE)]) {
+    for found in
+        [fields, text].into_iter().flat_map(|text| automaton.find_iter(&text.as_bytes()[..text.len().min(SAMPLE)]))
+    {
         votes[row_of[found.pattern()]] += if found.start() < HEADER { HEADER_WEIGHT } else { 1 };
     }
     (0..MARKERS.len())

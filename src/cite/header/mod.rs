@@ -1,16 +1,26 @@
-//! Reads who a document is from the lines above its text.
+//! Reads who a document is from its fields and from the lines above its text.
+//!
+//! Each line near the top may offer a name, a date, a court or a citation. Its label and its neighbours say whose that
+//! is, and of several offers the best supported is taken.
 
-mod abroad;
 mod caption;
+mod casing;
+mod choice;
+mod dates;
 pub(super) mod jurisdiction;
 mod lines;
+mod names;
+mod offers;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use self::lines::Line;
-use super::names::{clean, is_versus};
-use super::{Citation, Lexicon, Parties, us};
-use crate::document::{Date, Jurisdiction, Metadata, Span};
+use self::choice::Chosen;
+use super::names::versus_in;
+use super::reference::Reader;
+use super::{Citation, Court, Form, Lexicon, Mention, Parties, scan};
+use crate::document::{Date, Jurisdiction, Metadata};
 
 /// A document's identity.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -25,6 +35,8 @@ pub struct Header {
     pub date: Option<Date>,
     /// The case's own citations, the one that names it first.
     pub citations: Vec<Citation>,
+    /// The decisions under appeal that it cites. Each is a case of its own.
+    pub below: Vec<Mention>,
     /// Whose courts it comes from.
     pub jurisdiction: Jurisdiction,
     /// Where the header ends, in bytes.
@@ -32,18 +44,15 @@ pub struct Header {
 }
 
 impl Header {
+    /// What its citations and its court's name show of who decided it.
+    pub fn decided_by(&self) -> Court {
+        let named = self.court.iter().map(|name| Court::named(name, self.jurisdiction));
+        self.citations.iter().map(Citation::court).chain(named).fold(Court::default(), Court::and)
+    }
+
     /// Whether its citations or its court show that the highest court did not decide it.
     pub fn is_of_lower_court(&self) -> bool {
-        let is_highest = |court: &String| {
-            let court = court.to_lowercase();
-            court == "scotus"
-                || court.contains("supreme") && ["united states", "u.s."].iter().any(|name| court.contains(name))
-        };
-        let is_named =
-            self.court.as_ref().is_some_and(|court| court.split(' ').count() > 2) || !self.citations.is_empty();
-        is_named
-            && !self.court.as_ref().is_some_and(is_highest)
-            && !self.citations.iter().any(Citation::is_of_highest_court)
+        self.decided_by().is_lower()
     }
 
     /// Reads the header of `text`. What the file's own `fields` say takes precedence.
@@ -58,254 +67,120 @@ impl Header {
             let jurisdiction = fields.jurisdiction.unwrap_or(Jurisdiction::Eu);
             return Self { name: fields.name.clone(), date: fields.date, jurisdiction, ..Self::default() };
         }
-        let (mut header, mut caption) = read_lines(text);
-        let is_plainly_us = header
-            .citations
-            .iter()
-            .any(|own| own.is_of_highest_court() || own.series().contains('.') && own.series().len() > 4);
-        let jurisdiction = fields
-            .jurisdiction
-            .or_else(|| if is_plainly_us { None } else { jurisdiction::shown(text) })
-            .unwrap_or(Jurisdiction::Us);
-        if jurisdiction != Jurisdiction::Us {
-            (header, caption) = abroad::read(text, jurisdiction, lexicon);
-        }
-        let titles = [fields.title.clone(), Some(fields.id.replace('_', " "))].into_iter().flatten();
-        let title = titles.into_iter().find(|title| title.split_whitespace().any(is_versus));
-        if let Some(caption) = fields.name.clone().or(caption).or(title) {
-            header.parties = Parties::of(&caption);
-            header.name = Some(caption::short_name(&caption)).filter(|name| !name.is_empty());
-        }
-        header.jurisdiction = jurisdiction;
-        header.court = fields.court.clone().or(header.court);
-        header.date = fields.date.or(header.date);
-        let mut citations: Vec<Citation> =
-            fields.citations.iter().filter_map(|own| lexicon.parse(own, Some(jurisdiction))).flatten().collect();
-        if citations.is_empty() {
-            // Joined cases have several numbers in one series.
-            citations = header.citations;
-        } else {
-            add_own(&mut citations, header.citations);
-        }
-        if citations.is_empty() {
-            // Files are often named for the citation.
-            citations =
-                lexicon.parse(&fields.id, Some(jurisdiction)).or_else(|| in_running_head(text)).unwrap_or_default();
-        }
-        lexicon.add_aliases(&mut citations);
-        citations.sort_by_key(Citation::precedence);
-        Self { citations, ..header }
-    }
-}
-
-/// A decision appears once in a series, so a second citation in one is another decision's.
-fn add_own(own: &mut Vec<Citation>, more: Vec<Citation>) {
-    for citation in more {
-        if own.iter().all(|known| known.series() != citation.series()) {
-            own.push(citation);
-        }
-    }
-}
-
-/// How many of the lines are the header's: it ends before a line that cites another case.
-fn header_length(text: &str, lines: &[(Span, Line)]) -> usize {
-    let has_formal_line = lines.iter().any(|(_, line)| matches!(line, Line::Docket | Line::Court | Line::Date(..)));
-    let cited = |with_caption: bool| {
-        lines.iter().filter_map(move |(_, line)| match line {
-            Line::Citations { caption, citations, .. } if caption.is_some() == with_caption => Some(citations),
-            _ => None,
-        })
-    };
-    let is_own = |citations: &[Citation]| cited(false).flatten().any(|own| citations.contains(own));
-    // Several lines of "name, citation" are a list of authorities, and one that ends in a full stop is a sentence.
-    let has_title = cited(true).count() == 1 || has_formal_line && cited(false).count() == 0;
-    let mut titles = 0;
-    let ends_header = |(place, (span, line)): (usize, &(Span, Line))| match line {
-        Line::Citations { .. } if text[span.clone()].ends_with('.') && !has_formal_line => true,
-        Line::Citations { caption: Some(_), citations, .. } => {
-            titles += 1;
-            let follows_prose = lines[..place].iter().any(|(_, line)| matches!(line, Line::Unknown));
-            !is_own(citations) && (follows_prose || place > 2 || titles > 1 || !has_title)
-        }
-        Line::Citing(citations) => {
-            // A database prints more of its own citations under the title.
-            let is_under_title = place == 1 && titles == 1 && has_formal_line;
-            !is_own(citations) && !is_under_title
-        }
-        _ => false,
-    };
-    lines.iter().enumerate().position(ends_header).unwrap_or(lines.len())
-}
-
-/// Lines of words that follow one another.
-struct Caption {
-    span: Span,
-    words: String,
-}
-
-impl Caption {
-    fn of(text: &str, span: Span) -> Self {
-        let mut written = text[span.clone()].replace("-against-", "v.");
-        // Text that was stripped of its markup has "HOLTv.MARSH".
-        let is_run_on = |&at: &usize| {
-            written[..at].ends_with(|c: char| c.is_uppercase() || c.is_ascii_digit() || ",.)".contains(c))
+        let read = |home| Self::read_as(text, fields, lexicon.reader(home));
+        let mut header = read(fields.jurisdiction.unwrap_or_default());
+        // Looking for telltale words costs more than reading a header twice.
+        let is_american = |citation: &Citation| {
+            let series = citation.series();
+            citation.volume_number().is_some() && (series == "U.S." || series.contains('.') && series.ends_with("d"))
         };
-        if let Some(at) = written.match_indices("v.").map(|(at, _)| at).find(is_run_on) {
-            written.replace_range(at..at + 2, " v. ");
+        if fields.jurisdiction.is_none() && !header.citations.iter().any(is_american) {
+            let said: Vec<&str> =
+                fields.citations.iter().chain(&fields.court).chain(&fields.title).map(String::as_str).collect();
+            let home = jurisdiction::shown_with(&said.join(" "), text).filter(|&home| home != header.jurisdiction);
+            header = home.map_or(header, read);
         }
-        Self { span, words: clean(&written) }
+        if header.citations.is_empty() {
+            // Files are often named for the citation.
+            let named = lexicon.parse(&fields.id.replace('_', " "), Some(header.jurisdiction));
+            let named = named.filter(|citations| citations[0].is_listed());
+            header.citations = named.or_else(|| in_running_head(text, lexicon)).unwrap_or_default();
+        }
+        lexicon.add_aliases(&mut header.citations);
+        header.citations.sort_by_key(Citation::precedence);
+        header
     }
 
-    fn is_versus(&self) -> bool {
-        self.words.split(' ').any(is_versus)
-    }
-
-    /// Whether only a "v." could part it from `next`, so that they belong together whatever stands between them.
-    fn leads_to(&self, next: &Self) -> bool {
-        [self.words.rsplit(' ').next(), next.words.split(' ').next()].into_iter().flatten().any(is_versus)
+    fn read_as(text: &str, fields: &Metadata, reader: Reader<'_>) -> Self {
+        let given = Given::of(fields, reader);
+        let Chosen { caption, companions, court, date, citations, mut below, end } =
+            choice::choose(text, given.citations, reader);
+        let file_name = fields.id.replace('_', " ");
+        let from_file = given.title.or(versus_in(&file_name, 0..file_name.len()).map(|_| file_name));
+        let (body, home) = (&text[end..], reader.home);
+        let (name, parties) = match (given.name, caption.or(from_file)) {
+            (Some(name), _) => (names::as_given(&name, body, home), Parties::of(&name)),
+            (None, Some(caption)) => (
+                names::shortened(&caption, body, home),
+                Parties::of(&format!("{} {}", names::with_plain_versus(&caption), companions.unwrap_or_default())),
+            ),
+            (None, None) => Default::default(),
+        };
+        let name = Some(name).filter(|name| !name.is_empty());
+        for mention in &mut below {
+            mention.form = Form::History;
+            if mention.name.is_none() {
+                (mention.name, mention.parties) = (name.clone(), name.as_deref().map(Parties::of).unwrap_or_default());
+            }
+        }
+        let strasbourg = (home == Jurisdiction::Echr).then(|| "European Court of Human Rights".to_owned());
+        let court = fields.court.clone().or(strasbourg).or_else(|| Some(casing::recased(&court?, "")));
+        let dates = [date, given.date].into_iter().flatten();
+        let date = fields.date.or(dates.min_by_key(|date| !date.is_day()));
+        Self { name, parties, court, date, citations, below, jurisdiction: home, end }
     }
 }
 
-fn read_lines(text: &str) -> (Header, Option<String>) {
-    let mut lines = lines::read(text);
-    lines.truncate(header_length(text, &lines));
-    let mut header = Header::default();
-    let (mut year, mut is_decided) = (None, false);
-    let mut captions: Vec<Caption> = Vec::new();
-    let (mut in_caption, mut may_be_prose) = (false, false);
-    for (span, line) in lines {
-        let was_in_caption = std::mem::replace(&mut in_caption, matches!(line, Line::Words));
-        match line {
-            Line::Words => {
-                let next = Caption::of(text, span);
-                match captions.last_mut() {
-                    Some(open) if was_in_caption || open.leads_to(&next) => {
-                        (open.span.end, open.words) = (next.span.end, format!("{} {}", open.words, next.words));
-                    }
-                    _ => captions.push(next),
-                }
-                continue;
-            }
-            Line::Unknown | Line::Citing(_) | Line::Furniture => {
-                may_be_prose |= matches!(line, Line::Unknown);
-                continue;
-            }
-            Line::Citations { caption, citations, year: cited_year }
-                if !may_be_prose || header.citations.is_empty() =>
-            {
-                captions.extend(caption.map(|span| Caption::of(text, span)));
-                add_own(&mut header.citations, citations);
-                year = year.or(cited_year);
-            }
-            Line::Court if header.court.is_none() => {
-                header.court = Some(clean(&text[span.clone()]).trim_end_matches(['.', ',']).to_owned());
-            }
-            Line::Date(Some(date), says_decided)
-                if (!is_decided || text[span.clone()].starts_with("Decided"))
-                    && (says_decided || header.date.is_none() && !may_be_prose) =>
-            {
-                (header.date, is_decided) = (Some(date), says_decided);
-            }
-            _ if may_be_prose => continue,
-            _ => {}
-        }
-        (header.end, may_be_prose) = (span.end, false);
-    }
-    // The year in a citation is the decision's; a bare date of another year is the argument's or the term's.
-    header.date = header.date.filter(|date| is_decided || year.is_none_or(|year| year == date.year()));
-    header.date = header.date.or(year.map(Date::from_year));
-    let versus = captions
-        .iter()
-        .find(|caption| caption.is_versus())
-        .filter(|caption| header.end > 0 || caption.words.len() < 600);
-    let untitled = captions
-        .first()
-        .filter(|first| !header.citations.is_empty() && (first.span.end < header.end || first.span.len() < 80));
-    let caption = versus.or(untitled);
-    let is_next =
-        |caption: &&Caption| text.get(header.end..caption.span.start).is_some_and(|gap| gap.trim().is_empty());
-    header.end = caption.filter(is_next).map_or(header.end, |caption| caption.span.end);
-    (header, caption.map(|caption| caption.words.clone()))
+/// What a file's fields give, once each is parted into the name, citations and date that it may hold.
+#[derive(Default)]
+struct Given {
+    name: Option<String>,
+    /// A name from a page's title, which counts for less than a caption.
+    title: Option<String>,
+    citations: Vec<Citation>,
+    date: Option<Date>,
 }
 
-/// A slip opinion gives its volume only at the head of its later pages.
-fn in_running_head(text: &str) -> Option<Vec<Citation>> {
-    const LABEL: &str = "Cite as: ";
+impl Given {
+    fn of(fields: &Metadata, reader: Reader<'_>) -> Self {
+        let mut given = Self::default();
+        for written in &fields.citations {
+            let name = given.take(written, reader).filter(|name| name != written);
+            given.name = given.name.take().or(name);
+        }
+        if let Some(written) = &fields.name {
+            given.name = given.take(written, reader).or_else(|| Some(written.clone()));
+        }
+        let title = fields.title.as_ref().and_then(|written| Some((given.take(written, reader)?, written)));
+        match title {
+            // A title that gives the citation or the day too is the publisher's name for the case.
+            Some((name, written)) if name != *written && given.name.is_none() => given.name = Some(name),
+            title => given.title = title.map(|title| title.0),
+        }
+        given
+    }
+
+    /// Takes the citations and the date in "Holt v Marsh [2005] EWCA Civ 1 (19 May 2005)" or "Rao vs Das on 24 April,
+    /// 1973", and gives the name if there is one.
+    fn take(&mut self, written: &str, reader: Reader<'_>) -> Option<String> {
+        let mentions = scan::listed(written, 0..written.len(), reader);
+        let is_bare =
+            |mention: &&Mention| mention.name.is_none() && written[..mention.span.start].split_whitespace().count() < 2;
+        let first =
+            mentions.first().filter(|first| is_bare(first) || first.citations[0].is_listed() || first.name.is_some());
+        if first.is_some() {
+            let cited = mentions.iter().take(1).chain(mentions[1..].iter().take_while(|more| more.name.is_none()));
+            cited.for_each(|mention| choice::add_own(&mut self.citations, &mention.citations));
+        }
+        let (dated, day) = dates::split_off(written);
+        let name = match first {
+            Some(first) if is_bare(&first) => "",
+            Some(first) => &written[..names::citation_start(written, first)],
+            None => dated,
+        };
+        let name = name.trim_end_matches([' ', ',', '-', ':']);
+        let is_name = first.is_some() || versus_in(name, 0..name.len()).is_some();
+        self.date = self.date.or(day.filter(|_| is_name)).or(first.and_then(|first| first.year).map(Date::from_year));
+        (is_name && !name.is_empty()).then(|| name.to_owned())
+    }
+}
+
+/// A slip opinion gives its volume only at the head of its later pages, and Ohio's reports after the names of counsel.
+fn in_running_head(text: &str, lexicon: &Lexicon) -> Option<Vec<Citation>> {
+    const LABEL: &str = "Cite as";
     const FIRST_PAGES: usize = 12_000;
-    let at = memchr::memmem::find(&text.as_bytes()[..text.len().min(FIRST_PAGES)], LABEL.as_bytes())?;
-    us::citations_at(text, at + LABEL.len()).map(|found| found.0)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn summary(text: &str) -> String {
-        let header = Header::read(text, &Metadata::default());
-        let citations: Vec<&str> = header.citations.iter().map(Citation::as_str).collect();
-        let date = header.date.map(|date| date.to_string());
-        let cells = [header.name, Some(citations.join("; ")), header.court, date].map(Option::unwrap_or_default);
-        format!("{} | {}", cells.join(" | "), text[header.end..].trim_start().split(' ').next().unwrap())
-    }
-
-    #[test]
-    fn publishers_headers_give_name_citations_court_and_date() {
-        let lawbox = "\n512 U.S. 201 (1994)\nHOLT ET AL.\nv.\nMARSH IRON CO.\nNo. 5.\nSupreme Court of United States.\n\
-            Argued December 1, 2, 1993.\nDecided May 2, 1994.\nMr. Vale argued that the tax was void and so could not be laid.";
-        let expected = "Holt v. Marsh Iron Co. | 512 U.S. 201 | Supreme Court of United States | 1994-05-02 | Mr.";
-        assert_eq!(summary(lawbox), expected);
-        assert_eq!(summary(&lawbox.replace('\n', "\r\n")), expected);
-        assert_eq!(summary(&lawbox.trim().replace('\n', " ")), expected);
-        assert_eq!(
-            summary(
-                "114 S. Ct. 9\n  512 U.S. 201\n  Ann HOLT, plaintiff in error,v.Bo MARSH.\n  May 2, 1994\n  Dismissed for want of a question."
-            ),
-            "Holt v. Marsh | 512 U.S. 201; 114 S. Ct. 9 |  | 1994-05-02 | Dismissed"
-        );
-        assert_eq!(
-            summary(
-                "In re Holt, 12 F.4th 88 (8th Cir. 2021)\nCourt of Appeals\nFiled: May 3rd, 2021\n\nWe affirm the order."
-            ),
-            "In re Holt | 12 F.4th 88 | Court of Appeals | 2021-05-03 | We"
-        );
-    }
-
-    #[test]
-    fn courts_own_layouts_are_read_past_notices_rules_and_columns() {
-        let slip = "(Slip Opinion)     OCTOBER TERM, 2019     1\n\nNOTE: The syllabus is not\nthe opinion. See Kent v. Lyle, 200 U. S. 321.\n\n\
-            SUPREME COURT OF THE UNITED STATES\n____\nSyllabus\nHOLT v. OHIO\nNo. 18–5. Argued October 7, 2019—Decided April 20, 2020\n\
-            We hold that a jury in a state court must be of one mind before it may convict anybody of a serious offence.\nCite as: 590 U. S. ____ (2020)";
-        assert_eq!(summary(slip), "Holt v. Ohio | 590 U.S. ___ | SUPREME COURT OF THE UNITED STATES | 2020-04-20 | We");
-        let typed = "FOR PUBLICATION\nUNITED STATES COURT OF APPEALS\nFOR THE NINTH CIRCUIT\nHOLT LABS, INC.,    )   No. 17-1\n\
-            Plaintiff,    )\n   D.C. No. 5\n-against-    )\nMARSH CORPORATION,    )\nDefendant.\nFiled September 9, 2019\nWe affirm it.";
-        assert_eq!(
-            summary(typed),
-            "Holt Labs, Inc. v. Marsh Corporation |  | UNITED STATES COURT OF APPEALS | 2019-09-09 | We"
-        );
-        let database = "Holt v. Ohio\nApril 29, 2014, Argued; June 25, 2014, Decided\nReporter\n573 U.S. 373 *; 134 S. Ct. 2473 **\nWe affirm it.";
-        assert_eq!(summary(database), "Holt v. Ohio | 573 U.S. 373; 134 S. Ct. 2473 |  | 2014-06-25 | We");
-    }
-
-    #[test]
-    fn other_countries_headers_are_known_by_their_words() {
-        let indian = "RAO v. STATE OF BIHAR [1963] INSC 17; AIR 1963 SC 637 (10 May 1963)\nCITATOR INFO :\nR 1971 SC1132 (83)\nThe levy fails.";
-        assert_eq!(summary(indian), "Rao v. State of Bihar | [1963] INSC 17; AIR 1963 SC 637 |  | 1963-05-10 | The");
-        let english = "Neutral Citation Number: [2020] EWCA Civ 16\nIN THE COURT OF APPEAL\nDate: 04/02/2020\nPELL Appellant\n- and -\nORME Respondent";
-        assert_eq!(summary(english), "Pell v. Orme | [2020] EWCA Civ 16 | COURT OF APPEAL | 2020-02-04 | ORME");
-        let european =
-            "CASE OF AMES v. POLAND\n(Application no. 160/90)\nSTRASBOURG\n22 September 2009\nFINAL text\n01/03/2010";
-        assert_eq!(
-            summary(european),
-            "Ames v. Poland | no. 160/90 | European Court of Human Rights | 2009-09-22 | FINAL"
-        );
-    }
-
-    #[test]
-    fn prose_and_lists_of_authorities_are_no_header() {
-        assert_eq!(summary("Holt v. Marsh, 512 U.S. 201 (1994), held the tax void."), " |  |  |  | Holt");
-        assert_eq!(summary("They rely on this.\n\nHolt v. Marsh, 512 U.S. 201\n(1994)."), " |  |  |  | They");
-        assert_eq!(summary("Holt v. Marsh, 512 U.S. 201,\n209 (1994)."), " |  |  |  | Holt");
-        assert_eq!(summary("Holt v. Marsh, 512 U.S. 201 (1994)."), " |  |  |  | Holt");
-        assert_eq!(summary("Holt v. Marsh, 512 U.S. 201\nVale v. Ohio, 513 U.S. 9\n"), " |  |  |  | Holt");
-    }
+    let at = memchr::memmem::find(&text.as_bytes()[..text.len().min(FIRST_PAGES)], LABEL.as_bytes())? + LABEL.len();
+    let line = at..at + text[at..].find('\n').unwrap_or(text.len() - at);
+    let first = scan::listed(text, line, lexicon.reader(Jurisdiction::Us)).into_iter().next();
+    first.filter(|mention| mention.span.start <= at + ": ".len()).map(|mention| mention.citations)
 }

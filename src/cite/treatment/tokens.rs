@@ -112,6 +112,8 @@ pub(super) fn is_in_quotation(text: &str, position: usize) -> bool {
         return true;
     }
     let start = reach_back(text, position, REACH);
-    let last_mark = text[start..position].rfind(['"', '“', '”']).map(|at| start + at);
+    let last_mark = memchr::memrchr2_iter(b'"', 0xE2, &text.as_bytes()[start..position])
+        .map(|at| start + at)
+        .find(|&at| text[at..].starts_with(['"', '“', '”']));
     last_mark.is_some_and(|at| opens_quotation(text, at) == Some(true) && !text[at..position].contains("\n\n"))
 }

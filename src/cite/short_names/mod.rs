@@ -1,0 +1,287 @@
+//! Finds the mentions that call a case by its name alone.
+
+mod cues;
+mod definitions;
+
+use foldhash::HashMap;
+
+use self::cues::Cue;
+pub(super) use self::definitions::Definitions;
+use super::aside::{self, Particulars};
+use super::cursor::{Cursor, find_in_range};
+use super::earlier::{Cited, is_source};
+use super::names::{Before, Name, WordsBefore, party_end, versus_at};
+use super::parties::Key;
+use super::reference::Reader;
+use super::scan::{footnote, pins};
+use super::{Form, Header, Kind, Mention};
+use crate::document::{Jurisdiction, Span};
+
+/// The mentions by name in the text between `mentions`, with their antecedents among those.
+/// The citing case's own parties are spoken of as people.
+pub(super) fn find(text: &str, header: &Header, cited: &Cited<'_>, reader: Reader<'_>, is_draft: bool) -> Vec<Mention> {
+    let mentions = cited.mentions;
+    let mut words: HashMap<Key, PartyWord> = HashMap::default();
+    for (source, mention) in mentions.iter().enumerate().filter(|(_, mention)| is_source(mention)) {
+        for (place, key) in mention.parties.short_names().enumerate() {
+            if header.parties.keys().all(|own| own != key) {
+                words.entry(key).or_insert(PartyWord {
+                    source,
+                    from: mention.span.end,
+                    is_second: place > 0,
+                    usage: Usage::Seen(0),
+                });
+            }
+        }
+    }
+    // Indian reports put citations in footnotes that copies lose, Strasbourg gives only a date, and a draft may
+    // lack them as yet.
+    let keeps_uncited = is_draft || header.jurisdiction != Jurisdiction::Us;
+    let mut finder = Finder { text, cited, reader, words, keeps_uncited, found: Vec::new() };
+    let starts = std::iter::once(header.end).chain(mentions.iter().map(|mention| mention.span.end));
+    let ends = mentions.iter().map(|mention| mention.span.start).chain([text.len()]);
+    starts.zip(ends).for_each(|(start, end)| finder.search(start.max(header.end).min(end)..end));
+    finder.found
+}
+
+/// A word that is used more often before its case is cited stands for something else too.
+const MOST_BEFORE_CITATION: u8 = 2;
+
+/// The first word of a party to a cited case.
+struct PartyWord {
+    /// The position of the first mention that gives it, and where that ends.
+    source: usize,
+    from: usize,
+    /// Whether it is the second party's, where the first has a name to go by.
+    is_second: bool,
+    usage: Usage,
+}
+
+/// What the document has used a party's word for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Usage {
+    /// So many times before the case is cited, with nothing to show that it is one.
+    Seen(u8),
+    /// Plainly for the case, after which it needs no more proof.
+    Case,
+    /// For somebody or something else too, so that it needs proof each time.
+    Other,
+}
+
+struct Finder<'a> {
+    text: &'a str,
+    cited: &'a Cited<'a>,
+    reader: Reader<'a>,
+    words: HashMap<Key, PartyWord>,
+    /// Whether "Holt v. Marsh" is a mention even if the document never cites it.
+    keeps_uncited: bool,
+    found: Vec<Mention>,
+}
+
+impl Finder<'_> {
+    /// Looks at each capitalised word of `gap`, and at the "v." or "case" that may stand beside it.
+    fn search(&mut self, gap: Span) {
+        let (text, mentions) = (&self.text[..gap.end], self.cited.mentions);
+        let next = mentions.get(mentions.partition_point(|mention| mention.span.start < gap.end));
+        let is_next_nameless = next.is_some_and(|next| next.is_case_address() && next.name.is_none());
+        let (mut floor, mut at) = (gap.start, gap.start);
+        while let Some(start) = find_in_range(text.as_bytes(), at, b'A', b'Z') {
+            at = start + word_length(&text[start..]);
+            if Cursor::new(text, start).previous().is_some_and(char::is_alphanumeric) {
+                continue;
+            }
+            let Some(mut mention) = self.at_word(text, floor, start..at) else { continue };
+            // Just before a citation, the name is part of that.
+            if !is_next_nameless
+                || !text[mention.span.end..].trim_start_matches([' ', ',', '(', '[', '\'', '’', 's']).is_empty()
+            {
+                self.read_after(text, &mut mention);
+                (floor, at) = (mention.span.end, mention.span.end.max(at));
+                self.found.push(mention);
+            }
+        }
+    }
+
+    fn at_word(&mut self, text: &str, floor: usize, word: Span) -> Option<Mention> {
+        if let Some(versus) = versus_before(text, floor, word.start) {
+            let name = Name::around(text, floor, versus, Before::Prose)?;
+            return self.two_parties(text, name);
+        }
+        if self.words.is_empty() && self.cited.is_empty() {
+            return None;
+        }
+        let (key, rest) = (Key::of(&text[word.clone()]), &text[word.start..]);
+        if let Some(defined) = self.cited.definitions.at(key, rest).filter(|defined| defined.from <= word.start) {
+            let span = word.start..word.start + defined.name.len();
+            let mention = Mention { antecedent: Some(defined.source), ..self.named(&Name::bare(span.clone())) };
+            return (!cues::is_in_longer_name(text, floor, &span, true)).then_some(mention);
+        }
+        if let Some(title) = ["In re ", "In Re ", "Re "].into_iter().find(|title| rest.starts_with(title)) {
+            let end = party_end(Cursor::new(text, word.start + title.len()), Before::Prose)?;
+            let is_matter = |mention: &Mention| {
+                !mention.source(self.cited.mentions).parties.is_versus() || mention.parties.short_names().count() > 0
+            };
+            return self
+                .link(&Name::bare(word.start..end))
+                .filter(|mention| self.is_within_source(mention) && is_matter(mention));
+        }
+        let mut after = Cursor::new(text, word.end);
+        after.eat_any(&["'s", "’s"]);
+        if after.peek() == Some(b' ') && after.space().eat_word(&["case", "Case", "cases", "Cases"]) {
+            let name = Name::before(text, floor, after.at, self.reader.home)
+                .filter(|name| !text[name.span.clone()].contains(" v"))?;
+            return self.link(&name).filter(|mention| mention.parties.is_telling() || mention.parties.is_government());
+        }
+        self.one_word(text, floor, word, key)
+    }
+
+    fn named(&self, name: &Name) -> Mention {
+        let mut mention = Mention::new(name.span.clone(), Kind::Case, Form::Name);
+        mention.set_name(self.text, name);
+        mention
+    }
+
+    /// A mention of the cited case that has this name.
+    fn link(&self, name: &Name) -> Option<Mention> {
+        let mut mention = self.named(name);
+        let mut after = Cursor::new(self.text, name.span.end);
+        mention.pin = cues::is_pinned(after, self.reader).then(|| pins(&mut after, self.reader)).flatten();
+        Some(Mention { antecedent: Some(self.cited.named(&mention)?), ..mention })
+    }
+
+    fn is_within_source(&self, mention: &Mention) -> bool {
+        mention.parties.is_within(&mention.source(self.cited.mentions).parties)
+    }
+
+    /// "Holt v. Marsh", which a docket number or a date may follow.
+    fn two_parties(&self, text: &str, name: Name) -> Option<Mention> {
+        let mut mention = self.named(&name);
+        let aside = &text[name.span.end..][..aside::length(&text[name.span.end..])];
+        // The aside ends with its date.
+        let end = aside.rfind(')').map(|at| at + 1).max(aside.rfind(|c: char| c.is_ascii_digit()).map(|at| at + 1));
+        let aside = aside.find(").").map_or(&aside[..end.unwrap_or(0)], |at| &aside[..=at]);
+        let particulars = Particulars::in_aside(aside);
+        let is_docketed = aside.contains("No.") && particulars.year.is_some();
+        if is_docketed || particulars.day.is_some() {
+            (mention.form, mention.span.end) = (Form::Full, name.span.end + aside.len());
+        }
+        mention.set_particulars(particulars);
+        let is_it = |&source: &usize| {
+            let source = &self.cited.mentions[source];
+            let is_of_its_year =
+                mention.year.zip(source.year).is_none_or(|(a, b)| (a - b).abs() <= i16::from(!is_docketed));
+            is_of_its_year && !mention.court.contradicts(source.court)
+        };
+        mention.antecedent = self.cited.named(&mention).filter(is_it);
+        if mention.antecedent.is_some() {
+            mention.form = Form::Name;
+        }
+        (mention.antecedent.is_some() || self.keeps_uncited || is_docketed).then_some(mention)
+    }
+
+    fn one_word(&mut self, text: &str, floor: usize, word: Span, key: Key) -> Option<Mention> {
+        let party = self.words.get_mut(&key)?;
+        let mut span = word.start..party_end(Cursor::new(text, word.start), Before::Prose)?.max(word.end);
+        // "Chevron-type deference"
+        span.end = if text[word.end..].starts_with('-') { word.end } else { span.end };
+        let (written, source) =
+            (&text[span.clone()], self.cited.mentions[party.source].name.as_deref().unwrap_or_default());
+        // "Neulinger and Shuruk" is one party.
+        if let Some(fellow) =
+            source.strip_prefix(written).and_then(|rest| rest.strip_prefix(" and ")?.split(' ').next())
+            && text[span.end..].strip_prefix(" and ").is_some_and(|rest| rest.starts_with(fellow))
+        {
+            span.end += " and ".len() + fellow.len();
+        }
+        if cues::is_in_longer_name(text, floor, &span, false) {
+            return None;
+        }
+        let cue = cues::around(text, floor, &span, self.reader);
+        if cue == Cue::Person || word.start < party.from {
+            party.usage = match (party.usage, cue) {
+                (Usage::Seen(times), Cue::None) if times < MOST_BEFORE_CITATION => Usage::Seen(times + 1),
+                (_, Cue::Person | Cue::None) => Usage::Other,
+                (usage, _) => usage,
+            };
+            return None;
+        }
+        // Whoever is sued in one case is sued in many, and a body that goes by its initials is spoken of in its own right.
+        let is_body = party.is_second && (party.usage == Usage::Other || !text[word].contains(char::is_lowercase));
+        let needed = match party.usage {
+            _ if is_body => Cue::Strong,
+            Usage::Case => Cue::None,
+            Usage::Seen(_) | Usage::Other => Cue::Weak,
+        };
+        if cue < needed {
+            return None;
+        }
+        let mention = self
+            .link(&Name::bare(span))
+            .filter(|mention| mention.parties.is_telling() && self.is_within_source(mention))?;
+        let party = self.words.get_mut(&key)?;
+        party.usage = if party.usage != Usage::Other || cue == Cue::Strong { Usage::Case } else { party.usage };
+        Some(mention)
+    }
+
+    /// Takes in the ", above n 8" and the pin that may follow a name.
+    fn read_after(&self, text: &str, mention: &mut Mention) {
+        let mut cursor = Cursor::new(text, mention.span.end);
+        if eat_pointer(&mut cursor) {
+            mention.form = Form::Supra;
+        }
+        if mention.form == Form::Supra || cues::is_pinned(cursor, self.reader) {
+            mention.pin = pins(&mut cursor, self.reader);
+        }
+        mention.span.end = cursor.at;
+    }
+}
+
+/// Consumes words that point back to a citation: ", above n 8", "(n 1)", "(above)", ", précité".
+fn eat_pointer(cursor: &mut Cursor<'_>) -> bool {
+    let mut after = *cursor;
+    let has_comma = after.comma();
+    let is_bracketed = after.eat("(");
+    let is_above = after.eat_word(&["above", "précitée", "précité", "op cit", "op. cit."]);
+    let has_note = (is_above || is_bracketed) && footnote(&mut after);
+    let is_pointer =
+        if is_bracketed { (is_above || has_note) && after.eat(")") } else { is_above && (has_comma || has_note) };
+    *cursor = if is_pointer { after } else { *cursor };
+    is_pointer
+}
+
+/// The "v." that stands just before the word at `start`, or before its "the".
+fn versus_before(text: &str, floor: usize, start: usize) -> Option<Span> {
+    let before = text[floor..start].trim_ascii_end();
+    let before = before.strip_suffix(" the").unwrap_or(before);
+    if !matches!(before.as_bytes(), [.., b'v' | b's' | b'-'] | [.., b'v' | b's' | b'c', b'.']) {
+        return None;
+    }
+    let word = WordsBefore::new(text, floor, floor + before.len()).next()?;
+    let letter = word.start + word.text.rfind(['v', 'V', 'c'])?;
+    versus_at(text, letter)
+        .map(|found| found.0)
+        .filter(|versus| versus.start >= floor && versus.end == floor + before.len())
+}
+
+/// "Holt II" is "Holt" and the second of its stages.
+pub(super) fn without_numeral(name: &str) -> (&str, Option<usize>) {
+    let numbered = name.rsplit_once(' ').and_then(|(stem, last)| {
+        let stage = ["I", "II", "III", "IV", "V", "VI"].iter().position(|numeral| *numeral == last)?;
+        Some((stem, Some(stage)))
+    });
+    numbered.unwrap_or((name, None))
+}
+
+fn word_length(text: &str) -> usize {
+    let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+    if matches!(text.as_bytes().get(letters), None | Some(b' ' | b',' | b'.')) {
+        return letters;
+    }
+    let is_inner = |at: usize, c: char| {
+        let rest = &text[at + c.len_utf8()..];
+        // "Comm'n" is one word, and "Holt's" a word and its ending.
+        let is_contraction = c != '-' && rest.starts_with(|c: char| c.is_lowercase() && c != 's');
+        matches!(c, '\'' | '’' | '-') && (rest.starts_with(char::is_uppercase) || is_contraction)
+    };
+    text.char_indices().find(|&(at, c)| !c.is_alphabetic() && !is_inner(at, c)).map_or(text.len(), |(at, _)| at)
+}
