@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::Contents;
 use crate::error::ReadError;
 use crate::exchange::{Properties, text_of};
+use crate::read::json::nan;
 use crate::read::labelled::Way;
 
 #[derive(Deserialize)]
@@ -20,7 +21,7 @@ struct NodeLink {
 }
 
 pub(super) fn read(path: &Path, text: &str, file: &mut Contents<'_>) -> Result<(), ReadError> {
-    let NodeLink { directed, nodes, edges } = serde_json::from_str(&without_nan(text))
+    let NodeLink { directed, nodes, edges } = serde_json::from_str(&nan::replaced(text, "null"))
         .map_err(|error| ReadError::new(path, format!("bad node-link JSON: {error}")))?;
     let fault = |what: &str, place: usize, cause| ReadError::new(path, format!("{what} {}: {cause}", place + 1));
     let has_numbers_as_ids = nodes.iter().any(|node| node.get("id").is_some_and(Value::is_number));
@@ -52,19 +53,4 @@ fn id_of(value: &Value) -> String {
         Value::Number(number) => crate::read::cells::id(&number.to_string()).into_owned(),
         value => text_of(value),
     }
-}
-
-/// Python writes a missing number as `NaN`, which JSON lacks.
-fn without_nan(text: &str) -> String {
-    let (mut is_in_string, mut is_escaped) = (false, false);
-    let mut result = String::with_capacity(text.len());
-    for character in text.chars() {
-        result.push(character);
-        is_in_string ^= character == '"' && !is_escaped;
-        is_escaped = character == '\\' && !is_escaped;
-        if !is_in_string && result.ends_with("NaN") {
-            result.replace_range(result.len() - "NaN".len().., "null");
-        }
-    }
-    result
 }

@@ -3,6 +3,7 @@
 mod caselaw_access;
 mod courtlistener;
 pub(super) mod long;
+pub(super) mod nan;
 mod pandas;
 mod record;
 
@@ -24,7 +25,7 @@ pub(super) fn content(path: &Path, text: String, request: Request<'_>) -> Result
     let may_be_graph = may_be_graph(&text, request);
     let records = match values(path, &text, request) {
         Ok(records) => records,
-        // Python writes NaN, which only the reader of graphs takes.
+        // The reader of graphs names the fault.
         Err(_) if may_be_graph => Vec::new(),
         Err(error) => return Err(error),
     };
@@ -65,7 +66,9 @@ fn values(path: &Path, json: &str, request: Request<'_>) -> Result<Vec<Value>, R
 
 /// Adds the records in `json` up to any fault, and gives the length that they take.
 fn add_values(json: &str, records: &mut Vec<Value>, request: Request<'_>) -> (usize, serde_json::Result<()>) {
-    let mut values = serde_json::Deserializer::from_str(json).into_iter::<Value>();
+    // An empty text is missing too, and it is as long, so that no place moves.
+    let json = nan::replaced(json, "\"\" ");
+    let mut values = serde_json::Deserializer::from_str(&json).into_iter::<Value>();
     let outcome = values.try_for_each(|value| {
         let mut value = value?;
         let list = if value["results"].is_array() { &mut value["results"] } else { &mut value };
@@ -170,6 +173,16 @@ mod tests {
             (metadata.date.unwrap().to_string(), metadata.citations),
             ("1994-05-02".into(), vec!["512 U.S. 201".into()])
         );
+    }
+
+    #[test]
+    fn nan_is_missing_unless_it_is_in_a_string() {
+        let json = r#"{"id": 1, "name": NaN, "date": NaN, "citations": [NaN], "text": "A \"NaN\" \\", "court":NaN}
+            {"id": 2, "name": "NaNa v. Holt", "cluster": NaN, "html": NaN, "text": "So NaN"}"#;
+        let nulls = json.replace(": NaN", ": null").replace(":NaN", ":null").replace("[NaN]", "[null]");
+        let documents = read(json).unwrap();
+        assert_eq!(documents, read(&nulls).unwrap());
+        assert_eq!([&*documents[0].text, &*documents[1].text], ["A \"NaN\" \\", "So NaN"]);
     }
 
     #[test]
