@@ -75,11 +75,12 @@ impl<'p> Intake<'p> {
         self.pending.take().and(self.run.as_ref()).map_or(Ok(()), |(writer, _)| writer.commit())
     }
 
-    /// Takes documents that were just read from a file.
-    pub fn take(&mut self, documents: Vec<Document>, provenance: &Provenance) -> Result<()> {
+    /// Takes documents that were just read from a file. An earlier run may have read the same bytes: `read_in`.
+    pub fn take(&mut self, documents: Vec<Document>, provenance: &Provenance, read_in: Option<i64>) -> Result<()> {
         let texts: Vec<Packed> = documents.par_iter().map(|document| Packed::of(&document.text)).collect();
+        let precedence = read_in.map_or(Precedence::Offered, Precedence::Reread);
         let mut offered = documents.iter().zip(&texts);
-        offered.try_for_each(|(document, text)| self.offer(document, text, provenance, Precedence::Offered))
+        offered.try_for_each(|(document, text)| self.offer(document, text, provenance, precedence))
     }
 
     /// Takes all that another corpus holds.

@@ -13,6 +13,8 @@ use crate::store::{Packed, Provenance, Stored, Writer};
 pub(super) enum Precedence {
     /// The one that is offered, as it is what the file holds now.
     Offered,
+    /// As `Offered`, where the file has the same bytes as in this earlier run, and is only read in another way.
+    Reread(i64),
     /// The one that was modified later, so that the order of merging changes nothing.
     Later,
 }
@@ -64,7 +66,8 @@ impl Offer<'_> {
             |old: &Stored| self.precedence == Precedence::Later || old.provenance.seen < self.provenance.seen;
         for old in namesakes.into_iter().filter(is_other_run) {
             let earlier = Document { metadata: old.metadata.clone(), text: writer.text(old.digest)? };
-            versions.extend(versions::is_same_opinion(&earlier, self.document).then_some(old));
+            let is_reread = self.precedence == Precedence::Reread(old.provenance.seen);
+            versions.extend((is_reread || versions::is_same_opinion(&earlier, self.document)).then_some(old));
         }
         Ok(versions)
     }
@@ -77,7 +80,7 @@ impl Offer<'_> {
         stored == offered
             || match self.precedence {
                 // Of a record that a file repeats, the first counts.
-                Precedence::Offered => old.provenance.seen == self.provenance.seen,
+                Precedence::Offered | Precedence::Reread(_) => old.provenance.seen == self.provenance.seen,
                 Precedence::Later => {
                     old.provenance.modified == self.provenance.modified
                         && (stored.len(), stored) > (offered.len(), offered)

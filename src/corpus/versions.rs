@@ -11,6 +11,9 @@ const CORRECTED: f64 = 0.9;
 /// Courts repeat shorter texts word for word, as in "Certiorari denied" and orders for a remand.
 const LONGEST_FORMULA: usize = 150;
 
+/// A text of fewer words is compared word by word.
+const SHORT: usize = 20;
+
 /// So many bytes after the header would name the parties, if that does not.
 const OPENING: usize = 500;
 
@@ -27,7 +30,7 @@ pub(super) fn is_same_opinion(old: &Document, new: &Document) -> bool {
     match pair.is_same_decision() {
         Some(true) => is_same_speaker() || is_same_text(),
         Some(false) => pair.is_header_corrected(),
-        None => is_same_text(),
+        None => is_same_text() || is_short_and_alike(&old.text, &new.text),
     }
 }
 
@@ -53,6 +56,13 @@ pub(super) fn is_moved(old: &Document, new: &Document) -> bool {
                 && pair.is_long_and_alike()
         }
     }
+}
+
+/// Whether most words stay in their order, in texts so short that one slip spoils most runs of words.
+fn is_short_and_alike(old: &str, new: &str) -> bool {
+    let [old, new] = [old, new].map(|text| Vec::from_iter(text.split_whitespace().take(SHORT)));
+    let longer = old.len().max(new.len());
+    longer < SHORT && strsim::generic_levenshtein(&old, &new) * 3 <= longer
 }
 
 fn cleaned(Document { metadata, text }: &Document) -> Document {
@@ -193,6 +203,8 @@ mod tests {
     #[test]
     fn without_a_header_the_words_decide() {
         assert!(is_same(BODY, &BODY.replace("stand.", "be upheld.")));
+        assert!(is_same("The tax is viod, and must be repaid.", "The tax is void, and must be repaid."));
+        assert!(!is_same("The tax is void.", "The search was lawful."));
         assert!(!is_same(BODY, "The search was made at night, and nobody had thought to ask for a warrant."));
     }
 }

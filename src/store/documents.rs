@@ -63,6 +63,12 @@ impl Store {
         self.read(|connection| connection.prepare(sql)?.query_map([], |row| row.try_into())?.collect())
     }
 
+    /// For each file, the last run that found a document in it.
+    pub fn last_runs(&self) -> Result<HashMap<String, i64>> {
+        let sql = "SELECT file, max(seen) FROM documents GROUP BY file";
+        self.read(|connection| connection.prepare(sql)?.query_map([], |row| row.try_into())?.collect())
+    }
+
     /// The files that say anything of decisions.
     pub fn files_of_decisions(&self) -> Result<Vec<String>> {
         let sql = "SELECT DISTINCT file FROM decisions";

@@ -1,5 +1,6 @@
 //! The corpus file gives what the folder gives, however it came to hold its documents.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
@@ -156,6 +157,19 @@ fn a_file_name_used_again_replaces_only_the_same_decision() {
     assert_same(&desk, "cites @", "holt kent");
     desk.ok("remove c.lexgraph \"50 U.S. 10\"");
     assert_same(&desk, "cites @", "holt");
+}
+
+#[test]
+fn a_file_that_is_read_again_in_its_true_encoding_replaces_only_what_was_misread() {
+    let desk = Desk::with(&[("in/1.txt", KENT)]);
+    desk.ok("add c.lexgraph in");
+    desk.write("in/1.txt", b"\xc8\xf1\xea \xee\xf2\xea\xeb\xee\xed\xe5\xed.");
+    desk.ok("add c.lexgraph in");
+    assert!(desk.ok("add c.lexgraph in --encoding windows-1251").err.starts_with("Replaced 1 document"));
+    desk.write("right/a/1.txt", "Иск отклонен.".as_bytes());
+    desk.write("right/b/1.txt", KENT.as_bytes());
+    let texts = |source: &str| BTreeSet::from_iter(desk.ok(&format!("split {source}")).column("text"));
+    assert_eq!(texts("c.lexgraph"), texts("right"));
 }
 
 #[test]

@@ -34,11 +34,15 @@ pub(super) struct Facts {
     pub modified: i64,
     /// Unless it cannot be read, or can be read only once, as a pipe.
     pub state: Option<FileState>,
+    /// The run that last read it, if that read the same bytes with other options.
+    pub read_in: Option<i64>,
 }
 
 enum Verdict {
     Unchanged(String),
     Touched(Facts),
+    /// Only the options have changed.
+    Reread(Facts),
     Changed(Facts),
 }
 
@@ -51,12 +55,18 @@ pub(super) fn changed(
     progress.start("Comparing files", listed.len() as u64);
     let verdicts = listed.par_iter().map(|file| verdict(&file.path, options, store)).inspect(|_| progress.advance(1));
     let (verdicts, mut files) = (verdicts.collect::<Result<Vec<_>>>()?, Files::default());
+    let is_any_reread = verdicts.iter().any(|verdict| matches!(verdict, Verdict::Reread(_)));
+    let last_runs = store.filter(|_| is_any_reread).map(Store::last_runs).transpose()?.unwrap_or_default();
     for (file, verdict) in listed.into_iter().zip(verdicts) {
         match verdict {
             Verdict::Unchanged(full_path) => files.unchanged.push(full_path),
             Verdict::Touched(facts) => {
                 files.unchanged.push(facts.full_path.clone());
                 files.touched.push(facts);
+            }
+            Verdict::Reread(facts) => {
+                files.listed.push(file);
+                files.facts.push(Facts { read_in: last_runs.get(&facts.full_path).copied(), ..facts });
             }
             Verdict::Changed(facts) => {
                 files.listed.push(file);
@@ -86,16 +96,18 @@ fn verdict(path: &Path, options: Digest, store: Option<&Store>) -> Result<Verdic
     let metadata = path.metadata().ok().filter(|own| own.is_file() && !is_part_of_corpus(path));
     let modified = metadata.as_ref().and_then(|own| own.modified().ok()?.duration_since(UNIX_EPOCH).ok());
     let stat = metadata.as_ref().and_then(stat);
-    let stored = store.map(|store| store.file(&full_path)).transpose()?.flatten().filter(|own| own.options == options);
-    if stat.is_some() && stored.as_ref().is_some_and(|own| own.stat == stat) {
+    let stored = store.map(|store| store.file(&full_path)).transpose()?.flatten();
+    if stat.is_some() && stored.as_ref().is_some_and(|stored| stored.options == options && stored.stat == stat) {
         return Ok(Verdict::Unchanged(full_path));
     }
     let state = metadata.and_then(|_| Digest::of_file(path).ok()).map(|digest| FileState { options, digest, stat });
-    let facts = Facts { full_path, modified: modified.unwrap_or_default().as_nanos() as i64, state };
+    let facts = Facts { full_path, modified: modified.unwrap_or_default().as_nanos() as i64, state, read_in: None };
     Ok(match stored.zip(facts.state.as_ref()) {
         Some((stored, state)) if stored == *state => Verdict::Unchanged(facts.full_path),
-        Some((stored, state)) if stored.digest == state.digest => Verdict::Touched(facts),
-        _ => Verdict::Changed(facts),
+        Some((stored, state)) if stored.digest != state.digest => Verdict::Changed(facts),
+        Some((stored, _)) if stored.options == options => Verdict::Touched(facts),
+        Some(_) => Verdict::Reread(facts),
+        None => Verdict::Changed(facts),
     })
 }
 

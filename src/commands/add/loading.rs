@@ -55,7 +55,9 @@ impl Sink for Loading<'_, '_> {
         match piece {
             Piece::Documents(mut documents) => {
                 documents.iter_mut().for_each(|own| self.options.describe(&mut own.metadata, self.attributes));
-                self.intake.take(documents, &provenance)
+                // Other columns of one table may be other documents.
+                let read_in = self.files.facts[file].read_in.filter(|_| self.options.columns.is_empty());
+                self.intake.take(documents, &provenance, read_in)
             }
             Piece::Clusters(clusters) => clusters.iter().try_for_each(|cluster| {
                 self.clusters_taken += 1;
