@@ -16,7 +16,7 @@ pub use words::is_language;
 
 use self::layout::{Block, HEADING, Layout};
 use self::lines::Line;
-use crate::document::{Document, Jurisdiction, Part, PartKind};
+use crate::document::{CleanText, Document, Jurisdiction, Part, PartKind};
 use crate::text::clean;
 
 /// Words that head a judgment and not an act.
@@ -70,6 +70,17 @@ fn split_if(document: &mut Document, is_act: fn(&str, &[Line<'_>], &Layout) -> b
         document.metadata.parts = parts(&lines, &layout);
         document.metadata.parts.iter_mut().for_each(|part| part.move_by(|span| text.to_source(span)));
         read_title(document);
+    }
+}
+
+/// Takes the parts of an act from its source to its clean `text`.
+pub(crate) fn move_to_clean(found: &mut Vec<Part>, text: &CleanText) {
+    if text.has_columns() && !found.is_empty() {
+        // In the source they overlap, so they are found again.
+        let lines = lines::of(text);
+        *found = Layout::of(&lines).map(|layout| parts(&lines, &layout)).unwrap_or_default();
+    } else {
+        found.iter_mut().for_each(|part| part.move_by(|span| text.to_clean(span)));
     }
 }
 

@@ -134,3 +134,27 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_act_in_columns_has_the_parts_that_it_has_in_one() {
+    let article = |number: usize| {
+        format!(
+            "Article {number}\nMember States shall ensure that a carrier\nwho is bound by Article {} of this act can\n\
+            claim the costs of the journey, and that\nthe claim is heard within {number}0 days by the\ncourt of the place.\n",
+            number % 5 + 1
+        )
+    };
+    let title = "COUNCIL DIRECTIVE 93/13/EEC of 5 April 1993 on carriers\nHAS ADOPTED THIS DIRECTIVE:\n\n\n";
+    let body = String::from_iter((1..=5).map(article));
+    let lines = Vec::from_iter(body.lines());
+    let rows = String::from_iter(lines.iter().zip(&lines[15..]).map(|(left, right)| format!("{left:48}{right}\n")));
+    let [one, two] = [body.trim_end(), rows.trim_end()].map(|text| {
+        let mut document = Document { text: format!("{title}{text}"), ..Document::default() };
+        split(&mut document);
+        let (text, mut parts) = (clean(&document.text), document.metadata.parts);
+        move_to_clean(&mut parts, &text);
+        Vec::from_iter(parts.iter().map(|part| text[part.span.clone()].to_owned()))
+    });
+    assert_eq!((one.len(), one[2].trim_end()), (5, article(3).trim_end()));
+    assert_eq!(one, two);
+}

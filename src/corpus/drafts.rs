@@ -57,7 +57,7 @@ impl Corpus {
         let (usual, usual_language) =
             (self.catalogue.jurisdiction, self.languages().first().copied().unwrap_or_default());
         let read = |(Paper { mut metadata, digest, .. }, text, is_typed): (Paper, CleanText, bool)| {
-            metadata.parts.iter_mut().for_each(|part| part.move_by(|span| text.to_clean(span)));
+            crate::acts::move_to_clean(&mut metadata.parts, &text);
             metadata.jurisdiction =
                 metadata.jurisdiction.or(cite::jurisdiction_shown(&text).is_none().then_some(usual));
             let mut header = Header::read_with(&text, &metadata, &self.lexicon);

@@ -48,7 +48,7 @@ pub(super) struct Resolution {
 impl Entry {
     /// Finds the header and the mentions of a text.
     pub(super) fn read(mut metadata: Metadata, digest: Digest, text: &CleanText, lexicon: &Lexicon) -> Self {
-        metadata.parts.iter_mut().for_each(|part| part.move_by(|span| text.to_clean(span)));
+        crate::acts::move_to_clean(&mut metadata.parts, text);
         let header = Header::read_with(text, &metadata, lexicon);
         let mentions = cite::find_with(text, &header, lexicon);
         let language = language_of(&metadata, text).unwrap_or_default();

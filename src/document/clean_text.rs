@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Deref;
 
-use super::{CharOffsets, Span};
+use super::{CharOffsets, Order, Span};
 
 /// What [`clean`](crate::clean) makes of a source text. It keeps only what it changed of the source.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -13,6 +13,14 @@ pub struct CleanText {
     edits: Vec<Edit>,
     /// What the edits took out, end to end.
     replaced: String,
+    /// If there are columns, the edits are of the text that this makes of the source.
+    columns: Option<Box<Columns>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Columns {
+    source: String,
+    order: Order,
 }
 
 /// A stretch of the source, which is never empty, and what stands for it in the clean text.
@@ -35,6 +43,20 @@ impl CleanText {
         result
     }
 
+    /// Takes what was edited to be `source` in this `order`.
+    pub(crate) fn ordered_from(self, source: String, order: Order) -> Self {
+        Self { columns: Some(Box::new(Columns { source, order })), ..self }
+    }
+
+    /// Whether columns were put in order. Then a span that is taken to the source and back may grow.
+    pub(crate) fn has_columns(&self) -> bool {
+        self.columns.is_some()
+    }
+
+    fn order(&self) -> Option<&Order> {
+        self.columns.as_ref().map(|columns| &columns.order)
+    }
+
     /// The clean text.
     pub fn as_str(&self) -> &str {
         &self.text
@@ -42,8 +64,12 @@ impl CleanText {
 
     /// The text that it was made from.
     pub fn source(&self) -> Source<'_> {
-        let text = if self.edits.is_empty() { self.as_str().into() } else { self.restored().into() };
-        Source { text, edits: &self.edits, counted: (0, 0) }
+        let text = match &self.columns {
+            Some(columns) => columns.source.as_str().into(),
+            None if self.edits.is_empty() => self.as_str().into(),
+            None => self.restored().into(),
+        };
+        Source { text, edits: &self.edits, order: self.order(), counted: (0, 0) }
     }
 
     fn restored(&self) -> String {
@@ -58,30 +84,33 @@ impl CleanText {
         source + &self.text[copied..]
     }
 
-    /// Where a span of the clean text is in the source, in bytes.
+    /// Where a span of the clean text is in the source, in bytes. Between the lines of a column, that takes in
+    /// what stands beside them.
     pub fn to_source(&self, span: &Span) -> Span {
-        moved(span, &self.edits, |edit| (&edit.clean, &edit.source))
+        in_source(span, &self.edits, self.order())
     }
 
     /// Where a span of the source is in the clean text, in bytes.
     pub fn to_clean(&self, span: &Span) -> Span {
-        moved(span, &self.edits, |edit| (&edit.source, &edit.clean))
+        let span = self.order().map_or(span.clone(), |order| order.to_ordered(span));
+        moved(&span, &self.edits, |edit| (&edit.source, &edit.clean))
     }
 
     /// The same source, with white space for `spans` of the clean text, which are in order.
     pub(crate) fn blanked(&self, spans: &[Span]) -> Self {
         let blank = |span: &Span| self[span.clone()].replace(|c| c != '\n', " ");
-        let blanks = spans.iter().map(|span| (self.to_source(span), Cow::Owned(blank(span))));
+        let blanks = spans.iter().map(|span| (in_source(span, &self.edits, None), Cow::Owned(blank(span))));
         let earlier = self.edits.iter().map(|edit| (edit.source.clone(), Cow::Borrowed(&self[edit.clean.clone()])));
         let mut edits: Vec<_> = blanks.chain(earlier).collect();
         edits.sort_by_key(|(span, _)| span.start);
-        Self::edited(self.restored(), |editor| {
+        let blanked = Self::edited(self.restored(), |editor| {
             for (span, text) in edits {
                 if span.start >= editor.copied && !span.is_empty() {
                     editor.replace(span, &text);
                 }
             }
-        })
+        });
+        Self { columns: self.columns.clone(), ..blanked }
     }
 }
 
@@ -98,6 +127,11 @@ impl From<CleanText> for String {
     fn from(clean: CleanText) -> Self {
         clean.text
     }
+}
+
+fn in_source(span: &Span, edits: &[Edit], order: Option<&Order>) -> Span {
+    let span = moved(span, edits, |edit| (&edit.clean, &edit.source));
+    order.map_or(span.clone(), |order| order.to_source(&span))
 }
 
 /// Takes a span from the first side of the edits to the second. An edit that it cuts is taken whole, and what was
@@ -144,13 +178,14 @@ impl Editor<'_> {
 pub struct Source<'t> {
     text: Cow<'t, str>,
     edits: &'t [Edit],
+    order: Option<&'t Order>,
     /// The last place that was asked for, in bytes and in characters.
     counted: (usize, usize),
 }
 
 impl<'t> From<&'t str> for Source<'t> {
     fn from(text: &'t str) -> Self {
-        Self { text: text.into(), edits: &[], counted: (0, 0) }
+        Self { text: text.into(), edits: &[], order: None, counted: (0, 0) }
     }
 }
 
@@ -175,6 +210,6 @@ impl Source<'_> {
     }
 
     fn bytes(&self, span: &Span) -> Span {
-        moved(span, self.edits, |edit| (&edit.clean, &edit.source))
+        in_source(span, self.edits, self.order)
     }
 }

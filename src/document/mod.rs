@@ -4,6 +4,7 @@ mod clean_text;
 mod cluster;
 mod date;
 mod jurisdiction;
+mod order;
 mod part;
 mod text;
 
@@ -17,6 +18,7 @@ pub use clean_text::{CleanText, Source};
 pub(crate) use cluster::Cluster;
 pub use date::Date;
 pub use jurisdiction::Jurisdiction;
+pub(crate) use order::Order;
 pub use part::{Part, PartFinder, PartKind};
 pub use text::Text;
 

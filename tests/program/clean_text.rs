@@ -96,3 +96,19 @@ fn a_typed_name_or_citation_is_cleaned_too() {
         assert_eq!(desk.ok(&format!("show a.txt --case \"{case}\"")).out, expected);
     }
 }
+
+#[test]
+fn a_citation_is_followed_down_its_column() {
+    let source = "\
+The first question is one of notice,            The second question is one of damages.
+and it is settled by Ashgrove v. Pell, 556      They are measured at the destination, as
+U.S. 410, 418 (2009), where the carrier         Morland v. City of Avery, 828 F.2d
+had actual knowledge of the loss and            556, 561 (9th Cir. 1987), explains, and
+was held to have waived the clause.             the trial court was right to say so.
+The shipper did all that it could do.           The judgment is therefore affirmed.
+";
+    let desk = Desk::with(&[("a.txt", source)]);
+    let found = desk.ok("cites a.txt");
+    assert_eq!(found.column("authority"), ["556 U.S. 410", "828 F.2d 556"]);
+    [&found, &desk.ok("split a.txt")].into_iter().for_each(|found| assert_offsets_fit(found, source));
+}

@@ -1,6 +1,7 @@
 //! Turns a document's text into the one that every grammar, the sentence splitter and the stemmer read.
 
 mod characters;
+mod columns;
 mod hyphens;
 mod line;
 mod line_numbers;
@@ -13,12 +14,13 @@ mod watermarks;
 use self::hyphens::Join;
 pub use self::line::Line;
 pub use self::margins::citation_in;
-use crate::document::CleanText;
+use crate::document::{CleanText, Editor};
 
 /// The text without the accidents of typesetting, and with a map back to `source`.
 ///
 /// - It is in Unicode's form NFC, without ligatures, full-width letters, and invisible or control characters.
 /// - Its only white space is the space and the line feed, and its only hyphen is `-`. Dashes and quotation marks stay.
+/// - Columns of prose that stood side by side come one after the other.
 /// - A word that was hyphenated at the end of a line is whole again.
 /// - Line numbers, page numbers, filing stamps, running heads and watermarks are gone. A page break is one line feed.
 ///
@@ -31,33 +33,44 @@ use crate::document::CleanText;
 /// assert_eq!(text.source().characters(&(19..27)), 17..28);
 /// ```
 pub fn clean(source: impl Into<String>) -> CleanText {
-    CleanText::edited(source.into(), |editor| {
-        let source = editor.source;
-        let mut lines = line::split(source);
-        remove_furniture(&mut lines);
-        let (mut done, mut end, mut is_cut) = (0, 0, false);
-        let mut joins = hyphens::joins(source, &lines).into_iter().peekable();
-        for line in &lines {
-            is_cut |= line.is_cut || line.starts_page && end > 0;
-            if line.text.is_empty() {
-                continue;
-            }
-            let gap = match joins.next_if(|join| join.gap.end == line.start) {
-                Some(Join { gap, keeps_hyphen }) => Some((gap, if keeps_hyphen { "-" } else { "" })),
-                None => is_cut.then_some((end..line.start, if end > 0 { "\n" } else { "" })),
-            };
-            if let Some((gap, text)) = gap {
-                characters::normalise(editor, done..gap.start);
-                done = gap.end;
-                editor.replace(gap, text);
-            }
-            (end, is_cut) = (line.end(), false);
+    let (source, mut columns) = (source.into(), None);
+    let text = CleanText::edited(source, |editor| {
+        let lines = line::split(editor.source);
+        columns = columns::order(editor.source, &lines);
+        if columns.is_none() {
+            edit(editor, lines);
         }
-        characters::normalise(editor, done..if is_cut { end } else { source.len() });
-        if is_cut {
-            editor.replace(end..source.len(), "");
+    });
+    let Some(order) = columns else { return text };
+    let ordered = CleanText::edited(order.apply(&text), |editor| edit(editor, line::split(editor.source)));
+    ordered.ordered_from(text.into(), order)
+}
+
+fn edit(editor: &mut Editor<'_>, mut lines: Vec<Line<'_>>) {
+    let source = editor.source;
+    remove_furniture(&mut lines);
+    let (mut done, mut end, mut is_cut) = (0, 0, false);
+    let mut joins = hyphens::joins(source, &lines).into_iter().peekable();
+    for line in &lines {
+        is_cut |= line.is_cut || line.starts_page && end > 0;
+        if line.text.is_empty() {
+            continue;
         }
-    })
+        let gap = match joins.next_if(|join| join.gap.end == line.start) {
+            Some(Join { gap, keeps_hyphen }) => Some((gap, if keeps_hyphen { "-" } else { "" })),
+            None => is_cut.then_some((end..line.start, if end > 0 { "\n" } else { "" })),
+        };
+        if let Some((gap, text)) = gap {
+            characters::normalise(editor, done..gap.start);
+            done = gap.end;
+            editor.replace(gap, text);
+        }
+        (end, is_cut) = (line.end(), false);
+    }
+    characters::normalise(editor, done..if is_cut { end } else { source.len() });
+    if is_cut {
+        editor.replace(end..source.len(), "");
+    }
 }
 
 /// Takes line numbers off the `lines`, and empties those that are page numbers, stamps or running heads.

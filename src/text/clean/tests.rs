@@ -174,6 +174,56 @@ fn what_only_happens_to_stand_at_a_page_break_stays() {
     assert_eq!(clean(&source).trim_end(), source.replace('\x0c', "").trim_end());
 }
 
+/// The `columns` side by side, each `width` characters wide.
+fn side_by_side(columns: &[&[String]], width: usize) -> String {
+    let cell = |column: &[String], row: usize| format!("{:width$}", column.get(row).map_or("", String::as_str));
+    let row = |row| String::from_iter(columns.iter().map(|column| cell(column, row))).trim_end().to_owned() + "\n";
+    (0..columns[0].len()).map(row).collect()
+}
+
+#[test]
+fn columns_are_read_one_after_the_other() {
+    let mut lines = prose(0..30);
+    lines[3] = "société’s goods, as it says in Ashgrove v. Pell, 556".into();
+    for (rows, width) in [(15, 60), (20, 59), (10, 64)] {
+        let title = "The heading of this judgment runs from one margin of the page to the other margin";
+        let source = format!("{title}\n{}\nEnd\n", side_by_side(&Vec::from_iter(lines.chunks(rows)), width));
+        for source in [source.replace('\n', "\r\n"), source] {
+            let text = clean(&source);
+            assert_eq!(text.as_str(), format!("{title}\n{}\n\nEnd\n", lines.join("\n")));
+            assert_eq!(text.source().as_str(), source);
+            for line in &lines {
+                let [here, there] =
+                    [&*text, &*source].map(|text| text.find(line).map(|at| at..at + line.len()).unwrap());
+                assert_eq!((text.to_source(&here), text.to_clean(&there)), (there.clone(), here.clone()));
+                assert_eq!(text.blanked(std::slice::from_ref(&(0..title.len()))).to_source(&here), there);
+            }
+            let places = Vec::from_iter(text.char_indices().map(|(at, _)| at).chain([text.len()]));
+            for span in places.windows(70).map(|places| places[0]..places[69]) {
+                let written = text.source().get(&span).to_owned();
+                assert!(text[span].split_whitespace().all(|word| written.contains(word)));
+            }
+        }
+    }
+}
+
+#[test]
+fn tables_captions_and_translations_stay_side_by_side() {
+    let cells = |lines| {
+        let cell = |lines: &[String]| {
+            [format!("Then {}", lines[0]), lines[1].clone(), lines[2].clone() + " so.", String::new()]
+        };
+        Vec::from_iter(prose(lines).chunks(3).flat_map(cell))
+    };
+    let terms = Vec::from_iter((0..12).map(|row| format!("Term {row}")));
+    let parties = Vec::from_iter((0..12).map(|row| format!("DORRAN FREIGHT COMPANY NO. {row}, Defendant")));
+    let figures = Vec::from_iter((0..12).map(|row| format!("{row},000.00     {row},500.00     {row},750.00")));
+    let text = prose(0..12);
+    for [left, right] in [[&cells(0..12), &cells(12..24)], [&terms, &text], [&parties, &text], [&text, &figures]] {
+        assert_kept(&side_by_side(&[left, right], 68));
+    }
+}
+
 #[test]
 fn a_span_maps_to_all_that_it_was_made_from_and_no_more() {
     let text = clean("é\u{200b}\u{200b}Griﬃn\u{ad} v.\r\nMoy");
