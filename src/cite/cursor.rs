@@ -38,8 +38,16 @@ impl<'t> Cursor<'t> {
         !self.rest().starts_with(char::is_alphanumeric)
     }
 
+    /// The first byte settles nearly every comparison, and saves a call.
+    #[inline]
+    fn is_at(self, literal: &str) -> bool {
+        literal.as_bytes().first().is_none_or(|&first| self.peek() == Some(first))
+            && self.bytes().starts_with(literal.as_bytes())
+    }
+
+    #[inline]
     pub fn eat(&mut self, literal: &str) -> bool {
-        let found = self.bytes().starts_with(literal.as_bytes());
+        let found = self.is_at(literal);
         self.at += if found { literal.len() } else { 0 };
         found
     }
@@ -52,8 +60,7 @@ impl<'t> Cursor<'t> {
     /// Consumes the first of `words` that is here and is not the start of a longer word.
     pub fn eat_word(&mut self, words: &[&str]) -> bool {
         let is_here = |word: &&&str| {
-            let after = self.rest().strip_prefix(**word);
-            after.is_some_and(|after| word.ends_with('.') || !after.starts_with(char::is_alphabetic))
+            self.is_at(word) && (word.ends_with('.') || !self.rest()[word.len()..].starts_with(char::is_alphabetic))
         };
         words.iter().find(is_here).is_some_and(|word| self.eat(word))
     }

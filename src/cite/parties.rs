@@ -73,8 +73,9 @@ impl Key {
     pub(super) fn of(word: &str) -> Self {
         let word = word.strip_suffix("'s").or_else(|| word.strip_suffix("’s")).unwrap_or(word);
         let mut key = [0; Self::LETTERS];
-        if word.len() <= Self::LETTERS && word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-            key.iter_mut().zip(word.bytes()).for_each(|(slot, byte)| *slot = byte.to_ascii_lowercase());
+        if word.is_ascii() {
+            let letters = word.bytes().filter(u8::is_ascii_alphanumeric);
+            key.iter_mut().zip(letters).for_each(|(slot, byte)| *slot = byte.to_ascii_lowercase());
             return Self(key);
         }
         // The low byte stands for a letter outside ASCII.
@@ -196,8 +197,8 @@ impl Parties {
     /// Adds one party. Its initials count only if they are all that tells it from others, as in "K. and T. v. Finland".
     fn add_side<'t>(&mut self, tokens: impl Iterator<Item = &'t str>) {
         let (start, mut initials, mut is_firm) = (self.words.len(), SmallVec::<[Word; 4]>::new(), false);
-        for token in tokens.flat_map(|token| token.split_inclusive('&')) {
-            is_firm |= token.ends_with('&') || super::names::is_suffix(token);
+        for token in tokens.flat_map(|token| token.split_inclusive(['&'])) {
+            is_firm = is_firm || token.ends_with('&') || super::names::is_suffix(token);
             let key = Key::of(token);
             let is_initials = key.letters().len() < 2 || token.trim_end_matches('.').contains('.');
             match TIERS.get(&key).copied() {

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 use rayon::prelude::*;
-use smallvec::SmallVec;
 
 use super::Entry;
 use crate::cite::{Citation, Court, Mention};
@@ -18,7 +17,7 @@ fn wording(mention: &Mention) -> (&[Citation], &Option<String>, Option<i16>, Opt
 
 /// Stands for a wording, so that the serial work of numbering them never looks at their text.
 fn fingerprint(mention: &Mention) -> Digest {
-    Digest::of(postcard::to_extend(&wording(mention), SmallVec::<[u8; 256]>::new()).expect("a wording is plain data"))
+    Digest::of(postcard::to_extend(&wording(mention), Vec::with_capacity(256)).expect("a wording is plain data"))
 }
 
 /// The mentions of one wording.

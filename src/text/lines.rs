@@ -75,3 +75,9 @@ pub(super) fn starts_lower_case_word(line: &str) -> bool {
         && (letters == 1 || line[..letters].bytes().all(|letter| b"ivx".contains(&letter)));
     line.starts_with(char::is_lowercase) && !is_label
 }
+
+/// Each line with its line feed. The standard library's search for them is several times slower.
+pub(super) fn split(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1).chain([text.len()]);
+    ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end])).filter(|line| !line.is_empty())
+}

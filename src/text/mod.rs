@@ -44,6 +44,11 @@ pub fn reach_back(text: &str, end: usize, reach: usize) -> usize {
     (end.saturating_sub(reach)..end).find(|&at| text.is_char_boundary(at)).unwrap_or(end)
 }
 
+/// The last character boundary that is at most `reach` bytes after `start`, which is itself one.
+pub fn reach_forward(text: &str, start: usize, reach: usize) -> usize {
+    (start..=text.len().min(start + reach)).rfind(|&at| text.is_char_boundary(at)).unwrap_or(start)
+}
+
 /// The first `few` of a list, and how many more there are: "a; b and 3 more".
 pub fn first_few(items: impl ExactSizeIterator<Item = impl Into<String>>, few: usize, separator: &str) -> String {
     let rest = items.len().saturating_sub(few);

@@ -3,7 +3,7 @@
 //! Headings, citation sentences, paragraph numbers and footnote labels are sentences of their own.
 
 use super::abbreviations::{is_abbreviation, is_leading};
-use super::lines::Layout;
+use super::lines::{self, Layout};
 use super::marks::{digits, footnote_mark, star_page};
 use super::windows::push_bounded;
 use crate::document::Span;
@@ -40,7 +40,7 @@ fn paragraphs(text: &str, citations: &[Span]) -> Vec<Span> {
     let layout = Layout::of(text);
     let mut found: Vec<Span> = Vec::new();
     let (mut offset, mut previous, mut blank) = (0, "", false);
-    for raw in text.split_inclusive('\n') {
+    for raw in lines::split(text) {
         let line = raw.trim();
         let start = offset + raw.len() - raw.trim_start().len();
         offset += raw.len();

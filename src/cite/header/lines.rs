@@ -4,7 +4,7 @@ use super::offers::is_prose;
 use crate::cite::reference::Reader;
 use crate::cite::scan;
 use crate::document::Span;
-use crate::text::sentences;
+use crate::text::{reach_forward, sentences};
 
 /// A header lies within this many bytes of the start.
 const REACH: usize = 8000;
@@ -21,7 +21,7 @@ pub(super) struct Segment {
 
 /// The first lines that hold a letter or a digit.
 pub(super) fn segments<'t>(text: &'t str, reader: Reader<'t>) -> impl Iterator<Item = Segment> + 't {
-    let reach = (0..=REACH.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+    let reach = reach_forward(text, 0, REACH);
     let mut offset = 0;
     let lines = text[..reach].split_inclusive('\n').flat_map(move |raw| {
         let line = trimmed(text, offset..offset + raw.len());
@@ -58,8 +58,7 @@ fn columns(text: &str, line: Span) -> Vec<Segment> {
 /// The parts of a line that starts like a header: it is cut after its first citation, before labels, and into sentences.
 fn run_together(text: &str, line: Span, reader: Reader<'_>) -> Vec<Span> {
     const OPENING: usize = 260;
-    let opening =
-        line.start..(0..=(line.start + OPENING).min(line.end)).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+    let opening = line.start..reach_forward(&text[..line.end], line.start, OPENING);
     let mut cuts: Vec<usize> = labels(&text[line.clone()]).map(|at| line.start + at).collect();
     let is_labelled = cuts.first().is_some_and(|&first| first < opening.end) && cuts.len() > 1;
     let cited = scan::listed(text, opening.clone(), reader).into_iter().next();

@@ -8,6 +8,7 @@ use crate::cite::names::{matter_title, versus_in};
 use crate::cite::reference::Reader;
 use crate::cite::{Mention, scan};
 use crate::document::Span;
+use crate::text::reach_forward;
 
 /// What a line says that it, or the lines under it, are about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -100,13 +101,14 @@ impl Line {
                 && matter_title(written) != Some(at)
         });
         let opening = written.trim_start_matches(|c: char| !c.is_alphanumeric());
-        let lower: String = opening.chars().take(44).flat_map(char::to_lowercase).collect();
+        let lower = opening[..reach_forward(opening, 0, 44)].to_ascii_lowercase();
         let labelled = label.map_or("", |_| lower.split(':').next().unwrap_or_default());
         let names = |phrase: &&str| {
-            let opens = lower
-                .strip_prefix(*phrase)
-                .is_some_and(|rest| !rest.trim_start_matches('s').starts_with(char::is_alphabetic));
-            opens || phrase.len() > 4 && labelled.contains(*phrase)
+            let opens = lower.as_bytes().first() == phrase.as_bytes().first()
+                && lower
+                    .strip_prefix(*phrase)
+                    .is_some_and(|rest| !rest.trim_start_matches('s').starts_with(char::is_alphabetic));
+            opens || (5..=labelled.len()).contains(&phrase.len()) && labelled.contains(*phrase)
         };
         let topic = TOPICS
             .iter()
@@ -243,7 +245,7 @@ fn offer(text: &str, span: &Span, value: &Span, topic: Option<Topic>, reader: Re
 
 /// Whether a line lists a reporter's key words, as in "Appeal — State aid — Admissibility".
 fn is_catchwords(line: &str) -> bool {
-    line.len() < 1500
+    (40..1500).contains(&line.len())
         && [" — ", " – ", " • ", " - ", "--"].iter().any(|mark| line.matches(mark).count() > 1)
         && is_prose(line) | (line.len() > 120)
         && !line.contains(". ")

@@ -123,7 +123,10 @@ fn word_at(text: &str) -> &str {
     let word = &text[..text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)];
     let is_last = !text[word.len()..].trim_start().starts_with(char::is_uppercase);
     let unmarked = if is_last {
-        word.trim_end_matches("'s").trim_end_matches("’s").trim_end_matches(['\'', '’', '-', '_'])
+        word.strip_suffix("'s")
+            .or_else(|| word.strip_suffix("’s"))
+            .unwrap_or(word)
+            .trim_end_matches(['\'', '’', '-', '_'])
     } else {
         word
     };

@@ -96,9 +96,10 @@ pub(super) fn is_judicial(word: &str) -> bool {
 pub(super) fn is_capitalised(word: &str) -> bool {
     let particles = ["d'", "d’", "l'", "l’", "al-", "el-", "e", "i", "&", "“", "\"", "‘"];
     word.starts_with(char::is_uppercase)
-        || particles
-            .iter()
-            .any(|particle| word.strip_prefix(particle).is_some_and(|rest| rest.starts_with(char::is_uppercase)))
+        || !word.bytes().all(|byte| byte.is_ascii_lowercase())
+            && particles
+                .iter()
+                .any(|particle| word.strip_prefix(particle).is_some_and(|rest| rest.starts_with(char::is_uppercase)))
 }
 
 /// A word with its punctuation, or a whole bracket, and where it starts.
@@ -159,10 +160,12 @@ impl<'t> Iterator for WordsBefore<'t> {
             let before = self.text[self.floor..self.end].trim_ascii_end();
             let end = self.floor + before.len();
             let line_breaks = self.text.as_bytes()[end..self.end].iter().filter(|&&byte| byte == b'\n').count();
-            let start = self.floor + before.trim_end_matches(|c: char| !c.is_ascii_whitespace() && c != '—').len();
-            let start =
-                self.text[start..end].rfind("--").filter(|&at| start + at + 2 < end).map_or(start, |at| start + at + 2);
-            if start == end || line_breaks > 1 {
+            // Dashes part words too.
+            let ends_gap = |at: &usize| {
+                matches!(before.as_bytes()[..*at], [.., b' ' | b'\n'] | [.., 0xE2, 0x80, 0x94] | [.., b'-', b'-'])
+            };
+            let start = self.floor + (1..before.len()).rfind(ends_gap).unwrap_or(0);
+            if start == end || line_breaks > 1 || before.ends_with('—') {
                 return None;
             }
             self.end = self.bracket_start(start, end).unwrap_or(start);

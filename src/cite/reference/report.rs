@@ -61,12 +61,14 @@ impl Year {
 
 /// Where `letters`, with any dots and spaces among them, stand just before `end`.
 pub(super) fn prefix(text: &str, floor: usize, end: usize, letters: &str) -> Option<usize> {
-    let mut before = text[floor.min(end)..end].strip_suffix(['[', '(']).unwrap_or(&text[floor.min(end)..end]);
-    for letter in letters.chars().rev() {
-        let trimmed = before.trim_end_matches(['.', ' ', '\n', ',']);
-        before = trimmed.strip_suffix(letter).filter(|_| before.len() - trimmed.len() <= 3)?;
+    let bytes = &text.as_bytes()[..end];
+    let mut start = end - usize::from(matches!(bytes, [.., b'[' | b'(']));
+    for letter in letters.bytes().rev() {
+        start -=
+            bytes[..start].iter().rev().take(3).take_while(|byte| matches!(byte, b'.' | b' ' | b'\n' | b',')).count();
+        start = start.checked_sub(1).filter(|&at| bytes[at] == letter)?;
     }
-    (!before.ends_with(char::is_alphabetic)).then_some(floor.min(end) + before.len())
+    (start >= floor && !text[..start].ends_with(char::is_alphabetic)).then_some(start)
 }
 
 /// All that tells one book of a series from another. The volume and "Supp" may stand on either side of the series.

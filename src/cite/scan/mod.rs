@@ -26,7 +26,7 @@ use crate::text::marks::digits;
 
 static KEY_WORDS: LazyLock<AhoCorasick> = LazyLock::new(|| {
     let words =
-        ["supra", "Supra", "cited above", "ante", "Ante", "post", "Post", "infra", "id.", "Id.", "ibid", "Ibid", "§"];
+        ["supra", "Supra", "cited above", "ante", "Ante", "post", "Post", "infra", "id.", "Id.", "ibid", "Ibid"];
     AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(words).expect("a few short words")
 });
 
@@ -94,9 +94,11 @@ impl<'t> Scanner<'t> {
     }
 
     fn at_number(&mut self, cursor: Cursor<'t>) {
-        if cursor.at >= self.floor
-            && let Some(reference) = self.reader.read(cursor, self.floor).or_else(|| self.same_reporter(cursor))
-        {
+        let Some(before) = self.text.get(self.floor..cursor.at).map(str::trim_ascii_end) else { return };
+        let sign = before.strip_suffix('§').map(|before| self.floor + before.trim_end_matches('§').len());
+        if let Some(code) = sign.and_then(|sign| codes::named_code(Cursor::new(self.text, sign), self.floor)) {
+            self.push(code);
+        } else if let Some(reference) = self.reader.read(cursor, self.floor).or_else(|| self.same_reporter(cursor)) {
             self.take(reference);
         }
     }
@@ -106,9 +108,7 @@ impl<'t> Scanner<'t> {
         if start < self.floor || cursor.previous().is_some_and(|c| c.is_alphanumeric() || c == '-') {
             return;
         }
-        if cursor.rest().starts_with('§') {
-            codes::named_code(cursor, self.floor).into_iter().for_each(|mention| self.push(mention));
-        } else if cursor.eat_word(&["supra", "Supra", "cited above"]) {
+        if cursor.eat_word(&["supra", "Supra", "cited above"]) {
             self.supra(start, cursor);
         } else if cursor.eat_word(&["ante", "Ante", "post", "Post", "infra"]) {
             self.same_volume(start, cursor);

@@ -10,6 +10,7 @@ use crate::cite::reference::{self, ENOUGH, Reader, Reference};
 use crate::cite::reporters::Class;
 use crate::cite::{Citation, Mention};
 use crate::document::{Date, Jurisdiction};
+use crate::text::reach_forward;
 
 /// A report may appear this many years after another report of the same decision.
 const REPORTING_LAG: i16 = 2;
@@ -69,8 +70,7 @@ impl Run {
             || cursor.eat_word(&["between", "titled as", "titled", "in the case of", "in the matter of"]);
         let is_bracketed = cursor.space().eat_any(&["(", "["]);
         let start = cursor.space().at;
-        let reach =
-            (start..=text.len().min(start + LONGEST_PARTY)).rfind(|&at| text.is_char_boundary(at)).unwrap_or(start);
+        let reach = reach_forward(text, start, LONGEST_PARTY);
         let versus = first_versus(text, start..reach);
         let Some(name) = versus.and_then(|versus| Name::around(text, start, versus, Before::Prose)) else { return };
         let rest = &text[name.span.end..];

@@ -116,7 +116,9 @@ impl Finder<'_> {
             let mention = Mention { antecedent: Some(defined.source), ..self.named(&Name::bare(span.clone())) };
             return (!cues::is_in_longer_name(text, floor, &span, true)).then_some(mention);
         }
-        if let Some(title) = ["In re ", "In Re ", "Re "].into_iter().find(|title| rest.starts_with(title)) {
+        if let Some(title) =
+            ["In re ", "In Re ", "Re "].into_iter().find(|title| word.len() == 2 && rest.starts_with(title))
+        {
             let end = party_end(Cursor::new(text, word.start + title.len()), Before::Prose)?;
             let is_matter = |mention: &Mention| {
                 !mention.source(self.cited.mentions).parties.is_versus() || mention.parties.short_names().count() > 0
