@@ -26,6 +26,14 @@ pub(super) fn is_docket_label(word: &str) -> bool {
     DOCKET_LABELS.contains(&word.trim_matches(|c: char| !c.is_alphabetic()))
 }
 
+/// Whether `first` and the words `after` it give a court, its registry and a file, as New Zealand's "HC Auckland
+/// CIV-2004-404-123" and "CA CA123/05" do.
+pub(super) fn opens_court_file<'w>(first: &str, after: impl Iterator<Item = &'w str>) -> bool {
+    let is_file = |word: &str| word.contains(|c: char| c.is_ascii_digit()) && word.contains(['-', '/']);
+    matches!(first, "HC" | "DC" | "FC" | "CA" | "SC")
+        && after.take(3).take_while(|word| !word.starts_with(['(', '['])).any(is_file)
+}
+
 /// Whether a word can be part of an aside.
 pub(super) fn is_aside_word(word: &str) -> bool {
     let core = word.trim_matches(|c: char| !c.is_alphanumeric());

@@ -229,3 +229,49 @@ fn a_name_that_the_document_defines_or_points_back_with_is_a_mention() {
         )],
     );
 }
+
+#[test]
+fn all_of_a_loose_leaf_page_tells_one_case_from_the_next() {
+    assert_reads(
+        Au,
+        &[
+            ("Pell v Orme (1993) 6 NZCLC 68,123; Re Vale (2003) 21 NZTC 18,010.", "6 NZCLC 68123 | 21 NZTC 18010"),
+            ("Pell v Orme (1999) 17 ACLC 1,234; Re Vale (1999) 17 ACLC 85,102.", "17 ACLC 1234 | 17 ACLC 85"),
+            (
+                "Pell v Orme (2005) ATPR ¶42-051; Re Vale [2005] ATPR 42 -070.",
+                "(2005) ATPR 42-051 | (2005) ATPR 42-070",
+            ),
+            ("Pell v Orme (1966) 84 WN (Pt 1) (NSW) 557.", "84 WN (Pt 1) (NSW) 557"),
+            ("Pell v Orme (1996) 186 CLR 404; 96 ATC 5201; 34 ATR 183.", "186 CLR 404 = 96 ATC 5201 = 34 ATR 183"),
+        ],
+    );
+    assert_reads(
+        In,
+        &[("Rao v. Das, 174 (2010) DLT 279; Om v. Ali, 167 (2010) DLT 279.", "174 DLT 279 | 167 DLT 279")],
+    );
+}
+
+#[test]
+fn a_file_number_and_a_judge_on_a_cover_sheet_are_no_citation() {
+    let mentions = find("ANN PELL v BO ORME\nVID 955 OF 2007\nVALE J\n19 JUNE 2008\nSYDNEY", Au);
+    assert!(mentions.iter().all(|mention| mention.citations.is_empty()), "{mentions:?}");
+}
+
+#[test]
+fn any_word_of_a_name_stands_for_the_case_before_a_pin() {
+    for (name, later) in [
+        ("Re Minister for Health; Ex parte Orme", "In Orme at [37] it was so."),
+        ("The State (Pell) v Harbour Tribunal", "In Pell at p. 658 it was so."),
+        ("Minister for Health v Pell-Orme Ltd", "In Pell-Orme at [39] it was so."),
+        ("Pell Engineering Pte Ltd v Orme", "See Pell ([12] supra) at [77]."),
+    ] {
+        assert_reads(Au, &[(&format!("See {name} (2003) 214 CLR 1. {later}"), "214 CLR 1 | 214 CLR 1")]);
+    }
+    assert_reads(Au, &[("See The State (Pell) v Harbour Tribunal (2003) 214 CLR 1. We met in Pell.", "214 CLR 1")]);
+}
+
+#[test]
+fn a_minister_who_was_a_party_before_keeps_the_whole_title() {
+    let text = "See Pell v Minister for Health [2006] HCA 63. See Minister for Health and Ageing v Orme [2009] HCA 39.";
+    assert_eq!(find(text, Au)[1].name.as_deref(), Some("Minister for Health and Ageing v Orme"));
+}

@@ -22,7 +22,7 @@ impl Layout {
     pub(super) fn of(text: &str) -> Self {
         let (mut widths, mut spaced, mut lines) = (Vec::new(), 0, 0);
         let (mut previous, mut after_blank) = ("", false);
-        for line in text.split('\n').map(str::trim) {
+        for line in split(text).map(str::trim) {
             if line.is_empty() {
                 after_blank = true;
                 continue;

@@ -11,7 +11,9 @@ const MOST_LINES_A_SIDE: usize = 8;
 /// The caption among a header's lines, on one line, and where it stands. If the header `is_cited`, its first words are
 /// taken for a name such as "The Marigold" even though they do not look like one.
 pub(super) fn find(text: &str, lines: &[Line], is_cited: bool, home: Jurisdiction) -> Option<(String, Span)> {
-    let is_of_caption = |line: &&Line| !line.is_in_margin && !matches!(line.offer, Offer::Docket);
+    let is_of_caption = |line: &&Line| {
+        !line.is_in_margin && !matches!(line.offer, Offer::Docket) && line.topic != Some(Topic::Advocate)
+    };
     let lines: Vec<&Line> = lines.iter().filter(is_of_caption).collect();
     let captions = Captions { text, lines: &lines };
     let first = |is_it: &dyn Fn(&Line) -> bool| {
@@ -19,8 +21,10 @@ pub(super) fn find(text: &str, lines: &[Line], is_cited: bool, home: Jurisdictio
         Some((clean(captions.written(line)), line.span.clone()))
     };
     let is_of_an_act = |line: &Line| captions.written(line).split(' ').any(|word| word.eq_ignore_ascii_case("act"));
-    first(&|line| line.topic == Some(Topic::Identity) && line.value != line.span)
+    let is_worded = |line: &Line| captions.written(line).split(' ').any(|word| word.chars().all(char::is_alphabetic));
+    first(&|line| line.topic == Some(Topic::Identity) && line.value != line.span && is_worded(line))
         .or_else(|| (0..lines.len()).find_map(|place| captions.around(place)))
+        .or_else(|| captions.under_roles())
         .or_else(|| {
             first(&|line| {
                 matter_title(captions.written(line).trim_start_matches("AND ")).is_some() && !is_of_an_act(line)
@@ -98,6 +102,21 @@ impl Captions<'_> {
             |party: &str| party.split(|c: char| !c.is_alphabetic()).any(|word| !word.is_empty() && !is_role(word));
         (is_named(&first_party) && is_named(&second_party))
             .then(|| (clean(&format!("{first_party} v. {second_party}")), span))
+    }
+
+    /// A caption with no "v.", whose parties are labelled: "Petitioner :- Ram Rao".
+    fn under_roles(&self) -> Option<(String, Span)> {
+        let mut parties = self.lines.iter().enumerate().filter_map(|(place, line)| {
+            let role = self.text[line.span.start..line.value.start].trim_end_matches([':', ' ']);
+            let is_beside = self.written(line).contains(char::is_alphabetic);
+            let party = if is_beside { line } else { self.lines.get(place + 1)? };
+            is_role(role)
+                .then(|| (role, self.written(party).trim_start_matches(['-', ' ']), line.span.start..party.span.end))
+        });
+        let first = parties.next()?;
+        let second = parties.find(|party| party.0 != first.0)?;
+        let second_party = second.1.strip_prefix("1 ").unwrap_or(second.1);
+        Some((clean(&format!("{} v. {second_party}", first.1)), first.2.start..second.2.end))
     }
 
     /// The first line of the party that ends with the words `before` the "v." in the line at `place`.

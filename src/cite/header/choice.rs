@@ -53,12 +53,16 @@ pub(super) fn choose(text: &str, citations: Vec<Citation>, reader: Reader<'_>) -
 /// that says it gives the citation.
 fn header_lines(text: &str, reader: Reader<'_>) -> Vec<Line> {
     let mut all = lines::segments(text, reader).take(MOST_LINES).map(|segment| Line::read(text, segment, reader));
-    let (mut lines, mut doubtful, mut notice_end) = (Vec::<Line>::new(), 0, 0);
+    let (mut lines, mut doubtful, mut notice_end, mut wrapped_end) = (Vec::<Line>::new(), 0, 0, 0);
     while let Some(mut line) = all.next() {
         if line.topic == Some(Topic::Notice)
             && !matches!(line.offer, Offer::Date(Dated { occasion: Occasion::Decided, .. }))
         {
+            wrapped_end = sentence_end(text, line.span.start);
             notice_end = paragraph_end(text, line.span.start).max(line.span.end);
+        }
+        if line.span.start < wrapped_end && line.topic != Some(Topic::Identity) {
+            line.offer = Offer::Furniture;
         }
         if line.span.start < notice_end
             && (line.topic.is_some()
@@ -98,6 +102,22 @@ fn header_lines(text: &str, reader: Reader<'_>) -> Vec<Line> {
         lines.push(line);
     }
     lines
+}
+
+/// The end of a sentence that opens at `start` and is wrapped over full lines, or else `start`.
+fn sentence_end(text: &str, start: usize) -> usize {
+    const SHORTEST_FULL: usize = 55;
+    let mut end = start;
+    for line in text[start..].split_inclusive('\n').take(10) {
+        end += line.len();
+        if line.trim_end().ends_with('.') {
+            return end;
+        }
+        if line.len() < SHORTEST_FULL {
+            break;
+        }
+    }
+    start
 }
 
 /// Where the empty line after `start` begins, if one comes soon.
@@ -193,7 +213,7 @@ impl Chooser<'_> {
         let cited = &mentions[0].citations;
         let is_rival = |own: &Citation| own.is_neutral() && cited[0].is_neutral() && own.series() != cited[0].series();
         let is_second = matches!(line.offer, Offer::Citations(_))
-            && mentions[0].name.is_none()
+            && (mentions[0].name.is_none() || line.topic == Some(Topic::Identity))
             && self.chosen.citations.iter().any(is_rival);
         !self.has_any(cited) && (self.topic == Some(Topic::Below) || is_second && self.home != Jurisdiction::Eu)
     }
@@ -251,6 +271,11 @@ impl Chooser<'_> {
         if self.topic == Some(Topic::Below) && occasion > Occasion::Unsaid {
             self.topic = None;
         }
+        // Singapore lists the days of the hearing, and then that of the decision.
+        let is_bare = |offer: &Offer| matches!(offer, Offer::Date(Dated { date: Some(_), occasion: Occasion::Unsaid }));
+        if self.home != Jurisdiction::Us && occasion == Occasion::Unsaid && above.is_some_and(is_bare) {
+            self.dates.pop_if(|earlier| earlier.0 == Occasion::Unsaid && Some(earlier.1) < date);
+        }
         let is_trusted = !self.follows_prose || occasion != Occasion::Unsaid || self.is_formal && self.chosen.end > 0;
         self.dates.extend(date.filter(|_| is_trusted).map(|date| (occasion, date)));
         is_trusted && date.is_some()
@@ -275,12 +300,13 @@ impl Chooser<'_> {
     fn finish(mut self, lines: &[Line]) -> Chosen {
         // The year in a citation is the decision's, or its report's. A bare date of another year is the hearing's.
         let lag = if self.home == Jurisdiction::Us { 0 } else { 2 };
-        let is_of_its_year = |date: Date| self.year.is_none_or(|year| (year - lag..=year).contains(&date.year()));
+        let year = self.year;
+        let is_of_its_year = |date: Date| year.is_none_or(|year| (year - lag..=year).contains(&date.year()));
         let possible = self.dates.iter().filter(|&&(occasion, date)| {
             occasion > Occasion::Unsaid || occasion == Occasion::Unsaid && is_of_its_year(date)
         });
         let best = possible.min_by_key(|&&(occasion, date)| (!date.is_day(), std::cmp::Reverse(occasion)));
-        self.chosen.date = best.map(|offer| offer.1).or(self.year.map(Date::from_year));
+        let mut date = best.map(|offer| offer.1);
         let is_cited = self.home == Jurisdiction::Us && !self.chosen.citations.is_empty();
         if let Some((caption, span)) = caption::find(self.text, lines, is_cited, self.home) {
             let is_next = lines.iter().all(|line| {
@@ -290,7 +316,9 @@ impl Chooser<'_> {
             });
             if is_next && (self.chosen.end > 0 || span.len() < 600) {
                 self.chosen.end = self.chosen.end.max(span.end);
-                self.chosen.caption = Some(caption);
+                let (caption, day) = dates::split_off(&caption);
+                (self.chosen.caption, date) =
+                    (Some(caption.to_owned()), date.filter(|date| date.is_day()).or(day).or(date));
                 let later = lines.iter().skip_while(|line| line.span.start < span.end);
                 let joined = later.take_while(|line| {
                     matches!(line.offer, Offer::Words | Offer::Versus(_) | Offer::Role) && line.topic.is_none()
@@ -300,6 +328,11 @@ impl Chooser<'_> {
                     Some(joined.join(" ")).filter(|joined| first_versus(joined, 0..joined.len()).is_some());
             }
         }
+        if self.chosen.end > 0 && self.is_formal && !date.is_some_and(Date::is_day) {
+            let is_possible = |day: &Date| is_of_its_year(*day) && date.is_none_or(|known| known.year() == day.year());
+            date = dates::stated_later(&self.text[self.chosen.end..], self.home).find(is_possible).or(date);
+        }
+        self.chosen.date = date.or(self.year.map(Date::from_year));
         // A running head repeats the caption in capitals, but a publisher's title is the name that lawyers use.
         Chosen { caption: self.title.or(self.chosen.caption.take()), ..self.chosen }
     }

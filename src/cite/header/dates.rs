@@ -1,6 +1,7 @@
 //! The dates in a header's lines, and how far each is said to be that of the decision.
 
 use crate::document::{Date, Jurisdiction};
+use crate::text::{reach_back, reach_forward};
 
 /// What the words beside a date say of it, from the least likely day of decision to the most.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,7 +38,9 @@ pub(super) fn label(words: &str) -> Option<Occasion> {
         words.split(|c: char| !c.is_alphabetic()).any(|word| wanted.iter().any(|it| it.eq_ignore_ascii_case(word)))
     };
     // "Argued and decided May 2".
-    let is_also_decided = words.contains("and decided") || words.contains("and Decided");
+    let is_also_decided = words.contains("and decided") || words.contains("and Decided")
+ // Singapore notes, after the day of decision, that it was not given at the hearing.
+ || words.starts_with(|c: char| c.is_ascii_digit()) && words.ends_with(" Judgment reserved.");
     OCCASIONS.iter().find(|(_, wanted)| has(wanted)).map(|row| if is_also_decided { Occasion::Decided } else { row.0 })
 }
 
@@ -70,6 +73,22 @@ pub(super) fn read(line: &str, home: Jurisdiction) -> Option<Dated> {
     });
     // Of two bare dates in a line, the first is the hearing's.
     offered.max_by_key(|dated| (dated.occasion, dated.date.filter(|_| dated.occasion == Occasion::Unsaid)))
+}
+
+/// The days that a judgment's `body` says are its own: on a second cover sheet, or above the judge's signature.
+pub(super) fn stated_later(body: &str, home: Jurisdiction) -> impl Iterator<Item = Date> + '_ {
+    const COVER: usize = 8000;
+    const CLOSING: usize = 400;
+    let labelled = move |lines: &str, labels: &[&str]| {
+        let opens = |line: &&str| {
+            labels.iter().any(|label| line.get(..label.len()).is_some_and(|start| start.eq_ignore_ascii_case(label)))
+        };
+        let dated = lines.lines().map(str::trim).filter(opens).find_map(|line| read(line, home))?;
+        dated.date.filter(|date| date.is_day() && dated.occasion >= Occasion::Filed)
+    };
+    let cover = labelled(&body[..reach_forward(body, 0, COVER)], &["date of order:", "date of judgment:"]);
+    let closing = labelled(&body[reach_back(body, body.len(), CLOSING)..], &["dated", "order date"]);
+    cover.into_iter().chain(closing)
 }
 
 /// The parts of a line that each end with a date, or with its label, as in "June 25, 2014, Decided".
@@ -110,6 +129,12 @@ fn in_digits(clause: &str, home: Jurisdiction) -> Option<Date> {
         }
         [month, day, year] if year.len() == 4 && home == Jurisdiction::Us => {
             format!("{year}-{month}-{day}").parse().ok().or_else(|| word.parse().ok())
+        }
+        // Courts have stamped dates in this way only since computers came.
+        [month, day, year]
+            if year.len() == 2 && home == Jurisdiction::Us && clause.contains("Filed ") && word.contains('/') =>
+        {
+            format!("{}{year}-{month}-{day}", if year < "70" { 20 } else { 19 }).parse().ok()
         }
         [day, month, year] if year.len() == 4 && home != Jurisdiction::Ca => {
             format!("{year}-{month}-{day}").parse().ok()

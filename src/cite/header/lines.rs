@@ -1,6 +1,9 @@
 //! Cuts the top of a document into the lines that its printer meant.
 
+use super::names::is_role;
 use super::offers::is_prose;
+use crate::cite::aside::is_docket_label;
+use crate::cite::names::is_versus;
 use crate::cite::reference::Reader;
 use crate::cite::scan;
 use crate::document::Span;
@@ -22,17 +25,21 @@ pub(super) struct Segment {
 /// The first lines that hold a letter or a digit.
 pub(super) fn segments<'t>(text: &'t str, reader: Reader<'t>) -> impl Iterator<Item = Segment> + 't {
     let reach = reach_forward(text, 0, REACH);
-    let mut offset = 0;
+    let (mut offset, mut columns) = (0, Columns::of(text));
     let lines = text[..reach].split_inclusive('\n').flat_map(move |raw| {
-        let line = trimmed(text, offset..offset + raw.len());
+        let (start, line) = (offset, trimmed(text, offset..offset + raw.len()));
         offset += raw.len();
         if line.len() > LONGEST_LINE {
             let parts = run_together(text, line, reader).into_iter();
             return parts.map(|span| Segment { span: trimmed(text, span), is_in_margin: false }).collect();
         }
-        columns(text, line)
+        columns.cut(start, line)
     });
-    lines.filter(move |segment| text[segment.span.clone()].contains(char::is_alphanumeric))
+    // New York rules off a caption with a line that ends in "X".
+    let is_worded = |written: &str| {
+        written.contains(char::is_alphanumeric) && !written.ends_with("---X") && !written.ends_with("---x")
+    };
+    lines.filter(move |segment| is_worded(&text[segment.span.clone()]))
 }
 
 fn trimmed(text: &str, span: Span) -> Span {
@@ -41,18 +48,77 @@ fn trimmed(text: &str, span: Span) -> Span {
     start..start + written.trim().len()
 }
 
-fn columns(text: &str, line: Span) -> Vec<Segment> {
-    let written = &text[line.clone()];
-    let gap = written.find("   ");
-    let whole = |span| Segment { span: trimmed(text, span), is_in_margin: false };
-    match gap {
-        // A label, a number or a "v." is set apart from what it belongs to.
-        Some(gap) if gap > 3 && !written[..gap].ends_with(':') && !written[..gap].eq_ignore_ascii_case("between") => {
-            let margin = Segment { is_in_margin: true, ..whole(line.start + gap..line.end) };
-            vec![whole(line.start..line.start + gap), margin]
-        }
-        _ => vec![whole(line)],
+/// Parts a typed caption from what stands beside it.
+struct Columns<'t> {
+    text: &'t str,
+    /// The mark that is typed down the page between them.
+    gutter: Option<char>,
+    /// How far in the margin last began.
+    margin: Option<usize>,
+    /// Whether the last line ended with a party's role.
+    follows_role: bool,
+}
+
+impl<'t> Columns<'t> {
+    fn of(text: &'t str) -> Self {
+        const CAPTION: usize = 2000;
+        let top = &text[..reach_forward(text, 0, CAPTION)];
+        let marks: Vec<char> = top.lines().filter_map(|line| lone_last_mark(line.trim_end())).collect();
+        // Labels end with a colon too, but no "v." does.
+        let has_versus = |mark: char| {
+            top.lines().any(|line| line.contains(mark) && line.split_whitespace().next().is_some_and(opens_with_versus))
+        };
+        let gutter = marks.iter().copied().find(|&mark| marks.iter().filter(|&&it| it == mark).count() > 1);
+        Self { text, gutter: gutter.filter(|&mark| has_versus(mark)), margin: None, follows_role: false }
     }
+
+    /// The columns of a `line` whose indent begins at `start`.
+    fn cut(&mut self, start: usize, line: Span) -> Vec<Segment> {
+        let written = &self.text[line.clone()];
+        let segment = |span, is_in_margin| Segment { span: trimmed(self.text, span), is_in_margin };
+        let follows_role = self.follows_role;
+        if let Some(last) = written.split_whitespace().next_back() {
+            self.follows_role = is_role(last);
+        }
+        if follows_role && (written.starts_with("AND ") || written.starts_with("AND:")) {
+            let end = line.start + "AND".len();
+            return vec![segment(line.start..end, false), segment(end + 1..line.end, false)];
+        }
+        if let Some((at, mark)) = self.gutter.and_then(|mark| Some((line.start + lone_mark(written, mark)?, mark))) {
+            return vec![segment(line.start..at, false), segment(at + mark.len_utf8()..line.end, true)];
+        }
+        // A label, a number or a "v." is set apart from what it belongs to.
+        let is_column = |&gap: &usize| {
+            let (left, right) = written.split_at(gap);
+            let is_docket = |word: &str| is_docket_label(word) || word.contains(':');
+            gap > 3 && !left.ends_with(':') && !left.eq_ignore_ascii_case("between")
+                || opens_with_versus(left) && right.split_whitespace().next().is_some_and(is_docket)
+        };
+        let Some(gap) = written.find("   ").filter(is_column) else {
+            let is_in_margin = !line.is_empty() && self.margin == Some(line.start - start);
+            return vec![segment(line, is_in_margin)];
+        };
+        let margin = segment(line.start + gap..line.end, true);
+        self.margin = Some(margin.span.start - start);
+        vec![segment(line.start..line.start + gap, false), margin]
+    }
+}
+
+fn opens_with_versus(word: &str) -> bool {
+    is_versus(word.trim_matches('-'))
+}
+
+/// The mark that ends a line, if it stands alone and could be a gutter's.
+fn lone_last_mark(line: &str) -> Option<char> {
+    [')', ':', '§']
+        .into_iter()
+        .find(|&mark| line.strip_suffix(mark).is_some_and(|rest| rest.is_empty() || rest.ends_with(' ')))
+}
+
+/// Where `mark` first stands with no word against it.
+fn lone_mark(line: &str, mark: char) -> Option<usize> {
+    let is_lone = |&at: &usize| at == 0 || line[..at].ends_with(' ');
+    line.match_indices(mark).map(|found| found.0).find(is_lone)
 }
 
 /// The parts of a line that starts like a header: it is cut after its first citation, before labels, and into sentences.

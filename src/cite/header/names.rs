@@ -2,6 +2,7 @@
 
 use super::casing::{is_in_capitals, recased};
 use crate::cite::Mention;
+use crate::cite::aside::opens_court_file;
 use crate::cite::names::{first_versus, is_suffix, matter_title};
 use crate::document::Jurisdiction;
 use crate::text::is_abbreviation;
@@ -15,6 +16,8 @@ const ROLES: &[&str] = &[
 ];
 
 pub(super) fn is_role(word: &str) -> bool {
+    // A party may have two: "Plaintiff/Respondent".
+    let word = word.split_once('/').map_or(word, |roles| roles.0);
     let word = word.strip_suffix(['s', 'S']).unwrap_or(word);
     (5..=11).contains(&word.len()) && ROLES.iter().any(|role| role.eq_ignore_ascii_case(word))
 }
@@ -54,7 +57,7 @@ pub(super) fn citation_start(title: &str, mention: &Mention) -> usize {
     let name = mention.name.as_deref().filter(|name| title[mention.span.start..].starts_with(name));
     let named = mention.span.start + name.map_or(0, str::len);
     let digit = title[named..].find(|c: char| c.is_ascii_digit()).map_or(named, |at| named + at);
-    title[..digit].trim_end_matches(|c: char| !c.is_whitespace()).len().max(named).min(if name.is_some() {
+    title[..digit].trim_end_matches(|c: char| !c.is_whitespace()).len().max(named).min(if mention.name.is_some() {
         digit
     } else {
         named
@@ -147,6 +150,9 @@ fn first_party(side: &str, is_american: bool) -> Vec<&str> {
             || !word.contains(char::is_alphabetic) && word.ends_with(['.', ')', '-', ':'])
     };
     let mut words: Vec<&str> = side.split_whitespace().skip_while(is_filler).collect();
+    if let Some(first) = words.first_mut() {
+        *first = first.strip_prefix("1.").filter(|name| name.starts_with(char::is_uppercase)).unwrap_or(first);
+    }
     let ends_name = |place: usize| {
         let (previous, word) = (words[place - 1], words[place]);
         let bare = word
@@ -169,17 +175,19 @@ fn first_party(side: &str, is_american: bool) -> Vec<&str> {
             && word.len() <= 4
             && word.contains(|c: char| c.is_ascii_digit())
             && word.ends_with(')');
-        let is_description = word.starts_with('(') && previous.len() > 2 && (is_american || bare == "by");
+        let is_description = word.starts_with('(')
+            && previous.len() > 2
+            && (is_american || matches!(&*bare, "by" | "acn" | "abn" | "includes"));
         !is_in_brackets
             && (is_role(&bare)
                 || matches!(&*bare, "et" | "d/b/a" | "a/k/a" | "f/k/a")
-                || is_numbering
+                || opens_court_file(word, words[place + 1..].iter().copied()) || is_numbering
                 || is_description
                 || word.starts_with(['[', '…', '–', '\\']) || word.starts_with("..")
                 || previous.ends_with([';', ']'])
                 // The next case of several that were decided together.
                 || previous.trim_end_matches(|c: char| "[]*0123456789".contains(c)).strip_suffix('.').is_some_and(is_whole_word)
-                || word == "SAME"
+                || matches!(word, "SAME" | "S/O" | "D/O" | "W/O" | "AGED")
                 || previous.ends_with(',') && !(is_suffix(word) && bare != "etc") && !is_list && bare != "ex")
     };
     words.truncate((1..words.len()).find(|&place| ends_name(place)).unwrap_or(words.len()));

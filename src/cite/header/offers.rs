@@ -18,6 +18,8 @@ pub(super) enum Topic {
     Parties,
     /// Judges and counsel.
     People,
+    /// One party's counsel, in the midst of a caption.
+    Advocate,
     /// The decision under appeal.
     Below,
     /// Later and related decisions, which the court does not cite.
@@ -35,11 +37,12 @@ const TOPICS: &[(Topic, &[&str])] = &[
     ]),
     (Topic::Related, &["see also", "see, also", "citator", "subsequent history", "keycite", "cited by"]),
     (Topic::Identity, &[
-        "citation", "cite as", "ncn", "reporter", "reported", "also reported", "indexed as", "case name", "case title", "application no",
+        "citation", "cite as", "cited as", "ncn", "reporter", "reported", "also reported", "indexed as", "case name", "case title", "application no",
         "applications no", "in case", "in joined cases", "référence", "neutral citation", "medium neutral",
     ]),
     (Topic::Parties, &["between", "b e t w e e n", "parties", "entre"]),
     (Topic::People, &["before", "b e f o r e", "coram", "present", "panel", "bench", "counsel", "judge", "author"]),
+    (Topic::Advocate, &["through:", "through :", "through mr", "through ms", "by adv"]),
     (Topic::Notice, &[
         "note:", "notice", "important notice", "warning", "this judgment", "this opinion", "this version", "this decision", "reporting restriction",
         "editorial note", "editor's note", "publication", "saflii note",

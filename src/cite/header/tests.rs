@@ -114,3 +114,68 @@ fn captions_become_names() {
         assert_eq!(names::shortened(caption, "It was sold by Acme to UNICO.", Jurisdiction::Us), name);
     }
 }
+
+const TEXT: &str = "\n\nThis is an appeal against the orders that were made at first instance, where the facts were \
+    not in dispute and so may be stated shortly.\n\n";
+
+#[track_caller]
+fn assert_header(header: &str, closing: &str, expected: &str) {
+    let found = summary(&format!("{header}{TEXT}{closing}"));
+    assert_eq!(found.rsplit_once(" | ").unwrap().0, expected);
+}
+
+#[test]
+fn what_is_typed_beside_a_caption_is_no_party() {
+    let court = "UNITED STATES DISTRICT COURT\n";
+    for caption in [
+        "----------X\nANN HOLT, :\nPlaintiff, : 18-CV-1234 (AB)\n-v- : OPINION AND ORDER\nACME CORP., :\nDefendant. :\n----------X",
+        "ANN HOLT, )\nPlaintiff, )\n) S222732\nv. )\n) Ct.App. 2/7 B249546\nACME CORP., )\nDefendant. )",
+        "ANN HOLT,        No. 17-1\n  Plaintiff,\n                 OPINION AND ORDER\n  v.             3:17-cv-03301\nACME CORP.,\n  Defendant.",
+    ] {
+        let expected = "Ann Holt v. Acme Corp. |  | United States District Court | 2019-03-12";
+        assert_header(&format!("{court}{caption}"), "Dated: March 12, 2019\n", expected);
+        assert_header(&format!("Filed 3/12/19\n{court}{caption}"), "", expected);
+    }
+}
+
+#[test]
+fn indian_high_courts_name_their_parties_among_counsel_and_addresses() {
+    let expected = "Ram Rao v. Union of India |  | High Court of Kerala | 2023-02-05";
+    for caption in [
+        "Date of decision: 05.02.2023\nRAM RAO ..... Petitioner\nThrough: Mr. A. Das, Advocate\nversus\nUNION OF INDIA ..... Respondent",
+        "DATED : 05.02.2023\nPETITIONER/S:\nRAM RAO\nAGED 50 YEARS\nRESPONDENT/S:\n1 UNION OF INDIA\nJUDGMENT",
+        "DATED : 05.02.2023\nPetitioner :- Ram Rao\nRespondent :- Union of India",
+        "DATED : 05.02.2023\nRAM RAO S/O OM RAO ... Petitioner\nVs.\n1.Union of India,\nNew Delhi.",
+        "Ram Rao vs Union of India on 5 February, 2023",
+    ] {
+        assert_header(&format!("IN THE HIGH COURT OF KERALA\n{caption}"), "", expected);
+    }
+    assert_header(
+        "Bombay High Court\nRam Rao vs State on 12 March, 2004\nEquivalent citations: AIR2004BOM321, 110 (2004) DLT 55",
+        "",
+        "Ram Rao v. State | AIR 2004 Bom 321; 110 DLT 55 | Bombay High Court | 2004-03-12",
+    );
+}
+
+#[test]
+fn a_wrapped_notice_gives_neither_the_citation_nor_the_court() {
+    assert_header(
+        "NOTE: ANY REPORT OF THIS PROCEEDING MUST COMPLY WITH SECTIONS 11B AND\n11D OF THE FAMILY COURT ACT 1980. SEE [2019] NZHC 999.\n\
+        IN THE SUPREME COURT OF NEW ZEALAND\nSC 12/2020\n[2020] NZSC 7\nBETWEEN    ANN PELL\n   Appellant\nAND   ORME LIMITED\n   \
+        Respondent\nHearing: 13 June 2020\nJudgment: 28 November 2020",
+        "",
+        "Ann Pell v Orme Limited | [2020] NZSC 7 | Supreme Court of New Zealand | 2020-11-28",
+    );
+}
+
+#[test]
+fn the_day_of_decision_may_follow_the_hearing_unlabelled_or_stand_on_a_second_cover_sheet() {
+    for dates in ["10 April 2020\n28 August 2020", "10 April 2020\n28 August 2020 Judgment reserved."] {
+        assert_header(&format!("Tan v Lim\n[2020] SGHC 48\n{dates}"), "", "Tan v Lim | [2020] SGHC 48 |  | 2020-08-28");
+    }
+    assert_header(
+        "FEDERAL COURT OF AUSTRALIA\nCITATION : PELL -v- ORME [2008] FCA 105",
+        "DATE OF ORDER: 19 JUNE 2008\n",
+        "Pell v Orme | [2008] FCA 105 | Federal Court of Australia | 2008-06-19",
+    );
+}

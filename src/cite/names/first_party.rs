@@ -90,12 +90,14 @@ fn gather<'t>(mut words: WordsBefore<'t>) -> (SmallVec<[Part<'t>; 8]>, Lead) {
                     && parts.iter().rev().take(3).any(|part| part.opens || is_particle(part.text));
                 // "Governor-General in Council", and the second half of a word that a line's end once broke.
                 let is_in_office = bare == "in" && matches!(next, "Council" | "Right" | "Bankruptcy" | "Chief");
+                let is_on_behalf = matches!((bare, next), ("on", "behalf") | ("behalf", "of"));
                 let is_half = bare.len() > 1
                     && words.clone().next().is_some_and(|half| half.text.len() > 2 && half.text.ends_with('-'));
                 is_connector(bare)
                     || is_tail(bare)
                     || is_french
                     || is_in_office
+                    || is_on_behalf
                     || is_half
                     || is_number && follows_label()
             }
@@ -183,7 +185,8 @@ fn goes_on(parts: &[Part<'_>], place: usize, lead: Lead, is_before_versus: bool)
     // The words from the joint back to the one before it.
     let length = parts[place + 1..].iter().take_while(|part| part.joint == Joint::Firm).count();
     let before = || parts[place..=place + length].iter().map(|part| part.text);
-    let is_of_a_court = || before().any(is_judicial);
+    let is_ministry = || before().any(|word| word == "Minister" || word == "Department");
+    let is_of_a_court = || before().any(is_judicial) && !is_ministry();
     match part.joint {
         Joint::Firm => !matches!(part.text, "Court's" | "Court’s"),
         Joint::And if is_tail(&next.to_lowercase()) => true,

@@ -92,8 +92,9 @@ impl Name {
                 let is_number =
                     word.text.starts_with(|c: char| !c.is_alphabetic()) && !word.text.contains(char::is_lowercase);
                 let is_marks = !word.text.contains(char::is_alphanumeric) && !word.text.ends_with([';', '.']);
+                // Singapore points back to a paragraph: "Holt ([12] supra)".
                 is_marks
-                    || is_number && word.text.contains('-')
+                    || is_number && (word.text.contains('-') || word.text.starts_with("(["))
                     || matches!(word.text, "No." | "reported" | "in" | "at")
             }
         };
@@ -112,6 +113,11 @@ impl Name {
         if text[start..end].ends_with('.') && !crate::text::is_abbreviation(&text[last.start.max(start)..end - 1]) {
             end -= 1;
         }
+        // A ship's name may be in quotation marks.
+        let ship = ["The “", "The \""].iter().find_map(|title| text[floor..start].strip_suffix(title));
+        let closer = text[end..].chars().next().filter(|c| matches!(c, '”' | '"'));
+        let (start, end) =
+            ship.zip(closer).map_or((start, end), |(before, closer)| (floor + before.len(), end + closer.len_utf8()));
         let name = &text[start..end];
         let is_titled = || {
             let titles = ["Case", "Cases", "Appeal", "Estate", "Will"];
@@ -199,7 +205,8 @@ pub(super) fn versus_at(text: &str, at: usize) -> Option<(Span, bool)> {
     let is_closed = cursor.eat("-");
     let is_apart = is_closed || cursor.rest().starts_with(|c: char| c.is_whitespace() || is_dotted && c.is_uppercase());
     let follows_name = || {
-        let previous = text[..start].split_ascii_whitespace().next_back().unwrap_or_default();
+        let previous =
+            text[reach_back(text, start, 40)..start].split_ascii_whitespace().next_back().unwrap_or_default();
         previous.contains(char::is_alphabetic) && !previous.ends_with(',') && (previous.len() > 2 || word == "c")
     };
     let is_sure = match word {

@@ -60,10 +60,13 @@ pub(in crate::cite) fn party_end(mut cursor: Cursor<'_>, before: Before) -> Opti
             {
                 break;
             }
+            // Singapore's "and another appeal", "and other matters".
+            None if matches!(previous, "another" | "other") && is_loose => is_capitalised(word) || is_proceeding(word),
             None => is_capitalised(word) || end.is_some() && is_tail(word),
         };
         let is_inner = || match word {
             "-" | "–" if !is_loose => false,
+            "other" if is_loose && previous == "and" && is_proceeding(next()) => true,
             "and" if !is_loose => is_tail(&next().to_lowercase()) || is_of_a_body && !opens_case(cursor.rest()),
             "in" | "to" | "on" | "upon" | "at" | "by" | "through" => {
                 is_loose && count > 0 && !next().starts_with("the") && !is_judicial(next())
@@ -94,7 +97,18 @@ pub(in crate::cite) fn party_end(mut cursor: Cursor<'_>, before: Before) -> Opti
             break;
         }
     }
-    end
+    end.map(|end| end + later_stage(&text[end..]))
+}
+
+fn is_proceeding(word: &str) -> bool {
+    matches!(word.trim_end_matches('s'), "appeal" | "matter" | "suit" | "application" | "action")
+}
+
+/// The length of the " [No 2]" that `text` may start with.
+fn later_stage(text: &str) -> usize {
+    let mut cursor = Cursor::new(text, 0);
+    let is_here = cursor.eat_any(&[" [No ", " [No. "]) && cursor.number(2).is_some() && cursor.eat("]");
+    if is_here { cursor.at } else { 0 }
 }
 
 /// Whether the next few words are another case's first party.
@@ -144,6 +158,7 @@ fn opens_docket(cursor: Cursor<'_>, after_comma: bool) -> bool {
         word.contains(|c: char| c.is_ascii_digit()) && word.contains(['-', ':', '/', '–']) && !word.contains(['(', '['])
     };
     match words.next() {
+        Some(first) if aside::opens_court_file(first, words.clone()) => true,
         Some("App" | "App." | "Application") => words.next().is_none_or(|next| next.to_lowercase().starts_with("no")),
         Some(first) if aside::is_docket_label(first) => {
             let number = words.find(|word| !aside::is_docket_label(word) && *word != "A.");

@@ -27,7 +27,7 @@ pub(super) fn is_connector(word: &str) -> bool {
     let word = word.trim_end_matches([',', '.']);
     is_particle(word) || matches!(word,
         "of" | "the" | "&" | "and" | "for" | "del" | "der" | "den" | "di" | "da" | "van" | "von" | "und" | "gegen" | "für" | "voor" | "bin" | "y" | "ex" | "rel"
-        | "al" | "ux" | "etc" | "&c" | "d/b/a" | "t/a" | "dem" | "parte" | "re" | "p" | "alias" | "@" | "-" | "–")
+        | "al" | "ux" | "etc" | "&c" | "d/b/a" | "t/a" | "t/as" | "s/o" | "dem" | "parte" | "re" | "p" | "alias" | "@" | "-" | "–")
 }
 
 /// Lower-case words that can end a party's name.

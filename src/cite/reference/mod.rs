@@ -59,6 +59,8 @@ impl Reader<'_> {
         let is_numbered = matches!(bytes.get(digits(bytes)), Some(b'/' | b':' | b'C' | b'T' | b'F'));
         let is_inner = match before {
             [.., b'0'..=b'9', b'.' | b',' | b'/'] | [.., b'$' | b'*' | b'#' | b'/'] => true,
+            // Indian Kanoon leaves out the spaces: "AIR2004BOM321".
+            [.., b'A', b'I', b'R'] if self.home == Jurisdiction::In => false,
             _ => cursor.previous().is_some_and(char::is_alphanumeric),
         };
         let coded = || europe::read(cursor, floor).or_else(|| india::coded(cursor, floor));
@@ -102,6 +104,9 @@ impl Reader<'_> {
         let Some(number) = cursor.number(4) else { return false };
         if matches!(cursor.bytes(), [b'A'..=b'H', b' ' | b'-' | b',', ..]) {
             return false;
+        }
+        if report::with_year_between(cursor, number.parse().ok(), self).is_some() {
+            return true;
         }
         let mut volume = *cursor.gap();
         let is_year = number.len() == 4 && ("1800".."2100").contains(&number);

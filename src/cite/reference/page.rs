@@ -47,14 +47,14 @@ pub(super) fn read<'t>(
         while cursor.eat_any(&["_", "—", "–", "-"]) {}
         return (is_american && cursor.at_word_end()).then_some((Page::Blank, after_comma));
     }
-    if cursor.eat_any(&["¶", "P "]) {
+    if is_american && cursor.eat_any(&["¶", "P "]) {
         let number = grouped_number(cursor.space())?;
         return Some((Page::First(format!("¶ {number}").into()), false));
     }
     if !is_american {
         let _ = cursor.eat_word(&labels)
             || cursor.eat_word(&["SC"])
-            || cursor.eat("-")
+            || cursor.eat_any(&["-", "¶"])
             || cursor.previous() == Some(' ') && before.text[..before.at].trim_end().ends_with(')') && cursor.eat("[");
         cursor.gap();
     }
@@ -94,16 +94,34 @@ fn other_page<'t>(cursor: &mut Cursor<'t>, series: Series<'_>) -> Option<Cow<'t,
     }
     let number = Some(cursor.number(6)?.trim_start_matches('0')).filter(|number| !number.is_empty())?;
     let mut ahead = *cursor;
-    if number.len() == 2 && ahead.eat_any(DASHES) {
+    if let Some(page) = in_thousands(number, cursor, series) {
+        return Some(page.into());
+    }
+    if number.len() == 2 && ahead.space().eat_any(DASHES) {
         let paragraph = ahead.number(3).filter(|paragraph| paragraph.len() == 3 && series.class == Class::Unlisted);
         return Some(
             paragraph.map_or(number.into(), |paragraph| (*cursor = ahead, format!("{number}-{paragraph}").into()).1),
         );
     }
+    let mut ahead = *cursor;
     let has_divisions = series.class == Class::Neutral && series.style == Style::SquareYear;
     let division =
         ahead.space().parenthetical(12).filter(|_| has_divisions).and_then(|written| division(written, series));
     Some(division.map_or(number.into(), |division| (*cursor = ahead, format!("{number} ({division})").into()).1))
+}
+
+/// Consumes the rest of a page such as "18,010", unless that could be a pin which has lost its space.
+fn in_thousands(thousands: &str, cursor: &mut Cursor<'_>, series: Series<'_>) -> Option<String> {
+    const FARTHEST_PIN: u32 = 100;
+    let mut ahead = *cursor;
+    let has_comma = thousands.len() <= 2 && series.class != Class::Neutral && ahead.eat(",");
+    let units = has_comma.then(|| ahead.number(4))?.filter(|units| units.len() == 3)?;
+    let is_far = units.parse::<u32>().ok()? > thousands.parse::<u32>().ok()? + FARTHEST_PIN;
+    let is_loose_leaf = matches!(series.jurisdiction, Jurisdiction::Au | Jurisdiction::Nz);
+    (is_loose_leaf && (is_far || units.starts_with('0') || series.class == Class::Unlisted)).then(|| {
+        *cursor = ahead;
+        format!("{thousands}{units}")
+    })
 }
 
 /// A division of the High Court, or a chamber of a tribunal, as it is usually written.

@@ -203,6 +203,9 @@ pub(super) fn read(mut cursor: Cursor<'_>, floor: usize, reader: Reader<'_>) -> 
             return Some(reference);
         }
         book.volume = Some(cursor.number(4)?.parse().ok()?);
+        if let Some(found) = with_year_between(cursor, book.volume, reader) {
+            return Some(Reference { span: at..found.span.end, ..found });
+        }
         let has_stray_comma =
             [", U.S. ", ", U. S. "].iter().any(|slip| cursor.rest().starts_with(slip)) && cursor.eat(",");
         let is_clause_number = matches!(cursor.bytes(), [b'A'..=b'Z', next, ..] if !next.is_ascii_alphabetic());
@@ -222,6 +225,13 @@ pub(super) fn read(mut cursor: Cursor<'_>, floor: usize, reader: Reader<'_>) -> 
     doubt += 2 * Weight::from(found.shape < ENOUGH && is_dated());
     let shape = found.shape - doubt - Weight::from(is_broken);
     Some(Reference { span: start..found.span.end, shape, ..found })
+}
+
+/// Delhi's "174 (2010) DLT 279", where the cursor is after the volume. Before a yearly series, the number is a note's.
+pub(super) fn with_year_between(mut cursor: Cursor<'_>, volume: Option<u32>, reader: Reader<'_>) -> Option<Reference> {
+    let year = (reader.home == Jurisdiction::In && cursor.gap().eat("(")).then(|| Year::read(&mut cursor))??;
+    let found = Candidate::at(*cursor.gap(), Book { year: Some(year), volume, ..Book::default() }, reader)?;
+    (found.class != Class::Unlisted && found.citation.volume_number() == volume).then_some(found)
 }
 
 /// Some words that may spell a series, with the book before them.
@@ -364,7 +374,7 @@ impl<'a> Candidate<'a> {
             || self.letters.len() > 30
             || counted > 7
             || words().take(counted).any(is_prose)
-            || self.letters == b"and"
+            || [&b"and"[..], b"of"].contains(&self.letters)
             || Date::is_month(self.written.trim_end_matches('.'))
             || self.reader.home == Jurisdiction::In && [&b"air"[..], b"ilr"].contains(&self.letters)
         {
@@ -402,8 +412,10 @@ impl<'a> Candidate<'a> {
         let is_worded = book.volume.is_none() && !is_coded && !self.written.contains('.') && home == Jurisdiction::Us;
         let shape = self.year_weight() + Weight::from(is_coded && book.year.is_some()) - Weight::from(is_worded);
         let mut found = self.paged(series, shape)?;
-        // "S.C. 1990, c. 5" is a statute.
-        if self.after.text[found.span.end..].starts_with(", c. ") {
+        // "S.C. 1990, c. 5" is a statute, and the last number of "2007 VALE J 19 JUNE 2008" a day.
+        let rest = &self.after.text[found.span.end..];
+        let next_word = rest.strip_prefix(' ').and_then(|rest| rest.split([' ', ',']).next());
+        if rest.starts_with(", c. ") || found.citation.page() <= Some(31) && next_word.is_some_and(Date::is_month) {
             return None;
         }
         // India's law journals are its reports.
@@ -430,6 +442,11 @@ impl<'a> Candidate<'a> {
             Page::First(place) => Some(&**place),
             Page::Blank | Page::Later => None,
         };
+        // A loose-leaf's paragraph is cited with a year in either kind of bracket.
+        let is_loose_leaf = series.style == Style::SquareYear
+            && series.class == Class::Unlisted
+            && place.is_some_and(|it| it.contains('-'));
+        let series = Series { style: if is_loose_leaf { Style::RoundYear } else { series.style }, ..series };
         let citation = citation(self.book, series, place, self.reader.home);
         let is_short = page == Page::Later;
         if page == Page::Blank && shape < 2 {
@@ -438,7 +455,7 @@ impl<'a> Candidate<'a> {
         // "12 Mar. 2019" is a date, and "17 US 15564161" a patent.
         let is_unlikely = self.book.volume.is_some()
             && !matches!(series.class, Class::Statute | Class::Secondary)
-            && (citation.page() > Some(20_000)
+            && (citation.page() > Some(20_000) && !matches!(series.jurisdiction, Jurisdiction::Au | Jurisdiction::Nz)
                 || citation.page() > Some(1700) && Date::is_month(self.written.trim_end_matches('.')));
         let doubt =
             Weight::from(after_comma && !is_short && series.class != Class::Unlisted) + 3 * Weight::from(is_unlikely);

@@ -53,6 +53,8 @@ impl Spelling {
             let start = cursor.at;
             let is_attached = cursor.eat_any(&["(", "["]) || matches!(cursor.previous(), Some('.' | '-'));
             let is_word = match cursor.peek() {
+                // "84 WN (Pt 1) (NSW) 557"
+                Some(b'P') if is_attached && cursor.eat_any(&["Pt ", "Pt. "]) => cursor.number(4).is_some(),
                 Some(b'0'..=b'9') => cursor.number(1).is_some() && cursor.eat_word(&["d", "nd", "rd", "th", "st"]),
                 Some(b'&') => cursor.eat("&"),
                 Some(b'a'..=b'z') if !is_attached => cursor.eat_word(&["of", "the", "and", "at Large"]),

@@ -171,11 +171,13 @@ impl<'t> Scanner<'t> {
     /// Whether some words are the short name of a case that was cited lately, and not the start of this one's again.
     fn has_cited(&self, words: &str) -> bool {
         const LATELY: usize = 60;
-        let parties = Parties::of(words);
+
         let calls =
             |name: &String| name.match_indices(words).any(|(at, _)| !name[at + words.len()..].starts_with(" and"));
         let is_it = |mention: &Mention| mention.name.as_ref().is_some_and(calls);
-        parties.is_distinctive() && words.split(' ').count() <= 3 && self.mentions.iter().rev().take(LATELY).any(is_it)
+        !words.contains(' ')
+            && Parties::of(words).is_distinctive()
+            && self.mentions.iter().rev().take(LATELY).any(is_it)
     }
 
     /// Whether the words before a citation are the name of its case. Bare ones must stand where a name would.

@@ -64,6 +64,7 @@ impl Run {
     /// Takes in the name in "AIR 1957 SC 434 (Rao v. Das)", unless that is the next citation's.
     pub fn read_name_after(&mut self, text: &str) {
         const LONGEST_PARTY: usize = 140;
+        let text = &text[..reach_forward(text, self.end, 4 * LONGEST_PARTY)];
         let mut cursor = Cursor::new(text, self.end);
         cursor.comma();
         let _ = cursor.eat("-")

@@ -16,23 +16,28 @@ use super::reference::Reader;
 use super::scan::{footnote, pins};
 use super::{Form, Header, Kind, Mention};
 use crate::document::{Jurisdiction, Span};
+use crate::text::reach_forward;
+
+/// No name and no cue reaches further than this many bytes past its first word, which keeps the work linear.
+const REACH: usize = 500;
 
 /// The mentions by name in the text between `mentions`, with their antecedents among those.
 /// The citing case's own parties are spoken of as people.
 pub(super) fn find(text: &str, header: &Header, cited: &Cited<'_>, reader: Reader<'_>, is_draft: bool) -> Vec<Mention> {
     let mentions = cited.mentions;
     let mut words: HashMap<Key, PartyWord> = HashMap::default();
-    for (source, mention) in mentions.iter().enumerate().filter(|(_, mention)| is_source(mention)) {
-        for (place, key) in mention.parties.short_names().enumerate() {
-            if header.parties.keys().all(|own| own != key) {
-                words.entry(key).or_insert(PartyWord {
-                    source,
-                    from: mention.span.end,
-                    is_second: place > 0,
-                    usage: Usage::Seen(0),
-                });
-            }
+    let sources = || mentions.iter().enumerate().filter(|(_, mention)| is_source(mention));
+    let mut add = |key: Key, source: usize, is_second: bool, usage: Usage| {
+        if header.parties.keys().all(|own| own != key) {
+            words.entry(key).or_insert(PartyWord { source, from: mentions[source].span.end, is_second, usage });
         }
+    };
+    for (source, mention) in sources() {
+        mention.parties.short_names().enumerate().for_each(|(place, key)| add(key, source, place > 0, Usage::Seen(0)));
+    }
+    // Abroad, any word may serve, as in "Ex parte Lam" and "The State (Keegan)", but only where it can mean nothing else.
+    for (source, mention) in sources().filter(|_| header.jurisdiction != Jurisdiction::Us) {
+        mention.parties.keys().for_each(|key| add(key, source, true, Usage::Other));
     }
     // Indian reports put citations in footnotes that copies lose, Strasbourg gives only a date, and a draft may
     // lack them as yet.
@@ -90,7 +95,8 @@ impl Finder<'_> {
             if Cursor::new(text, start).previous().is_some_and(char::is_alphanumeric) {
                 continue;
             }
-            let Some(mut mention) = self.at_word(text, floor, start..at) else { continue };
+            let near = &text[..reach_forward(text, at, REACH)];
+            let Some(mut mention) = self.at_word(near, floor, start..at) else { continue };
             // Just before a citation, the name is part of that.
             if !is_next_nameless
                 || !text[mention.span.end..].trim_start_matches([' ', ',', '(', '[', '\'', '’', 's']).is_empty()
@@ -134,7 +140,8 @@ impl Finder<'_> {
                 .filter(|name| !text[name.span.clone()].contains(" v"))?;
             return self.link(&name).filter(|mention| mention.parties.is_telling() || mention.parties.is_government());
         }
-        self.one_word(text, floor, word, key)
+        let first_half = text[word.clone()].split_once('-').map(|halves| Key::of(halves.0));
+        self.one_word(text, floor, word, first_half.unwrap_or(key))
     }
 
     fn named(&self, name: &Name) -> Mention {
