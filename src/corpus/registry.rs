@@ -151,6 +151,13 @@ impl<'c> Registry<'c> {
         let possible = slots.into_iter().filter(|&slot| self.cases[slot].could_be(claim));
         let mut candidates: SmallVec<[(Fit, Slot); 2]> = possible.map(|slot| (fit(&self.cases[slot]), slot)).collect();
         candidates.sort_by_key(|&(fit, slot)| (std::cmp::Reverse(fit), slot));
+        // A name that fits several documents shows none of them, and the citation still names a case.
+        let is_only_named = |slot: Slot| {
+            self.cases[slot].is_held && !claim.citations.iter().any(|citation| self.at(citation).any(|at| at == slot))
+        };
+        if self.is_tied(&candidates) {
+            candidates.retain(|&mut (_, slot)| !is_only_named(slot));
+        }
         candidates
     }
 

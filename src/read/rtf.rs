@@ -1,8 +1,9 @@
-//! Rich Text Format, with its footnotes, and without hidden or deleted text and running heads.
+//! Rich Text Format, with its footnotes and text boxes, and without hidden or deleted text and running heads.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
-use memchr::memmem;
+use aho_corasick::AhoCorasick;
 use rtf_parser_tt::{Part, RtfDocument, StyleBlock};
 
 use super::delivery::Delivery;
@@ -15,7 +16,7 @@ pub(super) fn is_rtf(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn write(bytes: &[u8], delivery: &mut Delivery) -> Result<(), String> {
-    let bytes = with_deletions_hidden(&bytes[..length(bytes)?]);
+    let bytes = in_known_words(&bytes[..length(bytes)?]);
     let parse = || RtfDocument::from_bytes(&bytes).map_err(|error| format!("bad RTF: {error}"));
     let mut runs = contained(parse)?.body;
     runs.retain(|run| !run.painter.hidden);
@@ -93,15 +94,10 @@ fn binary_length(word: &[u8]) -> Option<usize> {
     count.checked_add(3 + digits + usize::from(word.get(3 + digits) == Some(&b' ')))
 }
 
-/// The library knows hidden text, but not tracked changes.
-fn with_deletions_hidden(bytes: &[u8]) -> Vec<u8> {
-    const DELETED: &[u8] = b"\\deleted";
-    let (mut hidden, mut start) = (Vec::with_capacity(bytes.len()), 0);
-    for at in memmem::find_iter(bytes, DELETED).filter(|&at| !bytes[..at].ends_with(b"\\")) {
-        hidden.extend_from_slice(&bytes[start..at]);
-        hidden.extend_from_slice(b"\\v");
-        start = at + DELETED.len();
-    }
-    hidden.extend_from_slice(&bytes[start..]);
-    hidden
+/// The library knows hidden text but not tracked changes, and skips a shape along with its text box.
+fn in_known_words(bytes: &[u8]) -> Vec<u8> {
+    const WORDS: [(&[u8], &[u8]); 3] = [(b"\\\\", b"\\\\"), (b"\\deleted", b"\\v"), (b"\\*\\shpinst", b"\\shpinst")];
+    static FINDER: LazyLock<AhoCorasick> =
+        LazyLock::new(|| AhoCorasick::new(WORDS.map(|word| word.0)).expect("three short words"));
+    FINDER.replace_all_bytes(bytes, &WORDS.map(|word| word.1))
 }

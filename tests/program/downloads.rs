@@ -254,6 +254,13 @@ fn rtf_keeps_its_footnotes_and_drops_what_is_not_seen() {
 }
 
 #[test]
+fn an_rtf_text_box_is_read_once() {
+    let rtf = r"{\rtf1 Above.\par{\shp{\*\shpinst\shpleft0{\sp{\sn shapeType}{\sv 202}}{\shptxt See 5 U.S. 201.\par}}
+{\shprslt{\*\do\dptxbx{\dptxbxtext See 5 U.S. 201.\par}}}}Below \\deleted.\par}";
+    assert_eq!(document("a.rtf", rtf).text, "Above.\n\nSee 5 U.S. 201.\n\nBelow \\deleted.");
+}
+
+#[test]
 fn a_delivery_is_cut_into_its_documents_each_with_its_footnotes() {
     let rtf = r"{\rtf1 Date and Time: now\par Job Number: 7\par Documents (2)\par 1. Holt v. Marsh\par 2. Kent v. Lyle\par
 Holt v. Marsh\par Void.{\super\chftn}{\footnote{\super\chftn} So.}\par \trowd End of Document\cell \'a9 A publisher\cell\row

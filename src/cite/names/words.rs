@@ -10,7 +10,7 @@ pub(super) const LONGEST_BRACKET: usize = 130;
 #[rustfmt::skip]
 pub(in crate::cite) fn is_lead_in(word: &str) -> bool {
     matches!(word.trim_end_matches([',', '.']),
-        "See" | "Cf" | "In" | "But" | "Compare" | "Accord" | "Also" | "And" | "Contra" | "E.g" | "Thus" | "Under" | "Since"
+        "See" | "Cf" | "In" | "But" | "Compare" | "Accord" | "Also" | "And" | "Contra" | "Contrast" | "E.g" | "Thus" | "Under" | "Since"
         | "As" | "Although" | "Though" | "While" | "When" | "Where" | "Whether" | "After" | "Before" | "Until" | "If"
         | "Because" | "Both" | "Like" | "Unlike" | "Following" | "Citing" | "Quoting" | "Applying" | "On" | "Upon" | "To"
         | "From" | "With" | "By" | "Of" | "For" | "Nor" | "Neither" | "Or" | "So" | "Then" | "Yet" | "However"

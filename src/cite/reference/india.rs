@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-use super::report::{Year, prefix};
+use super::book::Year;
+use super::report::prefix;
 use super::spelling::Spelling;
 use super::{ENOUGH, Reference};
 use crate::cite::aside::is_docket_label;

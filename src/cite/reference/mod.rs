@@ -1,5 +1,6 @@
 //! Reads one address of an authority, such as `512 U.S. 201`, from the first number in it. Each file knows one shape.
 
+mod book;
 pub(super) mod codes;
 mod europe;
 mod india;
