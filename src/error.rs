@@ -38,7 +38,7 @@ pub enum Error {
     NoResult(String),
     /// The caller asked it to stop.
     #[error("interrupted")]
-    Interrupted,
+    Cancelled,
 }
 
 /// The calls of [`catching`] that are under way, in any thread.
@@ -68,6 +68,8 @@ pub struct ReadError {
     pub path: PathBuf,
     /// The line, from 1, where the fault has one.
     pub line: Option<usize>,
+    /// The row, from 0, where the fault is in a table in memory.
+    pub row: Option<usize>,
     /// What is wrong.
     pub cause: String,
 }
@@ -75,7 +77,7 @@ pub struct ReadError {
 impl ReadError {
     /// A fault in a file as a whole.
     pub fn new(path: &Path, cause: impl ToString) -> Self {
-        Self { path: path.to_owned(), line: None, cause: cause.to_string() }
+        Self { path: path.to_owned(), line: None, row: None, cause: cause.to_string() }
     }
 
     /// A file that the system would not open or read.
@@ -90,12 +92,17 @@ impl ReadError {
     pub fn at(path: &Path, line: usize, cause: impl ToString) -> Self {
         Self { line: Some(line), ..Self::new(path, cause) }
     }
+
+    /// "line 5" or "row 3", if it has either.
+    pub(crate) fn place(&self) -> Option<String> {
+        self.line.map(|line| format!("line {line}")).or(self.row.map(|row| format!("row {row}")))
+    }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "{}, line {line}: {}", self.path.display(), self.cause),
+        match self.place() {
+            Some(place) => write!(f, "{}, {place}: {}", self.path.display(), self.cause),
             None => write!(f, "{}: {}", self.path.display(), self.cause),
         }
     }

@@ -1,6 +1,6 @@
 //! How long work reports on itself. The library never prints.
 
-use crate::error::ReadError;
+use crate::error::{Error, ReadError, Result};
 
 /// Receives the progress of one task at a time, from any thread.
 pub trait Progress: Sync {
@@ -15,6 +15,16 @@ pub trait Progress: Sync {
 
     /// An input could not be read, and the work goes on without it.
     fn skip(&self, _error: &ReadError) {}
+
+    /// Whether the work should stop.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+
+    /// Fails if the work should stop.
+    fn check(&self) -> Result<()> {
+        if self.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+    }
 }
 
 /// Ignores all progress.

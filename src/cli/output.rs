@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use super::answer::Answer;
 use crate::commands;
 use crate::error::{Error, Result};
-use crate::exchange::GraphFormat;
+use crate::graph::exchange::GraphFormat;
 use crate::guard::Guard;
 use crate::progress::Progress;
 use crate::value_name::value_name;

@@ -3,7 +3,7 @@
 use super::input::Input;
 use super::view::{NetworkOptions, View};
 use crate::error::{Error, Result};
-use crate::metrics::{Hierarchy, Linkage};
+use crate::learn::{Hierarchy, Linkage};
 use crate::progress::Progress;
 use crate::similar::{Collection, Comparison, Concept, ConceptFinder, Judgment};
 use crate::table::{Column, Table};

@@ -88,10 +88,10 @@ pub struct EmbedOptions {
 /// A row per node: `id`, `d0`, `d1` and so on.
 pub fn embed(input: &Input, options: &EmbedOptions, progress: &dyn Progress) -> Result<Table> {
     let node2vec = options.walks.checked(options.method == EmbedMethod::Deepwalk, options.seed)?;
-    let View { network, keeper, .. } = View::new(input, &options.network, progress)?;
+    let View { network, cache, .. } = View::new(input, &options.network, progress)?;
     let graph = network.graph();
     node2vec.check_for(&graph)?;
-    let embedding = keeper.given(node2vec).kept("embedding", progress, || node2vec.embed(&graph, progress));
+    let embedding = cache.keyed_by(node2vec).get_or_make("embedding", progress, || node2vec.embed(&graph, progress));
     let nodes: Vec<NodeId> = graph.nodes().collect();
     let unplaced = nodes.iter().filter(|&&node| embedding.vector(node).iter().all(|&value| value == 0.0)).count();
     if unplaced > 0 {

@@ -3,7 +3,7 @@
 use super::export::ExportOptions;
 use super::input::{Content, Input};
 use crate::error::{Error, Result};
-use crate::exchange::Properties;
+use crate::graph::exchange::Properties;
 use crate::network::{Node, Subject};
 use crate::progress::Progress;
 use crate::read::Attributes;

@@ -15,8 +15,8 @@ use crate::graph::NodeId;
 use crate::metrics;
 use crate::network::Network;
 use crate::progress::Progress;
-use crate::shard::Shard;
 use crate::table::{Column, Table};
+use crate::util::shard::Shard;
 
 /// The options of [`rank`].
 #[derive(Debug, Clone, Default, clap::Args)]

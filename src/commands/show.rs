@@ -42,7 +42,7 @@ pub fn show(input: &Input, options: &ShowOptions, progress: &dyn Progress) -> Re
     }
     let view = View::new(input, &NetworkOptions { unweighted: input.corpus().is_none(), ..network }, progress)?;
     let (case, graph) = (view.find(&options.case)?, view.graph_to_browse(progress));
-    let places = view.keeper.kept("places", progress, || places(&graph));
+    let places = view.cache.get_or_make("places", progress, || places(&graph));
     let evidence = input.corpus().map(|corpus| (corpus, CitationEvidence::new(corpus)));
     let clerk = Clerk { network: &view.network, evidence };
     let mut entries = clerk.overrulings(case);

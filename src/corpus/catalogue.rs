@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Authority, AuthorityId, Entry};
 use crate::document::Jurisdiction;
-use crate::lists::counted;
 use crate::shelf::Shelf;
 use crate::store::Digest;
 use crate::text::Language;
+use crate::util::lists::counted;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Catalogue {

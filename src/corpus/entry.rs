@@ -30,7 +30,7 @@ pub struct Entry {
     pub links: Vec<AuthorityId>,
     /// The publisher's citations, as if they were mentions.
     pub(super) linked: Vec<Mention>,
-    #[serde(with = "crate::once::as_option")]
+    #[serde(with = "crate::util::once::as_option")]
     pub(super) readings: OnceLock<Vec<Reading>>,
     /// The mentions that only their target shows to be of a case, each with the kind that it seemed to have.
     promoted: Vec<(usize, Kind)>,

@@ -50,7 +50,7 @@ use crate::document::{Date, Document, Span, Text};
 use crate::progress::Progress;
 use crate::read::natural_order;
 use crate::shelf::Shelf;
-use crate::store::Keeper;
+use crate::store::Cache;
 use crate::text::{Language, Prose, sentences};
 
 /// A document's position in the corpus.
@@ -144,7 +144,7 @@ pub struct Corpus {
     catalogue: Catalogue,
     texts: Arc<Texts>,
     lexicon: Lexicon,
-    keeper: Keeper,
+    cache: Cache,
     statutes: OnceLock<provisions::Statutes>,
 }
 
@@ -173,8 +173,8 @@ impl Corpus {
         drop(resolver);
         drop(wordings);
         entries.iter_mut().zip(resolutions).for_each(|(entry, resolution)| entry.resolve(resolution));
-        let (catalogue, (keeper, statutes)) = (Catalogue::new(&entries, authorities), Default::default());
-        Self { entries: entries.into(), catalogue, texts, lexicon, keeper, statutes }
+        let (catalogue, (cache, statutes)) = (Catalogue::new(&entries, authorities), Default::default());
+        Self { entries: entries.into(), catalogue, texts, lexicon, cache, statutes }
     }
 
     /// The corpus of the documents decided by the end of `date`, and the number of those whose dates do not say.
@@ -191,8 +191,8 @@ impl Corpus {
     }
 
     /// What keeps derived data, if this is the corpus of a file just as it is stored.
-    pub(crate) fn keeper(&self) -> &Keeper {
-        &self.keeper
+    pub(crate) fn cache(&self) -> &Cache {
+        &self.cache
     }
 
     /// Whether it reads from a corpus file, which stays open until it is dropped.

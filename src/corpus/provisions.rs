@@ -12,9 +12,9 @@ use crate::cite::statutes::{self, Act, Editions, Reference};
 use crate::cite::treatment::Reading;
 use crate::cite::{Kind, Mention, Opinions};
 use crate::document::{Date, Jurisdiction, Span};
-use crate::once::made_once;
 use crate::progress::Silent;
 use crate::shelf::Shelf;
+use crate::util::once::made_once;
 
 /// A section, an article or another provision that the corpus cites.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -158,7 +158,7 @@ fn act_ids(references: &[Vec<Reference>]) -> ActIds {
 impl Corpus {
     /// The mentions of statutes. They are found on first use, in parallel, so ask before starting parallel work.
     pub fn statutes(&self) -> &Statutes {
-        made_once(&self.statutes, || self.keeper.kept("statutes", &Silent, || Statutes::of(self)))
+        made_once(&self.statutes, || self.cache.get_or_make("statutes", &Silent, || Statutes::of(self)))
     }
 
     /// The sentence and the speaker of each of a document's mentions of statutes.

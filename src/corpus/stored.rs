@@ -16,7 +16,7 @@ use crate::document::Span;
 use crate::error::{Error, ReadError, Result};
 use crate::progress::Progress;
 use crate::shelf::Shelf;
-use crate::store::{Keeper, Patience, Store, Writer};
+use crate::store::{Cache, Patience, Store, Writer};
 
 /// The name of the resolved corpus among the derived data.
 const NAME: &str = "corpus";
@@ -45,8 +45,8 @@ impl Corpus {
             return Ok(Self::of(papers, lexicon, progress));
         };
         papers.texts.stores.push(store.clone());
-        let (texts, keeper) = (Arc::new(papers.texts), Keeper::of(store));
-        Ok(Self { entries, catalogue, texts, lexicon, keeper, statutes: Default::default() })
+        let (texts, cache) = (Arc::new(papers.texts), Cache::of(store));
+        Ok(Self { entries, catalogue, texts, lexicon, cache, statutes: Default::default() })
     }
 }
 

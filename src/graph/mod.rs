@@ -1,6 +1,7 @@
 //! Compact, immutable graphs. They know nothing of law.
 
 mod adjacency;
+pub(crate) mod exchange;
 mod multilayer;
 mod petgraph;
 
@@ -41,7 +42,7 @@ pub struct Graph {
     #[serde(serialize_with = "Adjacency::serialize", deserialize_with = "Adjacency::deserialize_shared")]
     outgoing: Arc<Adjacency>,
     /// Built on first use: many jobs read one direction only.
-    #[serde(with = "crate::once::as_option")]
+    #[serde(with = "crate::util::once::as_option")]
     incoming: OnceLock<Adjacency>,
 }
 

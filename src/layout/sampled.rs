@@ -11,8 +11,8 @@ use rand::RngExt;
 use super::apart::push_apart;
 use super::{Point, between, moved, stress};
 use crate::graph::Graph;
-use crate::lists::counted;
 use crate::metrics::sampling::{Generator, draw_uniform, generator};
+use crate::util::lists::counted;
 
 const ROUNDS: usize = 400;
 const PUSHES: usize = 5;

@@ -1,6 +1,6 @@
 //! Sparse features, a row for each example.
 
-use crate::lists::Lists;
+use crate::util::lists::Lists;
 
 /// A feature's column and its value. A row lists them in order of column, and leaves out zeros.
 pub type Cell = (u32, f32);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Cell, Matrix};
-use crate::lists::Lists;
+use crate::util::lists::Lists;
 
 /// The number of examples of each class.
 pub(super) fn class_sizes(x: &Matrix, y: &[u32], classes: usize) -> Vec<u32> {

@@ -10,10 +10,8 @@ mod degree;
 mod eigenvector;
 #[cfg(test)]
 mod families;
-mod hierarchy;
 mod hits;
 mod katz;
-pub(crate) mod lda;
 mod leiden;
 pub(crate) mod linear;
 mod main_path;
@@ -30,7 +28,6 @@ mod rescale;
 mod sampled;
 pub(crate) mod sampling;
 pub(crate) mod skipgram;
-pub(crate) mod svd;
 pub(crate) mod vectors;
 mod walks;
 
@@ -41,7 +38,6 @@ pub use clustering::clustering;
 pub use core_number::core_number;
 pub use degree::{degree, in_degree, out_degree, strength};
 pub use eigenvector::{Degenerate, eigenvector};
-pub use hierarchy::{Hierarchy, Linkage};
 pub use hits::{Hits, NotConverged, hits};
 pub use katz::{Diverges, KATZ_ALPHA, katz, safe_katz_alpha};
 pub use leiden::{Communities, Leiden};

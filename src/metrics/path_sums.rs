@@ -9,7 +9,7 @@ use super::closeness::{self, Arrivals, Closeness};
 use super::paths::SECTIONS;
 use crate::graph::Graph;
 use crate::progress::Progress;
-use crate::shard::Shard;
+use crate::util::shard::Shard;
 
 /// What the shortest paths from some of a graph's nodes add to the scores. At most 32 shards have any work.
 ///

@@ -10,13 +10,13 @@ use crate::cite::treatment::Treatment;
 use crate::corpus::{Authority, AuthorityId, Corpus, DocumentId};
 use crate::error::Result;
 use crate::graph::{Adjacency, Direction, Graph, Layer, Multilayer, NodeId};
-use crate::lists::Lists;
 use crate::progress::Progress;
+use crate::util::lists::Lists;
 
 /// An edge from each case to each that it cites, in one layer per treatment that occurs, weighted by the number of
 /// mentions. Nodes are the corpus's authorities.
 pub fn citations(corpus: &Corpus, progress: &dyn Progress) -> Network {
-    corpus.keeper().kept("citations", progress, || of_mentions(corpus, progress))
+    corpus.cache().get_or_make("citations", progress, || of_mentions(corpus, progress))
 }
 
 fn of_mentions(corpus: &Corpus, progress: &dyn Progress) -> Network {

@@ -26,7 +26,7 @@ pub use groups::{Group, LeftOut, leave_out_large_groups};
 pub use overruled::{Overruling, overrulings};
 pub(crate) use projection::shared_pairs;
 pub use statutes::{StatuteEvidence, statutes};
-pub use terms::{MORE_THAN_THREE, TermIndex, TermWeight, npmi, term_layers};
+pub use terms::{DEFAULT_MIN_SHARED, TermIndex, TermWeight, npmi, term_layers};
 
 use crate::cite::treatment::Treatment;
 use crate::document::{Date, PartKind};

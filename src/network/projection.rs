@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
-use crate::lists::Lists;
 use crate::progress::Progress;
+use crate::util::lists::Lists;
 
 /// Pairs grow with the square of a group's size, and more than this would exhaust a usual machine's memory.
 pub(super) const MOST_PAIRS: usize = 100_000_000;

@@ -13,7 +13,7 @@ use crate::progress::Progress;
 /// The held cases, then the provisions, then their acts. The layer `cites` leads from a case to a provision, weighted
 /// by the number of mentions, and `part-of` from a provision to its act.
 pub fn statutes(corpus: &Corpus, progress: &dyn Progress) -> Network {
-    corpus.keeper().kept("statute network", progress, || of_mentions(corpus, progress))
+    corpus.cache().get_or_make("statute network", progress, || of_mentions(corpus, progress))
 }
 
 fn of_mentions(corpus: &Corpus, progress: &dyn Progress) -> Network {

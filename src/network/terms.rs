@@ -10,14 +10,14 @@ use super::{Evidence, Network, Node, Subject, Usage};
 use crate::corpus::{Corpus, DocumentId};
 use crate::error::{Error, Result};
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
-use crate::lists::Lists;
 use crate::progress::Progress;
 use crate::text::{Stemmed, Term, is_provision};
+use crate::util::lists::Lists;
 
 const EMPTY: &str = "the term network is empty";
 
 /// The sentences that two stems share to get an edge, unless the user decides.
-pub const MORE_THAN_THREE: u32 = 4;
+pub const DEFAULT_MIN_SHARED: u32 = 4;
 
 /// What a term edge weighs.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
@@ -65,7 +65,9 @@ impl TermIndex {
     /// As [`new`](Self::new), for one copy of each text.
     pub fn of_corpus(corpus: &Corpus, progress: &dyn Progress) -> Self {
         Self::of(
-            &corpus.keeper().kept("sentences", progress, || stemmed(corpus, &corpus.distinct_documents(), progress)),
+            &corpus
+                .cache()
+                .get_or_make("sentences", progress, || stemmed(corpus, &corpus.distinct_documents(), progress)),
         )
     }
 

@@ -19,6 +19,6 @@ pub(super) fn exception(error: Error) -> PyErr {
         Error::Usage(_) => UsageError::new_err(message),
         Error::Lookup { candidates, .. } => CaseNotFoundError::new_err((message, candidates)),
         Error::NoResult(_) => NoResultError::new_err(message),
-        Error::Interrupted => PyKeyboardInterrupt::new_err(()),
+        Error::Cancelled => PyKeyboardInterrupt::new_err(()),
     }
 }

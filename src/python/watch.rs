@@ -27,7 +27,7 @@ impl Progress for Watch<'_> {
 
     fn advance(&self, _steps: u64) {
         if self.is_stopped.load(Ordering::Relaxed) {
-            abandon(Error::Interrupted);
+            abandon(Error::Cancelled);
         }
     }
 

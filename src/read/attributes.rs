@@ -9,7 +9,7 @@ use super::decode::Encoding;
 use super::sheet::{Row, heading, read_table};
 use crate::document::Date;
 use crate::error::ReadError;
-use crate::exchange::{Properties, text_of};
+use crate::graph::exchange::{Properties, text_of};
 use crate::progress::Progress;
 
 pub(super) const NAME: &[&str] = &["label", "name", "casename", "title", "parties"];

@@ -13,10 +13,10 @@ use super::dates::BadDates;
 use super::edge_shape::Separator;
 use super::edges::parse_weight;
 use super::labelled::{GraphBuilder, LabelledGraph, Way};
+use super::open_file::{OpenFile, Stream};
 use super::record::Roles;
 use super::records::Records;
 use super::sheet::heading;
-use super::source::{Source, Stream};
 use super::{Skipped, cells, limits};
 use crate::document::Cluster;
 use crate::document::{Document, Link};
@@ -73,7 +73,7 @@ impl Layout {
 }
 
 pub(super) struct BulkFile {
-    pub source: Source,
+    pub source: OpenFile,
     pub layout: Layout,
 }
 
@@ -135,7 +135,7 @@ impl BulkFile {
     /// A citation map that was made from the file at `path`.
     pub fn citation_map(path: &Path, csv: String) -> Self {
         Self {
-            source: Source::made_from(path, csv),
+            source: OpenFile::made_from(path, csv),
             layout: Layout { kind: Kind::CitationMap, quote: b'"', escape: None },
         }
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use super::limits;
-use super::source::Source;
+use super::open_file::OpenFile;
 use crate::error::ReadError;
 
 /// A page or an XML file declares its encoding within so many bytes.
@@ -27,7 +27,7 @@ impl FromStr for Encoding {
 
 /// The text of a file, compressed or not.
 pub fn read_text(path: &Path) -> Result<String, ReadError> {
-    Source::open(path)?.text(limits::COLLECTION)
+    OpenFile::open(path)?.text(limits::COLLECTION)
 }
 
 /// The text in `bytes`, which came from `path`. What is not UTF-8 is in the encoding that was given, or else declared.

@@ -12,7 +12,7 @@ use super::edges::{Rows, parse_weight};
 use super::format::Format;
 use super::labelled::{Edges, GraphBuilder};
 use super::node_keys::own_key;
-use super::source::Source;
+use super::open_file::OpenFile;
 use super::{ColumnName, limits};
 use crate::error::ReadError;
 
@@ -23,7 +23,7 @@ const PIECE: u64 = 1 << 20;
 const PIECES_AT_ONCE: usize = 16;
 
 /// The first lines of a long file that could be read in pieces, if it is an edge list.
-pub(super) fn start(source: &mut Source, format: Format) -> Result<Option<String>, ReadError> {
+pub(super) fn start(source: &mut OpenFile, format: Format) -> Result<Option<String>, ReadError> {
     let is_long = || source.path.metadata().is_ok_and(|file| file.len() >= LONG);
     if !matches!(format, Format::Text | Format::Table | Format::EdgeList | Format::Unknown) || !is_long() {
         return Ok(None);
@@ -36,7 +36,7 @@ pub(super) fn start(source: &mut Source, format: Format) -> Result<Option<String
 
 /// Adds the edges of `source` to `graph`, and gives any doubt about its columns.
 pub(super) fn read(
-    source: Source,
+    source: OpenFile,
     shape: Shape,
     given: &[ColumnName],
     graph: &mut GraphBuilder,

@@ -7,15 +7,15 @@ use super::cells::with_line_feeds;
 use super::decode::Encoding;
 use super::edge_shape::{Shape, named_shape, shape};
 use super::format::Format;
+use super::open_file::{self, OpenFile, Packing};
 use super::records::Records;
-use super::source::{self, Packing, Source};
 use super::{
     ColumnName, InputKind, Listed, edge_stream, eur_lex, json, limits, listing, markdown, members, mhtml, parquet, pdf,
     rtf, tables, word, xml,
 };
 use crate::document::Document;
 use crate::error::ReadError;
-use crate::exchange::GraphFormat;
+use crate::graph::exchange::GraphFormat;
 
 const OWN_PAGE: &str = r#"<meta name="generator" content="lexgraph">"#;
 const GRAPH_FILE: &str = "a graph file, which is read only when it is named and documents are not asked for";
@@ -41,7 +41,7 @@ impl Request<'_> {
     }
 
     /// Whether `source` is to be read in pieces.
-    pub(super) fn finds_long(self, source: &mut Source) -> Result<bool, ReadError> {
+    pub(super) fn finds_long(self, source: &mut OpenFile) -> Result<bool, ReadError> {
         self.piece.map_or(Ok(false), |piece| source.is_longer_than(piece))
     }
 }
@@ -72,7 +72,7 @@ pub(super) enum Content {
     },
     /// An edge list that is read in pieces.
     LongEdges {
-        source: Source,
+        source: OpenFile,
         shape: Shape,
     },
     Graph {
@@ -82,7 +82,7 @@ pub(super) enum Content {
     /// It is read later, together with the files that it is joined to.
     Bulk(BulkFile),
     /// It is left for the caller to read in pieces.
-    Long(Source),
+    Long(OpenFile),
     /// A part of the file is not read, and the user should know.
     Warning(String),
     /// Nothing to read, and why.
@@ -116,12 +116,12 @@ impl From<Document> for Content {
 
 /// Reads a file, or each member of an archive or sheet of a workbook.
 pub(super) fn read(&Listed { ref path, is_named, has_twin }: &Listed, request: Request<'_>) -> Vec<Finding> {
-    read_from(path, || Source::open(path), Request { is_named, has_twin, ..request })
+    read_from(path, || OpenFile::open(path), Request { is_named, has_twin, ..request })
 }
 
 pub(super) fn read_from(
     path: &Path,
-    open: impl FnOnce() -> Result<Source, ReadError>,
+    open: impl FnOnce() -> Result<OpenFile, ReadError>,
     request: Request<'_>,
 ) -> Vec<Finding> {
     let only = |content| vec![Finding::new(path, content, request)];
@@ -141,7 +141,7 @@ pub(super) fn read_from(
 }
 
 pub(super) fn is_stray(path: &Path) -> bool {
-    let stem = source::stem(path).to_ascii_lowercase();
+    let stem = open_file::stem(path).to_ascii_lowercase();
     // Word keeps a `~$` file beside each document that is open.
     matches!(&*stem, "readme" | "license" | "licence")
         || stem.starts_with('.')
@@ -149,7 +149,7 @@ pub(super) fn is_stray(path: &Path) -> bool {
         || Format::of(path) == Format::Unknown
 }
 
-fn content(mut source: Source, format: Format, request: Request<'_>) -> Result<Content, ReadError> {
+fn content(mut source: OpenFile, format: Format, request: Request<'_>) -> Result<Content, ReadError> {
     let path = &source.path.clone();
     let fault = |cause| ReadError::new(path, cause);
     if request.takes_edges()

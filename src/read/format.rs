@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::{limits, source};
-use crate::exchange::GraphFormat;
+use super::{limits, open_file};
+use crate::graph::exchange::GraphFormat;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Format {
@@ -31,7 +31,7 @@ pub(super) enum Format {
 
 impl Format {
     pub fn of(path: &Path) -> Self {
-        match &*source::extension(path) {
+        match &*open_file::extension(path) {
             "txt" | "text" | "" => Self::Text,
             "md" | "markdown" => Self::Markdown,
             "html" | "htm" | "xhtml" => Self::Html,

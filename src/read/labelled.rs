@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::Attributes;
 use super::node_keys::NodeKeys;
-use crate::exchange::{Properties, text_of};
+use crate::graph::exchange::{Properties, text_of};
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 
 /// Layers over nodes that are in the natural order of their ids, so that the order of rows changes nothing.

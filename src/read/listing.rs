@@ -7,9 +7,9 @@ use walkdir::WalkDir;
 
 use super::Skipped;
 use super::format::Format;
-use super::source;
+use super::open_file;
 use crate::error::{ReadError, Result};
-use crate::shard::Shard;
+use crate::util::shard::Shard;
 
 /// A file to be read.
 #[derive(Debug, Clone)]
@@ -40,7 +40,7 @@ impl Twins {
     /// The volume and the name of a file of this format in one of these folders.
     fn case(path: &Path, folders: &[&str], format: Format) -> Option<(PathBuf, String)> {
         let folder = path.parent().filter(|folder| folders.iter().any(|name| folder.ends_with(name)))?;
-        (Format::of(path) == format).then_some((folder.parent()?.to_owned(), source::stem(path)))
+        (Format::of(path) == format).then_some((folder.parent()?.to_owned(), open_file::stem(path)))
     }
 }
 

@@ -8,7 +8,7 @@ use super::archive::{Archive, Member};
 use super::file::{Finding, Request, is_stray, read_from};
 use super::limits;
 use super::listing::Twins;
-use super::source::{Packing, Source};
+use super::open_file::{OpenFile, Packing};
 use super::tar::{self, TarMember};
 use crate::error::ReadError;
 
@@ -30,7 +30,7 @@ impl<'a> Directory<'a> {
     pub fn read(
         &self,
         name: &str,
-        open: impl FnOnce(&Path) -> Result<Source, ReadError>,
+        open: impl FnOnce(&Path) -> Result<OpenFile, ReadError>,
         request: Request<'_>,
     ) -> Vec<Finding> {
         let parts = Path::new(name).components().filter(|part| matches!(part, Component::Normal(_)));
@@ -41,7 +41,7 @@ impl<'a> Directory<'a> {
 }
 
 /// Reads a zip archive whole.
-pub(super) fn of_zip(source: Source, request: Request<'_>) -> Result<Vec<Finding>, ReadError> {
+pub(super) fn of_zip(source: OpenFile, request: Request<'_>) -> Result<Vec<Finding>, ReadError> {
     let (path, packing) = (source.path.clone(), source.inner_packing()?);
     let bytes = source.bytes(limits::COLLECTION)?;
     let fault = |cause| ReadError::new(&path, cause);
@@ -49,13 +49,13 @@ pub(super) fn of_zip(source: Source, request: Request<'_>) -> Result<Vec<Finding
     let members = archive.members(limits::COLLECTION).map_err(fault)?;
     let open = |member: Member, path: &Path| {
         let bytes = archive.clone().unpack(&member).map_err(|cause| ReadError::new(path, cause))?;
-        Source::member(path, bytes, packing.clone())
+        OpenFile::member(path, bytes, packing.clone())
     };
     read_all(&path, members.into_iter().map(|member| (member.name.clone(), member)).collect(), open, &packing, request)
 }
 
 /// Reads a tar archive whole. The members before a fault stand.
-pub(super) fn of_tar(source: Source, request: Request<'_>) -> Result<Vec<Finding>, ReadError> {
+pub(super) fn of_tar(source: OpenFile, request: Request<'_>) -> Result<Vec<Finding>, ReadError> {
     let (path, packing) = (source.path.clone(), source.inner_packing()?);
     let (mut members, mut fault) = (Vec::new(), None);
     for member in tar::members(source, limits::COLLECTION, limits::COLLECTION) {
@@ -65,14 +65,14 @@ pub(super) fn of_tar(source: Source, request: Request<'_>) -> Result<Vec<Finding
         }
     }
     members.sort_by(|a, b| a.0.cmp(&b.0));
-    let open = |(size, stream), path: &Path| Source::streamed_member(path, size, stream, packing.clone());
+    let open = |(size, stream), path: &Path| OpenFile::streamed_member(path, size, stream, packing.clone());
     Ok(read_all(&path, members, open, &packing, request)?.into_iter().chain(fault).collect())
 }
 
 fn read_all<M: Send>(
     archive: &Path,
     members: Vec<(String, M)>,
-    open: impl Fn(M, &Path) -> Result<Source, ReadError> + Sync,
+    open: impl Fn(M, &Path) -> Result<OpenFile, ReadError> + Sync,
     packing: &Packing,
     request: Request<'_>,
 ) -> Result<Vec<Finding>, ReadError> {

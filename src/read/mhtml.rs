@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::decode::decode;
-use crate::contained::contained;
 use crate::error::ReadError;
+use crate::util::catch_panic::catch_panic;
 
 pub(super) fn is_mhtml(bytes: &[u8]) -> bool {
     let mut lines = bytes[..bytes.len().min(4096)].split(|&byte| byte == b'\n').take(10);
@@ -14,7 +14,7 @@ pub(super) fn is_mhtml(bytes: &[u8]) -> bool {
 /// The page's HTML.
 pub(super) fn page(path: &Path, bytes: &[u8]) -> Result<String, ReadError> {
     let damaged = |error| format!("it is damaged ({error})");
-    let (page, charset) = contained(|| {
+    let (page, charset) = catch_panic(|| {
         let mail = mailparse::parse_mail(bytes).map_err(damaged)?;
         let page = mail.parts().find(|part| part.ctype.mimetype == "text/html").ok_or("it holds no web page")?;
         Ok((page.get_body_raw().map_err(damaged)?, page.ctype.params.get("charset").cloned()))

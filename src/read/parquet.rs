@@ -12,11 +12,11 @@ use super::dates::{day_numbered, day_of};
 use super::edge_shape::Columns;
 use super::file::{Content, Request};
 use super::json::{self, Place};
+use super::open_file::OpenFile;
 use super::records::Records;
-use super::source::Source;
 use super::{limits, tables};
-use crate::contained::contained;
 use crate::error::ReadError;
+use crate::util::catch_panic::catch_panic;
 
 /// So many values of a column are decoded ahead. Each may be a whole judgment.
 const VALUES_AHEAD: usize = 32;
@@ -24,7 +24,7 @@ const VALUES_AHEAD: usize = 32;
 /// What a value takes in memory, beside its text.
 const VALUE_BYTES: u64 = 32;
 
-pub(super) fn content(source: Source, request: Request<'_>) -> Result<Content, ReadError> {
+pub(super) fn content(source: OpenFile, request: Request<'_>) -> Result<Content, ReadError> {
     let mut rows = Rows::open(source)?;
     if let Some(other) = rows.without_documents(request)? {
         return Ok(other);
@@ -63,15 +63,15 @@ pub(super) struct Rows {
 }
 
 impl Rows {
-    pub fn open(source: Source) -> Result<Self, ReadError> {
+    pub fn open(source: OpenFile) -> Result<Self, ReadError> {
         let path = source.path.clone();
         let file = match source.file()? {
             Some(file) => {
-                contained(|| Ok(Box::new(SerializedFileReader::new(file).map_err(damaged)?) as Box<dyn FileReader>))
+                catch_panic(|| Ok(Box::new(SerializedFileReader::new(file).map_err(damaged)?) as Box<dyn FileReader>))
             }
             None => {
                 let bytes = bytes::Bytes::from(source.bytes(limits::COLLECTION)?);
-                contained(|| Ok(Box::new(SerializedFileReader::new(bytes).map_err(damaged)?) as _))
+                catch_panic(|| Ok(Box::new(SerializedFileReader::new(bytes).map_err(damaged)?) as _))
             }
         };
         let file = file.map_err(|cause| ReadError::new(&path, cause))?;
@@ -125,7 +125,7 @@ impl Rows {
     /// The rows in the next `length` bytes or so, if any are left. Fails once all so far have more than `limit`.
     fn next(&mut self, length: u64, limit: u64) -> Result<Option<Vec<Value>>, ReadError> {
         let (end, mut records) = (self.bytes_read + length, Vec::new());
-        let outcome = contained(|| {
+        let outcome = catch_panic(|| {
             while self.bytes_read < end {
                 let Some(row) = self.rows.next() else { break };
                 let mut record = object(&row.map_err(damaged)?, &mut self.bytes_read);

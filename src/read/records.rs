@@ -5,7 +5,7 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::dates::BadDates;
-use super::{cells, source};
+use super::{cells, open_file};
 use crate::acts;
 use crate::document::Cluster;
 use crate::document::Document;
@@ -66,7 +66,7 @@ impl Tally {
         if !is_last && self.count == 0 && documents.len() == 1 {
             self.first = documents.pop();
         }
-        let (count, stem) = (documents.len(), cells::with_plain_spaces(&source::stem(path)).into_owned());
+        let (count, stem) = (documents.len(), cells::with_plain_spaces(&open_file::stem(path)).into_owned());
         for (number, Document { metadata, .. }) in (self.count + 1..).zip(&mut *documents) {
             metadata.origin = path.to_owned();
             if metadata.id.is_empty() {

@@ -9,7 +9,7 @@ use rtf_parser_tt::{Part, RtfDocument, StyleBlock};
 use super::delivery::Delivery;
 use super::limits;
 use super::paragraphs::Paragraphs;
-use crate::contained::contained;
+use crate::util::catch_panic::catch_panic;
 
 pub(super) fn is_rtf(bytes: &[u8]) -> bool {
     bytes.trim_ascii_start().starts_with(b"{\\rtf")
@@ -18,7 +18,7 @@ pub(super) fn is_rtf(bytes: &[u8]) -> bool {
 pub(super) fn write(bytes: &[u8], delivery: &mut Delivery) -> Result<(), String> {
     let bytes = in_known_words(&bytes[..length(bytes)?]);
     let parse = || RtfDocument::from_bytes(&bytes).map_err(|error| format!("bad RTF: {error}"));
-    let mut runs = contained(parse)?.body;
+    let mut runs = catch_panic(parse)?.body;
     runs.retain(|run| !run.painter.hidden);
     let mut notes = BTreeMap::<u32, Vec<&StyleBlock>>::new();
     for run in &runs {

@@ -8,7 +8,7 @@ use csv_nose::{Quote, SampleSize, Sniffer};
 use super::cells::with_line_feeds;
 use super::decode::Encoding;
 use super::format::Format;
-use super::source::Source;
+use super::open_file::OpenFile;
 use super::workbook::{self, Sheet};
 use super::{limits, parquet};
 use crate::error::ReadError;
@@ -105,7 +105,7 @@ pub fn read_rows(path: &Path) -> Result<Vec<Row>, ReadError> {
 
 /// As [`read_rows`], with a warning for each further sheet of a workbook.
 pub(super) fn read_table(path: &Path, encoding: Option<Encoding>) -> Result<(Vec<Row>, Vec<String>), ReadError> {
-    let (source, mut warnings) = (Source::open(path)?.in_encoding(encoding), Vec::new());
+    let (source, mut warnings) = (OpenFile::open(path)?.in_encoding(encoding), Vec::new());
     let text = match Format::of(path) {
         Format::Parquet => parquet::Rows::open(source)?.as_csv()?,
         Format::Workbook => {

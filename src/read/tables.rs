@@ -8,10 +8,10 @@ use super::columns::{self, Role, head_documents, named_column};
 use super::decode::decode;
 use super::edge_shape::{Columns, Separator, Shape, is_comment, named_shape, shape};
 use super::file::{Content, Finding, Request};
+use super::open_file::OpenFile;
 use super::record::Roles;
 use super::records::Records;
 use super::sheet::{for_each_row, whole_rows};
-use super::source::Source;
 use super::window::Window;
 use super::workbook::{self, Sheet};
 use super::{InputKind, edges, limits};
@@ -25,7 +25,7 @@ pub(super) const NO_HEADINGS: &str = "a table without the headings source and ta
 const TITLE_LINES: usize = 20;
 
 /// Reads a CSV or TSV file.
-pub(super) fn delimited(mut source: Source, request: Request<'_>) -> Result<Content, ReadError> {
+pub(super) fn delimited(mut source: OpenFile, request: Request<'_>) -> Result<Content, ReadError> {
     let (path, head) = (source.path.clone(), source.head()?);
     let start = decode(&path, &head, source.encoding)?;
     if let Some(layout) = Layout::of(&head).filter(|_| request.columns.is_empty()) {
@@ -68,7 +68,7 @@ pub(super) fn pieces(mut window: Window, request: Request<'_>) -> impl FnMut() -
 }
 
 /// Reads the first sheet that has the headings of documents or of edges, and each further one of that kind.
-pub(super) fn workbook(source: Source, request: Request<'_>) -> Result<Vec<Finding>, ReadError> {
+pub(super) fn workbook(source: OpenFile, request: Request<'_>) -> Result<Vec<Finding>, ReadError> {
     let (path, mut sheets) = (source.path.clone(), workbook::sheets(source)?);
     let kind = |Sheet { csv, .. }: &Sheet| match document_header(csv, request) {
         Some(_) => Some(InputKind::Documents),

@@ -4,8 +4,8 @@ use std::io::{self, Cursor, Read};
 use std::sync::mpsc::{SyncSender, sync_channel};
 
 use super::limits;
+use super::open_file::{OpenFile, Stream};
 use super::pipe::pipe;
-use super::source::{Source, Stream};
 use crate::error::ReadError;
 
 /// So many members are unpacked ahead of their reader.
@@ -22,7 +22,7 @@ pub(super) struct TarMember {
 
 /// The files in an archive, up to `limit` bytes in all, and at last any fault. One with more bytes than `piece` is
 /// unpacked as it is read, so it must be read or dropped before the next is asked for.
-pub(super) fn members(source: Source, piece: u64, limit: u64) -> impl Iterator<Item = Result<TarMember, ReadError>> {
+pub(super) fn members(source: OpenFile, piece: u64, limit: u64) -> impl Iterator<Item = Result<TarMember, ReadError>> {
     let (path, (sender, members)) = (source.path.clone(), sync_channel(MEMBERS_AHEAD));
     // A member's reader borrows its archive, so a thread owns both. It ends when its members are no longer taken.
     std::thread::spawn(move || {

@@ -6,7 +6,7 @@ use std::path::Path;
 use encoding_rs::Decoder;
 
 use super::cells::with_line_feeds;
-use super::source::Source;
+use super::open_file::OpenFile;
 use super::{decode, limits};
 use crate::error::ReadError;
 
@@ -16,7 +16,7 @@ pub(super) struct Window {
     pub lines_before: usize,
     /// Whether `text` reaches the end of the file.
     pub is_last: bool,
-    source: Source,
+    source: OpenFile,
     piece: u64,
     /// Only for UTF-16 and its like, which cannot be cut at any ASCII byte.
     decoder: Option<Decoder>,
@@ -26,7 +26,7 @@ pub(super) struct Window {
 
 impl Window {
     /// One that grows by `piece` bytes.
-    pub fn new(mut source: Source, piece: u64) -> Result<Self, ReadError> {
+    pub fn new(mut source: OpenFile, piece: u64) -> Result<Self, ReadError> {
         let wide = decode::wide_encoding(&source.head()?, source.encoding);
         Ok(Self {
             text: String::new(),

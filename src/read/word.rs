@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::decode::decode;
 use super::delivery::Delivery;
-use super::source::Packing;
+use super::open_file::Packing;
 use super::{docx, html, mhtml, rtf};
 use crate::document::Document;
 use crate::error::ReadError;

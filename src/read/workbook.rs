@@ -7,10 +7,10 @@ use calamine::{DataRef, DataType, Reader, SheetType, Xlsx};
 use super::archive::Archive;
 use super::dates::day_numbered;
 use super::limits;
-use super::source::Source;
+use super::open_file::OpenFile;
 use super::word::COMPOUND_FILE;
-use crate::contained::contained;
 use crate::error::ReadError;
+use crate::util::catch_panic::catch_panic;
 
 /// Excel's own limits.
 const LAST_CELL: (u32, u32) = (1 << 20, 1 << 14);
@@ -39,10 +39,10 @@ impl Sheet {
 }
 
 /// The sheets that have a value in them.
-pub(super) fn sheets(source: Source) -> Result<Vec<Sheet>, ReadError> {
+pub(super) fn sheets(source: OpenFile) -> Result<Vec<Sheet>, ReadError> {
     let path = source.path.clone();
     let bytes = source.bytes(limits::DOCUMENT)?;
-    contained(|| read(&bytes)).map_err(|cause| ReadError::new(&path, cause))
+    catch_panic(|| read(&bytes)).map_err(|cause| ReadError::new(&path, cause))
 }
 
 fn read(bytes: &[u8]) -> Result<Vec<Sheet>, String> {

@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
-use crate::lists::counted;
 use crate::metrics::linear::Sparse;
 use crate::text::Stemmed;
+use crate::util::lists::counted;
 
 /// For each text, its stems in order, each with its count times its rarity.
 pub(super) struct Bags {

@@ -6,8 +6,8 @@ use super::phrases::{Count, Phrases};
 use super::sums::{Sums, search_each};
 use super::{Eligible, Match, Similarity};
 use crate::graph::NodeId;
-use crate::lists::shared;
 use crate::progress::Progress;
+use crate::util::lists::shared;
 
 /// The usual k1 and b.
 const SATURATION: f64 = 1.2;
@@ -21,7 +21,7 @@ pub(super) struct Bm25 {
 
 impl Bm25 {
     pub fn new(phrases: Arc<Phrases>) -> Self {
-        let mean_length = phrases.kept("mean length", || {
+        let mean_length = phrases.get_or_make("mean length", || {
             let lengths = (0..phrases.known() as NodeId).map(|node| phrases.length(node)).filter(|&length| length > 0);
             lengths.clone().sum::<usize>().max(1) as f64 / lengths.count().max(1) as f64
         });

@@ -75,7 +75,7 @@ impl Legality {
     const PRIOR: f64 = 20.0;
 
     pub fn new(descriptions: &Phrases) -> Self {
-        Self { leanings: descriptions.kept("leanings", || Self::leanings(descriptions)) }
+        Self { leanings: descriptions.get_or_make("leanings", || Self::leanings(descriptions)) }
     }
 
     fn leanings(descriptions: &Phrases) -> Shelf<f64> {

@@ -12,10 +12,10 @@ use crate::corpus::{AuthorityId, Corpus, Draft};
 use crate::graph::{Graph, NodeId};
 use crate::network::parts::{CITES, PartPlace};
 use crate::network::{Network, Node, NodeKind, Subject};
-use crate::once::made_once;
 use crate::progress::Progress;
-use crate::store::Keeper;
+use crate::store::Cache;
 use crate::text::{Prose, Stemmed};
+use crate::util::once::made_once;
 
 /// The nodes of a network, and after them some drafts. A draft can be a query, is never a result, and changes no
 /// score but its own.
@@ -28,8 +28,8 @@ pub struct Collection<'a> {
     drafts: &'a [Draft],
     nodes: Nodes,
     /// They keep what follows from the nodes alone, and what follows from their edges too.
-    keeper: Keeper,
-    graph_keeper: Keeper,
+    cache: Cache,
+    graph_cache: Cache,
     /// Each of these is made on first use, in parallel, so ask before starting parallel work.
     texts: OnceLock<Arc<Stemmed>>,
     phrases: OnceLock<Arc<Phrases>>,
@@ -80,10 +80,10 @@ impl<'a> Collection<'a> {
 
     fn of(graph: Cow<'a, Graph>, nodes: Nodes, corpus: Option<&'a Corpus>, drafts: &'a [Draft]) -> Self {
         let (corpus, drafts) = if matches!(nodes, Nodes::Unrelated) { (None, &[][..]) } else { (corpus, drafts) };
-        let keeper =
-            corpus.filter(|_| matches!(nodes, Nodes::EveryCase)).map(|own| own.keeper().clone()).unwrap_or_default();
-        let (citations, graph_keeper, texts, phrases, descriptions, provisions) = Default::default();
-        Self { graph, citations, corpus, drafts, nodes, keeper, graph_keeper, texts, phrases, descriptions, provisions }
+        let cache =
+            corpus.filter(|_| matches!(nodes, Nodes::EveryCase)).map(|own| own.cache().clone()).unwrap_or_default();
+        let (citations, graph_cache, texts, phrases, descriptions, provisions) = Default::default();
+        Self { graph, citations, corpus, drafts, nodes, cache, graph_cache, texts, phrases, descriptions, provisions }
     }
 
     /// The nodes of `network`, with the text that `corpus` has for them. The drafts were read against that corpus.
@@ -99,13 +99,13 @@ impl<'a> Collection<'a> {
         Self::of(graph, Nodes::EveryCase, Some(corpus), drafts)
     }
 
-    /// Has what follows from the graph kept. `keeper` knows what decides the graph.
-    pub(crate) fn kept_by(self, graph_keeper: Keeper) -> Self {
-        Self { graph_keeper, ..self }
+    /// Has what follows from the graph kept. `cache` knows what decides the graph.
+    pub(crate) fn with_cache(self, graph_cache: Cache) -> Self {
+        Self { graph_cache, ..self }
     }
 
-    pub(super) fn graph_keeper(&self) -> &Keeper {
-        &self.graph_keeper
+    pub(super) fn graph_cache(&self) -> &Cache {
+        &self.graph_cache
     }
 
     /// Says who cites whom among the nodes, where the network has other edges or only some of those.
@@ -235,7 +235,7 @@ impl<'a> Collection<'a> {
             let prose = |item: usize| -> Vec<Prose<'_>> {
                 self.prose(item as NodeId).into_iter().map(|own| Prose { with_provisions: true, ..own }).collect()
             };
-            let mut texts = self.keeper.kept("stems", progress, || Stemmed::new(self.known(), prose, progress));
+            let mut texts = self.cache.get_or_make("stems", progress, || Stemmed::new(self.known(), prose, progress));
             (self.known()..self.count()).for_each(|draft| texts.push_outsider(&prose(draft)));
             Arc::new(texts)
         })
@@ -244,7 +244,7 @@ impl<'a> Collection<'a> {
     /// The index of the texts, with phrases of up to `longest` stems.
     pub(super) fn phrases(&self, longest: Option<usize>, progress: &dyn Progress) -> Arc<Phrases> {
         kept_if_usual(&self.phrases, longest, |longest| {
-            Phrases::of_whole(self.texts(progress).clone(), longest, &self.keeper, progress)
+            Phrases::of_whole(self.texts(progress).clone(), longest, &self.cache, progress)
         })
     }
 
@@ -252,7 +252,7 @@ impl<'a> Collection<'a> {
     pub(super) fn descriptions(&self, longest: Option<usize>, progress: &dyn Progress) -> Arc<Phrases> {
         let excerpts = |texts: &Stemmed| citing_text::describe(self, self.documents(), texts);
         let describe = |longest| {
-            Phrases::new("descriptions", self.texts(progress).clone(), excerpts, longest, &self.keeper, progress)
+            Phrases::new("descriptions", self.texts(progress).clone(), excerpts, longest, &self.cache, progress)
         };
         kept_if_usual(&self.descriptions, longest, describe)
     }
@@ -263,7 +263,7 @@ impl<'a> Collection<'a> {
     }
 
     pub(super) fn provisions(&self, progress: &dyn Progress) -> &Provisions {
-        made_once(&self.provisions, || Provisions::new(self, self.documents(), &self.keeper, progress))
+        made_once(&self.provisions, || Provisions::new(self, self.documents(), &self.cache, progress))
     }
 
     fn documents(&self) -> &'a Corpus {

@@ -27,13 +27,13 @@ const PROFILE_LEN: usize = 64;
 /// A search follows an end to this many nodes at most, or a hub would make searching for all quadratic.
 const MAX_HOLDERS: usize = 2048;
 
-pub(super) fn fit(Edges { graph, drafts, cases, keeper }: &Edges<'_>, progress: &dyn Progress) -> Profiles {
+pub(super) fn fit(Edges { graph, drafts, cases, cache }: &Edges<'_>, progress: &dyn Progress) -> Profiles {
     let undirected =
         LazyCell::new(|| if graph.is_directed() { Cow::Owned(graph.to_undirected()) } else { Cow::Borrowed(&**graph) });
     let all_but_last = || before_last_step(undirected.outgoing(), progress);
     // No walk leads to a draft, so it takes the last step only, from where the walks of the nodes then stand.
-    let earlier = LazyCell::new(|| keeper.kept("diffusion for drafts", progress, all_but_last));
-    let profiles = keeper.put_away("diffusion", progress, || {
+    let earlier = LazyCell::new(|| cache.get_or_make("diffusion for drafts", progress, all_but_last));
+    let profiles = cache.get_or_make_paged("diffusion", progress, || {
         let last_step = |earlier: &Shelf<Profile>| step_all(undirected.outgoing(), earlier, progress);
         let mut profiles =
             if drafts.iter().all(Vec::is_empty) { last_step(&all_but_last()) } else { last_step(&earlier) };

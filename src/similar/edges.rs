@@ -6,7 +6,7 @@ use super::Collection;
 use super::profiles::Profile;
 use super::statutes::{Provisions, tally};
 use crate::graph::{Direction, Graph, NodeId};
-use crate::store::Keeper;
+use crate::store::Cache;
 
 /// A graph, and the edges by which drafts point into it.
 pub(super) struct Edges<'a> {
@@ -16,7 +16,7 @@ pub(super) struct Edges<'a> {
     /// The nodes of the collection come first. Any after them only carry walks.
     pub cases: usize,
     /// It keeps what follows from the graph alone.
-    pub keeper: Keeper,
+    pub cache: Cache,
 }
 
 impl<'a> Edges<'a> {
@@ -28,12 +28,7 @@ impl<'a> Edges<'a> {
             weights
         };
         let drafts = collection.drafts().iter().map(cited).collect();
-        Self {
-            graph: Cow::Borrowed(graph),
-            drafts,
-            cases: graph.node_count(),
-            keeper: collection.graph_keeper().clone(),
-        }
+        Self { graph: Cow::Borrowed(graph), drafts, cases: graph.node_count(), cache: collection.graph_cache().clone() }
     }
 
     /// Adds an edge of weight 1 to each provision that a case or a draft cites, and from there to its act.
@@ -50,6 +45,6 @@ impl<'a> Edges<'a> {
         let part_of = statutes.edges().filter(|&(from, ..)| provisions.is_provision(from));
         edges.extend(part_of.map(|(provision, act, _)| (first + provision, first + act, 1.0)));
         let graph = Graph::from_weighted_edges(self.cases + statutes.node_count(), Direction::Undirected, edges);
-        Self { graph: Cow::Owned(graph), keeper: self.keeper.given("with provisions"), ..self }
+        Self { graph: Cow::Owned(graph), cache: self.cache.keyed_by("with provisions"), ..self }
     }
 }

@@ -12,7 +12,7 @@ use crate::progress::Progress;
 pub(super) fn fit(edges: &Edges<'_>, options: &Node2Vec, progress: &dyn Progress) -> Result<Dense, InvalidOption> {
     let graph = &*edges.graph;
     options.check_for(graph)?;
-    let embedding = edges.keeper.given(options).kept("embedding", progress, || options.embed(graph, progress));
+    let embedding = edges.cache.keyed_by(options).get_or_make("embedding", progress, || options.embed(graph, progress));
     let drafts: Vec<Vec<f32>> = edges.drafts.iter().map(|cited| embedding.mean(cited)).collect();
     let nodes = graph.nodes().map(|node| embedding.vector(node));
     let vectors: Vec<&[f32]> = nodes.chain(drafts.iter().map(Vec::as_slice)).collect();

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::Settings;
 use super::bags::Bags;
 use super::dense::Dense;
-use crate::metrics::lda::Topics;
+use crate::learn::lda::Topics;
 use crate::metrics::linear::Sparse;
 use crate::metrics::sampling::generator;
 use crate::progress::Progress;

@@ -3,8 +3,8 @@
 use super::Settings;
 use super::bags::Bags;
 use super::dense::Dense;
+use crate::learn::svd::Svd;
 use crate::metrics::linear::dot;
-use crate::metrics::svd::Svd;
 use crate::progress::Progress;
 use crate::text::Stemmed;
 

@@ -139,9 +139,9 @@ impl Method {
         let phrases = || collection.phrases(settings.ngrams, progress);
         let texts = || collection.texts(progress);
         // A model is kept as the vectors of the nodes, from which those of drafts do not follow.
-        let keeper = collection.graph_keeper().given(settings);
-        let keeper = if collection.drafts().is_empty() { keeper } else { Default::default() };
-        let trained = |fit: &dyn Fn() -> Dense| Box::new(keeper.kept(&self.name(), progress, fit));
+        let cache = collection.graph_cache().keyed_by(settings);
+        let cache = if collection.drafts().is_empty() { cache } else { Default::default() };
+        let trained = |fit: &dyn Fn() -> Dense| Box::new(cache.get_or_make(&self.name(), progress, fit));
         Ok(match self {
             Self::Hybrid => hybrid::fit(collection, settings, progress)?,
             Self::Tfidf => Box::new(Tfidf::new(phrases())),

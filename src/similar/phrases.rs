@@ -10,7 +10,7 @@ use super::weighting;
 use crate::graph::NodeId;
 use crate::progress::{Progress, Silent};
 use crate::shelf::{Cells, Shelf};
-use crate::store::Keeper;
+use crate::store::Cache;
 use crate::text::{Gram, GramIndex, Stemmed};
 
 /// The most stems in a phrase, unless the user says.
@@ -37,15 +37,15 @@ pub(super) struct Phrases {
     pub scales: Shelf<f64>,
     counts: Cells<Vec<Count>>,
     /// It keeps what follows from the nodes' text.
-    keeper: Keeper,
+    cache: Cache,
     name: &'static str,
 }
 
 impl Phrases {
     /// The whole text of each.
-    pub fn of_whole(texts: Arc<Stemmed>, longest: usize, keeper: &Keeper, progress: &dyn Progress) -> Self {
+    pub fn of_whole(texts: Arc<Stemmed>, longest: usize, cache: &Cache, progress: &dyn Progress) -> Self {
         let whole = |texts: &Stemmed| (0..texts.known()).map(|text| vec![texts.sentences_of(text)]).collect();
-        Self::new("phrases", texts, whole, longest, keeper, progress)
+        Self::new("phrases", texts, whole, longest, cache, progress)
     }
 
     /// `excerpts` gives those of each node. A draft has its whole text.
@@ -54,12 +54,12 @@ impl Phrases {
         texts: Arc<Stemmed>,
         excerpts: impl FnOnce(&Stemmed) -> Vec<Excerpts>,
         longest: usize,
-        keeper: &Keeper,
+        cache: &Cache,
         progress: &dyn Progress,
     ) -> Self {
         let length = |own: &Excerpts| own.iter().map(|run| texts.run(run.clone()).len() as u32).sum::<u32>();
-        let keeper = keeper.given(longest);
-        let (index, mut excerpts, mut lengths, rarities, scales) = keeper.put_away(name, progress, || {
+        let cache = cache.keyed_by(longest);
+        let (index, mut excerpts, mut lengths, rarities, scales) = cache.get_or_make_paged(name, progress, || {
             progress.start("Indexing", 1);
             let excerpts = excerpts(&texts);
             let lengths: Shelf<u32> = excerpts.iter().map(length).collect();
@@ -85,14 +85,14 @@ impl Phrases {
             longest,
             rarities,
             scales,
-            keeper,
+            cache,
             name,
         }
     }
 
     /// Something that follows from the nodes' text alone.
-    pub fn kept<T: Serialize + DeserializeOwned>(&self, name: &str, make: impl FnOnce() -> T) -> T {
-        self.keeper.kept(&format!("{name} of {}", self.name), &Silent, make)
+    pub fn get_or_make<T: Serialize + DeserializeOwned>(&self, name: &str, make: impl FnOnce() -> T) -> T {
+        self.cache.get_or_make(&format!("{name} of {}", self.name), &Silent, make)
     }
 
     /// The number of nodes.

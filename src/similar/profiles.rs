@@ -7,9 +7,9 @@ use super::ranking::Ranking;
 use super::sums::{Sums, search_each};
 use super::{Eligible, Match, Similarity};
 use crate::graph::NodeId;
-use crate::lists::Lists;
 use crate::progress::Progress;
 use crate::shelf::Shelf;
+use crate::util::lists::Lists;
 
 /// How many more than the matches wanted are scored in full, when a search has passed over some holders.
 const SPARE_CANDIDATES: usize = 128;

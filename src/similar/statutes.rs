@@ -9,7 +9,7 @@ use crate::graph::NodeId;
 use crate::network::{self, Network, NodeKind};
 use crate::progress::{Progress, Silent};
 use crate::shelf::Shelf;
-use crate::store::Keeper;
+use crate::store::Cache;
 
 /// What the nodes and drafts of a collection cite, as nodes of the corpus's network of statutes.
 #[derive(Debug)]
@@ -18,14 +18,14 @@ pub(super) struct Provisions {
     /// For each node and draft, its provisions in order, each with its number of mentions.
     pub cited: Shelf<Profile>,
     known: usize,
-    keeper: Keeper,
+    cache: Cache,
 }
 
 impl Provisions {
-    /// `keeper` keeps what follows from the collection's nodes.
-    pub fn new(collection: &Collection<'_>, corpus: &Corpus, keeper: &Keeper, progress: &dyn Progress) -> Self {
+    /// `cache` keeps what follows from the collection's nodes.
+    pub fn new(collection: &Collection<'_>, corpus: &Corpus, cache: &Cache, progress: &dyn Progress) -> Self {
         let (network, first_provision) = (network::statutes(corpus, progress), corpus.held_count());
-        let mut cited: Shelf<Profile> = keeper.kept("provisions", progress, || {
+        let mut cited: Shelf<Profile> = cache.get_or_make("provisions", progress, || {
             let edges = network.layers.flatten();
             let of_node = |node: NodeId| {
                 let case = collection.authority_of(node).filter(|&case| (case as usize) < first_provision);
@@ -38,7 +38,7 @@ impl Provisions {
                 |mentions: Vec<usize>| tally(mentions.into_iter().map(|own| ((first_provision + own) as NodeId, 1.0)));
             cited.tail().extend(corpus.statutes().in_drafts(collection.drafts()).into_iter().map(of_draft));
         }
-        Self { cited, known: collection.known(), network, keeper: keeper.clone() }
+        Self { cited, known: collection.known(), network, cache: cache.clone() }
     }
 
     pub fn is_provision(&self, node: NodeId) -> bool {
@@ -51,7 +51,7 @@ impl Provisions {
             profile.iter_mut().for_each(|(cited, value)| *value = (1.0 + value.ln()) * rarities[*cited as usize]);
             profile
         };
-        let (profiles, rarities) = self.keeper.kept("statute profiles", &Silent, || {
+        let (profiles, rarities) = self.cache.get_or_make("statute profiles", &Silent, || {
             let counts: Vec<Profile> = (0..self.known).map(|node| self.with_acts(node)).collect();
             let mut citing = vec![0.0; self.network.nodes.len()];
             counts.iter().flatten().for_each(|&(cited, _)| citing[cited as usize] += 1.0);

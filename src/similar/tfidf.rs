@@ -7,8 +7,8 @@ use super::sums::{Sums, search_each};
 use super::weighting::{Frequency, scale};
 use super::{Eligible, Match, Similarity};
 use crate::graph::NodeId;
-use crate::lists::shared;
 use crate::progress::Progress;
+use crate::util::lists::shared;
 
 pub(super) struct Tfidf {
     pub phrases: Arc<Phrases>,

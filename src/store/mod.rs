@@ -1,10 +1,10 @@
 //! The corpus file: documents in SQLite, and derived data as opaque stamped blobs. It knows nothing of citations.
 
+mod cache;
 mod connect;
 mod derived;
 mod documents;
 mod fault;
-mod keeper;
 mod merge;
 mod rows;
 mod texts;
@@ -15,10 +15,10 @@ use std::sync::{Mutex, PoisonError};
 
 use rusqlite::Connection;
 
+pub(crate) use self::cache::Cache;
 pub(crate) use self::connect::{belongs_to_corpus, is_corpus_file};
 pub(crate) use self::derived::CODE;
 pub(crate) use self::documents::{FileState, Provenance};
-pub(crate) use self::keeper::Keeper;
 pub(crate) use self::rows::Stored;
 pub(crate) use self::texts::{Digest, Packed};
 pub(crate) use self::writer::{Patience, Writer};

@@ -5,8 +5,8 @@ use std::ops::Range;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::lists::counted;
 use crate::shelf::Shelf;
+use crate::util::lists::counted;
 
 /// The index is built in so many parts, each for a range of keys.
 const PARTS: usize = 256;

@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::numbered::for_each_provision;
 use super::{Language, Stemmer, for_each_word};
 use crate::document::{Span, Text};
-use crate::lists::Lists;
 use crate::progress::Progress;
 use crate::shelf::Shelf;
+use crate::util::lists::Lists;
 
 /// Some sentences of one document.
 #[derive(Debug, Clone)]

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::language::{Language, as_listed};
-use crate::contained::contained;
+use crate::util::catch_panic::catch_panic;
 
 /// They number the items of lists in every language.
 const NUMERALS: &str = "ii iii iv vi vii viii ix xi xii xiii xiv xv";
@@ -66,7 +66,7 @@ impl Stemmer {
             (Some(&stem), _) => stem.to_owned(),
             // The Greek stemmer cuts some words in the middle of a letter, and panics.
             (None, Some(snowball)) if self.language.code() == "el" => {
-                contained(|| Ok(snowball.stem(word).into_owned())).unwrap_or_default()
+                catch_panic(|| Ok(snowball.stem(word).into_owned())).unwrap_or_default()
             }
             (None, Some(snowball)) => snowball.stem(word).into_owned(),
             (None, None) => word.to_owned(),

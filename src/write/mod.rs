@@ -24,7 +24,7 @@ pub(crate) use styles::GROUP_COLOURS;
 pub use svg::{Axis, Chart, HeatMap, Panel, Series, chart, heat_map, svg};
 pub use terminal::printable;
 
-pub use crate::exchange::{GraphFormat, Properties};
+pub use crate::graph::exchange::{GraphFormat, Properties};
 use crate::table::Table;
 
 /// A way to write a table.

@@ -14,8 +14,8 @@ use crate::corpus::{Changes, Corpus, Intake};
 use crate::error::{Error, Result, catching};
 use crate::progress::Progress;
 use crate::read::{self, Skipped};
-use crate::shard::Shard;
 use crate::store::{Digest, Store, is_corpus_file};
+use crate::util::shard::Shard;
 
 /// The options of [`add`].
 #[derive(Debug, Clone, Default, clap::Args)]

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use super::{ClusterMethod, ClusterOptions};
 use crate::commands::counted;
+use crate::learn::{Hierarchy, Linkage};
 use crate::learn::{kmeans, sample, silhouettes};
 use crate::metrics::linear::dot;
-use crate::metrics::{Hierarchy, Linkage};
 use crate::progress::Progress;
 
 /// The numbers of clusters to choose from.

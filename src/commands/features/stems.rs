@@ -7,7 +7,7 @@ use crate::commands::measure::Measure;
 use crate::commands::scores::scores;
 use crate::commands::series::Quiet;
 use crate::error::{Error, Result};
-use crate::network::{MORE_THAN_THREE, TermIndex, TermWeight};
+use crate::network::{DEFAULT_MIN_SHARED, TermIndex, TermWeight};
 use crate::progress::Progress;
 use crate::text::Stemmed;
 
@@ -23,7 +23,7 @@ pub(in crate::commands) fn stem_measures(
     progress: &dyn Progress,
 ) -> Result<Vec<Option<[f64; 3]>>> {
     let mut by_stem = vec![None; texts.terms().len()];
-    let terms = match TermIndex::of(texts).network(MORE_THAN_THREE, TermWeight::Count, progress) {
+    let terms = match TermIndex::of(texts).network(DEFAULT_MIN_SHARED, TermWeight::Count, progress) {
         Err(Error::NoResult(_)) => {
             progress.note("These texts give no term network, so the measures of stems are 0.");
             return Ok(by_stem);

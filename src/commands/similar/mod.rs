@@ -99,7 +99,7 @@ pub(super) fn nearest(view: &View<'_>, options: &SimilarOptions, progress: &dyn 
     let eligible = options.filters.eligible(network, &collection, &queries, options.network.held_only, progress)?;
     let similarity = options.method.fit(&collection, &settings, progress)?;
     let found = similarity.nearest(&queries, options.top.unwrap_or(DEFAULT_TOP), &eligible, progress);
-    let results = Results { network, keeper: &view.keeper, collection: &collection, queries: &queries, found: &found };
+    let results = Results { network, cache: &view.cache, collection: &collection, queries: &queries, found: &found };
     if !is_every_case {
         results.note_gaps(options, progress)?;
     }

@@ -9,13 +9,13 @@ use crate::graph::NodeId;
 use crate::network::{self, Network, Overruling};
 use crate::progress::Progress;
 use crate::similar::{Collection, Explainer, Match, Shares, Similarity};
-use crate::store::Keeper;
+use crate::store::Cache;
 use crate::table::{Column, Table};
 
 pub(super) struct Results<'r> {
     pub network: &'r Network,
     /// It keeps what follows from the network.
-    pub keeper: &'r Keeper,
+    pub cache: &'r Cache,
     pub collection: &'r Collection<'r>,
     pub queries: &'r [NodeId],
     /// The matches of each query.
@@ -69,7 +69,7 @@ impl Results<'_> {
         let Self { network, collection, found, .. } = *self;
         let nodes: Vec<NodeId> = found.iter().flatten().map(|found| found.node).collect();
         let overrulings =
-            self.keeper.kept("overrulings", progress, || network::overrulings(network, collection.corpus()));
+            self.cache.get_or_make("overrulings", progress, || network::overrulings(network, collection.corpus()));
         let explainer = Explainer::new(network, collection, progress);
         let why = self.per_query(|query, found| {
             let mut reasons = explainer.reasons(query);

@@ -17,7 +17,7 @@ use crate::network::{Baskets, CitationEvidence, Directory, Evidence, Network, St
 use crate::progress::{Progress, Silent};
 use crate::read::natural_order;
 use crate::similar::Collection;
-use crate::store::Keeper;
+use crate::store::Cache;
 
 /// A network as the options have it.
 pub(super) struct View<'i> {
@@ -32,7 +32,7 @@ pub(super) struct View<'i> {
     /// The citing cases behind a co-citation network, before any cut.
     pub baskets: Option<Baskets>,
     /// It keeps what follows from this network, if that is made of a corpus file and the options alone.
-    pub keeper: Keeper,
+    pub cache: Cache,
     /// The corpus, if it keeps derived data and the nodes are its authorities, all and in order.
     every_case: Option<&'i Corpus>,
 }
@@ -62,8 +62,8 @@ impl<'i> View<'i> {
         view.network.measures_use_weights =
             (view.network.measures_use_weights || options.weighted) && !options.unweighted;
         let kind = options.kind_for(input);
-        if let Some(corpus) = input.corpus().filter(|own| own.keeper().is_keeping() && input.links.is_none()) {
-            view.keeper = corpus.keeper().given(NetworkOptions { kind: Some(kind), ..options.clone() });
+        if let Some(corpus) = input.corpus().filter(|own| own.cache().is_enabled() && input.links.is_none()) {
+            view.cache = corpus.cache().keyed_by(NetworkOptions { kind: Some(kind), ..options.clone() });
             let is_whole = kind == NetworkKind::Citations && !options.held_only && options.around.is_none();
             view.every_case = is_whole.then_some(corpus);
         }
@@ -73,9 +73,9 @@ impl<'i> View<'i> {
     /// The graph that measures see, for a job that looks at few of its edges.
     pub fn graph_to_browse(&self, progress: &dyn Progress) -> Cow<'_, Graph> {
         match self.every_case {
-            Some(_) => {
-                Cow::Owned(self.keeper.kept("graph", progress, || self.network.graph().into_owned().with_incoming()))
-            }
+            Some(_) => Cow::Owned(
+                self.cache.get_or_make("graph", progress, || self.network.graph().into_owned().with_incoming()),
+            ),
             None => self.network.graph(),
         }
     }
@@ -86,7 +86,7 @@ impl<'i> View<'i> {
             Some(corpus) => Collection::of_every_case(self.graph_to_browse(progress), corpus, drafts),
             None => Collection::new(&self.network, self.input.corpus(), drafts),
         };
-        collection.kept_by(self.keeper.clone())
+        collection.with_cache(self.cache.clone())
     }
 
     /// Why a layer of parts or of acts has this edge.
@@ -134,7 +134,7 @@ impl<'i> View<'i> {
             let [a, b] = [a, b].map(|node| self.network.node(node));
             (a.kind, a.is_only_cited).cmp(&(b.kind, b.is_only_cited)).then_with(|| natural_order(&a.id, &b.id))
         });
-        Self { network: self.network.among(&order), centre: None, keeper: Keeper::default(), every_case: None, ..self }
+        Self { network: self.network.among(&order), centre: None, cache: Cache::default(), every_case: None, ..self }
     }
 
     /// The node that a user means. The id of any of a case's documents will do.
@@ -148,7 +148,7 @@ impl<'i> View<'i> {
             Some(corpus.authorities()[entry.case as usize].id.as_str())
         });
         let directory =
-            self.every_case.map(|own| own.keeper().kept("directory", &Silent, || Directory::new(&self.network)));
+            self.every_case.map(|own| own.cache().get_or_make("directory", &Silent, || Directory::new(&self.network)));
         self.network.find_by(directory.as_ref(), case.unwrap_or(query)).map_err(|error| {
             match (error, self.input.as_of) {
                 (Error::Lookup { problem, candidates }, Some(date)) => {

@@ -10,9 +10,9 @@ use crate::document::Date;
 use crate::error::{Error, Result};
 use crate::graph::{Direction, Graph, Layer, Multilayer};
 use crate::network::parts::{self, Reasons};
-use crate::network::{self, Baskets, Group, LeftOut, MORE_THAN_THREE, Network, Node, NodeKind, Subject, TermIndex};
+use crate::network::{self, Baskets, DEFAULT_MIN_SHARED, Group, LeftOut, Network, Node, NodeKind, Subject, TermIndex};
 use crate::progress::Progress;
-use crate::store::Keeper;
+use crate::store::Cache;
 
 /// The stems that two parts share, or the links that two stems share, to get an edge, unless the user decides.
 const MORE_THAN_ONE: u32 = 2;
@@ -53,7 +53,7 @@ pub(super) fn build<'i>(input: &'i Input, options: &NetworkOptions, progress: &d
         terms: Vec::new(),
         reasons: None,
         baskets: None,
-        keeper: Keeper::default(),
+        cache: Cache::default(),
         every_case: None,
     };
     let with_reasons = |(mut network, reasons): (Network, Reasons)| -> Result<View<'i>> {
@@ -98,7 +98,8 @@ pub(super) fn build<'i>(input: &'i Input, options: &NetworkOptions, progress: &d
                 } else {
                     TermIndex::of_corpus(input.corpus_for("--network terms")?, progress)
                 };
-                let network = index.network(options.min_shared.unwrap_or(MORE_THAN_THREE), options.weight, progress)?;
+                let network =
+                    index.network(options.min_shared.unwrap_or(DEFAULT_MIN_SHARED), options.weight, progress)?;
                 View { terms: vec![(TermIndex::LAYER.into(), index)], ..view(select_layers(network, &options.layers)?) }
             }
         },

@@ -4,9 +4,9 @@ use rayon::prelude::*;
 
 use super::{Edge, Reason};
 use crate::graph::NodeId;
-use crate::lists::{self, counted};
 use crate::network::Evidence;
 use crate::text::Stemmed;
+use crate::util::lists::{self, counted};
 
 /// A part is joined to so many others, if they are at least so alike.
 const NEAREST: usize = 5;

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Contents;
 use super::xml::{self, Declarations, Element};
 use crate::error::ReadError;
-use crate::exchange::Properties;
+use crate::graph::exchange::Properties;
 use crate::read::labelled::Way;
 
 pub(super) fn read(path: &Path, text: &str, file: &mut Contents<'_>) -> Result<(), ReadError> {

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::Contents;
 use super::xml::{self, Declarations, Element};
 use crate::error::ReadError;
-use crate::exchange::{Properties, text_of};
+use crate::graph::exchange::{Properties, text_of};
 use crate::read::labelled::Way;
 
 pub(super) fn read(path: &Path, text: &str, file: &mut Contents<'_>) -> Result<(), ReadError> {

@@ -19,7 +19,7 @@ use super::edge_shape::{LAYER, Separator};
 use super::edges::parse_weight;
 use super::labelled::{GraphBuilder, LabelledGraph, Way};
 use crate::error::ReadError;
-use crate::exchange::{ENCODED_COMMENT, GraphFormat, Properties, UNDIRECTED, text_of};
+use crate::graph::exchange::{ENCODED_COMMENT, GraphFormat, Properties, UNDIRECTED, text_of};
 
 /// Adds the nodes and edges in `text` to `graph`, and says what it had to leave out.
 pub(super) fn read(

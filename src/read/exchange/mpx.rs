@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Contents, typed};
 use crate::error::ReadError;
-use crate::exchange::{ENCODED_ATTRIBUTE, Properties};
+use crate::graph::exchange::{ENCODED_ATTRIBUTE, Properties};
 use crate::read::cells::with_line_feeds;
 use crate::read::labelled::Way;
 use crate::read::sheet::{Row, for_each_row};

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::Contents;
 use crate::error::ReadError;
-use crate::exchange::{Properties, text_of};
+use crate::graph::exchange::{Properties, text_of};
 use crate::read::json::nan;
 use crate::read::labelled::Way;
 

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::typed;
 use crate::error::ReadError;
-use crate::exchange::Properties;
+use crate::graph::exchange::Properties;
 use crate::read::limits::NESTING_DEPTH;
 use crate::read::xml::fault_at;
 

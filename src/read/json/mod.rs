@@ -19,7 +19,7 @@ use super::records::Records;
 use super::workbook::quoted;
 use super::{InputKind, cells, columns, tables};
 use crate::error::ReadError;
-use crate::exchange::GraphFormat;
+use crate::graph::exchange::GraphFormat;
 
 pub(super) fn content(path: &Path, text: String, request: Request<'_>) -> Result<Content, ReadError> {
     let may_be_graph = may_be_graph(&text, request);

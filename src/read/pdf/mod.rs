@@ -6,8 +6,8 @@ mod guard;
 mod layout;
 mod lines;
 
-use crate::contained::contained;
 use crate::document::Document;
+use crate::util::catch_panic::catch_panic;
 
 /// A scan may have a stamp or a page number in text, but not this many letters a page.
 const FEWEST_LETTERS: usize = 10;
@@ -20,7 +20,7 @@ pub(super) fn document(bytes: &[u8]) -> Result<Document, String> {
         return Err("the PDF has no end; it may have been cut short".into());
     }
     guard::check_unpacked_size(bytes)?;
-    let pages = contained(|| pages(bytes))?;
+    let pages = catch_panic(|| pages(bytes))?;
     if pages.is_empty() {
         return Err("the PDF is damaged: it has no pages".into());
     }

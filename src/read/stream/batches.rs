@@ -7,7 +7,7 @@ use super::disk_archive::DiskArchive;
 use crate::error::ReadError;
 use crate::read::format::Format;
 use crate::read::tar::TarMember;
-use crate::read::{Listed, file, source};
+use crate::read::{Listed, file, open_file};
 
 /// Small files are parsed together, up to the bytes of so many pieces.
 const PIECES_IN_BATCH: u64 = 4;
@@ -20,7 +20,7 @@ const COMPRESSION: u64 = 8;
 
 /// The bytes that a file of this size is reckoned to hold.
 pub(super) fn reckoned(path: &Path, size: u64) -> u64 {
-    let is_packed = source::is_compressed(path)
+    let is_packed = open_file::is_compressed(path)
         || matches!(Format::of(path), Format::Zip | Format::Word | Format::Workbook | Format::Parquet);
     size.saturating_mul(if is_packed { COMPRESSION } else { 1 })
 }
@@ -37,7 +37,7 @@ pub(super) fn is_long_archive(Listed { path, is_named, .. }: &Listed, piece: u64
     };
     match Format::of(path) {
         _ if !is_named && file::is_stray(path) => false,
-        Format::Zip => !source::is_compressed(path) && is_long(),
+        Format::Zip => !open_file::is_compressed(path) && is_long(),
         format => format == Format::Tar,
     }
 }

@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::error::ReadError;
 use crate::read::archive::{Archive, Member};
+use crate::read::open_file::{OpenFile, Packing};
 use crate::read::pipe::pipe;
-use crate::read::source::{Packing, Source};
 
 pub(super) struct DiskArchive {
     archive: Archive<SharedFile>,
@@ -25,10 +25,14 @@ impl DiskArchive {
     }
 
     /// A member, which is unpacked at once if it has no more bytes than `piece`.
-    pub fn source(&self, member: &Member, path: &Path, piece: u64) -> Result<Source, ReadError> {
+    pub fn source(&self, member: &Member, path: &Path, piece: u64) -> Result<OpenFile, ReadError> {
         let (mut archive, packing) = (self.archive.clone(), Packing::of_streamed_member());
         if member.size <= piece {
-            return Source::member(path, archive.unpack(member).map_err(|cause| ReadError::new(path, cause))?, packing);
+            return OpenFile::member(
+                path,
+                archive.unpack(member).map_err(|cause| ReadError::new(path, cause))?,
+                packing,
+            );
         }
         // A member's reader borrows its archive, so a thread owns both. It ends when its blocks are no longer taken.
         let ((mut writer, reader), size, member) = (pipe(), member.size, member.clone());
@@ -37,7 +41,7 @@ impl DiskArchive {
             writer.close(outcome);
         };
         std::thread::Builder::new().spawn(unpack).map_err(|error| ReadError::io(path, &error))?;
-        Source::streamed_member(path, size, Box::new(reader), packing)
+        OpenFile::streamed_member(path, size, Box::new(reader), packing)
     }
 }
 

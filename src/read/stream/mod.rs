@@ -19,8 +19,8 @@ use super::file::{self, Content, Finding, Request};
 use super::format::Format;
 use super::listing::Twins;
 use super::members::Directory;
+use super::open_file::{OpenFile, Packing};
 use super::records::{Records, Tally};
-use super::source::{Packing, Source};
 use super::tar::{self, TarMember};
 use super::window::Window;
 use super::{Listed, Skipped, annexes, json, limits, parquet, tables};
@@ -143,7 +143,7 @@ impl<'s> Stream<'s> {
 
     fn tar(&mut self, path: &Path) -> Result<()> {
         let (request, piece) = (self.request(false), self.piece);
-        let open = || Source::open(path).map(|source| tar::members(source, piece, u64::MAX));
+        let open = || OpenFile::open(path).map(|source| tar::members(source, piece, u64::MAX));
         let mut members = match open() {
             Ok(members) => members,
             Err(error) => return self.settle(Err(error)),
@@ -160,7 +160,7 @@ impl<'s> Stream<'s> {
             let read_one = |TarMember { name, size, stream }| {
                 directory.read(
                     &name,
-                    |path| Source::streamed_member(path, size, stream, Packing::of_streamed_member()),
+                    |path| OpenFile::streamed_member(path, size, stream, Packing::of_streamed_member()),
                     request,
                 )
             };
@@ -240,7 +240,7 @@ impl<'s> Stream<'s> {
     }
 
     /// Hands over long JSON or a long table. There is no outcome to settle if it holds something else.
-    fn long(&mut self, source: Source, is_named: bool) -> Result<Option<Outcome>> {
+    fn long(&mut self, source: OpenFile, is_named: bool) -> Result<Option<Outcome>> {
         let (path, request, piece) = (&source.path.clone(), self.request(is_named), self.piece);
         let opened = match Format::of(path) {
             Format::Parquet => parquet::Rows::open(source)

@@ -13,8 +13,8 @@ use std::path::Path;
 use flate2::read::MultiGzDecoder;
 use foldhash::HashMap;
 
+use super::open_file::OpenFile;
 use super::read_text;
-use super::source::Source;
 use crate::error::ReadError;
 
 /// Far more dimensions than any published vectors have.
@@ -68,7 +68,7 @@ pub fn read_word_vectors(path: &Path, words: &[&str]) -> Result<WordVectors, Rea
 
 /// The first bytes and the rest, unpacked and without a byte-order mark.
 fn open(path: &Path) -> Result<(Vec<u8>, impl BufRead), ReadError> {
-    let mut source = Source::open(path)?;
+    let mut source = OpenFile::open(path)?;
     let mut stream: Box<dyn Read> = match source.head()?.as_slice() {
         head if head.starts_with(GZIP) => Box::new(MultiGzDecoder::new(source.into_stream())),
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Box::new(Cursor::new(read_text(path)?)),

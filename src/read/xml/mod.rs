@@ -14,7 +14,7 @@ pub(super) use self::tree::{Element, fault_at};
 use super::eur_lex;
 use super::file::Content;
 use crate::error::ReadError;
-use crate::exchange::GraphFormat;
+use crate::graph::exchange::GraphFormat;
 
 pub(super) fn content(path: &Path, text: String) -> Result<Content, ReadError> {
     let document = if australian::is_report(&text) {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::judgment::{Concept, Judgment};
-use crate::lists::shared;
+use crate::util::lists::shared;
 
 /// How two judgments' concepts match. Each matrix has a row for each of the first's concepts, one after another.
 #[derive(Debug, Clone, PartialEq)]

@@ -2,12 +2,12 @@
 
 use crate::error::Result;
 use crate::graph::{Direction, Graph, NodeId};
-use crate::lists::{Lists, counted};
 use crate::metrics::Leiden;
-use crate::network::{MORE_THAN_THREE, shared_pairs};
+use crate::network::{DEFAULT_MIN_SHARED, shared_pairs};
 use crate::progress::{Progress, Silent};
 use crate::similar::Collection;
 use crate::text::Stemmed;
+use crate::util::lists::{Lists, counted};
 
 /// Only the largest communities are concepts, which bounds the cost of a comparison.
 const MOST_CONCEPTS: usize = 32;
@@ -98,7 +98,7 @@ impl<'c> ConceptFinder<'c> {
 
     /// The members of each community, the largest first. A stem without an edge is in none.
     fn communities(&self, sets: &Lists, stem_count: usize) -> Result<Vec<Vec<u32>>> {
-        let pairs = shared_pairs(sets, &sets.transposed(stem_count), MORE_THAN_THREE, &Silent)?;
+        let pairs = shared_pairs(sets, &sets.transposed(stem_count), DEFAULT_MIN_SHARED, &Silent)?;
         if pairs.is_empty() {
             return Ok(Vec::new());
         }

@@ -13,9 +13,9 @@ use super::ranking::Ranking;
 use super::{Eligible, Match, Similarity};
 use crate::error::Result;
 use crate::graph::NodeId;
-use crate::lists::Lists;
 use crate::progress::Progress;
 use crate::text::Stemmed;
+use crate::util::lists::Lists;
 
 /// The concepts of every node and draft.
 pub(super) struct Concepts {

@@ -17,8 +17,8 @@ use super::tfidf::Tfidf;
 use super::{Collection, Eligible, Match, Settings, Similarity, diffusion};
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
-use crate::once::made_once;
 use crate::progress::{Progress, Silent};
+use crate::util::once::made_once;
 
 /// A case that is only cited is known by hearsay.
 const TRUST_IN_UNREAD: f64 = 0.5;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::xml::{Escaper, direction, type_name};
 use super::{GraphFile, weight_text};
-use crate::exchange::UNDIRECTED;
+use crate::graph::exchange::UNDIRECTED;
 
 pub(super) fn write(file: &GraphFile, out: &mut dyn Write) -> io::Result<()> {
     let xml = Escaper::start(file, out)?;

@@ -11,7 +11,7 @@ use std::io::{self, Write};
 
 use serde_json::Value;
 
-use crate::exchange::{GraphFormat, Properties, text_of};
+use crate::graph::exchange::{GraphFormat, Properties, text_of};
 use crate::graph::{Multilayer, NodeId};
 
 /// A whole network, ready to write.

@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_encode_byte, utf8_percent_enc
 use serde_json::Value;
 
 use super::{GraphFile, Type, weight_text};
-use crate::exchange::{ENCODED_ATTRIBUTE, text_of};
+use crate::graph::exchange::{ENCODED_ATTRIBUTE, text_of};
 
 const IN_VALUES: &AsciiSet = &CONTROLS.add(b'%').add(b'"');
 const IN_NAMES: &AsciiSet = &IN_VALUES.add(b' ').add(b',');

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::GraphFile;
-use crate::exchange::Properties;
+use crate::graph::exchange::Properties;
 
 #[derive(Serialize)]
 struct Node<'f> {

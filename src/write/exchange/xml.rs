@@ -7,7 +7,7 @@ use percent_encoding::percent_encode_byte;
 use serde_json::Value;
 
 use super::{GraphFile, Type};
-use crate::exchange::{ENCODED_COMMENT, text_of};
+use crate::graph::exchange::{ENCODED_COMMENT, text_of};
 
 /// Makes text safe in an element or between quotation marks.
 pub(super) struct Escaper {

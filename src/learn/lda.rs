@@ -4,8 +4,8 @@ use fearless_simd::{Level, dispatch};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::linear::{Sparse, add_scaled, dot};
-use super::sampling::{Generator, draw_uniform};
+use crate::metrics::linear::{Sparse, add_scaled, dot};
+use crate::metrics::sampling::{Generator, draw_uniform};
 use crate::progress::Progress;
 
 /// The Dirichlet priors on a document's topics and on a topic's words.

@@ -1,4 +1,4 @@
-//! Makes a value once, and finds it in the corpus file from then on.
+//! The cache of derived data in a corpus file.
 
 use std::convert::Infallible;
 use std::fmt::Debug;
@@ -14,47 +14,47 @@ use crate::progress::Progress;
 
 /// Keeps what depends only on a stored corpus and on its own parameters. The default keeps nothing.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Keeper {
+pub(crate) struct Cache {
     store: Option<Arc<Store>>,
     parameters: String,
     /// Whether the user has been told that something could not be kept.
     has_failed: Arc<AtomicBool>,
 }
 
-impl Keeper {
+impl Cache {
     pub fn of(store: Arc<Store>) -> Self {
         Self { store: Some(store), ..Self::default() }
     }
 
-    /// The keeper of what also depends on `parameters`.
-    pub fn given(&self, parameters: impl Debug) -> Self {
+    /// The cache of what also depends on `parameters`.
+    pub fn keyed_by(&self, parameters: impl Debug) -> Self {
         Self { parameters: format!("{}{parameters:?}", self.parameters), ..self.clone() }
     }
 
-    pub fn is_keeping(&self) -> bool {
+    pub fn is_enabled(&self) -> bool {
         self.store.is_some()
     }
 
     /// The value with this name, which always has the same type. A failure to keep it costs only time.
-    pub fn kept<T: Serialize + DeserializeOwned>(
+    pub fn get_or_make<T: Serialize + DeserializeOwned>(
         &self,
         name: &str,
         progress: &dyn Progress,
         make: impl FnOnce() -> T,
     ) -> T {
-        let Ok(value) = self.try_kept(name, progress, || Ok::<T, Infallible>(make()));
+        let Ok(value) = self.try_get_or_make(name, progress, || Ok::<T, Infallible>(make()));
         value
     }
 
-    /// As [`kept`](Self::kept), but a new value is let go once it is in the file, which leaves its memory to the next.
-    pub fn put_away<T: Serialize + DeserializeOwned>(
+    /// As [`get_or_make`](Self::get_or_make), but a new value is let go once it is in the file, which leaves its memory to the next.
+    pub fn get_or_make_paged<T: Serialize + DeserializeOwned>(
         &self,
         name: &str,
         progress: &dyn Progress,
         make: impl FnOnce() -> T,
     ) -> T {
         let mut is_new = false;
-        let value = self.kept(name, progress, || {
+        let value = self.get_or_make(name, progress, || {
             is_new = true;
             make()
         });
@@ -62,8 +62,8 @@ impl Keeper {
         store.and_then(|store| self.find(store, name).unwrap_or_else(|error| abandon(error))).unwrap_or(value)
     }
 
-    /// As [`kept`](Self::kept), for work that may fail.
-    pub fn try_kept<T: Serialize + DeserializeOwned, E>(
+    /// As [`get_or_make`](Self::get_or_make), for work that may fail.
+    pub fn try_get_or_make<T: Serialize + DeserializeOwned, E>(
         &self,
         name: &str,
         progress: &dyn Progress,

@@ -17,7 +17,7 @@ pub enum Linkage {
 /// A tree of merges over numbered items.
 ///
 /// ```
-/// use lexgraph::metrics::{Hierarchy, Linkage};
+/// use lexgraph::learn::{Hierarchy, Linkage};
 ///
 /// let points: [f64; 4] = [0.0, 10.0, 1.0, 12.0];
 /// let tree = Hierarchy::new(4, Linkage::Average, |a, b| (points[a] - points[b]).abs());

@@ -7,8 +7,8 @@ use nalgebra::{DMatrix, DVector};
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::linear::{Sparse, add_scaled};
-use super::sampling::generator;
+use crate::metrics::linear::{Sparse, add_scaled};
+use crate::metrics::sampling::generator;
 use crate::progress::Progress;
 
 /// The directions that are followed beyond those asked for, which makes the last of those converge.

@@ -1,0 +1,6 @@
+//! Small tools that many modules use.
+
+pub(crate) mod catch_panic;
+pub(crate) mod lists;
+pub(crate) mod once;
+pub(crate) mod shard;
