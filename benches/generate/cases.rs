@@ -1,6 +1,6 @@
 //! The cases, and who cites whom. Each follows from its number alone, so a small corpus is the start of a large one.
 
-use crate::dice::{Dice, Purpose};
+use crate::rng::{Purpose, SeededRng};
 use crate::words::name;
 
 const TOPICS: u64 = 97;
@@ -40,8 +40,8 @@ pub struct Report {
 impl Case {
     pub fn report(self) -> Report {
         let (Self::Held(number) | Self::NotHeld(number)) = self;
-        let dice = &mut Dice::new(Purpose::Case, [u64::from(self == Self::Held(number)), number]);
-        let mut party = || name(dice.rank(1000.0)) + dice.pick(&["", "", "", " Co.", " Railway Co.", " Bank"]);
+        let rng = &mut SeededRng::new(Purpose::Case, [u64::from(self == Self::Held(number)), number]);
+        let mut party = || name(rng.rank(1000.0)) + rng.pick(&["", "", "", " Co.", " Railway Co.", " Bank"]);
         let parties = [party(), party()];
         let (reporters, cases_a_volume) =
             if self == Self::Held(number) { (HELD.len(), 70) } else { (NOT_HELD.len(), 350) };
@@ -50,7 +50,7 @@ impl Case {
         let (reporter, parallel, year) = match self {
             // More cases are decided each year: 2,743 take 16 years, and 274,300 take 157.
             Self::Held(_) => (HELD[series].0, HELD[series].1, (1860 + (0.3 * (number as f64).sqrt()) as u64).min(2025)),
-            Self::NotHeld(_) => (NOT_HELD[series], None, 1800 + dice.below(60)),
+            Self::NotHeld(_) => (NOT_HELD[series], None, 1800 + rng.below(60)),
         };
         // The first 90 volumes of the United States Reports go by other names too.
         Report { parties, volume: volume + 100, reporter, parallel, page, year }
@@ -70,17 +70,17 @@ pub fn topic(document: u64) -> u64 {
 ///
 /// It is often taken from the list of an earlier document, so a case is cited in proportion to how much it has been.
 pub fn cited(document: u64, place: u64) -> Case {
-    let dice = &mut Dice::new(Purpose::Citation, [document, place]);
+    let rng = &mut SeededRng::new(Purpose::Citation, [document, place]);
     // The first topic is procedure, which cases on any topic cite.
-    let first = if dice.chance(0.8) { document % TOPICS } else { dice.skewed(TOPICS, 8) };
+    let first = if rng.chance(0.8) { document % TOPICS } else { rng.skewed(TOPICS, 8) };
     let earlier = document.saturating_sub(first).div_ceil(TOPICS);
     let held_share = 0.6 * (document as f64 / 274_300.0).powf(0.15).min(1.0);
-    if earlier > 0 && dice.chance(0.2) {
-        cited(first + TOPICS * dice.below(earlier), dice.below(16))
-    } else if earlier > 0 && dice.chance(held_share) {
-        Case::Held(first + TOPICS * (earlier - 1 - dice.skewed(earlier, 2)))
+    if earlier > 0 && rng.chance(0.2) {
+        cited(first + TOPICS * rng.below(earlier), rng.below(16))
+    } else if earlier > 0 && rng.chance(held_share) {
+        Case::Held(first + TOPICS * (earlier - 1 - rng.skewed(earlier, 2)))
     } else {
         let known = 300 + (10.0 * (document as f64).powf(0.6)) as u64;
-        Case::NotHeld(first + TOPICS * dice.skewed(known, 2))
+        Case::NotHeld(first + TOPICS * rng.skewed(known, 2))
     }
 }

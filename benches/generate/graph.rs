@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use crate::dice::{Dice, Purpose};
+use crate::rng::{Purpose, SeededRng};
 
 const TOPICS: u64 = 200;
 
@@ -17,20 +17,20 @@ const REMEMBERED: f64 = 0.4;
 /// Each node cites earlier ones. There are `edges` rows, or a few less if the last nodes find too few to cite.
 pub fn write(nodes: u32, edges: u64, seed: u64, path: &Path) -> io::Result<()> {
     let mut file = BufWriter::with_capacity(1 << 20, File::create(path)?);
-    let dice = &mut Dice::new(Purpose::Graph, [seed, 0]);
+    let rng = &mut SeededRng::new(Purpose::Graph, [seed, 0]);
     // A topic's urn holds each of its nodes, and holds it again for some citations of it, in order of time.
     let mut urns = vec![Vec::<u32>::new(); TOPICS as usize];
     let (mut left, mut cited) = (edges, Vec::new());
     for node in 0..nodes {
-        let topic = dice.skewed(TOPICS, 2) as usize;
+        let topic = rng.skewed(TOPICS, 2) as usize;
         let mean = left as f64 / f64::from(nodes - node);
-        let wanted = if node + 1 == nodes { left } else { ((0.78 * mean * dice.spread(0.7)).round() as u64).max(1) };
+        let wanted = if node + 1 == nodes { left } else { ((0.78 * mean * rng.spread(0.7)).round() as u64).max(1) };
         cited.clear();
         for _ in 0..wanted.min(left).min(node.into()) {
-            let from = if dice.chance(WITHIN_TOPIC) { topic } else { dice.skewed(TOPICS, 2) as usize };
+            let from = if rng.chance(WITHIN_TOPIC) { topic } else { rng.skewed(TOPICS, 2) as usize };
             let urn = &urns[from];
             if !urn.is_empty() {
-                let age = dice.skewed(urn.len() as u64, 2) as usize;
+                let age = rng.skewed(urn.len() as u64, 2) as usize;
                 cited.push((urn[urn.len() - 1 - age], from));
             }
         }
@@ -41,7 +41,7 @@ pub fn write(nodes: u32, edges: u64, seed: u64, path: &Path) -> io::Result<()> {
                 file.write_all(itoa::Buffer::new().format(number).as_bytes())?;
                 file.write_all(end)?;
             }
-            urns[from].extend(dice.chance(REMEMBERED).then_some(target));
+            urns[from].extend(rng.chance(REMEMBERED).then_some(target));
         }
         left -= cited.len() as u64;
         urns[topic].push(node);

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::cases::{self, Case, Report};
-use crate::dice::{Dice, Purpose};
+use crate::rng::{Purpose, SeededRng};
 use crate::words::{name, push_sentence};
 
 const MEDIAN_BYTES: f64 = 10_600.0;
@@ -30,15 +30,15 @@ const TREATMENTS: [(&str, &str); 6] = [
 struct Judgment {
     number: u64,
     text: String,
-    dice: Dice,
+    rng: SeededRng,
     /// The cases that it has cited in full.
     cited: Vec<Report>,
 }
 
 /// It holds no quotation mark and no backslash.
 pub fn text(number: u64, seed: u64) -> String {
-    let dice = Dice::new(Purpose::Judgment, [seed, number]);
-    let mut judgment = Judgment { number, text: String::new(), dice, cited: Vec::new() };
+    let rng = SeededRng::new(Purpose::Judgment, [seed, number]);
+    let mut judgment = Judgment { number, text: String::new(), rng, cited: Vec::new() };
     judgment.header().and_then(|()| judgment.opinion()).expect("a string takes any text");
     judgment.text
 }
@@ -46,56 +46,56 @@ pub fn text(number: u64, seed: u64) -> String {
 impl Judgment {
     fn header(&mut self) -> std::fmt::Result {
         let Report { parties, volume, reporter, page, year, .. } = Case::Held(self.number).report();
-        let ([first, second], dice) = (parties.map(|party| party.to_uppercase()), &mut self.dice);
+        let ([first, second], rng) = (parties.map(|party| party.to_uppercase()), &mut self.rng);
         writeln!(self.text, "{volume} {reporter} {page} ({year})\n{first}\nv.\n{second}")?;
-        writeln!(self.text, "No. {}.\n{}.", 1 + dice.below(900), cases::court(self.number))?;
-        writeln!(self.text, "Decided {} {}, {year}.", dice.pick(&MONTHS), 1 + dice.below(28))
+        writeln!(self.text, "No. {}.\n{}.", 1 + rng.below(900), cases::court(self.number))?;
+        writeln!(self.text, "Decided {} {}, {year}.", rng.pick(&MONTHS), 1 + rng.below(28))
     }
 
     fn opinion(&mut self) -> std::fmt::Result {
-        let is_order = self.dice.chance(SHARE_OF_ORDERS);
-        let bytes = (if is_order { 600.0 } else { MEDIAN_BYTES } * self.dice.spread(0.72)).min(MOST_BYTES);
+        let is_order = self.rng.chance(SHARE_OF_ORDERS);
+        let bytes = (if is_order { 600.0 } else { MEDIAN_BYTES } * self.rng.spread(0.72)).min(MOST_BYTES);
         if is_order {
             writeln!(self.text, "PER CURIAM.")?;
         } else {
-            let judge = name(self.number / 300 + self.dice.below(9)).to_uppercase();
+            let judge = name(self.number / 300 + self.rng.below(9)).to_uppercase();
             writeln!(self.text, "MR. JUSTICE {judge} delivered the opinion of the Court.")?;
         }
-        let own_phrases = self.dice.below(1 << 40);
+        let own_phrases = self.rng.below(1 << 40);
         while self.text.len() < bytes as usize {
-            for _ in 0..2 + self.dice.below(6) {
-                push_sentence(&mut self.text, cases::topic(self.number), own_phrases, &mut self.dice);
-                if self.dice.chance(CASE_SHARE) {
+            for _ in 0..2 + self.rng.below(6) {
+                push_sentence(&mut self.text, cases::topic(self.number), own_phrases, &mut self.rng);
+                if self.rng.chance(CASE_SHARE) {
                     self.cite_case()?;
-                } else if self.dice.chance(STATUTE_SHARE) {
+                } else if self.rng.chance(STATUTE_SHARE) {
                     self.cite_statute()?;
                 }
             }
             self.text.pop();
             self.text.push('\n');
         }
-        writeln!(self.text, "{}", self.dice.pick(&["Affirmed.", "Reversed.", "Dismissed."]))
+        writeln!(self.text, "{}", self.rng.pick(&["Affirmed.", "Reversed.", "Dismissed."]))
     }
 
     fn cite_case(&mut self) -> std::fmt::Result {
-        if !self.cited.is_empty() && self.dice.chance(0.18) {
+        if !self.cited.is_empty() && self.rng.chance(0.18) {
             return self.refer_back();
         }
-        let usual = (self.dice.pick(&["", "", "See ", "Cf. "]), "");
-        let (before, after) = if self.dice.chance(0.015) { self.dice.pick(&TREATMENTS) } else { usual };
+        let usual = (self.rng.pick(&["", "", "See ", "Cf. "]), "");
+        let (before, after) = if self.rng.chance(0.015) { self.rng.pick(&TREATMENTS) } else { usual };
         let report = cases::cited(self.number, self.cited.len() as u64).report();
         let Report { parties: [first, second], volume, reporter, parallel, page, year } = &report;
         write!(self.text, "{before}{first} v. {second}, {volume} {reporter} {page}")?;
-        if self.dice.chance(0.5) {
-            write!(self.text, ", {}", page + 1 + self.dice.below(3))?;
+        if self.rng.chance(0.5) {
+            write!(self.text, ", {}", page + 1 + self.rng.below(3))?;
         }
-        if let Some(parallel) = parallel.filter(|_| self.dice.chance(0.3)) {
+        if let Some(parallel) = parallel.filter(|_| self.rng.chance(0.3)) {
             write!(self.text, ", {} {parallel} {}", volume - 60, page + 7)?;
         }
         write!(self.text, " ({year}){after}. ")?;
-        if self.dice.chance(0.04) {
+        if self.rng.chance(0.04) {
             let pin = page + 1;
-            push_sentence(&mut self.text, cases::topic(self.number), 0, &mut self.dice);
+            push_sentence(&mut self.text, cases::topic(self.number), 0, &mut self.rng);
             write!(self.text, "Id., at {pin}. ")?;
         }
         self.cited.push(report);
@@ -103,9 +103,9 @@ impl Judgment {
     }
 
     fn refer_back(&mut self) -> std::fmt::Result {
-        let report = &self.cited[self.dice.below(self.cited.len() as u64) as usize];
+        let report = &self.cited[self.rng.below(self.cited.len() as u64) as usize];
         let Report { parties: [first, second], volume, reporter, page, .. } = report;
-        if self.dice.chance(0.7) {
+        if self.rng.chance(0.7) {
             write!(self.text, "{first} v. {second}, supra. ")
         } else {
             write!(self.text, "{first}, {volume} {reporter}, at {}. ", page + 2)
@@ -114,6 +114,6 @@ impl Judgment {
 
     fn cite_statute(&mut self) -> std::fmt::Result {
         let title = 1 + cases::topic(self.number) % 50;
-        write!(self.text, "See {title} U.S.C. § {}. ", 1 + self.dice.skewed(2000, 4))
+        write!(self.text, "See {title} U.S.C. § {}. ", 1 + self.rng.skewed(2000, 4))
     }
 }

@@ -2,9 +2,9 @@
 
 mod cases;
 mod corpus;
-mod dice;
 mod graph;
 mod judgment;
+mod rng;
 mod words;
 
 use std::path::PathBuf;

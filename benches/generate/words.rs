@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::dice::{Dice, Purpose};
+use crate::rng::{Purpose, SeededRng};
 
 static FUNCTION_WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     "the of to and in that a by is it was for not be as which or on with its this from an are at but under such any \
@@ -47,32 +47,32 @@ pub fn name(number: u64) -> String {
 
 /// Adds the phrase of this rank, and a space. Topic 0 is the language that all judgments share.
 fn push_phrase(text: &mut String, topic: u64, rank: u64) {
-    let dice = &mut Dice::new(Purpose::Phrase, [topic, rank]);
-    for _ in 0..dice.pick(&[1, 1, 2, 2, 3]) {
-        text.push_str(FUNCTION_WORDS[dice.skewed(FUNCTION_WORDS.len() as u64, 3) as usize]);
+    let rng = &mut SeededRng::new(Purpose::Phrase, [topic, rank]);
+    for _ in 0..rng.pick(&[1, 1, 2, 2, 3]) {
+        text.push_str(FUNCTION_WORDS[rng.skewed(FUNCTION_WORDS.len() as u64, 3) as usize]);
         text.push(' ');
     }
-    for _ in 0..dice.pick(&[1, 1, 1, 2, 2, 3]) {
-        if topic > 0 && dice.chance(0.6) {
-            push_made_up(text, 2000 + 60 * topic + dice.rank(20.0));
-        } else if dice.chance(0.2) {
-            text.push_str(LEGAL_WORDS[dice.skewed(LEGAL_WORDS.len() as u64, 2) as usize]);
+    for _ in 0..rng.pick(&[1, 1, 1, 2, 2, 3]) {
+        if topic > 0 && rng.chance(0.6) {
+            push_made_up(text, 2000 + 60 * topic + rng.rank(20.0));
+        } else if rng.chance(0.2) {
+            text.push_str(LEGAL_WORDS[rng.skewed(LEGAL_WORDS.len() as u64, 2) as usize]);
         } else {
-            push_made_up(text, dice.rank(1000.0));
+            push_made_up(text, rng.rank(1000.0));
         }
         text.push(' ');
     }
 }
 
 /// Adds a sentence on `topic`, and a space. Some of its phrases are the `own` ones of one judgment.
-pub fn push_sentence(text: &mut String, topic: u64, own: u64, dice: &mut Dice) {
+pub fn push_sentence(text: &mut String, topic: u64, own_phrases: u64, rng: &mut SeededRng) {
     let start = text.len();
-    for _ in 0..3 + dice.skewed(14, 2) {
+    for _ in 0..3 + rng.skewed(14, 2) {
         // The product of two ranks has a longer tail than either: phrases are new more often than words.
-        match dice.below(10) {
-            0..2 => push_phrase(text, topic, own + dice.rank(6.0)),
-            2..4 => push_phrase(text, topic, dice.rank(8.0) * (1 + dice.rank(4.0))),
-            _ => push_phrase(text, 0, dice.rank(150.0) * (1 + dice.rank(60.0))),
+        match rng.below(10) {
+            0..2 => push_phrase(text, topic, own_phrases + rng.rank(6.0)),
+            2..4 => push_phrase(text, topic, rng.rank(8.0) * (1 + rng.rank(4.0))),
+            _ => push_phrase(text, 0, rng.rank(150.0) * (1 + rng.rank(60.0))),
         }
     }
     text[start..=start].make_ascii_uppercase();

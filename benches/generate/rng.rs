@@ -3,7 +3,7 @@
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
-pub struct Dice(SplitMix64);
+pub struct SeededRng(SplitMix64);
 
 /// Keeps the generators of different things apart.
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ pub enum Purpose {
     Graph,
 }
 
-impl Dice {
+impl SeededRng {
     /// The generator of the thing that `keys` name.
     pub fn new(purpose: Purpose, keys: [u64; 2]) -> Self {
         let mixed = |state: u64| SplitMix64::seed_from_u64(state).next_u64();
