@@ -10,7 +10,10 @@ export default [
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",
-      "no-restricted-properties": ["error", ...MARKUP.map((property) => ({ property, message: "Users' text stays text." }))],
+      "no-restricted-properties": [
+        "error",
+        ...MARKUP.map((property) => ({ property, message: "Users' text stays text." })),
+      ],
     },
   },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },

@@ -6,12 +6,15 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 import { chromium } from "playwright-core";
 
+// The program and the fixtures are named from the root of the repository.
+process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
+
 const folder = mkdtempSync(join(tmpdir(), "lexgraph-"));
-const onPath = process.env.PATH.split(delimiter).map((own) => join(own, "chromium"));
+const onPath = process.env.PATH.split(delimiter).map((directory) => join(directory, "chromium"));
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) ?? "chromium",
 });
@@ -108,7 +111,7 @@ test("the table sorts, and a word of the cloud opens its term", () =>
     const word = await view
       .locator("text")
       .first()
-      .evaluate((own) => own.firstChild.textContent);
+      .evaluate((element) => element.firstChild.textContent);
     await view.locator("text").first().click();
     assert.equal(await view.locator(".card h2").innerText(), word);
   }));
