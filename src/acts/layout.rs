@@ -2,39 +2,39 @@
 
 use std::ops::Range;
 
-use super::lines::{Brackets, Line};
+use super::lines::{ActLine, Brackets};
 use super::numbers::{self, order};
 use super::words::LANGUAGES;
 
 /// The most bytes in a heading.
-pub(super) const HEADING: usize = 400;
+pub(super) const MAX_HEADING: usize = 400;
 /// A number follows one of so many candidates before it.
 const LOOK_BACK: usize = 200;
 
 /// A recital, an article or an annex.
 #[derive(Clone)]
-pub(super) struct Block {
+pub(super) struct PartLines {
     pub number: String,
     /// Where its number ends in its first line.
     pub label: usize,
     pub lines: Range<usize>,
 }
 
-pub(super) struct Layout {
-    pub recitals: Vec<Block>,
+pub(super) struct ActLayout {
+    pub recitals: Vec<PartLines>,
     /// Whether an enacting formula stands before the first article.
     pub has_formula: bool,
-    pub articles: Vec<Block>,
-    pub annexes: Vec<Block>,
+    pub articles: Vec<PartLines>,
+    pub annexes: Vec<PartLines>,
 }
 
-impl Layout {
+impl ActLayout {
     /// Nothing if there is no article.
-    pub fn of(lines: &[Line<'_>]) -> Option<Self> {
-        let mut found = titled(lines, 0, numbers::article);
-        run_on(&mut found, lines.len());
-        let is_own = |block: &&Block| {
-            let has_words = lines[block.lines.clone()].iter().skip(1).any(Line::is_punctuated);
+    pub fn of(lines: &[ActLine<'_>]) -> Option<Self> {
+        let mut found = numbered_headings(lines, 0, numbers::article);
+        extend_to_next(&mut found, lines.len());
+        let is_own = |block: &&PartLines| {
+            let has_words = lines[block.lines.clone()].iter().skip(1).any(ActLine::is_punctuated);
             has_words && !lines[block.lines.start].is_quoted
         };
         let first = found.iter().find(is_own)?.lines.start;
@@ -44,7 +44,7 @@ impl Layout {
         let end = end.unwrap_or(lines.len());
         found.retain(|block| block.lines.start < end);
         let mut articles = with_gaps_filled(in_sequence(found.iter().filter(is_own).cloned().collect()), &found);
-        run_on(&mut articles, end);
+        extend_to_next(&mut articles, end);
         articles.iter_mut().for_each(|article| article.lines.end = before_headings(lines, &article.lines));
         trim_last_article(lines, &mut articles.last_mut()?.lines);
         let preamble = &lines[..articles[0].lines.start];
@@ -55,14 +55,14 @@ impl Layout {
 }
 
 /// The lines from `first` on that hold a number that `read` finds, and at most a heading beside it.
-fn titled(lines: &[Line<'_>], first: usize, read: fn(&str) -> Option<(String, usize)>) -> Vec<Block> {
+fn numbered_headings(lines: &[ActLine<'_>], first: usize, read: fn(&str) -> Option<(String, usize)>) -> Vec<PartLines> {
     let block = |at: usize| {
-        let line = Some(&lines[at]).filter(|line| line.text.len() <= HEADING)?;
+        let line = Some(&lines[at]).filter(|line| line.text.len() <= MAX_HEADING)?;
         let (number, label) = read(line.text)?;
         let rest = heading_in(&line.text[label..]);
         let is_heading = rest.trim_start_matches('(').starts_with(char::is_uppercase) && !line.is_punctuated();
         let is_title = (rest.is_empty() || is_heading) && !line.text.starts_with(char::is_lowercase);
-        is_title.then_some(Block { number, label, lines: at..at + 1 })
+        is_title.then_some(PartLines { number, label, lines: at..at + 1 })
     };
     (first..lines.len()).filter_map(block).collect()
 }
@@ -73,7 +73,7 @@ pub(super) fn heading_in(rest: &str) -> &str {
 }
 
 /// Makes each block reach to the next.
-fn run_on(blocks: &mut [Block], mut end: usize) {
+fn extend_to_next(blocks: &mut [PartLines], mut end: usize) {
     for block in blocks.iter_mut().rev() {
         block.lines.end = end;
         end = block.lines.start;
@@ -81,28 +81,28 @@ fn run_on(blocks: &mut [Block], mut end: usize) {
 }
 
 /// The longest run of rising numbers, where a step of one counts for more than a leap.
-fn in_sequence(blocks: Vec<Block>) -> Vec<Block> {
+fn in_sequence(blocks: Vec<PartLines>) -> Vec<PartLines> {
     let mut best: Vec<(u32, Option<usize>)> = Vec::new();
     for (at, block) in blocks.iter().enumerate() {
-        let own = order(&block.number);
+        let number = order(&block.number);
         let after = |before: usize| {
             let other = order(&blocks[before].number);
-            (other < own).then(|| (best[before].0 + if own.0 - other.0 <= 1 { 4 } else { 1 }, Some(before)))
+            (other < number).then(|| (best[before].0 + if number.0 - other.0 <= 1 { 4 } else { 1 }, Some(before)))
         };
-        let alone = (if own.0 == 1 { 4 } else { 1 }, None);
+        let alone = (if number.0 == 1 { 4 } else { 1 }, None);
         best.push((at.saturating_sub(LOOK_BACK)..at).filter_map(after).fold(alone, Ord::max));
     }
     let last = (0..best.len()).rev().max_by_key(|&at| best[at].0);
-    let mut run: Vec<Block> = std::iter::successors(last, |&at| best[at].1).map(|at| blocks[at].clone()).collect();
+    let mut run: Vec<PartLines> = std::iter::successors(last, |&at| best[at].1).map(|at| blocks[at].clone()).collect();
     run.reverse();
     run
 }
 
 /// An article that is empty, or follows a quotation that was never closed, is the act's own if it is the one missing.
-fn with_gaps_filled(own: Vec<Block>, found: &[Block]) -> Vec<Block> {
-    let mut articles: Vec<Block> = Vec::new();
+fn with_gaps_filled(sequence: Vec<PartLines>, found: &[PartLines]) -> Vec<PartLines> {
+    let mut articles: Vec<PartLines> = Vec::new();
     let mut others = found.iter().peekable();
-    for article in own {
+    for article in sequence {
         while let Some(other) = others.next_if(|other| other.lines.start < article.lines.start) {
             let number = order(&other.number).0;
             if articles.last().is_some_and(|last| order(&last.number).0 == number - 1)
@@ -117,7 +117,7 @@ fn with_gaps_filled(own: Vec<Block>, found: &[Block]) -> Vec<Block> {
 }
 
 /// Where a block ends without the headings of the chapter or the section that follows it.
-fn before_headings(lines: &[Line<'_>], block: &Range<usize>) -> usize {
+fn before_headings(lines: &[ActLine<'_>], block: &Range<usize>) -> usize {
     let is_numeral = |word: &str| {
         let word = word.trim_end_matches(['.', ':', 'a']).replace(['Ι', 'І'], "I").replace(['Χ', 'Х'], "X");
         word.parse::<u8>().is_ok() || numbers::roman(&word).is_some()
@@ -135,27 +135,29 @@ fn before_headings(lines: &[Line<'_>], block: &Range<usize>) -> usize {
     (block.start + 2..block.end).rev().take_while(is_heading).filter(is_division).last().unwrap_or(block.end)
 }
 
-fn before_notes(lines: &[Line<'_>], block: &Range<usize>) -> usize {
-    let is_bracketed = |&at: &usize| lines[at].label.as_ref().is_some_and(|own| own.brackets == Brackets::Both);
+fn before_notes(lines: &[ActLine<'_>], block: &Range<usize>) -> usize {
+    let is_bracketed = |&at: &usize| lines[at].label.as_ref().is_some_and(|label| label.brackets == Brackets::Both);
     let last = (block.start + 1..block.end).rev().take_while(|at| is_bracketed(at) || lines[*at].is_note());
     last.filter(|&at| lines[at].is_note()).last().unwrap_or(block.end)
 }
 
 /// "This Regulation shall be binding in its entirety" is no article's.
-fn trim_last_article(lines: &[Line<'_>], block: &mut Range<usize>) {
+fn trim_last_article(lines: &[ActLine<'_>], block: &mut Range<usize>) {
     block.end = before_notes(lines, block);
     let is_binding = |&at: &usize| {
         let has_word = |word: &str| LANGUAGES.iter().any(|words| words.binding == word);
-        lines[at].label.is_none() && lines[at].text.len() < HEADING && lines[at].text.split([' ', ',']).any(has_word)
+        lines[at].label.is_none()
+            && lines[at].text.len() < MAX_HEADING
+            && lines[at].text.split([' ', ',']).any(has_word)
     };
     block.end = (block.start + 2..block.end).rev().take(1).find(is_binding).unwrap_or(block.end);
 }
 
-fn annexes(lines: &[Line<'_>], first: usize, signature: Option<usize>) -> Vec<Block> {
-    let mut annexes = titled(lines, signature.unwrap_or(first), numbers::annex);
+fn annexes(lines: &[ActLine<'_>], first: usize, signature: Option<usize>) -> Vec<PartLines> {
+    let mut annexes = numbered_headings(lines, signature.unwrap_or(first), numbers::annex);
     annexes.retain(|annex| !lines[annex.lines.start].is_quoted);
     // A table of correlations names annexes too, but not in capitals.
-    let is_capitals = |annex: &Block| {
+    let is_capitals = |annex: &PartLines| {
         let mut words = lines[annex.lines.start].text[..annex.label].split_whitespace();
         words.any(|word| super::words::is_annex(word) && !word.contains(char::is_lowercase))
     };
@@ -166,14 +168,14 @@ fn annexes(lines: &[Line<'_>], first: usize, signature: Option<usize>) -> Vec<Bl
     let mut last = foldhash::HashMap::default();
     last.extend(annexes.iter().map(|annex| (annex.number.clone(), annex.lines.start)));
     annexes.retain(|annex| last[&annex.number] == annex.lines.start);
-    run_on(&mut annexes, lines.len());
+    extend_to_next(&mut annexes, lines.len());
     annexes.iter_mut().for_each(|annex| annex.lines.end = before_notes(lines, &annex.lines));
     annexes
 }
 
 /// The enacting formula: the last sentence of the preamble, in capitals or before a colon.
-fn formula(preamble: &[Line<'_>]) -> Option<usize> {
-    let is_formula = |line: &Line<'_>| {
+fn formula(preamble: &[ActLine<'_>]) -> Option<usize> {
+    let is_formula = |line: &ActLine<'_>| {
         let is_sentence = line.text.ends_with('.') && line.is_capitals() && line.text.split(' ').count() > 2;
         line.label.is_none() && (line.text.ends_with(':') || is_sentence)
     };
@@ -185,18 +187,18 @@ fn formula(preamble: &[Line<'_>]) -> Option<usize> {
     after_prose.find(|&at| is_formula(&preamble[at]))
 }
 
-fn recitals(preamble: &[Line<'_>]) -> Vec<Block> {
+fn recitals(preamble: &[ActLine<'_>]) -> Vec<PartLines> {
     let run = |brackets| {
-        let block = |(at, line): (usize, &Line<'_>)| {
-            let label = line.label.as_ref().filter(|own| own.brackets == brackets && order(&own.number).0 > 0)?;
-            let block = Block { number: label.number.clone(), label: label.length, lines: at..at + 1 };
+        let block = |(at, line): (usize, &ActLine<'_>)| {
+            let label = line.label.as_ref().filter(|label| label.brackets == brackets && order(&label.number).0 > 0)?;
+            let block = PartLines { number: label.number.clone(), label: label.length, lines: at..at + 1 };
             (!line.is_note()).then_some(block)
         };
         in_sequence(preamble.iter().enumerate().filter_map(block).collect())
     };
     let mut runs = [Brackets::Both, Brackets::Closing, Brackets::None].into_iter().map(run);
     let mut recitals = runs.find(|run| run.first().is_some_and(|first| first.number == "1")).unwrap_or_default();
-    run_on(&mut recitals, preamble.len());
+    extend_to_next(&mut recitals, preamble.len());
     recitals.iter_mut().for_each(|recital| recital.lines.end = before_notes(preamble, &recital.lines));
     recitals
 }

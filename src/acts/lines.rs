@@ -15,7 +15,7 @@ const JOURNAL: [&str; 24] = [
     "Ú.", "ELT", "SL", "ОВ", "ĠU", "IO",
 ];
 
-pub(super) struct Line<'t> {
+pub(super) struct ActLine<'t> {
     pub text: &'t str,
     pub start: usize,
     pub label: Option<Label>,
@@ -37,7 +37,7 @@ pub(super) enum Brackets {
     None,
 }
 
-impl Line<'_> {
+impl ActLine<'_> {
     pub fn end(&self) -> usize {
         self.start + self.text.len()
     }
@@ -66,7 +66,7 @@ impl Line<'_> {
     }
 
     /// The number that starts it if its full stop was left out, as in "4 The controller".
-    pub fn unstopped_label(&self) -> Option<Label> {
+    pub fn label_without_stop(&self) -> Option<Label> {
         let (number, rest) = self.text.split_once(char::is_whitespace)?;
         let rest = rest.trim_start();
         let is_label = number.parse::<u8>().is_ok() && rest.starts_with(char::is_uppercase) && self.is_punctuated();
@@ -116,14 +116,15 @@ pub(super) fn label(line: &str) -> Option<Label> {
 }
 
 /// A number on its own joins the words after it, and a sentence that was wrapped is one line.
-pub(super) fn of(text: &str) -> Vec<Line<'_>> {
+pub(super) fn of(text: &str) -> Vec<ActLine<'_>> {
     let mut spans: Vec<Span> = Vec::new();
     let (mut offset, mut previous, width) = (0, "", wrapping_width(text));
     for raw in text.split_inclusive('\n') {
         let (line, start) = (raw.trim(), offset + raw.len() - raw.trim_start().len());
         offset += raw.len();
-        if let Some(last) =
-            spans.last_mut().filter(|last| !line.is_empty() && goes_on(&text[(**last).clone()], previous, line, width))
+        if let Some(last) = spans
+            .last_mut()
+            .filter(|last| !line.is_empty() && continues(&text[(**last).clone()], previous, line, width))
         {
             last.end = start + line.len();
         } else if !line.is_empty() {
@@ -133,18 +134,19 @@ pub(super) fn of(text: &str) -> Vec<Line<'_>> {
     }
     let mut lines = Vec::new();
     let mut add = |span: Span| {
-        lines.push(Line { label: label(&text[span.clone()]), start: span.start, text: &text[span], is_quoted: false });
+        let (start, text) = (span.start, &text[span]);
+        lines.push(ActLine { label: label(text), start, text, is_quoted: false });
     };
     for mut span in spans {
         // "1. (a) Words" starts a paragraph and its first point.
-        let own = &text[span.clone()];
+        let line = &text[span.clone()];
         let starts_list =
-            |outer: &Label| label(&own[outer.length..]).is_some_and(|inner| matches!(&*inner.number, "a" | "i"));
-        if let Some(outer) = label(own).filter(starts_list) {
-            add(span.start..span.start + own[..outer.length].trim_end().len());
+            |outer: &Label| label(&line[outer.length..]).is_some_and(|inner| matches!(&*inner.number, "a" | "i"));
+        if let Some(outer) = label(line).filter(starts_list) {
+            add(span.start..span.start + line[..outer.length].trim_end().len());
             span.start += outer.length;
         }
-        if let Some((before, formula)) = with_formula(&text[span.clone()]) {
+        if let Some((before, formula)) = split_formula(&text[span.clone()]) {
             add(span.start..span.start + before);
             span.start += formula;
         }
@@ -155,7 +157,7 @@ pub(super) fn of(text: &str) -> Vec<Line<'_>> {
 }
 
 /// The last recital ends in a comma, so the enacting formula may have run on from it. Where one ends and the other starts.
-fn with_formula(line: &str) -> Option<(usize, usize)> {
+fn split_formula(line: &str) -> Option<(usize, usize)> {
     let comma = line.strip_suffix(':')?.rfind(',')? + 1;
     let formula = line[comma..].trim_start();
     let is_formula = formula.split_whitespace().filter(|word| word.starts_with(char::is_uppercase)).count() > 2;
@@ -164,14 +166,15 @@ fn with_formula(line: &str) -> Option<(usize, usize)> {
 
 /// The characters in a full line, if the text is wrapped to a width.
 fn wrapping_width(text: &str) -> Option<usize> {
-    let mut widths: Vec<usize> = text.lines().map(|line| line.trim().chars().count()).filter(|&own| own > 0).collect();
+    let mut widths: Vec<usize> =
+        text.lines().map(|line| line.trim().chars().count()).filter(|&width| width > 0).collect();
     widths.sort_unstable();
     widths.get(widths.len() * 19 / 20).copied().filter(|width| WIDTHS.contains(width))
 }
 
 /// Whether `line` belongs with those `so_far`, of which `previous` is the last unless an empty one came between.
-fn goes_on(so_far: &str, previous: &str, line: &str, width: Option<usize>) -> bool {
-    let is_number_alone = |text: &str| text.len() < 20 && label(text).is_some_and(|own| own.length == text.len());
+fn continues(so_far: &str, previous: &str, line: &str, width: Option<usize>) -> bool {
+    let is_number_alone = |text: &str| text.len() < 20 && label(text).is_some_and(|label| label.length == text.len());
     let needed = previous.chars().count() + 1 + line.chars().take_while(|c| !c.is_whitespace()).count();
     // Letters differ in width, so a line that was full on the page may have fewer of them than another.
     let is_broken = !previous.is_empty()

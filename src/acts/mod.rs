@@ -14,14 +14,14 @@ mod words;
 pub use outline::Outline;
 pub use words::is_language;
 
-use self::layout::{Block, HEADING, Layout};
-use self::lines::Line;
+use self::layout::{ActLayout, MAX_HEADING, PartLines};
+use self::lines::ActLine;
 use crate::document::{CleanText, Document, Jurisdiction, Part, PartKind};
 use crate::text::clean;
 
 /// Words that head a judgment and not an act.
 #[rustfmt::skip]
-const OF_JUDGMENTS: [&str; 22] = [
+const JUDGMENT_WORDS: [&str; 22] = [
     "v", "vs", "versus", "judgment", "judgement", "court", "tribunal", "appellant", "applicant", "arrêt", "cour", "urteil",
     "sentenza", "corte", "sentencia", "arrest", "wyrok", "acórdão", "advocate", "conclusions", "schlussanträge", "conclusioni",
 ];
@@ -63,10 +63,10 @@ pub fn split(document: &mut Document) {
     split_if(document, |_, _, _| true);
 }
 
-fn split_if(document: &mut Document, is_act: fn(&str, &[Line<'_>], &Layout) -> bool) {
+fn split_if(document: &mut Document, is_act: fn(&str, &[ActLine<'_>], &ActLayout) -> bool) {
     let text = clean(&document.text);
     let lines = lines::of(&text);
-    if let Some(layout) = Layout::of(&lines).filter(|layout| is_act(&text, &lines, layout)) {
+    if let Some(layout) = ActLayout::of(&lines).filter(|layout| is_act(&text, &lines, layout)) {
         document.metadata.parts = parts(&lines, &layout);
         document.metadata.parts.iter_mut().for_each(|part| part.move_by(|span| text.to_source(span)));
         read_title(document);
@@ -78,7 +78,7 @@ pub(crate) fn move_to_clean(found: &mut Vec<Part>, text: &CleanText) {
     if text.has_columns() && !found.is_empty() {
         // In the source they overlap, so they are found again.
         let lines = lines::of(text);
-        *found = Layout::of(&lines).map(|layout| parts(&lines, &layout)).unwrap_or_default();
+        *found = ActLayout::of(&lines).map(|layout| parts(&lines, &layout)).unwrap_or_default();
     } else {
         found.iter_mut().for_each(|part| part.move_by(|span| text.to_clean(span)));
     }
@@ -94,12 +94,12 @@ pub fn read_title(Document { metadata, text }: &mut Document) {
 }
 
 /// A judgment or a contract may have articles too, but it reaches them through prose of its own.
-fn is_act(text: &str, lines: &[Line<'_>], layout: &Layout) -> bool {
+fn is_act(text: &str, lines: &[ActLine<'_>], layout: &ActLayout) -> bool {
     let first = &layout.articles[0];
     let last = layout.articles.last().map_or(0, |last| numbers::order(&last.number).0);
     let head = &lines[..layout.recitals.first().unwrap_or(first).lines.start];
     let title = title::find(&text[..lines[head.len()].start]);
-    let above_title = head.iter().take_while(|line| title.as_ref().is_none_or(|own| line.end() < own.start));
+    let above_title = head.iter().take_while(|line| title.as_ref().is_none_or(|title| line.end() < title.start));
     if first.number != "1" || last as usize > 2 * layout.articles.len() || above_title.take(12).any(is_of_judgment) {
         return false;
     }
@@ -107,7 +107,7 @@ fn is_act(text: &str, lines: &[Line<'_>], layout: &Layout) -> bool {
     let prose = front.iter().filter(|line| line.text.len() > 120 && line.is_punctuated()).count();
     let has_preamble = head.iter().any(|line| line.text.ends_with(','));
     let is_enacted = layout.has_formula && has_preamble;
-    let is_legislator = |line: &Line<'_>| line.text.ends_with(',') && line.is_capitals();
+    let is_legislator = |line: &ActLine<'_>| line.text.ends_with(',') && line.is_capitals();
     match title {
         // A consolidated text has a notice or two in place of a preamble.
         Some(_) => is_enacted || prose <= 3,
@@ -115,13 +115,13 @@ fn is_act(text: &str, lines: &[Line<'_>], layout: &Layout) -> bool {
     }
 }
 
-fn is_of_judgment(line: &Line<'_>) -> bool {
+fn is_of_judgment(line: &ActLine<'_>) -> bool {
     // A capital V is a numeral, or "in".
-    let is_sign = |word: &str| word != "V" && OF_JUDGMENTS.contains(&&*word.to_lowercase());
+    let is_sign = |word: &str| word != "V" && JUDGMENT_WORDS.contains(&&*word.to_lowercase());
     line.text.len() < 200 && line.text.split([' ', '.', ',', ':']).any(is_sign)
 }
 
-fn parts(lines: &[Line<'_>], layout: &Layout) -> Vec<Part> {
+fn parts(lines: &[ActLine<'_>], layout: &ActLayout) -> Vec<Part> {
     let mut outline = Outline::default();
     let kinds = [
         (PartKind::Recital, &layout.recitals),
@@ -134,7 +134,7 @@ fn parts(lines: &[Line<'_>], layout: &Layout) -> Vec<Part> {
     outline.finish()
 }
 
-fn add(kind: PartKind, block: &Block, lines: &[Line<'_>], outline: &mut Outline) {
+fn add(kind: PartKind, block: &PartLines, lines: &[ActLine<'_>], outline: &mut Outline) {
     let (first, mut rest) = (&lines[0], &lines[1..]);
     let beside = &first.text[block.label..];
     let beside = if kind == PartKind::Recital { beside } else { layout::heading_in(beside) };
@@ -155,6 +155,6 @@ fn add(kind: PartKind, block: &Block, lines: &[Line<'_>], outline: &mut Outline)
     outline.close(lines[lines.len() - 1].end());
 }
 
-fn is_heading(line: &Line<'_>) -> bool {
-    line.text.len() <= HEADING && !line.is_punctuated() && !line.is_quoted
+fn is_heading(line: &ActLine<'_>) -> bool {
+    line.text.len() <= MAX_HEADING && !line.is_punctuated() && !line.is_quoted
 }

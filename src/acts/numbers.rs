@@ -14,8 +14,8 @@ const FIRST: [&str; 9] = ["premier", "primo", "primero", "unique", "unico", "ún
 
 /// The Latin letter that a Greek or Cyrillic numeral stands for.
 fn letter(word: &str) -> Option<char> {
-    let place = GREEK.iter().position(|&own| own == word);
-    let place = place.or_else(|| CYRILLIC.chars().position(|own| word.chars().eq([own])))?;
+    let place = GREEK.iter().position(|&numeral| numeral == word);
+    let place = place.or_else(|| CYRILLIC.chars().position(|numeral| word.chars().eq([numeral])))?;
     Some(char::from(b'a' + place as u8))
 }
 
@@ -23,7 +23,7 @@ fn letter(word: &str) -> Option<char> {
 pub fn plain(printed: &str) -> Option<String> {
     let mut number = String::new();
     let tokens = printed.split(|c: char| c.is_whitespace() || "()[].-–—º°'’΄".contains(c));
-    let mut tokens = tokens.filter(|own| !own.is_empty()).peekable();
+    let mut tokens = tokens.filter(|token| !token.is_empty()).peekable();
     while let Some(token) = tokens.next() {
         let (digits, letters) = token.split_at(token.bytes().take_while(u8::is_ascii_digit).count());
         if !digits.is_empty() && !number.is_empty() {
@@ -55,7 +55,7 @@ pub(super) fn roman(numeral: &str) -> Option<u32> {
     let numeral = numeral.to_ascii_lowercase();
     let value = |(tens, start): (usize, &&str)| {
         let rest = numeral.strip_prefix(start)?;
-        Some((tens * 10 + UNITS.iter().position(|&own| own == rest)?) as u32)
+        Some((tens * 10 + UNITS.iter().position(|&unit| unit == rest)?) as u32)
     };
     TENS.iter().enumerate().find_map(value).filter(|&value| value > 0)
 }
@@ -112,7 +112,7 @@ pub(super) fn annex(line: &str) -> Option<(String, usize)> {
         let token = token.trim_end_matches(['.', ':']).replace(['Ι', 'І'], "I").replace(['Χ', 'Х'], "X");
         let stem = token.trim_end_matches(|c: char| c.is_lowercase() || "ABC-".contains(c));
         let is_letter =
-            token.split('.').next().is_some_and(|own| own.len() == 1) && token.starts_with(char::is_uppercase);
+            token.split('.').next().is_some_and(|first| first.len() == 1) && token.starts_with(char::is_uppercase);
         (is_letter || roman(stem).is_some() || order(&token).0 > 0).then(|| plain(&token).unwrap_or(token))
     };
     let end = |count| word_ends(line, count)[0];
@@ -120,9 +120,9 @@ pub(super) fn annex(line: &str) -> Option<(String, usize)> {
         [word] if words::is_annex(word) => Some((String::new(), line.len())),
         [word, number, ..] if words::is_annex(word) => {
             let number = numeral(number)?;
-            let is_suffix = |own: &&&str| line[end(3)..].is_empty() && own.chars().count() == 1 || own.len() > 2;
-            let suffix = tokens.get(2).filter(is_suffix).and_then(|own| plain(&own.to_lowercase()));
-            Some(suffix.filter(|own| own.len() == 1).map_or((number.clone(), end(2)), |own| (number + &own, end(3))))
+            let is_suffix = |token: &&&str| line[end(3)..].is_empty() && token.chars().count() == 1 || token.len() > 2;
+            let suffix = tokens.get(2).filter(is_suffix).and_then(|token| plain(&token.to_lowercase()));
+            Some(suffix.filter(|it| it.len() == 1).map_or((number.clone(), end(2)), |it| (number + &it, end(3))))
         }
         [number, word, ..] if words::is_annex(word) => Some((numeral(number)?, end(2))),
         _ => None,
@@ -164,7 +164,7 @@ mod tests {
         for line in ["ANNEX II", "II. MELLÉKLET", "ΠΑΡΑΡΤΗΜΑ ΙΙ", "II PRIEDAS", "ANNEX II Fees"] {
             assert_eq!(annex(line).map(|(number, _)| number).as_deref(), Some("II"), "{line}");
         }
-        let inserted = ["2-decies", "2-sex-decies", "2-septies-decies"].map(|own| plain(own).unwrap());
+        let inserted = ["2-decies", "2-sex-decies", "2-septies-decies"].map(|printed| plain(printed).unwrap());
         assert_eq!(inserted, ["2i", "2o", "2p"]);
         assert_eq!(plain("Whereas"), None);
     }

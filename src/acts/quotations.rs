@@ -2,30 +2,30 @@
 
 use foldhash::HashMap;
 
-use super::lines::{Brackets, CLOSING_QUOTES, Line, OPENING_QUOTES, is_punctuated, label};
+use super::lines::{ActLine, Brackets, CLOSING_QUOTES, OPENING_QUOTES, is_punctuated, label};
 use super::numbers;
 
 /// Articles, or labels with the same brackets around digits or around letters.
-type Series = Option<(Brackets, bool)>;
+type LabelKind = Option<(Brackets, bool)>;
 
-pub(super) fn mark(lines: &mut [Line<'_>]) {
-    let mut own = HashMap::default();
+pub(super) fn mark(lines: &mut [ActLine<'_>]) {
+    let mut own_numbers = HashMap::default();
     let mut at = 0;
     while at < lines.len() {
-        let length = opening(lines, at).map_or(0, |mark| length(lines, at, mark, &own));
+        let length = opening(lines, at).map_or(0, |mark| length(lines, at, mark, &own_numbers));
         lines[at..at + length].iter_mut().for_each(|line| line.is_quoted = true);
-        if let Some((series, place)) = place(lines[at].text).filter(|_| length == 0) {
-            if series.is_none() {
-                own.clear();
+        if let Some((kind, place)) = place(lines[at].text).filter(|_| length == 0) {
+            if kind.is_none() {
+                own_numbers.clear();
             }
-            own.insert(series, place);
+            own_numbers.insert(kind, place);
         }
         at += length.max(1);
     }
 }
 
 /// The mark with which this line opens a quotation. A quoted term, as in a definition, opens none.
-fn opening(lines: &[Line<'_>], at: usize) -> Option<char> {
+fn opening(lines: &[ActLine<'_>], at: usize) -> Option<char> {
     let mut letters = lines[at].text.chars();
     let mark = letters.next().filter(|mark| OPENING_QUOTES.contains(mark))?;
     let rest = letters.as_str().trim_start();
@@ -44,8 +44,8 @@ fn is_closing(line: &str) -> bool {
     words.len() < inside.len() && (inside.len() < line.len() || is_punctuated(words))
 }
 
-/// How many lines the quotation that opens at `start` has. `own` holds the act's own latest numbers.
-fn length(lines: &[Line<'_>], start: usize, mark: char, own: &HashMap<Series, u32>) -> usize {
+/// How many lines the quotation that opens at `start` has. `own_numbers` holds the act's own latest numbers.
+fn length(lines: &[ActLine<'_>], start: usize, mark: char, own_numbers: &HashMap<LabelKind, u32>) -> usize {
     if lines[start].text.ends_with(CLOSING_QUOTES) {
         return 1;
     }
@@ -56,19 +56,19 @@ fn length(lines: &[Line<'_>], start: usize, mark: char, own: &HashMap<Series, u3
     }
     // The closing mark went with a footnote, so the quotation ends where the act's own numbers go on.
     let mut quoted = HashMap::default();
-    let resumes = |line: &Line<'_>| {
-        place(line.text.trim_start_matches(OPENING_QUOTES).trim_start()).is_some_and(|(series, place)| {
+    let resumes = |line: &ActLine<'_>| {
+        place(line.text.trim_start_matches(OPENING_QUOTES).trim_start()).is_some_and(|(kind, place)| {
             let is_next = |last: u32| place.checked_sub(1) == Some(last);
-            let goes_on = quoted.insert(series, place).is_some_and(is_next) || line.start == lines[start].start;
-            !goes_on && own.get(&series).copied().is_some_and(is_next)
+            let continues = quoted.insert(kind, place).is_some_and(is_next) || line.start == lines[start].start;
+            !continues && own_numbers.get(&kind).copied().is_some_and(is_next)
         })
     };
     let length = lines[start..stop].iter().position(resumes).unwrap_or(stop - start);
-    lines[start..start + length].iter().rposition(Line::is_punctuated).map_or(1, |last| last + 1)
+    lines[start..start + length].iter().rposition(ActLine::is_punctuated).map_or(1, |last| last + 1)
 }
 
 /// The series of the number that starts `line`, and its place there.
-fn place(line: &str) -> Option<(Series, u32)> {
+fn place(line: &str) -> Option<(LabelKind, u32)> {
     if let Some((number, _)) = numbers::article(line).filter(|&(_, end)| end == line.len()) {
         return Some((None, numbers::order(&number).0));
     }

@@ -1,11 +1,11 @@
 //! The short title and the date of adoption, from the lines at the head of an EU act.
 
-use super::words::{LANGUAGES, Words};
+use super::words::{Keywords, LANGUAGES};
 use crate::document::Date;
 
 /// The title is among so many lines with words, and its kind and number among so many of its own words.
-const LINES: usize = 40;
-const WORDS: usize = 20;
+const MAX_LINES: usize = 40;
+const MAX_WORDS: usize = 20;
 
 pub(super) struct Title {
     /// "Regulation (EU) 2016/679".
@@ -17,16 +17,16 @@ pub(super) struct Title {
 
 /// The first line above the preamble that names a kind of act and its number.
 pub(super) fn find(head: &str) -> Option<Title> {
-    let lines = head.lines().map(str::trim).filter(|line| !line.is_empty()).take(LINES);
+    let lines = head.lines().map(str::trim).filter(|line| !line.is_empty()).take(MAX_LINES);
     let lines: Vec<&str> = lines.take_while(|line| !line.ends_with(',') || line.contains('/')).collect();
     let is_prose =
         |line: &str| line.starts_with(char::is_lowercase) || line.ends_with('.') && line.contains(char::is_lowercase);
     lines.iter().enumerate().filter(|(_, line)| !is_prose(line)).find_map(|(at, line)| {
-        let words: Vec<&str> = line.split_whitespace().take(WORDS).map(|word| word.trim_end_matches(',')).collect();
+        let words: Vec<&str> = line.split_whitespace().take(MAX_WORDS).map(|word| word.trim_end_matches(',')).collect();
         let (kind, languages) = words.iter().find_map(|word| kind(word))?;
         // Older decisions have their number in brackets under the title.
         let mut below = lines[at..].iter().take(8).filter_map(|line| line.strip_prefix('(')?.strip_suffix(')'));
-        let number = below.find(|own| is_number(own)).map(str::to_owned).or_else(|| number(&words))?;
+        let number = below.find(|inside| is_number(inside)).map(str::to_owned).or_else(|| number(&words))?;
         let dated = lines[at..lines.len().min(at + 3)].join(" ").to_lowercase();
         let start = line.as_ptr().addr() - head.as_ptr().addr();
         Some(Title { name: format!("{kind} {number}"), date: date(&dated, &languages), start })
@@ -34,17 +34,17 @@ pub(super) fn find(head: &str) -> Option<Title> {
 }
 
 /// The word with only its first letter a capital if it is a kind of act, and the languages in which it is.
-fn kind(word: &str) -> Option<(String, Vec<&'static Words>)> {
+fn kind(word: &str) -> Option<(String, Vec<&'static Keywords>)> {
     let word = word.to_lowercase();
-    let has_kind = |language: &&Words| language.kinds.iter().any(|kind| word.contains(kind));
-    let languages: Vec<&Words> = LANGUAGES.iter().filter(has_kind).collect();
+    let has_kind = |language: &&Keywords| language.kinds.iter().any(|kind| word.contains(kind));
+    let languages: Vec<&Keywords> = LANGUAGES.iter().filter(has_kind).collect();
     let mut letters = word.chars();
     let kind = letters.next()?.to_uppercase().chain(letters).collect();
     (!languages.is_empty()).then_some((kind, languages))
 }
 
 fn is_number(word: &str) -> bool {
-    word.split('/').take(2).filter(|own| own.parse::<u16>().is_ok()).count() == 2
+    word.split('/').take(2).filter(|piece| piece.parse::<u16>().is_ok()).count() == 2
 }
 
 /// "(EU, Euratom) No 7/2031". "L 119/1" is a page of the Official Journal.
@@ -55,12 +55,12 @@ fn number(words: &[&str]) -> Option<String> {
 }
 
 /// The first date with its month in words. Some languages put the year first.
-fn date(text: &str, languages: &[&Words]) -> Option<Date> {
+fn date(text: &str, languages: &[&Keywords]) -> Option<Date> {
     let tokens: Vec<&str> =
-        text.split(|c: char| !c.is_alphanumeric() && c != '/').filter(|own| !own.is_empty()).collect();
-    let value = |token: &str| Some(super::numbers::order(token).0).filter(|&own| own > 0 && !token.contains('/'));
+        text.split(|c: char| !c.is_alphanumeric() && c != '/').filter(|token| !token.is_empty()).collect();
+    let value = |token: &str| Some(super::numbers::order(token).0).filter(|&number| number > 0 && !token.contains('/'));
     (0..tokens.len()).find_map(|at| {
-        let month_in = |words: &&Words| words.months.iter().position(|month| tokens[at].starts_with(month));
+        let month_in = |words: &&Keywords| words.months.iter().position(|month| tokens[at].starts_with(month));
         let month = languages.iter().find_map(month_in)? + 1;
         let before = tokens[at.saturating_sub(3)..at].iter().rev().find_map(|token| value(token))?;
         let mut after = tokens[at + 1..].iter().take(2).filter_map(|token| value(token));

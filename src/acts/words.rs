@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 /// One language's words, in lower case.
-pub(super) struct Words {
+pub(super) struct Keywords {
     pub language: &'static str,
     pub article: Vec<&'static str>,
     pub annex: Vec<&'static str>,
@@ -17,12 +17,12 @@ pub(super) struct Words {
     pub months: Vec<&'static str>,
 }
 
-pub(super) static LANGUAGES: LazyLock<Vec<Words>> = LazyLock::new(|| {
+pub(super) static LANGUAGES: LazyLock<Vec<Keywords>> = LazyLock::new(|| {
     let row = |line: &'static str| {
         let mut cells = line.split('|').map(str::trim);
         let mut next = || cells.next().unwrap_or_default();
         let list = |cell: &'static str| cell.split(' ').collect();
-        Words {
+        Keywords {
             language: next(),
             article: list(next()),
             annex: list(next()),

@@ -73,13 +73,13 @@ pub(super) fn length(text: &str) -> usize {
 
 /// What an aside says of a decision.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(super) struct Particulars {
+pub(super) struct CourtAndDate {
     pub year: Option<i16>,
     pub day: Option<Date>,
     pub court: Court,
 }
 
-impl Particulars {
+impl CourtAndDate {
     /// Those in the text between a name and its citation, or after a name that has none.
     pub fn in_aside(aside: &str) -> Self {
         if aside.len() < 6 {

@@ -8,7 +8,7 @@ use super::court::{Court, Levels};
 
 /// Which of an authority's citations names it: the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(super) enum Standing {
+pub(super) enum CiteRank {
     /// Assigned by the court.
     Neutral,
     /// The official report.
@@ -26,7 +26,7 @@ pub struct Citation {
     series_start: usize,
     series_end: usize,
     page: Option<u32>,
-    standing: Standing,
+    standing: CiteRank,
     levels: Levels,
 }
 
@@ -35,7 +35,7 @@ impl Citation {
 
     /// Joins a volume, a series and a place with `separator`. The volume may be empty.
     /// Without a place, the page is one that is not yet known.
-    pub(super) fn new(volume: &str, series: &str, place: Option<&str>, separator: char, standing: Standing) -> Self {
+    pub(super) fn new(volume: &str, series: &str, place: Option<&str>, separator: char, standing: CiteRank) -> Self {
         let mut text = String::with_capacity(volume.len() + series.len() + 8);
         if !volume.is_empty() {
             text.push_str(volume);
@@ -78,7 +78,7 @@ impl Citation {
 
     /// Whether its series is in a table.
     pub fn is_listed(&self) -> bool {
-        self.standing != Standing::Unlisted
+        self.standing != CiteRank::Unlisted
     }
 
     /// What its series shows of the deciding court.
@@ -98,12 +98,12 @@ impl Citation {
 
     /// Whether the court itself gave it to one decision.
     pub fn is_neutral(&self) -> bool {
-        self.standing == Standing::Neutral
+        self.standing == CiteRank::Neutral
     }
 
     /// Whether it is in a court's or a state's own reports.
     pub fn is_official(&self) -> bool {
-        self.standing == Standing::Official
+        self.standing == CiteRank::Official
     }
 
     /// The series of reports, such as `U.S.`. A decision appears once in a series.

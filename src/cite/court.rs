@@ -71,9 +71,9 @@ const ORDINALS: [&str; 11] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh"];
 
 /// The words of a court's name, in lower case. Digits that run into letters, as in "9th" and "ca9", stand apart.
-struct Words(Vec<String>);
+struct CourtWords(Vec<String>);
 
-impl Words {
+impl CourtWords {
     fn of(text: &str) -> Self {
         let words = text.split(|c: char| !c.is_ascii_alphanumeric()).flat_map(|word| {
             let runs = word.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
@@ -96,7 +96,7 @@ impl Words {
 impl Court {
     /// The court that a header or a publisher's field names.
     pub fn named(name: &str, jurisdiction: Jurisdiction) -> Self {
-        let words = Words::of(name);
+        let words = CourtWords::of(name);
         let is_highest = match jurisdiction {
             Jurisdiction::Us => return Self::american(name, &words),
             Jurisdiction::Eu | Jurisdiction::Echr => return Self::default(),
@@ -110,7 +110,7 @@ impl Court {
         Self { levels: if is_highest { Levels::HIGHEST } else { Levels::LOWER }, seat: None }
     }
 
-    fn american(name: &str, words: &Words) -> Self {
+    fn american(name: &str, words: &CourtWords) -> Self {
         let state = state_in(name);
         let is_federal = words.has(&["united", "federal"]) || name.contains("U.S.") || name.contains("U. S.");
         let is_appellate = words.has(&["appeal", "appeals", "appellate"]);
@@ -138,11 +138,11 @@ impl Court {
         if !text.contains('.') {
             return Self::default();
         }
-        let (words, state) = (Words::of(text), state_in(text));
+        let (words, state) = (CourtWords::of(text), state_in(text));
         let (levels, seat) = match state {
             None if words.has(&["bap"]) || text.contains("B.A.P") => (Levels::FEDERAL, None),
             None if words.has(&["cir"]) => {
-                (Levels::CIRCUIT, Words::of(text.split("Cir").next().unwrap_or(text)).circuit())
+                (Levels::CIRCUIT, CourtWords::of(text.split("Cir").next().unwrap_or(text)).circuit())
             }
             None => (Levels::ANY, None),
             Some(_) if words.has(&["bankr"]) => (Levels::BANKRUPTCY, state),

@@ -3,23 +3,23 @@
 use foldhash::HashMap;
 
 use super::parties::Key;
-use super::short_names::{Definitions, without_numeral};
+use super::short_names::{DefinedNames, without_numeral};
 use super::{Citation, Form, Mention, Parties};
 
 /// A back reference looks at no more citations than this under one word or volume, which keeps the work linear.
-const MOST_CANDIDATES: usize = 40;
+const MAX_CANDIDATES: usize = 40;
 
 /// Positions of mentions, in order, by the words of their names and by their volumes.
-pub(super) struct Cited<'m> {
+pub(super) struct CitedCases<'m> {
     pub mentions: &'m [Mention],
-    pub definitions: Definitions,
+    pub definitions: DefinedNames,
     by_word: HashMap<Key, Vec<usize>>,
     by_volume: HashMap<&'m str, Vec<usize>>,
 }
 
-impl<'m> Cited<'m> {
+impl<'m> CitedCases<'m> {
     pub fn of(text: &str, mentions: &'m [Mention]) -> Self {
-        let (definitions, (by_word, by_volume)) = (Definitions::of(text, mentions), Default::default());
+        let (definitions, (by_word, by_volume)) = (DefinedNames::of(text, mentions), Default::default());
         let mut cited = Self { mentions, definitions, by_word, by_volume };
         let wants_volumes = mentions.iter().any(|mention| mention.within.is_some());
         for (index, mention) in mentions.iter().enumerate().filter(|(_, mention)| is_source(mention)) {
@@ -115,5 +115,5 @@ pub(super) fn is_source(mention: &Mention) -> bool {
 /// The part of `list` around byte `at`, mostly before it.
 fn near<'l>(list: &'l [usize], mentions: &[Mention], at: usize) -> impl Iterator<Item = usize> + 'l {
     let after = list.partition_point(|&index| mentions[index].span.start < at);
-    list[after.saturating_sub(MOST_CANDIDATES)..list.len().min(after + MOST_CANDIDATES / 4)].iter().copied()
+    list[after.saturating_sub(MAX_CANDIDATES)..list.len().min(after + MAX_CANDIDATES / 4)].iter().copied()
 }

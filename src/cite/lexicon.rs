@@ -27,16 +27,17 @@ impl Default for Lexicon {
 }
 
 impl Lexicon {
-    /// The built-in reporters, and the rows of `own`: `name | jurisdiction | style | spellings` or `citation = citation`.
+    /// The built-in reporters, and the rows of `user_rows`: `name | jurisdiction | style | spellings` or `citation = citation`.
     ///
     /// # Errors
     /// The line of the first bad row, from 1, and what is wrong with it.
-    pub fn with(own: &str) -> Result<Self, (usize, String)> {
-        let rows = (1..).zip(own.lines().map(str::trim)).filter(|(_, row)| !row.is_empty() && !row.starts_with('#'));
+    pub fn with(user_rows: &str) -> Result<Self, (usize, String)> {
+        let rows =
+            (1..).zip(user_rows.lines().map(str::trim)).filter(|(_, row)| !row.is_empty() && !row.starts_with('#'));
         let (aliases, reporters): (Vec<_>, Vec<_>) = rows.partition(|(_, row)| row.contains('=') && !row.contains('|'));
         let table = Reporters::new(&Vec::from_iter(reporters.iter().map(|row| row.1)));
         let table = table.map_err(|(place, cause)| (reporters.get(place).map_or(0, |row| row.0), cause))?;
-        let digest = xxhash_rust::xxh3::xxh3_64(own.as_bytes());
+        let digest = xxhash_rust::xxh3::xxh3_64(user_rows.as_bytes());
         let lexicon = Self { reporters: Arc::new(table), aliases: Arc::default(), digest };
         let mut known: HashMap<Citation, Vec<Citation>> = HashMap::default();
         for (line, row) in aliases {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::aside::Particulars;
+use super::aside::CourtAndDate;
 use super::names::Name;
 use super::{Citation, Court, Parties};
 use crate::document::{Date, Span};
@@ -131,7 +131,7 @@ impl Mention {
     }
 
     /// Takes in what is said of the decision beside its name or its citation.
-    pub(super) fn set_particulars(&mut self, Particulars { year, day, court }: Particulars) {
+    pub(super) fn set_particulars(&mut self, CourtAndDate { year, day, court }: CourtAndDate) {
         self.day = self.day.or(day);
         self.year = self.day.map(Date::year).or(self.year).or(year);
         self.court = self.court.and(court);

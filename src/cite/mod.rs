@@ -27,14 +27,14 @@ pub mod treatment;
 pub use citation::Citation;
 pub use court::Court;
 pub use header::Header;
-pub use header::jurisdiction::shown as jurisdiction_shown;
+pub use header::jurisdiction::detect as jurisdiction_shown;
 pub use lexicon::Lexicon;
 pub use mention::{Form, Kind, Mention};
 pub use opinions::{Opinions, Voice};
 pub use parties::{Key, Parties, one_edit_apart};
 
-use self::citation::Standing;
-use self::earlier::Cited;
+use self::citation::CiteRank;
+use self::earlier::CitedCases;
 
 /// The mentions in `text`, in order and not overlapping.
 ///
@@ -68,7 +68,7 @@ fn find_all(text: &str, header: &Header, lexicon: &Lexicon, is_draft: bool) -> V
     let mut mentions = header.below.clone();
     mentions.append(&mut scan::scan(text, header, reader));
     mentions.iter_mut().for_each(|mention| lexicon.add_aliases(&mut mention.citations));
-    let cited = Cited::of(text, &mentions);
+    let cited = CitedCases::of(text, &mentions);
     let antecedents: Vec<Option<usize>> = mentions.iter().map(|mention| antecedent(mention, &cited, header)).collect();
     let by_name = short_names::find(text, header, &cited, reader, is_draft);
     for (mention, antecedent) in mentions.iter_mut().zip(antecedents).filter(|(_, antecedent)| antecedent.is_some()) {
@@ -86,15 +86,15 @@ pub fn parse(text: &str) -> Option<Vec<Citation>> {
 }
 
 /// The full citation that a short form, a `supra` or a named `Id.` stands for.
-fn antecedent(mention: &Mention, cited: &Cited<'_>, header: &Header) -> Option<usize> {
+fn antecedent(mention: &Mention, cited: &CitedCases<'_>, header: &Header) -> Option<usize> {
     let (mentions, parties, at) = (cited.mentions, &mention.parties, mention.span.start);
     let found = match (mention.form, &mention.within) {
         // "Holt v. Marsh, ante, p. 49" is itself what later references lead to.
         (Form::Short, _) if !mention.citations.is_empty() => None,
         (Form::Short, Some(within)) => cited.holding(within, parties, at).filter(|&found| {
             let page_in = |citations: &[Citation]| citations.iter().find(|c| c.volume() == within.volume())?.page();
-            let own = page_in(&header.citations).filter(|&own| Some(own) <= within.page());
-            own <= page_in(&mentions[found].citations) || parties.fit(&mentions[found].parties) > 0
+            let own_page = page_in(&header.citations).filter(|&page| Some(page) <= within.page());
+            own_page <= page_in(&mentions[found].citations) || parties.fit(&mentions[found].parties) > 0
         }),
         (Form::Supra | Form::Id, _) => cited.named(mention),
         _ => None,

@@ -145,7 +145,7 @@ fn byline(sentence: &str) -> Option<Byline> {
     {
         return None;
     }
-    let has = |wanted: &[&str]| words().any(|word| wanted.iter().any(|own| own.eq_ignore_ascii_case(word)));
+    let has = |wanted: &[&str]| words().any(|word| wanted.iter().any(|listed| listed.eq_ignore_ascii_case(word)));
     // "DISSENT", "Concurring Opinion", "I respectfully dissent."
     let is_heading =
         words().count() <= 3 && (line.starts_with("I ") && has(&["dissent"]) || !line.contains(['.', ',']));

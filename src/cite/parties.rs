@@ -92,13 +92,13 @@ impl Key {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct Word {
+struct NameWord {
     key: Key,
     tier: Tier,
     abbreviated: bool,
 }
 
-impl Word {
+impl NameWord {
     fn is(&self, tier: Tier) -> bool {
         self.tier == tier || self.tier == Tier::Office && tier == Tier::Common
     }
@@ -142,20 +142,20 @@ enum Agreement {
 }
 
 /// Whether both parties are the Crown, or both the United States or the United Kingdom, under whatever name.
-fn is_one_government(a: &[Word], b: &[Word]) -> bool {
+fn is_one_government(a: &[NameWord], b: &[NameWord]) -> bool {
     const NAMES: [&[&str]; 3] =
         [&["queen", "king", "regina", "rex", "crown"], &["us", "usa", "states"], &["uk", "kingdom"]];
-    let is_named = |side: &[Word], names: &[&str]| {
+    let is_named = |side: &[NameWord], names: &[&str]| {
         side.iter().any(|word| names.iter().any(|name| name.as_bytes() == word.key.letters()))
     };
     NAMES.iter().any(|names| is_named(a, names) && is_named(b, names))
 }
 
-fn compare(a: &[Word], b: &[Word]) -> Agreement {
-    let count = |side: &[Word], tier| side.iter().filter(|word| word.is(tier)).count();
+fn compare(a: &[NameWord], b: &[NameWord]) -> Agreement {
+    let count = |side: &[NameWord], tier| side.iter().filter(|word| word.is(tier)).count();
     let shared = |tier| a.iter().filter(|x| b.iter().any(|y| (x.is(tier) || y.is(tier)) && x.matches(y))).count();
     let fewest = count(a, Tier::Distinctive).min(count(b, Tier::Distinctive));
-    let is_vague = |side: &[Word]| count(side, Tier::Common) == side.len();
+    let is_vague = |side: &[NameWord]| count(side, Tier::Common) == side.len();
     match shared(Tier::Distinctive) {
         0 if fewest == 0 && (shared(Tier::Government) > 0 || is_one_government(a, b)) => Agreement::Generic,
         0 if !is_vague(a) && !is_vague(b) => Agreement::Different,
@@ -169,7 +169,7 @@ fn compare(a: &[Word], b: &[Word]) -> Agreement {
 /// The words of a case's name, by side.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Parties {
-    words: Vec<Word>,
+    words: Vec<NameWord>,
     /// Where the second party's words begin, if there are two parties.
     versus: Option<usize>,
 }
@@ -196,26 +196,26 @@ impl Parties {
 
     /// Adds one party. Its initials count only if they are all that tells it from others, as in "K. and T. v. Finland".
     fn add_side<'t>(&mut self, tokens: impl Iterator<Item = &'t str>) {
-        let (start, mut initials, mut is_firm) = (self.words.len(), SmallVec::<[Word; 4]>::new(), false);
+        let (start, mut initials, mut is_firm) = (self.words.len(), SmallVec::<[NameWord; 4]>::new(), false);
         for token in tokens.flat_map(|token| token.split_inclusive(['&'])) {
             is_firm = is_firm || token.ends_with('&') || super::names::is_suffix(token);
             let key = Key::of(token);
             let is_initials = key.letters().len() < 2 || token.trim_end_matches('.').contains('.');
             match TIERS.get(&key).copied() {
                 None if is_initials && (1..=2).contains(&key.letters().len()) => {
-                    initials.push(Word { key, tier: Tier::Distinctive, abbreviated: true });
+                    initials.push(NameWord { key, tier: Tier::Distinctive, abbreviated: true });
                 }
                 None if is_initials => {}
                 Some(Tier::Noise) => {}
                 _ if self.words.len() - start == Self::WORDS_A_SIDE => break,
-                tier => self.words.push(Word {
+                tier => self.words.push(NameWord {
                     key,
                     tier: tier.unwrap_or(Tier::Distinctive),
                     abbreviated: token.ends_with('.'),
                 }),
             }
         }
-        let is_child = |word: &Word| word.key.letters().starts_with(b"child") || word.key.letters() == b"minor";
+        let is_child = |word: &NameWord| word.key.letters().starts_with(b"child") || word.key.letters() == b"minor";
         if !is_firm && self.words[start..].iter().all(is_child) {
             let government =
                 match initials.iter().flat_map(|word| word.key.letters()).copied().collect::<SmallVec<[u8; 8]>>()[..] {
@@ -224,7 +224,7 @@ impl Parties {
                     _ => None,
                 };
             if let Some(government) = government {
-                initials = smallvec![Word { key: Key::of(government), tier: Tier::Government, abbreviated: false }];
+                initials = smallvec![NameWord { key: Key::of(government), tier: Tier::Government, abbreviated: false }];
             }
             // The "A" of "(A Child)" is no initial.
             let kept = if self.words.len() > start { 1 } else { Self::WORDS_A_SIDE };
@@ -243,7 +243,7 @@ impl Parties {
     }
 
     /// Whether the words are enough to name a case: a distinctive one, or two at least.
-    pub(super) fn is_telling(&self) -> bool {
+    pub(super) fn is_identifying(&self) -> bool {
         self.words.len() > 1 || self.is_distinctive()
     }
 
@@ -254,7 +254,7 @@ impl Parties {
 
     /// Whether every word is one of `other`'s.
     pub fn is_within(&self, other: &Self) -> bool {
-        self.words.iter().all(|word| other.words.iter().any(|own| own.matches(word)))
+        self.words.iter().all(|word| other.words.iter().any(|theirs| theirs.matches(word)))
     }
 
     /// Whether the name has two parties.
@@ -262,13 +262,13 @@ impl Parties {
         self.versus.is_some()
     }
 
-    fn sides(&self) -> (&[Word], &[Word]) {
+    fn sides(&self) -> (&[NameWord], &[NameWord]) {
         self.words.split_at(self.versus.unwrap_or(self.words.len()))
     }
 
     /// The words under which to file the name: its distinctive ones, or all if none of those is spelt out.
     pub fn keys(&self) -> impl Iterator<Item = Key> + '_ {
-        let is_key = |word: &Word| word.is(Tier::Distinctive) && !word.abbreviated;
+        let is_key = |word: &NameWord| word.is(Tier::Distinctive) && !word.abbreviated;
         let has_key = self.words.iter().any(is_key);
         self.words.iter().filter(move |word| !has_key || word.is(Tier::Distinctive)).map(|word| word.key)
     }
@@ -276,7 +276,7 @@ impl Parties {
     /// The words by which later mentions may call the case: each party's first, unless that party is a government.
     pub(super) fn short_names(&self) -> impl Iterator<Item = Key> + '_ {
         let (first, second) = self.sides();
-        let is_usable = |side: &&[Word]| match side {
+        let is_usable = |side: &&[NameWord]| match side {
             [.., last] if matches!(last.key.letters(), b"act" | b"code") => false,
             [word, ..] if word.abbreviated || word.is(Tier::Office) => false,
             [word, _, ..] if word.is(Tier::Common) => side.iter().all(|word| !word.is(Tier::Government)),

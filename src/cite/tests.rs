@@ -184,7 +184,7 @@ proptest! {
         let text: String = pieces.into_iter().flat_map(|(piece, gap)| [piece, gap]).collect();
         let header = Header::read(&text, &Default::default());
         let spans: Vec<_> = find(&text, &header).into_iter().map(|mention| mention.span).collect();
-        prop_assert!(spans.iter().all(|span| text.get(span.clone()).is_some_and(|own| !own.is_empty())));
+        prop_assert!(spans.iter().all(|span| text.get(span.clone()).is_some_and(|written| !written.is_empty())));
         prop_assert!(spans.windows(2).all(|pair| pair[0].end <= pair[1].start));
         for sentence in crate::text::sentences(&text, &spans) {
             prop_assert!(!spans.iter().any(|span| span.start < sentence.end && sentence.end < text[..span.end].trim_end().len()));

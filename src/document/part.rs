@@ -92,9 +92,9 @@ impl<'p> PartFinder<'p> {
     }
 
     fn is_undivided(&self, whole: usize) -> bool {
-        let mut inside = self.parts[whole + 1..].iter().take_while(|own| own.parent.is_some());
+        let mut inside = self.parts[whole + 1..].iter().take_while(|part| part.parent.is_some());
         matches!(self.parts[whole].kind, PartKind::Article | PartKind::Section)
-            && inside.all(|own| own.kind != PartKind::Paragraph)
+            && inside.all(|part| part.kind != PartKind::Paragraph)
     }
 }
 
@@ -102,7 +102,7 @@ impl<'p> PartFinder<'p> {
 fn as_id(written: &str) -> String {
     let written = written.trim();
     let (noun, number) = written.split_at(written.find(|c: char| !c.is_alphabetic()).unwrap_or(written.len()));
-    let pieces = number.split(|c: char| c.is_whitespace() || "().".contains(c)).filter(|own| !own.is_empty());
+    let pieces = number.split(|c: char| c.is_whitespace() || "().".contains(c)).filter(|piece| !piece.is_empty());
     let number = Vec::from_iter(pieces).join(".");
     let prefix = match &*noun.to_lowercase() {
         "article" | "art" => "A",
@@ -127,7 +127,7 @@ mod tests {
             part("A2.2", PartKind::Paragraph, Some(1)),
             part("ANNEX-II", PartKind::Annex, None),
         ];
-        let found = ["a1.1", "A2.1", "Art. 2 (2)", "Annex II", "annex-ii"].map(|own| PartFinder::new(&parts).find(own));
+        let found = ["a1.1", "A2.1", "Art. 2 (2)", "Annex II", "annex-ii"].map(|id| PartFinder::new(&parts).find(id));
         assert_eq!(found, [Some(0), None, Some(2), Some(3), Some(3)]);
     }
 }

@@ -7,10 +7,10 @@ use super::{CleanText, Source};
 
 /// A text that is in memory anyway, or that was unpacked for its readers and goes with the last of them.
 #[derive(Debug, Clone)]
-pub struct Text<'t>(Held<'t>);
+pub struct Text<'t>(Storage<'t>);
 
 #[derive(Debug, Clone)]
-enum Held<'t> {
+enum Storage<'t> {
     /// It is its own source.
     Plain(&'t str),
     Shared(Arc<CleanText>),
@@ -20,8 +20,8 @@ impl Text<'_> {
     /// The text as it was before it was cleaned, in which the offsets of results count.
     pub fn source(&self) -> Source<'_> {
         match &self.0 {
-            Held::Plain(text) => (*text).into(),
-            Held::Shared(text) => text.source(),
+            Storage::Plain(text) => (*text).into(),
+            Storage::Shared(text) => text.source(),
         }
     }
 }
@@ -32,20 +32,20 @@ impl Deref for Text<'_> {
     #[inline]
     fn deref(&self) -> &str {
         match &self.0 {
-            Held::Plain(text) => text,
-            Held::Shared(text) => text,
+            Storage::Plain(text) => text,
+            Storage::Shared(text) => text,
         }
     }
 }
 
 impl<'t> From<&'t str> for Text<'t> {
     fn from(text: &'t str) -> Self {
-        Self(Held::Plain(text))
+        Self(Storage::Plain(text))
     }
 }
 
 impl From<Arc<CleanText>> for Text<'_> {
     fn from(text: Arc<CleanText>) -> Self {
-        Self(Held::Shared(text))
+        Self(Storage::Shared(text))
     }
 }

@@ -21,15 +21,15 @@ pub(super) fn push_apart(points: &mut [Point], radii: &[f64]) {
         let mut has_moved = false;
         for a in 0..points.len() {
             // The larger circle of a pair looks for the smaller, so it need look no further than its own diameter.
-            let [columns, rows] = points[a].map(|own| cell(own - 2.0 * radii[a])..=cell(own + 2.0 * radii[a]));
+            let [columns, rows] = points[a].map(|at| cell(at - 2.0 * radii[a])..=cell(at + 2.0 * radii[a]));
             let cells = columns.flat_map(|column| rows.clone().map(move |row| [column, row]));
             for &b in cells.filter_map(|cell| grid.get(&cell)).flatten().filter(|&&b| (radii[b], b) < (radii[a], a)) {
-                let (wanted, (way, length)) = (radii[a] + radii[b], between(points[a], points[b]));
+                let (wanted, (offset, length)) = (radii[a] + radii[b], between(points[a], points[b]));
                 if length < wanted {
-                    let way = if length > 0.0 { way.map(|own| own / length) } else { [0.6, 0.8] };
+                    let offset = if length > 0.0 { offset.map(|delta| delta / length) } else { [0.6, 0.8] };
                     let push = (SLACK * wanted - length) / wanted;
-                    points[a] = moved(points[a], way, -push * radii[b]);
-                    points[b] = moved(points[b], way, push * radii[a]);
+                    points[a] = moved(points[a], offset, -push * radii[b]);
+                    points[b] = moved(points[b], offset, push * radii[a]);
                     has_moved = true;
                 }
             }

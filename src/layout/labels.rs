@@ -19,9 +19,9 @@ pub fn labels(circles: &[Rect], wanted: &[(usize, Size)], lines: &[[Point; 2]]) 
             Rect::centred([0, 1].map(|axis| centre[axis] + side[axis] * (radius + GAP + size[axis] / 2.0)), size)
         };
         let free =
-            SIDES.map(beside).into_iter().zip(0..).filter(|(own, _)| !taken.iter().any(|other| own.overlaps(other)));
+            SIDES.map(beside).into_iter().zip(0..).filter(|(rect, _)| !taken.iter().any(|other| rect.overlaps(other)));
         let cost =
-            |(own, side): &(Rect, usize)| lines.iter().filter(|&&line| own.is_crossed(line)).count() + side / 4 * 2;
+            |(rect, side): &(Rect, usize)| lines.iter().filter(|&&line| rect.is_crossed(line)).count() + side / 4 * 2;
         let best = free.min_by_key(cost)?.0;
         taken.push(best);
         Some(best)

@@ -25,11 +25,11 @@ pub type Size = [f64; 2];
 
 /// The way from `from` to `to`, and its length.
 pub fn between(from: Point, to: Point) -> (Point, f64) {
-    let way = [to[0] - from[0], to[1] - from[1]];
-    (way, (way[0] * way[0] + way[1] * way[1]).sqrt())
+    let offset = [to[0] - from[0], to[1] - from[1]];
+    (offset, (offset[0] * offset[0] + offset[1] * offset[1]).sqrt())
 }
 
-/// Moves `point` by `times` the `way`.
-pub fn moved(point: Point, way: Point, times: f64) -> Point {
-    [point[0] + times * way[0], point[1] + times * way[1]]
+/// Moves `point` by `times` the `offset`.
+pub fn moved(point: Point, offset: Point, times: f64) -> Point {
+    [point[0] + times * offset[0], point[1] + times * offset[1]]
 }

@@ -15,7 +15,7 @@ use crate::metrics::sampling::{Generator, draw_uniform, generator};
 use crate::util::lists::counted;
 
 const ROUNDS: usize = 400;
-const PUSHES: usize = 5;
+const NEGATIVE_SAMPLES: usize = 5;
 
 /// An edge between two groups pulls with this share of the force.
 const BETWEEN_GROUPS: f64 = 0.05;
@@ -27,38 +27,39 @@ const NEAREST_GROUPS: usize = 3;
 /// All nodes together start in about a circle of this radius. The forces act over a distance of about 1.
 const RADIUS: f64 = 6.0;
 
-pub(super) fn settle(graph: &Graph, groups: &[u32], seed: u64) -> Vec<Point> {
+pub(super) fn embed(graph: &Graph, groups: &[u32], seed: u64) -> Vec<Point> {
     let mut random = generator(seed, "layout", 0);
-    let mut points = start(graph, groups, seed, &mut random);
+    let mut points = initial_points(graph, groups, seed, &mut random);
     for round in 0..ROUNDS {
-        let heat = 0.6 * (1.0 - round as f64 / ROUNDS as f64);
+        let step_size = 0.6 * (1.0 - round as f64 / ROUNDS as f64);
         for node in graph.nodes() {
-            let (own, neighbours) = (node as usize, graph.outgoing().neighbours(node));
+            let (this, neighbours) = (node as usize, graph.outgoing().neighbours(node));
             let other = neighbours[draw_uniform(neighbours.len(), &mut random)] as usize;
-            let (way, square) = apart(points[own], points[other]);
-            let pull = heat * if groups[own] == groups[other] { 1.0 } else { BETWEEN_GROUPS } / (1.0 + square);
-            (points[own], points[other]) = (moved(points[own], way, pull), moved(points[other], way, -pull));
-            for _ in 0..PUSHES {
-                let (way, square) = apart(points[own], points[draw_uniform(points.len(), &mut random)]);
-                points[own] = moved(points[own], way, -heat / ((0.05 + square) * (1.0 + square)));
+            let (offset, square) = displacement(points[this], points[other]);
+            let pull = step_size * if groups[this] == groups[other] { 1.0 } else { BETWEEN_GROUPS } / (1.0 + square);
+            (points[this], points[other]) = (moved(points[this], offset, pull), moved(points[other], offset, -pull));
+            for _ in 0..NEGATIVE_SAMPLES {
+                let (offset, square) = displacement(points[this], points[draw_uniform(points.len(), &mut random)]);
+                points[this] = moved(points[this], offset, -step_size / ((0.05 + square) * (1.0 + square)));
             }
         }
     }
     points
 }
 
-fn apart(from: Point, to: Point) -> (Point, f64) {
-    let way = moved(to, from, -1.0);
-    (way, way[0] * way[0] + way[1] * way[1])
+fn displacement(from: Point, to: Point) -> (Point, f64) {
+    let offset = moved(to, from, -1.0);
+    (offset, offset[0] * offset[0] + offset[1] * offset[1])
 }
 
 /// Each node somewhere in its group's circle.
-fn start(graph: &Graph, groups: &[u32], seed: u64, random: &mut Generator) -> Vec<Point> {
+fn initial_points(graph: &Graph, groups: &[u32], seed: u64, random: &mut Generator) -> Vec<Point> {
     let mut largest = counted(groups.to_vec());
     largest.sort_by_key(|&(_, size)| Reverse(size));
     largest.truncate(PLACED_GROUPS);
     let places: BTreeMap<u32, usize> = largest.iter().map(|group| group.0).zip(0..).collect();
-    let radii: Vec<f64> = largest.iter().map(|own| RADIUS * (f64::from(own.1) / groups.len() as f64).sqrt()).collect();
+    let radii: Vec<f64> =
+        largest.iter().map(|group| RADIUS * (f64::from(group.1) / groups.len() as f64).sqrt()).collect();
     let mut shared = vec![vec![0.0_f64; radii.len()]; radii.len()];
     for (a, b, _) in graph.outgoing().arcs() {
         if let [Some(&a), Some(&b)] = [a, b].map(|node| places.get(&groups[node as usize])) {
@@ -76,7 +77,7 @@ fn start(graph: &Graph, groups: &[u32], seed: u64, random: &mut Generator) -> Ve
     let scatter = |group: &u32| {
         let (centre, radius) = places.get(group).map_or(([0.0; 2], RADIUS), |&place| (centres[place], radii[place]));
         let squares = std::iter::repeat_with(|| [(); 2].map(|()| random.random_range(-1.0..1.0)));
-        moved(centre, squares.into_iter().find(|&way| between([0.0; 2], way).1 < 1.0).unwrap_or_default(), radius)
+        moved(centre, squares.into_iter().find(|&offset| between([0.0; 2], offset).1 < 1.0).unwrap_or_default(), radius)
     };
     groups.iter().map(scatter).collect()
 }

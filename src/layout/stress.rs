@@ -23,9 +23,9 @@ pub(super) fn fit(count: usize, edges: impl Iterator<Item = (usize, usize, f64)>
     for _ in 0..ROUNDS {
         pairs.shuffle(&mut random);
         for &(a, b, wanted) in &pairs {
-            let (wanted, (way, length)) = (wanted.min(longest), between(points[a], points[b]));
+            let (wanted, (offset, length)) = (wanted.min(longest), between(points[a], points[b]));
             let share = (step / (wanted * wanted)).min(1.0) * (length - wanted) / (2.0 * length.max(1e-9));
-            (points[a], points[b]) = (moved(points[a], way, share), moved(points[b], way, -share));
+            (points[a], points[b]) = (moved(points[a], offset, share), moved(points[b], offset, -share));
         }
         step *= decay;
     }

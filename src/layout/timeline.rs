@@ -28,7 +28,8 @@ impl YearScale {
     pub fn place(&self, year: i16) -> f64 {
         let (first, last) = self.span().into_inner();
         let nodes = |year: i16| {
-            (self.years.partition_point(|&own| own < year) + self.years.partition_point(|&own| own <= year)) as f64
+            (self.years.partition_point(|&other| other < year) + self.years.partition_point(|&other| other <= year))
+                as f64
         };
         if first == last {
             return 0.0;
@@ -48,10 +49,11 @@ pub fn stacked(graph: &Graph, columns: &[f64], sizes: &[Size], order: &[usize], 
                 .adjacent(node as u32)
                 .fold((0.0, 0.0), |(sum, weight), other| (sum + heights[other as usize], weight + 1.0));
             let wanted = heights[node].midpoint(if weight > 0.0 { sum / weight } else { 0.0 });
-            let (own, half) = (rect(node, 0.0), sizes[node][1] / 2.0);
+            let (this, half) = (rect(node, 0.0), sizes[node][1] / 2.0);
             let placed = order[..count].iter().map(|&other| rect(other, heights[other]));
-            let in_the_way = placed.filter(|other| other.left < own.right && own.left < other.right);
-            heights[node] = nearest_free(wanted, in_the_way.map(|own| (own.top - half, own.bottom + half)).collect());
+            let in_the_way = placed.filter(|other| other.left < this.right && this.left < other.right);
+            heights[node] =
+                nearest_free(wanted, in_the_way.map(|other| (other.top - half, other.bottom + half)).collect());
         }
     }
     heights.into_iter().enumerate().map(|(node, height)| rect(node, height)).collect()

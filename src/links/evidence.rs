@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 
 use super::comparison::{Comparison, best_text};
-use super::graphs::Graphs;
-use super::references::{Annexed, References};
-use super::words::Words;
-use super::{Act, Features, Level, Pair, greatest, leading, order, ratio, shares};
+use super::graphs::ActGraphs;
+use super::references::{AnnexLink, References};
+use super::words::ActTerms;
+use super::{Act, Features, Level, Pair, greatest, normalised, order, ratio, top_indices};
 
 /// Added to a fit, which is 1 for a recital's most similar article. The first article, on the subject matter, stands
 /// for the general recitals. Definitions share words with every recital, and are explained by few.
@@ -58,8 +58,8 @@ impl Candidate {
 pub struct Evidence<'c> {
     /// The act.
     pub act: Act<'c>,
-    words: Words,
-    annexed: Vec<Annexed>,
+    words: ActTerms,
+    annexed: Vec<AnnexLink>,
     /// In order of recital.
     pub(super) candidates: Vec<Candidate>,
 }
@@ -68,9 +68,9 @@ impl<'c> Evidence<'c> {
     /// Compares every recital with every article.
     pub fn new(act: Act<'c>) -> Self {
         let references = References::new(&act);
-        let words = Words::new(&act, &references.annexed);
+        let words = ActTerms::new(&act, &references.annexed);
         let (height, width) = (act.recitals.len(), act.articles.len());
-        let graphs = Graphs::new(&act, &words, references.named, &references.cites);
+        let graphs = ActGraphs::new(&act, &words, references.named, &references.cites);
         let annexed = references.annexed;
         let rows: Vec<Comparison> =
             (0..height).into_par_iter().map(|at| Comparison::new(&act, &words, &annexed, at)).collect();
@@ -89,9 +89,9 @@ impl<'c> Evidence<'c> {
             (1.0 - OUT_OF_ORDER) * expected[recital][article] * width as f64 + OUT_OF_ORDER
         };
         let weights = grid(&|recital, article| odds(recital, article) * (SHARPNESS * fit(recital, article)).exp());
-        let all_shares: Vec<Vec<f64>> = weights.into_iter().map(shares).collect();
+        let all_shares: Vec<Vec<f64>> = weights.into_iter().map(normalised).collect();
         // Some article is always the best and in order, even for a recital that explains none.
-        let usual = usual_best(&rows);
+        let usual = median_best(&rows);
         let ceiling = |recital: usize, article: usize| match graphs.names(recital, article) {
             true => 1.0,
             false => ratio(rows[recital].similarities[article], usual).sqrt(),
@@ -132,7 +132,7 @@ impl<'c> Evidence<'c> {
         let of_recital = |recital: usize| {
             // A link needs a reason: a shared term, or a reference.
             let articles =
-                leading(&all_shares[recital], CANDIDATES).into_iter().filter(|&at| ceiling(recital, at) > 0.0);
+                top_indices(&all_shares[recital], CANDIDATES).into_iter().filter(|&at| ceiling(recital, at) > 0.0);
             articles.map(|article| candidate(recital, article)).collect::<Vec<_>>()
         };
         let candidates = (0..height).into_par_iter().flat_map_iter(of_recital).collect();
@@ -146,8 +146,8 @@ impl<'c> Evidence<'c> {
 }
 
 /// The median similarity of a recital's best article, among the recitals that have one.
-fn usual_best(rows: &[Comparison]) -> f64 {
+fn median_best(rows: &[Comparison]) -> f64 {
     let bests: Vec<f64> = rows.iter().map(|row| row.best).collect();
-    let order = leading(&bests, bests.len());
+    let order = top_indices(&bests, bests.len());
     order.get(order.len() / 2).map_or(0.0, |&at| bests[at])
 }

@@ -2,14 +2,14 @@
 
 use foldhash::HashSet;
 
-use super::words::Words;
+use super::words::ActTerms;
 use super::{Act, greatest, ratio};
 use crate::cite::parts::definitions;
 use crate::graph::{Direction, Graph, NodeId};
 use crate::metrics::pagerank;
 
 /// The references among an act's parts, and the stems that stand side by side in it.
-pub(super) struct Graphs {
+pub(super) struct ActGraphs {
     /// Each recital with an article that it names, in order.
     named: Vec<(usize, usize)>,
     /// Between articles.
@@ -20,8 +20,8 @@ pub(super) struct Graphs {
     definitions: Vec<bool>,
 }
 
-impl Graphs {
-    pub fn new(act: &Act<'_>, words: &Words, named: Vec<(usize, usize)>, cites: &[(usize, usize)]) -> Self {
+impl ActGraphs {
+    pub fn new(act: &Act<'_>, words: &ActTerms, named: Vec<(usize, usize)>, cites: &[(usize, usize)]) -> Self {
         let cites = cites.iter().map(|&(from, to)| (from as NodeId, to as NodeId));
         let cites = Graph::from_edges(act.articles.len(), Direction::Directed, cites);
         let runs = (0..act.recitals.len() + act.articles.len()).flat_map(|text| words.texts.stems(text).windows(2));
@@ -30,9 +30,9 @@ impl Graphs {
         let stems = Graph::from_edges(words.texts.terms().len(), Direction::Undirected, neighbours);
         let ranks = |graph: &Graph| pagerank(graph).iter().map(|rank| rank * graph.node_count() as f64).collect();
         let defining: HashSet<usize> =
-            definitions(&act.corpus.text(act.document), act.parts).iter().map(|own| own.part).collect();
+            definitions(&act.corpus.text(act.document), act.parts).iter().map(|term| term.part).collect();
         let is_definition = |at: &&usize| defining.contains(*at);
-        let definitions = act.passages.iter().map(|own| 2 * own.iter().filter(is_definition).count() > own.len());
+        let definitions = act.passages.iter().map(|parts| 2 * parts.iter().filter(is_definition).count() > parts.len());
         Self {
             named,
             article_ranks: ranks(&cites),
@@ -61,6 +61,6 @@ impl Graphs {
     /// The mean log PageRank of some shared stems, each by its weight.
     pub fn of_stems(&self, shared: &[(&[u32], f64)]) -> [f64; 1] {
         let sum = shared.iter().map(|(stem, weight)| weight * self.stem_ranks[stem[0] as usize].ln()).sum();
-        [ratio(sum, shared.iter().map(|own| own.1).sum())]
+        [ratio(sum, shared.iter().map(|stem| stem.1).sum())]
     }
 }

@@ -28,11 +28,11 @@ impl Known {
         let (mut answers, mut passed_over) = (BTreeMap::<Pair, Answer>::new(), 0);
         for (row, answer) in read_answers(path)? {
             let find = |id: &str| {
-                let own = match id.rsplit_once('#') {
+                let part = match id.rsplit_once('#') {
                     Some((document, _)) if document != act.id() => return Ok(None),
                     split => split.map_or(id, |split| split.1),
                 };
-                finder.find(own).map(Some).ok_or_else(|| ReadError::at(path, row.line, missing(id, act)))
+                finder.find(part).map(Some).ok_or_else(|| ReadError::at(path, row.line, missing(id, act)))
             };
             let pair = |recital: usize, target: usize| {
                 let (article, paragraph) = act.place(target)?;
@@ -50,7 +50,7 @@ impl Known {
             };
             return Err(ReadError::new(path, cause).into());
         }
-        let recitals = answers.iter().filter(|own| *own.1 != Answer::Blank).map(|own| own.0.recital).collect();
+        let recitals = answers.iter().filter(|entry| *entry.1 != Answer::Blank).map(|entry| entry.0.recital).collect();
         Ok(Self { answers, recitals, passed_over })
     }
 

@@ -30,14 +30,14 @@ fn ratio(value: f64, whole: f64) -> f64 {
 }
 
 /// Scales values to a sum of 1.
-fn shares(mut values: Vec<f64>) -> Vec<f64> {
+fn normalised(mut values: Vec<f64>) -> Vec<f64> {
     let total = values.iter().sum();
     values.iter_mut().for_each(|value| *value = ratio(*value, total));
     values
 }
 
 /// The places of the `count` greatest values above 0, the greatest first.
-fn leading(values: &[f64], count: usize) -> Vec<usize> {
+fn top_indices(values: &[f64], count: usize) -> Vec<usize> {
     let mut places: Vec<usize> = (0..values.len()).filter(|&at| values[at] > 0.0).collect();
     places.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
     places.truncate(count);

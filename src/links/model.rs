@@ -50,8 +50,9 @@ impl Model {
         let known: Vec<Known> = acts.iter().map(|act| act.1.at(Level::Article)).collect();
         let mut examples: Vec<(&[f32], Option<&BTreeSet<String>>)> = Vec::new();
         for ((evidence, _), known) in acts.iter().zip(&known) {
-            let answered = evidence.candidates.iter().filter_map(|own| Some((own, known.answer(own.pair)?)));
-            examples.extend(answered.map(|(own, answer)| (own.features(features), answer.labels())));
+            let answered =
+                evidence.candidates.iter().filter_map(|candidate| Some((candidate, known.answer(candidate.pair)?)));
+            examples.extend(answered.map(|(candidate, answer)| (candidate.features(features), answer.labels())));
         }
         let fit = |examples: Vec<(&[f32], u32)>| {
             let (rows, classes): (Vec<&[f32]>, Vec<u32>) = examples.into_iter().unzip();
@@ -59,12 +60,12 @@ impl Model {
             Linear::fit(&x, &Labels::single(&classes, 2), Loss::Logistic, COST, seed)
         };
         let has_links = examples.iter().any(|example| example.1.is_some());
-        let any_link = has_links.then(|| fit(examples.iter().map(|own| (own.0, own.1.is_some().into())).collect()));
+        let any_link = has_links.then(|| fit(examples.iter().map(|row| (row.0, row.1.is_some().into())).collect()));
         let labelled: Vec<_> =
-            examples.iter().filter_map(|own| Some((own.0, own.1.filter(|labels| !labels.is_empty())?))).collect();
-        let names: BTreeSet<&String> = labelled.iter().flat_map(|own| own.1).collect();
+            examples.iter().filter_map(|row| Some((row.0, row.1.filter(|labels| !labels.is_empty())?))).collect();
+        let names: BTreeSet<&String> = labelled.iter().flat_map(|row| row.1).collect();
         let of_label = |name: &String| {
-            (name.clone(), fit(labelled.iter().map(|own| (own.0, own.1.contains(name).into())).collect()))
+            (name.clone(), fit(labelled.iter().map(|row| (row.0, row.1.contains(name).into())).collect()))
         };
         Self { features, any_link, labels: names.into_par_iter().map(of_label).collect() }
     }
@@ -72,14 +73,14 @@ impl Model {
     /// Every candidate link of an act, in the order of the act.
     pub fn score(&self, evidence: &Evidence<'_>, level: Level) -> Vec<Link<'_>> {
         let rows: Vec<Vec<Cell>> = (evidence.candidates.iter())
-            .map(|own| (0..).zip(own.features(self.features).iter().copied()).collect())
+            .map(|candidate| (0..).zip(candidate.features(self.features).iter().copied()).collect())
             .collect();
         let chances: Vec<f64> = match &self.any_link {
             Some(model) => rows.iter().map(|row| model.scores(row)[1]).collect(),
-            None => evidence.candidates.iter().map(|own| own.share).collect(),
+            None => evidence.candidates.iter().map(|candidate| candidate.share).collect(),
         };
         // Scaled to the sum of the untrained scores, so that it does not matter how densely the known acts were linked.
-        let scale = ratio(evidence.candidates.iter().map(|own| own.share).sum(), chances.iter().sum());
+        let scale = ratio(evidence.candidates.iter().map(|candidate| candidate.share).sum(), chances.iter().sum());
         let mut links = Vec::new();
         for ((candidate, row), chance) in evidence.candidates.iter().zip(&rows).zip(chances) {
             let score = (1.0 - TRAINED_PART) * candidate.share + TRAINED_PART * (scale * chance).min(1.0);
@@ -102,9 +103,9 @@ impl Model {
 impl Link<'_> {
     /// The `count` best of each recital's links, which come and stay in the order of the act.
     pub fn best_of_each(links: &[Self], count: usize) -> Vec<Pair> {
-        let best = |own: &[Self]| {
-            let scores: Vec<f64> = own.iter().map(|link| link.score).collect();
-            super::leading(&scores, count).into_iter().map(|at| own[at].pair).collect::<BTreeSet<_>>()
+        let best = |group: &[Self]| {
+            let scores: Vec<f64> = group.iter().map(|link| link.score).collect();
+            super::top_indices(&scores, count).into_iter().map(|at| group[at].pair).collect::<BTreeSet<_>>()
         };
         links.chunk_by(|a, b| a.pair.recital == b.pair.recital).flat_map(best).collect()
     }

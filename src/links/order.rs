@@ -1,6 +1,6 @@
 //! Recitals follow the order of the articles: a hidden Markov model whose state is the article being explained.
 
-use super::shares;
+use super::normalised;
 
 /// The chances that the next recital is on the same article, a later one, an earlier one, or any at all.
 const STAY: f64 = 0.4;
@@ -14,7 +14,7 @@ const DECAY: f64 = 0.6;
 /// For each recital, the chance of each article given only the other recitals, by the forward–backward algorithm.
 /// `fits` holds how well each recital fits each article, above 0. Time is linear in its size.
 pub(super) fn expected(fits: &[Vec<f64>]) -> Vec<Vec<f64>> {
-    let times = |a: &[f64], b: &[f64]| shares(a.iter().zip(b).map(|(a, b)| a * b).collect());
+    let times = |a: &[f64], b: &[f64]| normalised(a.iter().zip(b).map(|(a, b)| a * b).collect());
     let width = fits.first().map_or(0, Vec::len);
     let mut chances = Vec::with_capacity(fits.len());
     let mut before: Vec<f64> = (0..width).map(|article| f64::from(article == 0)).collect();
@@ -61,7 +61,7 @@ mod tests {
                 let fit: f64 = (0..3).filter(|&at| at != recital).map(|at| fits[at][path[at]]).product();
                 sums[path[recital]] += fit * chance(0, path[0]) * chance(path[0], path[1]) * chance(path[1], path[2]);
             }
-            assert!(shares(sums).iter().zip(found).all(|(plain, fast)| (plain - fast).abs() < 1e-12), "{found:?}");
+            assert!(normalised(sums).iter().zip(found).all(|(plain, fast)| (plain - fast).abs() < 1e-12), "{found:?}");
         }
     }
 }

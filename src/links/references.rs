@@ -9,11 +9,11 @@ use crate::cite::parts::{Grammar, Reference};
 use crate::document::PartKind;
 
 /// An article, and perhaps a paragraph of it.
-type Place = (usize, Option<usize>);
+type ArticlePlace = (usize, Option<usize>);
 
 /// An annex, with an article that brings it in.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Annexed {
+pub(super) struct AnnexLink {
     pub article: usize,
     /// Positions among the act's parts.
     pub paragraph: Option<usize>,
@@ -27,7 +27,7 @@ pub(super) struct References {
     /// Each article with another that it names, once and in order.
     pub cites: Vec<(usize, usize)>,
     /// In order of annex.
-    pub annexed: Vec<Annexed>,
+    pub annexed: Vec<AnnexLink>,
 }
 
 impl References {
@@ -37,7 +37,8 @@ impl References {
         let by_id: HashMap<&str, usize> = act.parts.iter().map(|part| &*part.id).zip(0..).collect();
         let article = |id: &str| act.articles.binary_search(by_id.get(id)?).ok();
         let (mut named, mut cites) = (Vec::new(), Vec::new());
-        let (mut headings, mut mentions) = (BTreeMap::<_, Vec<Place>>::new(), BTreeMap::<_, Vec<Place>>::new());
+        let (mut headings, mut mentions) =
+            (BTreeMap::<_, Vec<ArticlePlace>>::new(), BTreeMap::<_, Vec<ArticlePlace>>::new());
         for reference in found.iter().flatten().filter(|reference| reference.act.is_none()) {
             let (recital, place) = (act.recitals.binary_search(&reference.part).ok(), act.place(reference.part));
             let is_heading = is_in_heading_of_annex(act, reference);
@@ -57,7 +58,7 @@ impl References {
             }
         }
         mentions.extend(headings);
-        let annexed = mentions.into_iter().flat_map(|(annex, places)| bringers(annex, &places)).collect();
+        let annexed = mentions.into_iter().flat_map(|(annex, places)| citing_articles(annex, &places)).collect();
         Self { named: expand(named), cites: expand(cites), annexed }
     }
 }
@@ -72,15 +73,15 @@ fn is_in_heading_of_annex(act: &Act<'_>, reference: &Reference) -> bool {
 }
 
 /// The articles that are most often among `places`, each with its paragraph if that is always the same.
-fn bringers(annex: usize, places: &[Place]) -> Vec<Annexed> {
+fn citing_articles(annex: usize, places: &[ArticlePlace]) -> Vec<AnnexLink> {
     let mut counts: BTreeMap<usize, (usize, Option<usize>)> = BTreeMap::new();
     for &(article, paragraph) in places {
-        let own = counts.entry(article).or_insert((0, paragraph));
-        *own = (own.0 + 1, own.1.filter(|_| own.1 == paragraph));
+        let tally = counts.entry(article).or_insert((0, paragraph));
+        *tally = (tally.0 + 1, tally.1.filter(|_| tally.1 == paragraph));
     }
-    let most = counts.values().map(|own| own.0).max();
-    let leading = counts.into_iter().filter(|own| Some(own.1.0) == most);
-    leading.map(|(article, (_, paragraph))| Annexed { article, paragraph, annex }).collect()
+    let most = counts.values().map(|tally| tally.0).max();
+    let leading = counts.into_iter().filter(|entry| Some(entry.1.0) == most);
+    leading.map(|(article, (_, paragraph))| AnnexLink { article, paragraph, annex }).collect()
 }
 
 /// The pairs in some ranges, each a source with its first and last article. No pair is visited twice, so however

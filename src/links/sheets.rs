@@ -36,12 +36,12 @@ impl Status {
         let links: Vec<&BTreeSet<String>> = given.iter().filter_map(|answer| answer.labels()).collect();
         match given[..] {
             [only] => return (only.clone(), Self::Single),
-            [first, ..] if given.iter().all(|own| *own == first) => return (first.clone(), Self::Agreed),
+            [first, ..] if given.iter().all(|answer| *answer == first) => return (first.clone(), Self::Agreed),
             _ if 2 * links.len() == given.len() => return (Answer::Blank, Self::Disputed),
             _ if 2 * links.len() < given.len() => return (Answer::No, Self::Majority),
             _ => {}
         }
-        let votes = |label: &String| 2 * links.iter().filter(|own| own.contains(label)).count();
+        let votes = |label: &String| 2 * links.iter().filter(|labels| labels.contains(label)).count();
         let named = || links.iter().copied().flatten();
         let labels: BTreeSet<String> = named().filter(|label| votes(label) > links.len()).cloned().collect();
         let is_open = named().any(|label| labels.is_empty() || votes(label) == links.len());
@@ -71,12 +71,12 @@ impl Sheets {
             }
             for (row, answer) in rows {
                 let ids = [row.source.clone(), row.target.clone()];
-                let own = &mut pairs.entry(ids).or_insert_with(|| vec![Answer::Blank; paths.len()])[sheet];
-                if *own != Answer::Blank && (*own == Answer::No) != (answer == Answer::No) {
+                let merged = &mut pairs.entry(ids).or_insert_with(|| vec![Answer::Blank; paths.len()])[sheet];
+                if *merged != Answer::Blank && (*merged == Answer::No) != (answer == Answer::No) {
                     let cause = format!("{} and {} are listed twice, with yes and with no", row.source, row.target);
                     return Err(ReadError::at(path, row.line, cause).into());
                 }
-                own.add(&answer);
+                merged.add(&answer);
             }
         }
         let mut pairs: Vec<_> = pairs.into_iter().collect();

@@ -39,7 +39,7 @@ pub fn validate(
         let model = train(&Known { recitals: outside.clone(), ..known.clone() });
         let mut links = model.score(evidence, level);
         links.retain(|link| link.score >= min_score && !outside.contains(&link.pair.recital));
-        let names = |labels: Vec<(&str, f64)>| labels.into_iter().map(|own| own.0.to_owned()).collect::<Vec<_>>();
+        let names = |labels: Vec<(&str, f64)>| labels.into_iter().map(|label| label.0.to_owned()).collect::<Vec<_>>();
         links.into_iter().map(|link| (link.pair, names(link.labels))).collect::<Vec<_>>()
     };
     let found: Vec<_> = Fold::grouped(&recitals, FOLDS).par_iter().flat_map_iter(found_in).collect();

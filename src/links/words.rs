@@ -5,27 +5,27 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::references::Annexed;
+use super::references::AnnexLink;
 use super::{Act, ratio};
 use crate::document::Span;
 use crate::progress::Silent;
 use crate::text::{Gram, Prose, Stemmed};
 
 /// Terms with their TF-IDF weights, in order, at length 1.
-type Vector = Vec<(Gram, f64)>;
+type SparseVector = Vec<(Gram, f64)>;
 
 /// A reason names at most so many terms.
-const REASONS: usize = 5;
+const MAX_REASONS: usize = 5;
 
 /// The vectors of an act's texts. Texts are numbered: recitals, articles, annexes, headings, passages, and then the
 /// annexes' sentences.
 #[derive(Debug)]
-pub(super) struct Words {
+pub(super) struct ActTerms {
     pub texts: Stemmed,
     /// Of single stems, and of phrases of two.
-    vectors: [Vec<Vector>; 2],
+    vectors: [Vec<SparseVector>; 2],
     /// For each term, the texts that hold it, with its weight there.
-    holders: HashMap<Gram, Vec<(usize, f64)>>,
+    postings: HashMap<Gram, Vec<(usize, f64)>>,
     /// The text of each part that has one.
     text_of: Vec<usize>,
     first_heading: usize,
@@ -33,9 +33,9 @@ pub(super) struct Words {
     sentences: BTreeMap<usize, Range<usize>>,
 }
 
-impl Words {
-    pub fn new(act: &Act<'_>, annexed: &[Annexed]) -> Self {
-        let mut annexes: Vec<usize> = annexed.iter().map(|own| own.annex).collect();
+impl ActTerms {
+    pub fn new(act: &Act<'_>, annexed: &[AnnexLink]) -> Self {
+        let mut annexes: Vec<usize> = annexed.iter().map(|link| link.annex).collect();
         annexes.dedup();
         let whole = act.recitals.len() + act.articles.len() + annexes.len();
         let parts = [&act.recitals[..], &act.articles, &annexes, &act.articles, &act.passages.concat()].concat();
@@ -45,7 +45,7 @@ impl Words {
         for annex in annexes {
             let (prose, first) = (act.corpus.part_prose(act.document, annex), parts.len() + pieces.len());
             sentences.insert(annex, first..first + prose.sentences.len());
-            pieces.extend(prose.sentences.iter().map(|sentence| only(&prose, sentence)));
+            pieces.extend(prose.sentences.iter().map(|sentence| single_sentence(&prose, sentence)));
         }
         let prose = |text: usize| match parts.get(text) {
             Some(&part) if is_heading(text) => {
@@ -56,13 +56,13 @@ impl Words {
         };
         let texts = Stemmed::new(parts.len() + pieces.len(), prose, &Silent);
         let vectors = [1, 2].map(|length| vectors(&texts, length, whole));
-        let mut holders: HashMap<Gram, Vec<(usize, f64)>> = HashMap::default();
+        let mut postings: HashMap<Gram, Vec<(usize, f64)>> = HashMap::default();
         for (text, vector) in vectors.iter().flat_map(|all| all.iter().enumerate()) {
-            vector.iter().for_each(|&(term, weight)| holders.entry(term).or_default().push((text, weight)));
+            vector.iter().for_each(|&(term, weight)| postings.entry(term).or_default().push((text, weight)));
         }
         let mut text_of = vec![usize::MAX; act.parts.len()];
         (0..parts.len()).filter(|&text| !is_heading(text)).for_each(|text| text_of[parts[text]] = text);
-        Self { texts, vectors, holders, text_of, first_heading: whole, sentences }
+        Self { texts, vectors, postings, text_of, first_heading: whole, sentences }
     }
 
     /// The text of a recital, an article, an annex or a passage, by its position among the parts.
@@ -85,7 +85,7 @@ impl Words {
         self.vectors.each_ref().map(|vectors| {
             let mut cosines = vec![0.0; vectors.len()];
             for (term, weight) in &vectors[text] {
-                self.holders[term].iter().for_each(|&(other, own)| cosines[other] += weight * own);
+                self.postings[term].iter().for_each(|&(other, theirs)| cosines[other] += weight * theirs);
             }
             cosines
         })
@@ -109,7 +109,7 @@ impl Words {
         terms.sort_by(|x, y| (y.1 * y.0.len() as f64).total_cmp(&(x.1 * x.0.len() as f64)));
         let mut chosen: Vec<&[u32]> = Vec::new();
         for (run, _) in terms {
-            if chosen.len() < REASONS && !chosen.iter().any(|own| own.iter().any(|stem| run.contains(stem))) {
+            if chosen.len() < MAX_REASONS && !chosen.iter().any(|taken| taken.iter().any(|stem| run.contains(stem))) {
                 chosen.push(run);
             }
         }
@@ -119,28 +119,28 @@ impl Words {
 }
 
 /// One sentence of some prose.
-fn only<'t>(prose: &Prose<'t>, sentence: &Span) -> Prose<'t> {
+fn single_sentence<'t>(prose: &Prose<'t>, sentence: &Span) -> Prose<'t> {
     let later = &prose.masked[prose.masked.partition_point(|span| span.end <= sentence.start)..];
     let masked = later.iter().take_while(|span| span.start < sentence.end).cloned().collect();
     Prose { sentences: vec![sentence.clone()], masked, text: prose.text.clone(), ..*prose }
 }
 
 /// Each text's runs of `length` stems, weighed by (1 + ln tf) × ln((1 + n) / (1 + df)) over the first `whole` texts.
-fn vectors(texts: &Stemmed, length: usize, whole: usize) -> Vec<Vector> {
+fn vectors(texts: &Stemmed, length: usize, whole: usize) -> Vec<SparseVector> {
     let count = |text| {
         let mut terms = Gram::counted([texts.stems(text)], length);
         terms.retain(|term| term.0.stem_count() == length);
         terms
     };
     let counts: Vec<Vec<(Gram, u32)>> = (0..texts.count()).map(count).collect();
-    let mut holders: HashMap<Gram, f64> = HashMap::default();
-    counts[..whole].iter().flatten().for_each(|term| *holders.entry(term.0).or_default() += 1.0);
+    let mut df: HashMap<Gram, f64> = HashMap::default();
+    counts[..whole].iter().flatten().for_each(|term| *df.entry(term.0).or_default() += 1.0);
     let weigh = |&(term, count): &(Gram, u32)| {
-        let rarity = ((1.0 + whole as f64) / (1.0 + holders.get(&term)?)).ln();
-        (rarity > 0.0).then(|| (term, (1.0 + f64::from(count).ln()) * rarity))
+        let idf = ((1.0 + whole as f64) / (1.0 + df.get(&term)?)).ln();
+        (idf > 0.0).then(|| (term, (1.0 + f64::from(count).ln()) * idf))
     };
     let vector = |counts: &Vec<(Gram, u32)>| {
-        let mut vector: Vector = counts.iter().filter_map(weigh).collect();
+        let mut vector: SparseVector = counts.iter().filter_map(weigh).collect();
         let size = vector.iter().map(|term| term.1 * term.1).sum::<f64>().sqrt();
         vector.iter_mut().for_each(|term| term.1 = ratio(term.1, size));
         vector

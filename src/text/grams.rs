@@ -15,7 +15,7 @@ const PARTS: usize = 256;
 const GRAMS_PER_ROUND: usize = 32 << 20;
 
 /// More readings would save little memory, and time would grow with the square of the text.
-const MOST_ROUNDS: usize = 16;
+const MAX_ROUNDS: usize = 16;
 
 /// A range of keys in the directory has about so many grams.
 const GRAMS_PER_RANGE: usize = 128;
@@ -68,7 +68,7 @@ impl Gram {
 }
 
 /// A text's number, and how often it holds a gram.
-type Holder = (u32, u32);
+type Posting = (u32, u32);
 
 /// The grams of some texts, numbered in order, and the texts that hold each.
 #[derive(Debug, Serialize, Deserialize)]
@@ -77,7 +77,7 @@ pub struct GramIndex {
     grams: Shelf<(Gram, usize)>,
     /// The first gram in each of many ranges of keys, which spares a search of them all.
     directory: Shelf<u32>,
-    holders: Shelf<Holder>,
+    holders: Shelf<Posting>,
 }
 
 impl GramIndex {
@@ -88,7 +88,7 @@ impl GramIndex {
         longest: usize,
     ) -> Self {
         let stems: usize = (0..count).flat_map(&runs).map(<[u32]>::len).sum();
-        Self::in_rounds((stems * longest).div_ceil(GRAMS_PER_ROUND).clamp(1, MOST_ROUNDS), count, runs, longest)
+        Self::in_rounds((stems * longest).div_ceil(GRAMS_PER_ROUND).clamp(1, MAX_ROUNDS), count, runs, longest)
     }
 
     fn in_rounds<'r, R: IntoIterator<Item = &'r [u32]>>(
@@ -97,7 +97,7 @@ impl GramIndex {
         runs: impl Fn(usize) -> R + Sync,
         longest: usize,
     ) -> Self {
-        let (mut grams, mut holders) = (Vec::new(), Vec::new());
+        let (mut grams, mut postings) = (Vec::new(), Vec::new());
         for round in 0..rounds {
             let wanted = round * PARTS / rounds..(round + 1) * PARTS / rounds;
             let texts =
@@ -109,18 +109,18 @@ impl GramIndex {
                 // Keys are spread evenly, so the first round shows the room that all need.
                 let room = |len: usize| len * PARTS / wanted.len() * if rounds > 1 { 5 } else { 4 } / 4;
                 grams.reserve_exact(room(parts.iter().map(|part| part.0.len()).sum()));
-                holders.reserve_exact(room(parts.iter().map(|part| part.1.len()).sum()));
+                postings.reserve_exact(room(parts.iter().map(|part| part.1.len()).sum()));
             }
-            for (own_grams, own_holders) in parts {
-                grams.extend(own_grams.into_iter().map(|(gram, end)| (gram, holders.len() + end)));
-                holders.extend(own_holders);
+            for (part_grams, part_postings) in parts {
+                grams.extend(part_grams.into_iter().map(|(gram, end)| (gram, postings.len() + end)));
+                postings.extend(part_postings);
             }
         }
         let ranges = grams.len() / GRAMS_PER_RANGE + 1;
         let mut directory = Vec::with_capacity(ranges + 1);
         (0..).zip(&grams).for_each(|(number, (gram, _))| directory.resize(gram.range(ranges) + 1, number));
         directory.resize(ranges + 1, grams.len() as u32);
-        Self { grams: grams.into(), directory: directory.into(), holders: holders.into() }
+        Self { grams: grams.into(), directory: directory.into(), holders: postings.into() }
     }
 
     /// The number of distinct grams.
@@ -149,7 +149,7 @@ impl GramIndex {
     }
 
     /// The texts that hold a gram, in order, each with its count.
-    pub fn holders(&self, number: u32) -> &[Holder] {
+    pub fn holders(&self, number: u32) -> &[Posting] {
         self.holders.slice(self.places(number))
     }
 
@@ -160,25 +160,25 @@ impl GramIndex {
 
     /// How often a text holds a gram.
     pub fn count(&self, number: u32, text: u32) -> u32 {
-        self.holders.search_in(self.places(number), |holder| holder.0.cmp(&text)).map_or(0, |at| self.holders[at].1)
+        self.holders.search_in(self.places(number), |posting| posting.0.cmp(&text)).map_or(0, |at| self.holders[at].1)
     }
 }
 
-/// The grams of one part, each with the end of its holders, and those holders.
-fn index_part(texts: &[(u32, Vec<(Gram, u32)>)], part: usize) -> (Vec<(Gram, usize)>, Vec<Holder>) {
+/// The grams of one part, each with the end of its postings, and those postings.
+fn index_part(texts: &[(u32, Vec<(Gram, u32)>)], part: usize) -> (Vec<(Gram, usize)>, Vec<Posting>) {
     let mut entries = Vec::new();
     for (text, grams) in texts {
-        let own = &grams[grams.partition_point(|entry| entry.0.range(PARTS) < part)..];
-        let own = own.iter().take_while(|entry| entry.0.range(PARTS) == part);
-        entries.extend(own.map(|&(gram, count)| (gram, *text, count)));
+        let in_part = &grams[grams.partition_point(|entry| entry.0.range(PARTS) < part)..];
+        let in_part = in_part.iter().take_while(|entry| entry.0.range(PARTS) == part);
+        entries.extend(in_part.map(|&(gram, count)| (gram, *text, count)));
     }
     entries.sort_unstable_by_key(|&(gram, text, _)| u128::from(gram.0) << 32 | u128::from(text));
-    let (mut grams, mut holders) = (Vec::new(), Vec::with_capacity(entries.len()));
+    let (mut grams, mut postings) = (Vec::new(), Vec::with_capacity(entries.len()));
     for same in entries.chunk_by(|a, b| a.0 == b.0) {
-        holders.extend(same.iter().map(|&(_, text, count)| (text, count)));
-        grams.push((same[0].0, holders.len()));
+        postings.extend(same.iter().map(|&(_, text, count)| (text, count)));
+        grams.push((same[0].0, postings.len()));
     }
-    (grams, holders)
+    (grams, postings)
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ use unicode_normalization::char::is_combining_mark;
 use super::for_each_word;
 
 /// Snowball's languages, and the other official languages of the EU.
-const KNOWN: &[(&str, &str, Option<Algorithm>)] = &[
+const LANGUAGES: &[(&str, &str, Option<Algorithm>)] = &[
     ("ar", "Arabic", Some(Algorithm::Arabic)),
     ("bg", "Bulgarian", None),
     ("cs", "Czech", None),
@@ -50,7 +50,7 @@ const KNOWN: &[(&str, &str, Option<Algorithm>)] = &[
 const SAMPLE: usize = 600;
 
 /// Fewer stop words than this show no language.
-const FEWEST_SIGNS: usize = 8;
+const MIN_STOP_WORDS: usize = 8;
 
 /// A language, by its code in ISO 639-1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -78,45 +78,45 @@ impl Language {
 
     /// The language whose stop words a sample of `text` uses, if it uses many, and clearly more than any other's.
     pub fn detect(text: &str) -> Option<Self> {
-        static USERS: LazyLock<HashMap<&str, Vec<usize>>> = LazyLock::new(|| {
-            let mut users: HashMap<_, Vec<usize>> = HashMap::default();
-            for place in 0..KNOWN.len() {
-                Language::known(place).stop_words().for_each(|word| users.entry(word).or_default().push(place));
+        static LANGUAGES_OF: LazyLock<HashMap<&str, Vec<usize>>> = LazyLock::new(|| {
+            let mut languages_of: HashMap<_, Vec<usize>> = HashMap::default();
+            for place in 0..LANGUAGES.len() {
+                Language::known(place).stop_words().for_each(|word| languages_of.entry(word).or_default().push(place));
             }
-            users.values_mut().for_each(Vec::dedup);
-            users
+            languages_of.values_mut().for_each(Vec::dedup);
+            languages_of
         });
         let samples = samples(text);
         // Most texts are English, and need not pay for the table.
         if samples.iter().filter(|sample| sample.matches(" the ").nth(1).is_some()).count() * 2 > samples.len() {
             return Some(Self::ENGLISH);
         }
-        let (mut signs, mut words) = ([0; KNOWN.len()], 0);
+        let (mut hits, mut words) = ([0; LANGUAGES.len()], 0);
         for sample in samples {
             for_each_word(sample, 0..sample.len(), &[], |word| {
                 words += 1;
-                USERS.get(&*as_listed(word)).into_iter().flatten().for_each(|&place| signs[place] += 1);
+                LANGUAGES_OF.get(&*stop_list_form(word)).into_iter().flatten().for_each(|&place| hits[place] += 1);
             });
         }
-        let mut ranked: Vec<(usize, usize)> = signs.into_iter().zip(0..).collect();
+        let mut ranked: Vec<(usize, usize)> = hits.into_iter().zip(0..).collect();
         ranked.sort_unstable_by(|a, b| b.cmp(a));
         let [(best, place), (second, _)] = [ranked[0], ranked[1]];
-        (best >= FEWEST_SIGNS && best * 10 >= words && best * 4 >= second * 5).then(|| Self::known(place))
+        (best >= MIN_STOP_WORDS && best * 10 >= words && best * 4 >= second * 5).then(|| Self::known(place))
     }
 
     fn known(place: usize) -> Self {
-        let code = KNOWN[place].0.as_bytes();
+        let code = LANGUAGES[place].0.as_bytes();
         Self([code[0], code[1]])
     }
 
     pub(super) fn algorithm(self) -> Option<Algorithm> {
-        KNOWN.iter().find(|known| known.0 == self.code())?.2
+        LANGUAGES.iter().find(|known| known.0 == self.code())?.2
     }
 
     pub(super) fn stop_words(self) -> impl Iterator<Item = &'static str> {
         let rows = include_str!("function_words.txt").lines().filter_map(|row| row.split_once(' '));
-        let own = rows.filter(move |row| row.0 == self.code()).flat_map(|row| row.1.split(' '));
-        stop_words::lookup(self.code()).unwrap_or_default().iter().copied().chain(own)
+        let extra = rows.filter(move |row| row.0 == self.code()).flat_map(|row| row.1.split(' '));
+        stop_words::lookup(self.code()).unwrap_or_default().iter().copied().chain(extra)
     }
 
     /// A word without the article or preposition that an apostrophe joins to it: "l'autorité", "dell'Unione".
@@ -129,7 +129,7 @@ impl Language {
 }
 
 /// A word as the stop lists write it: Greek has no accents there, and one sigma.
-pub(super) fn as_listed(word: &str) -> Cow<'_, str> {
+pub(super) fn stop_list_form(word: &str) -> Cow<'_, str> {
     if !word.starts_with(|c| ('ά'..='ώ').contains(&c)) {
         return word.into();
     }
@@ -152,7 +152,7 @@ impl FromStr for Language {
             &[a, b] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic() => {
                 Ok(Self([a, b].map(|letter| letter.to_ascii_lowercase())))
             }
-            _ => (KNOWN.iter().position(|known| known.1.eq_ignore_ascii_case(text)).map(Self::known))
+            _ => (LANGUAGES.iter().position(|known| known.1.eq_ignore_ascii_case(text)).map(Self::known))
                 .ok_or_else(|| "give the two letters of ISO 639-1, such as en, fr or de".into()),
         }
     }
@@ -161,7 +161,7 @@ impl FromStr for Language {
 impl fmt::Display for Language {
     /// Its name in English, or else its code.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(KNOWN.iter().find(|known| known.0 == self.code()).map_or(self.code(), |known| known.1))
+        f.write_str(LANGUAGES.iter().find(|known| known.0 == self.code()).map_or(self.code(), |known| known.1))
     }
 }
 

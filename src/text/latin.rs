@@ -24,5 +24,5 @@ fn letter(word: &str) -> Option<char> {
         "undevicies" | "noviesdecies" => "novodecies",
         _ => word,
     };
-    ADVERBS.iter().position(|&own| own == word).map(|place| char::from(b'a' + place as u8))
+    ADVERBS.iter().position(|&adverb| adverb == word).map(|place| char::from(b'a' + place as u8))
 }

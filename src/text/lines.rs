@@ -10,14 +10,14 @@ const CONNECTIVES: [&str; 14] =
     ["of", "the", "and", "or", "to", "in", "a", "an", "by", "for", "that", "with", "at", "&"];
 
 /// How a document breaks its lines.
-pub(super) struct Layout {
+pub(super) struct Wrapping {
     /// The length of a full line, if the text is hard-wrapped.
     width: Option<usize>,
     /// Whether even wrapped lines have an empty line between them.
     double_spaced: bool,
 }
 
-impl Layout {
+impl Wrapping {
     /// Text is hard-wrapped if a good share of its lines are short, stop in mid-sentence and go on in lower case.
     pub(super) fn of(text: &str) -> Self {
         let (mut widths, mut spaced, mut lines) = (Vec::new(), 0, 0);

@@ -6,7 +6,7 @@ const SECTION: &[&str] = &["section", "sections", "sec", "secs", "s", "ss", "§"
 const ARTICLE: &[&str] = &["article", "articles", "art", "arts"];
 
 /// No provision has a longer number.
-const MOST_DIGITS: usize = 5;
+const MAX_DIGITS: usize = 5;
 
 /// Calls `visit` with `§302` for each "section 302" or "u/s. 302" in `text`, and `art.14` for each "Article 14".
 pub(super) fn for_each_provision(text: &str, mut visit: impl FnMut(&str)) {
@@ -21,7 +21,7 @@ pub(super) fn for_each_provision(text: &str, mut visit: impl FnMut(&str)) {
         let Some((_, prefix)) = [(SECTION, "§"), (ARTICLE, "art.")].into_iter().find(|kind| is(kind.0)) else {
             continue;
         };
-        if at - start <= MOST_DIGITS {
+        if at - start <= MAX_DIGITS {
             let suffix = match bytes[at..].strip_prefix(b"-").unwrap_or(&bytes[at..]) {
                 [letter, next @ ..]
                     if letter.is_ascii_alphabetic() && !next.first().is_some_and(u8::is_ascii_alphabetic) =>

@@ -3,7 +3,7 @@
 //! Headings, citation sentences, paragraph numbers and footnote labels are sentences of their own.
 
 use super::abbreviations::{is_abbreviation, is_leading};
-use super::lines::{self, Layout};
+use super::lines::{self, Wrapping};
 use super::marks::{digits, footnote_mark, star_page};
 use super::windows::push_bounded;
 use crate::document::Span;
@@ -37,7 +37,7 @@ fn is_inside(citations: &[Span], position: usize) -> bool {
 
 /// Runs of lines that belong together.
 fn paragraphs(text: &str, citations: &[Span]) -> Vec<Span> {
-    let layout = Layout::of(text);
+    let wrapping = Wrapping::of(text);
     let mut found: Vec<Span> = Vec::new();
     let (mut offset, mut previous, mut blank) = (0, "", false);
     for raw in lines::split(text) {
@@ -49,7 +49,7 @@ fn paragraphs(text: &str, citations: &[Span]) -> Vec<Span> {
             continue;
         }
         match found.last_mut() {
-            Some(open) if layout.runs_on(previous, line, blank) || is_inside(citations, start) => {
+            Some(open) if wrapping.runs_on(previous, line, blank) || is_inside(citations, start) => {
                 open.end = start + line.len();
             }
             _ => found.push(start..start + line.len()),

@@ -73,23 +73,23 @@ pub struct Term {
 pub struct Stemmed {
     terms: Shelf<Term>,
     sentences: Lists,
-    places: Shelf<Place>,
+    places: Shelf<SentencePlace>,
     /// Each text's first sentence, and then the number of sentences.
     starts: Shelf<usize>,
     known: usize,
 }
 
 /// The document that a sentence is in, and its start and end there.
-type Place = [u32; 3];
+type SentencePlace = [u32; 3];
 
-type Word<'w> = (Language, &'w str);
+type LanguageWord<'w> = (Language, &'w str);
 
 /// The words of some texts, numbered within them.
 #[derive(Default)]
 struct Batch {
     numbers: BTreeMap<Language, HashMap<Box<str>, u32>>,
     uses: Vec<usize>,
-    places: Vec<Place>,
+    places: Vec<SentencePlace>,
     words_of: Lists,
     sentence_counts: Vec<usize>,
 }
@@ -115,16 +115,17 @@ impl Batch {
                     for_each_provision(&prose.text[sentence.clone()], add);
                 }
                 self.words_of.push(&words);
-                self.places.push([prose.document, sentence.start, sentence.end].map(|own| own as u32));
+                self.places.push([prose.document, sentence.start, sentence.end].map(|value| value as u32));
             }
         }
         self.sentence_counts.push(text.iter().map(|prose| prose.sentences.len()).sum());
     }
 
-    fn words(&self) -> impl Iterator<Item = (Word<'_>, usize)> {
+    fn words(&self) -> impl Iterator<Item = (LanguageWord<'_>, usize)> {
         let languages = self.numbers.iter();
-        languages
-            .flat_map(|(&language, own)| own.iter().map(move |(word, &number)| ((language, &**word), number as usize)))
+        languages.flat_map(|(&language, words)| {
+            words.iter().map(move |(word, &number)| ((language, &**word), number as usize))
+        })
     }
 
     /// The stem of each of its words, by number.
@@ -152,8 +153,8 @@ fn stemmers(batches: &[Batch]) -> BTreeMap<Language, Stemmer> {
 }
 
 /// The terms in order, and the term of each word that is not a stop word.
-fn vocabulary(batches: &[Batch]) -> (Vec<Term>, HashMap<Word<'_>, u32>) {
-    let mut uses: HashMap<Word<'_>, usize> = HashMap::default();
+fn vocabulary(batches: &[Batch]) -> (Vec<Term>, HashMap<LanguageWord<'_>, u32>) {
+    let mut uses: HashMap<LanguageWord<'_>, usize> = HashMap::default();
     for batch in batches {
         batch.words().for_each(|(word, number)| *uses.entry(word).or_default() += batch.uses[number]);
     }
@@ -237,14 +238,14 @@ impl Stemmed {
 
     /// For each stem, ln((n + 1) / d), where d of the n known texts that have words hold it. It is never 0.
     pub fn rarities(&self) -> Vec<f64> {
-        let (mut holders, mut last_holder) = (vec![0_u32; self.terms.len()], vec![usize::MAX; self.terms.len()]);
+        let (mut df, mut last_text) = (vec![0_u32; self.terms.len()], vec![usize::MAX; self.terms.len()]);
         for text in 0..self.known {
             for stem in self.stems(text).iter().map(|&stem| stem as usize) {
-                holders[stem] += u32::from(std::mem::replace(&mut last_holder[stem], text) != text);
+                df[stem] += u32::from(std::mem::replace(&mut last_text[stem], text) != text);
             }
         }
         let with_words = (0..self.known).filter(|&text| !self.stems(text).is_empty()).count() as f64;
-        holders.iter().map(|&holders| ((with_words + 1.0) / f64::from(holders)).ln()).collect()
+        df.iter().map(|&df| ((with_words + 1.0) / f64::from(df)).ln()).collect()
     }
 
     /// All the stems of a text, in order.
@@ -274,7 +275,7 @@ impl Stemmed {
 
     /// The document that a sentence is in, and its span there.
     pub fn place(&self, sentence: usize) -> (usize, Span) {
-        let [document, start, end] = self.places[sentence].map(|own| own as usize);
+        let [document, start, end] = self.places[sentence].map(|value| value as usize);
         (document, start..end)
     }
 }

@@ -2,14 +2,14 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::language::{Language, as_listed};
+use super::language::{Language, stop_list_form};
 use crate::util::catch_panic::catch_panic;
 
 /// They number the items of lists in every language.
 const NUMERALS: &str = "ii iii iv vi vii viii ix xi xii xiii xiv xv";
 
 /// Words that Snowball would merge with a word of another legal meaning. Each row is one stem, named by its first word.
-const KEPT_APART: &[&str] = &[
+const STEM_EXCEPTIONS: &[&str] = &[
     "international internationally",                                // internal
     "organization organizations organisation organisations",        // organ
     "executive executives",                                         // execution
@@ -41,7 +41,7 @@ pub struct Stemmer {
 impl Stemmer {
     /// Snowball's stemmer with NLTK's stop list, both amended for law. Where there is no stemmer, words stay whole.
     pub fn new(language: Language) -> Self {
-        let kept_apart = if language == Language::ENGLISH { KEPT_APART } else { &[] };
+        let kept_apart = if language == Language::ENGLISH { STEM_EXCEPTIONS } else { &[] };
         let rows = kept_apart.iter().map(|row| (row.split(' ').next().unwrap_or(row), row));
         Self {
             language,
@@ -59,7 +59,7 @@ impl Stemmer {
     /// The stem of `word`, or nothing for a stop word.
     pub fn stem(&self, word: &str) -> Option<String> {
         let word = self.language.without_elision(word);
-        if self.stop_words.contains(&*as_listed(word)) {
+        if self.stop_words.contains(&*stop_list_form(word)) {
             return None;
         }
         let stem = match (self.exceptions.get(word), &self.snowball) {
@@ -71,7 +71,7 @@ impl Stemmer {
             (None, Some(snowball)) => snowball.stem(word).into_owned(),
             (None, None) => word.to_owned(),
         };
-        Some(if stem.is_empty() { as_listed(word).into_owned() } else { stem })
+        Some(if stem.is_empty() { stop_list_form(word).into_owned() } else { stem })
     }
 }
 

@@ -5,13 +5,13 @@
 use crate::document::Span;
 
 /// Anything longer is a table, an index or text that has lost its punctuation.
-const MOST_WORDS: usize = 500;
+const MAX_WORDS: usize = 500;
 const WINDOW: usize = 100;
 
 /// Adds `sentence` to `found`, whole or in windows. `may_cut` says whether one may start at a place.
 pub(super) fn push_bounded(found: &mut Vec<Span>, text: &str, sentence: Span, may_cut: impl Fn(usize) -> bool) {
     let mut start = sentence.start;
-    if sentence.len() > 2 * MOST_WORDS && word_starts(text, &sentence).nth(MOST_WORDS).is_some() {
+    if sentence.len() > 2 * MAX_WORDS && word_starts(text, &sentence).nth(MAX_WORDS).is_some() {
         let mut words = 0;
         for at in word_starts(text, &sentence) {
             let end = start + text[start..at].trim_end().len();

@@ -1,28 +1,30 @@
 //! Finds the lines that name the parties.
 
+use super::line_kind::{HeaderLine, LineKind, Topic};
 use super::names::is_role;
-use super::offers::{Line, Offer, Topic};
 use crate::cite::names::{clean, first_versus, matter_title};
 use crate::document::{Jurisdiction, Span};
 
 /// One party's block has no more lines that matter.
-const MOST_LINES_A_SIDE: usize = 8;
+const MAX_LINES_A_SIDE: usize = 8;
 
 /// The caption among a header's lines, on one line, and where it stands. If the header `is_cited`, its first words are
 /// taken for a name such as "The Marigold" even though they do not look like one.
-pub(super) fn find(text: &str, lines: &[Line], is_cited: bool, home: Jurisdiction) -> Option<(String, Span)> {
-    let is_of_caption = |line: &&Line| {
-        !line.is_in_margin && !matches!(line.offer, Offer::Docket) && line.topic != Some(Topic::Advocate)
+pub(super) fn find(text: &str, lines: &[HeaderLine], is_cited: bool, home: Jurisdiction) -> Option<(String, Span)> {
+    let is_of_caption = |line: &&HeaderLine| {
+        !line.is_in_margin && !matches!(line.kind, LineKind::Docket) && line.topic != Some(Topic::Advocate)
     };
-    let lines: Vec<&Line> = lines.iter().filter(is_of_caption).collect();
+    let lines: Vec<&HeaderLine> = lines.iter().filter(is_of_caption).collect();
     let captions = Captions { text, lines: &lines };
-    let first = |is_it: &dyn Fn(&Line) -> bool| {
-        let line = lines.iter().find(|line| matches!(line.offer, Offer::Words) && is_it(line))?;
+    let first = |is_it: &dyn Fn(&HeaderLine) -> bool| {
+        let line = lines.iter().find(|line| matches!(line.kind, LineKind::Words) && is_it(line))?;
         Some((clean(captions.written(line)), line.span.clone()))
     };
-    let is_of_an_act = |line: &Line| captions.written(line).split(' ').any(|word| word.eq_ignore_ascii_case("act"));
-    let is_worded = |line: &Line| captions.written(line).split(' ').any(|word| word.chars().all(char::is_alphabetic));
-    first(&|line| line.topic == Some(Topic::Identity) && line.value != line.span && is_worded(line))
+    let is_of_an_act =
+        |line: &HeaderLine| captions.written(line).split(' ').any(|word| word.eq_ignore_ascii_case("act"));
+    let has_words =
+        |line: &HeaderLine| captions.written(line).split(' ').any(|word| word.chars().all(char::is_alphabetic));
+    first(&|line| line.topic == Some(Topic::Identity) && line.value != line.span && has_words(line))
         .or_else(|| (0..lines.len()).find_map(|place| captions.around(place)))
         .or_else(|| captions.under_roles())
         .or_else(|| {
@@ -44,21 +46,21 @@ pub(super) fn find(text: &str, lines: &[Line], is_cited: bool, home: Jurisdictio
 
 struct Captions<'c> {
     text: &'c str,
-    lines: &'c [&'c Line],
+    lines: &'c [&'c HeaderLine],
 }
 
 impl Captions<'_> {
-    fn written(&self, line: &Line) -> &str {
+    fn written(&self, line: &HeaderLine) -> &str {
         &self.text[line.value.clone()]
     }
 
-    fn has_role(&self, line: &Line) -> bool {
-        matches!(line.offer, Offer::Role) || self.written(line).split(|c: char| !c.is_alphabetic()).any(is_role)
+    fn has_role(&self, line: &HeaderLine) -> bool {
+        matches!(line.kind, LineKind::Role) || self.written(line).split(|c: char| !c.is_alphabetic()).any(is_role)
     }
 
     /// Whether a line can be one of a party's.
-    fn is_party(&self, line: &Line) -> bool {
-        matches!(line.offer, Offer::Words | Offer::Role | Offer::Doubtful)
+    fn is_party(&self, line: &HeaderLine) -> bool {
+        matches!(line.kind, LineKind::Words | LineKind::Role | LineKind::Doubtful)
             && line.topic.is_none_or(|topic| topic == Topic::Parties)
     }
 
@@ -66,14 +68,14 @@ impl Captions<'_> {
     fn around(&self, place: usize) -> Option<(String, Span)> {
         let line = self.lines[place];
         let above = &self.lines[..place];
-        let (before, after) = match line.offer {
-            Offer::Versus(true) => ("", ""),
+        let (before, after) = match line.kind {
+            LineKind::Versus(true) => ("", ""),
             // Judges are listed with an "and" too.
-            Offer::Versus(false) => {
+            LineKind::Versus(false) => {
                 let topic = above.iter().rev().find_map(|line| line.topic);
                 (topic == Some(Topic::Parties) || self.has_role(above.last()?)).then_some(("", ""))?
             }
-            Offer::Words if self.is_party(line) => {
+            LineKind::Words if self.is_party(line) => {
                 let versus = first_versus(self.text, line.value.clone())?;
                 // In a list of counsel, "V." is an initial.
                 let is_initial = &self.text[versus.clone()] == "V."
@@ -86,15 +88,16 @@ impl Captions<'_> {
         };
         let first = self.block_start(place, before);
         let is_whole = |side: &str| side.ends_with('.') || side.contains(',');
-        let more = self.lines[place + 1..].iter().take(MOST_LINES_A_SIDE).scan(after.is_empty(), |is_open, line| {
+        let more = self.lines[place + 1..].iter().take(MAX_LINES_A_SIDE).scan(after.is_empty(), |is_open, line| {
             // Where the "v." has a line of its own, what follows it is a party whatever it seems to be.
-            let is_party = self.is_party(line) || *is_open && matches!(line.offer, Offer::Court | Offer::Furniture);
-            let was_open = std::mem::replace(is_open, matches!(line.offer, Offer::Role) && *is_open);
+            let is_party =
+                self.is_party(line) || *is_open && matches!(line.kind, LineKind::Court | LineKind::Furniture);
+            let was_open = std::mem::replace(is_open, matches!(line.kind, LineKind::Role) && *is_open);
             (is_party && (was_open || !is_whole(after))).then_some(line)
         });
-        let below: Vec<&Line> = more.copied().collect();
+        let below: Vec<&HeaderLine> = more.copied().collect();
         let below = &below[..self.block_length(line, &below, after.is_empty())];
-        let side = |lines: &[&Line]| lines.iter().map(|line| self.written(line)).collect::<Vec<_>>().join(" ");
+        let side = |lines: &[&HeaderLine]| lines.iter().map(|line| self.written(line)).collect::<Vec<_>>().join(" ");
         let (first_party, second_party) =
             (format!("{} {before}", side(&self.lines[first..place])), format!("{after} {}", side(below)));
         let span = self.lines[first].span.start..below.last().unwrap_or(&line).span.end;
@@ -122,7 +125,7 @@ impl Captions<'_> {
     /// The first line of the party that ends with the words `before` the "v." in the line at `place`.
     fn block_start(&self, place: usize, before: &str) -> usize {
         let mut is_named = before.split(|c: char| !c.is_alphabetic()).any(|word| !word.is_empty() && !is_role(word));
-        let reach = place.saturating_sub(MOST_LINES_A_SIDE);
+        let reach = place.saturating_sub(MAX_LINES_A_SIDE);
         let block = (reach..place).rev().take_while(|&above| self.is_party(self.lines[above])).last().unwrap_or(place);
         let is_labelled =
             self.lines[block.saturating_sub(1)..=block].iter().any(|line| line.topic == Some(Topic::Parties));
@@ -130,20 +133,20 @@ impl Captions<'_> {
         while first > 0 && self.lines[first].topic.is_none() {
             let above = self.lines[first - 1];
             let is_forced =
-                !is_named && matches!(above.offer, Offer::Court | Offer::Furniture) && above.topic.is_none();
+                !is_named && matches!(above.kind, LineKind::Court | LineKind::Furniture) && above.topic.is_none();
             if !is_forced && (first <= block || is_named && !is_labelled && !self.runs_on(above, self.lines[first])) {
                 break;
             }
-            is_named |= !matches!(above.offer, Offer::Role);
+            is_named |= !matches!(above.kind, LineKind::Role);
             first -= 1;
         }
         first
     }
 
     /// How many of the lines `below` belong to the second party.
-    fn block_length<'l>(&self, mut above: &'l Line, below: &[&'l Line], mut is_unnamed: bool) -> usize {
-        let belongs = |line: &&&'l Line| {
-            let is_role = matches!(line.offer, Offer::Role);
+    fn block_length<'l>(&self, mut above: &'l HeaderLine, below: &[&'l HeaderLine], mut is_unnamed: bool) -> usize {
+        let belongs = |line: &&&'l HeaderLine| {
+            let is_role = matches!(line.kind, LineKind::Role);
             let belongs = is_unnamed || is_role || !self.has_role(above) && self.runs_on(above, line);
             (above, is_unnamed) = (line, is_unnamed && is_role);
             belongs
@@ -152,7 +155,7 @@ impl Captions<'_> {
     }
 
     /// Whether a name goes on from one line to the next.
-    fn runs_on(&self, line: &Line, next: &Line) -> bool {
+    fn runs_on(&self, line: &HeaderLine, next: &HeaderLine) -> bool {
         let (written, following) = (self.written(line), self.written(next));
         let last = written.rsplit(' ').next().unwrap_or_default().to_lowercase();
         let is_open = written.ends_with([',', ';', '&', '('])

@@ -1,8 +1,8 @@
 //! Finds where a header ends, and chooses among what its lines offer.
 
-use super::dates::{self, Dated, Occasion};
+use super::dates::{self, DateKind, Dated};
+use super::line_kind::{HeaderLine, LineKind, Topic, is_heading};
 use super::names::citation_start;
-use super::offers::{Line, Offer, Topic, is_heading};
 use super::{caption, lines};
 use crate::cite::aside::is_aside_word;
 use crate::cite::names::{clean, first_versus};
@@ -11,13 +11,13 @@ use crate::cite::{Citation, Mention};
 use crate::document::{Date, Jurisdiction};
 
 /// A header has no more lines.
-const MOST_LINES: usize = 80;
+const MAX_LINES: usize = 80;
 
 /// After so many short lines in a row that may be prose, the text has begun.
-const MOST_DOUBTFUL: usize = 3;
+const MAX_DOUBTFUL: usize = 3;
 
 /// So many lines of prose may stand above a header that says what it is.
-const MOST_LINES_ABOVE: usize = 12;
+const MAX_LINES_ABOVE: usize = 12;
 
 #[derive(Default)]
 pub(super) struct Chosen {
@@ -37,10 +37,12 @@ pub(super) fn choose(text: &str, citations: Vec<Citation>, reader: Reader<'_>) -
     let mut chooser =
         Chooser { text, home: reader.home, chosen: Chosen { citations, ..Chosen::default() }, ..Chooser::default() };
     chooser.is_formal = lines.iter().any(|line| {
-        matches!(line.offer, Offer::Docket | Offer::Court | Offer::Date(_)) || line.topic == Some(Topic::Identity)
+        matches!(line.kind, LineKind::Docket | LineKind::Court | LineKind::Date(_))
+            || line.topic == Some(Topic::Identity)
     });
     // Several lines of "name, citation" are a list of authorities.
-    let is_title = |line: &&Line| matches!(&line.offer, Offer::Citations(mentions) if mentions[0].name.is_some());
+    let is_title =
+        |line: &&HeaderLine| matches!(&line.kind, LineKind::Citations(mentions) if mentions[0].name.is_some());
     if !chooser.is_formal && lines.iter().filter(is_title).count() > 1 {
         return chooser.chosen;
     }
@@ -51,25 +53,28 @@ pub(super) fn choose(text: &str, citations: Vec<Citation>, reader: Reader<'_>) -
 
 /// The lines from the start to the first that is plainly prose. Notices are read past, and so is any prose above a line
 /// that says it gives the citation.
-fn header_lines(text: &str, reader: Reader<'_>) -> Vec<Line> {
-    let mut all = lines::segments(text, reader).take(MOST_LINES).map(|segment| Line::read(text, segment, reader));
-    let (mut lines, mut doubtful, mut notice_end, mut wrapped_end) = (Vec::<Line>::new(), 0, 0, 0);
+fn header_lines(text: &str, reader: Reader<'_>) -> Vec<HeaderLine> {
+    let mut all = lines::segments(text, reader).take(MAX_LINES).map(|segment| HeaderLine::read(text, segment, reader));
+    let (mut lines, mut doubtful, mut notice_end, mut wrapped_end) = (Vec::<HeaderLine>::new(), 0, 0, 0);
     while let Some(mut line) = all.next() {
         if line.topic == Some(Topic::Notice)
-            && !matches!(line.offer, Offer::Date(Dated { occasion: Occasion::Decided, .. }))
+            && !matches!(line.kind, LineKind::Date(Dated { kind: DateKind::Decided, .. }))
         {
             wrapped_end = sentence_end(text, line.span.start);
             notice_end = paragraph_end(text, line.span.start).max(line.span.end);
         }
         if line.span.start < wrapped_end && line.topic != Some(Topic::Identity) {
-            line.offer = Offer::Furniture;
+            line.kind = LineKind::Furniture;
         }
         if line.span.start < notice_end
             && (line.topic.is_some()
-                || matches!(line.offer, Offer::Prose | Offer::Doubtful | Offer::Citing(_) | Offer::Citations(_)))
+                || matches!(
+                    line.kind,
+                    LineKind::Prose | LineKind::Doubtful | LineKind::Citing(_) | LineKind::Citations(_)
+                ))
             && line.topic != Some(Topic::Identity)
         {
-            line.offer = Offer::Furniture;
+            line.kind = LineKind::Furniture;
         }
         // A citator lists the later cases that cite this one, in codes that may run over several lines.
         let written = &text[line.span.clone()];
@@ -77,23 +82,23 @@ fn header_lines(text: &str, reader: Reader<'_>) -> Vec<Line> {
             && written.contains(|c: char| c.is_ascii_digit());
         if lines.last().is_some_and(|above| above.topic == Some(Topic::Related))
             && is_coded
-            && !matches!(line.offer, Offer::Date(_) | Offer::Words if !written.contains(['(', '[']))
+            && !matches!(line.kind, LineKind::Date(_) | LineKind::Words if !written.contains(['(', '[']))
         {
             line.topic = Some(Topic::Related);
         }
         if line.topic == Some(Topic::Related) {
-            line.offer = Offer::Furniture;
+            line.kind = LineKind::Furniture;
         }
-        doubtful = match line.offer {
-            Offer::Doubtful | Offer::Citing(_) if line.topic.is_none() => doubtful + 1,
-            Offer::Words | Offer::Furniture => doubtful,
+        doubtful = match line.kind {
+            LineKind::Doubtful | LineKind::Citing(_) if line.topic.is_none() => doubtful + 1,
+            LineKind::Words | LineKind::Furniture => doubtful,
             _ => 0,
         };
-        if matches!(line.offer, Offer::Prose) || doubtful > MOST_DOUBTFUL {
-            let is_cited = |line: &Line| matches!(line.offer, Offer::Citations(_));
+        if matches!(line.kind, LineKind::Prose) || doubtful > MAX_DOUBTFUL {
+            let is_cited = |line: &HeaderLine| matches!(line.kind, LineKind::Citations(_));
             let may_be_above =
-                !lines.iter().any(|line| is_cited(line) || matches!(line.offer, Offer::Date(_) | Offer::Court));
-            let mut later = all.by_ref().take(if may_be_above { MOST_LINES_ABOVE } else { 0 });
+                !lines.iter().any(|line| is_cited(line) || matches!(line.kind, LineKind::Date(_) | LineKind::Court));
+            let mut later = all.by_ref().take(if may_be_above { MAX_LINES_ABOVE } else { 0 });
             let Some(labelled) = later.find(|line| line.topic == Some(Topic::Identity) && is_cited(line)) else {
                 break;
             };
@@ -141,7 +146,7 @@ struct Chooser<'t> {
     topic: Option<Topic>,
     /// Whether a line that may be prose came after the last that was plainly the header's.
     follows_prose: bool,
-    dates: Vec<(Occasion, Date)>,
+    dates: Vec<(DateKind, Date)>,
     /// The year of its own citations.
     year: Option<i16>,
     /// Whether a line so far names two parties.
@@ -152,25 +157,25 @@ struct Chooser<'t> {
 
 impl Chooser<'_> {
     /// Takes what the line at `place` offers, and says whether the header goes on.
-    fn take(&mut self, lines: &[Line], place: usize) -> bool {
+    fn take(&mut self, lines: &[HeaderLine], place: usize) -> bool {
         let line = &lines[place];
         let written = &self.text[line.value.clone()];
         self.topic = line.topic.or(self.topic);
-        self.has_caption |= match line.offer {
-            Offer::Words => first_versus(self.text, line.value.clone()).is_some(),
-            _ => matches!(line.offer, Offer::Versus(true)),
+        self.has_caption |= match line.kind {
+            LineKind::Words => first_versus(self.text, line.value.clone()).is_some(),
+            _ => matches!(line.kind, LineKind::Versus(true)),
         };
-        let is_known = match &line.offer {
+        let is_known = match &line.kind {
             _ if line.topic == Some(Topic::Related) => true,
-            Offer::Citations(mentions) | Offer::Citing(mentions) if self.is_below(line, mentions) => {
+            LineKind::Citations(mentions) | LineKind::Citing(mentions) if self.is_below(line, mentions) => {
                 self.chosen.below.extend(mentions.iter().cloned());
                 true
             }
-            Offer::Citations(mentions) if self.is_own(line, mentions, place) => {
+            LineKind::Citations(mentions) if self.is_own(line, mentions, place) => {
                 self.take_own(line, mentions);
                 true
             }
-            Offer::Citations(mentions) | Offer::Citing(mentions) => {
+            LineKind::Citations(mentions) | LineKind::Citing(mentions) => {
                 let is_repeated = mentions.iter().all(|mention| self.has_any(&mention.citations));
                 // What is left of a title that was cut, or a line of citations with some that no one could read.
                 let is_damaged =
@@ -186,17 +191,19 @@ impl Chooser<'_> {
                 self.take_own(line, mentions);
                 true
             }
-            Offer::Date(dated) => self.take_date(*dated, place.checked_sub(1).map(|above| &lines[above].offer)),
-            Offer::Court if self.chosen.court.is_none() && self.topic != Some(Topic::Below) && !self.follows_prose => {
+            LineKind::Date(dated) => self.take_date(*dated, place.checked_sub(1).map(|above| &lines[above].kind)),
+            LineKind::Court
+                if self.chosen.court.is_none() && self.topic != Some(Topic::Below) && !self.follows_prose =>
+            {
                 self.chosen.court = Some(self.court(lines, place));
                 true
             }
-            Offer::Doubtful if line.topic.is_none() => {
+            LineKind::Doubtful if line.topic.is_none() => {
                 self.follows_prose = true;
                 false
             }
-            Offer::Docket => !self.follows_prose,
-            _ => line.topic == Some(Topic::Below) && !self.follows_prose && !matches!(line.offer, Offer::Furniture),
+            LineKind::Docket => !self.follows_prose,
+            _ => line.topic == Some(Topic::Below) && !self.follows_prose && !matches!(line.kind, LineKind::Furniture),
         };
         if is_known {
             (self.chosen.end, self.follows_prose) = (line.span.end, false);
@@ -205,20 +212,21 @@ impl Chooser<'_> {
     }
 
     fn has_any(&self, citations: &[Citation]) -> bool {
-        citations.iter().any(|citation| self.chosen.citations.iter().any(|own| own.key() == citation.key()))
+        citations.iter().any(|citation| self.chosen.citations.iter().any(|known| known.key() == citation.key()))
     }
 
     /// Whether a line cites the decision under appeal: its topic says so, or it gives a second neutral citation.
-    fn is_below(&self, line: &Line, mentions: &[Mention]) -> bool {
+    fn is_below(&self, line: &HeaderLine, mentions: &[Mention]) -> bool {
         let cited = &mentions[0].citations;
-        let is_rival = |own: &Citation| own.is_neutral() && cited[0].is_neutral() && own.series() != cited[0].series();
-        let is_second = matches!(line.offer, Offer::Citations(_))
+        let is_rival =
+            |known: &Citation| known.is_neutral() && cited[0].is_neutral() && known.series() != cited[0].series();
+        let is_second = matches!(line.kind, LineKind::Citations(_))
             && (mentions[0].name.is_none() || line.topic == Some(Topic::Identity))
             && self.chosen.citations.iter().any(is_rival);
         !self.has_any(cited) && (self.topic == Some(Topic::Below) || is_second && self.home != Jurisdiction::Eu)
     }
 
-    fn is_own(&self, line: &Line, mentions: &[Mention], place: usize) -> bool {
+    fn is_own(&self, line: &HeaderLine, mentions: &[Mention], place: usize) -> bool {
         const LAST_PLACE_OF_A_TITLE: usize = 12;
         let is_sentence = self.text[line.span.clone()].ends_with('.') && !self.is_formal;
         let is_title = self.title_in(line, mentions).is_some();
@@ -235,19 +243,19 @@ impl Chooser<'_> {
         }
     }
 
-    fn take_own(&mut self, line: &Line, mentions: &[Mention]) {
+    fn take_own(&mut self, line: &HeaderLine, mentions: &[Mention]) {
         for mention in mentions {
             add_own(&mut self.chosen.citations, &mention.citations);
             self.year = self.year.into_iter().chain(mention.year).min();
-            self.dates.extend(mention.day.map(|day| (Occasion::Filed, day)));
+            self.dates.extend(mention.day.map(|day| (DateKind::Filed, day)));
         }
         let written = &self.text[line.value.clone()];
-        self.dates.extend(dates::split_off(written).1.map(|day| (Occasion::Filed, day)));
+        self.dates.extend(dates::split_off(written).1.map(|day| (DateKind::Filed, day)));
         self.title = self.title.take().or_else(|| self.title_in(line, mentions));
     }
 
     /// The name that stands before the citations in a line.
-    fn title_in(&self, line: &Line, mentions: &[Mention]) -> Option<String> {
+    fn title_in(&self, line: &HeaderLine, mentions: &[Mention]) -> Option<String> {
         let end = citation_start(&self.text[..line.value.end], &mentions[0]).max(line.value.start);
         let title = self.text[line.value.start..end].trim_end_matches([',', ' ']);
         let is_name = mentions[0].name.is_some() && title.contains(' ')
@@ -263,26 +271,26 @@ impl Chooser<'_> {
     }
 
     /// A date under a label of its own is what that says.
-    fn take_date(&mut self, Dated { date, occasion }: Dated, above: Option<&Offer>) -> bool {
-        let occasion = match above {
-            Some(Offer::Date(Dated { date: None, occasion: labelled })) if occasion == Occasion::Unsaid => *labelled,
-            _ => occasion,
+    fn take_date(&mut self, Dated { date, kind }: Dated, above: Option<&LineKind>) -> bool {
+        let kind = match above {
+            Some(LineKind::Date(Dated { date: None, kind: labelled })) if kind == DateKind::Bare => *labelled,
+            _ => kind,
         };
-        if self.topic == Some(Topic::Below) && occasion > Occasion::Unsaid {
+        if self.topic == Some(Topic::Below) && kind > DateKind::Bare {
             self.topic = None;
         }
         // Singapore lists the days of the hearing, and then that of the decision.
-        let is_bare = |offer: &Offer| matches!(offer, Offer::Date(Dated { date: Some(_), occasion: Occasion::Unsaid }));
-        if self.home != Jurisdiction::Us && occasion == Occasion::Unsaid && above.is_some_and(is_bare) {
-            self.dates.pop_if(|earlier| earlier.0 == Occasion::Unsaid && Some(earlier.1) < date);
+        let is_bare = |line: &LineKind| matches!(line, LineKind::Date(Dated { date: Some(_), kind: DateKind::Bare }));
+        if self.home != Jurisdiction::Us && kind == DateKind::Bare && above.is_some_and(is_bare) {
+            self.dates.pop_if(|earlier| earlier.0 == DateKind::Bare && Some(earlier.1) < date);
         }
-        let is_trusted = !self.follows_prose || occasion != Occasion::Unsaid || self.is_formal && self.chosen.end > 0;
-        self.dates.extend(date.filter(|_| is_trusted).map(|date| (occasion, date)));
+        let is_trusted = !self.follows_prose || kind != DateKind::Bare || self.is_formal && self.chosen.end > 0;
+        self.dates.extend(date.filter(|_| is_trusted).map(|date| (kind, date)));
         is_trusted && date.is_some()
     }
 
     /// The court's name, with the circuit or district that the next line may give.
-    fn court(&self, lines: &[Line], place: usize) -> String {
+    fn court(&self, lines: &[HeaderLine], place: usize) -> String {
         let mut name = clean(&self.text[lines[place].value.clone()]);
         let venue = lines.get(place + 1).map(|next| &self.text[next.span.clone()]).filter(|next| {
             let lower = next.to_lowercase();
@@ -297,22 +305,23 @@ impl Chooser<'_> {
         super::names::without_full_stop(name).to_owned()
     }
 
-    fn finish(mut self, lines: &[Line]) -> Chosen {
+    fn finish(mut self, lines: &[HeaderLine]) -> Chosen {
         // The year in a citation is the decision's, or its report's. A bare date of another year is the hearing's.
         let lag = if self.home == Jurisdiction::Us { 0 } else { 2 };
         let year = self.year;
         let is_of_its_year = |date: Date| year.is_none_or(|year| (year - lag..=year).contains(&date.year()));
-        let possible = self.dates.iter().filter(|&&(occasion, date)| {
-            occasion > Occasion::Unsaid || occasion == Occasion::Unsaid && is_of_its_year(date)
-        });
-        let best = possible.min_by_key(|&&(occasion, date)| (!date.is_day(), std::cmp::Reverse(occasion)));
-        let mut date = best.map(|offer| offer.1);
+        let possible = self
+            .dates
+            .iter()
+            .filter(|&&(kind, date)| kind > DateKind::Bare || kind == DateKind::Bare && is_of_its_year(date));
+        let best = possible.min_by_key(|&&(kind, date)| (!date.is_day(), std::cmp::Reverse(kind)));
+        let mut date = best.map(|dated| dated.1);
         let is_cited = self.home == Jurisdiction::Us && !self.chosen.citations.is_empty();
         if let Some((caption, span)) = caption::find(self.text, lines, is_cited, self.home) {
             let is_next = lines.iter().all(|line| {
                 line.span.end <= self.chosen.end
                     || line.span.start >= span.start
-                    || !matches!(line.offer, Offer::Doubtful)
+                    || !matches!(line.kind, LineKind::Doubtful)
             });
             if is_next && (self.chosen.end > 0 || span.len() < 600) {
                 self.chosen.end = self.chosen.end.max(span.end);
@@ -321,7 +330,7 @@ impl Chooser<'_> {
                     (Some(caption.to_owned()), date.filter(|date| date.is_day()).or(day).or(date));
                 let later = lines.iter().skip_while(|line| line.span.start < span.end);
                 let joined = later.take_while(|line| {
-                    matches!(line.offer, Offer::Words | Offer::Versus(_) | Offer::Role) && line.topic.is_none()
+                    matches!(line.kind, LineKind::Words | LineKind::Versus(_) | LineKind::Role) && line.topic.is_none()
                 });
                 let joined: Vec<&str> = joined.map(|line| &self.text[line.span.clone()]).collect();
                 self.chosen.companions =
@@ -340,12 +349,13 @@ impl Chooser<'_> {
 
 /// A decision appears once in a series, so a second citation in one is another decision's. Joined cases have several
 /// numbers, which are written together.
-pub(super) fn add_own(own: &mut Vec<Citation>, more: &[Citation]) {
-    let known = own.len();
+pub(super) fn add_own(citations: &mut Vec<Citation>, more: &[Citation]) {
+    let known = citations.len();
     for citation in more {
-        let is_rival = |own: &Citation| own.series() == citation.series() || own.is_neutral() && citation.is_neutral();
-        if !own[..known].iter().any(is_rival) && !own.contains(citation) {
-            own.push(citation.clone());
+        let is_rival =
+            |earlier: &Citation| earlier.series() == citation.series() || earlier.is_neutral() && citation.is_neutral();
+        if !citations[..known].iter().any(is_rival) && !citations.contains(citation) {
+            citations.push(citation.clone());
         }
     }
 }

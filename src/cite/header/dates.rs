@@ -5,35 +5,35 @@ use crate::text::{reach_back, reach_forward};
 
 /// What the words beside a date say of it, from the least likely day of decision to the most.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Occasion {
+pub(super) enum DateKind {
     /// The hearing, or something that came after the decision.
     Other,
-    Unsaid,
+    Bare,
     Filed,
     Decided,
 }
 
 #[rustfmt::skip]
-const OCCASIONS: &[(Occasion, &[&str])] = &[
-    (Occasion::Other, &[
+const LABELS: &[(DateKind, &[&str])] = &[
+    (DateKind::Other, &[
         "argued", "reargued", "argument", "submitted", "heard", "hearing", "hearings", "rehearing", "reconsideration", "denied",
         "granted", "amended", "modified", "corrected", "revised", "rectified", "updated", "final", "reserved", "term", "session",
         "certiorari", "review", "audience", "considered", "withdrawn",
     ]),
-    (Occasion::Decided, &["decided", "delivered", "judgment", "judgement", "decision", "pronounced", "rendered", "handed", "given", "jugement", "affirmed", "reversed", "remanded", "vacated"]),
-    (Occasion::Filed, &["filed", "date", "dated", "entered", "issued", "released", "opinion", "announced", "promulgated"]),
-    (Occasion::Unsaid, &["signed"]),
+    (DateKind::Decided, &["decided", "delivered", "judgment", "judgement", "decision", "pronounced", "rendered", "handed", "given", "jugement", "affirmed", "reversed", "remanded", "vacated"]),
+    (DateKind::Filed, &["filed", "date", "dated", "entered", "issued", "released", "opinion", "announced", "promulgated"]),
+    (DateKind::Bare, &["signed"]),
 ];
 
 /// A line of dates, or the label of one.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Dated {
     pub date: Option<Date>,
-    pub occasion: Occasion,
+    pub kind: DateKind,
 }
 
 /// The occasion that some words name.
-pub(super) fn label(words: &str) -> Option<Occasion> {
+pub(super) fn label(words: &str) -> Option<DateKind> {
     let has = |wanted: &[&str]| {
         words.split(|c: char| !c.is_alphabetic()).any(|word| wanted.iter().any(|it| it.eq_ignore_ascii_case(word)))
     };
@@ -41,7 +41,7 @@ pub(super) fn label(words: &str) -> Option<Occasion> {
     let is_also_decided = words.contains("and decided") || words.contains("and Decided")
  // Singapore notes, after the day of decision, that it was not given at the hearing.
  || words.starts_with(|c: char| c.is_ascii_digit()) && words.ends_with(" Judgment reserved.");
-    OCCASIONS.iter().find(|(_, wanted)| has(wanted)).map(|row| if is_also_decided { Occasion::Decided } else { row.0 })
+    LABELS.iter().find(|(_, wanted)| has(wanted)).map(|row| if is_also_decided { DateKind::Decided } else { row.0 })
 }
 
 /// The likeliest day of decision in a line that holds dates and little else.
@@ -49,9 +49,9 @@ pub(super) fn read(line: &str, home: Jurisdiction) -> Option<Dated> {
     const LONGEST: usize = 200;
     if !line.contains(|c: char| c.is_ascii_digit()) {
         let is_label = line.len() < 32 && (line.ends_with(':') || line.eq_ignore_ascii_case("final"));
-        return label(line).filter(|_| is_label).map(|occasion| Dated { date: None, occasion });
+        return label(line).filter(|_| is_label).map(|kind| Dated { date: None, kind });
     }
-    let offered = clauses(line).filter(|_| line.len() < LONGEST).filter_map(|clause| {
+    let dates = clauses(line).filter(|_| line.len() < LONGEST).filter_map(|clause| {
         let date = Date::last_in(clause).or_else(|| year_first(clause)).or_else(|| in_digits(clause, home))?;
         // "Argued June 18, reversed December 29, 2004" has one year for both.
         let months = clause
@@ -68,11 +68,11 @@ pub(super) fn read(line: &str, home: Jurisdiction) -> Option<Dated> {
         let opens_sentence =
             ["On ", "In ", "The ", "By "].iter().any(|word| clause.starts_with(word)) && words().count() > 2;
         let is_bare = words().filter(|word| !word.ends_with("day")).count() <= 1;
-        let occasion = label(clause).filter(|_| is_short && !opens_sentence).or(is_bare.then_some(Occasion::Unsaid))?;
-        Some(Dated { date: Some(date), occasion })
+        let kind = label(clause).filter(|_| is_short && !opens_sentence).or(is_bare.then_some(DateKind::Bare))?;
+        Some(Dated { date: Some(date), kind })
     });
     // Of two bare dates in a line, the first is the hearing's.
-    offered.max_by_key(|dated| (dated.occasion, dated.date.filter(|_| dated.occasion == Occasion::Unsaid)))
+    dates.max_by_key(|dated| (dated.kind, dated.date.filter(|_| dated.kind == DateKind::Bare)))
 }
 
 /// The days that a judgment's `body` says are its own: on a second cover sheet, or above the judge's signature.
@@ -84,7 +84,7 @@ pub(super) fn stated_later(body: &str, home: Jurisdiction) -> impl Iterator<Item
             labels.iter().any(|label| line.get(..label.len()).is_some_and(|start| start.eq_ignore_ascii_case(label)))
         };
         let dated = lines.lines().map(str::trim).filter(opens).find_map(|line| read(line, home))?;
-        dated.date.filter(|date| date.is_day() && dated.occasion >= Occasion::Filed)
+        dated.date.filter(|date| date.is_day() && dated.kind >= DateKind::Filed)
     };
     let cover = labelled(&body[..reach_forward(body, 0, COVER)], &["date of order:", "date of judgment:"]);
     let closing = labelled(&body[reach_back(body, body.len(), CLOSING)..], &["dated", "order date"]);
@@ -123,7 +123,7 @@ fn in_digits(clause: &str, home: Jurisdiction) -> Option<Date> {
     let read = |word: &str| match word.split(['/', '.', '-']).collect::<Vec<_>>()[..] {
         [all]
             if all.len() == 8 && home == Jurisdiction::Ca
-                || all.len() == 8 && label(clause) == Some(Occasion::Filed) =>
+                || all.len() == 8 && label(clause) == Some(DateKind::Filed) =>
         {
             format!("{}-{}-{}", &all[..4], &all[4..6], &all[6..]).parse().ok()
         }

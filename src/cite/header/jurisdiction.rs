@@ -37,12 +37,12 @@ static AUTOMATON: LazyLock<(AhoCorasick, Vec<usize>)> = LazyLock::new(|| {
 });
 
 /// The jurisdiction with the most markers in `text`, if it has any.
-pub fn shown(text: &str) -> Option<Jurisdiction> {
-    shown_with("", text)
+pub fn detect(text: &str) -> Option<Jurisdiction> {
+    detect_with("", text)
 }
 
-/// As [`shown`], where a file's `fields` count as its first lines do.
-pub(super) fn shown_with(fields: &str, text: &str) -> Option<Jurisdiction> {
+/// As [`detect`], where a file's `fields` count as its first lines do.
+pub(super) fn detect_with(fields: &str, text: &str) -> Option<Jurisdiction> {
     let (automaton, row_of) = &*AUTOMATON;
     let mut votes = [0; MARKERS.len()];
     for found in

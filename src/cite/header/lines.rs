@@ -1,7 +1,7 @@
 //! Cuts the top of a document into the lines that its printer meant.
 
+use super::line_kind::is_prose;
 use super::names::is_role;
-use super::offers::is_prose;
 use crate::cite::aside::is_docket_label;
 use crate::cite::names::is_versus;
 use crate::cite::reference::Reader;
@@ -25,7 +25,7 @@ pub(super) struct Segment {
 /// The first lines that hold a letter or a digit.
 pub(super) fn segments<'t>(text: &'t str, reader: Reader<'t>) -> impl Iterator<Item = Segment> + 't {
     let reach = reach_forward(text, 0, REACH);
-    let (mut offset, mut columns) = (0, Columns::of(text));
+    let (mut offset, mut columns) = (0, CaptionColumns::of(text));
     let lines = text[..reach].split_inclusive('\n').flat_map(move |raw| {
         let (start, line) = (offset, trimmed(text, offset..offset + raw.len()));
         offset += raw.len();
@@ -36,10 +36,10 @@ pub(super) fn segments<'t>(text: &'t str, reader: Reader<'t>) -> impl Iterator<I
         columns.cut(start, line)
     });
     // New York rules off a caption with a line that ends in "X".
-    let is_worded = |written: &str| {
+    let has_words = |written: &str| {
         written.contains(char::is_alphanumeric) && !written.ends_with("---X") && !written.ends_with("---x")
     };
-    lines.filter(move |segment| is_worded(&text[segment.span.clone()]))
+    lines.filter(move |segment| has_words(&text[segment.span.clone()]))
 }
 
 fn trimmed(text: &str, span: Span) -> Span {
@@ -49,7 +49,7 @@ fn trimmed(text: &str, span: Span) -> Span {
 }
 
 /// Parts a typed caption from what stands beside it.
-struct Columns<'t> {
+struct CaptionColumns<'t> {
     text: &'t str,
     /// The mark that is typed down the page between them.
     gutter: Option<char>,
@@ -59,7 +59,7 @@ struct Columns<'t> {
     follows_role: bool,
 }
 
-impl<'t> Columns<'t> {
+impl<'t> CaptionColumns<'t> {
     fn of(text: &'t str) -> Self {
         const CAPTION: usize = 2000;
         let top = &text[..reach_forward(text, 0, CAPTION)];

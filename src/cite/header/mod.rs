@@ -8,9 +8,9 @@ mod casing;
 mod choice;
 mod dates;
 pub(super) mod jurisdiction;
+mod line_kind;
 mod lines;
 mod names;
-mod offers;
 #[cfg(test)]
 mod tests;
 
@@ -77,7 +77,7 @@ impl Header {
         if fields.jurisdiction.is_none() && !header.citations.iter().any(is_american) {
             let said: Vec<&str> =
                 fields.citations.iter().chain(&fields.court).chain(&fields.title).map(String::as_str).collect();
-            let home = jurisdiction::shown_with(&said.join(" "), text).filter(|&home| home != header.jurisdiction);
+            let home = jurisdiction::detect_with(&said.join(" "), text).filter(|&home| home != header.jurisdiction);
             header = home.map_or(header, read);
         }
         if header.citations.is_empty() {
@@ -92,7 +92,7 @@ impl Header {
     }
 
     fn read_as(text: &str, fields: &Metadata, reader: Reader<'_>) -> Self {
-        let given = Given::of(fields, reader);
+        let given = FromFields::of(fields, reader);
         let Chosen { caption, companions, court, date, citations, mut below, end } =
             choice::choose(text, given.citations, reader);
         let file_name = fields.id.replace('_', " ");
@@ -123,7 +123,7 @@ impl Header {
 
 /// What a file's fields give, once each is parted into the name, citations and date that it may hold.
 #[derive(Default)]
-struct Given {
+struct FromFields {
     name: Option<String>,
     /// A name from a page's title, which counts for less than a caption.
     title: Option<String>,
@@ -131,7 +131,7 @@ struct Given {
     date: Option<Date>,
 }
 
-impl Given {
+impl FromFields {
     fn of(fields: &Metadata, reader: Reader<'_>) -> Self {
         let mut given = Self::default();
         for written in &fields.citations {

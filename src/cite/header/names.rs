@@ -32,8 +32,8 @@ pub(super) fn as_given(name: &str, body: &str, home: Jurisdiction) -> String {
         return shortened(name, body, home);
     }
     let count = |is_cased: fn(char) -> bool| name.chars().filter(|&c| is_cased(c)).count();
-    let is_shouted = count(char::is_uppercase) > count(char::is_lowercase) && name.len() > 10 && name.contains(' ');
-    let name = if is_shouted { recased(name, body) } else { name.to_owned() };
+    let is_upper_case = count(char::is_uppercase) > count(char::is_lowercase) && name.len() > 10 && name.contains(' ');
+    let name = if is_upper_case { recased(name, body) } else { name.to_owned() };
     if home == Jurisdiction::Us {
         return name;
     }
@@ -81,7 +81,7 @@ pub(super) fn shortened(caption: &str, body: &str, home: Jurisdiction) -> String
         // "the Marriage of Roy MERRITT" keeps its kind.
         let kind = party.iter().take(3).position(|word| *word == "of").map_or(0, |of| of + 1);
         let (kind, person) = party.split_at(kind);
-        let person = if is_american && person.last().is_some_and(|last| is_shouted(last)) {
+        let person = if is_american && person.last().is_some_and(|last| is_upper_case(last)) {
             in_capitals(person)
         } else {
             person
@@ -98,7 +98,7 @@ pub(super) fn shortened(caption: &str, body: &str, home: Jurisdiction) -> String
     let sides =
         [after_preamble(&caption[..versus.start]), &caption[versus.end..]].map(|side| first_party(side, is_american));
     // West prints the words to cite in capitals: "Herman A. UIHLEIN".
-    let is_west = is_american && sides.iter().all(|side| side.iter().any(|word| is_shouted(word)));
+    let is_west = is_american && sides.iter().all(|side| side.iter().any(|word| is_upper_case(word)));
     let [first, second] = sides.map(|side| {
         let name = recased(&if is_west { in_capitals(&side) } else { &side }.join(" "), body);
         without_full_stop(name.trim_end_matches([',', ';', ':'])).to_owned()
@@ -197,7 +197,7 @@ fn first_party(side: &str, is_american: bool) -> Vec<&str> {
     words
 }
 
-fn is_shouted(word: &str) -> bool {
+fn is_upper_case(word: &str) -> bool {
     word.chars().filter(|c| c.is_uppercase()).count() > 1
         && is_in_capitals(word)
         && word.trim_end_matches(['.', ',']).matches('.').count() == 0
@@ -206,12 +206,12 @@ fn is_shouted(word: &str) -> bool {
 /// The first run of words in capitals, with the small words inside it.
 fn in_capitals<'w, 't>(words: &'w [&'t str]) -> &'w [&'t str] {
     // A rank may stand before the given names: "LTC Oliver ULMET".
-    let is_rank = matches!(words, [rank, given, .., last] if rank.len() <= 4 && !is_in_capitals(given) && given.starts_with(char::is_uppercase) && is_shouted(last));
+    let is_rank = matches!(words, [rank, given, .., last] if rank.len() <= 4 && !is_in_capitals(given) && given.starts_with(char::is_uppercase) && is_upper_case(last));
     let words = &words[usize::from(is_rank)..];
-    let Some(shouted) = words.iter().position(|word| is_shouted(word)) else { return words };
+    let Some(shouted) = words.iter().position(|word| is_upper_case(word)) else { return words };
     // Initials belong to a firm's name, and not to a person's.
     let is_firm = words[..shouted].iter().all(|word| is_in_capitals(word))
-        && words[shouted..].iter().filter(|word| is_shouted(word)).count() > 1;
+        && words[shouted..].iter().filter(|word| is_upper_case(word)).count() > 1;
     let first = if is_firm { 0 } else { shouted };
     let run = words[first..]
         .iter()

@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::words::{
-    Word, WordsBefore, is_capitalised, is_connector, is_judicial, is_lead_in, is_particle, is_suffix, is_tail,
+    TextWord, WordsBefore, is_capitalised, is_connector, is_judicial, is_lead_in, is_particle, is_suffix, is_tail,
     is_versus, may_be_french,
 };
 use crate::cite::parties::{is_institutional, is_office};
@@ -20,7 +20,7 @@ const SHORTEST_WRAPPED: usize = 40;
 
 /// What stands before some capitalised words, from what says least about them to what says most.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::cite) enum Lead {
+pub(in crate::cite) enum LeadIn {
     /// The "v." of another case.
     Versus,
     Prose,
@@ -34,8 +34,8 @@ pub(in crate::cite) enum Lead {
 
 /// What joins a word to the one after it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Joint {
-    Firm,
+enum Joiner {
+    Tight,
     And,
     Comma,
     /// A full stop after a word that is no known abbreviation.
@@ -43,34 +43,34 @@ enum Joint {
 }
 
 #[derive(Clone, Copy)]
-struct Part<'t> {
+struct PartyPiece<'t> {
     text: &'t str,
     start: usize,
     /// Whether a name can begin with it.
     opens: bool,
-    joint: Joint,
+    joiner: Joiner,
 }
 
 /// Where the party that `words` ends with begins, and what leads into it.
-pub(in crate::cite) fn party_start(words: WordsBefore<'_>, is_before_versus: bool) -> Option<(usize, Lead)> {
+pub(in crate::cite) fn party_start(words: WordsBefore<'_>, is_before_versus: bool) -> Option<(usize, LeadIn)> {
     let (parts, lead) = gather(words);
     let parts = &parts[..=parts.iter().rposition(|part| part.opens)?];
     let stop = (1..parts.len()).find(|&place| !goes_on(parts, place, lead, is_before_versus));
     let first = parts[..stop.unwrap_or(parts.len())].iter().rfind(|part| part.opens)?;
-    Some((first.start, if stop.is_some() { Lead::Prose } else { lead }))
+    Some((first.start, if stop.is_some() { LeadIn::Prose } else { lead }))
 }
 
 /// The words that could be a name's, last first, and what stands before them.
-fn gather<'t>(mut words: WordsBefore<'t>) -> (SmallVec<[Part<'t>; 8]>, Lead) {
-    let (mut parts, text) = (SmallVec::<[Part<'t>; 8]>::new(), words.text);
+fn gather<'t>(mut words: WordsBefore<'t>) -> (SmallVec<[PartyPiece<'t>; 8]>, LeadIn) {
+    let (mut parts, text) = (SmallVec::<[PartyPiece<'t>; 8]>::new(), words.text);
     while parts.len() < LONGEST_PARTY {
-        let Some(word) = words.next() else { return (parts, Lead::Signal) };
+        let Some(word) = words.next() else { return (parts, LeadIn::Signal) };
         let next = parts.last().map(|part| part.text);
         let bare = if word.bracketed().is_some() { word.text } else { without_openers(word.text) };
-        let joint = match next.map(|next| joint(text, word, bare, next)) {
+        let joiner = match next.map(|next| joiner(text, word, bare, next)) {
             Some(Err(lead)) => return (parts, lead),
-            Some(Ok(joint)) => joint,
-            None => Joint::Firm,
+            Some(Ok(joiner)) => joiner,
+            None => Joiner::Tight,
         };
         let next = next.unwrap_or_default();
         let is_number = bare.starts_with(|c: char| c.is_ascii_digit() || c == '#');
@@ -106,14 +106,14 @@ fn gather<'t>(mut words: WordsBefore<'t>) -> (SmallVec<[Part<'t>; 8]>, Lead) {
             let after = parts.last().filter(|part| !part.opens).map(|part| part.text);
             return (parts, lead_of(bare, after));
         }
-        parts.push(Part { text: bare, start: word.end() - bare.len(), opens, joint });
+        parts.push(PartyPiece { text: bare, start: word.end() - bare.len(), opens, joiner });
         if bare.len() < word.text.len() && !bare.trim_end_matches(',').ends_with(['"', '”', '’'])
             || bare == "in" && next == "re"
         {
-            return (parts, Lead::Signal);
+            return (parts, LeadIn::Signal);
         }
     }
-    (parts, Lead::Prose)
+    (parts, LeadIn::Prose)
 }
 
 /// A word without the brackets, quotation marks or number that run into its start.
@@ -125,96 +125,98 @@ fn without_openers(word: &str) -> &str {
 }
 
 /// How `word` is joined to `next`, or else what it shows of the words after it.
-fn joint(text: &str, word: Word<'_>, bare: &str, next: &str) -> Result<Joint, Lead> {
+fn joiner(text: &str, word: TextWord<'_>, bare: &str, next: &str) -> Result<Joiner, LeadIn> {
     let line = || text[..word.end()].bytes().rev().take(SHORTEST_WRAPPED).take_while(|&byte| byte != b'\n');
     let is_heading =
         || line().count() < SHORTEST_WRAPPED && word.end() > 0 || !line().any(|byte| byte.is_ascii_lowercase());
     match bare.chars().next_back() {
-        _ if is_versus(word.text) => Err(Lead::Versus),
-        _ if bare == "And" && is_tail(&next.to_lowercase()) => Ok(Joint::And),
+        _ if is_versus(word.text) => Err(LeadIn::Versus),
+        _ if bare == "And" && is_tail(&next.to_lowercase()) => Ok(Joiner::And),
         _ if is_lead_in(bare) && !(bare == "In" && next.eq_ignore_ascii_case("re")) => {
-            Err(lead_of(bare, None).max(Lead::Sentence))
+            Err(lead_of(bare, None).max(LeadIn::Sentence))
         }
         _ if word.ends_line && is_capitalised(bare) && !is_connector(next) && !is_suffix(next) && is_heading() => {
-            Err(Lead::Sentence)
+            Err(LeadIn::Sentence)
         }
         // Australia's "R v Pell; Ex parte Orme".
-        Some(';') if next.eq_ignore_ascii_case("ex") => Ok(Joint::Firm),
-        Some(';' | ':') => Err(Lead::Signal),
-        Some('"' | '”' | '?' | ']') => Err(Lead::Sentence),
-        Some(')') if word.bracketed().is_none() => Err(Lead::Sentence),
+        Some(';') if next.eq_ignore_ascii_case("ex") => Ok(Joiner::Tight),
+        Some(';' | ':') => Err(LeadIn::Signal),
+        Some('"' | '”' | '?' | ']') => Err(LeadIn::Sentence),
+        Some(')') if word.bracketed().is_none() => Err(LeadIn::Sentence),
         Some('.') => match &bare[..bare.len() - 1] {
             stem if is_abbreviation(stem)
                 || is_connector(stem)
                 || is_tail(stem)
                 || matches!(stem, "Ors" | "Anr" | "Smt" | "M/s") =>
             {
-                Ok(Joint::Firm)
+                Ok(Joiner::Tight)
             }
-            stem if stem.len() <= 7 && stem.chars().all(char::is_alphabetic) && is_capitalised(stem) => Ok(Joint::Stop),
-            _ => Err(Lead::Sentence),
+            stem if stem.len() <= 7 && stem.chars().all(char::is_alphabetic) && is_capitalised(stem) => {
+                Ok(Joiner::Stop)
+            }
+            _ => Err(LeadIn::Sentence),
         },
-        Some(',') => Ok(Joint::Comma),
-        _ if bare == "and" || bare == "-" || bare == "–" => Ok(Joint::And),
-        _ => Ok(Joint::Firm),
+        Some(',') => Ok(Joiner::Comma),
+        _ if bare == "and" || bare == "-" || bare == "–" => Ok(Joiner::And),
+        _ => Ok(Joiner::Tight),
     }
 }
 
 /// What a word shows of a name that follows it, perhaps `after` a connector.
-fn lead_of(word: &str, after: Option<&str>) -> Lead {
+fn lead_of(word: &str, after: Option<&str>) -> LeadIn {
     let core = word.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase();
     match (&*core, after) {
-        ("case" | "cases" | "decision" | "judgment" | "authority" | "matter", _) => Lead::Citing,
-        (_, Some("of" | "for" | "de" | "the")) => Lead::Prose,
+        ("case" | "cases" | "decision" | "judgment" | "authority" | "matter", _) => LeadIn::Citing,
+        (_, Some("of" | "for" | "de" | "the")) => LeadIn::Prose,
         ("" | "see" | "cf" | "also" | "e.g" | "eg" | "accord" | "compare" | "vide" | "voir" | "generally", _) => {
-            Lead::Signal
+            LeadIn::Signal
         }
-        ("in" | "dans" | "citing" | "quoting", _) => Lead::Citing,
-        ("on" | "upon" | "under" | "to" | "from" | "with" | "per" | "is", _) => Lead::Sentence,
+        ("in" | "dans" | "citing" | "quoting", _) => LeadIn::Citing,
+        ("on" | "upon" | "under" | "to" | "from" | "with" | "per" | "is", _) => LeadIn::Sentence,
         _ if word.ends_with(',') || ["ing", "ed", "arrêt"].iter().any(|ending| core.ends_with(ending)) => {
-            Lead::Sentence
+            LeadIn::Sentence
         }
-        _ => Lead::Prose,
+        _ => LeadIn::Prose,
     }
 }
 
 /// Whether the name goes on over the joint after the part at `place`. The parts come last first.
-fn goes_on(parts: &[Part<'_>], place: usize, lead: Lead, is_before_versus: bool) -> bool {
+fn goes_on(parts: &[PartyPiece<'_>], place: usize, lead: LeadIn, is_before_versus: bool) -> bool {
     let (after, part) = (&parts[..place], parts[place]);
     let next = after[place - 1].text;
     // The words from the joint back to the one before it.
-    let length = parts[place + 1..].iter().take_while(|part| part.joint == Joint::Firm).count();
+    let length = parts[place + 1..].iter().take_while(|part| part.joiner == Joiner::Tight).count();
     let before = || parts[place..=place + length].iter().map(|part| part.text);
     let is_ministry = || before().any(|word| word == "Minister" || word == "Department");
     let is_of_a_court = || before().any(is_judicial) && !is_ministry();
-    match part.joint {
-        Joint::Firm => !matches!(part.text, "Court's" | "Court’s"),
-        Joint::And if is_tail(&next.to_lowercase()) => true,
+    match part.joiner {
+        Joiner::Tight => !matches!(part.text, "Court's" | "Court’s"),
+        Joiner::And if is_tail(&next.to_lowercase()) => true,
         // "the Holt and Vale cases", "the Rate Cases and Holt v. Marsh".
-        Joint::And | Joint::Comma if matches!(parts[0].text.trim_end_matches(','), "Cases") && !is_suffix(next) => {
+        Joiner::And | Joiner::Comma if matches!(parts[0].text.trim_end_matches(','), "Cases") && !is_suffix(next) => {
             false
         }
-        Joint::And if matches!(next, "the" | "The") || before().any(|word| matches!(word, "Case" | "Cases")) => false,
-        Joint::And => {
+        Joiner::And if matches!(next, "the" | "The") || before().any(|word| matches!(word, "Case" | "Cases")) => false,
+        Joiner::And => {
             let is_body = before()
                 .chain(after.iter().map(|part| part.text))
                 .any(|word| is_institutional(word) || is_suffix(word));
-            !is_of_a_court() && length > 0 && (lead >= Lead::Sentence || lead == Lead::Prose && is_body)
+            !is_of_a_court() && length > 0 && (lead >= LeadIn::Sentence || lead == LeadIn::Prose && is_body)
         }
-        Joint::Comma => {
+        Joiner::Comma => {
             let mut following = after.iter().rev().take(5);
             // "Chicago, B. & Q. R. Co."
             let is_list = following.any(|part| matches!(part.text, "&" | "&c." | "etc." | "etc.,"));
             // "Holt, Receiver, v. Marsh"
             let is_role = is_before_versus
                 && parts[0].text.ends_with(',')
-                && after[1..].iter().all(|part| part.joint != Joint::Comma);
+                && after[1..].iter().all(|part| part.joiner != Joiner::Comma);
             // "Commissioner of Income Tax, Bombay"
-            let is_office =
-                lead >= Lead::Citing && parts[place..].iter().any(|part| is_office(part.text) || is_suffix(part.text));
+            let is_office = lead >= LeadIn::Citing
+                && parts[place..].iter().any(|part| is_office(part.text) || is_suffix(part.text));
             // "Ames, Vale and Kent v. Poland", "In re Holt, Petitioner"
             let is_first_of_three =
-                lead >= Lead::Sentence && length == 0 && after.iter().rev().take(3).any(|part| part.text == "and");
+                lead >= LeadIn::Sentence && length == 0 && after.iter().rev().take(3).any(|part| part.text == "and");
             let is_matter =
                 !is_before_versus && parts[place..].iter().any(|part| matches!(part.text, "re" | "Re" | "parte"));
             is_suffix(next)
@@ -226,8 +228,8 @@ fn goes_on(parts: &[Part<'_>], place: usize, lead: Lead, is_before_versus: bool)
                         || (is_matter || (is_office || is_first_of_three) && is_before_versus)
                             && after[place - 1].opens)
         }
-        Joint::Stop => {
-            lead == Lead::Signal
+        Joiner::Stop => {
+            lead == LeadIn::Signal
                 && parts.last().is_some_and(|first| first.start > 0)
                 && after.iter().any(|part| part.text.ends_with('.'))
         }

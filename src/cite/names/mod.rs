@@ -6,9 +6,9 @@ mod second_party;
 mod tests;
 mod words;
 
-pub(super) use self::first_party::Lead;
+pub(super) use self::first_party::LeadIn;
 use self::first_party::party_start;
-pub(super) use self::second_party::{Before, party_end};
+pub(super) use self::second_party::{FollowedBy, party_end};
 pub(super) use self::words::{WordsBefore, is_lead_in, is_suffix, is_versus};
 use super::aside;
 use super::cursor::Cursor;
@@ -21,7 +21,7 @@ const REACH: usize = 320;
 
 /// How sure it is that some words are a case's name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Style {
+pub(super) enum NameStyle {
     /// Any capitalised words: a name only if something else says so.
     Bare,
     /// "The Marigold", "Civil Rights Cases", "Holt's case".
@@ -35,31 +35,31 @@ pub(super) enum Style {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Name {
     pub span: Span,
-    pub style: Style,
-    pub lead: Lead,
+    pub style: NameStyle,
+    pub lead: LeadIn,
     /// The "v." with any hyphens around it.
     versus: Option<Span>,
 }
 
 impl Name {
     pub fn bare(span: Span) -> Self {
-        Self { span, style: Style::Bare, lead: Lead::Prose, versus: None }
+        Self { span, style: NameStyle::Bare, lead: LeadIn::Prose, versus: None }
     }
 
     /// Leaves out the "Holt and" of "Holt and Vale v. Ames", if `is_cited` knows that for another case's name.
     pub fn without_earlier_case(mut self, text: &str, is_cited: impl Fn(&str) -> bool) -> Self {
         let first = &text[self.span.start..self.versus.as_ref().map_or(self.span.start, |versus| versus.start)];
-        if let Some(joint) = first.find(" and ").filter(|&joint| is_cited(&first[..joint])) {
-            self.span.start += joint + " and ".len();
+        if let Some(joiner) = first.find(" and ").filter(|&joiner| is_cited(&first[..joiner])) {
+            self.span.start += joiner + " and ".len();
         }
         self
     }
 
     /// The two parties around `versus`, of which the second ends within `text`.
-    pub fn around(text: &str, floor: usize, versus: Span, before: Before) -> Option<Self> {
+    pub fn around(text: &str, floor: usize, versus: Span, before: FollowedBy) -> Option<Self> {
         let end = party_end(Cursor::new(text, versus.end), before)?;
         let (start, lead) = party_start(WordsBefore::new(text, floor, versus.start), true)?;
-        Some(Self { span: start..end, style: Style::Versus, lead, versus: Some(versus) })
+        Some(Self { span: start..end, style: NameStyle::Versus, lead, versus: Some(versus) })
     }
 
     /// The name before the citation that starts at `end`. It does not reach back past `floor`.
@@ -77,14 +77,14 @@ impl Name {
         };
         let two_parties = versus_in(text, from..end)
             .filter(is_no_initial)
-            .and_then(|versus| Self::around(text, floor, versus, Before::Citation));
+            .and_then(|versus| Self::around(text, floor, versus, FollowedBy::Citation));
         two_parties.filter(reaches_end).or_else(|| Self::one_party(text, floor))
     }
 
     fn one_party(text: &str, floor: usize) -> Option<Self> {
-        let is_gap = |word: &words::Word<'_>| match word.bracketed() {
+        let is_gap = |word: &words::TextWord<'_>| match word.bracketed() {
             Some(inside) => {
-                aside::Particulars::in_brackets(inside)
+                aside::CourtAndDate::in_brackets(inside)
                     .is_some_and(|_| inside.len() > 4 || inside.len() == 4 && !inside.ends_with('.'))
                     || inside.starts_with(['"', '“'])
             }
@@ -124,10 +124,10 @@ impl Name {
             is_case || name.starts_with("The ") || titles.iter().any(|title| name.ends_with(title) && name != *title)
         };
         let style = match () {
-            () if matter_title(name).is_some() || name.ends_with("(Re)") || name.ends_with(", Re") => Style::Matter,
+            () if matter_title(name).is_some() || name.ends_with("(Re)") || name.ends_with(", Re") => NameStyle::Matter,
             () if name.split_whitespace().any(words::is_judicial) => return None,
-            () if is_titled() && !super::Parties::of(name).is_empty() => Style::Titled,
-            () => Style::Bare,
+            () if is_titled() && !super::Parties::of(name).is_empty() => NameStyle::Titled,
+            () => NameStyle::Bare,
         };
         Some(Self { span: start..end, style, lead, versus: None })
     }

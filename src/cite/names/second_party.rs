@@ -4,7 +4,7 @@ use super::words::{
     LONGEST_BRACKET, is_capitalised, is_connector, is_judicial, is_lead_in, is_suffix, is_tail, is_versus,
     may_be_french,
 };
-use crate::cite::aside::{self, Particulars};
+use crate::cite::aside::{self, CourtAndDate};
 use crate::cite::cursor::Cursor;
 use crate::document::Date;
 use crate::text::is_abbreviation;
@@ -13,7 +13,7 @@ const LONGEST_PARTY: usize = 28;
 
 /// What follows a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::cite) enum Before {
+pub(in crate::cite) enum FollowedBy {
     /// Its citation, so that all that could be the name's is.
     Citation,
     /// Prose, which may go on with capitals.
@@ -21,8 +21,8 @@ pub(in crate::cite) enum Before {
 }
 
 /// Where the party ends that starts at the cursor.
-pub(in crate::cite) fn party_end(mut cursor: Cursor<'_>, before: Before) -> Option<usize> {
-    let (text, is_loose) = (cursor.text, before == Before::Citation);
+pub(in crate::cite) fn party_end(mut cursor: Cursor<'_>, before: FollowedBy) -> Option<usize> {
+    let (text, is_loose) = (cursor.text, before == FollowedBy::Citation);
     let (mut end, mut previous, mut after_comma) = (None, "", false);
     // Scanners and typists leave stray words in lower case. The name goes on past them only if it then ends as names do.
     let (mut strays, mut is_of_a_body) = (0, false);
@@ -187,7 +187,7 @@ fn is_in_name(inside: &str, previous: &str, next: &str, is_loose: bool) -> bool 
     }
     let is_other = inside.starts_with(['"', '“', '‘', '\''])
         || inside.contains(|c: char| c.is_ascii_digit() || c == ';')
-        || Particulars::in_brackets(inside).is_some()
+        || CourtAndDate::in_brackets(inside).is_some()
         || inside
             .split_whitespace()
             .all(|word| aside::is_aside_word(word) || matches!(word, "above" | "cited" | "ibid" | "see"));

@@ -43,7 +43,7 @@ fn a_name_starts_where_the_sentence_around_it_stops_and_ends_before_any_aside() 
         let text = format!("{before}{name}{after}");
         let found = Name::before(&text, 0, text.len(), Jurisdiction::Uk).unwrap_or_else(|| panic!("{text}"));
         assert_eq!(&text[found.span], name);
-        assert_ne!(found.style, Style::Bare, "{name}");
+        assert_ne!(found.style, NameStyle::Bare, "{name}");
     }
 }
 
@@ -52,7 +52,7 @@ fn a_court_or_the_same_case_is_no_name() {
     for text in ["See Same Case, ", "by the Court of Appeal ", "The District Court, ", "Holt v. Marsh was reversed in "]
     {
         assert_eq!(
-            Name::before(text, 0, text.len(), Jurisdiction::Uk).filter(|name| name.style != Style::Bare),
+            Name::before(text, 0, text.len(), Jurisdiction::Uk).filter(|name| name.style != NameStyle::Bare),
             None,
             "{text}"
         );

@@ -104,14 +104,14 @@ pub(super) fn is_capitalised(word: &str) -> bool {
 
 /// A word with its punctuation, or a whole bracket, and where it starts.
 #[derive(Clone, Copy)]
-pub(in crate::cite) struct Word<'t> {
+pub(in crate::cite) struct TextWord<'t> {
     pub text: &'t str,
     pub start: usize,
     /// Whether a line break follows it.
     pub(super) ends_line: bool,
 }
 
-impl Word<'_> {
+impl TextWord<'_> {
     pub(super) fn end(&self) -> usize {
         self.start + self.text.len()
     }
@@ -153,9 +153,9 @@ impl<'t> WordsBefore<'t> {
 }
 
 impl<'t> Iterator for WordsBefore<'t> {
-    type Item = Word<'t>;
+    type Item = TextWord<'t>;
 
-    fn next(&mut self) -> Option<Word<'t>> {
+    fn next(&mut self) -> Option<TextWord<'t>> {
         loop {
             let before = self.text[self.floor..self.end].trim_ascii_end();
             let end = self.floor + before.len();
@@ -171,7 +171,7 @@ impl<'t> Iterator for WordsBefore<'t> {
             self.end = self.bracket_start(start, end).unwrap_or(start);
             let text = &self.text[self.end..end];
             if star_page(text.as_bytes()) != Some(text.len()) {
-                return Some(Word { text, start: self.end, ends_line: line_breaks > 0 });
+                return Some(TextWord { text, start: self.end, ends_line: line_breaks > 0 });
             }
         }
     }

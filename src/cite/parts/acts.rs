@@ -1,6 +1,6 @@
 //! Reads the names of acts, and whose parts a reference names.
 
-use super::addresses::Reader;
+use super::addresses::Parser;
 use super::tokens::{Role, Token, Unit};
 
 /// The name of an act has no more words.
@@ -14,7 +14,7 @@ const WORDS_TO_UNION: usize = 4;
 
 /// What follows a list of parts.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Holder {
+pub(super) enum Parent {
     /// "of this Regulation", "of this Article".
     This,
     /// "of that Article".
@@ -29,16 +29,17 @@ pub(super) enum Holder {
     Unnamed,
 }
 
-impl Reader<'_> {
+impl Parser<'_> {
     /// The acts that are named from here, by sort and number: "Regulations (EC) No 300/2008 and (EU) 2018/858".
     pub fn acts(&mut self) -> Option<Vec<String>> {
-        self.attempt(|own| {
-            own.skip(&[Role::Title, Role::Ordinal]);
-            let Role::Sort(sort) = own.role() else { return None };
-            own.at += 1;
-            let mut numbers = vec![own.act_number()?];
-            let listed = |own: &mut Self| (own.eat(Role::Comma) | own.eat(Role::And)).then(|| own.act_number())?;
-            numbers.extend(std::iter::from_fn(|| own.attempt(listed)));
+        self.attempt(|parser| {
+            parser.skip(&[Role::Title, Role::Ordinal]);
+            let Role::Sort(sort) = parser.role() else { return None };
+            parser.at += 1;
+            let mut numbers = vec![parser.act_number()?];
+            let listed =
+                |parser: &mut Self| (parser.eat(Role::Comma) | parser.eat(Role::And)).then(|| parser.act_number())?;
+            numbers.extend(std::iter::from_fn(|| parser.attempt(listed)));
             Some(numbers.into_iter().map(|number| format!("{sort} {number}")).collect())
         })
     }
@@ -49,7 +50,7 @@ impl Reader<'_> {
             let token = self.peek()?;
             self.at += 1;
             if token.role == Role::Number && !token.is_label {
-                let mut numbers = token.text.split('/').take_while(|own| own.parse::<u16>().is_ok());
+                let mut numbers = token.text.split('/').take_while(|piece| piece.parse::<u16>().is_ok());
                 let number = format!("{}/{}", numbers.next()?, numbers.next()?);
                 // Three numbers are a date.
                 return numbers.next().is_none().then_some(number);
@@ -63,99 +64,102 @@ impl Reader<'_> {
     }
 
     /// The act or article that the parts just read belong to, if the text says.
-    pub fn holder(&mut self, is_of_annex: bool) -> Option<Holder> {
+    pub fn parent_act(&mut self, is_of_annex: bool) -> Option<Parent> {
         // An annex is "to" its act.
-        let of =
-            |own: &mut Self| own.of().or_else(|| (is_of_annex && own.eat(Role::To)).then(|| own.skip(&[Role::Filler])));
-        let direct = |own: &mut Self| {
-            own.eat(Role::Comma);
-            let token = own.peek()?;
+        let of = |parser: &mut Self| {
+            parser.of().or_else(|| (is_of_annex && parser.eat(Role::To)).then(|| parser.skip(&[Role::Filler])))
+        };
+        let direct = |parser: &mut Self| {
+            parser.eat(Role::Comma);
+            let token = parser.peek()?;
             let is_acronym = token.text.len() > 2 && token.text.bytes().all(|byte| byte.is_ascii_uppercase());
-            own.at += 1;
+            parser.at += 1;
             match token.role {
-                Role::Thereof => Some(Holder::That(None)),
-                Role::Treaty(name) if is_acronym => Some(Holder::Named(name.into())),
-                Role::Word if is_acronym && own.tokens[own.at - 2].role != Role::Comma => Some(Holder::Unnamed),
+                Role::Thereof => Some(Parent::That(None)),
+                Role::Treaty(name) if is_acronym => Some(Parent::Named(name.into())),
+                Role::Word if is_acronym && parser.tokens[parser.at - 2].role != Role::Comma => Some(Parent::Unnamed),
                 _ => None,
             }
         };
-        let pointed_at = |own: &mut Self| {
-            if of(own).is_none() {
-                own.eat(Role::Comma);
+        let demonstrative = |parser: &mut Self| {
+            if of(parser).is_none() {
+                parser.eat(Role::Comma);
             }
-            own.pointed_at()
+            parser.demonstrative()
         };
-        self.attempt(|own| {
-            own.gloss();
-            own.attempt(direct)
-                .or_else(|| own.attempt(pointed_at))
-                .or_else(|| own.attempt(|own| of(own).and_then(|()| own.named())))
+        self.attempt(|parser| {
+            parser.skip_remark();
+            parser
+                .attempt(direct)
+                .or_else(|| parser.attempt(demonstrative))
+                .or_else(|| parser.attempt(|parser| of(parser).and_then(|()| parser.named())))
                 // "Article 5 Directive 97/66/EC".
-                .or_else(|| own.acts()?.into_iter().next().map(Holder::Named))
+                .or_else(|| parser.acts()?.into_iter().next().map(Parent::Named))
         })
     }
 
     /// "of this Regulation", "dudit règlement".
-    fn pointed_at(&mut self) -> Option<Holder> {
+    fn demonstrative(&mut self) -> Option<Parent> {
         let pointer = self.role();
         [Role::This, Role::That, Role::Either].contains(&pointer).then_some(())?;
         self.skip(&[pointer, Role::That, Role::Title]);
         if let Some(named) = self.acts() {
-            return named.into_iter().next().map(Holder::Named);
+            return named.into_iter().next().map(Parent::Named);
         }
         let noun = self.role();
         self.at += 1;
         match (pointer, noun) {
-            (Role::That, Role::Unit(unit)) if unit != Unit::Point => Some(Holder::ThatArticle),
-            (Role::That, Role::Sort(sort)) => Some(Holder::That(Some(sort))),
-            (Role::That, Role::Instrument | Role::AnyTreaty | Role::Treaty(_)) => Some(Holder::Unnamed),
-            (Role::Either, Role::Sort(sort)) => Some(Holder::ThisOrThat(sort)),
-            (_, Role::Unit(_) | Role::Sort(_) | Role::Instrument) => Some(Holder::This),
+            (Role::That, Role::Unit(unit)) if unit != Unit::Point => Some(Parent::ThatArticle),
+            (Role::That, Role::Sort(sort)) => Some(Parent::That(Some(sort))),
+            (Role::That, Role::Instrument | Role::AnyTreaty | Role::Treaty(_)) => Some(Parent::Unnamed),
+            (Role::Either, Role::Sort(sort)) => Some(Parent::ThisOrThat(sort)),
+            (_, Role::Unit(_) | Role::Sort(_) | Role::Instrument) => Some(Parent::This),
             _ => None,
         }
     }
 
     /// "Food, Drug, and Cosmetic Act", "Housing (Scotland) Act", "1985 Act".
     fn is_at_long_title(&self) -> bool {
-        let is_capital = |own: &Token<'_>| own.text.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit());
-        let is_in_title = |own: &&Token<'_>| {
-            !matches!(own.role, Role::Stop | Role::Unit(_) | Role::Treaty(_) | Role::AnyTreaty | Role::This)
-                && (is_capital(own) || own.text.len() <= LONGEST_LINK)
+        let is_capital = |token: &Token<'_>| token.text.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit());
+        let is_in_title = |token: &&Token<'_>| {
+            !matches!(token.role, Role::Stop | Role::Unit(_) | Role::Treaty(_) | Role::AnyTreaty | Role::This)
+                && (is_capital(token) || token.text.len() <= LONGEST_LINK)
         };
         let mut title = self.tokens[self.at..].iter().take(LONGEST_NAME).take_while(is_in_title).peekable();
         // "Protocol" may go on to name a treaty, so the noun that opens a name is left to the caller.
         title.next_if(|first| is_capital(first) && first.role != Role::Instrument).is_some()
-            && title.any(|own| own.role == Role::Instrument && is_capital(own))
+            && title.any(|token| token.role == Role::Instrument && is_capital(token))
     }
 
     /// "of Directive 95/46/EC", "of the Charter", "of the Annex to Recommendation 2003/361/EC".
-    fn named(&mut self) -> Option<Holder> {
+    fn named(&mut self) -> Option<Parent> {
         if self.eat(Role::Unit(Unit::Annex)) {
-            return Some(Holder::Unnamed);
+            return Some(Parent::Unnamed);
         }
         if let Some(named) = self.acts() {
-            return named.into_iter().next().map(Holder::Named);
+            return named.into_iter().next().map(Parent::Named);
         }
         if self.is_at_long_title() {
-            return Some(Holder::Unnamed);
+            return Some(Parent::Unnamed);
         }
         let is_in_name = |role| !matches!(role, Role::Stop | Role::Comma | Role::Unit(_) | Role::Number);
-        let name = self.tokens[self.at..].iter().take(LONGEST_NAME).take_while(|own| is_in_name(own.role));
+        let name = self.tokens[self.at..].iter().take(LONGEST_NAME).take_while(|token| is_in_name(token.role));
         let is_act = |role| matches!(role, Role::Instrument | Role::AnyTreaty | Role::Treaty(_) | Role::Sort(_));
-        let noun = name.clone().position(|own| is_act(own.role))?;
+        let noun = name.clone().position(|token| is_act(token.role))?;
         // Only a proper name stands before the noun: "the Data Protection Act", not "the duty to act".
         let is_proper = |token: &Token<'_>| {
             token.text.starts_with(char::is_uppercase) || matches!(token.role, Role::And | Role::Of | Role::Filler)
         };
         (noun == 0 || name.clone().take(noun + 1).all(is_proper)).then_some(())?;
         let is_treaty = self.tokens[self.at + noun].role == Role::AnyTreaty;
-        let treaty = name.skip(noun).take_while(|own| own.role != Role::And).enumerate().find_map(|(place, own)| {
-            match own.role {
-                Role::Treaty(name) => Some(name),
-                Role::Union if is_treaty && place <= WORDS_TO_UNION => Some("TEU"),
-                _ => None,
-            }
-        });
-        Some(treaty.map_or(Holder::Unnamed, |name| Holder::Named(name.into())))
+        let treaty =
+            name.skip(noun).take_while(|token| token.role != Role::And).enumerate().find_map(|(place, token)| {
+                match token.role {
+                    Role::Treaty(name) => Some(name),
+                    Role::Union if is_treaty && place <= WORDS_TO_UNION => Some("TEU"),
+                    _ => None,
+                }
+            });
+        Some(treaty.map_or(Parent::Unnamed, |name| Parent::Named(name.into())))
     }
 }

@@ -4,14 +4,14 @@ use super::tokens::{Role, Token, Unit, is_letter};
 use crate::text::latin_adverb;
 
 /// No reference lists more parts, or goes deeper.
-const MOST_ADDRESSES: usize = 64;
-const DEEPEST: usize = 6;
+const MAX_ADDRESSES: usize = 64;
+const MAX_DEPTH: usize = 6;
 
 /// So many small words may stand between the pieces of a reference: "ainsi qu'à l'article".
-const MOST_FILLERS: usize = 5;
+const MAX_FILLERS: usize = 5;
 
 /// A remark in brackets has no more tokens.
-const LONGEST_GLOSS: usize = 40;
+const LONGEST_REMARK: usize = 40;
 
 /// A part, or a range of parts.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -35,20 +35,20 @@ impl Address {
         self.head == Unit::Point
     }
 
-    pub(super) fn holding(&self, inner: &Self) -> Self {
-        let path = self.path.iter().chain(&inner.path).take(DEEPEST).cloned().collect();
+    pub(super) fn with_inner(&self, inner: &Self) -> Self {
+        let path = self.path.iter().chain(&inner.path).take(MAX_DEPTH).cloned().collect();
         Self { path, last: inner.last.clone(), head: self.head }
     }
 }
 
 /// A place among some tokens. A method that finds nothing leaves it where it was.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Reader<'r> {
+pub(super) struct Parser<'r> {
     pub tokens: &'r [Token<'r>],
     pub at: usize,
 }
 
-impl<'r> Reader<'r> {
+impl<'r> Parser<'r> {
     pub fn peek(&self) -> Option<Token<'r>> {
         self.tokens.get(self.at).copied()
     }
@@ -64,7 +64,8 @@ impl<'r> Reader<'r> {
     }
 
     pub fn skip(&mut self, roles: &[Role]) {
-        self.at += self.tokens[self.at..].iter().take(MOST_FILLERS).take_while(|own| roles.contains(&own.role)).count();
+        self.at +=
+            self.tokens[self.at..].iter().take(MAX_FILLERS).take_while(|token| roles.contains(&token.role)).count();
     }
 
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
@@ -75,32 +76,32 @@ impl<'r> Reader<'r> {
     }
 
     /// Steps over "second subparagraph", "Unterabsatz 2" or "párrafo segundo".
-    fn minor(&mut self) -> Option<()> {
-        self.attempt(|own| {
-            own.skip(&[Role::Comma, Role::Of, Role::Filler]);
-            if own.eat(Role::Ordinal) {
-                own.skip(&[Role::And, Role::Ordinal]);
-                return (own.eat(Role::Minor) || own.eat(Role::Unit(Unit::Paragraph))).then_some(());
+    fn skip_subparagraph(&mut self) -> Option<()> {
+        self.attempt(|parser| {
+            parser.skip(&[Role::Comma, Role::Of, Role::Filler]);
+            if parser.eat(Role::Ordinal) {
+                parser.skip(&[Role::And, Role::Ordinal]);
+                return (parser.eat(Role::Minor) || parser.eat(Role::Unit(Unit::Paragraph))).then_some(());
             }
-            let is_minor = own.eat(Role::Minor);
-            let is_numbered = (is_minor || own.eat(Role::Unit(Unit::Paragraph))) && own.eat(Role::Ordinal);
-            (is_numbered || is_minor && own.eat(Role::Number)).then_some(())
+            let is_minor = parser.eat(Role::Minor);
+            let is_numbered = (is_minor || parser.eat(Role::Unit(Unit::Paragraph))) && parser.eat(Role::Ordinal);
+            (is_numbered || is_minor && parser.eat(Role::Number)).then_some(())
         })
     }
 
     /// Steps over "of the", and any subparagraph before it.
     pub fn of(&mut self) -> Option<()> {
-        while self.minor().is_some() {}
-        self.attempt(|own| {
-            own.eat(Role::Comma);
-            own.eat(Role::Of).then(|| own.skip(&[Role::Filler, Role::Of]))
+        while self.skip_subparagraph().is_some() {}
+        self.attempt(|parser| {
+            parser.eat(Role::Comma);
+            parser.eat(Role::Of).then(|| parser.skip(&[Role::Filler, Role::Of]))
         })
     }
 
     /// Steps over a remark in brackets, as in "section 158 (consideration payable)", unless it names a part or an act.
-    pub fn gloss(&mut self) {
+    pub fn skip_remark(&mut self) {
         let mut depth = 0;
-        for (place, token) in self.tokens[self.at..].iter().take(LONGEST_GLOSS).enumerate() {
+        for (place, token) in self.tokens[self.at..].iter().take(LONGEST_REMARK).enumerate() {
             match token.text {
                 "(" => depth += 1,
                 _ if depth == 0 || Self { at: self.at + place, ..*self }.starts_reference() => return,
@@ -126,18 +127,18 @@ impl<'r> Reader<'r> {
 
     /// All the parts that are listed together from here.
     pub fn list(&mut self) -> Option<Vec<Address>> {
-        let mut all = self.phrase()?;
-        let next = |own: &mut Self| {
-            own.gloss();
-            let start = own.at;
-            own.skip(&[Role::Comma, Role::And, Role::Filler, Role::Of, Role::To]);
-            let between = &own.tokens[start..own.at];
+        let mut all = self.inside_out()?;
+        let next = |parser: &mut Self| {
+            parser.skip_remark();
+            let start = parser.at;
+            parser.skip(&[Role::Comma, Role::And, Role::Filler, Role::Of, Role::To]);
+            let between = &parser.tokens[start..parser.at];
             // After a comma alone, a preposition starts a new clause.
             let is_listed = between.iter().any(|token| token.role == Role::And || token.text == "well")
                 || between.first().is_some_and(|first| first.role == Role::Comma);
-            is_listed.then(|| own.phrase())?
+            is_listed.then(|| parser.inside_out())?
         };
-        while all.len() < MOST_ADDRESSES
+        while all.len() < MAX_ADDRESSES
             && let Some(more) = self.attempt(next)
         {
             all.extend(more);
@@ -146,29 +147,29 @@ impl<'r> Reader<'r> {
     }
 
     /// From the inside out: "point (a) of paragraph 1 of Article 6".
-    fn phrase(&mut self) -> Option<Vec<Address>> {
-        let mut inner = self.narrowing()?;
-        while let Some(outer) = self.attempt(|own| {
-            own.of()?;
-            own.narrowing().filter(|outer| outer[0].head.depth() < inner[0].head.depth())
+    fn inside_out(&mut self) -> Option<Vec<Address>> {
+        let mut inner = self.outside_in()?;
+        while let Some(outer) = self.attempt(|parser| {
+            parser.of()?;
+            parser.outside_in().filter(|outer| outer[0].head.depth() < inner[0].head.depth())
         }) {
-            let both = outer.iter().flat_map(|outer| inner.iter().map(|inner| outer.holding(inner)));
-            inner = both.take(MOST_ADDRESSES).collect();
+            let both = outer.iter().flat_map(|outer| inner.iter().map(|inner| outer.with_inner(inner)));
+            inner = both.take(MAX_ADDRESSES).collect();
         }
         Some(inner)
     }
 
     /// From the outside in: "Artikel 70 Absatz 1 Buchstabe b und Absatz 2".
-    fn narrowing(&mut self) -> Option<Vec<Address>> {
+    fn outside_in(&mut self) -> Option<Vec<Address>> {
         let mut all = self.numbered()?;
         let head = all[0].head.depth();
-        let finer = |own: &mut Self| {
-            let is_beside = own.separator() == Some(true);
-            let finer = own.numbered().filter(|finer| finer[0].head.depth() > head)?;
-            (!own.has_own_holder(head)).then_some((finer, is_beside))
+        let finer = |parser: &mut Self| {
+            let is_beside = parser.separator() == Some(true);
+            let finer = parser.numbered().filter(|finer| finer[0].head.depth() > head)?;
+            (!parser.has_own_parent(head)).then_some((finer, is_beside))
         };
-        while all.len() < MOST_ADDRESSES {
-            while self.minor().is_some() {}
+        while all.len() < MAX_ADDRESSES {
+            while self.skip_subparagraph().is_some() {}
             let mut ahead = *self;
             let (Some((finer, is_beside)), Some(mut outer)) = (finer(&mut ahead), all.last().cloned()) else { break };
             let is_paragraph = finer[0].head == Unit::Paragraph;
@@ -179,15 +180,15 @@ impl<'r> Reader<'r> {
             } else {
                 all.pop();
             }
-            all.extend(finer.iter().map(|inner| outer.holding(inner)));
+            all.extend(finer.iter().map(|inner| outer.with_inner(inner)));
             *self = ahead;
         }
         Some(all)
     }
 
     /// Whether "of Article 9" or "of this Article" follows, so that what was read is not in the article before it.
-    fn has_own_holder(mut self, depth: u8) -> bool {
-        for _ in 0..DEEPEST {
+    fn has_own_parent(mut self, depth: u8) -> bool {
+        for _ in 0..MAX_DEPTH {
             if self.of().is_none() {
                 break;
             }
@@ -202,28 +203,28 @@ impl<'r> Reader<'r> {
 
     /// A unit and its numbers: "Articles 8, 25 to 39 and 42", "Article 58(1), (2) and (3)".
     fn numbered(&mut self) -> Option<Vec<Address>> {
-        self.attempt(|own| {
-            let Role::Unit(head) = own.role() else { return None };
-            own.at += 1;
-            own.eat(Role::Filler);
+        self.attempt(|parser| {
+            let Role::Unit(head) = parser.role() else { return None };
+            parser.at += 1;
+            parser.eat(Role::Filler);
             // "The Annex" is an act's only one.
-            let is_only = head == Unit::Annex && own.at > 1 && own.tokens[own.at - 2].role == Role::Filler;
-            let path = own.path(head).or_else(|| is_only.then(|| vec!["ANNEX".into()]))?;
+            let is_only = head == Unit::Annex && parser.at > 1 && parser.tokens[parser.at - 2].role == Role::Filler;
+            let path = parser.path(head).or_else(|| is_only.then(|| vec!["ANNEX".into()]))?;
             let mut all = vec![Address { path, last: None, head }];
-            while all.len() < MOST_ADDRESSES {
+            while all.len() < MAX_ADDRESSES {
                 let before = all.last_mut()?;
-                if let Some(end) = own.attempt(|own| own.eat(Role::To).then(|| own.next_path(before))?) {
+                if let Some(end) = parser.attempt(|parser| parser.eat(Role::To).then(|| parser.next_path(before))?) {
                     before.path.truncate(end.len().min(before.path.len()));
                     before.last = end.get(before.path.len() - 1).cloned();
                     continue;
                 }
-                let listed = own.attempt(|own| {
-                    own.gloss();
-                    let has_conjunction = own.separator()?;
-                    own.eat(Role::Filler);
-                    let path = own.next_path(before)?;
+                let listed = parser.attempt(|parser| {
+                    parser.skip_remark();
+                    let has_conjunction = parser.separator()?;
+                    parser.eat(Role::Filler);
+                    let path = parser.next_path(before)?;
                     // "Article 33, 72 hours after" lists nothing.
-                    (has_conjunction || own.role() != Role::Word).then_some(path)
+                    (has_conjunction || parser.role() != Role::Word).then_some(path)
                 });
                 let Some(path) = listed else { break };
                 all.push(Address { path, last: None, head });
@@ -261,18 +262,22 @@ impl<'r> Reader<'r> {
         };
         self.at += 1;
         let mut first = format!("{prefix}{}", text.strip_suffix("er").unwrap_or(text));
-        let word = |at: usize| self.tokens.get(at).filter(|own| own.role == Role::Word).map(|own| own.text);
-        if let Some((letter, has_second_half)) = word(self.at).and_then(|own| latin_adverb(own, word(self.at + 1))) {
+        let word = |at: usize| self.tokens.get(at).filter(|token| token.role == Role::Word).map(|token| token.text);
+        if let Some((letter, has_second_half)) =
+            word(self.at).and_then(|adverb| latin_adverb(adverb, word(self.at + 1)))
+        {
             first.push(letter);
             self.at += 1 + usize::from(has_second_half);
         }
         // Old acts write "Article 7 A".
-        if let Some(letter) = self.peek().filter(|own| prefix == "A" && matches!(own.text.as_bytes(), [b'A'..=b'F'])) {
+        if let Some(letter) =
+            self.peek().filter(|token| prefix == "A" && matches!(token.text.as_bytes(), [b'A'..=b'F']))
+        {
             first.push_str(&letter.text.to_lowercase());
             self.at += 1;
         }
         let mut path = vec![first];
-        while let Some(label) = self.peek().filter(|own| own.is_label && path.len() < DEEPEST) {
+        while let Some(label) = self.peek().filter(|token| token.is_label && path.len() < MAX_DEPTH) {
             if label.text.starts_with(char::is_uppercase) && label.text.len() > 1 {
                 break;
             }

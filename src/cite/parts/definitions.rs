@@ -10,7 +10,7 @@ const VERBS: [&str; 5] = ["means", "shall mean", "includes", "has the meaning", 
 
 /// A term has no more bytes, nor more words.
 const LONGEST: usize = 160;
-const MOST_WORDS: usize = 9;
+const MAX_WORDS: usize = 9;
 
 /// A term, and where it is defined.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,16 +25,16 @@ pub struct Definition {
 pub fn definitions(text: &str, parts: &[Part]) -> Vec<Definition> {
     let mut found = Vec::new();
     for (part, span) in super::stretches(parts) {
-        let own = &text[span.clone()];
-        let first = (span.start == parts[part].body).then(|| own.len() - own.trim_start().len());
+        let stretch = &text[span.clone()];
+        let first = (span.start == parts[part].body).then(|| stretch.len() - stretch.trim_start().len());
         let mut done = 0;
-        for (at, mark) in own.match_indices(OPENING) {
-            if at < done || own[..at].ends_with(char::is_alphanumeric) {
+        for (at, mark) in stretch.match_indices(OPENING) {
+            if at < done || stretch[..at].ends_with(char::is_alphanumeric) {
                 continue;
             }
             let start = at + mark.len();
-            let Some((length, after)) = quoted(&own[start..]) else { continue };
-            done = own.len() - after.len();
+            let Some((length, after)) = quoted(&stretch[start..]) else { continue };
+            done = stretch.len() - after.len();
             let after = after.trim_start();
             let is_explained = after.split_whitespace().nth(2).is_some() || after.starts_with(':');
             if first == Some(at) && is_explained || VERBS.iter().any(|verb| after.starts_with(verb)) {
@@ -54,5 +54,5 @@ fn quoted(text: &str) -> Option<(usize, &str)> {
         .find(|(_, after)| !after.starts_with(char::is_alphanumeric))?;
     let term = &text[..end];
     let is_term = term.trim_start().starts_with(char::is_alphabetic) && !term.contains(['.', ';']);
-    (is_term && term.split_whitespace().count() <= MOST_WORDS).then_some((end, after))
+    (is_term && term.split_whitespace().count() <= MAX_WORDS).then_some((end, after))
 }

@@ -10,9 +10,9 @@ mod tokens;
 pub use addresses::Address;
 pub use definitions::{Definition, definitions};
 
-use self::acts::Holder;
-use self::addresses::Reader;
-use self::tokens::{Role, Token, Unit, Words};
+use self::acts::Parent;
+use self::addresses::Parser;
+use self::tokens::{Role, Token, Unit, Vocabulary};
 use crate::document::{Part, PartKind, Span};
 use crate::text::Language;
 
@@ -43,12 +43,12 @@ pub struct Reference {
 
 /// The grammar of references in one language.
 #[derive(Debug)]
-pub struct Grammar(Words);
+pub struct Grammar(Vocabulary);
 
 impl Grammar {
     /// The grammar of English, French, German, Italian or Spanish.
     pub fn of(language: Language) -> Option<Self> {
-        Words::of(language).map(Self)
+        Vocabulary::of(language).map(Self)
     }
 
     /// What references call the act that has this title: `Regulation 2016/679`.
@@ -58,7 +58,7 @@ impl Grammar {
 
     /// The same for the act whose name `text` starts with.
     pub fn leading_name(&self, text: &str) -> Option<String> {
-        Reader { tokens: &self.0.tokens(text, 0..text.len()), at: 0 }.acts()?.into_iter().next()
+        Parser { tokens: &self.0.tokens(text, 0..text.len()), at: 0 }.acts()?.into_iter().next()
     }
 
     /// Whether a word only says what sort of part is meant, as "paragraph" does.
@@ -69,17 +69,17 @@ impl Grammar {
     /// The references in an act, in order. Those to an act that has no name here are left out.
     pub fn references(&self, text: &str, parts: &[Part]) -> Vec<Reference> {
         let stretches: Vec<_> =
-            stretches(parts).into_iter().map(|(part, own)| (part, self.0.tokens(text, own.clone()), own)).collect();
-        let own_sort = own_sort(stretches.iter().map(|own| &own.1[..]));
-        let mut scan = Scan { own_sort, ..Scan::default() };
+            stretches(parts).into_iter().map(|(part, span)| (part, self.0.tokens(text, span.clone()), span)).collect();
+        let own_sort = own_sort(stretches.iter().map(|stretch| &stretch.1[..]));
+        let mut scan = ActScan { own_sort, ..ActScan::default() };
         let mut present = None;
         for (part, tokens, span) in &stretches {
-            let outermost = std::iter::successors(Some(*part), |&own| parts[own].parent).last();
+            let outermost = std::iter::successors(Some(*part), |&at| parts[at].parent).last();
             if std::mem::replace(&mut present, outermost) != outermost {
                 let Part { parent, heading, kind, .. } = &parts[*part];
                 let is_amendment = parent.is_none()
                     && heading.is_some()
-                    && tokens.first().is_some_and(|own| own.role == Role::Amendment);
+                    && tokens.first().is_some_and(|token| token.role == Role::Amendment);
                 scan.amended = is_amendment.then(|| first_act(tokens)).flatten();
                 let mut in_heading = heading.iter().flat_map(|heading| heading.split_whitespace());
                 scan.means_others = *kind == PartKind::Annex
@@ -94,7 +94,7 @@ impl Grammar {
 }
 
 fn first_act(tokens: &[Token<'_>]) -> Option<String> {
-    (0..tokens.len()).find_map(|at| Reader { tokens, at }.acts()?.into_iter().next())
+    (0..tokens.len()).find_map(|at| Parser { tokens, at }.acts()?.into_iter().next())
 }
 
 /// Whether lines start with "Article 2" and "Article 3", as in a code that is annexed whole. Its first may have no line.
@@ -110,18 +110,18 @@ fn has_articles(text: &str, tokens: &[Token<'_>]) -> bool {
 
 /// The sort of act that the text most often calls "this".
 fn own_sort<'t>(stretches: impl Iterator<Item = &'t [Token<'t>]>) -> Option<&'static str> {
-    let pointed_at = |pair: &[Token<'_>]| match (pair[0].role, pair[1].role) {
+    let demonstrative = |pair: &[Token<'_>]| match (pair[0].role, pair[1].role) {
         (Role::This | Role::Either, Role::Sort(sort)) => Some(sort),
         _ => None,
     };
-    let mut sorts: Vec<_> = stretches.flat_map(|tokens| tokens.windows(2).filter_map(pointed_at)).collect();
+    let mut sorts: Vec<_> = stretches.flat_map(|tokens| tokens.windows(2).filter_map(demonstrative)).collect();
     sorts.sort_unstable();
     sorts.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map(|same| same[0])
 }
 
 /// What has been read of an act so far.
 #[derive(Default)]
-struct Scan {
+struct ActScan {
     found: Vec<Reference>,
     /// The acts that were named, in order.
     named: Vec<String>,
@@ -134,18 +134,19 @@ struct Scan {
     first_in_article: usize,
 }
 
-impl Scan {
+impl ActScan {
     fn read(&mut self, part: usize, tokens: &[Token<'_>]) {
-        let mut reader = Reader { tokens, at: 0 };
-        let amends = self.means_others || tokens.iter().any(|own| own.role == Role::Amends);
-        let usual = (amends && self.amended.is_none()).then_some(Holder::Unnamed);
-        while let Some(Token { start, .. }) = reader.peek() {
-            let is_owned = reader.at > 0 && tokens[reader.at - 1].role == Role::Its;
-            if let Some(addresses) = reader.list() {
+        let mut parser = Parser { tokens, at: 0 };
+        let amends = self.means_others || tokens.iter().any(|token| token.role == Role::Amends);
+        let usual = (amends && self.amended.is_none()).then_some(Parent::Unnamed);
+        while let Some(Token { start, .. }) = parser.peek() {
+            let is_owned = parser.at > 0 && tokens[parser.at - 1].role == Role::Its;
+            if let Some(addresses) = parser.list() {
                 let is_of_annex = addresses.last().is_some_and(|last| last.head == Unit::Annex);
-                let holder = reader.holder(is_of_annex).or(is_owned.then_some(Holder::That(None))).or(usual.clone());
-                self.add(Reference { part, start, act: None, addresses }, holder);
-            } else if let Some(acts) = reader.acts() {
+                let parent_act =
+                    parser.parent_act(is_of_annex).or(is_owned.then_some(Parent::That(None))).or(usual.clone());
+                self.add(Reference { part, start, act: None, addresses }, parent_act);
+            } else if let Some(acts) = parser.acts() {
                 self.named.extend(acts.iter().cloned());
                 self.found.extend(acts.into_iter().map(|act| Reference {
                     part,
@@ -154,29 +155,29 @@ impl Scan {
                     addresses: vec![],
                 }));
             } else {
-                reader.at += 1;
+                parser.at += 1;
             }
         }
     }
 
     /// Adds a reference for each act that `listed` leads to. In "paragraph 1 and Article 5 TFEU" there are two.
-    fn add(&mut self, listed: Reference, holder: Option<Holder>) {
+    fn add(&mut self, listed: Reference, parent_act: Option<Parent>) {
         let has_article = listed.addresses.iter().any(|address| !address.is_relative());
         let recent = |sort: Option<&str>| {
             self.named.iter().rev().take(RECENT_ACTS).find(|name| name.starts_with(sort.unwrap_or_default())).cloned()
         };
-        let act = match holder {
-            Some(Holder::ThatArticle | Holder::That(None)) if !has_article => return self.add_within_last(listed),
+        let act = match parent_act {
+            Some(Parent::ThatArticle | Parent::That(None)) if !has_article => return self.add_within_last(listed),
 
-            None | Some(Holder::This | Holder::ThatArticle) => Some(self.amended.clone()),
-            Some(Holder::ThisOrThat(sort)) if self.own_sort == Some(sort) => Some(self.amended.clone()),
-            Some(Holder::ThisOrThat(sort)) => recent(Some(sort)).map(Some),
-            Some(Holder::That(sort)) => recent(sort).map(Some),
-            Some(Holder::Named(name)) => {
+            None | Some(Parent::This | Parent::ThatArticle) => Some(self.amended.clone()),
+            Some(Parent::ThisOrThat(sort)) if self.own_sort == Some(sort) => Some(self.amended.clone()),
+            Some(Parent::ThisOrThat(sort)) => recent(Some(sort)).map(Some),
+            Some(Parent::That(sort)) => recent(sort).map(Some),
+            Some(Parent::Named(name)) => {
                 self.named.push(name.clone());
                 Some(Some(name))
             }
-            Some(Holder::Unnamed) => None,
+            Some(Parent::Unnamed) => None,
         };
         let is_own = |address: &Address| address.is_relative() && (has_article || act == Some(None));
         let (own, mut others): (Vec<_>, Vec<_>) = listed.addresses.iter().cloned().partition(is_own);
@@ -197,7 +198,7 @@ impl Scan {
         };
         let earlier = self.found[self.first_in_article..].iter().rev().take(RECENT_ACTS).find_map(with_article);
         if let Some((act, article)) = earlier {
-            let addresses = listed.addresses.iter().map(|inner| article.holding(inner)).collect();
+            let addresses = listed.addresses.iter().map(|inner| article.with_inner(inner)).collect();
             self.found.push(Reference { act, addresses, ..listed });
         }
     }
@@ -206,7 +207,7 @@ impl Scan {
 /// The text of an act in order, without the parts' numbers, each stretch with the innermost part that holds it.
 fn stretches(parts: &[Part]) -> Vec<(usize, Span)> {
     let (mut all, mut read): (Vec<(usize, Span)>, Vec<usize>) =
-        (Vec::new(), parts.iter().map(|own| own.body).collect());
+        (Vec::new(), parts.iter().map(|part| part.body).collect());
     for part in parts {
         if let Some(parent) = part.parent {
             all.push((parent, std::mem::replace(&mut read[parent], part.span.end)..part.span.start));

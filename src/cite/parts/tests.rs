@@ -7,10 +7,14 @@ fn whole(text: &str, heading: Option<&str>) -> [Part; 1] {
 }
 
 fn written(references: Vec<Reference>) -> String {
-    let address =
-        |own: &Address| own.path.join(".") + &own.last.as_ref().map_or(String::new(), |last| format!("-{last}"));
-    let reference = |own: &Reference| {
-        Vec::from_iter(own.act.iter().map(|act| format!("[{act}]")).chain(own.addresses.iter().map(address))).join(" ")
+    let address = |address: &Address| {
+        address.path.join(".") + &address.last.as_ref().map_or(String::new(), |last| format!("-{last}"))
+    };
+    let reference = |reference: &Reference| {
+        Vec::from_iter(
+            reference.act.iter().map(|act| format!("[{act}]")).chain(reference.addresses.iter().map(address)),
+        )
+        .join(" ")
     };
     Vec::from_iter(references.iter().map(reference)).join("; ")
 }
@@ -123,14 +127,14 @@ fn any_run_of_these_words_is_read_without_a_panic() {
     for _ in 0..20_000 {
         let text = Vec::from_iter((0..8).map(|_| *words.choose(&mut generator).unwrap())).join(" ");
         let found = grammar.references(&text, &whole(&text, None));
-        assert!(found.iter().all(|own| own.act.is_some() || !own.addresses.is_empty()), "{text}");
+        assert!(found.iter().all(|reference| reference.act.is_some() || !reference.addresses.is_empty()), "{text}");
     }
 }
 
 #[test]
 fn a_definition_is_a_quoted_term_that_is_explained() {
     let terms = |text: &'static str| {
-        Vec::from_iter(definitions(text, &whole(text, None)).into_iter().map(|own| &text[own.term]))
+        Vec::from_iter(definitions(text, &whole(text, None)).into_iter().map(|defined| &text[defined.term]))
     };
     assert_eq!(terms("‘keeper’s hive’ means a box, and “swarm” includes a cast"), ["keeper’s hive", "swarm"]);
     assert_eq!(terms("«ruche d'élevage», toute boîte à abeilles"), ["ruche d'élevage"]);

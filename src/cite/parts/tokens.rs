@@ -99,18 +99,18 @@ pub(super) struct Token<'t> {
 
 /// The words of references in one language.
 #[derive(Debug)]
-pub(super) struct Words {
+pub(super) struct Vocabulary {
     roles: HashMap<&'static str, Role>,
     endings: Vec<(&'static str, Role)>,
 }
 
-impl Words {
+impl Vocabulary {
     /// Nothing if references are not read in `language`.
     pub fn of(language: Language) -> Option<Self> {
         let (mut roles, mut endings) = (HashMap::default(), Vec::new());
         for mut row in include_str!("words.txt").lines().map(|row| row.split(' ')) {
             let name = (row.next() == Some(language.code())).then(|| row.next()).flatten();
-            let Some(&(_, role)) = ROLES.iter().find(|own| Some(own.0) == name) else { continue };
+            let Some(&(_, role)) = ROLES.iter().find(|entry| Some(entry.0) == name) else { continue };
             for word in row {
                 match word.strip_prefix('-') {
                     Some(ending) => endings.push((ending, role)),
@@ -123,7 +123,7 @@ impl Words {
 
     pub fn role(&self, word: &str) -> Role {
         let word = word.to_lowercase();
-        let by_ending = || self.endings.iter().find(|own| word.ends_with(own.0)).map(|own| own.1);
+        let by_ending = || self.endings.iter().find(|ending| word.ends_with(ending.0)).map(|ending| ending.1);
         self.roles.get(&*word).copied().or_else(by_ending).unwrap_or(Role::Word)
     }
 
@@ -134,13 +134,14 @@ impl Words {
             let label = rest.strip_prefix('(').map(|inside| (run(inside), inside)).filter(|(label, inside)| {
                 (1..=LONGEST_LABEL).contains(&label.len()) && inside[label.len()..].starts_with(')')
             });
-            let own = label.map_or(if c.is_alphanumeric() { run(rest) } else { &rest[..c.len_utf8()] }, |own| own.0);
-            at += own.len() + 2 * usize::from(label.is_some());
+            let piece =
+                label.map_or(if c.is_alphanumeric() { run(rest) } else { &rest[..c.len_utf8()] }, |label| label.0);
+            at += piece.len() + 2 * usize::from(label.is_some());
             let last = tokens.last_mut().filter(|last| last.start + last.text.len() == start);
             let role = match c {
-                _ if own.starts_with(|c: char| c.is_ascii_digit()) => Role::Number,
+                _ if piece.starts_with(|c: char| c.is_ascii_digit()) => Role::Number,
                 _ if label.is_some() => Role::Word,
-                _ if c.is_alphanumeric() => self.role(own),
+                _ if c.is_alphanumeric() => self.role(piece),
                 ',' => Role::Comma,
                 '-' | '–' if last.is_some() && rest[c.len_utf8()..].starts_with(|c: char| c.is_ascii_digit()) => {
                     Role::To
@@ -163,7 +164,7 @@ impl Words {
                 _ if c.is_whitespace() => continue,
                 _ => Role::Stop,
             };
-            tokens.push(Token { role, text: own, start, is_label: label.is_some() });
+            tokens.push(Token { role, text: piece, start, is_label: label.is_some() });
         }
         tokens
     }

@@ -5,7 +5,7 @@ use crate::cite::reporters::{Class, Series, Style};
 use crate::document::Jurisdiction;
 
 /// A series that starts anew each year has no more volumes in one.
-const MOST_IN_A_YEAR: u32 = 20;
+const MAX_YEARLY_VOLUMES: u32 = 20;
 
 /// A year with whatever brackets it has.
 #[derive(Debug, Clone, Copy)]
@@ -93,7 +93,7 @@ impl Book {
                 let is_numbered = matches!(series.class, Class::Supreme | Class::SupremeUnofficial | Class::Federal);
                 let is_plain = !self.is_volume_bracketed
                     && !self.is_supplement
-                    && (!self.is_square() || self.volume > Some(MOST_IN_A_YEAR))
+                    && (!self.is_square() || self.volume > Some(MAX_YEARLY_VOLUMES))
                     && !self.is_law_reports;
                 let is_plain = is_plain && (self.volume.is_some() || !is_numbered);
                 is_plain && self.volume.is_some() != self.year.is_some_and(|year| !year.is_bracketed)
@@ -109,7 +109,7 @@ impl Book {
     /// The style of a series that no table gives. One that `is_code` is written as a court's is.
     pub fn style(self, is_code: bool, home: Jurisdiction) -> Style {
         match self.year {
-            Some(_) if self.volume > Some(MOST_IN_A_YEAR) => Style::Volume,
+            Some(_) if self.volume > Some(MAX_YEARLY_VOLUMES) => Style::Volume,
             Some(year) if year.number < 1865 && self.volume.is_some() => Style::Volume,
             Some(year) if home == Jurisdiction::In && !(year.is_square && is_code) => Style::RoundYear,
             Some(year) if year.is_square => Style::SquareYear,

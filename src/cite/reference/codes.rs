@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::cite::cursor::Cursor;
 use crate::cite::names::{WordsBefore, clean};
-use crate::cite::{Citation, Form, Kind, Mention, Standing};
+use crate::cite::{Citation, CiteRank, Form, Kind, Mention};
 use crate::text::is_abbreviation;
 
 /// One of these is in every code's name.
@@ -62,6 +62,6 @@ pub(in crate::cite) fn named_code(mut cursor: Cursor<'_>, floor: usize) -> Optio
     let section = section(&mut cursor).filter(|_| is_code)?;
     let code = clean(&cursor.text[start..sign]);
     let mut mention = Mention::new(start..cursor.at, Kind::Statute, Form::Full);
-    mention.citations.push(Citation::new("", code.trim_end_matches(','), Some(&section), ' ', Standing::Official));
+    mention.citations.push(Citation::new("", code.trim_end_matches(','), Some(&section), ' ', CiteRank::Official));
     Some(mention)
 }

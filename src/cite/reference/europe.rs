@@ -1,7 +1,7 @@
 //! The European Case Law Identifier, and the case numbers and CELEX numbers of the Union's courts.
 
 use super::Reference;
-use crate::cite::citation::{Citation, Standing};
+use crate::cite::citation::{Citation, CiteRank};
 use crate::cite::cursor::Cursor;
 use crate::cite::reporters::Class;
 use crate::document::Jurisdiction;
@@ -40,7 +40,7 @@ fn ecli(mut cursor: Cursor<'_>, before: &str) -> Option<Reference> {
         "ECLI",
         Some(&format!("{court}{year}:{}", kept.to_ascii_uppercase())),
         ':',
-        Standing::Neutral,
+        CiteRank::Neutral,
     );
     let jurisdiction = if court.starts_with("CE:") { Jurisdiction::Echr } else { Jurisdiction::Eu };
     let span = start..cursor.at - (number.len() - kept.len());
@@ -86,7 +86,7 @@ fn numbered(court: Option<&str>, number: &str, year: &str) -> Citation {
         court.unwrap_or("Case"),
         Some(&place),
         if court.is_some() { '-' } else { ' ' },
-        Standing::Official,
+        CiteRank::Official,
     )
 }
 

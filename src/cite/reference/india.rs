@@ -7,9 +7,9 @@ use foldhash::HashMap;
 use super::book::Year;
 use super::report::prefix;
 use super::spelling::Spelling;
-use super::{ENOUGH, Reference};
+use super::{Reference, THRESHOLD};
 use crate::cite::aside::is_docket_label;
-use crate::cite::citation::{Citation, Standing};
+use crate::cite::citation::{Citation, CiteRank};
 use crate::cite::court::Levels;
 use crate::cite::cursor::Cursor;
 use crate::cite::names::WordsBefore;
@@ -64,7 +64,7 @@ fn court(cursor: &mut Cursor<'_>) -> Option<&'static str> {
 fn reference(span: Span, volume: &str, series: &str, page: &str, year: Option<i16>) -> Reference {
     let is_highest = series.ends_with("SC") || matches!(series, "JT" | "SCW" | "FC" | "PC");
     let levels = if is_highest { Levels::HIGHEST } else { Levels::LOWER };
-    let citation = Citation::new(volume, series, Some(page), ' ', Standing::Unofficial).of_courts(levels);
+    let citation = Citation::new(volume, series, Some(page), ' ', CiteRank::Unofficial).of_courts(levels);
     Reference { year, ..Reference::unmistakable(span, citation, Class::Court, Jurisdiction::In) }
 }
 
@@ -121,7 +121,7 @@ pub(super) fn undated(mut cursor: Cursor<'_>, floor: usize, home: Jurisdiction) 
     let court = court(&mut cursor).filter(|&court| letters.is_some() || court.len() > 2)?;
     let page = cursor.gap().number(4)?;
     Some(Reference {
-        shape: if letters.is_some() { ENOUGH } else { 0 },
+        shape: if letters.is_some() { THRESHOLD } else { 0 },
         ..reference(start..cursor.at, &volume, court, page, None)
     })
 }
@@ -135,7 +135,7 @@ pub(super) fn coded(mut cursor: Cursor<'_>, floor: usize) -> Option<Reference> {
         let court = Some(cursor.eat_while(is_code)).filter(|court| court.len() > 2 && cursor.eat(":"))?;
         let number = cursor.number(6)?.trim_start_matches('0');
         cursor.eat_word(&["-DB", "-FB"]);
-        let citation = Citation::new(first, court, Some(number), ':', Standing::Neutral).of_courts(Levels::LOWER);
+        let citation = Citation::new(first, court, Some(number), ':', CiteRank::Neutral).of_courts(Levels::LOWER);
         let found = Reference::unmistakable(at..cursor.at, citation, Class::Neutral, Jurisdiction::In);
         return Some(Reference { year: first.parse().ok(), ..found });
     }
@@ -144,7 +144,7 @@ pub(super) fn coded(mut cursor: Cursor<'_>, floor: usize) -> Option<Reference> {
     let year = cursor.eat("/").then(|| cursor.number(4))??;
     let series = &text[start..at - 1];
     let levels = if series.ends_with("/SC") { Levels::HIGHEST } else { Levels::LOWER };
-    let citation = Citation::new("", series, Some(&text[at..cursor.at]), '/', Standing::Unofficial).of_courts(levels);
+    let citation = Citation::new("", series, Some(&text[at..cursor.at]), '/', CiteRank::Unofficial).of_courts(levels);
     let found = Reference::unmistakable(start..cursor.at, citation, Class::Court, Jurisdiction::In);
     Some(Reference { year: year.parse().ok(), ..found })
 }
@@ -172,7 +172,7 @@ pub(super) fn docket(mut cursor: Cursor<'_>, floor: usize) -> Option<Reference> 
         "19"
     };
     let citation =
-        Citation::new("", &format!("{kind} No."), Some(&format!("{number}/{century}{year}")), ' ', Standing::Unlisted);
+        Citation::new("", &format!("{kind} No."), Some(&format!("{number}/{century}{year}")), ' ', CiteRank::Unlisted);
     Some(Reference { shape: 0, ..Reference::unmistakable(start..cursor.at, citation, Class::Docket, Jurisdiction::In) })
 }
 

@@ -23,7 +23,7 @@ use crate::text::marks::digits;
 pub(super) type Weight = i8;
 
 /// The weight at which they are taken for one.
-pub(super) const ENOUGH: Weight = 3;
+pub(super) const THRESHOLD: Weight = 3;
 
 /// One citation as it stands in the text.
 #[derive(Debug, Clone)]
@@ -42,7 +42,7 @@ pub(super) struct Reference {
 impl Reference {
     /// One whose shape nothing else has.
     fn unmistakable(span: Span, citation: Citation, class: Class, jurisdiction: Jurisdiction) -> Self {
-        Self { span, citation, is_short: false, class, jurisdiction, year: None, shape: ENOUGH }
+        Self { span, citation, is_short: false, class, jurisdiction, year: None, shape: THRESHOLD }
     }
 }
 

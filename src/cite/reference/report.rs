@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 use super::book::{Book, Year};
 use super::page::{self, Page};
 use super::spelling::{self, Spelling};
-use super::{ENOUGH, Reader, Reference, Weight, india};
-use crate::cite::citation::{Citation, Standing};
+use super::{Reader, Reference, THRESHOLD, Weight, india};
+use crate::cite::citation::{Citation, CiteRank};
 use crate::cite::court::{Court, Levels};
 use crate::cite::cursor::Cursor;
 use crate::cite::reporters::{self, Class, Series, Style};
@@ -57,7 +57,7 @@ pub(super) fn read(mut cursor: Cursor<'_>, floor: usize, reader: Reader<'_>) -> 
         book.read_volume(&mut cursor, true);
         // The "I" of "I T R" is no volume.
         if bare.1.peek() == Some(b'I')
-            && let Some(found) = Candidate::at(bare.1, bare.0, reader).filter(|found| found.class != Class::Unlisted)
+            && let Some(found) = SeriesName::at(bare.1, bare.0, reader).filter(|found| found.class != Class::Unlisted)
         {
             return Some(Reference { span: start..found.span.end, ..found });
         }
@@ -78,14 +78,14 @@ pub(super) fn read(mut cursor: Cursor<'_>, floor: usize, reader: Reader<'_>) -> 
         }
         cursor.gap();
     }
-    let found = Candidate::at(cursor, book, reader)?;
+    let found = SeriesName::at(cursor, book, reader)?;
     let is_broken = cursor.text[at..found.span.end].contains("\n\n");
     // In a table, the year of one cell's date stands before the letters and digits of the next.
     let is_dated = || {
         book.year.is_some_and(|year| !year.is_bracketed)
             && Date::last_in(&cursor.text[reach_back(cursor.text, at, 16)..at + 4]).is_some()
     };
-    doubt += 2 * Weight::from(found.shape < ENOUGH && is_dated());
+    doubt += 2 * Weight::from(found.shape < THRESHOLD && is_dated());
     let shape = found.shape - doubt - Weight::from(is_broken);
     Some(Reference { span: start..found.span.end, shape, ..found })
 }
@@ -93,13 +93,13 @@ pub(super) fn read(mut cursor: Cursor<'_>, floor: usize, reader: Reader<'_>) -> 
 /// Delhi's "174 (2010) DLT 279", where the cursor is after the volume. Before a yearly series, the number is a note's.
 pub(super) fn with_year_between(mut cursor: Cursor<'_>, volume: Option<u32>, reader: Reader<'_>) -> Option<Reference> {
     let year = (reader.home == Jurisdiction::In && cursor.gap().eat("(")).then(|| Year::read(&mut cursor))??;
-    let found = Candidate::at(*cursor.gap(), Book { year: Some(year), volume, ..Book::default() }, reader)?;
+    let found = SeriesName::at(*cursor.gap(), Book { year: Some(year), volume, ..Book::default() }, reader)?;
     (found.class != Class::Unlisted && found.citation.volume_number() == volume).then_some(found)
 }
 
 /// Some words that may spell a series, with the book before them.
 #[derive(Clone, Copy)]
-struct Candidate<'a> {
+struct SeriesName<'a> {
     book: Book,
     written: &'a str,
     letters: &'a [u8],
@@ -110,13 +110,13 @@ struct Candidate<'a> {
     reader: Reader<'a>,
 }
 
-impl<'a> Candidate<'a> {
+impl<'a> SeriesName<'a> {
     /// The reference whose series is at the cursor: the longest listed one that a page follows, or else all the words.
     fn at(cursor: Cursor<'_>, book: Book, reader: Reader<'_>) -> Option<Reference> {
         let spelling = Spelling::read(cursor)?;
         let candidate = |(letters, end): (_, usize)| {
             let (written, after) = (&cursor.text[cursor.at..end], Cursor::new(cursor.text, end));
-            Candidate { book, written, letters, after, is_page_lettered: false, reader }
+            SeriesName { book, written, letters, after, is_page_lettered: false, reader }
         };
         let mut candidates = spelling.prefixes().rev().map(candidate).peekable();
         let all = candidates.next()?;
@@ -126,12 +126,12 @@ impl<'a> Candidate<'a> {
             && last_word.bytes().all(|byte| byte.is_ascii_uppercase());
         let lettered =
             candidates.peek().filter(|_| is_page_letter && all.after.peek().is_some_and(|byte| byte.is_ascii_digit()));
-        if let Some(lettered) = lettered.map(|&shorter| Candidate { is_page_lettered: true, ..shorter }) {
+        if let Some(lettered) = lettered.map(|&shorter| SeriesName { is_page_lettered: true, ..shorter }) {
             // "1 All ER5" has only lost a space.
             let unspaced = || (last_word.len() > 1).then(|| all.listed()).flatten();
             return unspaced().or_else(|| lettered.listed()).or_else(|| all.listed()).or_else(|| lettered.unlisted());
         }
-        all.listed().or_else(|| candidates.find_map(Candidate::listed)).or_else(|| all.unlisted())
+        all.listed().or_else(|| candidates.find_map(SeriesName::listed)).or_else(|| all.unlisted())
     }
 
     fn listed(mut self) -> Option<Reference> {
@@ -192,8 +192,8 @@ impl<'a> Candidate<'a> {
         let has_ordinal = self.letters.iter().any(u8::is_ascii_digit);
         let (is_dotted, length) = (self.written.contains('.'), self.letters.len());
         let shape = match () {
-            () if series.class == Class::Statute && (length > 2 || self.written == "FR") => ENOUGH,
-            () if self.book.volume.is_none() && length == 1 => -ENOUGH,
+            () if series.class == Class::Statute && (length > 2 || self.written == "FR") => THRESHOLD,
+            () if self.book.volume.is_none() && length == 1 => -THRESHOLD,
             () if self.book.volume.is_none() => {
                 1 + Weight::from(is_exact) + Weight::from(is_exact && length > 2 || series.name == "WL")
             }
@@ -201,7 +201,7 @@ impl<'a> Candidate<'a> {
             () if has_ordinal
                 || is_exact && (series.name == "U.S." || length > 2 && self.written.contains(['.', ' '])) =>
             {
-                ENOUGH
+                THRESHOLD
             }
             () if length == 1 => {
                 if self.written == series.name && matches!(series.name, "A." | "F." | "P.") {
@@ -284,7 +284,7 @@ impl<'a> Candidate<'a> {
         // India's law journals are its reports.
         let is_journal = |ending: &&str| self.letters.len() > ending.len() && self.letters.ends_with(ending.as_bytes());
         if JOURNALS.into_iter().find(is_journal).is_some_and(|ending| home != Jurisdiction::In || ending != "lj") {
-            (found.class, found.shape) = (Class::Secondary, ENOUGH);
+            (found.class, found.shape) = (Class::Secondary, THRESHOLD);
         }
         (!found.is_short && !found.citation.is_blank()).then_some(found)
     }
@@ -335,7 +335,7 @@ impl<'a> Candidate<'a> {
 }
 
 /// Abroad, "12 Cal. 45" may be from Calcutta. A national reporter, or a year after the page, is American.
-fn is_plainly_american(found: &Reference, candidate: Candidate<'_>) -> bool {
+fn is_plainly_american(found: &Reference, candidate: SeriesName<'_>) -> bool {
     let mut after = Cursor::new(candidate.after.text, found.span.end);
     let has_year = after
         .gap()
@@ -358,21 +358,21 @@ fn citation(book: Book, series: Series<'_>, place: Option<&str>, home: Jurisdict
     let renumbered =
         book.volume.filter(|_| is_american).and_then(|volume| reporters::official_volume(series.name, volume));
     if let Some((official, volume)) = renumbered {
-        return Citation::new(&volume.to_string(), official, place, ' ', Standing::Official).of_courts(series.levels);
+        return Citation::new(&volume.to_string(), official, place, ' ', CiteRank::Official).of_courts(series.levels);
     }
     let volume = book.canonical(series, home);
     let standing = match series.class {
-        Class::Official if is_american && is_yearly => Standing::Neutral,
-        Class::Neutral if is_yearly => Standing::Neutral,
-        Class::Supreme | Class::Official => Standing::Official,
-        Class::Unlisted => Standing::Unlisted,
-        _ => Standing::Unofficial,
+        Class::Official if is_american && is_yearly => CiteRank::Neutral,
+        Class::Neutral if is_yearly => CiteRank::Neutral,
+        Class::Supreme | Class::Official => CiteRank::Official,
+        Class::Unlisted => CiteRank::Unlisted,
+        _ => CiteRank::Unofficial,
     };
     match place {
         Some(number)
             if is_american && is_yearly && series.name.starts_with("T.C.") && series.class == Class::Neutral =>
         {
-            Citation::new("", series.name, Some(&format!("{volume}-{number}")), ' ', Standing::Unofficial)
+            Citation::new("", series.name, Some(&format!("{volume}-{number}")), ' ', CiteRank::Unofficial)
                 .of_courts(Levels::FEDERAL)
         }
         _ => {

@@ -1,7 +1,7 @@
 //! The European Court of Human Rights: application numbers, and the older reports.
 
-use super::{ENOUGH, Reference};
-use crate::cite::citation::{Citation, Standing};
+use super::{Reference, THRESHOLD};
+use crate::cite::citation::{Citation, CiteRank};
 use crate::cite::court::Levels;
 use crate::cite::cursor::Cursor;
 use crate::cite::reporters::Class;
@@ -18,18 +18,18 @@ pub(super) fn read(mut cursor: Cursor<'_>, floor: usize) -> Option<Reference> {
     let (start, citation, shape) = if let Some(start) = starts(&series_a) {
         let mut number = cursor.number(3)?.to_owned();
         number.extend(part(&mut cursor).map(|part| format!("-{part}")));
-        (start, Citation::new("", "Series A no.", Some(&number), ' ', Standing::Unofficial), 2)
+        (start, Citation::new("", "Series A no.", Some(&number), ' ', CiteRank::Unofficial), 2)
     } else if let Some(start) = starts(&["Reports of Judgments and Decisions", "Reports"]) {
         // A volume holds many judgments and is cited with no page, so only the name tells which is meant.
         let volume =
             format!("{}-{}", cursor.number(4).inspect(|digits| year = digits.parse().ok())?, part(&mut cursor)?);
-        (start, Citation::new("Reports", &volume, None, ' ', Standing::Unofficial), 0)
+        (start, Citation::new("Reports", &volume, None, ' ', CiteRank::Unofficial), 0)
     } else {
         let start = starts(&["nos.", "no.", "Nos.", "No.", "Nos", "No", "no"])?;
         let lead = cursor.text[floor..start].trim_end();
         let is_application = ["pplication", "pplications", "App", "App."].iter().any(|word| lead.ends_with(word));
         return application(start, cursor)
-            .map(|found| Reference { shape: if is_application { ENOUGH } else { 0 }, ..found });
+            .map(|found| Reference { shape: if is_application { THRESHOLD } else { 0 }, ..found });
     };
     Some(Reference {
         shape,
@@ -48,7 +48,7 @@ pub(super) fn application(start: usize, mut cursor: Cursor<'_>) -> Option<Refere
     let number = cursor.number(6)?;
     let year =
         cursor.eat("/").then(|| cursor.number(2))?.filter(|year| year.len() == 2 && cursor.peek() != Some(b'/'))?;
-    let citation = Citation::new("", "no.", Some(&format!("{number}/{year}")), ' ', Standing::Official);
+    let citation = Citation::new("", "no.", Some(&format!("{number}/{year}")), ' ', CiteRank::Official);
     Some(Reference::unmistakable(
         start..cursor.at,
         citation.of_courts(Levels::HIGHEST),

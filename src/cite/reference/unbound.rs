@@ -1,8 +1,8 @@
 //! US series that have a number and no volume: "Fed. Cas. No. 16,103", "T.C. Memo. 2019-233", "Trade Cas. ¶ 98,211".
 
 use super::page::grouped_number;
-use super::{ENOUGH, Reference};
-use crate::cite::citation::{Citation, Standing};
+use super::{Reference, THRESHOLD};
+use crate::cite::citation::{Citation, CiteRank};
 use crate::cite::court::Levels;
 use crate::cite::cursor::Cursor;
 use crate::cite::names::WordsBefore;
@@ -34,7 +34,7 @@ pub(super) fn read(mut cursor: Cursor<'_>, floor: usize) -> Option<Reference> {
         }
         _ => return None,
     };
-    let citation = Citation::new("", series.name, Some(&number), ' ', Standing::Unofficial).of_courts(Levels::FEDERAL);
+    let citation = Citation::new("", series.name, Some(&number), ' ', CiteRank::Unofficial).of_courts(Levels::FEDERAL);
     let class = if series.class == Class::Federal { Class::Federal } else { Class::Court };
     Some(Reference {
         span: start..cursor.at,
@@ -43,7 +43,7 @@ pub(super) fn read(mut cursor: Cursor<'_>, floor: usize) -> Option<Reference> {
         class,
         jurisdiction: Jurisdiction::Us,
         year,
-        shape: ENOUGH,
+        shape: THRESHOLD,
     })
 }
 

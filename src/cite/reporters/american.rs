@@ -36,8 +36,8 @@ const NOMINATIVE: &[(&str, &str, u32, u32)] = &[
 
 /// The official series and volume of a nominative reporter's volume: 16 Pet. is 41 U.S.
 pub(in crate::cite) fn official_volume(name: &str, volume: u32) -> Option<(&'static str, u32)> {
-    let &(_, official, before, own) = NOMINATIVE.iter().find(|row| row.0 == name)?;
-    (1..=own).contains(&volume).then_some((official, before + volume))
+    let &(_, official, before, volumes) = NOMINATIVE.iter().find(|row| row.0 == name)?;
+    (1..=volumes).contains(&volume).then_some((official, before + volume))
 }
 
 fn classify(family: &str, cite_type: CiteType) -> Class {
@@ -80,7 +80,7 @@ fn is_regional(name: &str) -> bool {
 
 /// Where a spelling comes from. Of two series spelt alike, the lesser source wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Source {
+enum Origin {
     Overlay,
     Edition,
     Variation,
@@ -89,44 +89,44 @@ enum Source {
     Derived,
 }
 
-struct Spelling {
+struct ListedSpelling {
     written: &'static str,
-    source: Source,
+    origin: Origin,
     series: Series<'static>,
 }
 
-static SPELLINGS: LazyLock<HashMap<Box<[u8]>, Vec<Spelling>>> = LazyLock::new(|| {
-    let mut table: HashMap<Box<[u8]>, Vec<Spelling>> = HashMap::default();
-    let mut add = |key: Letters, written, source, series| {
-        table.entry(key.as_slice().into()).or_default().push(Spelling { written, source, series })
+static SPELLINGS: LazyLock<HashMap<Box<[u8]>, Vec<ListedSpelling>>> = LazyLock::new(|| {
+    let mut table: HashMap<Box<[u8]>, Vec<ListedSpelling>> = HashMap::default();
+    let mut add = |key: Letters, written, origin, series| {
+        table.entry(key.as_slice().into()).or_default().push(ListedSpelling { written, origin, series })
     };
     for (family, reporter) in reporters_db::get_reporters().entries().flat_map(|(k, v)| v.iter().map(move |r| (k, r))) {
         let class = classify(family, reporter.cite_type);
         let series = |name| series(name, class);
         let variations = reporter.variations.into_iter().flat_map(|map| map.entries());
         for &edition in reporter.editions.keys() {
-            add(letters(edition), edition, Source::Edition, series(edition));
+            add(letters(edition), edition, Origin::Edition, series(edition));
             let ordinal = edition.strip_prefix(family).filter(|rest| rest.ends_with(['d', 'h']));
             for (first, _) in variations.clone().filter(|(_, target)| ordinal.is_some() && *target == family) {
-                add(letters(&[first, ordinal.unwrap_or_default()].concat()), "", Source::Derived, series(edition));
+                add(letters(&[first, ordinal.unwrap_or_default()].concat()), "", Origin::Derived, series(edition));
             }
         }
-        variations.for_each(|(&written, &edition)| add(letters(written), written, Source::Variation, series(edition)));
+        variations.for_each(|(&written, &edition)| add(letters(written), written, Origin::Variation, series(edition)));
     }
     for &name in reporters_db::get_journals().keys() {
-        add(letters(name), name, Source::Journal, series(name, Class::Secondary));
+        add(letters(name), name, Origin::Journal, series(name, Class::Secondary));
     }
     for (&abbreviation, &state) in reporters_db::get_state_abbreviations().entries() {
         if reporters_db::get_reporters().contains_key(abbreviation) {
-            add(letters(state), state, Source::Derived, series(abbreviation, Class::Official));
+            add(letters(state), state, Origin::Derived, series(abbreviation, Class::Official));
         }
     }
     for (written, series) in overlay() {
-        add(letters(written), written, Source::Overlay, series);
+        add(letters(written), written, Origin::Overlay, series);
     }
     for spellings in table.values_mut() {
         // "Wyo." is a variation of the neutral "WY" too, and "Ark." is listed twice: the printed reports come first.
-        spellings.sort_by_key(|s| (s.source, s.series.class == Class::Neutral, s.series.name, s.series.class as u8));
+        spellings.sort_by_key(|s| (s.origin, s.series.class == Class::Neutral, s.series.name, s.series.class as u8));
     }
     table
 });
@@ -169,13 +169,14 @@ pub(in crate::cite) fn irregular_spellings(is_regular: impl Fn(&str) -> bool) ->
 pub(in crate::cite) fn american(letters: &[u8], written: &str) -> Option<(Series<'static>, bool)> {
     let spellings = SPELLINGS.get(letters)?;
     let marks = |text: &'static str| text.bytes().filter(|byte| byte.is_ascii_graphic());
-    let is_written = |spelling: &&Spelling| marks(spelling.written).eq(written.bytes().filter(u8::is_ascii_graphic));
+    let is_written =
+        |spelling: &&ListedSpelling| marks(spelling.written).eq(written.bytes().filter(u8::is_ascii_graphic));
     let exact = spellings.iter().find(is_written);
     let chosen = exact.unwrap_or(&spellings[0]);
     // A variation that stands for several reporters keeps its own spelling: to pick one would be a guess.
-    let rivals = spellings.iter().filter(|other| other.source == Source::Variation && other.written == chosen.written);
+    let rivals = spellings.iter().filter(|other| other.origin == Origin::Variation && other.written == chosen.written);
     let is_shared =
-        chosen.source == Source::Variation && rivals.clone().any(|other| other.series.name != chosen.series.name);
+        chosen.origin == Origin::Variation && rivals.clone().any(|other| other.series.name != chosen.series.name);
     Some((if is_shared { series(chosen.written, Class::Court) } else { chosen.series }, exact.is_some()))
 }
 

@@ -80,7 +80,7 @@ pub(super) fn letters(written: &str) -> Letters {
 }
 
 #[derive(Debug, Clone)]
-struct Row {
+struct SeriesRow {
     name: String,
     /// All but the name.
     series: Series<'static>,
@@ -89,17 +89,17 @@ struct Row {
 /// The series outside reporters-db: a user's own, then the Commonwealth's and India's.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Reporters {
-    by_letters: HashMap<Box<[u8]>, Vec<Row>>,
+    by_letters: HashMap<Box<[u8]>, Vec<SeriesRow>>,
     /// Rows such as `NSW*`, which stand for every court whose code starts so.
-    prefixes: Vec<Row>,
+    prefixes: Vec<SeriesRow>,
 }
 
 impl Reporters {
-    /// The built-in tables, after the rows in `own`. A bad row is given by its position, with the cause.
-    pub fn new(own: &[&str]) -> Result<Self, (usize, String)> {
+    /// The built-in tables, after the rows in `user_rows`. A bad row is given by its position, with the cause.
+    pub fn new(user_rows: &[&str]) -> Result<Self, (usize, String)> {
         let mut reporters = Self::default();
         let built_in = [include_str!("commonwealth.txt"), include_str!("india.txt")].into_iter().flat_map(str::lines);
-        let rows = own.iter().copied().chain(built_in.filter(|row| row.contains('|') && !row.starts_with('#')));
+        let rows = user_rows.iter().copied().chain(built_in.filter(|row| row.contains('|') && !row.starts_with('#')));
         rows.enumerate().try_for_each(|(place, row)| reporters.add_row(row).map_err(|cause| (place, cause)))?;
         Ok(reporters)
     }
@@ -122,12 +122,12 @@ impl Reporters {
                 return Err(format!("the name \"{name}\" must start with a capital letter"));
             }
             if let Some(prefix) = name.strip_suffix('*') {
-                self.prefixes.push(Row { name: prefix.to_owned(), series });
+                self.prefixes.push(SeriesRow { name: prefix.to_owned(), series });
                 continue;
             }
             for written in spellings.iter().flat_map(|cell| cell.split(';')).chain([name]) {
                 let rows = self.by_letters.entry(letters(written).as_slice().into()).or_default();
-                rows.push(Row { name: name.to_owned(), series });
+                rows.push(SeriesRow { name: name.to_owned(), series });
             }
         }
         Ok(())
@@ -145,7 +145,7 @@ impl Reporters {
         let is_code = word.len() > 2 && !word.ends_with("LR") && !word.ends_with("LJ");
         // Dots and the wrong brackets are a report's, unless the code ends as a court's does.
         let is_plain = ["CA", "SC", "HC", "FC", "QB", "KB"].iter().any(|court| word.ends_with(court));
-        let has_its_brackets = |row: &&Row| is_bracketed == (row.series.style != Style::BareYear);
+        let has_its_brackets = |row: &&SeriesRow| is_bracketed == (row.series.style != Style::BareYear);
         let rows = self.prefixes.iter().filter(|row| is_code && word.starts_with(&row.name));
         let row = rows.clone().find(has_its_brackets).filter(|_| is_plain || !is_dotted);
         row.or_else(|| rows.clone().next().filter(|_| is_plain)).map(|row| Series { name: code, ..row.series })

@@ -1,11 +1,11 @@
 //! `Id.`, `supra`, `ante` and `post`, as they are written. What they lead to is worked out later.
 
-use super::run::Run;
+use super::run::Parallels;
 use super::{Scanner, pins};
-use crate::cite::aside::Particulars;
+use crate::cite::aside::CourtAndDate;
 use crate::cite::cursor::Cursor;
-use crate::cite::names::{Name, Style, WordsBefore};
-use crate::cite::reference::{ENOUGH, Reference};
+use crate::cite::names::{Name, NameStyle, WordsBefore};
+use crate::cite::reference::{Reference, THRESHOLD};
 use crate::cite::reporters::Class;
 use crate::cite::{Form, Kind, Mention};
 use crate::document::Span;
@@ -40,7 +40,7 @@ impl<'t> Scanner<'t> {
                 citation.series()
             );
         }
-        Some(Reference { span, shape: ENOUGH, ..self.reader.read_from_start(Cursor::new(&again, 0))? })
+        Some(Reference { span, shape: THRESHOLD, ..self.reader.read_from_start(Cursor::new(&again, 0))? })
     }
 
     pub(super) fn id(&mut self, start: usize, mut cursor: Cursor<'t>) {
@@ -49,7 +49,7 @@ impl<'t> Scanner<'t> {
         // In "Penn v. Askew, id. 388" it is the volume that is the same, not the case.
         let mut old_style = cursor;
         old_style.comma();
-        let page = old_style.number(5).filter(|_| name.as_ref().is_some_and(|name| name.style != Style::Bare));
+        let page = old_style.number(5).filter(|_| name.as_ref().is_some_and(|name| name.style != NameStyle::Bare));
         if let Some(same) = page.and_then(|page| self.in_last_reporter(start..old_style.at, None, page)) {
             return self.take(same);
         }
@@ -60,7 +60,7 @@ impl<'t> Scanner<'t> {
             page.map(|_| cursor.space().eat_while(|byte| byte.is_ascii_digit() || byte == b'-').to_owned())
         });
         mention.span.end = cursor.at;
-        if let Some(name) = name.filter(|name| name.style == Style::Versus) {
+        if let Some(name) = name.filter(|name| name.style == NameStyle::Versus) {
             mention.set_name(self.text, &name);
         }
         self.push(mention);
@@ -83,11 +83,11 @@ impl<'t> Scanner<'t> {
         mention.span.end = cursor.at;
         if let Some(name) = name {
             mention.set_name(self.text, &name);
-            mention.kind = if name.style == Style::Versus { Kind::Case } else { Kind::Other };
+            mention.kind = if name.style == NameStyle::Versus { Kind::Case } else { Kind::Other };
             // "Holt, supra, 164 U.S. 174" gives the volume again, with a page that may be the first or a pin.
             let again = cursor.comma().then(|| self.reader.read_from_start(cursor)).flatten();
             if let Some(again) = again.filter(|again| again.class < Class::Unlisted) {
-                Run::read(self.text, again, self.reader).describe(&mut mention);
+                Parallels::read(self.text, again, self.reader).describe(&mut mention);
                 mention.kind = Kind::Case;
             }
         }
@@ -99,13 +99,13 @@ impl<'t> Scanner<'t> {
         let mut mention = Mention::new(start..start, Kind::Other, Form::Short);
         mention.pin = pins(&mut cursor, self.reader);
         let Some(page) = mention.pin_page() else { return };
-        mention.year = Particulars::read(&mut cursor).and_then(|found| found.year);
+        mention.year = CourtAndDate::read(&mut cursor).and_then(|found| found.year);
         mention.span.end = cursor.at;
-        mention.within = self.own.map(|own| own.at_page(page));
+        mention.within = self.own.map(|citation| citation.at_page(page));
         if let Some(name) = self.name_before_key_word(self.before_decided_today(start)) {
             mention.set_name(self.text, &name);
             // "The Holt case, post, p. 358" points to a page in the case, and its full name to the first.
-            if name.style != Style::Bare && !self.text[name.span.clone()].ends_with("case") {
+            if name.style != NameStyle::Bare && !self.text[name.span.clone()].ends_with("case") {
                 mention.kind = Kind::Case;
                 mention.citations.extend(mention.within.clone());
             }

@@ -6,27 +6,27 @@
 use foldhash::HashSet;
 
 use super::history;
-use super::run::Run;
+use super::run::Parallels;
 use crate::cite::Mention;
-use crate::cite::names::{Name, Style, WordsBefore};
-use crate::cite::reference::{ENOUGH, Weight};
+use crate::cite::names::{Name, NameStyle, WordsBefore};
+use crate::cite::reference::{THRESHOLD, Weight};
 use crate::cite::reporters::Class;
 use crate::document::{Date, Jurisdiction};
 
 /// The most that the rest of a document can add.
-pub(super) const MOST_FROM_DOCUMENT: Weight = 3;
+pub(super) const MAX_FROM_DOCUMENT: Weight = 3;
 
 /// The weight of a run where it stands. `floor` is the end of the mention before it, and `decided` the document's date.
-pub(super) fn weigh(text: &str, floor: usize, run: &Run, name: Option<&Name>, decided: Option<Date>) -> Weight {
+pub(super) fn weigh(text: &str, floor: usize, run: &Parallels, name: Option<&Name>, decided: Option<Date>) -> Weight {
     let first = &run.references[0];
-    if first.shape >= ENOUGH {
+    if first.shape >= THRESHOLD {
         return first.shape;
     }
     if run.name.is_some() {
-        return ENOUGH;
+        return THRESHOLD;
     }
     if first.class == Class::Docket && first.jurisdiction == Jurisdiction::In {
-        return if name.is_some_and(|name| name.style == Style::Versus) { ENOUGH } else { -ENOUGH };
+        return if name.is_some_and(|name| name.style == NameStyle::Versus) { THRESHOLD } else { -THRESHOLD };
     }
     let is_listed = first.class != Class::Unlisted;
     let by_name = name.map_or(0, |name| {
@@ -37,9 +37,9 @@ pub(super) fn weigh(text: &str, floor: usize, run: &Run, name: Option<&Name>, de
             && !text[first.span.clone()].contains('.')
             || aside.contains("No.");
         match name.style {
-            Style::Versus | Style::Matter => ENOUGH - Weight::from(!is_listed && is_run_on),
-            Style::Titled => 1 + Weight::from(is_listed || first.year.is_some() || aside.contains('(')),
-            Style::Bare => Weight::from(first.year.is_some() && first.shape > 0),
+            NameStyle::Versus | NameStyle::Matter => THRESHOLD - Weight::from(!is_listed && is_run_on),
+            NameStyle::Titled => 1 + Weight::from(is_listed || first.year.is_some() || aside.contains('(')),
+            NameStyle::Bare => Weight::from(first.year.is_some() && first.shape > 0),
         }
     });
     // Treatises have a volume, a page and a year too.
@@ -76,14 +76,14 @@ pub(super) fn admit(mentions: &mut Vec<Mention>, doubtful: Vec<(Mention, Weight)
         // A listed series has had its due already, and one that is spelt loosely may be taken for it by mistake.
         let is_attested = cited.contains(citation.series()) && citation.series().len() > 2;
         let by_document = if is_attested {
-            MOST_FROM_DOCUMENT - Weight::from(citation.is_listed())
+            MAX_FROM_DOCUMENT - Weight::from(citation.is_listed())
         } else {
             Weight::from(citation.is_listed() && !cited.is_empty())
         };
         let next = mentions.partition_point(|other| other.span.end <= mention.span.start);
         let is_free = mentions.get(next).is_none_or(|next| next.span.start >= mention.span.end)
             && admitted.last().is_none_or(|last| last.span.end <= mention.span.start);
-        if is_free && weight + by_document >= ENOUGH {
+        if is_free && weight + by_document >= THRESHOLD {
             admitted.push(mention);
         }
     }

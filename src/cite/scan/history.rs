@@ -12,8 +12,8 @@ const STEPS: &[&str] = &[
 ];
 
 /// Such a phrase has no more words, or bytes.
-const MOST_WORDS: usize = 9;
-const MOST_BYTES: usize = 200;
+const MAX_WORDS: usize = 9;
+const MAX_BYTES: usize = 200;
 
 pub(super) fn is_step(word: &str) -> bool {
     let word = word.trim_matches(|c: char| !c.is_alphabetic());
@@ -31,7 +31,7 @@ pub(super) fn mark(text: &str, mentions: &mut [Mention]) {
         }
         let phrase = || WordsBefore::new(text, parent.span.end, mention.span.start).map(|word| word.text);
         let is_renamed = mention.name.is_some() && phrase().next().is_some_and(|word| word.starts_with("nom"));
-        let is_close = || mention.span.start - parent.span.end < MOST_BYTES && phrase().nth(MOST_WORDS).is_none();
+        let is_close = || mention.span.start - parent.span.end < MAX_BYTES && phrase().nth(MAX_WORDS).is_none();
         if (mention.name.is_none() || is_renamed) && is_close() && phrase().flat_map(str::split_whitespace).any(is_step)
         {
             mention.form = Form::History;

@@ -14,11 +14,11 @@ use aho_corasick::{AhoCorasick, MatchKind};
 
 pub(super) use self::back_references::footnote;
 pub(super) use self::pins::pins;
-use self::run::Run;
-use super::aside::Particulars;
+use self::run::Parallels;
+use super::aside::CourtAndDate;
 use super::cursor::{Cursor, find_in_range};
-use super::names::{Lead, Name, Style};
-use super::reference::{ENOUGH, Reader, Reference, Weight, codes};
+use super::names::{LeadIn, Name, NameStyle};
+use super::reference::{Reader, Reference, THRESHOLD, Weight, codes};
 use super::reporters::Class;
 use super::{Citation, Form, Header, Kind, Mention, Parties};
 use crate::document::{Date, Jurisdiction, Span};
@@ -42,7 +42,7 @@ pub(super) fn scan(text: &str, header: &Header, reader: Reader<'_>) -> Vec<Menti
 
 /// The citations of cases in a stretch of `text` that is given over to them, such as a header's line or a field.
 pub(super) fn listed(text: &str, stretch: Span, reader: Reader<'_>) -> Vec<Mention> {
-    let mut scanner = Scanner { credit: 2, ..Scanner::new(&text[..stretch.end], stretch.start, reader) };
+    let mut scanner = Scanner { bonus: 2, ..Scanner::new(&text[..stretch.end], stretch.start, reader) };
     scanner.run();
     scanner.mentions.retain(|mention| mention.is_case_address() && mention.form == Form::Full);
     scanner.mentions
@@ -55,7 +55,7 @@ struct Scanner<'t> {
     own: Option<&'t Citation>,
     decided: Option<Date>,
     /// The weight that a reference has for standing in this text.
-    credit: Weight,
+    bonus: Weight,
     /// The end of the last mention: the next one starts no earlier.
     floor: usize,
     mentions: Vec<Mention>,
@@ -68,7 +68,7 @@ struct Scanner<'t> {
 impl<'t> Scanner<'t> {
     fn new(text: &'t str, floor: usize, reader: Reader<'t>) -> Self {
         let (mentions, doubtful) = Default::default();
-        Self { text, reader, own: None, decided: None, credit: 0, floor, mentions, doubtful, last_reference: 0..0 }
+        Self { text, reader, own: None, decided: None, bonus: 0, floor, mentions, doubtful, last_reference: 0..0 }
     }
 
     fn run(&mut self) {
@@ -131,8 +131,8 @@ impl<'t> Scanner<'t> {
             }
             _ => Kind::Case,
         };
-        let mut run = Run::read(text, first, self.reader);
-        if self.credit == 0 && self.is_page_head(before, &run) {
+        let mut run = Parallels::read(text, first, self.reader);
+        if self.bonus == 0 && self.is_page_head(before, &run) {
             self.floor = run.end;
             return;
         }
@@ -140,12 +140,12 @@ impl<'t> Scanner<'t> {
         let name = name.map(|name| name.without_earlier_case(text, |words| self.has_cited(words)));
         if self.reader.home == Jurisdiction::In
             && kind == Kind::Case
-            && name.as_ref().is_none_or(|name| name.style < Style::Matter)
+            && name.as_ref().is_none_or(|name| name.style < NameStyle::Matter)
         {
             run.read_name_after(text);
         }
-        let weight = self.credit + evidence::weigh(text, self.floor, &run, name.as_ref(), self.decided);
-        if weight + evidence::MOST_FROM_DOCUMENT < ENOUGH {
+        let weight = self.bonus + evidence::weigh(text, self.floor, &run, name.as_ref(), self.decided);
+        if weight + evidence::MAX_FROM_DOCUMENT < THRESHOLD {
             return;
         }
         if run.references[0].class == Class::Unlisted && follows_article_title(before, name.as_ref(), self.floor) {
@@ -160,7 +160,7 @@ impl<'t> Scanner<'t> {
             mention.set_name(text, &name);
             self.read_aside(name.span.end.min(span.start)..span.start, &mut mention);
         }
-        if weight >= ENOUGH {
+        if weight >= THRESHOLD {
             self.last_reference = span;
             self.push(mention);
         } else {
@@ -181,21 +181,21 @@ impl<'t> Scanner<'t> {
     }
 
     /// Whether the words before a citation are the name of its case. Bare ones must stand where a name would.
-    fn is_its_name(&self, name: &Name, run: &Run) -> bool {
+    fn is_its_name(&self, name: &Name, run: &Parallels) -> bool {
         let (first, written) = (&run.references[0], &self.text[name.span.clone()]);
         let aside = &self.text[name.span.end..first.span.start];
         let is_plain = || !written.contains(|c: char| c.is_ascii_digit() || c == ']') && !aside.contains(['.', '\n']);
         match name.style {
-            Style::Versus | Style::Matter => true,
+            NameStyle::Versus | NameStyle::Matter => true,
             // "the Act (12 F.2d 3)" is no name.
             _ if first.jurisdiction == Jurisdiction::Us && aside.trim() == "(" => false,
-            Style::Titled => true,
-            Style::Bare if run.is_short() => true,
-            Style::Bare if first.jurisdiction == Jurisdiction::Eu && aside.contains(',') => is_plain(),
-            Style::Bare => {
+            NameStyle::Titled => true,
+            NameStyle::Bare if run.is_short() => true,
+            NameStyle::Bare if first.jurisdiction == Jurisdiction::Eu && aside.contains(',') => is_plain(),
+            NameStyle::Bare => {
                 let is_set_off = first.jurisdiction != Jurisdiction::Us || aside.contains(',');
-                name.lead >= Lead::Citing
-                    && self.credit == 0
+                name.lead >= LeadIn::Citing
+                    && self.bonus == 0
                     && first.class != Class::Unofficial
                     && written.contains(char::is_lowercase) | (first.jurisdiction != Jurisdiction::Us)
                     && is_set_off
@@ -208,7 +208,7 @@ impl<'t> Scanner<'t> {
     /// Takes in what stands between the name and the citation, and the bracket that closes one opened there.
     fn read_aside(&self, aside: Span, mention: &mut Mention) {
         let written = &self.text[aside.clone()];
-        mention.set_particulars(Particulars::in_aside(written));
+        mention.set_particulars(CourtAndDate::in_aside(written));
         if let Some(sign) = written.find('§').filter(|_| mention.pin.is_none()) {
             mention.pin = pins(&mut Cursor::new(&self.text[..aside.end], aside.start + sign), self.reader);
         }
@@ -219,9 +219,9 @@ impl<'t> Scanner<'t> {
     }
 
     /// Whether a citation only heads a page of the document itself: "Cite as: 590 U. S. ____", "[804 F.3d 936]".
-    fn is_page_head(&self, before: &str, run: &Run) -> bool {
+    fn is_page_head(&self, before: &str, run: &Parallels) -> bool {
         let is_enclosed = before.ends_with(['[', '<', '{']) && self.text[run.end..].starts_with([']', '>', '}']);
-        let is_own_volume = || self.own.is_some_and(|own| own.volume() == run.references[0].citation.volume());
+        let is_own_volume = || self.own.is_some_and(|cited| cited.volume() == run.references[0].citation.volume());
         before.ends_with("Cite as: ") || (is_enclosed && is_own_volume())
     }
 }
@@ -234,6 +234,6 @@ fn is_legislative_report(before: &str) -> bool {
 /// Whether quoted words stand before a citation that are more than a case's name. `before` starts at `floor`.
 fn follows_article_title(before: &str, name: Option<&Name>, floor: usize) -> bool {
     let is_quoted = |name: &Name| before[..name.span.start - floor].ends_with(['"', '“', '\'', '‘']);
-    let is_case = name.is_some_and(|name| name.style == Style::Versus && is_quoted(name));
+    let is_case = name.is_some_and(|name| name.style == NameStyle::Versus && is_quoted(name));
     before.trim_end_matches([' ', ',', '\n']).ends_with(['"', '”', '’']) && !is_case
 }

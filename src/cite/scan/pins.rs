@@ -7,7 +7,7 @@ use crate::text::marks::footnote_mark;
 use crate::text::one_line;
 
 /// More pins than this in a row are a table, not a citation.
-const MOST_PINS: usize = 12;
+const MAX_PINS: usize = 12;
 
 const PAGES: &[&str] = &["pp.", "p.", "pages", "page", "pp", "p"];
 
@@ -20,7 +20,7 @@ const OTHER_PLACES: &[&str] = &[
 /// leading "at" or "p.".
 pub(in crate::cite) fn pins(cursor: &mut Cursor<'_>, reader: Reader<'_>) -> Option<String> {
     let (mut start, is_abroad) = (None, reader.home != Jurisdiction::Us);
-    for _ in 0..MOST_PINS {
+    for _ in 0..MAX_PINS {
         let mut next = *cursor;
         let has_comma = next.space().eat(",");
         let is_listed = start.is_some() && next.gap().eat_word(&["and", "&"]);

@@ -3,10 +3,10 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::pins::pins;
-use crate::cite::aside::{self, Particulars};
+use crate::cite::aside::{self, CourtAndDate};
 use crate::cite::cursor::Cursor;
-use crate::cite::names::{Before, Name, first_versus};
-use crate::cite::reference::{self, ENOUGH, Reader, Reference};
+use crate::cite::names::{FollowedBy, Name, first_versus};
+use crate::cite::reference::{self, Reader, Reference, THRESHOLD};
 use crate::cite::reporters::Class;
 use crate::cite::{Citation, Mention};
 use crate::document::{Date, Jurisdiction};
@@ -16,27 +16,27 @@ use crate::text::reach_forward;
 const REPORTING_LAG: i16 = 2;
 
 /// One decision has no more citations, though hundreds of applications may be joined in it.
-const MOST_PARALLELS: usize = 64;
+const MAX_PARALLELS: usize = 64;
 
 /// A run of citations to one decision.
-pub(in crate::cite) struct Run {
+pub(in crate::cite) struct Parallels {
     pub references: SmallVec<[Reference; 3]>,
     /// The first pin.
     pub pin: Option<String>,
     /// What the brackets after its citations say, if there are any.
-    pub particulars: Option<Particulars>,
+    pub particulars: Option<CourtAndDate>,
     /// The Court of Justice puts the name after the number, and Indian courts often do.
     pub name: Option<Name>,
     pub end: usize,
 }
 
-impl Run {
+impl Parallels {
     /// Reads on from `first`.
     pub fn read(text: &str, first: Reference, reader: Reader<'_>) -> Self {
         let mut cursor = Cursor::new(text, first.span.end);
         let mut run = Self { end: 0, references: smallvec![first], pin: None, particulars: None, name: None };
         let mut closer: Option<&str> = None;
-        while run.references.len() < MOST_PARALLELS {
+        while run.references.len() < MAX_PARALLELS {
             let last = &run.references[run.references.len() - 1];
             let (jurisdiction, is_docket) = (last.jurisdiction, last.class == Class::Docket);
             let next = is_docket.then(|| reader.joined(cursor, last)).flatten().or_else(|| {
@@ -73,7 +73,7 @@ impl Run {
         let start = cursor.space().at;
         let reach = reach_forward(text, start, LONGEST_PARTY);
         let versus = first_versus(text, start..reach);
-        let Some(name) = versus.and_then(|versus| Name::around(text, start, versus, Before::Prose)) else { return };
+        let Some(name) = versus.and_then(|versus| Name::around(text, start, versus, FollowedBy::Prose)) else { return };
         let rest = &text[name.span.end..];
         let is_closed = is_bracketed && rest.trim_start_matches('.').starts_with([')', ']']);
         let is_uncited = || {
@@ -98,7 +98,7 @@ impl Run {
             *cursor = if { ahead }.space().peek() == Some(b'(') { ahead } else { *cursor };
         }
         let found =
-            Particulars::read(cursor).or_else(|| (jurisdiction == Jurisdiction::Echr).then(|| date_after(cursor))?);
+            CourtAndDate::read(cursor).or_else(|| (jurisdiction == Jurisdiction::Echr).then(|| date_after(cursor))?);
         if let Some(found) = found {
             self.particulars = self.particulars.filter(|earlier| earlier.year.is_some()).or(Some(found));
             if jurisdiction != Jurisdiction::Us && self.pin.is_none() {
@@ -128,14 +128,14 @@ impl Run {
             between.contains(';') || is_american && self.particulars.is_some_and(|found| found.year.is_some());
         let is_supported = match next.class {
             Class::Unlisted if is_american => {
-                !is_loose && Particulars::read(&mut Cursor::new(cursor.text, next.span.end)).is_some()
+                !is_loose && CourtAndDate::read(&mut Cursor::new(cursor.text, next.span.end)).is_some()
             }
             Class::Unlisted => next.shape > 0 || !is_loose && next.shape == 0 && !between.trim().is_empty(),
             Class::Docket if next.jurisdiction == Jurisdiction::In => false,
             _ => next.shape >= 0,
         };
         let fits = is_supported
-            && (is_american && next.shape >= ENOUGH || between.matches('\n').count() < 2)
+            && (is_american && next.shape >= THRESHOLD || between.matches('\n').count() < 2)
             && self.references.iter().all(|earlier| can_be_parallel(earlier, &next, is_loose));
         let closer = match separator {
             b'[' if between.contains('[') => Some("]"),
@@ -171,9 +171,9 @@ impl Run {
 }
 
 /// Consumes Strasbourg's ", ECHR 2007-IV" or ", 23 June 2005".
-fn date_after(cursor: &mut Cursor<'_>) -> Option<Particulars> {
+fn date_after(cursor: &mut Cursor<'_>) -> Option<CourtAndDate> {
     if let Some(year) = reference::year_after(cursor) {
-        return Some(Particulars { year: Some(year), ..Particulars::default() });
+        return Some(CourtAndDate { year: Some(year), ..CourtAndDate::default() });
     }
     let mut ahead = *cursor;
     ahead.comma();
@@ -184,7 +184,7 @@ fn date_after(cursor: &mut Cursor<'_>) -> Option<Particulars> {
     ahead.gap().number(4)?;
     let day = Date::last_in(&cursor.text[start..ahead.at])?;
     *cursor = ahead;
-    Some(Particulars { year: Some(day.year()), day: Some(day), ..Particulars::default() })
+    Some(CourtAndDate { year: Some(day.year()), day: Some(day), ..CourtAndDate::default() })
 }
 
 /// Whether two references can be to one decision.

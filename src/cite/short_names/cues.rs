@@ -1,6 +1,6 @@
 //! What the words around a party's name show: whether it stands for the case, or for a person or a firm.
 
-use super::{eat_pointer, word_length};
+use super::{eat_back_reference, word_length};
 use crate::cite::cursor::Cursor;
 use crate::cite::names::{WordsBefore, is_versus};
 use crate::cite::reference::Reader;
@@ -59,7 +59,7 @@ pub(super) fn around(text: &str, floor: usize, span: &Span, reader: Reader<'_>) 
     match () {
         () if is(PLEADS, after) && !is(WEAK_BEFORE, before) || is_possessive && is(PLEADS, after) => Cue::Person,
         () if is(STRONG_AFTER, after) || is_overruled || opens_list_of_cases(rest) => Cue::Strong,
-        () if eat_pointer(&mut { cursor }) || is_pinned(cursor, reader) => Cue::Strong,
+        () if eat_back_reference(&mut { cursor }) || is_pinned(cursor, reader) => Cue::Strong,
         () if is(WEAK_AFTER, after) => Cue::Weak,
         // In "in Holt's house" the preposition is not the name's.
         () if is_possessive => Cue::None,

@@ -10,7 +10,7 @@ use crate::cite::{Form, Mention, Parties};
 
 const LONGEST: usize = 80;
 
-pub(in crate::cite) struct Definition {
+pub(in crate::cite) struct DefinedName {
     pub name: String,
     /// The position of the mention that it stands for.
     pub source: usize,
@@ -20,11 +20,11 @@ pub(in crate::cite) struct Definition {
 
 /// By their first word, the longest first.
 #[derive(Default)]
-pub(in crate::cite) struct Definitions(HashMap<Key, Vec<Definition>>);
+pub(in crate::cite) struct DefinedNames(HashMap<Key, Vec<DefinedName>>);
 
-impl Definitions {
+impl DefinedNames {
     /// No word opens more definitions, which keeps the work linear.
-    const MOST_ALIKE: usize = 20;
+    const MAX_PER_WORD: usize = 20;
 
     pub fn of(text: &str, mentions: &[Mention]) -> Self {
         let mut definitions = Self::default();
@@ -35,10 +35,10 @@ impl Definitions {
             let is_step = |&step: &usize| mentions[step].form == Form::History;
             let source = (1..=source).rev().take(8).take_while(is_step).last().map_or(source, |step| step - 1);
             let alike = definitions.0.entry(first_key(&name)).or_default();
-            if alike.len() < Self::MOST_ALIKE && alike.iter().all(|other| other.name != name) {
+            if alike.len() < Self::MAX_PER_WORD && alike.iter().all(|other| other.name != name) {
                 alike.insert(
                     alike.partition_point(|other| other.name.len() > name.len()),
-                    Definition { name, source, from },
+                    DefinedName { name, source, from },
                 );
             }
         }
@@ -50,8 +50,8 @@ impl Definitions {
     }
 
     /// The defined name that `text` starts with. Its first word has `key`.
-    pub fn at(&self, key: Key, text: &str) -> Option<&Definition> {
-        let is_here = |it: &&Definition| {
+    pub fn at(&self, key: Key, text: &str) -> Option<&DefinedName> {
+        let is_here = |it: &&DefinedName| {
             let same = |(a, b): (u8, u8)| a == b || a == b' ' && b == b'\n';
             text.get(it.name.len()..).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
                 && it.name.bytes().zip(text.bytes()).all(same)
@@ -114,7 +114,7 @@ fn short_name(inside: &str, mention: &Mention, is_after: bool) -> Option<String>
         stem.len() > 2 && stem.chars().all(|letter| initials.any(|initial| initial == letter))
     };
     let parties = Parties::of(stem);
-    let is_of_parties = parties.is_telling() && parties.is_within(&mention.parties) && !name.contains(',');
+    let is_of_parties = parties.is_identifying() && parties.is_within(&mention.parties) && !name.contains(',');
     (is_marked && is_after || is_of_parties || is_after && is_initials() || !is_marked && is_initials())
         .then(|| clean(name))
 }

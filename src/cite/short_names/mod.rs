@@ -6,11 +6,11 @@ mod definitions;
 use foldhash::HashMap;
 
 use self::cues::Cue;
-pub(super) use self::definitions::Definitions;
-use super::aside::{self, Particulars};
+pub(super) use self::definitions::DefinedNames;
+use super::aside::{self, CourtAndDate};
 use super::cursor::{Cursor, find_in_range};
-use super::earlier::{Cited, is_source};
-use super::names::{Before, Name, WordsBefore, party_end, versus_at};
+use super::earlier::{CitedCases, is_source};
+use super::names::{FollowedBy, Name, WordsBefore, party_end, versus_at};
 use super::parties::Key;
 use super::reference::Reader;
 use super::scan::{footnote, pins};
@@ -23,12 +23,18 @@ const REACH: usize = 500;
 
 /// The mentions by name in the text between `mentions`, with their antecedents among those.
 /// The citing case's own parties are spoken of as people.
-pub(super) fn find(text: &str, header: &Header, cited: &Cited<'_>, reader: Reader<'_>, is_draft: bool) -> Vec<Mention> {
+pub(super) fn find(
+    text: &str,
+    header: &Header,
+    cited: &CitedCases<'_>,
+    reader: Reader<'_>,
+    is_draft: bool,
+) -> Vec<Mention> {
     let mentions = cited.mentions;
     let mut words: HashMap<Key, PartyWord> = HashMap::default();
     let sources = || mentions.iter().enumerate().filter(|(_, mention)| is_source(mention));
     let mut add = |key: Key, source: usize, is_second: bool, usage: Usage| {
-        if header.parties.keys().all(|own| own != key) {
+        if header.parties.keys().all(|party| party != key) {
             words.entry(key).or_insert(PartyWord { source, from: mentions[source].span.end, is_second, usage });
         }
     };
@@ -42,7 +48,7 @@ pub(super) fn find(text: &str, header: &Header, cited: &Cited<'_>, reader: Reade
     // Indian reports put citations in footnotes that copies lose, Strasbourg gives only a date, and a draft may
     // lack them as yet.
     let keeps_uncited = is_draft || header.jurisdiction != Jurisdiction::Us;
-    let mut finder = Finder { text, cited, reader, words, keeps_uncited, found: Vec::new() };
+    let mut finder = NameFinder { text, cited, reader, words, keeps_uncited, found: Vec::new() };
     let starts = std::iter::once(header.end).chain(mentions.iter().map(|mention| mention.span.end));
     let ends = mentions.iter().map(|mention| mention.span.start).chain([text.len()]);
     starts.zip(ends).for_each(|(start, end)| finder.search(start.max(header.end).min(end)..end));
@@ -50,7 +56,7 @@ pub(super) fn find(text: &str, header: &Header, cited: &Cited<'_>, reader: Reade
 }
 
 /// A word that is used more often before its case is cited stands for something else too.
-const MOST_BEFORE_CITATION: u8 = 2;
+const MAX_BEFORE_CITATION: u8 = 2;
 
 /// The first word of a party to a cited case.
 struct PartyWord {
@@ -73,9 +79,9 @@ enum Usage {
     Other,
 }
 
-struct Finder<'a> {
+struct NameFinder<'a> {
     text: &'a str,
-    cited: &'a Cited<'a>,
+    cited: &'a CitedCases<'a>,
     reader: Reader<'a>,
     words: HashMap<Key, PartyWord>,
     /// Whether "Holt v. Marsh" is a mention even if the document never cites it.
@@ -83,7 +89,7 @@ struct Finder<'a> {
     found: Vec<Mention>,
 }
 
-impl Finder<'_> {
+impl NameFinder<'_> {
     /// Looks at each capitalised word of `gap`, and at the "v." or "case" that may stand beside it.
     fn search(&mut self, gap: Span) {
         let (text, mentions) = (&self.text[..gap.end], self.cited.mentions);
@@ -110,7 +116,7 @@ impl Finder<'_> {
 
     fn at_word(&mut self, text: &str, floor: usize, word: Span) -> Option<Mention> {
         if let Some(versus) = versus_before(text, floor, word.start) {
-            let name = Name::around(text, floor, versus, Before::Prose)?;
+            let name = Name::around(text, floor, versus, FollowedBy::Prose)?;
             return self.two_parties(text, name);
         }
         if self.words.is_empty() && self.cited.is_empty() {
@@ -125,7 +131,7 @@ impl Finder<'_> {
         if let Some(title) =
             ["In re ", "In Re ", "Re "].into_iter().find(|title| word.len() == 2 && rest.starts_with(title))
         {
-            let end = party_end(Cursor::new(text, word.start + title.len()), Before::Prose)?;
+            let end = party_end(Cursor::new(text, word.start + title.len()), FollowedBy::Prose)?;
             let is_matter = |mention: &Mention| {
                 !mention.source(self.cited.mentions).parties.is_versus() || mention.parties.short_names().count() > 0
             };
@@ -138,7 +144,9 @@ impl Finder<'_> {
         if after.peek() == Some(b' ') && after.space().eat_word(&["case", "Case", "cases", "Cases"]) {
             let name = Name::before(text, floor, after.at, self.reader.home)
                 .filter(|name| !text[name.span.clone()].contains(" v"))?;
-            return self.link(&name).filter(|mention| mention.parties.is_telling() || mention.parties.is_government());
+            return self
+                .link(&name)
+                .filter(|mention| mention.parties.is_identifying() || mention.parties.is_government());
         }
         let first_half = text[word.clone()].split_once('-').map(|halves| Key::of(halves.0));
         self.one_word(text, floor, word, first_half.unwrap_or(key))
@@ -169,7 +177,7 @@ impl Finder<'_> {
         // The aside ends with its date.
         let end = aside.rfind(')').map(|at| at + 1).max(aside.rfind(|c: char| c.is_ascii_digit()).map(|at| at + 1));
         let aside = aside.find(").").map_or(&aside[..end.unwrap_or(0)], |at| &aside[..=at]);
-        let particulars = Particulars::in_aside(aside);
+        let particulars = CourtAndDate::in_aside(aside);
         let is_docketed = aside.contains("No.") && particulars.year.is_some();
         if is_docketed || particulars.day.is_some() {
             (mention.form, mention.span.end) = (Form::Full, name.span.end + aside.len());
@@ -190,7 +198,7 @@ impl Finder<'_> {
 
     fn one_word(&mut self, text: &str, floor: usize, word: Span, key: Key) -> Option<Mention> {
         let party = self.words.get_mut(&key)?;
-        let mut span = word.start..party_end(Cursor::new(text, word.start), Before::Prose)?.max(word.end);
+        let mut span = word.start..party_end(Cursor::new(text, word.start), FollowedBy::Prose)?.max(word.end);
         // "Chevron-type deference"
         span.end = if text[word.end..].starts_with('-') { word.end } else { span.end };
         let (written, source) =
@@ -208,7 +216,7 @@ impl Finder<'_> {
         let cue = cues::around(text, floor, &span, self.reader);
         if cue == Cue::Person || word.start < party.from {
             party.usage = match (party.usage, cue) {
-                (Usage::Seen(times), Cue::None) if times < MOST_BEFORE_CITATION => Usage::Seen(times + 1),
+                (Usage::Seen(times), Cue::None) if times < MAX_BEFORE_CITATION => Usage::Seen(times + 1),
                 (_, Cue::Person | Cue::None) => Usage::Other,
                 (usage, _) => usage,
             };
@@ -226,7 +234,7 @@ impl Finder<'_> {
         }
         let mention = self
             .link(&Name::bare(span))
-            .filter(|mention| mention.parties.is_telling() && self.is_within_source(mention))?;
+            .filter(|mention| mention.parties.is_identifying() && self.is_within_source(mention))?;
         let party = self.words.get_mut(&key)?;
         party.usage = if party.usage != Usage::Other || cue == Cue::Strong { Usage::Case } else { party.usage };
         Some(mention)
@@ -235,7 +243,7 @@ impl Finder<'_> {
     /// Takes in the ", above n 8" and the pin that may follow a name.
     fn read_after(&self, text: &str, mention: &mut Mention) {
         let mut cursor = Cursor::new(text, mention.span.end);
-        if eat_pointer(&mut cursor) {
+        if eat_back_reference(&mut cursor) {
             mention.form = Form::Supra;
         }
         if mention.form == Form::Supra || cues::is_pinned(cursor, self.reader) {
@@ -246,7 +254,7 @@ impl Finder<'_> {
 }
 
 /// Consumes words that point back to a citation: ", above n 8", "(n 1)", "(above)", ", précité".
-fn eat_pointer(cursor: &mut Cursor<'_>) -> bool {
+fn eat_back_reference(cursor: &mut Cursor<'_>) -> bool {
     let mut after = *cursor;
     let has_comma = after.comma();
     let is_bracketed = after.eat("(");

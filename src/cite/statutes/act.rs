@@ -10,7 +10,7 @@ const OPTIONAL_WORDS: [&str; 5] = ["the", "of", "and", "indian", "ann"];
 
 /// The words that say what sort of act a title names.
 #[rustfmt::skip]
-pub(super) const SORTS: [&str; 12] = [
+pub(super) const ACT_TYPES: [&str; 12] = [
     "Act", "Code", "Ordinance", "Constitution", "Const", "Convention", "Treaty", "Charter", "Rules", "Regulations",
     "Regulation", "Directive",
 ];
@@ -60,12 +60,12 @@ impl Act {
         }
     }
 
-    /// Which of [`SORTS`] it is.
+    /// Which of [`ACT_TYPES`] it is.
     pub(super) fn sort(&self) -> Option<&'static str> {
         match self.name.as_str() {
             "ECHR" => Some("Convention"),
             "TFEU" | "TEU" => Some("Treaty"),
-            name => name.rsplit(' ').find_map(|word| SORTS.into_iter().find(|&sort| sort == word)),
+            name => name.rsplit(' ').find_map(|word| ACT_TYPES.into_iter().find(|&sort| sort == word)),
         }
     }
 }
@@ -141,15 +141,15 @@ impl Provision {
 /// The value that has been seen under each key, if only one has.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(bound(deserialize = "K: Deserialize<'de> + Eq + std::hash::Hash, V: Deserialize<'de>"))]
-pub(super) struct Sole<K, V>(HashMap<K, Option<V>>);
+pub(super) struct Unambiguous<K, V>(HashMap<K, Option<V>>);
 
-impl<K, V> Default for Sole<K, V> {
+impl<K, V> Default for Unambiguous<K, V> {
     fn default() -> Self {
         Self(HashMap::default())
     }
 }
 
-impl<K: Eq + std::hash::Hash, V: PartialEq + Clone> Sole<K, V> {
+impl<K: Eq + std::hash::Hash, V: PartialEq + Clone> Unambiguous<K, V> {
     pub fn add(&mut self, key: K, value: &V) {
         self.0.entry(key).or_insert_with(|| Some(value.clone())).take_if(|known| known != value);
     }
@@ -162,8 +162,8 @@ impl<K: Eq + std::hash::Hash, V: PartialEq + Clone> Sole<K, V> {
 /// The years and legislatures that titles have been given with.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Editions {
-    years: Sole<String, i16>,
-    places: Sole<(String, Option<i16>), String>,
+    years: Unambiguous<String, i16>,
+    places: Unambiguous<(String, Option<i16>), String>,
 }
 
 impl Editions {

@@ -13,7 +13,7 @@ const ARTICLES: usize = 7;
 
 /// A code that is named by these words alone could be any state's.
 #[rustfmt::skip]
-const STATELESS: &[&str] = &[
+const GENERIC_CODE_WORDS: &[&str] = &[
     "Code", "Laws", "Statutes", "Stat", "Stats", "St", "Ann", "Annotated", "Comp", "Compiled", "Gen", "General", "Rev",
     "Revised", "Session", "Sess", "Reg", "Supp", "Title", "Tit", "Vol", "Art", "Civil", "Civ", "Penal", "Criminal",
     "Municipal", "Public", "Pub", "U.S.C", "U.S.C.A", "R.S",
@@ -52,8 +52,10 @@ pub(super) fn named_amendments(cursor: &mut Cursor<'_>) -> Option<Vec<Item>> {
 /// The provision as the US Constitution numbers it, if it has such a one. Its articles are long, so sections count.
 pub(super) fn in_constitution(item: &Item) -> Option<Provision> {
     let Provision { unit, number } = &item.provision;
-    let place =
-        NUMERALS.iter().position(|own| own == number).or_else(|| number.parse::<usize>().ok()?.checked_sub(1))?;
+    let place = NUMERALS
+        .iter()
+        .position(|numeral| numeral == number)
+        .or_else(|| number.parse::<usize>().ok()?.checked_sub(1))?;
     let numeral = NUMERALS.get(place)?;
     let number = match (unit, &item.section) {
         (Unit::Article, Some(section)) if place < ARTICLES => format!("{numeral}, § {section}"),
@@ -97,7 +99,7 @@ fn state_code(written: &str) -> Option<Act> {
     let words: Vec<&str> = name.split(' ').filter(|word| !(is_printed_anew && is_year(word))).collect();
     let has_state = words.iter().any(|word| {
         let word = word.trim_end_matches([',', '.']);
-        word.starts_with(char::is_uppercase) && !STATELESS.contains(&word)
+        word.starts_with(char::is_uppercase) && !GENERIC_CODE_WORDS.contains(&word)
     });
     has_state.then(|| Act::named(words.join(" ").trim_end_matches(',')))
 }

@@ -2,9 +2,9 @@
 
 use foldhash::HashMap;
 
-use super::act::{Act, Editions, SORTS, letters};
+use super::act::{ACT_TYPES, Act, Editions, letters};
 use super::definitions::definition;
-use super::known::{Names, well_known};
+use super::known::{NameTable, well_known};
 use super::titles::{self, Title};
 use super::{american, european};
 use crate::cite::cursor::Cursor;
@@ -24,10 +24,10 @@ const DESCRIPTIONS: &[&str] = &[
 ];
 
 /// Words that point to the act last named.
-const POINTERS: [&str; 7] = ["that", "those", "said", "aforesaid", "same", "above", "aforementioned"];
+const DEMONSTRATIVES: [&str; 7] = ["that", "those", "said", "aforesaid", "same", "above", "aforementioned"];
 
 /// A name that was read, and where it ends. It has no act if it could mean several.
-pub(super) struct Naming<'t> {
+pub(super) struct ActRef<'t> {
     pub act: Option<Act>,
     pub end: Cursor<'t>,
 }
@@ -37,7 +37,7 @@ pub(super) struct Naming<'t> {
 pub(super) struct Context {
     jurisdiction: Jurisdiction,
     /// Its own short names. One that was given to an act that could not be told means nothing.
-    defined: Names<Option<Act>>,
+    defined: NameTable<Option<Act>>,
     /// The act last named under each way to point back at it: "act", "1968act", "bombayact", "sspa1975".
     last: HashMap<String, Act>,
     /// The act that was named last, and where its name ended.
@@ -53,7 +53,7 @@ impl Context {
     }
 
     /// Reads the name at `cursor` and any short name that it is given, and remembers both.
-    pub fn read<'t>(&mut self, cursor: Cursor<'t>, follows_provision: bool) -> Option<Naming<'t>> {
+    pub fn read<'t>(&mut self, cursor: Cursor<'t>, follows_provision: bool) -> Option<ActRef<'t>> {
         let naming = self.name(cursor, follows_provision)?;
         let is_numbered = naming.act.as_ref().is_some_and(|act| act.name.contains('/'));
         let after_title = if is_numbered { european::past_long_title(naming.end) } else { naming.end };
@@ -74,29 +74,29 @@ impl Context {
     }
 
     /// Reads what follows "section 5 of", where "the", "that" and "the said" may come first.
-    pub fn read_after_of<'t>(&mut self, cursor: Cursor<'t>) -> Option<Naming<'t>> {
+    pub fn read_after_of<'t>(&mut self, cursor: Cursor<'t>) -> Option<ActRef<'t>> {
         let naming = self.named_or_pointed_at(cursor);
         self.latest = naming.as_ref().map(|naming| (naming.act.clone(), naming.end.at));
         naming
     }
 
     /// Reads a bare "title 42". Some states' codes have titles too, and their courts may say so only once.
-    pub fn title_alone<'t>(&mut self, cursor: Cursor<'t>) -> Option<Naming<'t>> {
+    pub fn title_alone<'t>(&mut self, cursor: Cursor<'t>) -> Option<ActRef<'t>> {
         let (act, end) = american::title_alone(cursor).filter(|_| self.jurisdiction == Jurisdiction::Us)?;
         self.has_other_titles |= act.is_none();
-        (!self.has_other_titles).then_some(Naming { act, end })
+        (!self.has_other_titles).then_some(ActRef { act, end })
     }
 
-    fn named_or_pointed_at<'t>(&mut self, mut cursor: Cursor<'t>) -> Option<Naming<'t>> {
+    fn named_or_pointed_at<'t>(&mut self, mut cursor: Cursor<'t>) -> Option<ActRef<'t>> {
         cursor.eat_word(&["the", "The", "THE", "our"]);
         cursor.gap().eat_any(&["[", "‘", "'", "“", "\""]);
         let mut pointed = cursor;
-        if !pointed.eat_word(&POINTERS) {
+        if !pointed.eat_word(&DEMONSTRATIVES) {
             let named = self.read(cursor, true).or_else(|| self.year_first(cursor));
-            return named.or_else(|| sort_alone(cursor).map(|(sort, end)| Naming { act: self.the(sort), end }));
+            return named.or_else(|| sort_alone(cursor).map(|(sort, end)| ActRef { act: self.the(sort), end }));
         }
         pointed.gap();
-        let last = sort_alone(pointed).map(|(sort, end)| Naming { act: self.last.get(&letters(sort)).cloned(), end });
+        let last = sort_alone(pointed).map(|(sort, end)| ActRef { act: self.last.get(&letters(sort)).cloned(), end });
         self.short_name(cursor).or(last).or_else(|| self.read(pointed, true))
     }
 
@@ -111,7 +111,7 @@ impl Context {
         }
     }
 
-    fn name<'t>(&mut self, cursor: Cursor<'t>, follows_provision: bool) -> Option<Naming<'t>> {
+    fn name<'t>(&mut self, cursor: Cursor<'t>, follows_provision: bool) -> Option<ActRef<'t>> {
         let numbered = european::numbered_act(cursor)
             .or_else(|| european::protocol(cursor).filter(|_| self.jurisdiction != Jurisdiction::Eu))
             .or_else(|| american::title_of_code(cursor));
@@ -126,7 +126,7 @@ impl Context {
             // "ECHR 2007" is a volume of reports, and treaties need no year.
             act.year = if matches!(act.sort(), Some("Act" | "Code")) { act.year } else { year };
             let is_constitution =
-                act.sort() == Some("Constitution") && title.as_ref().is_none_or(|own| own.act.sort() == act.sort());
+                act.sort() == Some("Constitution") && title.as_ref().is_none_or(|title| title.act.sort() == act.sort());
             (is_whole(end) || is_constitution).then_some((act, end))
         };
         let short = self.short_name(cursor).filter(|short| is_whole(short.end));
@@ -144,10 +144,10 @@ impl Context {
             },
         };
         self.remember(&act);
-        Some(Naming { act: Some(act), end })
+        Some(ActRef { act: Some(act), end })
     }
 
-    fn short_name<'t>(&mut self, cursor: Cursor<'t>) -> Option<Naming<'t>> {
+    fn short_name<'t>(&mut self, cursor: Cursor<'t>) -> Option<ActRef<'t>> {
         let (act, end) = self.defined.longest(cursor)?;
         let act = act.clone();
         // "PSA 1993" is the "PSA" that was defined, but "FA 2004" is not the "FA" of 2003.
@@ -157,7 +157,7 @@ impl Context {
             return None;
         }
         act.iter().for_each(|act| self.remember(act));
-        Some(Naming { act, end: if year.is_some() { dated } else { end } })
+        Some(ActRef { act, end: if year.is_some() { dated } else { end } })
     }
 
     fn remember(&mut self, act: &Act) {
@@ -181,7 +181,7 @@ impl Context {
     }
 
     /// "The Act", "the Act of 1968", "the Constitution" or "the Bombay Act".
-    fn described<'t>(&mut self, title: &Title<'t>) -> Naming<'t> {
+    fn described<'t>(&mut self, title: &Title<'t>) -> ActRef<'t> {
         let (name, sort) = (title.act.name.as_str(), title.act.sort().unwrap_or_default());
         let last = |key: &str| self.last.get(&letters(key)).cloned();
         let act = match (name, title.act.year) {
@@ -197,35 +197,35 @@ impl Context {
             // "That Act" would now mean this one, whichever it is.
             self.last.remove(&letters(sort));
         }
-        Naming { act, end: title.end }
+        ActRef { act, end: title.end }
     }
 
     /// "The 1951 Geneva Convention".
-    fn year_first<'t>(&mut self, mut cursor: Cursor<'t>) -> Option<Naming<'t>> {
+    fn year_first<'t>(&mut self, mut cursor: Cursor<'t>) -> Option<ActRef<'t>> {
         let year = titles::year(&mut cursor)?;
         let Title { act, end, .. } = titles::read(*cursor.gap()).filter(|title| !is_description(title))?;
         let act = Act { year: Some(year), ..act };
         self.remember(&act);
-        Some(Naming { act: Some(act), end })
+        Some(ActRef { act: Some(act), end })
     }
 
     /// "The 1968 Act".
-    fn by_year<'t>(&mut self, mut cursor: Cursor<'t>) -> Option<Naming<'t>> {
+    fn by_year<'t>(&mut self, mut cursor: Cursor<'t>) -> Option<ActRef<'t>> {
         let year = titles::year(&mut cursor)?;
         cursor.gap();
-        let sort = SORTS.into_iter().find(|sort| cursor.eat_word(&[sort]))?;
+        let sort = ACT_TYPES.into_iter().find(|sort| cursor.eat_word(&[sort]))?;
         let act = self.last.get(&letters(&format!("{year}{sort}"))).cloned();
         act.iter().for_each(|act| self.remember(act));
-        Some(Naming { act, end: cursor })
+        Some(ActRef { act, end: cursor })
     }
 
     /// "SSPA 1975", after the Social Security Pensions Act 1975.
-    fn by_initials<'t>(&self, mut cursor: Cursor<'t>) -> Option<Naming<'t>> {
+    fn by_initials<'t>(&self, mut cursor: Cursor<'t>) -> Option<ActRef<'t>> {
         let initials =
             Some(cursor.eat_while(|byte| byte.is_ascii_uppercase())).filter(|initials| initials.len() > 1)?;
         let year = titles::year(cursor.gap())?;
         let act = self.last.get(&letters(&format!("{initials}{year}")))?;
-        Some(Naming { act: Some(act.clone()), end: cursor })
+        Some(ActRef { act: Some(act.clone()), end: cursor })
     }
 }
 
@@ -233,7 +233,7 @@ impl Context {
 fn sort_alone(mut cursor: Cursor<'_>) -> Option<(&'static str, Cursor<'_>)> {
     let is_title = titles::read(cursor).is_some_and(|title| !title.words.is_empty() || title.act.year.is_some());
     let word = cursor.eat_while(|byte| byte.is_ascii_alphabetic());
-    let sort = SORTS.into_iter().find(|sort| sort.eq_ignore_ascii_case(word))?;
+    let sort = ACT_TYPES.into_iter().find(|sort| sort.eq_ignore_ascii_case(word))?;
     (!is_title && !{ cursor }.gap().eat_word(&["of", "OF"])).then_some((sort, cursor))
 }
 

@@ -1,6 +1,6 @@
 //! The short name that a document gives an act.
 
-use super::act::SORTS;
+use super::act::ACT_TYPES;
 use crate::cite::cursor::Cursor;
 
 /// The words around a short name where it is defined.
@@ -13,7 +13,7 @@ const DEFINING: &[&str] = &[
 /// The short name in `(“the 1999 Act”)` or `hereinafter called the Act`, just after a title.
 pub(super) fn definition(mut cursor: Cursor<'_>) -> Option<String> {
     const LONGEST: usize = 120;
-    const MOST_WORDS: usize = 5;
+    const MAX_WORDS: usize = 5;
     cursor.eat("]");
     cursor.comma();
     let mut aside = cursor;
@@ -26,7 +26,7 @@ pub(super) fn definition(mut cursor: Cursor<'_>) -> Option<String> {
         let (end, _) = rest.char_indices().take(LONGEST).find(|&(_, c)| matches!(c, ',' | '.' | ')' | ';'))?;
         Some(&rest[..end])
     })?;
-    let is_defining = |word: &&str| word.is_empty() || DEFINING.iter().any(|own| own.eq_ignore_ascii_case(word));
+    let is_defining = |word: &&str| word.is_empty() || DEFINING.iter().any(|listed| listed.eq_ignore_ascii_case(word));
     let words: Vec<&str> = clause.split(|c: char| !c.is_alphanumeric() && c != '.').collect();
     let from = words.iter().position(|word| word.len() == 1 && *word != "I" || !is_defining(word))?;
     let name: Vec<&str> = words[from..]
@@ -35,8 +35,8 @@ pub(super) fn definition(mut cursor: Cursor<'_>) -> Option<String> {
         .take_while(|word| !matches!(*word, "for" | "or" | "in"))
         .filter(|word| !word.is_empty())
         .collect();
-    let has_sort = name.iter().any(|word| SORTS.contains(word));
+    let has_sort = name.iter().any(|word| ACT_TYPES.contains(word));
     let is_acronym = name.first()?.bytes().filter(u8::is_ascii_uppercase).count() > 1 && name.len() <= 2;
     let is_announced = from > 0 || name.len() == 1;
-    (name.len() <= MOST_WORDS && is_announced && (has_sort || is_acronym)).then(|| name.join(" "))
+    (name.len() <= MAX_WORDS && is_announced && (has_sort || is_acronym)).then(|| name.join(" "))
 }

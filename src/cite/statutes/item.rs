@@ -6,7 +6,7 @@ use crate::cite::cursor::Cursor;
 use crate::document::Span;
 use crate::text::one_line;
 
-const DEEPEST_PIN: usize = 8;
+const MAX_PIN_DEPTH: usize = 8;
 
 pub(super) const CONJUNCTIONS: [&str; 5] = ["and/or", "and", "AND", "or", "&"];
 
@@ -135,7 +135,7 @@ fn roman(cursor: &mut Cursor<'_>) -> Option<String> {
 
 /// Consumes "(1)(a) and (b)".
 pub(super) fn subdivisions(cursor: &mut Cursor<'_>) {
-    for depth in 0..DEEPEST_PIN {
+    for depth in 0..MAX_PIN_DEPTH {
         let mut after = *cursor;
         if depth > 0 {
             after.comma();
@@ -158,7 +158,7 @@ pub(super) fn inner_section(cursor: &mut Cursor<'_>) -> Option<String> {
     let number = after.number(2)?;
     subdivisions(&mut after);
     *cursor = after;
-    for _ in 0..DEEPEST_PIN {
+    for _ in 0..MAX_PIN_DEPTH {
         let is_joined = after.comma() | after.eat_word(&CONJUNCTIONS);
         let is_clause = after.gap().eat_word(&["cl.", "clause", "Clause", "Cl."]);
         if !(is_clause || is_plural && is_joined) || after.gap().number(2).is_none() {

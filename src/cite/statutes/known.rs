@@ -9,15 +9,15 @@ use crate::cite::cursor::Cursor;
 
 /// Values by names that match however they are dotted, spaced and capitalised.
 #[derive(Debug)]
-pub(super) struct Names<T>(BTreeMap<String, T>);
+pub(super) struct NameTable<T>(BTreeMap<String, T>);
 
-impl<T> Default for Names<T> {
+impl<T> Default for NameTable<T> {
     fn default() -> Self {
         Self(BTreeMap::new())
     }
 }
 
-impl<T> Names<T> {
+impl<T> NameTable<T> {
     pub fn insert(&mut self, name: &str, value: T) {
         self.0.insert(letters(name), value);
     }
@@ -45,18 +45,18 @@ impl<T> Names<T> {
     }
 }
 
-struct Known {
+struct KnownAct {
     act: Act,
     needs_provision: bool,
 }
 
-static KNOWN: LazyLock<Names<Known>> = LazyLock::new(|| {
-    let mut names = Names::default();
+static KNOWN: LazyLock<NameTable<KnownAct>> = LazyLock::new(|| {
+    let mut names = NameTable::default();
     for line in include_str!("known.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         let cells: Vec<&str> = line.split('|').map(str::trim).collect();
         let act = Act { year: cells[1].parse().ok(), ..Act::named(cells[0]) };
         for spelling in cells[2].split(';').map(str::trim).chain([cells[0]]) {
-            names.insert(spelling, Known { act: act.clone(), needs_provision: spelling.starts_with('+') });
+            names.insert(spelling, KnownAct { act: act.clone(), needs_provision: spelling.starts_with('+') });
         }
     }
     names

@@ -21,7 +21,7 @@ use std::collections::BTreeMap;
 
 pub use act::{Act, Editions, Provision, Unit};
 
-use self::act::Sole;
+use self::act::Unambiguous;
 use self::scan::Scanner;
 use super::{Header, Mention};
 use crate::document::Jurisdiction;
@@ -59,14 +59,14 @@ pub fn find(text: &str, header: &Header, mentions: &[Mention]) -> Vec<Reference>
         reference.act.iter_mut().for_each(|act| editions.complete(act, None));
         reference.act.take_if(|act| is_international && is_national(act));
     }
-    place_bare(&mut references);
+    resolve_bare(&mut references);
     references
 }
 
 /// Gives a bare "section 5" an act if two things agree: every section 5 whose act the document states is of that act,
 /// and so is the last section whose act it stated.
-fn place_bare(references: &mut [Reference]) {
-    let mut acts = Sole::default();
+fn resolve_bare(references: &mut [Reference]) {
+    let mut acts = Unambiguous::default();
     for reference in references.iter().filter(|reference| !reference.is_bare) {
         acts.add(reference.provision.clone(), &reference.act);
     }

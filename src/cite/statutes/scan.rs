@@ -1,7 +1,7 @@
 //! Walks through a text once, joining each list of provisions to the act that is named beside it.
 
 use super::act::{Act, Editions, Provision, Unit};
-use super::context::{Context, Naming};
+use super::context::{ActRef, Context};
 use super::item::Item;
 use super::numbers::{self, List};
 use super::surroundings::{continues_a_word, lead_to_provision, past_paragraph, subsections};
@@ -42,7 +42,8 @@ impl<'t> Scanner<'t> {
     pub fn run(mut self, from: usize, mentions: &[Mention]) -> (Vec<Reference>, Editions) {
         // The scan for cases takes "Const. Art. I" for the name of a code, so such mentions are read anew.
         let is_constitution = |mention: &Mention| {
-            mention.kind == Kind::Statute && mention.citations.iter().any(|own| own.series().contains("Const."))
+            mention.kind == Kind::Statute
+                && mention.citations.iter().any(|citation| citation.series().contains("Const."))
         };
         let mut known = mentions.iter().filter(|mention| !is_constitution(mention)).peekable();
         let mut cursor = Cursor::new(self.text, from);
@@ -100,7 +101,7 @@ impl<'t> Scanner<'t> {
     }
 
     /// Takes a list that ends at `cursor`. With the act that is named `before` it, if any, it starts at `start`.
-    fn provisions(&mut self, mut list: List, before: Option<Naming<'t>>, start: Cursor<'t>, cursor: &mut Cursor<'t>) {
+    fn provisions(&mut self, mut list: List, before: Option<ActRef<'t>>, start: Cursor<'t>, cursor: &mut Cursor<'t>) {
         if self.section_of_larger_part(&mut list, cursor) {
             return;
         }
@@ -164,7 +165,8 @@ impl<'t> Scanner<'t> {
             self.amendments(items, part, cursor);
             return true;
         }
-        if let Some(mut article) = numbers::list(&mut after).filter(|own| own.items[0].provision.unit == Unit::Article)
+        if let Some(mut article) =
+            numbers::list(&mut after).filter(|next| next.items[0].provision.unit == Unit::Article)
         {
             narrow(&mut article.items[0]);
             (*list, *cursor) = (article, after);

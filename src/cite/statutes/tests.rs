@@ -13,7 +13,7 @@ fn references(text: &str, jurisdiction: Jurisdiction) -> Vec<Reference> {
 fn cited(text: &str, jurisdiction: Jurisdiction) -> String {
     let cited = |reference: &Reference| {
         let act = reference.act.as_ref().map_or("?".to_owned(), Act::to_string);
-        reference.provision.as_ref().map_or("?".to_owned(), |own| own.cited_in(&act, reference.has_sign))
+        reference.provision.as_ref().map_or("?".to_owned(), |provision| provision.cited_in(&act, reference.has_sign))
     };
     references(text, jurisdiction).iter().map(cited).collect::<Vec<_>>().join(" | ")
 }
@@ -86,7 +86,7 @@ fn passages_give_their_known_provisions() {
 fn the_members_of_a_list_divide_its_text() {
     let text = "Tried u/ss. 302(1) and 323 I.P.C. at once.";
     let found = references(text, In);
-    assert_eq!(Vec::from_iter(found.iter().map(|own| &text[own.mention.span.clone()])), ["u/ss. 302(1)", "323 I.P.C."]);
+    assert_eq!(Vec::from_iter(found.iter().map(|it| &text[it.mention.span.clone()])), ["u/ss. 302(1)", "323 I.P.C."]);
     assert_eq!(found[0].mention.pin.as_deref(), Some("(1)"));
 }
 
@@ -123,8 +123,8 @@ proptest! {
         jurisdiction in prop::sample::select(&[Us, In, Echr][..]),
     ) {
         let text = pieces.concat();
-        let spans = Vec::from_iter(references(&text, jurisdiction).into_iter().map(|own| own.mention.span));
-        prop_assert!(spans.iter().all(|span| text.get(span.clone()).is_some_and(|own| !own.is_empty())));
+        let spans = Vec::from_iter(references(&text, jurisdiction).into_iter().map(|reference| reference.mention.span));
+        prop_assert!(spans.iter().all(|span| text.get(span.clone()).is_some_and(|written| !written.is_empty())));
         prop_assert!(spans.windows(2).all(|pair| pair[0] == pair[1] || pair[0].end <= pair[1].start), "{text}: {spans:?}");
     }
 }

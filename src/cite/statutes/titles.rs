@@ -1,18 +1,18 @@
 //! Reads the title of an act, such as "Bombay Rents, Hotel and Lodging House Rates Control Act, 1947".
 
-use super::act::{Act, SORTS};
+use super::act::{ACT_TYPES, Act};
 use super::numbers::MONTHS;
 use crate::cite::cursor::Cursor;
 use crate::text::is_abbreviation;
 use crate::text::marks::star_page;
 
-const MOST_WORDS: usize = 16;
+const MAX_WORDS: usize = 16;
 const LONGEST_WORD: usize = 40;
 const LONGEST_ACRONYM: usize = 8;
 
 /// Capitalised words that are in no title, though they often stand before one.
 #[rustfmt::skip]
-const OUTSIDERS: &[&str] = &[
+const NON_TITLE_WORDS: &[&str] = &[
     "The", "A", "An", "This", "That", "These", "Those", "Such", "Said", "Its", "Our", "His", "Their", "Any", "Each", "No",
     "In", "Under", "By", "Of", "On", "For", "From", "To", "With", "As", "At", "After", "Before", "Since", "Until", "Upon",
     "And", "But", "Or", "Nor", "If", "When", "Where", "While", "Whether", "Although", "Though", "Because", "Both",
@@ -48,13 +48,13 @@ fn word<'t>(cursor: &mut Cursor<'t>) -> Option<&'t str> {
     let length: usize = rest.chars().take(LONGEST_WORD).take_while(|&c| is_part(c)).map(char::len_utf8).sum();
     let whole = rest[..length].trim_end_matches(['\'', '’']);
     // Headnotes run on after a dash: "Companies Act-Whether".
-    let word = whole.split_once('-').map(|parts| parts.0).filter(|first| SORTS.contains(first)).unwrap_or(whole);
+    let word = whole.split_once('-').map(|parts| parts.0).filter(|first| ACT_TYPES.contains(first)).unwrap_or(whole);
     let is_initial = word.len() == 1 && rest[1..].starts_with('.');
     let is_heading = word.len() > LONGEST_ACRONYM && !word.contains(char::is_lowercase);
-    if is_heading || OUTSIDERS.contains(&word) && !is_initial {
+    if is_heading || NON_TITLE_WORDS.contains(&word) && !is_initial {
         return None;
     }
-    let is_sort = SORTS.contains(&word);
+    let is_sort = ACT_TYPES.contains(&word);
     cursor.at += if is_sort { word.len() } else { length };
     if is_initial || word == "Const" || !is_sort && is_abbreviation(word) {
         cursor.eat(".");
@@ -74,8 +74,8 @@ pub(super) fn read(start: Cursor<'_>) -> Option<Title<'_>> {
     // A comma belongs to a title only in a list that "and" closes.
     let mut has_open_list = false;
     let sort = loop {
-        let word = word(&mut cursor).filter(|_| words.len() < MOST_WORDS)?;
-        if SORTS.contains(&word) && (word == "Act" || !leads_to_act(cursor)) {
+        let word = word(&mut cursor).filter(|_| words.len() < MAX_WORDS)?;
+        if ACT_TYPES.contains(&word) && (word == "Act" || !leads_to_act(cursor)) {
             break word;
         }
         words.push(word);
@@ -92,7 +92,7 @@ pub(super) fn read(start: Cursor<'_>) -> Option<Title<'_>> {
             let has_article = cursor.gap().eat_word(&["the"]);
             let mut next = *cursor.gap();
             let starts_title = has_article && !next.eat_word(&AFTER_THE);
-            if starts_title || word == "Amendment" || next.eat_word(&SORTS) && !leads_to_act(next) {
+            if starts_title || word == "Amendment" || next.eat_word(&ACT_TYPES) && !leads_to_act(next) {
                 return None;
             }
         }
@@ -134,7 +134,7 @@ fn leads_to_act(mut cursor: Cursor<'_>) -> bool {
 fn complement<'t>(cursor: &mut Cursor<'t>, sort: &str) -> Vec<&'t str> {
     let is_treaty = matches!(sort, "Convention" | "Treaty");
     let (mut after, mut words) = (*cursor, Vec::new());
-    while words.len() < MOST_WORDS && space(&mut after).is_some() {
+    while words.len() < MAX_WORDS && space(&mut after).is_some() {
         let may_join = words.is_empty() || is_treaty || words.last() == Some(&"State");
         let is_joined = may_join && after.eat_word(if is_treaty { &["of", "on", "for", "against"] } else { &["of"] });
         if is_joined {

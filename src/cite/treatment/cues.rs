@@ -11,7 +11,7 @@ use super::stance::{DENIALS, is_asserted};
 use super::tokens::Token;
 
 #[derive(Debug)]
-enum Piece {
+enum Element {
     OneOf(Vec<&'static str>),
     /// The court that is speaking.
     We,
@@ -46,7 +46,7 @@ impl Meaning {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Lead {
+pub(super) enum Prerequisite {
     /// "To the extent that", "insofar as".
     Insofar,
     /// "We hold", "we now make clear".
@@ -57,14 +57,14 @@ pub(super) enum Lead {
 pub(super) struct Cue {
     pub meaning: Meaning,
     /// What the sentence must have said before the phrase.
-    pub lead: Option<Lead>,
+    pub lead: Option<Prerequisite>,
     pub side: Side,
     /// The most words between the phrase and its case.
     pub reach: usize,
-    pieces: Vec<Piece>,
+    pieces: Vec<Element>,
 }
 
-struct Table {
+struct CueTable {
     cues: Vec<Cue>,
     /// The rows by each word of their rarest piece, so that most sentences are tried against none.
     by_word: HashMap<&'static str, Vec<usize>>,
@@ -72,20 +72,20 @@ struct Table {
     reaching_back: AhoCorasick,
 }
 
-static TABLE: LazyLock<Table> = LazyLock::new(|| {
+static TABLE: LazyLock<CueTable> = LazyLock::new(|| {
     let rows =
         include_str!("cues.txt").lines().filter(|row| !row.starts_with('#')).filter_map(|row| row.split_once('|'));
     let cues: Vec<Cue> = rows.map(|(label, pattern)| Cue::parse(label.trim(), pattern.trim())).collect();
     let mut by_word: HashMap<&str, Vec<usize>> = HashMap::default();
     for (row, cue) in cues.iter().enumerate() {
         let choices =
-            cue.pieces.iter().filter_map(|piece| if let Piece::OneOf(words) = piece { Some(words) } else { None });
+            cue.pieces.iter().filter_map(|piece| if let Element::OneOf(words) = piece { Some(words) } else { None });
         let rarest = choices.max_by_key(|words| words.iter().map(|word| word.len()).min());
         rarest.into_iter().flatten().for_each(|word| by_word.entry(word).or_default().push(row));
     }
     let reaching = by_word.iter().filter(|(_, rows)| rows.iter().any(|&row| cues[row].meaning.reaches_back()));
     let automaton = AhoCorasick::builder().kind(Some(AhoCorasickKind::DFA)).build(reaching.map(|(word, _)| word));
-    Table { reaching_back: automaton.expect("a few short words"), cues, by_word }
+    CueTable { reaching_back: automaton.expect("a few short words"), cues, by_word }
 });
 
 /// A quick test of a lower-case sentence that names no case: if it fails, the sentence says nothing of one.
@@ -110,10 +110,10 @@ impl Cue {
     fn parse(label: &str, pattern: &'static str) -> Self {
         let piece = |word: &'static str| match word {
             "@" | "…" | "INSOFAR" | "HOLDING" => None,
-            "_" => Some(Piece::Gap),
-            "$" => Some(Piece::End),
-            "WE" => Some(Piece::We),
-            _ => Some(Piece::OneOf(word.split('/').collect())),
+            "_" => Some(Element::Gap),
+            "$" => Some(Element::End),
+            "WE" => Some(Element::We),
+            _ => Some(Element::OneOf(word.split('/').collect())),
         };
         let meaning = match Treatment::named(label) {
             Some(treatment) => Meaning::Label(treatment),
@@ -121,7 +121,7 @@ impl Cue {
             None if label == "charged" => Meaning::Charged,
             None => unreachable!("cues.txt has the unknown label {label}"),
         };
-        let leads = [("INSOFAR", Lead::Insofar), ("HOLDING", Lead::Holding)];
+        let leads = [("INSOFAR", Prerequisite::Insofar), ("HOLDING", Prerequisite::Holding)];
         Self {
             meaning,
             lead: leads.into_iter().find(|lead| pattern.starts_with(lead.0)).map(|lead| lead.1),
@@ -133,11 +133,11 @@ impl Cue {
 }
 
 /// Where the phrase ends if it starts at `at`.
-fn phrase_end(pieces: &[Piece], tokens: &[Token<'_>], at: usize) -> Option<usize> {
+fn phrase_end(pieces: &[Element], tokens: &[Token<'_>], at: usize) -> Option<usize> {
     let Some((piece, rest)) = pieces.split_first() else { return Some(at) };
     let fits = match piece {
-        Piece::End => return (at == tokens.len()).then_some(at),
-        Piece::Gap => {
+        Element::End => return (at == tokens.len()).then_some(at),
+        Element::Gap => {
             let is_filler = |token: &&Token<'_>| {
                 matches!(token, Token::Word(_) | Token::Pause) && !token.is(DENIALS) && !token.is(&["that"])
             };
@@ -149,8 +149,8 @@ fn phrase_end(pieces: &[Piece], tokens: &[Token<'_>], at: usize) -> Option<usize
             let longest = tokens[at..].iter().take(6).take_while(is_filler).take_while(is_few).count();
             return (at..=at + longest).find_map(|next| phrase_end(rest, tokens, next));
         }
-        Piece::OneOf(words) => tokens.get(at)?.is(words),
-        Piece::We => match tokens.get(at)? {
+        Element::OneOf(words) => tokens.get(at)?.is(words),
+        Element::We => match tokens.get(at)? {
             Token::Word("court") => at > 0 && tokens[at - 1].is(&["the", "this"]),
             Token::Word("it") => at == 0 || tokens[at - 1] == Token::Pause,
             token => token.is(&["we"]),

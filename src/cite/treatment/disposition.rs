@@ -5,7 +5,7 @@ use crate::cite::{Citation, Mention, Opinions, Voice};
 use crate::document::Span;
 
 /// Courts whose decisions come up for review, and those beneath them. The last one named before a citation made it.
-const REVIEWED: &[&str] = &[
+const APPELLATE_COURTS: &[&str] = &[
     "court of appeal",
     "th circuit",
     "d circuit",
@@ -15,7 +15,7 @@ const REVIEWED: &[&str] = &[
     "supreme judicial court",
     "court of claims",
 ];
-const BENEATH: [&str; 7] =
+const LOWER_COURTS: [&str; 7] =
     ["district court", "trial court", "superior court", "board", "commission", "this court", "appellate division"];
 
 /// What a court did to a case on its way up.
@@ -37,9 +37,9 @@ pub(super) fn label(
         if !is_nameless || !matches!(readings[place].treatment, Treatment::Cited | Treatment::History) {
             continue;
         }
-        let own = sentences.partition_point(|sentence| sentence.end <= mention.span.start);
-        let stands_alone = sentences.get(own).is_some_and(|sentence| sentence.start == mention.span.start);
-        let Some(from) = sentences.get(own.saturating_sub(usize::from(stands_alone))) else { continue };
+        let number = sentences.partition_point(|sentence| sentence.end <= mention.span.start);
+        let stands_alone = sentences.get(number).is_some_and(|sentence| sentence.start == mention.span.start);
+        let Some(from) = sentences.get(number.saturating_sub(usize::from(stands_alone))) else { continue };
         // Words that belong to a case cited by name are about that case.
         let named = mentions[..place].iter().rev().take(4).find(|earlier| earlier.name.is_some());
         if named.is_some_and(|named| named.span.end > from.start) || mention.span.start - from.start > 1000 {
@@ -49,21 +49,21 @@ pub(super) fn label(
         if STEPS.iter().any(|step| lead.contains(step)) {
             readings[place].treatment = Treatment::History;
             let last_of = |courts: &[&str]| courts.iter().filter_map(|court| lead.rfind(court)).max();
-            let is_below =
-                last_of(REVIEWED) > last_of(&BENEATH) && !mention.citations.iter().any(Citation::is_of_highest_court);
+            let is_below = last_of(APPELLATE_COURTS) > last_of(&LOWER_COURTS)
+                && !mention.citations.iter().any(Citation::is_of_highest_court);
             reviewed.extend((is_below && readings[place].voice == Voice::Majority).then_some(place));
         }
     }
     if let Some(&first) = reviewed.first()
         && reviewed.iter().all(|&other| mentions[other].citations == mentions[first].citations)
-        && let Some((treatment, sentence)) = last_word(lower, sentences, opinions)
+        && let Some((treatment, sentence)) = final_disposition(lower, sentences, opinions)
     {
         (readings[first].treatment, readings[first].passage) = (treatment, sentence);
     }
 }
 
 /// The court's "Affirmed." or "The judgment is reversed", unless it says both.
-fn last_word(lower: &str, sentences: &[Span], opinions: &Opinions) -> Option<(Treatment, Span)> {
+fn final_disposition(lower: &str, sentences: &[Span], opinions: &Opinions) -> Option<(Treatment, Span)> {
     let outcome = |sentence: &Span| {
         let line = Some(&lower[sentence.clone()])
             .filter(|line| line.len() < 300 && (line.contains("affirm") || line.contains("revers")))?;
@@ -72,7 +72,7 @@ fn last_word(lower: &str, sentences: &[Span], opinions: &Opinions) -> Option<(Tr
             let is_passive =
                 |at: usize| words[at.saturating_sub(2)..at].iter().any(|word| matches!(*word, "is" | "are" | "be"));
             let is_about_judgment = |at: usize| {
-                words[..at].iter().any(|word| ["judgment", "decree", "order"].iter().any(|own| word.starts_with(own)))
+                words[..at].iter().any(|word| ["judgment", "decree", "order"].iter().any(|noun| word.starts_with(noun)))
             };
             let is_formula = |at: usize| {
                 at == 0 && (words.len() < 4 || words[1] == "with")

@@ -55,7 +55,7 @@ impl Treatment {
 
     /// The label with this name.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|own| own.as_str() == name)
+        Self::ALL.into_iter().find(|treatment| treatment.as_str() == name)
     }
 
     /// Its name in tables, and its layer's.
@@ -149,7 +149,7 @@ pub fn read(
         for (_, reading) in readings
             .iter_mut()
             .enumerate()
-            .filter(|(case, own)| own.treatment == Treatment::Overruled && !is_reviewable(mentions, *case))
+            .filter(|(case, reading)| reading.treatment == Treatment::Overruled && !is_reviewable(mentions, *case))
         {
             (reading.treatment, reading.is_reported_overruled) = (Treatment::Cited, true);
         }
@@ -184,7 +184,7 @@ fn statements<'a>(clauses: &'a Clauses<'a>, voice: Voice) -> impl Iterator<Item 
 impl Reading {
     /// A mention's reading before any cue is weighed.
     pub fn plain(mention: &Mention, sentences: &[Span], opinions: &Opinions) -> Self {
-        let sentence = sentences.get(sentences.partition_point(|own| own.end <= mention.span.start));
+        let sentence = sentences.get(sentences.partition_point(|sentence| sentence.end <= mention.span.start));
         Self {
             treatment: if mention.form == Form::History { Treatment::History } else { Treatment::Cited },
             voice: opinions.voice_at(mention.span.start),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cues::{Cue, Lead, Meaning, Side};
+use super::cues::{Cue, Meaning, Prerequisite, Side};
 use super::tokens::Token::{self, Break, Case, Pause, Word};
 
 /// Words that deny or doubt what follows them.
@@ -15,7 +15,7 @@ pub(super) const DENIALS: &[&str] = &[
 
 /// Words that withhold assent from the statement that they introduce: "we do not think that", "erred in concluding that".
 #[rustfmt::skip]
-const WITHHOLDING: &[&str] = &[
+const DOUBTING: &[&str] = &[
     "not", "never", "cannot", "t", "erred", "error", "mistake", "mistaken", "reports", "notion", "doubt", "deny", "unpersuaded",
     "decline", "refuse", "unwilling", "disagree", "assume", "assumes", "assuming", "suppose",
 ];
@@ -37,10 +37,10 @@ const ASIDES: &[&str] =
     &["although", "though", "while", "because", "despite", "notwithstanding", "whatever", "however"];
 
 /// A sentence that runs on for longer is judged by its last words.
-const MEMORY: usize = 80;
+const LOOK_BACK: usize = 80;
 
 pub(super) fn is_asserted(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>) -> bool {
-    let before = statement(&tokens[phrase.start.saturating_sub(MEMORY)..phrase.start]);
+    let before = statement(&tokens[phrase.start.saturating_sub(LOOK_BACK)..phrase.start]);
     let clause = last_clause(before);
     let has = |tokens: &[Token<'_>], words: &[&str]| tokens.iter().any(|token| token.is(words));
     let is_denied =
@@ -59,8 +59,8 @@ pub(super) fn is_asserted(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>
             let names_an_actor =
                 matches!(after, [Word("by" | "in"), Case(_), ..] | [Word("by"), Word("the" | "later"), ..]);
             let is_relayed =
-                is_anothers(before) || after.last().is_some_and(|last| last.is(&["says", "argues", "contends"]));
-            !(is_relayed || is_withheld(before) || is_passive && names_an_actor && cue.lead.is_none())
+                is_anothers_view(before) || after.last().is_some_and(|last| last.is(&["says", "argues", "contends"]));
+            !(is_relayed || is_doubted(before) || is_passive && names_an_actor && cue.lead.is_none())
         }
     }
 }
@@ -77,7 +77,7 @@ fn last_clause<'a>(tokens: &'a [Token<'a>]) -> &'a [Token<'a>] {
 }
 
 /// Whether the words that lead into the first case, or into a last "that", withhold assent.
-fn is_withheld(before: &[Token<'_>]) -> bool {
+fn is_doubted(before: &[Token<'_>]) -> bool {
     let first_case = before.iter().position(|token| matches!(token, Case(_)));
     let last_that = before.iter().rposition(|token| token.is(&["that"])).filter(|&at| !before[at..].contains(&Pause));
     // What is denied of the case itself is not denied of the phrase: "Holt is not sound, and we think that it must fall".
@@ -91,10 +91,10 @@ fn is_withheld(before: &[Token<'_>]) -> bool {
             .any(|pair| pair[0] == Pause && pair[1].is(&["and", "but", "we", "it", "they", "which"]))
     };
     let ends = first_case.filter(|&end| !is_aside(end) && !is_closed(end)).into_iter().chain(last_that);
-    ends.filter_map(lead_in).flatten().any(|token| token.is(WITHHOLDING))
+    ends.filter_map(lead_in).flatten().any(|token| token.is(DOUBTING))
 }
 
-fn is_anothers(before: &[Token<'_>]) -> bool {
+fn is_anothers_view(before: &[Token<'_>]) -> bool {
     let is_view = |clause: &[Token<'_>], at: usize| match &clause[at..] {
         [Word("argument" | "contention" | "suggestion"), Word("that" | "is"), ..] | [Word("s"), Word("view"), ..] => {
             true
@@ -121,12 +121,12 @@ fn is_own_verb(before: &[Token<'_>], verb: &Token<'_>) -> bool {
     }
 }
 
-fn has_lead(before: &[Token<'_>], lead: Lead) -> bool {
+fn has_lead(before: &[Token<'_>], lead: Prerequisite) -> bool {
     match lead {
-        Lead::Insofar => {
+        Prerequisite::Insofar => {
             before.windows(2).any(|pair| matches!(pair, [_, Word("extent")] | [Word("insofar" | "far"), Word("as")]))
         }
-        Lead::Holding => (1..before.len()).any(|at| {
+        Prerequisite::Holding => (1..before.len()).any(|at| {
             let subject = &before[at.saturating_sub(3)..at];
             let is_ours = subject.contains(&Word("we")) && !subject.iter().any(|word| word.is(DENIALS));
             is_ours && before[at].is(&["hold", "conclude", "confirm", "clear", "explicit", "recognize", "acknowledge"])

@@ -7,7 +7,7 @@ use super::tokens::Token;
 
 /// Words before a case that make it a yardstick or a source, and not what the sentence is about.
 #[rustfmt::skip]
-const BYSTANDER: &[&str] = &[
+const INCIDENTAL: &[&str] = &[
     "with", "by", "see", "cf", "also", "g", "compare", "after", "since", "under", "light", "view", "following", "citing",
     "quoting", "than", "like", "unlike", "despite", "particular", "notably", "were", "was",
 ];
@@ -21,7 +21,7 @@ const NOT_A_CASE: &[&str] = &[
 ];
 
 const PRONOUNS: &[&str] = &["it", "they", "them", "both", "each"];
-const POINTERS: &[&str] = &["that", "those", "these", "both", "each", "its", "their"];
+const DEMONSTRATIVES: &[&str] = &["that", "those", "these", "both", "each", "its", "their"];
 #[rustfmt::skip]
 const DECISIONS: &[&str] = &[
     "case", "cases", "decision", "decisions", "holding", "holdings", "opinion", "opinions", "precedent", "precedents",
@@ -55,7 +55,7 @@ pub(super) fn of(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>) -> Opti
     let is_vague =
         |words: &[Token<'_>]| words[0].is(&["prior", "earlier", "previous", "other", "any"]) && words[1].is(DECISIONS);
     let is_pointed =
-        !before.windows(2).any(is_vague) && (earlier == Subject::UnderDiscussion || !before.iter().any(is_other));
+        !before.windows(2).any(is_vague) && (earlier == Subject::UnderDiscussion || !before.iter().any(is_non_case));
     // In "our view conflicts with Holt, and that case is overruled", the bystander is what is pointed at.
     let nearest =
         before.iter().rev().find_map(|token| if let Token::Case(case) = token { Some(vec![*case]) } else { None });
@@ -63,7 +63,7 @@ pub(super) fn of(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>) -> Opti
     topic(before).or_else(pointed_at).map(Subject::Cases).or(is_pointed.then_some(earlier))
 }
 
-fn is_other(token: &Token<'_>) -> bool {
+fn is_non_case(token: &Token<'_>) -> bool {
     token.is(NOT_A_CASE)
 }
 
@@ -84,23 +84,24 @@ fn object(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>) -> Option<Subj
     let words = &tokens[start..start + length];
     let leads_to_case = matches!(tokens.get(start + length), Some(Token::Case(_))) && length <= cue.reach;
     let is_direct =
-        !words.iter().any(|word| is_other(word) || word.is(&["that", "from", "it", "not"])) && !is_bystander(words);
+        !words.iter().any(|word| is_non_case(word) || word.is(&["that", "from", "it", "not"])) && !is_incidental(words);
     match words {
         _ if leads_to_case && is_direct => {
             let mut cases = list_at(tokens, start + length);
             // In "A, overruling B; C, overruling D", nothing shows where the fallen end and the next to overrule begin.
-            let last = tokens.iter().rposition(|token| cases.last().is_some_and(|&own| *token == Token::Case(own)))?;
+            let last =
+                tokens.iter().rposition(|token| cases.last().is_some_and(|&case| *token == Token::Case(case)))?;
             if tokens[last + 1..].iter().take(4).any(|token| token.is(&["overruling", "disapproving", "abrogating"])) {
                 cases.truncate(1);
             }
             Some(Subject::Cases(cases))
         }
         // "We considered this objection in Holt and overruled it."
-        [first, ..] if first.is(PRONOUNS) && cue.meaning == Meaning::Reported && before.iter().any(is_other) => None,
+        [first, ..] if first.is(PRONOUNS) && cue.meaning == Meaning::Reported && before.iter().any(is_non_case) => None,
         [first, ..] if first.is(PRONOUNS) => Some(Subject::JustBefore),
         // "Insofar as Holt says so, we reject that proposition."
-        [that, idea, ..] if that.is(POINTERS) && idea.is(IDEAS) => topic(before).map(Subject::Cases),
-        _ => (words.windows(2).any(is_anaphor) && !words.iter().take(3).any(is_other))
+        [that, idea, ..] if that.is(DEMONSTRATIVES) && idea.is(IDEAS) => topic(before).map(Subject::Cases),
+        _ => (words.windows(2).any(is_anaphor) && !words.iter().take(3).any(is_non_case))
             .then_some(Subject::UnderDiscussion),
     }
 }
@@ -110,8 +111,8 @@ fn subject(cue: &Cue, before: &[Token<'_>]) -> Option<Subject> {
     let words = before.rsplit(|token| matches!(token, Token::Case(_))).next().unwrap_or(before);
     let has_pronoun = words.iter().rev().take(2).any(|word| word.is(PRONOUNS));
     // "The motion, which relies on Holt, is overruled."
-    let opens_with_other = before.iter().take(3).any(is_other) && !words.windows(2).any(is_anaphor);
-    if opens_with_other || words.iter().rev().take(3).any(is_other) {
+    let opens_with_other = before.iter().take(3).any(is_non_case) && !words.windows(2).any(is_anaphor);
+    if opens_with_other || words.iter().rev().take(3).any(is_non_case) {
         return None;
     }
     if let ([.., Token::Case(case), Token::Pause], Meaning::Reported) = (before, cue.meaning) {
@@ -134,12 +135,12 @@ pub(super) fn topic(tokens: &[Token<'_>]) -> Option<Vec<usize>> {
 
 /// "That decision", "there taken".
 fn is_anaphor(words: &[Token<'_>]) -> bool {
-    words[0].is(POINTERS) && words[1].is(DECISIONS)
+    words[0].is(DEMONSTRATIVES) && words[1].is(DECISIONS)
         || words[0].is(&["there"]) && words[1].is(&["taken", "announced", "stated", "laid", "expressed", "adopted"])
 }
 
 /// Whether the case after `before` is only a bystander: "inconsistent with our decision in", "see, e.g.,".
-fn is_bystander(before: &[Token<'_>]) -> bool {
+fn is_incidental(before: &[Token<'_>]) -> bool {
     #[rustfmt::skip]
     const FILLERS: &[&str] = &[
         "in", "of", "the", "our", "this", "court", "s", "later", "recent", "subsequent",
@@ -164,7 +165,7 @@ fn is_bystander(before: &[Token<'_>]) -> bool {
         _ => before
             .iter()
             .rfind(|token| !token.is(FILLERS) && !token.is(DECISIONS))
-            .is_some_and(|token| token.is(BYSTANDER)),
+            .is_some_and(|token| token.is(INCIDENTAL)),
     }
 }
 
@@ -175,7 +176,7 @@ fn lists<'a>(tokens: &'a [Token<'a>], reach: usize) -> impl Iterator<Item = Vec<
     let tokens = &tokens[tokens.len().saturating_sub(FURTHEST)..];
     let words_after = |last: usize| tokens[last..].iter().filter(|token| matches!(token, Token::Word(_))).count();
     let near = bounds(tokens).take_while(move |&(_, last)| words_after(last) <= reach);
-    near.filter(|&(first, _)| !is_bystander(&tokens[..first])).map(|(first, last)| list_at(&tokens[..=last], first))
+    near.filter(|&(first, _)| !is_incidental(&tokens[..first])).map(|(first, last)| list_at(&tokens[..=last], first))
 }
 
 /// The first and last token of each list of cases, the last list first.

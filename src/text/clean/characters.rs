@@ -24,10 +24,10 @@ pub(super) fn normalise(editor: &mut Editor<'_>, span: Span) {
             at = start;
             continue;
         }
-        let base = text[at..start].chars().next_back().filter(|_| clings(first));
+        let base = text[at..start].chars().next_back().filter(|_| is_combining(first));
         let start = start - base.map_or(0, char::len_utf8);
         let mut after = text[start..].char_indices().skip(1);
-        at = after.find(|&(_, c)| !clings(c)).map_or(text.len(), |(length, _)| start + length);
+        at = after.find(|&(_, c)| !is_combining(c)).map_or(text.len(), |(length, _)| start + length);
         respelt.clear();
         for (offset, c) in text[start..at].char_indices() {
             respell(c, &text[start + offset + c.len_utf8()..], &mut respelt);
@@ -62,12 +62,12 @@ fn respell(c: char, rest: &str, out: &mut String) {
 fn is_plain(c: char) -> bool {
     match c {
         '\n' | ' '..='~' | '\u{2012}'..='\u{2027}' => true,
-        _ => !(is_space(c) || is_hyphen(c) || is_letter_form(c) || clings(c)),
+        _ => !(is_space(c) || is_hyphen(c) || is_letter_form(c) || is_combining(c)),
     }
 }
 
 /// Whether it is normalised together with the character before it.
-pub(super) fn clings(c: char) -> bool {
+pub(super) fn is_combining(c: char) -> bool {
     let may_compose = || canonical_combining_class(c) != 0 || is_nfc_quick(once(c)) != IsNormalized::Yes;
     is_invisible(c) || c >= '\u{300}' && !is_space(c) && may_compose()
 }

@@ -5,10 +5,10 @@ use crate::document::{Order, Span};
 use crate::text::lines::starts_lower_case_word;
 
 /// Fewer rows with text on both sides show no columns.
-const FEWEST_ROWS: usize = 6;
+const MIN_ROWS: usize = 6;
 
 /// A gutter is first seen in so many rows on end, which keep to it exactly.
-const SEED: usize = 3;
+const SEED_ROWS: usize = 3;
 
 /// Fewer spaces may follow a full stop, or pad a justified line.
 const GUTTER: usize = 3;
@@ -27,7 +27,7 @@ const DEPTH: usize = 3;
 
 /// A line, or its part in some of the columns.
 #[derive(Clone, Copy)]
-struct Row<'t> {
+struct TextRow<'t> {
     text: &'t str,
     /// Where it starts in the source.
     start: usize,
@@ -38,7 +38,7 @@ struct Row<'t> {
 }
 
 /// A row's parts to the left and to the right of a gutter.
-type Sides<'t> = [Option<Row<'t>>; 2];
+type Sides<'t> = [Option<TextRow<'t>>; 2];
 
 /// The order in which to read `source`, if it has columns.
 pub(super) fn order(source: &str, lines: &[Line<'_>]) -> Option<Order> {
@@ -47,14 +47,14 @@ pub(super) fn order(source: &str, lines: &[Line<'_>]) -> Option<Order> {
         let middle = line.text.as_bytes().get(middle).filter(|_| line.text.len() <= WIDEST_ROW).unwrap_or_default();
         middle.windows(2).fold(false, |any, pair| any | (pair[0] == b' ') & (pair[1] == b' '))
     };
-    if !lines.iter().step_by(SEED).any(has_gap) {
+    if !lines.iter().step_by(SEED_ROWS).any(has_gap) {
         return None;
     }
     let row = |(at, line): (usize, &Line<'_>)| {
         let before = &source[at.checked_sub(1).map_or(0, |at| lines[at].end())..line.start];
         let drop = if line.starts_page { usize::MAX } else { before.matches('\n').count() };
         let indent = before.len() - before.trim_end_matches(' ').len();
-        Row { text: &source[line.start..line.end()], start: line.start, indent, drop }
+        TextRow { text: &source[line.start..line.end()], start: line.start, indent, drop }
     };
     let rows = Vec::from_iter(lines.iter().enumerate().map(row));
     let (mut order, mut done) = (Order::default(), 0);
@@ -70,7 +70,7 @@ pub(super) fn order(source: &str, lines: &[Line<'_>]) -> Option<Order> {
 }
 
 /// A row is also skipped where the lines of two columns are not level, so that alone ends no paragraph.
-fn line_end(line: &Row<'_>, next: &Row<'_>) -> &'static str {
+fn line_end(line: &TextRow<'_>, next: &TextRow<'_>) -> &'static str {
     let has_shape = line.width() * 10 < next.width() * 8 || next.indent > line.indent + 1;
     let runs_on = line.text.ends_with(is_inside_sentence) || starts_lower_case_word(next.text);
     if next.drop > 1 && has_shape && !runs_on { "\n\n" } else { "\n" }
@@ -81,9 +81,9 @@ fn is_inside_sentence(c: char) -> bool {
 }
 
 /// Each stretch of `rows` that is in columns, and its lines as they are read.
-fn bands<'t>(rows: &[Row<'t>], depth: usize) -> Vec<(Span, Vec<Row<'t>>)> {
+fn bands<'t>(rows: &[TextRow<'t>], depth: usize) -> Vec<(Span, Vec<TextRow<'t>>)> {
     let (mut found, mut at, mut done) = (Vec::new(), 0, 0);
-    while let Some(seed) = rows.get(at..at + SEED).filter(|_| depth > 0) {
+    while let Some(seed) = rows.get(at..at + SEED_ROWS).filter(|_| depth > 0) {
         let is_shared = |edge: &usize| seed[1..].iter().all(|row| row.edges().any(|other| other == *edge));
         let Some(edge) = seed[0].edges().find(is_shared) else {
             at += 1;
@@ -107,7 +107,7 @@ fn bands<'t>(rows: &[Row<'t>], depth: usize) -> Vec<(Span, Vec<Row<'t>>)> {
     found
 }
 
-fn in_order<'t>(rows: &[Row<'t>], depth: usize) -> Vec<Row<'t>> {
+fn in_order<'t>(rows: &[TextRow<'t>], depth: usize) -> Vec<TextRow<'t>> {
     let (mut lines, mut done) = (Vec::new(), 0);
     for (band, columns) in bands(rows, depth) {
         lines.extend(rows[done..band.start].iter().chain(&columns));
@@ -118,11 +118,11 @@ fn in_order<'t>(rows: &[Row<'t>], depth: usize) -> Vec<Row<'t>> {
 }
 
 /// Without a row at either end that stands apart, as a page number does, or that has a space at `edge` by chance.
-fn trimmed(rows: &[Row<'_>], mut band: Span, edge: usize) -> Span {
-    let is_chance = |row: &Row<'_>| row.part(edge).and_then(|sides| gap(&sides)) == Some(1);
+fn trimmed(rows: &[TextRow<'_>], mut band: Span, edge: usize) -> Span {
+    let is_chance = |row: &TextRow<'_>| row.part(edge).and_then(|sides| gap(&sides)) == Some(1);
     band.start += rows[band.clone()].iter().take_while(|row| is_chance(row)).count();
     band.end -= rows[band.clone()].iter().rev().take_while(|row| is_chance(row)).count();
-    if band.len() > FEWEST_ROWS {
+    if band.len() > MIN_ROWS {
         let stands_apart = |at: usize, inner: usize| rows[at].drop > rows[inner].drop;
         let (head, foot) = (stands_apart(band.start + 1, band.start + 2), stands_apart(band.end - 1, band.end - 2));
         return band.start + usize::from(head)..band.end - usize::from(foot);
@@ -131,12 +131,12 @@ fn trimmed(rows: &[Row<'_>], mut band: Span, edge: usize) -> Span {
 }
 
 /// The lines on one side. The first goes on from the column before.
-fn column<'t>(rows: &[Sides<'t>], side: usize) -> Vec<Row<'t>> {
+fn column<'t>(rows: &[Sides<'t>], side: usize) -> Vec<TextRow<'t>> {
     let (mut lines, mut drop) = (Vec::new(), 0usize);
     for sides in rows {
         drop = drop.saturating_add(sides[0].or(sides[1]).map_or(0, |row| row.drop));
         if let Some(line) = sides[side] {
-            lines.push(Row { drop: if lines.is_empty() { 1 } else { drop }, ..line });
+            lines.push(TextRow { drop: if lines.is_empty() { 1 } else { drop }, ..line });
             drop = 0;
         }
     }
@@ -151,32 +151,32 @@ fn gap([left, right]: &Sides<'_>) -> Option<usize> {
 /// Whether the gaps are too many and too wide to be those between words.
 fn has_gutter(rows: &[Sides<'_>]) -> bool {
     let wide = rows.iter().filter_map(gap).filter(|&gap| gap >= GUTTER).count();
-    wide >= FEWEST_ROWS && wide * 2 > rows.iter().filter_map(gap).count()
+    wide >= MIN_ROWS && wide * 2 > rows.iter().filter_map(gap).count()
 }
 
 /// The width that so many `tenths` of the lines keep within.
-fn measure(lines: &[Row<'_>], tenths: usize) -> usize {
-    let mut widths = Vec::from_iter(lines.iter().map(Row::width));
+fn width_decile(lines: &[TextRow<'_>], tenths: usize) -> usize {
+    let mut widths = Vec::from_iter(lines.iter().map(TextRow::width));
     widths.sort_unstable();
     widths.get(widths.len() * tenths / 10).copied().unwrap_or_default()
 }
 
 /// Whether the lines are of much the same length, have ordinary words and go on one from another.
-fn is_prose(lines: &[Row<'_>]) -> bool {
+fn is_prose(lines: &[TextRow<'_>]) -> bool {
     let words = lines.iter().flat_map(|line| line.text.split_whitespace());
     let in_lower_case = words.clone().filter(|word| word.starts_with(char::is_lowercase));
     let goes_on = lines.iter().filter(|line| line.text.ends_with(is_inside_sentence)).count();
     let is_continued = lines.iter().filter(|line| starts_lower_case_word(line.text)).count();
-    measure(lines, 6) >= NARROWEST.max(measure(lines, 9) * 7 / 10)
+    width_decile(lines, 6) >= NARROWEST.max(width_decile(lines, 9) * 7 / 10)
         && in_lower_case.count() * 5 > words.count() * 2
         && goes_on * 3 > lines.len()
         && is_continued * 6 >= lines.len()
 }
 
 /// Whether paragraphs mostly start level with each other, as the cells of a row do, or a text and its translation.
-fn is_table(left: &[Row<'_>], right: &[Row<'_>]) -> bool {
-    let starts = |lines: &[Row<'_>]| {
-        let full = measure(lines, 9);
+fn is_table(left: &[TextRow<'_>], right: &[TextRow<'_>]) -> bool {
+    let starts = |lines: &[TextRow<'_>]| {
+        let full = width_decile(lines, 9);
         let is_start = |&at: &usize| {
             let (before, line) = (lines[at - 1], lines[at]);
             let has_ended = before.text.ends_with(['.', ';', ':']) || !before.text.ends_with(is_inside_sentence);
@@ -196,7 +196,7 @@ fn is_table(left: &[Row<'_>], right: &[Row<'_>]) -> bool {
     level * 2 > on_left.len().max(on_right.len())
 }
 
-impl<'t> Row<'t> {
+impl<'t> TextRow<'t> {
     fn span(&self) -> Span {
         self.start..self.start + self.text.len()
     }

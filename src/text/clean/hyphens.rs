@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::characters::{SOFT_HYPHEN, clings, is_hyphen};
+use super::characters::{SOFT_HYPHEN, is_combining, is_hyphen};
 use super::line::Line;
 use crate::document::Span;
 use crate::text::lines::starts_lower_case_word;
@@ -19,7 +19,7 @@ pub(super) struct Join {
 }
 
 /// A line that ends in a hyphen between two letters.
-struct Break<'t> {
+struct HyphenBreak<'t> {
     gap: Span,
     halves: [&'t str; 2],
     /// Whether it is the printer's, unless the text shows otherwise. Before a capital it is more often a dash.
@@ -29,15 +29,15 @@ struct Break<'t> {
 /// In order. How the text spells a word elsewhere decides whether its hyphen is the printer's.
 pub(super) fn joins(source: &str, lines: &[Line<'_>]) -> Vec<Join> {
     let lines = lines.iter().filter(|line| !line.text.is_empty());
-    let breaks: Vec<Break<'_>> =
+    let breaks: Vec<HyphenBreak<'_>> =
         lines.clone().zip(lines.skip(1)).filter_map(|(line, next)| broken(line, next)).collect();
     if breaks.is_empty() {
         return Vec::new();
     }
-    let spellings = |broken: &Break<'_>| ["", "-"].map(|hyphen| broken.halves.join(hyphen).to_ascii_lowercase());
+    let spellings = |broken: &HyphenBreak<'_>| ["", "-"].map(|hyphen| broken.halves.join(hyphen).to_ascii_lowercase());
     let mut uses = breaks.iter().flat_map(spellings).map(|word| (word, 0)).collect();
     count_uses(source, &mut uses);
-    let join = |broken: Break<'_>| {
+    let join = |broken: HyphenBreak<'_>| {
         let [whole, compound] = spellings(&broken).map(|word| uses[&word]);
         let keeps_hyphen = compound > whole || whole == 0 && broken.halves[0].len() == 1;
         (broken.is_likely || whole + compound > 0).then_some(Join { gap: broken.gap, keeps_hyphen })
@@ -45,15 +45,15 @@ pub(super) fn joins(source: &str, lines: &[Line<'_>]) -> Vec<Join> {
     breaks.into_iter().filter_map(join).collect()
 }
 
-fn broken<'t>(line: &Line<'t>, next: &Line<'t>) -> Option<Break<'t>> {
+fn broken<'t>(line: &Line<'t>, next: &Line<'t>) -> Option<HyphenBreak<'t>> {
     let before = line.text.strip_suffix(|c| c == SOFT_HYPHEN || is_hyphen(c))?;
-    let is_letter = |c: char| c.is_alphabetic() || clings(c);
+    let is_letter = |c: char| c.is_alphabetic() || is_combining(c);
     let (lead, rest) = (before.trim_end_matches(is_letter), next.text.trim_start_matches(is_letter));
     let halves = [&before[lead.len()..], &next.text[..next.text.len() - rest.len()]];
     let is_half =
-        |half: &&str| half.len() <= LONGEST_HALF && half.starts_with(|c: char| c.is_alphabetic() && !clings(c));
+        |half: &&str| half.len() <= LONGEST_HALF && half.starts_with(|c: char| c.is_alphabetic() && !is_combining(c));
     // "-iv-" is the number of a page.
-    (halves.iter().all(is_half) && lead != "-").then(|| Break {
+    (halves.iter().all(is_half) && lead != "-").then(|| HyphenBreak {
         gap: line.start + before.len()..next.start,
         halves,
         is_likely: line.text.ends_with(SOFT_HYPHEN) || starts_lower_case_word(next.text),

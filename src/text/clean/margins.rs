@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::line::{Line, runs_on};
-use super::page_numbers::{self, Pattern, bare, is_heading, labelled};
+use super::page_numbers::{self, LinePattern, bare, is_heading, labelled};
 use super::watermarks;
 use crate::text::marks::digits;
 
@@ -17,7 +17,7 @@ const LONGEST_HEAD: usize = 300;
 const PERIOD: usize = 2;
 
 /// In a text with more page breaks than this, they stand for something else.
-const MOST_PAGES: usize = 20_000;
+const MAX_PAGES: usize = 20_000;
 
 /// A document's own citation is looked for in so many bytes at its start.
 const FIRST_PAGES: usize = 20_000;
@@ -35,7 +35,7 @@ pub(super) fn remove(all: &mut [Line<'_>]) {
     let tops = tops.map(|top| places.partition_point(|&at| at < top));
     let mut breaks: Vec<usize> = [0].into_iter().chain(tops).chain([lines.len()]).collect();
     breaks.dedup();
-    if breaks.len() > MOST_PAGES {
+    if breaks.len() > MAX_PAGES {
         return;
     }
     let pages = Pages::new(&lines, &breaks);
@@ -56,7 +56,7 @@ pub(super) fn remove(all: &mut [Line<'_>]) {
         for at in span {
             let is_first = seen.insert(&pages.margins[&at].pattern.words);
             let is_header = at < header_end && !pages.counts_pages(at);
-            if !(is_header || is_first && tells_citation(&lines[..=at])) {
+            if !(is_header || is_first && gives_new_citation(&lines[..=at])) {
                 removed.push(places[at]);
             }
         }
@@ -71,11 +71,11 @@ struct Pages<'l> {
     /// The position of each page's first line, and then the number of lines.
     breaks: &'l [usize],
     /// The lines near a break, by position.
-    margins: HashMap<usize, Marginal>,
+    margins: HashMap<usize, MarginLine>,
 }
 
-struct Marginal {
-    pattern: Pattern,
+struct MarginLine {
+    pattern: LinePattern,
     /// The number of pages in a row, or of left or right pages, that have it in the same margin.
     repeats: usize,
     /// Whether a number in it changes from page to page.
@@ -87,13 +87,13 @@ impl<'l> Pages<'l> {
         let mut pages = Self { lines, breaks, margins: HashMap::default() };
         for side in [0, 1] {
             // Each chain is one head, on page after page.
-            let mut chains: Vec<Vec<(usize, usize, Pattern)>> = Vec::new();
+            let mut chains: Vec<Vec<(usize, usize, LinePattern)>> = Vec::new();
             let mut open: Vec<usize> = Vec::new();
             for page in 0..breaks.len() {
                 open.retain(|&chain| chains[chain].last().is_some_and(|last| last.0 + PERIOD >= page));
                 for at in pages.sides(page)[side].clone().filter(|&at| lines[at].text.len() <= LONGEST_HEAD) {
-                    let pattern = Pattern::of(lines[at].text);
-                    let continues = |(earlier, _, last): &(usize, usize, Pattern)| {
+                    let pattern = LinePattern::of(lines[at].text);
+                    let continues = |(earlier, _, last): &(usize, usize, LinePattern)| {
                         *earlier < page && last.recurs_as(&pattern, page - earlier)
                     };
                     match open.iter().find(|&&chain| chains[chain].last().is_some_and(continues)) {
@@ -109,14 +109,14 @@ impl<'l> Pages<'l> {
                 let (repeats, varies) = (chain.len(), chain.iter().any(|link| link.2.numbers != chain[0].2.numbers));
                 for (_, at, pattern) in chain {
                     if pages.margins.get(&at).is_none_or(|other| other.repeats < repeats) {
-                        pages.margins.insert(at, Marginal { pattern, repeats, varies });
+                        pages.margins.insert(at, MarginLine { pattern, repeats, varies });
                     }
                 }
             }
         }
         // A head that is known from some pages is one too where the count of pages starts again.
         let mut most: HashMap<String, usize> = HashMap::default();
-        for Marginal { pattern, repeats, .. } in pages.margins.values() {
+        for MarginLine { pattern, repeats, .. } in pages.margins.values() {
             let most = most.entry(pattern.words.clone()).or_default();
             *most = (*most).max(*repeats);
         }
@@ -168,7 +168,7 @@ fn is_prose(line: &str) -> bool {
 }
 
 /// Whether the last of `lines` is the first to give some citation. A running head may be all that tells a decision's own.
-fn tells_citation(lines: &[&Line<'_>]) -> bool {
+fn gives_new_citation(lines: &[&Line<'_>]) -> bool {
     let Some((line, earlier)) = lines.split_last().filter(|(line, _)| line.start < FIRST_PAGES) else { return false };
     citation_in(line.text).is_some_and(|citation| !earlier.iter().any(|line| line.text.contains(&citation)))
 }

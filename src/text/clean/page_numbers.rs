@@ -11,12 +11,12 @@ use crate::text::marks::digits;
 const PAGE: std::ops::RangeInclusive<usize> = 200..=12_000;
 
 /// A line apart from its numbers and its spacing.
-pub(super) struct Pattern {
+pub(super) struct LinePattern {
     pub words: String,
     pub numbers: SmallVec<[u64; 4]>,
 }
 
-impl Pattern {
+impl LinePattern {
     pub fn of(line: &str) -> Self {
         let words = line.chars().filter(|c| !c.is_ascii_digit() && !c.is_whitespace()).collect();
         let numbers = line.split(|c: char| !c.is_ascii_digit()).filter_map(|number| number.parse().ok()).collect();
@@ -69,7 +69,7 @@ pub(super) fn series(lines: &[Line<'_>]) -> Vec<usize> {
     let mut latest: HashMap<(String, usize), usize> = HashMap::default();
     let mut steps: HashMap<String, Vec<[usize; 2]>> = HashMap::default();
     for (at, count) in lines.iter().enumerate().filter_map(|(at, line)| Some((at, counter(line)?))) {
-        let mut key = (Pattern::of(lines[at].text).words, count.wrapping_sub(1));
+        let mut key = (LinePattern::of(lines[at].text).words, count.wrapping_sub(1));
         if let Some(&before) =
             latest.get(&key).filter(|&&before| PAGE.contains(&(lines[at].start - lines[before].start)))
         {

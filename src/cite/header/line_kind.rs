@@ -66,7 +66,7 @@ const HEADINGS: &[&str] = &[
     "memorandum", "judgment", "judgement", "published", "unpublished", "precedential", "publication", "reportable", "reasons", "dist",
 ];
 
-pub(super) enum Offer {
+pub(super) enum LineKind {
     /// Citations and little else, perhaps after a name.
     Citations(Vec<Mention>),
     /// Other words around citations.
@@ -87,16 +87,16 @@ pub(super) enum Offer {
     Prose,
 }
 
-pub(super) struct Line {
+pub(super) struct HeaderLine {
     pub span: Span,
     /// What follows its label.
     pub value: Span,
     pub topic: Option<Topic>,
-    pub offer: Offer,
+    pub kind: LineKind,
     pub is_in_margin: bool,
 }
 
-impl Line {
+impl HeaderLine {
     pub fn read(text: &str, Segment { span, is_in_margin }: Segment, reader: Reader<'_>) -> Self {
         let written = &text[span.clone()];
         let label = written.bytes().take(40).position(|byte| byte == b':').filter(|&at| {
@@ -126,13 +126,13 @@ impl Line {
         };
         let value = span.end - text.get(start..span.end).unwrap_or_default().trim_start().len()..span.end;
         let topic = topic.map(|topic| topic.0);
-        let offer = offer(text, &span, &value, topic, reader);
+        let kind = classify(text, &span, &value, topic, reader);
         // "Reporter Publishing Co. v. Holt" only seems to have a topic.
         let is_caption = label.is_none()
             && value == span
-            && matches!(offer, Offer::Words)
+            && matches!(kind, LineKind::Words)
             && versus_in(text, span.clone()).is_some();
-        Self { span, value, topic: topic.filter(|_| !is_caption), offer, is_in_margin }
+        Self { span, value, topic: topic.filter(|_| !is_caption), kind, is_in_margin }
     }
 }
 
@@ -154,7 +154,7 @@ pub(super) fn is_prose(line: &str) -> bool {
     plain * 3 > all
 }
 
-fn offer(text: &str, span: &Span, value: &Span, topic: Option<Topic>, reader: Reader<'_>) -> Offer {
+fn classify(text: &str, span: &Span, value: &Span, topic: Option<Topic>, reader: Reader<'_>) -> LineKind {
     const LONGEST_DOUBTFUL: usize = 100;
     const LONGEST_CAPTION: usize = 2000;
     let (whole, line) = (&text[span.clone()], &text[value.clone()]);
@@ -163,7 +163,7 @@ fn offer(text: &str, span: &Span, value: &Span, topic: Option<Topic>, reader: Re
         .iter()
         .position(|word| word.eq_ignore_ascii_case(bare))
     {
-        return Offer::Versus(word < 5);
+        return LineKind::Versus(word < 5);
     }
     if whole.contains(">>")
         || whole.contains('›')
@@ -171,18 +171,18 @@ fn offer(text: &str, span: &Span, value: &Span, topic: Option<Topic>, reader: Re
         || !line.contains(char::is_alphanumeric) && dates::label(whole).is_none()
     {
         return if words(whole).all(is_role) && !bare.is_empty() && topic.is_none() {
-            Offer::Role
+            LineKind::Role
         } else {
-            Offer::Furniture
+            LineKind::Furniture
         };
     }
     if is_catchwords(whole) {
-        return Offer::Furniture;
+        return LineKind::Furniture;
     }
     let versus = versus_in(text, value.clone());
     let is_sentence = is_prose(line);
     if opens_text(whole, is_sentence) || is_sentence && line.len() > LONGEST_CAPTION {
-        return Offer::Prose;
+        return LineKind::Prose;
     }
     let mentions = scan::listed(text, value.clone(), reader);
     let mentions: Vec<Mention> = mentions
@@ -200,9 +200,9 @@ fn offer(text: &str, span: &Span, value: &Span, topic: Option<Topic>, reader: Re
             !is_prose(lead.split('(').next().unwrap_or(lead)) && !lead.contains(" See ") && !lead.starts_with("See ");
         let is_all = is_title && between.chain([rest]).all(is_aside) && !whole.ends_with(',') && first.pin.is_none();
         return match () {
-            () if is_all => Offer::Citations(mentions),
-            () if line.len() > 200 && topic.is_none() => Offer::Prose,
-            () => Offer::Citing(mentions),
+            () if is_all => LineKind::Citations(mentions),
+            () if line.len() > 200 && topic.is_none() => LineKind::Prose,
+            () => LineKind::Citing(mentions),
         };
     }
     // A caption may describe its parties at any length, but it gives their roles and has no verb.
@@ -213,7 +213,7 @@ fn offer(text: &str, span: &Span, value: &Span, topic: Option<Topic>, reader: Re
         && topic != Some(Topic::Below)
         && let Some(dated) = dates::read(whole, reader.home)
     {
-        return Offer::Date(dated);
+        return LineKind::Date(dated);
     }
     match () {
         () if versus.is_some()
@@ -223,13 +223,13 @@ fn offer(text: &str, span: &Span, value: &Span, topic: Option<Topic>, reader: Re
             && line.contains(char::is_lowercase)
             && line.ends_with('.') =>
         {
-            Offer::Doubtful
+            LineKind::Doubtful
         }
-        () if is_sentence && !has_party && line.len() < LONGEST_DOUBTFUL => Offer::Doubtful,
-        () if is_sentence && !has_party => Offer::Prose,
-        () if versus.is_none() && line.len() > 2 * LONGEST_DOUBTFUL && has_word(line, VERBS) => Offer::Prose,
-        () if versus.is_some() || matter_title(bare).is_some() => Offer::Words,
-        () if whole.len() < 3 * LONGEST_DOUBTFUL && is_docket(whole) => Offer::Docket,
+        () if is_sentence && !has_party && line.len() < LONGEST_DOUBTFUL => LineKind::Doubtful,
+        () if is_sentence && !has_party => LineKind::Prose,
+        () if versus.is_none() && line.len() > 2 * LONGEST_DOUBTFUL && has_word(line, VERBS) => LineKind::Prose,
+        () if versus.is_some() || matter_title(bare).is_some() => LineKind::Words,
+        () if whole.len() < 3 * LONGEST_DOUBTFUL && is_docket(whole) => LineKind::Docket,
         () if words(line).any(is_role)
             && words(line).all(|word| {
                 is_role(word)
@@ -237,12 +237,12 @@ fn offer(text: &str, span: &Span, value: &Span, topic: Option<Topic>, reader: Re
                     || has_word(word, &["first", "second", "third", "cross", "below", "s"])
             }) =>
         {
-            Offer::Role
+            LineKind::Role
         }
-        () if words(line).any(is_role) || topic == Some(Topic::Parties) => Offer::Words,
-        () if is_court(line) && topic.is_none() => Offer::Court,
-        () if value != span && topic != Some(Topic::Identity) || is_heading(line) => Offer::Furniture,
-        () => Offer::Words,
+        () if words(line).any(is_role) || topic == Some(Topic::Parties) => LineKind::Words,
+        () if is_court(line) && topic.is_none() => LineKind::Court,
+        () if value != span && topic != Some(Topic::Identity) || is_heading(line) => LineKind::Furniture,
+        () => LineKind::Words,
     }
 }
 
