@@ -1,7 +1,7 @@
 //! An act's text as lines, each with the number that starts it and whether it is quoted from another act.
 
+use super::numbers;
 use super::words::{self, LANGUAGES};
-use super::{numbers, quotations};
 use crate::document::Span;
 
 pub(super) const OPENING_QUOTES: [char; 10] = ['‘', '“', '«', '„', '"', '\'', '‚', '»', '”', '‹'];
@@ -152,7 +152,6 @@ pub(super) fn of(text: &str) -> Vec<ActLine<'_>> {
         }
         add(span);
     }
-    quotations::mark(&mut lines);
     lines
 }
 

@@ -63,9 +63,16 @@ pub fn split(document: &mut Document) {
     split_if(document, |_, _, _| true);
 }
 
+/// The lines of a clean text, with those that an amendment quotes marked.
+fn read_lines(text: &str) -> Vec<ActLine<'_>> {
+    let mut lines = lines::of(text);
+    quotations::mark(&mut lines);
+    lines
+}
+
 fn split_if(document: &mut Document, is_act: fn(&str, &[ActLine<'_>], &ActLayout) -> bool) {
     let text = clean(&document.text);
-    let lines = lines::of(&text);
+    let lines = read_lines(&text);
     if let Some(layout) = ActLayout::of(&lines).filter(|layout| is_act(&text, &lines, layout)) {
         document.metadata.parts = parts(&lines, &layout);
         document.metadata.parts.iter_mut().for_each(|part| part.move_by(|span| text.to_source(span)));
@@ -77,7 +84,7 @@ fn split_if(document: &mut Document, is_act: fn(&str, &[ActLine<'_>], &ActLayout
 pub(crate) fn move_to_clean(found: &mut Vec<Part>, text: &CleanText) {
     if text.has_columns() && !found.is_empty() {
         // In the source they overlap, so they are found again.
-        let lines = lines::of(text);
+        let lines = read_lines(text);
         *found = ActLayout::of(&lines).map(|layout| parts(&lines, &layout)).unwrap_or_default();
     } else {
         found.iter_mut().for_each(|part| part.move_by(|span| text.to_clean(span)));

@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
+use super::defined_names::{DefinedNames, without_numeral};
 use super::parties::Key;
-use super::short_names::{DefinedNames, without_numeral};
 use super::{Citation, Form, Mention, Parties};
 
 /// A back reference looks at no more citations than this under one word or volume, which keeps the work linear.
@@ -22,7 +22,7 @@ impl<'m> CitedCases<'m> {
         let (definitions, (by_word, by_volume)) = (DefinedNames::of(text, mentions), Default::default());
         let mut cited = Self { mentions, definitions, by_word, by_volume };
         let wants_volumes = mentions.iter().any(|mention| mention.within.is_some());
-        for (index, mention) in mentions.iter().enumerate().filter(|(_, mention)| is_source(mention)) {
+        for (index, mention) in mentions.iter().enumerate().filter(|(_, mention)| mention.can_be_antecedent()) {
             // "cert. denied, 282 U.S. 902" borrows its name from the decision that the name will mean later.
             let is_borrowed = mention.form == Form::History && (index == 0 || mention.name == mentions[index - 1].name);
             mention
@@ -105,11 +105,6 @@ impl<'m> CitedCases<'m> {
         });
         candidates.max().map(|(_, index)| index)
     }
-}
-
-/// Whether back references may lead to this mention.
-pub(super) fn is_source(mention: &Mention) -> bool {
-    mention.is_case_address() && mention.form != Form::Supra
 }
 
 /// The part of `list` around byte `at`, mostly before it.

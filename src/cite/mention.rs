@@ -117,6 +117,11 @@ impl Mention {
         self.kind == Kind::Case && !self.citations.is_empty()
     }
 
+    /// Whether back references may lead to it.
+    pub(super) fn can_be_antecedent(&self) -> bool {
+        self.is_case_address() && self.form != Form::Supra
+    }
+
     /// The mention that gives its address among the document's `mentions`: itself, unless it is a back reference.
     pub fn source<'m>(&'m self, mentions: &'m [Self]) -> &'m Self {
         self.antecedent.map_or(self, |at| &mentions[at])

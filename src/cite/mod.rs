@@ -4,6 +4,7 @@ mod aside;
 mod citation;
 mod court;
 mod cursor;
+mod defined_names;
 mod earlier;
 mod header;
 mod id;
@@ -66,7 +67,7 @@ pub fn find_in_draft(text: &str, header: &Header, lexicon: &Lexicon) -> Vec<Ment
 fn find_all(text: &str, header: &Header, lexicon: &Lexicon, is_draft: bool) -> Vec<Mention> {
     let reader = lexicon.reader(header.jurisdiction);
     let mut mentions = header.below.clone();
-    mentions.append(&mut scan::scan(text, header, reader));
+    mentions.append(&mut scan::scan(text, header.end, header.citations.first(), header.date, reader));
     mentions.iter_mut().for_each(|mention| lexicon.add_aliases(&mut mention.citations));
     let cited = CitedCases::of(text, &mentions);
     let antecedents: Vec<Option<usize>> = mentions.iter().map(|mention| antecedent(mention, &cited, header)).collect();

@@ -53,6 +53,35 @@ static TIERS: LazyLock<HashMap<Key, Tier>> = LazyLock::new(|| {
     lists.flat_map(|(words, tier)| words.split_whitespace().map(move |word| (Key::of(word), tier))).collect()
 });
 
+pub(super) fn is_versus(word: &str) -> bool {
+    matches!(word, "v." | "v" | "vs." | "vs" | "versus" | "v.," | "Vs." | "Vs" | "VS." | "v/s" | "c.")
+}
+
+/// Whether a word that follows a comma still belongs to the party before it.
+pub(super) fn is_suffix(word: &str) -> bool {
+    let word = word.trim_end_matches([',', '.']);
+    [
+        "Inc",
+        "Ltd",
+        "LLC",
+        "L.L.C",
+        "LLP",
+        "L.P",
+        "N.A",
+        "S.A",
+        "Jr",
+        "Sr",
+        "etc",
+        "&c",
+        "Co",
+        "P.C",
+        "Limited",
+        "Incorporated",
+    ]
+    .iter()
+    .any(|suffix| suffix.eq_ignore_ascii_case(word))
+}
+
 /// Whether a word names an office.
 pub(super) fn is_office(word: &str) -> bool {
     TIERS.get(&Key::of(word)) == Some(&Tier::Office)
@@ -182,12 +211,12 @@ impl Parties {
     pub fn of(name: &str) -> Self {
         let mut parties = Self::default();
         let mut tokens = name.split([' ', ',', '-', '(', ')', ';', '/']).filter(|token| !token.is_empty());
-        let mut is_versus = false;
+        let mut has_versus = false;
         parties.add_side(tokens.by_ref().take_while(|token| {
-            is_versus = super::names::is_versus(token);
-            !is_versus
+            has_versus = is_versus(token);
+            !has_versus
         }));
-        if is_versus {
+        if has_versus {
             parties.versus = Some(parties.words.len());
             parties.add_side(tokens);
         }
@@ -198,7 +227,7 @@ impl Parties {
     fn add_side<'t>(&mut self, tokens: impl Iterator<Item = &'t str>) {
         let (start, mut initials, mut is_firm) = (self.words.len(), SmallVec::<[NameWord; 4]>::new(), false);
         for token in tokens.flat_map(|token| token.split_inclusive(['&'])) {
-            is_firm = is_firm || token.ends_with('&') || super::names::is_suffix(token);
+            is_firm = is_firm || token.ends_with('&') || is_suffix(token);
             let key = Key::of(token);
             let is_initials = key.letters().len() < 2 || token.trim_end_matches('.').contains('.');
             match TIERS.get(&key).copied() {

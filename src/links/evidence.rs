@@ -6,7 +6,7 @@ use super::comparison::{Comparison, best_text};
 use super::graphs::ActGraphs;
 use super::references::{AnnexLink, References};
 use super::words::ActTerms;
-use super::{Act, Features, Level, Pair, greatest, normalised, order, ratio, top_indices};
+use super::{Act, Level, Pair, greatest, normalised, order, ratio, top_indices};
 
 /// Added to a fit, which is 1 for a recital's most similar article. The first article, on the subject matter, stands
 /// for the general recitals. Definitions share words with every recital, and are explained by few.
@@ -23,6 +23,16 @@ const OUT_OF_ORDER: f64 = 0.05;
 
 /// Only so many articles of a recital are scored. The rest have next to no chance.
 const CANDIDATES: usize = 20;
+
+/// What a model may look at.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Features {
+    /// Text, order, and the graphs of parts and of stems.
+    #[default]
+    All,
+    /// Text and order alone.
+    WithoutGraphs,
+}
 
 /// An article that a recital may explain.
 #[derive(Debug)]

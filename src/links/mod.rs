@@ -13,9 +13,9 @@ mod validate;
 mod words;
 
 pub use act::{Act, Level, Pair};
-pub use evidence::Evidence;
+pub use evidence::{Evidence, Features};
 pub use known::Known;
-pub use model::{Features, Link, Model};
+pub use model::{Link, Model};
 pub use sheets::{Sheets, Status};
 pub use validate::{FOLDS, validate};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::{Evidence, Known, Level, Pair, ratio};
+use super::{Evidence, Features, Known, Level, Pair, ratio};
 use crate::learn::{Cell, Labels, Linear, Loss, Matrix, decide};
 
 /// The C of each regression.
@@ -13,16 +13,6 @@ const COST: f64 = 1.0;
 /// The regression's part in a score. The rest is the untrained score, which keeps a few known links, or those of an
 /// annotator with other habits, from doing harm.
 const TRAINED_PART: f64 = 0.5;
-
-/// What a model may look at.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Features {
-    /// Text, order, and the graphs of parts and of stems.
-    #[default]
-    All,
-    /// Text and order alone.
-    WithoutGraphs,
-}
 
 /// A pair with its score.
 #[derive(Debug, Clone, PartialEq)]

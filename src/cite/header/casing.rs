@@ -38,7 +38,7 @@ pub(super) fn recased(name: &str, body: &str) -> String {
     }
     let cased = words.iter().enumerate().map(|(place, word)| {
         let lower = word.to_lowercase();
-        let opens = place == 0 || crate::cite::names::is_versus(&words[place - 1].to_lowercase());
+        let opens = place == 0 || crate::cite::parties::is_versus(&words[place - 1].to_lowercase());
         match () {
             () if !is_in_capitals(word) => (*word).to_owned(),
             () if !opens && SMALL_WORDS.contains(&lower.as_str()) && (*word != "V." || words.len() < 4) => lower,

@@ -1,7 +1,6 @@
 //! What each of a document's first lines offers, and what it says of whose that is.
 
 use super::dates::{self, Dated};
-use super::lines::Segment;
 use super::names::is_role;
 use crate::cite::aside::{is_aside_word, is_docket_label};
 use crate::cite::names::{matter_title, versus_in};
@@ -85,6 +84,13 @@ pub(super) enum LineKind {
     /// A short line that may be prose.
     Doubtful,
     Prose,
+}
+
+/// A line or a column of one, without the white space around it.
+pub(super) struct Segment {
+    pub span: Span,
+    /// Whether it stands to the right of another: a typed caption has docket numbers and roles there.
+    pub is_in_margin: bool,
 }
 
 pub(super) struct HeaderLine {

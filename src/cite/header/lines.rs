@@ -1,9 +1,9 @@
 //! Cuts the top of a document into the lines that its printer meant.
 
-use super::line_kind::is_prose;
+use super::line_kind::{Segment, is_prose};
 use super::names::is_role;
 use crate::cite::aside::is_docket_label;
-use crate::cite::names::is_versus;
+use crate::cite::parties::is_versus;
 use crate::cite::reference::Reader;
 use crate::cite::scan;
 use crate::document::Span;
@@ -14,13 +14,6 @@ const REACH: usize = 8000;
 
 /// A longer line may be several that were run together.
 const LONGEST_LINE: usize = 200;
-
-/// A line or a column of one, without the white space around it.
-pub(super) struct Segment {
-    pub span: Span,
-    /// Whether it stands to the right of another: a typed caption has docket numbers and roles there.
-    pub is_in_margin: bool,
-}
 
 /// The first lines that hold a letter or a digit.
 pub(super) fn segments<'t>(text: &'t str, reader: Reader<'t>) -> impl Iterator<Item = Segment> + 't {

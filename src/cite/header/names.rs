@@ -3,7 +3,8 @@
 use super::casing::{is_in_capitals, recased};
 use crate::cite::Mention;
 use crate::cite::aside::opens_court_file;
-use crate::cite::names::{first_versus, is_suffix, matter_title};
+use crate::cite::names::{first_versus, matter_title};
+use crate::cite::parties::is_suffix;
 use crate::document::Jurisdiction;
 use crate::text::is_abbreviation;
 

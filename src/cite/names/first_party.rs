@@ -6,10 +6,9 @@
 use smallvec::SmallVec;
 
 use super::words::{
-    TextWord, WordsBefore, is_capitalised, is_connector, is_judicial, is_lead_in, is_particle, is_suffix, is_tail,
-    is_versus, may_be_french,
+    TextWord, WordsBefore, is_capitalised, is_connector, is_judicial, is_lead_in, is_particle, is_tail, may_be_french,
 };
-use crate::cite::parties::{is_institutional, is_office};
+use crate::cite::parties::{is_institutional, is_office, is_suffix, is_versus};
 use crate::text::is_abbreviation;
 
 /// A party's name is no longer than this, in words.

@@ -1,11 +1,9 @@
 //! Finds where a name ends, reading forwards from its "v." or its "In re".
 
-use super::words::{
-    LONGEST_BRACKET, is_capitalised, is_connector, is_judicial, is_lead_in, is_suffix, is_tail, is_versus,
-    may_be_french,
-};
+use super::words::{LONGEST_BRACKET, is_capitalised, is_connector, is_judicial, is_lead_in, is_tail, may_be_french};
 use crate::cite::aside::{self, CourtAndDate};
 use crate::cite::cursor::Cursor;
+use crate::cite::parties::{is_suffix, is_versus};
 use crate::document::Date;
 use crate::text::is_abbreviation;
 

@@ -56,35 +56,6 @@ pub(super) fn may_be_french(word: &str, neighbour: &str) -> bool {
             || neighbour.starts_with(char::is_lowercase) && is_accented(neighbour))
 }
 
-pub(in crate::cite) fn is_versus(word: &str) -> bool {
-    matches!(word, "v." | "v" | "vs." | "vs" | "versus" | "v.," | "Vs." | "Vs" | "VS." | "v/s" | "c.")
-}
-
-/// Whether a word that follows a comma still belongs to the party before it.
-pub(in crate::cite) fn is_suffix(word: &str) -> bool {
-    let word = word.trim_end_matches([',', '.']);
-    [
-        "Inc",
-        "Ltd",
-        "LLC",
-        "L.L.C",
-        "LLP",
-        "L.P",
-        "N.A",
-        "S.A",
-        "Jr",
-        "Sr",
-        "etc",
-        "&c",
-        "Co",
-        "P.C",
-        "Limited",
-        "Incorporated",
-    ]
-    .iter()
-    .any(|suffix| suffix.eq_ignore_ascii_case(word))
-}
-
 /// Whether a word names a court or a judge, of whom a sentence speaks before it cites a case.
 #[rustfmt::skip]
 pub(super) fn is_judicial(word: &str) -> bool {
@@ -100,6 +71,21 @@ pub(super) fn is_capitalised(word: &str) -> bool {
             && particles
                 .iter()
                 .any(|particle| word.strip_prefix(particle).is_some_and(|rest| rest.starts_with(char::is_uppercase)))
+}
+
+/// The length of the word that `text` starts with, without a possessive ending.
+pub(in crate::cite) fn word_length(text: &str) -> usize {
+    let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+    if matches!(text.as_bytes().get(letters), None | Some(b' ' | b',' | b'.')) {
+        return letters;
+    }
+    let is_inner = |at: usize, c: char| {
+        let rest = &text[at + c.len_utf8()..];
+        // "Comm'n" is one word, and "Holt's" a word and its ending.
+        let is_contraction = c != '-' && rest.starts_with(|c: char| c.is_lowercase() && c != 's');
+        matches!(c, '\'' | '’' | '-') && (rest.starts_with(char::is_uppercase) || is_contraction)
+    };
+    text.char_indices().find(|&(at, c)| !c.is_alphabetic() && !is_inner(at, c)).map_or(text.len(), |(at, _)| at)
 }
 
 /// A word with its punctuation, or a whole bracket, and where it starts.

@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 
 use super::book::Year;
-use super::report::prefix;
-use super::spelling::Spelling;
+use super::spelling::{Spelling, prefix};
 use super::{Reference, THRESHOLD};
 use crate::cite::aside::is_docket_label;
 use crate::cite::citation::{Citation, CiteRank};

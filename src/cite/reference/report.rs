@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::book::{Book, Year};
 use super::page::{self, Page};
-use super::spelling::{self, Spelling};
+use super::spelling::{self, Spelling, prefix};
 use super::{Reader, Reference, THRESHOLD, Weight, india};
 use crate::cite::citation::{Citation, CiteRank};
 use crate::cite::court::{Court, Levels};
@@ -24,18 +24,6 @@ const NO_SERIES: &[&str] = &[
 
 /// How the names of journals end.
 const JOURNALS: [&str; 9] = ["lrev", "lawrev", "barrev", "review", "lj", "journal", "lq", "lqr", "quarterly"];
-
-/// Where `letters`, with any dots and spaces among them, stand just before `end`.
-pub(super) fn prefix(text: &str, floor: usize, end: usize, letters: &str) -> Option<usize> {
-    let bytes = &text.as_bytes()[..end];
-    let mut start = end - usize::from(matches!(bytes, [.., b'[' | b'(']));
-    for letter in letters.bytes().rev() {
-        start -=
-            bytes[..start].iter().rev().take(3).take_while(|byte| matches!(byte, b'.' | b' ' | b'\n' | b',')).count();
-        start = start.checked_sub(1).filter(|&at| bytes[at] == letter)?;
-    }
-    (start >= floor && !text[..start].ends_with(char::is_alphabetic)).then_some(start)
-}
 
 /// The citation whose year, or else whose volume, is at the cursor.
 pub(super) fn read(mut cursor: Cursor<'_>, floor: usize, reader: Reader<'_>) -> Option<Reference> {

@@ -112,3 +112,15 @@ pub(super) fn plain(written: &str) -> String {
     }
     name
 }
+
+/// Where `letters`, with any dots and spaces among them, stand just before `end`.
+pub(super) fn prefix(text: &str, floor: usize, end: usize, letters: &str) -> Option<usize> {
+    let bytes = &text.as_bytes()[..end];
+    let mut start = end - usize::from(matches!(bytes, [.., b'[' | b'(']));
+    for letter in letters.bytes().rev() {
+        start -=
+            bytes[..start].iter().rev().take(3).take_while(|byte| matches!(byte, b'.' | b' ' | b'\n' | b',')).count();
+        start = start.checked_sub(1).filter(|&at| bytes[at] == letter)?;
+    }
+    (start >= floor && !text[..start].ends_with(char::is_alphabetic)).then_some(start)
+}

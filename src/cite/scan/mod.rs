@@ -20,7 +20,7 @@ use super::cursor::{Cursor, find_in_range};
 use super::names::{LeadIn, Name, NameStyle};
 use super::reference::{Reader, Reference, THRESHOLD, Weight, codes};
 use super::reporters::Class;
-use super::{Citation, Form, Header, Kind, Mention, Parties};
+use super::{Citation, Form, Kind, Mention, Parties};
 use crate::document::{Date, Jurisdiction, Span};
 use crate::text::marks::digits;
 
@@ -30,10 +30,17 @@ static KEY_WORDS: LazyLock<AhoCorasick> = LazyLock::new(|| {
     AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(words).expect("a few short words")
 });
 
-/// Every citation, `Id.` and `supra` in `text` after its header, in order. Back references are not yet linked.
-pub(super) fn scan(text: &str, header: &Header, reader: Reader<'_>) -> Vec<Mention> {
-    let own = header.citations.first().filter(|_| reader.home == Jurisdiction::Us);
-    let mut scanner = Scanner { own, decided: header.date, ..Scanner::new(text, header.end, reader) };
+/// Every citation, `Id.` and `supra` in `text` from byte `from` on, in order. Back references are not yet linked.
+/// `own` is the document's first citation, and `decided` its date.
+pub(super) fn scan(
+    text: &str,
+    from: usize,
+    own: Option<&Citation>,
+    decided: Option<Date>,
+    reader: Reader<'_>,
+) -> Vec<Mention> {
+    let own = own.filter(|_| reader.home == Jurisdiction::Us);
+    let mut scanner = Scanner { own, decided, ..Scanner::new(text, from, reader) };
     scanner.run();
     evidence::admit(&mut scanner.mentions, scanner.doubtful);
     history::mark(text, &mut scanner.mentions);

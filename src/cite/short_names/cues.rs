@@ -1,8 +1,9 @@
 //! What the words around a party's name show: whether it stands for the case, or for a person or a firm.
 
-use super::{eat_back_reference, word_length};
+use super::eat_back_reference;
 use crate::cite::cursor::Cursor;
-use crate::cite::names::{WordsBefore, is_versus};
+use crate::cite::names::{WordsBefore, word_length};
+use crate::cite::parties::is_versus;
 use crate::cite::reference::Reader;
 use crate::cite::scan::pins;
 use crate::document::Span;

@@ -1,16 +1,14 @@
 //! Finds the mentions that call a case by its name alone.
 
 mod cues;
-mod definitions;
 
 use foldhash::HashMap;
 
 use self::cues::Cue;
-pub(super) use self::definitions::DefinedNames;
 use super::aside::{self, CourtAndDate};
 use super::cursor::{Cursor, find_in_range};
-use super::earlier::{CitedCases, is_source};
-use super::names::{FollowedBy, Name, WordsBefore, party_end, versus_at};
+use super::earlier::CitedCases;
+use super::names::{FollowedBy, Name, WordsBefore, party_end, versus_at, word_length};
 use super::parties::Key;
 use super::reference::Reader;
 use super::scan::{footnote, pins};
@@ -32,7 +30,7 @@ pub(super) fn find(
 ) -> Vec<Mention> {
     let mentions = cited.mentions;
     let mut words: HashMap<Key, PartyWord> = HashMap::default();
-    let sources = || mentions.iter().enumerate().filter(|(_, mention)| is_source(mention));
+    let sources = || mentions.iter().enumerate().filter(|(_, mention)| mention.can_be_antecedent());
     let mut add = |key: Key, source: usize, is_second: bool, usage: Usage| {
         if header.parties.keys().all(|party| party != key) {
             words.entry(key).or_insert(PartyWord { source, from: mentions[source].span.end, is_second, usage });
@@ -278,27 +276,4 @@ fn versus_before(text: &str, floor: usize, start: usize) -> Option<Span> {
     versus_at(text, letter)
         .map(|found| found.0)
         .filter(|versus| versus.start >= floor && versus.end == floor + before.len())
-}
-
-/// "Holt II" is "Holt" and the second of its stages.
-pub(super) fn without_numeral(name: &str) -> (&str, Option<usize>) {
-    let numbered = name.rsplit_once(' ').and_then(|(stem, last)| {
-        let stage = ["I", "II", "III", "IV", "V", "VI"].iter().position(|numeral| *numeral == last)?;
-        Some((stem, Some(stage)))
-    });
-    numbered.unwrap_or((name, None))
-}
-
-fn word_length(text: &str) -> usize {
-    let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
-    if matches!(text.as_bytes().get(letters), None | Some(b' ' | b',' | b'.')) {
-        return letters;
-    }
-    let is_inner = |at: usize, c: char| {
-        let rest = &text[at + c.len_utf8()..];
-        // "Comm'n" is one word, and "Holt's" a word and its ending.
-        let is_contraction = c != '-' && rest.starts_with(|c: char| c.is_lowercase() && c != 's');
-        matches!(c, '\'' | '’' | '-') && (rest.starts_with(char::is_uppercase) || is_contraction)
-    };
-    text.char_indices().find(|&(at, c)| !c.is_alphabetic() && !is_inner(at, c)).map_or(text.len(), |(at, _)| at)
 }

@@ -7,8 +7,7 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use foldhash::HashMap;
 
 use super::Treatment;
-use super::stance::{DENIALS, is_asserted};
-use super::tokens::Token;
+use super::tokens::{DENIALS, Token};
 
 #[derive(Debug)]
 enum Element {
@@ -93,7 +92,7 @@ pub(super) fn may_reach_back(sentence: &str) -> bool {
     TABLE.reaching_back.is_match(sentence)
 }
 
-/// Each cue that the writer of `tokens` asserts, with where its phrase lies, in the order of the table.
+/// Each cue that matches in `tokens`, with where its phrase lies, in the order of the table.
 pub(super) fn find(tokens: &[Token<'_>]) -> Vec<(&'static Cue, Range<usize>)> {
     let rows_of = |token: &Token<'_>| if let Token::Word(word) = token { TABLE.by_word.get(*word) } else { None };
     let mut rows: Vec<usize> = tokens.iter().filter_map(rows_of).flatten().copied().collect();
@@ -101,7 +100,7 @@ pub(super) fn find(tokens: &[Token<'_>]) -> Vec<(&'static Cue, Range<usize>)> {
     rows.dedup();
     let fits = |cue: &'static Cue| {
         let phrases = (0..tokens.len()).filter_map(move |start| Some(start..phrase_end(&cue.pieces, tokens, start)?));
-        phrases.filter(move |phrase| is_asserted(cue, tokens, phrase)).map(move |phrase| (cue, phrase))
+        phrases.map(move |phrase| (cue, phrase))
     };
     rows.into_iter().flat_map(|row| fits(&TABLE.cues[row])).collect()
 }

@@ -166,7 +166,8 @@ fn is_reviewable(mentions: &[Mention], mention: usize) -> bool {
 /// What a sentence says of which cases. Quotations and brackets can only report.
 fn statements<'a>(clauses: &'a Clauses<'a>, voice: Voice) -> impl Iterator<Item = (Meaning, Subject)> + 'a {
     let said_in = move |tokens: &'a [Token<'a>]| {
-        cues::find(tokens).into_iter().filter_map(move |(cue, phrase)| {
+        let found = cues::find(tokens).into_iter();
+        found.filter(move |(cue, phrase)| stance::is_asserted(cue, tokens, phrase)).filter_map(move |(cue, phrase)| {
             let is_of_majority = voice != Voice::Majority && tokens[phrase.start].is(&["court", "it"]);
             let meaning = match cue.meaning {
                 Meaning::Charged if !matches!(voice, Voice::Concurrence | Voice::Dissent) => return None,

@@ -3,15 +3,8 @@
 use std::ops::Range;
 
 use super::cues::{Cue, Meaning, Prerequisite, Side};
+use super::tokens::DENIALS;
 use super::tokens::Token::{self, Break, Case, Pause, Word};
-
-/// Words that deny or doubt what follows them.
-#[rustfmt::skip]
-pub(super) const DENIALS: &[&str] = &[
-    "not", "never", "no", "nor", "neither", "cannot", "t", "decline", "declines", "refuse", "refuses", "would", "could", "might",
-    "may", "need", "hardly", "unwilling", "reluctant", "asked", "urged", "invited", "to", "rarely", "seldom", "sometimes",
-    "often", "lightly", "being", "if", "whether", "below",
-];
 
 /// Words that withhold assent from the statement that they introduce: "we do not think that", "erred in concluding that".
 #[rustfmt::skip]

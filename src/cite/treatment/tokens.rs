@@ -4,6 +4,13 @@ use crate::cite::{Kind, Mention};
 use crate::document::Span;
 use crate::text::reach_back;
 
+/// Words that deny or doubt what follows them.
+#[rustfmt::skip]
+pub(super) const DENIALS: &[&str] = &[
+    "not", "never", "no", "nor", "neither", "cannot", "t", "decline", "declines", "refuse", "refuses", "would", "could", "might",
+    "may", "need", "hardly", "unwilling", "reluctant", "asked", "urged", "invited", "to", "rarely", "seldom", "sometimes",
+    "often", "lightly", "being", "if", "whether", "below",
+];
 /// Words with which a clause goes on after its subject.
 const CONTINUATIONS: &[&str] =
     &["is", "are", "was", "were", "has", "have", "should", "must", "can", "cannot", "nor", "or", "no"];

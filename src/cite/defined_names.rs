@@ -2,15 +2,14 @@
 
 use foldhash::HashMap;
 
-use crate::cite::cursor::Cursor;
-use crate::cite::earlier::is_source;
-use crate::cite::names::{clean, is_versus};
-use crate::cite::parties::Key;
-use crate::cite::{Form, Mention, Parties};
+use super::cursor::Cursor;
+use super::names::{clean, word_length};
+use super::parties::{Key, is_versus};
+use super::{Form, Mention, Parties};
 
 const LONGEST: usize = 80;
 
-pub(in crate::cite) struct DefinedName {
+pub(super) struct DefinedName {
     pub name: String,
     /// The position of the mention that it stands for.
     pub source: usize,
@@ -20,7 +19,7 @@ pub(in crate::cite) struct DefinedName {
 
 /// By their first word, the longest first.
 #[derive(Default)]
-pub(in crate::cite) struct DefinedNames(HashMap<Key, Vec<DefinedName>>);
+pub(super) struct DefinedNames(HashMap<Key, Vec<DefinedName>>);
 
 impl DefinedNames {
     /// No word opens more definitions, which keeps the work linear.
@@ -28,7 +27,9 @@ impl DefinedNames {
 
     pub fn of(text: &str, mentions: &[Mention]) -> Self {
         let mut definitions = Self::default();
-        for (source, mention) in mentions.iter().enumerate().filter(|(_, it)| is_source(it) && it.name.is_some()) {
+        for (source, mention) in
+            mentions.iter().enumerate().filter(|(_, it)| it.can_be_antecedent() && it.name.is_some())
+        {
             let limit = mentions.get(source + 1).map_or(text.len(), |next| next.span.start);
             let Some((name, from)) = defined(&text[..limit], mention) else { continue };
             // It follows the whole history of the case that it names.
@@ -66,7 +67,7 @@ impl DefinedNames {
 }
 
 fn first_key(name: &str) -> Key {
-    Key::of(&name[..super::word_length(name)])
+    Key::of(&name[..word_length(name)])
 }
 
 /// The name in brackets that end a mention or follow it, and where they end.
@@ -108,7 +109,7 @@ fn short_name(inside: &str, mention: &Mention, is_after: bool) -> Option<String>
     {
         return None;
     }
-    let stem = super::without_numeral(name).0;
+    let stem = without_numeral(name).0;
     let is_initials = || {
         let mut initials = mention.name.iter().flat_map(|name| name.chars()).filter(char::is_ascii_uppercase);
         stem.len() > 2 && stem.chars().all(|letter| initials.any(|initial| initial == letter))
@@ -117,4 +118,13 @@ fn short_name(inside: &str, mention: &Mention, is_after: bool) -> Option<String>
     let is_of_parties = parties.is_identifying() && parties.is_within(&mention.parties) && !name.contains(',');
     (is_marked && is_after || is_of_parties || is_after && is_initials() || !is_marked && is_initials())
         .then(|| clean(name))
+}
+
+/// "Holt II" is "Holt" and the second of its stages.
+pub(super) fn without_numeral(name: &str) -> (&str, Option<usize>) {
+    let numbered = name.rsplit_once(' ').and_then(|(stem, last)| {
+        let stage = ["I", "II", "III", "IV", "V", "VI"].iter().position(|numeral| *numeral == last)?;
+        Some((stem, Some(stage)))
+    });
+    numbered.unwrap_or((name, None))
 }
