@@ -1,4 +1,4 @@
-//! Which lines start an act's recitals, articles and annexes. Numbers that run in sequence decide.
+//! Finds the lines that start an act's recitals, articles and annexes, by the numbers that run in sequence.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use super::words::LANGUAGES;
 
 /// The most bytes in a heading.
 pub(super) const MAX_HEADING: usize = 400;
-/// A number follows one of so many candidates before it.
+/// How many earlier candidates are tried as a number's predecessor, which keeps the work linear.
 const LOOK_BACK: usize = 200;
 
 /// A recital, an article or an annex.
@@ -72,7 +72,7 @@ pub(super) fn heading_in(rest: &str) -> &str {
     rest.trim_start_matches(|c: char| c.is_whitespace() || "-–—:.".contains(c))
 }
 
-/// Makes each block reach to the next.
+/// Extends each block to the start of the next, and the last to `end`.
 fn extend_to_next(blocks: &mut [PartLines], mut end: usize) {
     for block in blocks.iter_mut().rev() {
         block.lines.end = end;
@@ -98,7 +98,7 @@ fn in_sequence(blocks: Vec<PartLines>) -> Vec<PartLines> {
     run
 }
 
-/// An article that is empty, or follows a quotation that was never closed, is the act's own if it is the one missing.
+/// Restores the articles that were left out as empty or quoted, where they fill a gap in the numbering.
 fn with_gaps_filled(sequence: Vec<PartLines>, found: &[PartLines]) -> Vec<PartLines> {
     let mut articles: Vec<PartLines> = Vec::new();
     let mut others = found.iter().peekable();
@@ -141,7 +141,7 @@ fn before_notes(lines: &[ActLine<'_>], block: &Range<usize>) -> usize {
     last.filter(|&at| lines[at].is_note()).last().unwrap_or(block.end)
 }
 
-/// "This Regulation shall be binding in its entirety" is no article's.
+/// Cuts footnotes, and the closing "This Regulation shall be binding in its entirety", off the last article.
 fn trim_last_article(lines: &[ActLine<'_>], block: &mut Range<usize>) {
     block.end = before_notes(lines, block);
     let is_binding = |&at: &usize| {

@@ -6,7 +6,7 @@ use crate::document::Span;
 
 pub(super) const OPENING_QUOTES: [char; 10] = ['‘', '“', '«', '„', '"', '\'', '‚', '»', '”', '‹'];
 pub(super) const CLOSING_QUOTES: [char; 9] = ['’', '”', '»', '“', '"', '\'', '‘', '«', '›'];
-/// The widths that text is wrapped to.
+/// The line widths that show a hard-wrapped text.
 const WIDTHS: std::ops::RangeInclusive<usize> = 50..=140;
 /// How the Official Journal is cited in each language.
 #[rustfmt::skip]
@@ -115,7 +115,7 @@ pub(super) fn label(line: &str) -> Option<Label> {
     })
 }
 
-/// A number on its own joins the words after it, and a sentence that was wrapped is one line.
+/// Splits `text` into logical lines: a lone number is joined to its words, and wrapped lines to each other.
 pub(super) fn of(text: &str) -> Vec<ActLine<'_>> {
     let mut spans: Vec<Span> = Vec::new();
     let (mut offset, mut previous, width) = (0, "", wrapping_width(text));
@@ -155,7 +155,7 @@ pub(super) fn of(text: &str) -> Vec<ActLine<'_>> {
     lines
 }
 
-/// The last recital ends in a comma, so the enacting formula may have run on from it. Where one ends and the other starts.
+/// Where the last recital ends and the enacting formula starts, if they were joined as one wrapped sentence.
 fn split_formula(line: &str) -> Option<(usize, usize)> {
     let comma = line.strip_suffix(':')?.rfind(',')? + 1;
     let formula = line[comma..].trim_start();
@@ -171,7 +171,7 @@ fn wrapping_width(text: &str) -> Option<usize> {
     widths.get(widths.len() * 19 / 20).copied().filter(|width| WIDTHS.contains(width))
 }
 
-/// Whether `line` belongs with those `so_far`, of which `previous` is the last unless an empty one came between.
+/// Whether `line` continues the logical line `so_far`. `previous` is the line above it, which may be empty.
 fn continues(so_far: &str, previous: &str, line: &str, width: Option<usize>) -> bool {
     let is_number_alone = |text: &str| text.len() < 20 && label(text).is_some_and(|label| label.length == text.len());
     let needed = previous.chars().count() + 1 + line.chars().take_while(|c| !c.is_whitespace()).count();

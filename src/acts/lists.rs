@@ -7,7 +7,7 @@ use crate::document::PartKind;
 
 /// A consolidated text leaves out what was repealed, but seldom more items in a row than this.
 const LONGEST_GAP: u32 = 12;
-/// So many lines ahead show whether a list goes on.
+/// How many lines ahead are searched for a list's next item.
 const LOOK_AHEAD: usize = 60;
 const MAX_DEPTH: usize = 8;
 
@@ -39,7 +39,7 @@ impl Numbering {
     }
 }
 
-/// A list whose last item is open.
+/// A list that may still get more items.
 struct OpenList {
     numbering: Numbering,
     brackets: Brackets,
@@ -93,7 +93,7 @@ pub(super) fn split(lines: &[ActLine<'_>], outline: &mut Outline) {
     lists.iter().for_each(|_| outline.close(end));
 }
 
-/// How deep the item with this label lies, and the list that it goes on with or starts.
+/// The depth of the item with this label, and the list that it continues or starts.
 fn item(
     lists: &[OpenList],
     label: &Label,

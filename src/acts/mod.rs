@@ -26,7 +26,7 @@ const JUDGMENT_WORDS: [&str; 22] = [
     "sentenza", "corte", "sentencia", "arrest", "wyrok", "acórdão", "advocate", "conclusions", "schlussanträge", "conclusioni",
 ];
 
-/// Whether a line reads "Article 1". This turns nearly every judgment away, at the speed of a search for line ends.
+/// Whether a line reads "Article 1". This quick test rejects nearly every judgment before any parsing.
 pub fn may_be_act(text: &str) -> bool {
     let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1));
     starts.map(|start| text[start..].trim_start_matches(|c: char| c != '\n' && c.is_whitespace())).any(|rest| {
@@ -80,10 +80,10 @@ fn split_if(document: &mut Document, is_act: fn(&str, &[ActLine<'_>], &ActLayout
     }
 }
 
-/// Takes the parts of an act from its source to its clean `text`.
+/// Converts the spans of an act's parts from offsets in its source to offsets in its clean `text`.
 pub(crate) fn move_to_clean(found: &mut Vec<Part>, text: &CleanText) {
     if text.has_columns() && !found.is_empty() {
-        // In the source they overlap, so they are found again.
+        // Side-by-side columns make the source spans overlap, so the parts are found again in the clean text.
         let lines = read_lines(text);
         *found = ActLayout::of(&lines).map(|layout| parts(&lines, &layout)).unwrap_or_default();
     } else {
@@ -100,7 +100,7 @@ pub fn read_title(Document { metadata, text }: &mut Document) {
     }
 }
 
-/// A judgment or a contract may have articles too, but it reaches them through prose of its own.
+/// Tells an act from a judgment or a contract, which may have articles too but has other prose before them.
 fn is_act(text: &str, lines: &[ActLine<'_>], layout: &ActLayout) -> bool {
     let first = &layout.articles[0];
     let last = layout.articles.last().map_or(0, |last| numbers::order(&last.number).0);

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::lines::{ActLine, Brackets, CLOSING_QUOTES, OPENING_QUOTES, is_punctuated, label};
 use super::numbers;
 
-/// Articles, or labels with the same brackets around digits or around letters.
+/// What numbers count together: articles (`None`), or labels with the same brackets, of digits (`true`) or letters.
 type LabelKind = Option<(Brackets, bool)>;
 
 pub(super) fn mark(lines: &mut [ActLine<'_>]) {
@@ -37,7 +37,7 @@ fn opening(lines: &[ActLine<'_>], at: usize) -> Option<char> {
     (is_announced && (!is_term || place(rest).is_some())).then_some(mark)
 }
 
-/// A stop beside the mark tells the end of a quotation from a quoted word that ends a heading.
+/// Whether a line closes a quotation. Without punctuation beside the mark, it may only end with a quoted word.
 fn is_closing(line: &str) -> bool {
     let inside = line.trim_end_matches(|c: char| c.is_whitespace() || ".;,·".contains(c));
     let words = inside.trim_end_matches(CLOSING_QUOTES).trim_end();
@@ -54,7 +54,7 @@ fn length(lines: &[ActLine<'_>], start: usize, mark: char, own_numbers: &HashMap
     if stop < lines.len() && !is_beyond(stop) {
         return stop + 1 - start;
     }
-    // The closing mark went with a footnote, so the quotation ends where the act's own numbers go on.
+    // The closing mark was lost with a footnote, so the quotation ends where the act's own numbering resumes.
     let mut quoted = HashMap::default();
     let resumes = |line: &ActLine<'_>| {
         place(line.text.trim_start_matches(OPENING_QUOTES).trim_start()).is_some_and(|(kind, place)| {
@@ -67,7 +67,7 @@ fn length(lines: &[ActLine<'_>], start: usize, mark: char, own_numbers: &HashMap
     lines[start..start + length].iter().rposition(ActLine::is_punctuated).map_or(1, |last| last + 1)
 }
 
-/// The series of the number that starts `line`, and its place there.
+/// The kind of the number that starts `line`, and its value.
 fn place(line: &str) -> Option<(LabelKind, u32)> {
     if let Some((number, _)) = numbers::article(line).filter(|&(_, end)| end == line.len()) {
         return Some((None, numbers::order(&number).0));

@@ -3,7 +3,7 @@
 use super::words::{Keywords, LANGUAGES};
 use crate::document::Date;
 
-/// The title is among so many lines with words, and its kind and number among so many of its own words.
+/// How many non-empty lines are searched for the title, and how many of its words for its kind and number.
 const MAX_LINES: usize = 40;
 const MAX_WORDS: usize = 20;
 
@@ -33,7 +33,7 @@ pub(super) fn find(head: &str) -> Option<Title> {
     })
 }
 
-/// The word with only its first letter a capital if it is a kind of act, and the languages in which it is.
+/// If `word` is a kind of act, such as "REGULATION": the word capitalised, and the languages that have it.
 fn kind(word: &str) -> Option<(String, Vec<&'static Keywords>)> {
     let word = word.to_lowercase();
     let has_kind = |language: &&Keywords| language.kinds.iter().any(|kind| word.contains(kind));

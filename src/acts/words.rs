@@ -1,4 +1,4 @@
-//! The few words that an act's layout rests on, in the 24 languages of the European Union.
+//! The keywords that mark an act's structure, in the 24 languages of the European Union.
 
 use std::sync::LazyLock;
 
@@ -11,7 +11,7 @@ pub(super) struct Keywords {
     pub kinds: Vec<&'static str>,
     /// The first word of "Done at Brussels".
     pub signature: Vec<&'static str>,
-    /// It marks the sentence after a regulation's last article.
+    /// The "binding" of the closing sentence after a regulation's last article.
     pub binding: &'static str,
     /// How each month's name starts.
     pub months: Vec<&'static str>,

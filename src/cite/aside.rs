@@ -1,10 +1,10 @@
-//! What stands around a citation and is no prose: docket numbers, courts, dates, and phrases such as "reported in".
+//! Asides: the docket numbers, courts, dates and phrases such as "reported in" that stand around a citation.
 
 use super::Court;
 use super::cursor::Cursor;
 use crate::document::Date;
 
-/// No aside between a name and its citation takes more bytes.
+/// The most bytes in an aside between a name and its citation.
 const LONGEST: usize = 150;
 
 /// The lower-case words of asides.
@@ -71,7 +71,7 @@ pub(super) fn length(text: &str) -> usize {
     }
 }
 
-/// What an aside says of a decision.
+/// The court and the date that an aside gives.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(super) struct CourtAndDate {
     pub year: Option<i16>,
@@ -80,7 +80,7 @@ pub(super) struct CourtAndDate {
 }
 
 impl CourtAndDate {
-    /// Those in the text between a name and its citation, or after a name that has none.
+    /// Reads the text between a name and its citation, or after a name that has none.
     pub fn in_aside(aside: &str) -> Self {
         if aside.len() < 6 {
             return Self::default();
@@ -90,7 +90,7 @@ impl CourtAndDate {
         Self { day: found.day.or_else(|| Date::last_in(aside).filter(|date| date.is_day())), ..found }
     }
 
-    /// Those in brackets that name only a court, a date or both: "2d Cir. 2005", "Tex. App. 1996, no writ", "C.C.A.".
+    /// Reads brackets that name only a court, a date or both: "2d Cir. 2005", "Tex. App. 1996, no writ", "C.C.A.".
     pub fn in_brackets(inside: &str) -> Option<Self> {
         let inside = inside.trim();
         let as_year =
@@ -98,7 +98,7 @@ impl CourtAndDate {
         if let Some(year) = as_year(inside) {
             return Some(Self { year: Some(year), ..Self::default() });
         }
-        // What became of a petition for review follows the year.
+        // A petition's history, such as "no writ", may follow the year.
         let ends_in_year = |text: &str| as_year(&text[text.trim_end_matches(|c: char| c.is_ascii_digit()).len()..]);
         let dated = inside
             .split_once(", ")

@@ -1,4 +1,4 @@
-//! One address of an authority, in canonical form.
+//! One citation of an authority, in canonical form.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::court::{Court, Levels};
 
-/// Which of an authority's citations names it: the least.
+/// The order of preference among an authority's citations. The least is used as its name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(super) enum CiteRank {
     /// Assigned by the court.
@@ -15,7 +15,7 @@ pub(super) enum CiteRank {
     Official,
     /// Any other that is in a table.
     Unofficial,
-    /// One that is in none, and may be misspelt.
+    /// In no table, so perhaps misspelt.
     Unlisted,
 }
 
@@ -60,8 +60,8 @@ impl Citation {
         &self.text
     }
 
-    /// What identifies it. A court numbers its judgments in one run, so its division may be left out. Each chamber of
-    /// a tribunal may have a run of its own.
+    /// The text that identifies the decision. A court numbers its judgments across divisions, so the division is left
+    /// out. A tribunal's chambers number theirs separately, so the chamber is kept.
     pub fn key(&self) -> &str {
         let division = self.text.ends_with(')').then(|| self.text[self.series_end..].find(" (")).flatten();
         match division {
@@ -91,7 +91,7 @@ impl Citation {
         super::reporters::years_of(self.series())
     }
 
-    /// The number of its book, in a series whose volumes run on from year to year.
+    /// The volume, in a series whose volume numbers do not restart each year.
     pub fn volume_number(&self) -> Option<u32> {
         self.text[..self.series_start].trim_end().parse().ok().filter(|&number| number < 1500)
     }
@@ -111,7 +111,7 @@ impl Citation {
         &self.text[self.series_start..self.series_end]
     }
 
-    /// The book, such as `512 U.S.`.
+    /// The volume with its series, such as `512 U.S.`.
     pub fn volume(&self) -> &str {
         &self.text[..self.series_end]
     }
@@ -126,7 +126,7 @@ impl Citation {
         self.text.ends_with(Self::BLANK_PAGE)
     }
 
-    /// Of an authority's citations, the first with the least precedence names it.
+    /// A sort key that puts an authority's preferred citation first.
     pub fn precedence(&self) -> impl Ord + use<> {
         (self.is_blank(), self.standing)
     }

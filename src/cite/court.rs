@@ -161,7 +161,7 @@ impl Court {
         Self { levels: if is_lower { Levels::STATE_LOWER } else { levels }, seat }
     }
 
-    /// What both say of one court. Where they disagree, the first counts.
+    /// Combines two descriptions of one court. If they contradict each other, `self` wins.
     pub fn and(self, other: Self) -> Self {
         let levels = Levels(self.levels.0 & other.levels.0);
         if self.contradicts(other) { self } else { Self { levels, seat: self.seat.or(other.seat) } }

@@ -5,7 +5,7 @@ use crate::text::marks::{digits, star_page};
 /// White space inside a citation never runs longer, even with a line break and an indent.
 const WIDEST_GAP: usize = 80;
 
-/// Each step consumes what it matches, or else nothing. A copy tries something out.
+/// Each method consumes what it matches, or else nothing. To look ahead, use a copy.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Cursor<'t> {
     pub text: &'t str,

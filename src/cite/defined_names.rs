@@ -22,7 +22,7 @@ pub(super) struct DefinedName {
 pub(super) struct DefinedNames(HashMap<Key, Vec<DefinedName>>);
 
 impl DefinedNames {
-    /// No word opens more definitions, which keeps the work linear.
+    /// The most definitions that start with one word, which keeps the work linear.
     const MAX_PER_WORD: usize = 20;
 
     pub fn of(text: &str, mentions: &[Mention]) -> Self {
@@ -32,7 +32,7 @@ impl DefinedNames {
         {
             let limit = mentions.get(source + 1).map_or(text.len(), |next| next.span.start);
             let Some((name, from)) = defined(&text[..limit], mention) else { continue };
-            // It follows the whole history of the case that it names.
+            // A definition after a case's history names the case, not the last step of that history.
             let is_step = |&step: &usize| mentions[step].form == Form::History;
             let source = (1..=source).rev().take(8).take_while(is_step).last().map_or(source, |step| step - 1);
             let alike = definitions.0.entry(first_key(&name)).or_default();

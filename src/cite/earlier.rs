@@ -6,7 +6,7 @@ use super::defined_names::{DefinedNames, without_numeral};
 use super::parties::Key;
 use super::{Citation, Form, Mention, Parties};
 
-/// A back reference looks at no more citations than this under one word or volume, which keeps the work linear.
+/// The most citations that a back reference examines under one word or volume, which keeps the work linear.
 const MAX_CANDIDATES: usize = 40;
 
 /// Positions of mentions, in order, by the words of their names and by their volumes.
@@ -23,7 +23,7 @@ impl<'m> CitedCases<'m> {
         let mut cited = Self { mentions, definitions, by_word, by_volume };
         let wants_volumes = mentions.iter().any(|mention| mention.within.is_some());
         for (index, mention) in mentions.iter().enumerate().filter(|(_, mention)| mention.can_be_antecedent()) {
-            // "cert. denied, 282 U.S. 902" borrows its name from the decision that the name will mean later.
+            // "cert. denied, 282 U.S. 902" only inherits its name, so a later use of the name means the main decision.
             let is_borrowed = mention.form == Form::History && (index == 0 || mention.name == mentions[index - 1].name);
             mention
                 .parties

@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::{Form, Kind, Mention};
 
-/// What cites the record or another source that is no mention. An `Id.` after one of these repeats that.
+/// Signs of a citation to the record or another source that is not tracked. An `Id.` after one is left unresolved.
 #[rustfmt::skip]
 const RECORD: &[&str] = &[
     "¶", "Tr. ", "App. ", "R. at ", "Compl.", "Br. ", "Brief for ", "Ex. ", "Exh. ", "Dkt.", "ECF ", "J.A. ", "Rep. No.",

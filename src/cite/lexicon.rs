@@ -50,7 +50,7 @@ impl Lexicon {
         Ok(Self { aliases: Arc::new(known), ..lexicon })
     }
 
-    /// What tells it from a lexicon that may read a text differently.
+    /// A hash that differs between lexicons that may read a text differently.
     pub(crate) fn digest(&self) -> u64 {
         self.digest
     }
@@ -75,7 +75,7 @@ impl Lexicon {
         read(Jurisdiction::Uk).filter(|citations| citations[0].is_listed()).or(at_home)
     }
 
-    /// What reads citations as the courts of `home` write them.
+    /// A reader for citations as the courts of `home` write them.
     pub(super) fn reader(&self, home: Jurisdiction) -> Reader<'_> {
         Reader { reporters: &self.reporters, home }
     }

@@ -112,7 +112,7 @@ impl Mention {
         Self { citations, ..Self::new(0..0, Kind::Case, Form::Full) }
     }
 
-    /// Whether it gives a case's address, as opposed to leaning on another mention.
+    /// Whether it has a case citation of its own, as opposed to referring back to another mention.
     pub fn is_case_address(&self) -> bool {
         self.kind == Kind::Case && !self.citations.is_empty()
     }
@@ -122,12 +122,12 @@ impl Mention {
         self.is_case_address() && self.form != Form::Supra
     }
 
-    /// The mention that gives its address among the document's `mentions`: itself, unless it is a back reference.
+    /// The one of the document's `mentions` that has its citation: itself, unless it is a back reference.
     pub fn source<'m>(&'m self, mentions: &'m [Self]) -> &'m Self {
         self.antecedent.map_or(self, |at| &mentions[at])
     }
 
-    /// Takes in a name that is written in or just before the mention.
+    /// Sets the name, and extends the span back over it.
     pub(super) fn set_name(&mut self, text: &str, name: &Name) {
         let written = name.written(text);
         self.span.start = self.span.start.min(name.span.start);
@@ -135,7 +135,7 @@ impl Mention {
         self.name = Some(written);
     }
 
-    /// Takes in what is said of the decision beside its name or its citation.
+    /// Adds the court and the date that stand beside its name or its citation.
     pub(super) fn set_particulars(&mut self, CourtAndDate { year, day, court }: CourtAndDate) {
         self.day = self.day.or(day);
         self.year = self.day.map(Date::year).or(self.year).or(year);

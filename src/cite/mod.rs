@@ -1,4 +1,4 @@
-//! Finds the mentions of authorities in one document. Which case each one is, the corpus decides.
+//! Finds the mentions of authorities in one document. The corpus later resolves each to a case.
 
 mod aside;
 mod citation;

@@ -20,7 +20,7 @@ const COMMON: &str = "state people commonwealth city town village county borough
     industries products group systems court \
     parliament home income workmen canadian australian british english royal criminal supreme high appeal appeals child children minor";
 
-/// Common words that name an office. It is a party to so many cases that none is called after it.
+/// Common words that name an office. An office is a party to so many cases that it is never a short name.
 const OFFICES: &str = "board bd commission commn comm commissioner commissioners commr comrs department dept secretary \
     collector director administrator receiver trustee trustees executor council minister ministry officer attorney government \
     authority agency office chief deputy assistant superintendent inspector registrar chairman manager";
@@ -160,7 +160,7 @@ pub fn one_edit_apart(a: &[u8], b: &[u8]) -> bool {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Agreement {
     Different = -4,
-    /// One of them has no word to go by.
+    /// One of them has no significant word.
     Unknown = 0,
     /// They share only a government's name or common words, and neither has more.
     Generic = 1,
@@ -261,7 +261,7 @@ impl Parties {
         }
     }
 
-    /// Whether the name has no word to go by.
+    /// Whether the name has no significant word.
     pub fn is_empty(&self) -> bool {
         self.words.is_empty()
     }
@@ -295,7 +295,7 @@ impl Parties {
         self.words.split_at(self.versus.unwrap_or(self.words.len()))
     }
 
-    /// The words under which to file the name: its distinctive ones, or all if none of those is spelt out.
+    /// The words under which to index the name: its distinctive ones, or all if none of those is spelt out.
     pub fn keys(&self) -> impl Iterator<Item = Key> + '_ {
         let is_key = |word: &NameWord| word.is(Tier::Distinctive) && !word.abbreviated;
         let has_key = self.words.iter().any(is_key);

@@ -1,4 +1,4 @@
-//! A text as the grammars read it, with the way back to its source.
+//! A cleaned text, with a map from its offsets to those of its source.
 
 use std::borrow::Cow;
 use std::ops::Deref;
@@ -13,7 +13,7 @@ pub struct CleanText {
     edits: Vec<Edit>,
     /// What the edits took out, end to end.
     replaced: String,
-    /// If there are columns, the edits are of the text that this makes of the source.
+    /// If the source has columns, the edits apply to it after they were put in reading order.
     columns: Option<Box<Columns>>,
 }
 
@@ -43,7 +43,7 @@ impl CleanText {
         result
     }
 
-    /// Takes what was edited to be `source` in this `order`.
+    /// Records that the text which was edited is `source` rearranged in this `order`.
     pub(crate) fn ordered_from(self, source: String, order: Order) -> Self {
         Self { columns: Some(Box::new(Columns { source, order })), ..self }
     }
@@ -84,8 +84,8 @@ impl CleanText {
         source + &self.text[copied..]
     }
 
-    /// Where a span of the clean text is in the source, in bytes. Between the lines of a column, that takes in
-    /// what stands beside them.
+    /// Where a span of the clean text is in the source, in bytes. A span over several lines of a column includes the
+    /// other columns' text between them.
     pub fn to_source(&self, span: &Span) -> Span {
         in_source(span, &self.edits, self.order())
     }
@@ -134,8 +134,8 @@ fn in_source(span: &Span, edits: &[Edit], order: Option<&Order>) -> Span {
     order.map_or(span.clone(), |order| order.to_source(&span))
 }
 
-/// Takes a span from the first side of the edits to the second. An edit that it cuts is taken whole, and what was
-/// removed just beside it stays outside.
+/// Maps a span from the first of the `sides` of the edits to the second. An edit that it partly covers is included
+/// whole, and a deletion that only touches it is not.
 fn moved(span: &Span, edits: &[Edit], sides: impl Fn(&Edit) -> (&Span, &Span)) -> Span {
     let after = |count: usize, at: usize| {
         edits[..count].last().map(&sides).map_or(at, |(from, to)| to.end + at.saturating_sub(from.end))
@@ -148,7 +148,7 @@ fn moved(span: &Span, edits: &[Edit], sides: impl Fn(&Edit) -> (&Span, &Span)) -
     start..after(edits.partition_point(|edit| sides(edit).0.start < span.end), span.end).max(start)
 }
 
-/// Changes a source text from its start to its end.
+/// Builds a clean text by replacing spans of the source, from left to right.
 pub(crate) struct Editor<'t> {
     pub source: &'t str,
     copied: usize,
@@ -173,7 +173,7 @@ impl Editor<'_> {
     }
 }
 
-/// The source of a clean text, asked about by spans of the clean text.
+/// The source of a clean text. Its methods take spans of the clean text.
 #[derive(Debug)]
 pub struct Source<'t> {
     text: Cow<'t, str>,

@@ -9,7 +9,7 @@ const COURT: &str = "courtlistener:court/";
 /// What a publisher says of a decision, apart from its opinions.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Cluster {
-    /// Where several describe one decision, the lowest rank speaks first.
+    /// Where several records describe one decision, the lowest rank takes precedence.
     pub rank: u8,
     pub id: String,
     pub name: Option<String>,
@@ -42,7 +42,7 @@ impl Cluster {
         Self { id: format!("{COURT}{id}"), court: (!name.is_empty()).then(|| name.to_owned()), ..Self::default() }
     }
 
-    /// Describes an opinion by all that is said of its decision. `find` gives the records that have an id, in order.
+    /// Fills in an opinion's metadata from its decision's records. `find` gives the records that have an id, in order.
     pub fn describe_by<E>(opinion: &mut Metadata, mut find: impl FnMut(&str) -> Result<Vec<Self>, E>) -> Result<(), E> {
         let Some(decision) = &opinion.decision else { return Ok(()) };
         for mut cluster in find(decision)? {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{CleanText, Source};
 
-/// A text that is in memory anyway, or that was unpacked for its readers and goes with the last of them.
+/// A text that is borrowed, or unpacked and shared until its last reader drops it.
 #[derive(Debug, Clone)]
 pub struct Text<'t>(Storage<'t>);
 

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::{Point, between, moved};
 
-/// The rounds are as many as make this number of visits to circles, within these limits.
+/// The budget of visits to circles, which sets the number of rounds within the limits of `ROUNDS`.
 const VISITS: usize = 1_000_000;
 const ROUNDS: (usize, usize) = (30, 500);
 

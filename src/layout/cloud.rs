@@ -2,7 +2,7 @@
 
 use super::{Rect, Size};
 
-/// The cloud is so many times as wide as it is high.
+/// The ratio of the cloud's width to its height.
 const ASPECT: f64 = 2.2;
 
 /// Gives each rectangle, in order, the first free place on a spiral.

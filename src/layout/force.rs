@@ -1,4 +1,4 @@
-//! A force layout of any graph. Each connected piece is laid out by itself, and the pieces are set in rows.
+//! A force-directed layout. Each connected component is laid out alone, and the components are packed in rows.
 
 use std::cmp::Reverse;
 
@@ -6,10 +6,10 @@ use super::apart::push_apart;
 use super::{Point, Rect, between, moved, sampled, stress};
 use crate::graph::{Graph, NodeId};
 
-/// Up to so many nodes, every pair's distance is fitted, which spaces them evenly. More would hide the groups.
+/// Up to this size, stress minimisation is used. It spaces nodes evenly, which would hide a larger graph's groups.
 const MAX_STRESS_NODES: usize = 150;
 
-/// An edge between two groups is so many times as long as one within a group.
+/// The length of an edge between two groups, where one within a group is 1.
 const BETWEEN_GROUPS: f64 = 2.2;
 
 /// A place for each node, which keeps linked nodes near, each of the `groups` together, and circles of these `radii`
@@ -36,7 +36,7 @@ pub fn force(graph: &Graph, groups: &[u32], radii: &[f64], seed: u64) -> Vec<Poi
     points
 }
 
-/// One connected piece, whose nodes are in order. Unlike `Graph::subgraph`, it takes no time for the other nodes.
+/// The subgraph of one component, whose nodes are sorted. Unlike `Graph::subgraph`, it does not visit other nodes.
 fn component_graph(graph: &Graph, piece: &[NodeId]) -> Graph {
     let place = |node: &NodeId| piece.partition_point(|other| other < node) as NodeId;
     let edges = piece.iter().flat_map(|node| graph.outgoing().neighbours(*node).iter().map(move |other| (node, other)));
@@ -52,7 +52,7 @@ fn connected(graph: &Graph, groups: &[u32], radii: &[f64], seed: u64) -> Vec<Poi
         sampled::embed(graph, groups, seed)
     };
     let (count, spread) = (points.len() as f64, align_principal_axis(&mut points));
-    // Circles that just fill a disc lie this far from its centre, in the root of the mean square.
+    // The root-mean-square distance from the centre if the circles exactly filled a disc.
     let packed = (radii.iter().map(|radius| radius * radius).sum::<f64>() / 2.0).sqrt();
     let by_room = if spread > 0.0 { packed / spread } else { 0.0 };
     let scale = if is_small { (1.3 * by_room).max(2.1 * radii.iter().sum::<f64>() / count) } else { 2.0 * by_room };
@@ -61,7 +61,7 @@ fn connected(graph: &Graph, groups: &[u32], radii: &[f64], seed: u64) -> Vec<Poi
     points
 }
 
-/// Centres the points and turns their long axis level. Gives the root of their mean square distance from the centre.
+/// Centres the points and rotates their principal axis to the horizontal. Returns their root-mean-square radius.
 fn align_principal_axis(points: &mut [Point]) -> f64 {
     let count = points.len() as f64;
     let centre = points.iter().fold([0.0; 2], |sum, &point| moved(sum, point, 1.0 / count));

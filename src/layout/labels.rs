@@ -8,7 +8,7 @@ const GAP: f64 = 2.0;
 const SIDES: [Point; 8] =
     [[0.0, -1.0], [0.0, 1.0], [1.0, 0.0], [-1.0, 0.0], [1.0, -1.0], [-1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
 
-/// A place for each label that is `wanted`, given as its circle and its size, if one is free. The first choose first.
+/// A place for each `wanted` label, given as its circle and its size, if one is free. Earlier labels have priority.
 ///
 /// No label overlaps another or one of the `circles`, and each takes the side that the fewest `lines` cross.
 pub fn labels(circles: &[Rect], wanted: &[(usize, Size)], lines: &[[Point; 2]]) -> Vec<Option<Rect>> {

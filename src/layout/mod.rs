@@ -17,19 +17,19 @@ pub use labels::labels;
 pub use rect::Rect;
 pub use timeline::{YearScale, stacked};
 
-/// A place: to the right, and down.
+/// Coordinates: x to the right, and y downwards.
 pub type Point = [f64; 2];
 
 /// A width and a height.
 pub type Size = [f64; 2];
 
-/// The way from `from` to `to`, and its length.
+/// The vector from `from` to `to`, and its length.
 pub fn between(from: Point, to: Point) -> (Point, f64) {
     let offset = [to[0] - from[0], to[1] - from[1]];
     (offset, (offset[0] * offset[0] + offset[1] * offset[1]).sqrt())
 }
 
-/// Moves `point` by `times` the `offset`.
+/// `point + times * offset`.
 pub fn moved(point: Point, offset: Point, times: f64) -> Point {
     [point[0] + times * offset[0], point[1] + times * offset[1]]
 }

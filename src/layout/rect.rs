@@ -1,4 +1,4 @@
-//! Upright rectangles.
+//! Axis-aligned rectangles.
 
 use super::{Point, Size};
 
@@ -15,12 +15,12 @@ impl Rect {
         Self { left: x - width / 2.0, top: y - height / 2.0, right: x + width / 2.0, bottom: y + height / 2.0 }
     }
 
-    /// The least one around a circle.
+    /// The bounding box of a circle.
     pub fn of_circle(centre: Point, radius: f64) -> Self {
         Self::centred(centre, [2.0 * radius; 2])
     }
 
-    /// The least one around all.
+    /// The bounding box of several rectangles.
     pub fn around(all: impl IntoIterator<Item = Self>) -> Self {
         let join = |a: Self, b: Self| Self {
             left: a.left.min(b.left),

@@ -17,7 +17,7 @@ pub(super) fn fit(count: usize, edges: impl Iterator<Item = (usize, usize, f64)>
     let (shortest, longest) = (finite().fold(f64::INFINITY, f64::min), finite().fold(1.0, f64::max));
     let mut random = generator(seed, "stress", 0);
     let mut points: Vec<Point> = (0..count).map(|_| [random.random(), random.random()]).collect();
-    // At first every pair may be put right at once, and at the end the nearest by a twentieth.
+    // The step decays exponentially: at first it corrects any pair fully, and at last the nearest by a twentieth.
     let mut step = longest * longest;
     let decay = (0.05 * shortest.min(longest).powi(2) / step).powf(1.0 / ROUNDS as f64);
     for _ in 0..ROUNDS {

@@ -39,8 +39,8 @@ impl YearScale {
     }
 }
 
-/// A box of each of these `sizes`, centred on its one of `columns`, near the height of its neighbours and on no other.
-/// The nodes choose in this `order`, and first aim at these `heights`.
+/// A box for each node, of its size and centred on its column, near the height of its neighbours and overlapping no
+/// other. Nodes are placed in this `order`, starting from these `heights`.
 pub fn stacked(graph: &Graph, columns: &[f64], sizes: &[Size], order: &[usize], mut heights: Vec<f64>) -> Vec<Rect> {
     let rect = |node: usize, height: f64| Rect::centred([columns[node], height], sizes[node]);
     for _ in 0..ROUNDS {

@@ -1,5 +1,5 @@
-//! How alike one recital is to each article, paragraph and other recital. An annex's sentences count as passages of
-//! the articles that bring it in.
+//! The similarity of one recital to each article, paragraph and other recital. An annex's sentences count as passages
+//! of the articles that refer to it.
 
 use std::collections::BTreeMap;
 
@@ -14,7 +14,7 @@ const COSINE_WEIGHTS: [f64; 5] = [1.0, 1.0, 1.0, 1.0, 0.5];
 /// A paragraph weighs exp(-sharpness × its shortfall from the article's best). A recital often explains several.
 const PARAGRAPH_SHARPNESS: f64 = 4.0;
 
-/// So many of the most similar recitals are a recital's neighbours.
+/// How many of the most similar recitals count as a recital's neighbours.
 const NEIGHBOURS: usize = 5;
 
 /// How one recital compares with the rest of the act.

@@ -8,20 +8,20 @@ use super::references::{AnnexLink, References};
 use super::words::ActTerms;
 use super::{Act, Level, Pair, greatest, normalised, order, ratio, top_indices};
 
-/// Added to a fit, which is 1 for a recital's most similar article. The first article, on the subject matter, stands
-/// for the general recitals. Definitions share words with every recital, and are explained by few.
+/// Adjustments to a fit, which is 1 for a recital's most similar article. The first article gains, since general
+/// recitals explain its subject matter. Definitions lose: they share words with every recital, but few explain them.
 const FIRST_ARTICLE: f64 = 0.2;
 const DEFINITIONS: f64 = -0.15;
 const NAMED: f64 = 0.5;
 
-/// An article weighs exp(sharpness × fit): in placing the other recitals, and for the recital itself.
+/// Softmax sharpness over the fits: for the order model, and for the recital's own shares.
 const PLACING_SHARPNESS: f64 = 7.0;
 const SHARPNESS: f64 = 9.0;
 
 /// The share of recitals that are taken to stand out of order.
 const OUT_OF_ORDER: f64 = 0.05;
 
-/// Only so many articles of a recital are scored. The rest have next to no chance.
+/// How many of a recital's likeliest articles are scored. The rest have almost no chance.
 const CANDIDATES: usize = 20;
 
 /// What a model may look at.
@@ -40,7 +40,7 @@ pub(super) struct Candidate {
     pub pair: Pair,
     /// The untrained score. A recital's shares sum to at most 1.
     pub share: f64,
-    /// The greatest score that its words can bear.
+    /// An upper bound on the score, from the similarity of the texts.
     pub ceiling: f64,
     /// Those of text and order, and then those of graphs.
     features: Vec<f32>,
@@ -100,7 +100,7 @@ impl<'c> Evidence<'c> {
         };
         let weights = grid(&|recital, article| odds(recital, article) * (SHARPNESS * fit(recital, article)).exp());
         let all_shares: Vec<Vec<f64>> = weights.into_iter().map(normalised).collect();
-        // Some article is always the best and in order, even for a recital that explains none.
+        // Even a recital that explains no article has a best one, so scores are capped by absolute similarity.
         let usual = median_best(&rows);
         let ceiling = |recital: usize, article: usize| match graphs.names(recital, article) {
             true => 1.0,

@@ -24,7 +24,7 @@ fn greatest(values: impl IntoIterator<Item = f64>) -> f64 {
     values.into_iter().fold(0.0, f64::max)
 }
 
-/// `value / whole`, or 0 for a whole of nothing.
+/// `value / whole`, or 0 if `whole` is not positive.
 fn ratio(value: f64, whole: f64) -> f64 {
     if whole > 0.0 { value / whole } else { 0.0 }
 }
@@ -36,7 +36,7 @@ fn normalised(mut values: Vec<f64>) -> Vec<f64> {
     values
 }
 
-/// The places of the `count` greatest values above 0, the greatest first.
+/// The indices of the `count` greatest values above 0, the greatest first.
 fn top_indices(values: &[f64], count: usize) -> Vec<usize> {
     let mut places: Vec<usize> = (0..values.len()).filter(|&at| values[at] > 0.0).collect();
     places.sort_by(|&a, &b| values[b].total_cmp(&values[a]));

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{Evidence, Features, Known, Level, Pair, ratio};
 use crate::learn::{Cell, Labels, Linear, Loss, Matrix, decide};
 
-/// The C of each regression.
+/// The inverse regularisation strength (C) of each regression.
 const COST: f64 = 1.0;
 
 /// The regression's part in a score. The rest is the untrained score, which keeps a few known links, or those of an

@@ -8,7 +8,7 @@ const FORWARD: f64 = 0.4;
 const BACK: f64 = 0.05;
 const JUMP: f64 = 0.15;
 
-/// Each further article that a step passes makes it this much as likely.
+/// A step's probability is multiplied by this for each article that it skips.
 const DECAY: f64 = 0.6;
 
 /// For each recital, the chance of each article given only the other recitals, by the forward–backward algorithm.

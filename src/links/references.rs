@@ -1,4 +1,4 @@
-//! What the parts of an act refer to within it: which articles are named, and which bring in each annex.
+//! An act's internal references: which articles are named, and which articles cite each annex.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use crate::document::PartKind;
 /// An article, and perhaps a paragraph of it.
 type ArticlePlace = (usize, Option<usize>);
 
-/// An annex, with an article that brings it in.
+/// An annex, with an article that cites it.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct AnnexLink {
     pub article: usize,

@@ -11,10 +11,10 @@ use crate::document::Span;
 use crate::progress::Silent;
 use crate::text::{Gram, Prose, Stemmed};
 
-/// Terms with their TF-IDF weights, in order, at length 1.
+/// Terms with their TF-IDF weights, sorted by term and scaled to unit length.
 type SparseVector = Vec<(Gram, f64)>;
 
-/// A reason names at most so many terms.
+/// The most terms that are given as the reasons for a link.
 const MAX_REASONS: usize = 5;
 
 /// The vectors of an act's texts. Texts are numbered: recitals, articles, annexes, headings, passages, and then the

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use foldhash::HashSet;
 
-/// Abbreviations that lean on what follows, so that a sentence never ends with them.
+/// Abbreviations that always precede another word, so a sentence never ends with them.
 const LEADING: &str = "Mr Mrs Ms Messrs Mmes Dr Hon Prof Rev Gen Gov Sen Lt Col Capt Sgt Maj Adm Mt Ft St MR MRS MESSRS \
     v vs Vs VS cf Cf e.g E.g i.e I.e viz Viz rel No Nos NO NOS pp";
 

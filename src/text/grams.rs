@@ -8,16 +8,16 @@ use serde::{Deserialize, Serialize};
 use crate::shelf::Shelf;
 use crate::util::lists::counted;
 
-/// The index is built in so many parts, each for a range of keys.
+/// The number of parts in which the index is built, each for a range of keys.
 const PARTS: usize = 256;
 
-/// The texts are read once for each so many grams in them, and only some of the parts are built each time.
+/// To bound memory, each round reads all the texts but builds only enough parts for about this many grams.
 const GRAMS_PER_ROUND: usize = 32 << 20;
 
-/// More readings would save little memory, and time would grow with the square of the text.
+/// More rounds would save little memory, and time would grow with the square of the text.
 const MAX_ROUNDS: usize = 16;
 
-/// A range of keys in the directory has about so many grams.
+/// The average number of grams under one entry of the directory.
 const GRAMS_PER_RANGE: usize = 128;
 
 /// A stem or a run of stems, as a hash. Two of a billion share one with a chance of about one in five.
@@ -73,7 +73,7 @@ type Posting = (u32, u32);
 /// The grams of some texts, numbered in order, and the texts that hold each.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct GramIndex {
-    /// Each with the end of its holders. They lie together so that one page says how rare a gram is.
+    /// Each with the end of its postings, so that reading one page gives a gram's document frequency.
     grams: Shelf<(Gram, usize)>,
     /// The first gram in each of many ranges of keys, which spares a search of them all.
     directory: Shelf<u32>,
@@ -132,7 +132,7 @@ impl GramIndex {
     pub fn number(&self, gram: Gram) -> Option<u32> {
         let ranges = self.directory.len() - 1;
         let [start, end] = [0, 1].map(|next| self.directory[gram.range(ranges) + next] as usize);
-        // Keys are spread evenly, so where it is in its range of keys tells about where it is among their grams.
+        // Keys are uniform hashes, so interpolation gives a close first guess at the position.
         let mut number = start + Gram(gram.0.wrapping_mul(ranges as u64)).range(end - start);
         while number > start && self.grams[number].0 > gram {
             number -= 1;
@@ -148,12 +148,12 @@ impl GramIndex {
         number.checked_sub(1).map_or(0, |previous| self.grams[previous as usize].1)..self.grams[number as usize].1
     }
 
-    /// The texts that hold a gram, in order, each with its count.
+    /// A gram's postings: the texts that contain it, in order, each with its count.
     pub fn holders(&self, number: u32) -> &[Posting] {
         self.holders.slice(self.places(number))
     }
 
-    /// The number of texts that hold a gram.
+    /// A gram's document frequency: the number of texts that contain it.
     pub fn holder_count(&self, number: u32) -> usize {
         self.places(number).len()
     }

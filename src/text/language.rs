@@ -46,10 +46,10 @@ const LANGUAGES: &[(&str, &str, Option<Algorithm>)] = &[
     ("tr", "Turkish", Some(Algorithm::Turkish)),
 ];
 
-/// Detection reads so many bytes at each quarter of a text, so that one quotation does not decide.
+/// How many bytes detection reads at each quarter of a text, so that one quotation does not decide.
 const SAMPLE: usize = 600;
 
-/// Fewer stop words than this show no language.
+/// The fewest stop words that identify a language.
 const MIN_STOP_WORDS: usize = 8;
 
 /// A language, by its code in ISO 639-1.

@@ -2,7 +2,7 @@
 
 use super::marks::star_page;
 
-/// Longer lines than this were not wrapped by anyone.
+/// A line of more bytes is taken not to be hard-wrapped.
 pub(super) const WIDEST_WRAP: usize = 160;
 
 /// Words that leave a line unfinished.

@@ -5,7 +5,7 @@ use super::marks::digits;
 const SECTION: &[&str] = &["section", "sections", "sec", "secs", "s", "ss", "§", "§§"];
 const ARTICLE: &[&str] = &["article", "articles", "art", "arts"];
 
-/// No provision has a longer number.
+/// The most digits in the number of a provision.
 const MAX_DIGITS: usize = 5;
 
 /// Calls `visit` with `§302` for each "section 302" or "u/s. 302" in `text`, and `art.14` for each "Article 14".
@@ -35,7 +35,7 @@ pub(super) fn for_each_provision(text: &str, mut visit: impl FnMut(&str)) {
     }
 }
 
-/// Whether a term is one of those, and no word.
+/// Whether a term is a provision, such as `§302` or `art.14`, and not a word.
 pub fn is_provision(term: &str) -> bool {
     term.bytes().any(|byte| byte.is_ascii_digit())
 }

@@ -26,7 +26,7 @@ pub struct Prose<'t> {
     pub language: Language,
     /// The sentences, in order.
     pub sentences: Vec<Span>,
-    /// What gives no words, such as citations: in order, and not overlapping.
+    /// Spans whose words are skipped, such as citations: in order, and not overlapping.
     pub masked: Vec<Span>,
     /// Whether each sentence ends with a term for each section or article that it names, such as `§302`.
     pub with_provisions: bool,
@@ -236,7 +236,7 @@ impl Stemmed {
         self.terms.search(|term| term.stem.as_str().cmp(stem)).map(|at| at as u32)
     }
 
-    /// For each stem, ln((n + 1) / d), where d of the n known texts that have words hold it. It is never 0.
+    /// Each stem's idf: ln((n + 1) / d), where d of the n known texts that have words contain it. It is never 0.
     pub fn rarities(&self) -> Vec<f64> {
         let (mut df, mut last_text) = (vec![0_u32; self.terms.len()], vec![usize::MAX; self.terms.len()]);
         for text in 0..self.known {

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::language::{Language, stop_list_form};
 use crate::util::catch_panic::catch_panic;
 
-/// They number the items of lists in every language.
+/// Roman numerals, which number list items and are stop words in every language.
 const NUMERALS: &str = "ii iii iv vi vii viii ix xi xii xiii xiv xv";
 
 /// Words that Snowball would merge with a word of another legal meaning. Each row is one stem, named by its first word.

@@ -4,7 +4,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::document::Span;
 
-/// No word is longer; such a run of letters is noise.
+/// The most bytes in a word. A longer run of letters is noise.
 const LONGEST_WORD: usize = 64;
 
 /// Calls `visit` with each word of `text[span]` in lower case, leaving out what the spans in `masked` cover.

@@ -5,7 +5,7 @@ use super::names::is_role;
 use crate::cite::names::{clean, first_versus, matter_title};
 use crate::document::{Jurisdiction, Span};
 
-/// One party's block has no more lines that matter.
+/// The most lines that are read for one party.
 const MAX_LINES_A_SIDE: usize = 8;
 
 /// The caption among a header's lines, on one line, and where it stands. If the header `is_cited`, its first words are

@@ -1,4 +1,4 @@
-//! Writes a name that was printed in capitals as lawyers do.
+//! Restores ordinary letter case to a name that was printed in capitals.
 
 use memchr::memmem;
 
@@ -17,7 +17,7 @@ const SHORT_WORDS: &[&str] = &[
 /// A longer word in capitals is no acronym.
 const LONGEST_ACRONYM: usize = 5;
 
-/// So much of a judgment is searched for a word.
+/// How many bytes of the judgment are searched to see how it spells a word.
 const SAMPLE: usize = 20_000;
 
 pub(super) fn is_in_capitals(word: &str) -> bool {
@@ -31,7 +31,7 @@ pub(super) fn is_in_capitals(word: &str) -> bool {
 pub(super) fn recased(name: &str, body: &str) -> String {
     let words: Vec<&str> = name.split_whitespace().collect();
     let is_long = |word: &&str| word.chars().filter(|c| c.is_alphabetic()).count() > LONGEST_ACRONYM;
-    // Among ordinary words, a short one in capitals is meant to be.
+    // In a name of mixed case, a short word in capitals is an acronym, so the name stays as it is.
     let is_ordinary = |word: &&str| !is_in_capitals(word) && word.starts_with(char::is_uppercase);
     if words.iter().any(is_ordinary) && !words.iter().any(|word| is_long(word) && is_in_capitals(word)) {
         return words.join(" ");

@@ -1,4 +1,4 @@
-//! Finds where a header ends, and chooses among what its lines offer.
+//! Finds where a header ends, and chooses its caption, court, date and citations from its classified lines.
 
 use super::dates::{self, DateKind, Dated};
 use super::line_kind::{HeaderLine, LineKind, Topic, is_heading};
@@ -10,13 +10,13 @@ use crate::cite::reference::Reader;
 use crate::cite::{Citation, Mention};
 use crate::document::{Date, Jurisdiction};
 
-/// A header has no more lines.
+/// The most lines in a header.
 const MAX_LINES: usize = 80;
 
-/// After so many short lines in a row that may be prose, the text has begun.
+/// More short lines of possible prose than this, in a row, end the header.
 const MAX_DOUBTFUL: usize = 3;
 
-/// So many lines of prose may stand above a header that says what it is.
+/// How many lines past the first prose are searched for a labelled citation.
 const MAX_LINES_ABOVE: usize = 12;
 
 #[derive(Default)]
@@ -142,7 +142,7 @@ struct Chooser<'t> {
     chosen: Chosen,
     /// Whether the header has a line that no list of authorities would have.
     is_formal: bool,
-    /// The topic of the last line that had one, while it lasts.
+    /// The topic of the last line that had one.
     topic: Option<Topic>,
     /// Whether a line that may be prose came after the last that was plainly the header's.
     follows_prose: bool,
@@ -156,7 +156,7 @@ struct Chooser<'t> {
 }
 
 impl Chooser<'_> {
-    /// Takes what the line at `place` offers, and says whether the header goes on.
+    /// Records what the line at `place` gives, and says whether the header continues.
     fn take(&mut self, lines: &[HeaderLine], place: usize) -> bool {
         let line = &lines[place];
         let written = &self.text[line.value.clone()];
@@ -270,7 +270,7 @@ impl Chooser<'_> {
         })
     }
 
-    /// A date under a label of its own is what that says.
+    /// Records a date. A bare one takes its kind from a label on the line above.
     fn take_date(&mut self, Dated { date, kind }: Dated, above: Option<&LineKind>) -> bool {
         let kind = match above {
             Some(LineKind::Date(Dated { date: None, kind: labelled })) if kind == DateKind::Bare => *labelled,

@@ -1,4 +1,4 @@
-//! The dates in a header's lines, and how far each is said to be that of the decision.
+//! The dates in a header's lines, and how likely each is to be the date of decision.
 
 use crate::document::{Date, Jurisdiction};
 use crate::text::{reach_back, reach_forward};
@@ -32,7 +32,7 @@ pub(super) struct Dated {
     pub kind: DateKind,
 }
 
-/// The occasion that some words name.
+/// The kind of date that some words label.
 pub(super) fn label(words: &str) -> Option<DateKind> {
     let has = |wanted: &[&str]| {
         words.split(|c: char| !c.is_alphabetic()).any(|word| wanted.iter().any(|it| it.eq_ignore_ascii_case(word)))
@@ -75,7 +75,7 @@ pub(super) fn read(line: &str, home: Jurisdiction) -> Option<Dated> {
     dates.max_by_key(|dated| (dated.kind, dated.date.filter(|_| dated.kind == DateKind::Bare)))
 }
 
-/// The days that a judgment's `body` says are its own: on a second cover sheet, or above the judge's signature.
+/// The dates of decision that the `body` states: on a second cover sheet, or above the judge's signature.
 pub(super) fn stated_later(body: &str, home: Jurisdiction) -> impl Iterator<Item = Date> + '_ {
     const COVER: usize = 8000;
     const CLOSING: usize = 400;

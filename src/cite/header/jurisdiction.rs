@@ -1,4 +1,4 @@
-//! Tells whose courts a text comes from, by words that they use and others seldom do.
+//! Detects a text's jurisdiction, by words that its courts use and others seldom do.
 
 use std::sync::LazyLock;
 
@@ -6,11 +6,11 @@ use aho_corasick::AhoCorasick;
 
 use crate::document::Jurisdiction::{self, Au, Ca, Echr, Eu, In, Nz, Uk, Us};
 
-/// A marker in the first bytes, where a court names itself, counts as much as so many in the text.
+/// A marker in the first `HEADER` bytes, where a court names itself, gets `HEADER_WEIGHT` votes instead of one.
 const HEADER: usize = 700;
 const HEADER_WEIGHT: usize = 25;
 
-/// No more of a text is read.
+/// How many bytes of a text are read.
 const SAMPLE: usize = 60_000;
 
 #[rustfmt::skip]
@@ -41,7 +41,7 @@ pub fn detect(text: &str) -> Option<Jurisdiction> {
     detect_with("", text)
 }
 
-/// As [`detect`], where a file's `fields` count as its first lines do.
+/// As [`detect`], with a file's `fields` weighted like the first lines of its text.
 pub(super) fn detect_with(fields: &str, text: &str) -> Option<Jurisdiction> {
     let (automaton, row_of) = &*AUTOMATON;
     let mut votes = [0; MARKERS.len()];

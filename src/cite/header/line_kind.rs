@@ -1,4 +1,4 @@
-//! What each of a document's first lines offers, and what it says of whose that is.
+//! Classifies each of a document's first lines by its kind of content and its topic.
 
 use super::dates::{self, Dated};
 use super::names::is_role;
@@ -133,7 +133,7 @@ impl HeaderLine {
         let value = span.end - text.get(start..span.end).unwrap_or_default().trim_start().len()..span.end;
         let topic = topic.map(|topic| topic.0);
         let kind = classify(text, &span, &value, topic, reader);
-        // "Reporter Publishing Co. v. Holt" only seems to have a topic.
+        // "Reporter Publishing Co. v. Holt" is a caption, though it starts like a label.
         let is_caption = label.is_none()
             && value == span
             && matches!(kind, LineKind::Words)

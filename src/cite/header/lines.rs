@@ -1,4 +1,4 @@
-//! Cuts the top of a document into the lines that its printer meant.
+//! Splits the top of a document into logical lines, separating columns and lines that were run together.
 
 use super::line_kind::{Segment, is_prose};
 use super::names::is_role;
@@ -41,12 +41,12 @@ fn trimmed(text: &str, span: Span) -> Span {
     start..start + written.trim().len()
 }
 
-/// Parts a typed caption from what stands beside it.
+/// Separates a typed caption from the column beside it.
 struct CaptionColumns<'t> {
     text: &'t str,
     /// The mark that is typed down the page between them.
     gutter: Option<char>,
-    /// How far in the margin last began.
+    /// The offset within its line at which the right-hand column last began.
     margin: Option<usize>,
     /// Whether the last line ended with a party's role.
     follows_role: bool,

@@ -1,7 +1,7 @@
-//! Reads who a document is from its fields and from the lines above its text.
+//! Reads a document's name, court, date and citations from its fields and from the lines above its text.
 //!
-//! Each line near the top may offer a name, a date, a court or a citation. Its label and its neighbours say whose that
-//! is, and of several offers the best supported is taken.
+//! Each line near the top is a candidate for one of these. Its label and its neighbours show whether it is about this
+//! decision or another, and the best supported candidate wins.
 
 mod caption;
 mod casing;
@@ -69,7 +69,7 @@ impl Header {
         }
         let read = |home| Self::read_as(text, fields, lexicon.reader(home));
         let mut header = read(fields.jurisdiction.unwrap_or_default());
-        // Looking for telltale words costs more than reading a header twice.
+        // Detecting the jurisdiction costs more than reading a header twice, so it is skipped for a US citation.
         let is_american = |citation: &Citation| {
             let series = citation.series();
             citation.volume_number().is_some() && (series == "U.S." || series.contains('.') && series.ends_with("d"))

@@ -31,7 +31,7 @@ pub(in crate::cite) enum LeadIn {
     Signal,
 }
 
-/// What joins a word to the one after it.
+/// What stands between a word and the next. `Tight` is a space or an abbreviation's dot, which never ends a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Joiner {
     Tight,
@@ -179,11 +179,11 @@ fn lead_of(word: &str, after: Option<&str>) -> LeadIn {
     }
 }
 
-/// Whether the name goes on over the joint after the part at `place`. The parts come last first.
+/// Whether the name continues past the joiner after the word at `place`. The words come last first.
 fn goes_on(parts: &[PartyPiece<'_>], place: usize, lead: LeadIn, is_before_versus: bool) -> bool {
     let (after, part) = (&parts[..place], parts[place]);
     let next = after[place - 1].text;
-    // The words from the joint back to the one before it.
+    // The words between this joiner and the one before it.
     let length = parts[place + 1..].iter().take_while(|part| part.joiner == Joiner::Tight).count();
     let before = || parts[place..=place + length].iter().map(|part| part.text);
     let is_ministry = || before().any(|word| word == "Minister" || word == "Department");

@@ -17,10 +17,10 @@ use crate::document::{Jurisdiction, Span};
 use crate::text::marks::star_page;
 use crate::text::reach_back;
 
-/// A second party and an aside take no more bytes.
+/// The most bytes in a second party and an aside together.
 const REACH: usize = 320;
 
-/// How sure it is that some words are a case's name.
+/// The form of a name, from the weakest sign of a case to the strongest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum NameStyle {
     /// Any capitalised words: a name only if something else says so.

@@ -12,7 +12,7 @@ const LONGEST_PARTY: usize = 28;
 /// What follows a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::cite) enum FollowedBy {
-    /// Its citation, so that all that could be the name's is.
+    /// Its citation, so every word that could belong to the name does.
     Citation,
     /// Prose, which may go on with capitals.
     Prose,

@@ -3,7 +3,7 @@
 use crate::text::marks::star_page;
 use crate::text::reach_back;
 
-/// No bracket in a name holds more bytes.
+/// The most bytes in a bracket within a name.
 pub(super) const LONGEST_BRACKET: usize = 130;
 
 /// Words that are capitalised only because they open a sentence or a citation.
@@ -146,7 +146,7 @@ impl<'t> Iterator for WordsBefore<'t> {
             let before = self.text[self.floor..self.end].trim_ascii_end();
             let end = self.floor + before.len();
             let line_breaks = self.text.as_bytes()[end..self.end].iter().filter(|&&byte| byte == b'\n').count();
-            // Dashes part words too.
+            // Dashes separate words too.
             let ends_gap = |at: &usize| {
                 matches!(before.as_bytes()[..*at], [.., b' ' | b'\n'] | [.., 0xE2, 0x80, 0x94] | [.., b'-', b'-'])
             };

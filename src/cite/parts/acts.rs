@@ -1,18 +1,18 @@
-//! Reads the names of acts, and whose parts a reference names.
+//! Reads the names of acts, and which act or article a reference's parts belong to.
 
 use super::addresses::Parser;
 use super::tokens::{Role, Token, Unit};
 
-/// The name of an act has no more words.
+/// The most words in the name of an act.
 const LONGEST_NAME: usize = 12;
 
-/// A word in lower case inside a name is no longer: "Protection from Eviction Act".
+/// The most bytes in a lower-case word inside a name: "Protection from Eviction Act".
 const LONGEST_LINK: usize = 4;
 
-/// "Vertrags über die Europäische Union".
+/// The most words from "Treaty" to "Union", as in "Vertrags über die Europäische Union".
 const WORDS_TO_UNION: usize = 4;
 
-/// What follows a list of parts.
+/// The act or article that a list of parts is said to belong to.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Parent {
     /// "of this Regulation", "of this Article".

@@ -3,14 +3,14 @@
 use super::tokens::{Role, Token, Unit, is_letter};
 use crate::text::latin_adverb;
 
-/// No reference lists more parts, or goes deeper.
+/// The most parts in one reference, and the most levels in one part's id.
 const MAX_ADDRESSES: usize = 64;
 const MAX_DEPTH: usize = 6;
 
-/// So many small words may stand between the pieces of a reference: "ainsi qu'à l'article".
+/// The most filler words between the pieces of a reference: "ainsi qu'à l'article".
 const MAX_FILLERS: usize = 5;
 
-/// A remark in brackets has no more tokens.
+/// The most tokens in a bracketed remark.
 const LONGEST_REMARK: usize = 40;
 
 /// A part, or a range of parts.
@@ -41,7 +41,7 @@ impl Address {
     }
 }
 
-/// A place among some tokens. A method that finds nothing leaves it where it was.
+/// A position in a list of tokens. A method that matches nothing does not move it.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Parser<'r> {
     pub tokens: &'r [Token<'r>],

@@ -8,7 +8,7 @@ const CLOSING: [char; 8] = ['’', '”', '"', '\'', '»', '“', '‘', '‟'];
 /// What marks a definition in English, wherever it stands.
 const VERBS: [&str; 5] = ["means", "shall mean", "includes", "has the meaning", "has the same meaning"];
 
-/// A term has no more bytes, nor more words.
+/// The most bytes, and the most words, in a term.
 const LONGEST: usize = 160;
 const MAX_WORDS: usize = 9;
 

@@ -16,7 +16,7 @@ use self::tokens::{Role, Token, Unit, Vocabulary};
 use crate::document::{Part, PartKind, Span};
 use crate::text::Language;
 
-/// "That Directive" is among so many of the acts that were named last.
+/// How many recently named acts are searched for what "that Directive" means.
 const RECENT_ACTS: usize = 20;
 
 /// What opens a list of changes to another act.

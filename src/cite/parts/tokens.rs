@@ -81,10 +81,10 @@ const ROLES: [(&str, Role); 30] = [
     ("amends", Role::Amends),
 ];
 
-/// The full stop after a word of references that is no longer than this ends no sentence: "Art.", "Nr.".
+/// A keyword of up to this many bytes may be an abbreviation, whose full stop ends no sentence: "Art.", "Nr.".
 const LONGEST_ABBREVIATION: usize = 4;
 
-/// No label in brackets is longer: "(viii)".
+/// The most bytes in a bracketed label: "(viii)".
 const LONGEST_LABEL: usize = 5;
 
 #[derive(Debug, Clone, Copy)]

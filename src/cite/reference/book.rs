@@ -4,7 +4,7 @@ use crate::cite::cursor::Cursor;
 use crate::cite::reporters::{Class, Series, Style};
 use crate::document::Jurisdiction;
 
-/// A series that starts anew each year has no more volumes in one.
+/// The most volumes a year in a series whose numbers restart each year.
 const MAX_YEARLY_VOLUMES: u32 = 20;
 
 /// A year with whatever brackets it has.

@@ -1,4 +1,4 @@
-//! Reads one address of an authority, such as `512 U.S. 201`, from the first number in it. Each file knows one shape.
+//! Reads one citation, such as `512 U.S. 201`, starting from its first number. Each file reads one format.
 
 mod book;
 pub(super) mod codes;
@@ -22,7 +22,7 @@ use crate::text::marks::digits;
 /// Evidence that some words are a citation.
 pub(super) type Weight = i8;
 
-/// The weight at which they are taken for one.
+/// The weight at which they are accepted as one.
 pub(super) const THRESHOLD: Weight = 3;
 
 /// One citation as it stands in the text.
@@ -35,12 +35,12 @@ pub(super) struct Reference {
     pub class: Class,
     pub jurisdiction: Jurisdiction,
     pub year: Option<i16>,
-    /// What its own shape proves.
+    /// The weight of its format alone, before its context is considered.
     pub shape: Weight,
 }
 
 impl Reference {
-    /// One whose shape nothing else has.
+    /// A reference whose format alone proves that it is a citation.
     fn unmistakable(span: Span, citation: Citation, class: Class, jurisdiction: Jurisdiction) -> Self {
         Self { span, citation, is_short: false, class, jurisdiction, year: None, shape: THRESHOLD }
     }

@@ -78,7 +78,7 @@ pub(super) fn read(mut cursor: Cursor<'_>, floor: usize, reader: Reader<'_>) -> 
     Some(Reference { span: start..found.span.end, shape, ..found })
 }
 
-/// Delhi's "174 (2010) DLT 279", where the cursor is after the volume. Before a yearly series, the number is a note's.
+/// Delhi's "174 (2010) DLT 279", with the cursor after the volume. Before a yearly series, the number is a footnote's.
 pub(super) fn with_year_between(mut cursor: Cursor<'_>, volume: Option<u32>, reader: Reader<'_>) -> Option<Reference> {
     let year = (reader.home == Jurisdiction::In && cursor.gap().eat("(")).then(|| Year::read(&mut cursor))??;
     let found = SeriesName::at(*cursor.gap(), Book { year: Some(year), volume, ..Book::default() }, reader)?;
@@ -277,13 +277,13 @@ impl<'a> SeriesName<'a> {
         (!found.is_short && !found.citation.is_blank()).then_some(found)
     }
 
-    /// What a year before the series proves.
+    /// The weight that a year before the series adds.
     fn year_weight(self) -> Weight {
         let Some(year) = self.book.year else { return 0 };
         Weight::from(year.is_square && year.is_opened) + Weight::from(year.is_opened || self.book.is_volume_bracketed)
     }
 
-    /// Reads the page, and makes the reference. Its span is yet to be given a start.
+    /// Reads the page, and makes the reference. The caller sets the start of its span.
     fn paged(mut self, series: Series<'_>, shape: Weight) -> Option<Reference> {
         if self.book.is_hyphenated && (self.book.volume.is_some() || !self.after.eat("-")) {
             return None;

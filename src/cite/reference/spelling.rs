@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::cite::cursor::Cursor;
 use crate::cite::reporters::{self, Letters};
 
-/// No series' name has more words.
+/// The most words in the name of a series.
 const LONGEST_NAME: usize = 12;
 
 /// The few listed spellings, such as "P2.d", that do not part into words like the rest, by their first two bytes.

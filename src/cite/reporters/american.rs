@@ -78,7 +78,7 @@ fn is_regional(name: &str) -> bool {
     ["A.", "N.E.", "N.W.", "P.", "S.E.", "S.W.", "So.", "N.Y.S.", "Cal. Rptr.", "Ill. Dec."].contains(&family)
 }
 
-/// Where a spelling comes from. Of two series spelt alike, the lesser source wins.
+/// Where a spelling comes from. Of two series spelt alike, the one whose origin is listed first wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Origin {
     Overlay,
@@ -180,7 +180,7 @@ pub(in crate::cite) fn american(letters: &[u8], written: &str) -> Option<(Series
     Some((if is_shared { series(chosen.written, Class::Court) } else { chosen.series }, exact.is_some()))
 }
 
-/// Series to which reporters-db gives dates that their volumes belie: name, first year, last year.
+/// Corrections to the dates in reporters-db: name, first year, last year.
 const REDATED: &[(&str, i16, Option<i16>)] =
     &[("U.S.", 1790, None), ("Mass.", 1804, None), ("F. Supp.", 1932, Some(1998)), ("F. Supp. 2d", 1998, Some(2014))];
 

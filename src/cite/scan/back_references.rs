@@ -10,7 +10,7 @@ use crate::cite::reporters::Class;
 use crate::cite::{Form, Kind, Mention};
 use crate::document::Span;
 
-/// Citations of one row are no more bytes apart.
+/// The most bytes between two citations of one string citation.
 const WIDEST_GAP_IN_A_ROW: usize = 160;
 
 impl<'t> Scanner<'t> {

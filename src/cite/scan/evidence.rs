@@ -1,7 +1,7 @@
 //! Weighs whether a reference is a citation.
 //!
-//! Its own shape counts, then what stands beside it, and last the rest of the document. So a series that no table has is
-//! a citation after two parties, and `8 A. 24` is none in a contract.
+//! Its format counts first, then the words beside it, and last the rest of the document. So an unlisted series is
+//! accepted after "Holt v. Marsh", and `8 A. 24` in a contract is not.
 
 use foldhash::HashSet;
 
@@ -73,7 +73,7 @@ pub(super) fn admit(mentions: &mut Vec<Mention>, doubtful: Vec<(Mention, Weight)
     let mut admitted: Vec<Mention> = Vec::new();
     for (mention, weight) in doubtful {
         let Some(citation) = mention.citations.first().or(mention.within.as_ref()) else { continue };
-        // A listed series has had its due already, and one that is spelt loosely may be taken for it by mistake.
+        // A listed series gains less: its listing was already weighed, and a loose spelling may match it by mistake.
         let is_attested = cited.contains(citation.series()) && citation.series().len() > 2;
         let by_document = if is_attested {
             MAX_FROM_DOCUMENT - Weight::from(citation.is_listed())

@@ -1,4 +1,4 @@
-//! Tells the steps of a case's history from the case itself.
+//! Marks the citations that are a case's prior or subsequent history.
 
 use crate::cite::names::WordsBefore;
 use crate::cite::{Form, Kind, Mention};
@@ -11,7 +11,7 @@ const STEPS: &[&str] = &[
     "enforced", "enforcing", "withdrawn", "superseded",
 ];
 
-/// Such a phrase has no more words, or bytes.
+/// The most words, and the most bytes, between a case and a step of its history.
 const MAX_WORDS: usize = 9;
 const MAX_BYTES: usize = 200;
 

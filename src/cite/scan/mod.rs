@@ -47,7 +47,7 @@ pub(super) fn scan(
     scanner.mentions
 }
 
-/// The citations of cases in a stretch of `text` that is given over to them, such as a header's line or a field.
+/// The case citations in a stretch of `text` where citations are expected, such as a header's line or a field.
 pub(super) fn listed(text: &str, stretch: Span, reader: Reader<'_>) -> Vec<Mention> {
     let mut scanner = Scanner { bonus: 2, ..Scanner::new(&text[..stretch.end], stretch.start, reader) };
     scanner.run();
@@ -61,12 +61,12 @@ struct Scanner<'t> {
     /// The document's own citation, whose volume `ante` and `post` refer to.
     own: Option<&'t Citation>,
     decided: Option<Date>,
-    /// The weight that a reference has for standing in this text.
+    /// Weight added to every reference, in a text where citations are expected.
     bonus: Weight,
     /// The end of the last mention: the next one starts no earlier.
     floor: usize,
     mentions: Vec<Mention>,
-    /// What is a citation only if the rest of the document supports it, with its weight so far.
+    /// Candidates that count only if the rest of the document supports them, with their weights so far.
     doubtful: Vec<(Mention, Weight)>,
     /// The reference that an old-style "id. 388" would repeat the reporter of.
     last_reference: Span,
@@ -212,7 +212,7 @@ impl<'t> Scanner<'t> {
         }
     }
 
-    /// Takes in what stands between the name and the citation, and the bracket that closes one opened there.
+    /// Reads the court, date and pin between the name and the citation, and closes a bracket that opens there.
     fn read_aside(&self, aside: Span, mention: &mut Mention) {
         let written = &self.text[aside.clone()];
         mention.set_particulars(CourtAndDate::in_aside(written));

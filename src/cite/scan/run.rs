@@ -15,7 +15,7 @@ use crate::text::reach_forward;
 /// A report may appear this many years after another report of the same decision.
 const REPORTING_LAG: i16 = 2;
 
-/// One decision has no more citations, though hundreds of applications may be joined in it.
+/// The most citations that are read for one decision, though hundreds of applications may be joined in it.
 const MAX_PARALLELS: usize = 64;
 
 /// A run of citations to one decision.

@@ -19,8 +19,8 @@ use crate::text::reach_forward;
 /// No name and no cue reaches further than this many bytes past its first word, which keeps the work linear.
 const REACH: usize = 500;
 
-/// The mentions by name in the text between `mentions`, with their antecedents among those.
-/// The citing case's own parties are spoken of as people.
+/// The mentions by name in the gaps between the `cited` mentions, with their antecedents among those. The names of the
+/// citing case's own parties are skipped, since they mean the parties.
 pub(super) fn find(
     text: &str,
     header: &Header,
@@ -53,7 +53,7 @@ pub(super) fn find(
     finder.found
 }
 
-/// A word that is used more often before its case is cited stands for something else too.
+/// A word that is used more often than this before its case is cited has another meaning too.
 const MAX_BEFORE_CITATION: u8 = 2;
 
 /// The first word of a party to a cited case.
@@ -69,7 +69,7 @@ struct PartyWord {
 /// What the document has used a party's word for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Usage {
-    /// So many times before the case is cited, with nothing to show that it is one.
+    /// Used this many times before the case is cited, with no sign of meaning the case.
     Seen(u8),
     /// Plainly for the case, after which it needs no more proof.
     Case,
@@ -220,7 +220,7 @@ impl NameFinder<'_> {
             };
             return None;
         }
-        // Whoever is sued in one case is sued in many, and a body that goes by its initials is spoken of in its own right.
+        // A second party is often a body that is discussed for itself, as by its initials, so it needs a strong cue.
         let is_body = party.is_second && (party.usage == Usage::Other || !text[word].contains(char::is_lowercase));
         let needed = match party.usage {
             _ if is_body => Cue::Strong,
@@ -238,7 +238,7 @@ impl NameFinder<'_> {
         Some(mention)
     }
 
-    /// Takes in the ", above n 8" and the pin that may follow a name.
+    /// Extends a mention over the ", above n 8" and the pin that may follow its name.
     fn read_after(&self, text: &str, mention: &mut Mention) {
         let mut cursor = Cursor::new(text, mention.span.end);
         if eat_back_reference(&mut cursor) {

@@ -47,7 +47,7 @@ impl Act {
         key + sort.unwrap_or_default()
     }
 
-    /// Whether it can be divided so. "Section 2 of the Convention" is a heading, or belongs to something else.
+    /// Whether it can have this unit. "Section 2 of the Convention" is a heading, or belongs to something else.
     pub(super) fn may_have(&self, unit: Unit) -> bool {
         match unit {
             Unit::Section => !matches!(self.sort(), Some("Convention" | "Treaty" | "Directive")),
@@ -167,13 +167,13 @@ pub struct Editions {
 }
 
 impl Editions {
-    /// Notes what `act` is given with.
+    /// Records the year and the legislature of `act`.
     pub fn add(&mut self, act: &Act) {
         act.year.iter().for_each(|year| self.years.add(act.key(), year));
         act.place.iter().for_each(|place| self.places.add((act.key(), act.year), place));
     }
 
-    /// Supplies what `act` lacks, where its title has been given in one way only, and with no year after `latest`.
+    /// Fills in a missing year or legislature, if only one was seen with this title. A year after `latest` is not used.
     pub fn complete(&self, act: &mut Act, latest: Option<i16>) {
         let key = act.key();
         act.year = act.year.or_else(|| self.years.get(&key).filter(|&year| latest.is_none_or(|last| year <= last)));

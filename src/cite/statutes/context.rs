@@ -36,7 +36,7 @@ pub(super) struct ActRef<'t> {
 #[derive(Debug, Default)]
 pub(super) struct Context {
     jurisdiction: Jurisdiction,
-    /// Its own short names. One that was given to an act that could not be told means nothing.
+    /// The document's short names. A name for an act that could not be identified maps to `None`.
     defined: NameTable<Option<Act>>,
     /// The act last named under each way to point back at it: "act", "1968act", "bombayact", "sspa1975".
     last: HashMap<String, Act>,
@@ -69,7 +69,7 @@ impl Context {
         const FARTHEST: usize = 400;
         let (act, end) = self.latest.as_ref()?;
         let between = cursor.text.get(*end..cursor.at).filter(|between| between.len() <= FARTHEST)?;
-        // The first word stands for the name, so that a full stop straight after that is seen.
+        // "Statute" stands in for the name, so that the splitter sees a full stop straight after it.
         act.clone().filter(|_| sentences(&format!("Statute{between}"), &[]).len() == 1)
     }
 

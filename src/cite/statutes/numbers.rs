@@ -21,7 +21,7 @@ pub(super) const MONTHS: [&str; 12] = [
 #[derive(Debug)]
 pub(super) struct List {
     pub items: Vec<Item>,
-    /// So many are provisions even if no act follows. In "section 5, 12 men", the 12 is none.
+    /// How many of the items are provisions even if no act follows. In "section 5, 12 men", the 12 is not.
     pub sure: usize,
     /// The first item with a marker of its own, as in "s. 5 and s. 6".
     pub marked_again: Option<usize>,

@@ -13,7 +13,7 @@ use crate::document::Jurisdiction;
 /// What the text says of a list's act.
 enum Owner {
     Named(Act),
-    /// It names one, but which cannot be told.
+    /// It names an act that cannot be identified.
     Unclear,
     /// It is "of" something that is not known for an act.
     Other,

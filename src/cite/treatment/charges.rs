@@ -1,4 +1,4 @@
-//! Overrulings that the court makes without the word, and that a separate opinion names.
+//! Implicit overrulings: the majority never says "overruled", but a separate opinion says that it has done so.
 
 use foldhash::{HashMap, HashSet};
 

@@ -18,7 +18,7 @@ enum Element {
     End,
 }
 
-/// Which side of a phrase its case is on.
+/// Whether the case comes before or after the phrase.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Side {
     Before,

@@ -4,7 +4,7 @@ use super::{Reading, Treatment};
 use crate::cite::{Citation, Mention, Opinions, Voice};
 use crate::document::Span;
 
-/// Courts whose decisions come up for review, and those beneath them. The last one named before a citation made it.
+/// Courts whose decisions are reviewed, and the courts below them. A citation belongs to the last one named before it.
 const APPELLATE_COURTS: &[&str] = &[
     "court of appeal",
     "th circuit",
@@ -22,8 +22,8 @@ const LOWER_COURTS: [&str; 7] =
 const STEPS: [&str; 9] =
     ["affirm", "revers", "dismiss", "vacat", "sustain", "certiorari", "judgment", "decree", "denied"];
 
-/// Labels the notes of a case's own history, and the one decision under review if the court's last word is plain.
-/// `lower` is the text in lower case.
+/// Labels the citations of the case's own history, and the decision under review if the disposition is clear. `lower`
+/// is the text in lower case.
 pub(super) fn label(
     lower: &str,
     sentences: &[Span],

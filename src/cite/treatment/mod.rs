@@ -17,11 +17,11 @@ use self::tokens::{Clauses, Token};
 use super::{Citation, Form, Header, Mention, Opinions, Voice};
 use crate::document::Span;
 
-/// "It is distinguishable" looks back over so many sentences for its case, and "that decision is overruled" over so many.
+/// How many sentences back "it is distinguishable" looks for its case, and how many "that decision is overruled" does.
 const JUST_BEFORE: usize = 2;
 const DISCUSSION: usize = 10;
 
-/// A relation label, and so a layer of the citation network. The greater says more.
+/// A relation label, and so a layer of the citation network. Later variants are stronger.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Treatment {
     /// Nothing more is said.
@@ -37,9 +37,9 @@ pub enum Treatment {
     Distinguished,
     /// It is doubted or called wrong.
     Criticized,
-    /// It is the decision under review, and stands.
+    /// It is the decision under review, and is affirmed.
     Affirmed,
-    /// It is the decision under review, and falls.
+    /// It is the decision under review, and is reversed.
     Reversed,
     /// The court declares that it is no longer law, in whole or in part.
     Overruled,
@@ -73,7 +73,7 @@ impl Treatment {
         }
     }
 
-    /// What the words amount to from this speaker: only the court can act on a case.
+    /// The label when this `voice` says it: only the majority can overrule, affirm or reverse a case.
     fn spoken_by(self, voice: Voice) -> Self {
         match (voice, self) {
             (Voice::Majority, _) | (_, Self::History) => self,
@@ -94,7 +94,7 @@ pub struct Reading {
     /// Whether the text says that some other decision overruled the case.
     pub is_reported_overruled: bool,
     /// The mention's sentence, and any after it up to the one that gave the label. For the decision under review, it is
-    /// the court's last word.
+    /// the sentence that affirms or reverses.
     pub passage: Span,
 }
 
@@ -145,7 +145,7 @@ pub fn read(
     }
     charges::weigh(&charged, mentions, &lower, &mut readings);
     if header.is_of_lower_court() {
-        // It can say that a higher court's decision has fallen, but cannot fell it.
+        // A lower court cannot overrule the highest court. It can only report that a case was overruled.
         for (_, reading) in readings
             .iter_mut()
             .enumerate()
@@ -163,7 +163,7 @@ fn is_reviewable(mentions: &[Mention], mention: usize) -> bool {
     !mentions[mention].source(mentions).citations.iter().any(Citation::is_of_highest_court)
 }
 
-/// What a sentence says of which cases. Quotations and brackets can only report.
+/// What a sentence says of which cases. Text in quotations or brackets counts only as a report of an overruling.
 fn statements<'a>(clauses: &'a Clauses<'a>, voice: Voice) -> impl Iterator<Item = (Meaning, Subject)> + 'a {
     let said_in = move |tokens: &'a [Token<'a>]| {
         let found = cues::find(tokens).into_iter();
@@ -194,7 +194,7 @@ impl Reading {
         }
     }
 
-    /// The first cue to fit a mention decides its label, but nothing hides an overruling.
+    /// The first cue that matches a mention decides its label, but an overruling replaces any except history.
     fn take(&mut self, treatment: Treatment, sentence: &Span) {
         let is_open = self.treatment == Treatment::Cited
             || treatment == Treatment::Overruled && self.treatment != Treatment::History;

@@ -25,11 +25,11 @@ const ANOTHERS_VIEW: &[&str] = &[
 /// Words that make their own clause a supposition or a denial.
 const CONDITIONS: &[&str] = &["if", "when", "before", "were", "neither", "nor", "why", "nothing"];
 
-/// A clause that opens with one of these has no hold on the next.
+/// A clause that opens with one of these does not affect the next clause.
 const ASIDES: &[&str] =
     &["although", "though", "while", "because", "despite", "notwithstanding", "whatever", "however"];
 
-/// A sentence that runs on for longer is judged by its last words.
+/// How many tokens before a phrase are examined.
 const LOOK_BACK: usize = 80;
 
 pub(super) fn is_asserted(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>) -> bool {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cues::{Cue, Meaning, Side};
 use super::tokens::Token;
 
-/// Words before a case that make it a yardstick or a source, and not what the sentence is about.
+/// Words before a case that make it a comparison or a source, and not the subject of the sentence.
 #[rustfmt::skip]
 const INCIDENTAL: &[&str] = &[
     "with", "by", "see", "cf", "also", "g", "compare", "after", "since", "under", "light", "view", "following", "citing",
@@ -56,7 +56,7 @@ pub(super) fn of(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>) -> Opti
         |words: &[Token<'_>]| words[0].is(&["prior", "earlier", "previous", "other", "any"]) && words[1].is(DECISIONS);
     let is_pointed =
         !before.windows(2).any(is_vague) && (earlier == Subject::UnderDiscussion || !before.iter().any(is_non_case));
-    // In "our view conflicts with Holt, and that case is overruled", the bystander is what is pointed at.
+    // In "our view conflicts with Holt, and that case is overruled", "that case" is the incidental one.
     let nearest =
         before.iter().rev().find_map(|token| if let Token::Case(case) = token { Some(vec![*case]) } else { None });
     let pointed_at = || nearest.filter(|_| earlier == Subject::UnderDiscussion);
@@ -88,7 +88,7 @@ fn object(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>) -> Option<Subj
     match words {
         _ if leads_to_case && is_direct => {
             let mut cases = list_at(tokens, start + length);
-            // In "A, overruling B; C, overruling D", nothing shows where the fallen end and the next to overrule begin.
+            // In "A, overruling B; C, overruling D", C looks like part of B's list, so only the first case is kept.
             let last =
                 tokens.iter().rposition(|token| cases.last().is_some_and(|&case| *token == Token::Case(case)))?;
             if tokens[last + 1..].iter().take(4).any(|token| token.is(&["overruling", "disapproving", "abrogating"])) {
@@ -128,7 +128,7 @@ fn subject(cue: &Cue, before: &[Token<'_>]) -> Option<Subject> {
     }
 }
 
-/// The cases that a sentence is about: its first that are no bystanders.
+/// The cases that a sentence is about: its first list that is not incidental.
 pub(super) fn topic(tokens: &[Token<'_>]) -> Option<Vec<usize>> {
     lists(tokens, usize::MAX).last()
 }
@@ -139,7 +139,7 @@ fn is_anaphor(words: &[Token<'_>]) -> bool {
         || words[0].is(&["there"]) && words[1].is(&["taken", "announced", "stated", "laid", "expressed", "adopted"])
 }
 
-/// Whether the case after `before` is only a bystander: "inconsistent with our decision in", "see, e.g.,".
+/// Whether the case after `before` is only incidental: "inconsistent with our decision in", "see, e.g.,".
 fn is_incidental(before: &[Token<'_>]) -> bool {
     #[rustfmt::skip]
     const FILLERS: &[&str] = &[
@@ -169,9 +169,9 @@ fn is_incidental(before: &[Token<'_>]) -> bool {
     }
 }
 
-/// The lists of cases in `tokens` that are no bystanders and that at most `reach` words follow, the last first.
+/// The lists of cases in `tokens` that are not incidental and that at most `reach` words follow, the last first.
 fn lists<'a>(tokens: &'a [Token<'a>], reach: usize) -> impl Iterator<Item = Vec<usize>> + 'a {
-    /// No subject lies further back.
+    /// How many tokens back a subject may be.
     const FURTHEST: usize = 400;
     let tokens = &tokens[tokens.len().saturating_sub(FURTHEST)..];
     let words_after = |last: usize| tokens[last..].iter().filter(|token| matches!(token, Token::Word(_))).count();

@@ -75,7 +75,7 @@ pub(super) fn clauses<'t>(
         let mark = rest.chars().next().unwrap_or(' ');
         match mark {
             _ if letters > 0 => {
-                // The comma that closes a citation parts no clauses.
+                // The comma that closes a citation does not end a clause.
                 if matches!(tokens[..], [.., Token::Case(_), Token::Pause]) && CONTINUATIONS.contains(&&rest[..letters])
                 {
                     tokens.pop();

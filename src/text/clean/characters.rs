@@ -1,4 +1,4 @@
-//! One spelling for each character.
+//! Unicode normalisation: NFC, with ligatures, unusual spaces and invisible characters replaced.
 
 use std::iter::once;
 

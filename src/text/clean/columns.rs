@@ -4,22 +4,22 @@ use super::line::Line;
 use crate::document::{Order, Span};
 use crate::text::lines::starts_lower_case_word;
 
-/// Fewer rows with text on both sides show no columns.
+/// The fewest rows with text on both sides of a gutter that count as columns.
 const MIN_ROWS: usize = 6;
 
-/// A gutter is first seen in so many rows on end, which keep to it exactly.
+/// A gutter is first detected where this many consecutive rows share its exact edge.
 const SEED_ROWS: usize = 3;
 
-/// Fewer spaces may follow a full stop, or pad a justified line.
+/// The fewest spaces in a gutter. Fewer may only follow a full stop, or pad a justified line.
 const GUTTER: usize = 3;
 
-/// A full line of a column has at least so many characters.
+/// The fewest characters in a full line of a column.
 const NARROWEST: usize = 24;
 
-/// No page has a row of more bytes.
+/// The most bytes in a row of a page.
 const WIDEST_ROW: usize = 400;
 
-/// Proportional type does not fit a grid, so a column's edge may be off by so many characters.
+/// How many characters a column's edge may drift, since proportional type does not fit a grid.
 const SLACK: usize = 8;
 
 /// Either side of a gutter may have columns of its own, down to this depth.
@@ -33,7 +33,7 @@ struct TextRow<'t> {
     start: usize,
     /// How many characters stand to its left.
     indent: usize,
-    /// How many lines lower it is than the row before. A page break is any number.
+    /// How many lines below the previous row it is: `usize::MAX` after a page break.
     drop: usize,
 }
 
@@ -69,7 +69,7 @@ pub(super) fn order(source: &str, lines: &[Line<'_>]) -> Option<Order> {
     (done > 0).then_some(order)
 }
 
-/// A row is also skipped where the lines of two columns are not level, so that alone ends no paragraph.
+/// The break between two lines. A skipped row alone ends no paragraph, since the columns' lines may not be level.
 fn line_end(line: &TextRow<'_>, next: &TextRow<'_>) -> &'static str {
     let has_shape = line.width() * 10 < next.width() * 8 || next.indent > line.indent + 1;
     let runs_on = line.text.ends_with(is_inside_sentence) || starts_lower_case_word(next.text);
@@ -117,7 +117,7 @@ fn in_order<'t>(rows: &[TextRow<'t>], depth: usize) -> Vec<TextRow<'t>> {
     lines
 }
 
-/// Without a row at either end that stands apart, as a page number does, or that has a space at `edge` by chance.
+/// The `band` without end rows that stand apart, as a page number does, or that have a space at `edge` by chance.
 fn trimmed(rows: &[TextRow<'_>], mut band: Span, edge: usize) -> Span {
     let is_chance = |row: &TextRow<'_>| row.part(edge).and_then(|sides| gap(&sides)) == Some(1);
     band.start += rows[band.clone()].iter().take_while(|row| is_chance(row)).count();
@@ -154,7 +154,7 @@ fn has_gutter(rows: &[Sides<'_>]) -> bool {
     wide >= MIN_ROWS && wide * 2 > rows.iter().filter_map(gap).count()
 }
 
-/// The width that so many `tenths` of the lines keep within.
+/// A decile of the lines' widths: the 9th is the width that nine tenths of them do not exceed.
 fn width_decile(lines: &[TextRow<'_>], tenths: usize) -> usize {
     let mut widths = Vec::from_iter(lines.iter().map(TextRow::width));
     widths.sort_unstable();

@@ -7,7 +7,7 @@ use super::line::Line;
 use crate::document::Span;
 use crate::text::lines::starts_lower_case_word;
 
-/// Half a word has no more bytes.
+/// The most bytes in either half of a broken word.
 const LONGEST_HALF: usize = 40;
 
 /// A line break inside a word.
@@ -22,11 +22,11 @@ pub(super) struct Join {
 struct HyphenBreak<'t> {
     gap: Span,
     halves: [&'t str; 2],
-    /// Whether it is the printer's, unless the text shows otherwise. Before a capital it is more often a dash.
+    /// Whether the hyphen is probably only a line break's. Before a capital it is more often a dash.
     is_likely: bool,
 }
 
-/// In order. How the text spells a word elsewhere decides whether its hyphen is the printer's.
+/// The broken words, in order. How the text spells a word elsewhere decides whether it keeps its hyphen.
 pub(super) fn joins(source: &str, lines: &[Line<'_>]) -> Vec<Join> {
     let lines = lines.iter().filter(|line| !line.text.is_empty());
     let breaks: Vec<HyphenBreak<'_>> =

@@ -1,4 +1,4 @@
-//! The lines of a text, which is what page furniture is found among.
+//! The lines of a text, in which page furniture (line numbers, page numbers and running heads) is looked for.
 
 use super::characters::{SOFT_HYPHEN, is_invisible, is_line_end};
 use super::find_byte;
@@ -74,7 +74,7 @@ fn first_line(text: &str) -> (usize, &str) {
 
 /// Whether a sentence plainly runs on from one line to the next, as it does not between paragraphs or list items.
 pub(super) fn runs_on(line: &str, next: &str) -> bool {
-    /// A shorter line was not ended by the margin.
+    /// A line of fewer bytes was not wrapped.
     const FULL: usize = 30;
     let ends_item = [";", "; and", "; or", ".", ":"].iter().any(|end| line.ends_with(end));
     line.len() >= FULL && !ends_item && starts_lower_case_word(next)

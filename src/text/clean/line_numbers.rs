@@ -8,16 +8,16 @@ use super::line::{Line, is_blank, runs_on};
 use crate::text::lines::WIDEST_WRAP;
 use crate::text::marks::digits;
 
-/// A shorter run of numbers shows nothing.
+/// The fewest numbers in sequence that can be line numbers.
 const SHORTEST_RUN: usize = 5;
 
-/// So many numbers with nothing beside or between them are a margin that was read as a column of its own.
+/// This many numbers with no text beside or between them are line numbers that were extracted as a column.
 const SHORTEST_COLUMN: usize = 15;
 
 /// Every line is numbered, or every fifth.
 const STEPS: [usize; 2] = [1, 5];
 
-/// Single-spaced passages put up to so many more lines between two numbers.
+/// How many extra lines a single-spaced passage may put between two numbers.
 const SLACK: usize = 3;
 
 /// The positions of lines whose numbers count up.

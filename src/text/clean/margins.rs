@@ -7,19 +7,19 @@ use super::page_numbers::{self, LinePattern, bare, is_heading, labelled};
 use super::watermarks;
 use crate::text::marks::digits;
 
-/// So many lines on either side of a page break may be furniture.
+/// How many lines on either side of a page break may be furniture.
 const MARGIN_LINES: usize = 5;
 
-/// No stamp or running head has more bytes, though it may be spread over the width of the page.
+/// The most bytes in a stamp or a running head, which may be padded to the width of the page.
 const LONGEST_HEAD: usize = 300;
 
-/// Left and right pages may have different heads, so one comes again within so many pages.
+/// A head repeats within this many pages, since left and right pages may have different ones.
 const PERIOD: usize = 2;
 
-/// In a text with more page breaks than this, they stand for something else.
+/// With more page breaks than this, they are not real pages, and nothing is removed.
 const MAX_PAGES: usize = 20_000;
 
-/// A document's own citation is looked for in so many bytes at its start.
+/// How many bytes at the start of a document are searched for its own citation.
 const FIRST_PAGES: usize = 20_000;
 
 pub(super) fn remove(all: &mut [Line<'_>]) {
@@ -114,7 +114,7 @@ impl<'l> Pages<'l> {
                 }
             }
         }
-        // A head that is known from some pages is one too where the count of pages starts again.
+        // A head that repeats on some pages also counts where the page numbers restart.
         let mut most: HashMap<String, usize> = HashMap::default();
         for MarginLine { pattern, repeats, .. } in pages.margins.values() {
             let most = most.entry(pattern.words.clone()).or_default();
@@ -167,7 +167,7 @@ fn is_prose(line: &str) -> bool {
         || words.clone().filter(|word| word.starts_with(char::is_lowercase)).count() * 2 > words.count().max(7)
 }
 
-/// Whether the last of `lines` is the first to give some citation. A running head may be all that tells a decision's own.
+/// Whether the last of `lines` gives a citation first. It is kept, as a decision's own may be only in a running head.
 fn gives_new_citation(lines: &[&Line<'_>]) -> bool {
     let Some((line, earlier)) = lines.split_last().filter(|(line, _)| line.start < FIRST_PAGES) else { return false };
     citation_in(line.text).is_some_and(|citation| !earlier.iter().any(|line| line.text.contains(&citation)))

@@ -16,7 +16,7 @@ pub use self::line::Line;
 pub use self::margins::citation_in;
 use crate::document::{CleanText, Editor};
 
-/// The text without the accidents of typesetting, and with a map back to `source`.
+/// The text without typesetting artefacts, and with a map back to `source`.
 ///
 /// - It is in Unicode's form NFC, without ligatures, full-width letters, and invisible or control characters.
 /// - Its only white space is the space and the line feed, and its only hyphen is `-`. Dashes and quotation marks stay.

@@ -23,7 +23,7 @@ impl LinePattern {
         Self { words, numbers }
     }
 
-    /// Whether `later` is this line again so many pages on: each number is the same, or has kept pace with the pages.
+    /// Whether `later` is this line again, `pages` pages later: each number is the same, or has risen by as much.
     pub fn recurs_as(&self, later: &Self, pages: usize) -> bool {
         let fits = |(&a, &b): (&u64, &u64)| a == b || b.checked_sub(a) == Some(pages as u64);
         self.words == later.words
