@@ -32,14 +32,14 @@ impl Catalogue {
         languages.sort_by_key(|&(_, count)| Reverse(count));
         let jurisdictions = counted(entries.iter().map(|entry| entry.header.jurisdiction).collect());
         let mut case_of_text: Vec<_> = entries.iter().map(|entry| (entry.digest, entry.case)).collect();
-        case_of_text.sort_by_key(|own| own.0);
-        case_of_text.dedup_by_key(|own| own.0);
+        case_of_text.sort_by_key(|text| text.0);
+        case_of_text.dedup_by_key(|text| text.0);
         Self {
             held: authorities.partition_point(Authority::is_held),
             authorities: authorities.into(),
             acts: entries.iter().filter(|entry| !entry.metadata.parts.is_empty()).count(),
-            languages: languages.into_iter().map(|own| own.0).collect(),
-            jurisdiction: jurisdictions.into_iter().max_by_key(|own| own.1).unwrap_or_default().0,
+            languages: languages.into_iter().map(|counted| counted.0).collect(),
+            jurisdiction: jurisdictions.into_iter().max_by_key(|counted| counted.1).unwrap_or_default().0,
             case_of_text: case_of_text.into(),
         }
     }

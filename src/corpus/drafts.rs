@@ -102,7 +102,7 @@ impl Corpus {
             };
             slot.map_or(Target::Unknown, |slot| Target::Case(slot as AuthorityId))
         };
-        let targets: Vec<Target> = mentions.iter().map(|own| target(own.source(mentions))).collect();
+        let targets: Vec<Target> = mentions.iter().map(|mention| target(mention.source(mentions))).collect();
         let by_id = metadata.links.iter().filter_map(|link| match link {
             Link::Document(id) => Some(self.entries[self.document(id)?].case),
             Link::Citation(_) => None,
@@ -111,10 +111,10 @@ impl Corpus {
         let links = linked.iter().filter_map(|link| target(link).case()).chain(by_id);
         let links = links.chain(named.map(|slot| slot as AuthorityId)).collect();
         let itself = Authority { citations: header.citations.clone(), date: header.date, ..Authority::default() };
-        let own = Claim::of_case(&itself, &header.parties);
-        let by_citation = (!header.citations.is_empty()).then(|| registry.find(own)).flatten();
+        let claim = Claim::of_case(&itself, &header.parties);
+        let by_citation = (!header.citations.is_empty()).then(|| registry.find(claim)).flatten();
         let (texts, digest) = (&self.catalogue.case_of_text, draft.entry.digest);
-        let copy = texts.search(|own| own.0.cmp(&digest)).map(|copy| texts[copy].1);
+        let copy = texts.search(|text| text.0.cmp(&digest)).map(|copy| texts[copy].1);
         draft.same_as = copy.or(by_citation.map(|slot| slot as AuthorityId));
         draft.entry.resolve(Resolution { targets, links });
         draft

@@ -18,12 +18,14 @@ impl Corpus {
         let mut pairs = Vec::new();
         for cases in by_date.values() {
             for (place, (case, parties)) in cases.iter().enumerate() {
-                let series: BTreeSet<&str> = case.citations.iter().map(|own| own.series()).collect();
+                let series: BTreeSet<&str> = case.citations.iter().map(|citation| citation.series()).collect();
                 let is_twin = |(other, its_parties): &&(&Authority, Parties)| {
-                    let shares_citation =
-                        other.citations.iter().any(|own| case.citations.contains(own) && !own.is_blank());
+                    let shares_citation = other
+                        .citations
+                        .iter()
+                        .any(|citation| case.citations.contains(citation) && !citation.is_blank());
                     let is_reported_apart =
-                        !shares_citation && other.citations.iter().any(|own| series.contains(own.series()));
+                        !shares_citation && other.citations.iter().any(|citation| series.contains(citation.series()));
                     let is_unnamed = parties.is_empty() || its_parties.is_empty();
                     if is_unnamed { shares_citation } else { !is_reported_apart && parties.agrees_with(its_parties) }
                 };

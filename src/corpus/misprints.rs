@@ -43,7 +43,7 @@ pub(super) fn find(registry: &Registry<'_>) -> Vec<(Slot, Slot)> {
             .copied()
             .take(Registry::MOST_IN_A_VOLUME);
         let is_far = |&(citation, _): &(&Citation, Slot)| {
-            citation.page().is_some_and(|own| own.abs_diff(page) > NEIGHBOURING_PAGES)
+            citation.page().is_some_and(|other| other.abs_diff(page) > NEIGHBOURING_PAGES)
         };
         let candidates = same_page.chain(registry.in_volume(written).filter(is_far));
         let mut fitting = candidates.filter(|&(citation, slot)| is_it(citation, registry.case(slot)));

@@ -205,9 +205,9 @@ impl Corpus {
         let Entry { mentions, targets, .. } = &self.entries[document];
         let Target::Case(case) = targets[mention] else { return false };
         let source = mentions[mention].source(mentions);
-        let mut own = self.authorities()[case as usize].texts.iter().flatten().peekable();
+        let mut documents = self.authorities()[case as usize].texts.iter().flatten().peekable();
         let has_no_citation =
-            own.peek().is_some() && own.all(|&document| self.entries[document].header.citations.is_empty());
+            documents.peek().is_some() && documents.all(|&document| self.entries[document].header.citations.is_empty());
         has_no_citation || source.citations.is_empty() && source.within.is_none()
     }
 
@@ -275,9 +275,10 @@ impl Corpus {
         let part = &entry.metadata.parts[part];
         let (start, end) = (part.body.min(part.span.end), part.span.end);
         let later = entry.mentions[entry.mentions.partition_point(|mention| mention.span.start < start)..].iter();
-        let masked: Vec<Span> = later.map(|own| own.span.clone()).take_while(|span| span.end <= end).collect();
+        let masked: Vec<Span> = later.map(|mention| mention.span.clone()).take_while(|span| span.end <= end).collect();
         let within: Vec<Span> = masked.iter().map(|span| span.start - start..span.end - start).collect();
-        let sentences = sentences(&text[start..end], &within).into_iter().map(|own| start + own.start..start + own.end);
+        let sentences =
+            sentences(&text[start..end], &within).into_iter().map(|span| start + span.start..start + span.end);
         Prose {
             document,
             text,

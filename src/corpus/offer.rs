@@ -75,7 +75,7 @@ impl Offer<'_> {
     /// Whether the fields stay that are stored with the same id and text.
     fn leaves_fields_of(&self, old: &Stored) -> bool {
         // The same file may be named from another folder.
-        let written = |own: &Metadata| format!("{:?}", Metadata { origin: Default::default(), ..own.clone() });
+        let written = |fields: &Metadata| format!("{:?}", Metadata { origin: Default::default(), ..fields.clone() });
         let [stored, offered] = [&old.metadata, &self.document.metadata].map(written);
         stored == offered
             || match self.precedence {

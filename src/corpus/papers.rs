@@ -53,7 +53,7 @@ impl Papers {
 
     fn extend(&mut self, papers: Vec<(Paper, CleanText)>) {
         for (paper, text) in papers {
-            self.texts.own.insert(paper.digest, Arc::new(text));
+            self.texts.in_memory.insert(paper.digest, Arc::new(text));
             self.list.push(paper);
         }
     }
@@ -96,7 +96,7 @@ impl Papers {
             (Paper { digest, row: None, ..paper }, text.blanked(&separate))
         };
         let papers = std::mem::take(&mut self.list).into_par_iter().map(blanked).collect();
-        self.texts.own.clear();
+        self.texts.in_memory.clear();
         self.extend(papers);
     }
 

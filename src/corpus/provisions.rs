@@ -70,10 +70,11 @@ impl Statutes {
         let mut provisions = Vec::from_iter(distinct);
         provisions.dedup_by(|a, b| a.id == b.id);
         let resolve = |reference: Reference| StatuteMention {
-            provision: cited(&reference).map(|own| provisions.partition_point(|other| other.id < own.id)),
+            provision: cited(&reference).map(|provision| provisions.partition_point(|other| other.id < provision.id)),
             mention: reference.mention,
         };
-        let mentions: Vec<_> = references.into_par_iter().map(|own| own.into_iter().map(resolve).collect()).collect();
+        let mentions: Vec<_> =
+            references.into_par_iter().map(|found| found.into_iter().map(resolve).collect()).collect();
         Self { provisions: provisions.into(), mentions: mentions.into(), editions, acts }
     }
 
@@ -122,13 +123,13 @@ impl Statutes {
 /// Gives a title its year if the documents of that jurisdiction know it with one year only.
 fn complete_titles(corpus: &Corpus, references: &mut [Vec<Reference>]) -> BTreeMap<Jurisdiction, Editions> {
     let mut editions: BTreeMap<Jurisdiction, Editions> = BTreeMap::new();
-    for (entry, own) in corpus.entries().iter().zip(&*references) {
+    for (entry, found) in corpus.entries().iter().zip(&*references) {
         let editions = editions.entry(entry.header.jurisdiction).or_default();
-        own.iter().flat_map(|reference| &reference.act).for_each(|act| editions.add(act));
+        found.iter().flat_map(|reference| &reference.act).for_each(|act| editions.add(act));
     }
-    references.par_iter_mut().enumerate().for_each(|(document, own)| {
+    references.par_iter_mut().enumerate().for_each(|(document, found)| {
         let entry = &corpus.entries[document];
-        for act in own.iter_mut().flat_map(|reference| &mut reference.act) {
+        for act in found.iter_mut().flat_map(|reference| &mut reference.act) {
             editions[&entry.header.jurisdiction].complete(act, entry.header.date.map(Date::year));
         }
     });
@@ -169,12 +170,12 @@ impl Corpus {
         }
         let others = self.entries[document].mentions.iter().filter(|mention| mention.kind != Kind::Statute);
         let mut spans: Vec<Span> =
-            others.chain(mentions.iter().map(|own| &own.mention)).map(|own| own.span.clone()).collect();
+            others.chain(mentions.iter().map(|statute| &statute.mention)).map(|mention| mention.span.clone()).collect();
         spans.sort_by_key(|span| span.start);
         spans.dedup();
         let text = self.text(document);
         let sentences = crate::text::sentences(&text, &spans);
         let opinions = Opinions::of(&text, &sentences, self.entries[document].metadata.extent);
-        mentions.iter().map(|own| Reading::plain(&own.mention, &sentences, &opinions)).collect()
+        mentions.iter().map(|statute| Reading::plain(&statute.mention, &sentences, &opinions)).collect()
     }
 }

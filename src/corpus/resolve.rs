@@ -54,7 +54,7 @@ impl<'c> Resolver<'c> {
 
     /// For one of the documents whose wordings it was given.
     pub fn resolution(&self, entry: &Entry) -> Resolution {
-        let targets = entry.mentions.iter().map(|own| self.target(own.source(&entry.mentions), entry));
+        let targets = entry.mentions.iter().map(|mention| self.target(mention.source(&entry.mentions), entry));
         let cited = entry.linked.iter().filter_map(|link| self.target(link, entry).case());
         let held = entry.metadata.links.iter().filter_map(|link| match link {
             Link::Document(id) => self.case_of_document.get(&**id).copied(),

@@ -13,8 +13,8 @@ pub(super) fn until(documents: &[(&Metadata, Option<Date>)], limit: Date) -> (Ve
     for (decision, date) in documents.iter().filter_map(|(metadata, date)| metadata.decision.as_ref().zip(*date)) {
         of_decision.entry(decision).and_modify(|latest| *latest = date.max(*latest)).or_insert(date);
     }
-    let is_early = |(metadata, own): &(&Metadata, Option<Date>)| {
-        own.or_else(|| of_decision.get(metadata.decision.as_ref()?).copied())?.is_by(limit)
+    let is_early = |(metadata, date): &(&Metadata, Option<Date>)| {
+        date.or_else(|| of_decision.get(metadata.decision.as_ref()?).copied())?.is_by(limit)
     };
     let verdicts = documents.iter().map(is_early);
     (verdicts.clone().map(|verdict| verdict == Some(true)).collect(), verdicts.filter(Option::is_none).count())

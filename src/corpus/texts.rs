@@ -16,7 +16,7 @@ type Unpacked = Option<(Digest, Arc<CleanText>)>;
 
 #[derive(Debug, Default)]
 pub(super) struct Texts {
-    pub own: HashMap<Digest, Arc<CleanText>>,
+    pub in_memory: HashMap<Digest, Arc<CleanText>>,
     pub stores: Vec<Arc<Store>>,
     recent: [Mutex<Unpacked>; RECENT],
 }
@@ -24,7 +24,7 @@ pub(super) struct Texts {
 impl Texts {
     /// The clean text of the source with this digest.
     pub fn get(&self, digest: Digest) -> Arc<CleanText> {
-        if let Some(text) = self.own.get(&digest) {
+        if let Some(text) = self.in_memory.get(&digest) {
             return text.clone();
         }
         let slot = || self.recent[digest.0 as usize % RECENT].lock().unwrap_or_else(PoisonError::into_inner);

@@ -142,7 +142,8 @@ fn sort_rows(offsets: &[usize], mut neighbours: &mut [NodeId]) {
     const ROWS_A_BLOCK: usize = 4096;
     let starts = (0..offsets.len() - 1).step_by(ROWS_A_BLOCK);
     let blocks = starts.map(|start| &offsets[start..offsets.len().min(start + ROWS_A_BLOCK + 1)]);
-    let blocks: Vec<_> = blocks.map(|own| (own, neighbours.split_off_mut(..own[own.len() - 1] - own[0]))).collect();
+    let blocks: Vec<_> =
+        blocks.map(|rows| (rows, neighbours.split_off_mut(..rows[rows.len() - 1] - rows[0]))).collect();
     blocks.into_par_iter().for_each(|(offsets, block)| {
         let block = block.expect("the offsets lie within the neighbours");
         offsets.windows(2).for_each(|row| block[row[0] - offsets[0]..row[1] - offsets[0]].sort_unstable());

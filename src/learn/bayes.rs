@@ -43,8 +43,8 @@ impl TryFrom<Saved> for Bayes {
         let is_whole = classes > 0
             && saved.class_totals.len() == classes
             && saved.counts.is_sorted_by(|a, b| a.0 < b.0)
-            && saved.counts.iter().flat_map(|own| &own.1).all(|total| (total.0 as usize) < classes)
-            && saved.measures.iter().all(|own| own.1.len() == classes);
+            && saved.counts.iter().flat_map(|column| &column.1).all(|total| (total.0 as usize) < classes)
+            && saved.measures.iter().all(|column| column.1.len() == classes);
         if is_whole { Ok(Self(saved)) } else { Err("the naive Bayes model is damaged") }
     }
 }
@@ -55,7 +55,7 @@ impl Bayes {
         let class_sizes = class_sizes(x, y, classes);
         let (mut counts, mut measures) = (Vec::new(), Vec::new());
         let (mut class_totals, mut cell_count) = (vec![0.0; classes], 0);
-        for (column, cells) in (0..).zip(inverted(x).iter()).filter(|own| !own.1.is_empty()) {
+        for (column, cells) in (0..).zip(inverted(x).iter()).filter(|column| !column.1.is_empty()) {
             let mut cells: Vec<(u32, f32)> = cells.iter().map(|&(row, value)| (y[row as usize], value)).collect();
             if cells.len() == y.len() || cells.iter().any(|cell| cell.1 < 0.0) {
                 measures.extend(normals(&cells, &class_sizes).map(|normals| (column, normals)));
@@ -64,7 +64,9 @@ impl Bayes {
             cell_count += cells.len();
             cells.iter().for_each(|&(class, value)| class_totals[class as usize] += f64::from(value));
             cells.sort_by_key(|cell| cell.0);
-            let total = |own: &[(u32, f32)]| (own[0].0, own.iter().map(|cell| f64::from(cell.1)).sum::<f64>() as f32);
+            let total = |in_class: &[(u32, f32)]| {
+                (in_class[0].0, in_class.iter().map(|cell| f64::from(cell.1)).sum::<f64>() as f32)
+            };
             counts.push((column, cells.chunk_by(|a, b| a.0 == b.0).map(total).collect()));
         }
         let smoothing = SMOOTHING * class_totals.iter().sum::<f64>() / cell_count.max(1) as f64;
@@ -84,7 +86,7 @@ impl Bayes {
         // Each count is first taken as unseen in every class, so that only the classes that saw it need a visit.
         let mut length = 0.0;
         for &(column, count) in row {
-            let Ok(place) = counts.binary_search_by_key(&column, |own| own.0) else { continue };
+            let Ok(place) = counts.binary_search_by_key(&column, |entry| entry.0) else { continue };
             let count = f64::from(count.max(0.0));
             length += count;
             for &(class, total) in &counts[place].1 {
@@ -119,11 +121,11 @@ impl Bayes {
         let examples: f64 = class_sizes.iter().map(|&size| f64::from(size)).sum();
         let of_measures = measures.iter().map(|(column, normals)| {
             let sum = |of: &dyn Fn(&Normal) -> f64| {
-                normals.iter().zip(class_sizes).map(|(own, &size)| f64::from(size) * of(own)).sum::<f64>()
+                normals.iter().zip(class_sizes).map(|(normal, &size)| f64::from(size) * of(normal)).sum::<f64>()
             };
-            let mean = sum(&|own| own.mean) / examples;
-            let variance = sum(&|own| own.variance + (own.mean - mean).powi(2)) / examples;
-            (*column, sum(&|own| (variance / own.variance).ln() / 2.0))
+            let mean = sum(&|normal| normal.mean) / examples;
+            let variance = sum(&|normal| normal.variance + (normal.mean - mean).powi(2)) / examples;
+            (*column, sum(&|normal| (variance / normal.variance).ln() / 2.0))
         });
         ranked(of_counts.chain(of_measures))
     }
@@ -193,6 +195,6 @@ mod tests {
     fn a_column_that_parts_the_classes_matters_most_and_a_constant_not_at_all() {
         let x = Matrix::from_dense(3, [[7.0, -1.0, 1.0], [7.0, 1.0, 1.1], [7.0, -1.1, 5.0], [7.0, 1.2, 5.1]]);
         let found = Bayes::fit(&x, &[0, 0, 1, 1], 2).importances();
-        assert!(found[0].0 == 2 && found[0].1 > 0.9 && found.iter().all(|own| own.0 != 0), "{found:?}");
+        assert!(found[0].0 == 2 && found[0].1 > 0.9 && found.iter().all(|column| column.0 != 0), "{found:?}");
     }
 }

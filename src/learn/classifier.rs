@@ -56,14 +56,14 @@ pub enum Classifier {
 impl Classifier {
     /// Learns the classes of the rows of `x`.
     pub fn fit(learner: Learner, x: &Matrix, labels: &Labels, seed: u64) -> Self {
-        let (y, classes): (Vec<u32>, _) = (labels.rows().iter().map(|own| own[0]).collect(), labels.classes());
+        let (y, classes): (Vec<u32>, _) = (labels.rows().iter().map(|row| row[0]).collect(), labels.classes());
         match learner {
             Learner::Svm => Self::Linear(Linear::fit(x, labels, Loss::SquaredHinge, SVM_COST, seed)),
             Learner::Logistic => Self::Linear(Linear::fit(x, labels, Loss::Logistic, LOGISTIC_COST, seed)),
             Learner::Stack => Self::stack(x, labels, seed),
             _ if labels.is_multiple() => {
                 let one = |class: u32| {
-                    let has: Vec<u32> = labels.rows().iter().map(|own| own.contains(&class).into()).collect();
+                    let has: Vec<u32> = labels.rows().iter().map(|row| row.contains(&class).into()).collect();
                     Self::fit(learner, x, &Labels::single(&has, 2), seed)
                 };
                 Self::EachClass((0..classes as u32).into_par_iter().map(one).collect())

@@ -12,8 +12,8 @@ impl Emphasis {
     /// Learns from rows with no negative value.
     pub fn fit(x: &Matrix, labels: &Labels) -> Self {
         let mut members = vec![Vec::new(); labels.classes()];
-        for (row, own) in x.rows().zip(labels.rows()) {
-            own.iter().for_each(|&class| members[class as usize].push(row));
+        for (row, classes) in x.rows().zip(labels.rows()) {
+            classes.iter().for_each(|&class| members[class as usize].push(row));
         }
         let all: usize = members.iter().map(Vec::len).sum();
         // χ² = Σ observed² / (share × total) − total, so only one class's sums are held at a time.

@@ -109,7 +109,7 @@ mod tests {
 
     fn groups(points: &[[f32; 1]], clusters: usize) -> Vec<usize> {
         let found = kmeans(&Vec::from_iter(points.iter().map(|point| &point[..])), clusters, 0);
-        found.iter().map(|own| found.iter().position(|other| other == own).unwrap()).collect()
+        found.iter().map(|cluster| found.iter().position(|other| other == cluster).unwrap()).collect()
     }
 
     #[test]

@@ -11,7 +11,7 @@ pub struct Labels {
 impl Labels {
     /// Takes one or more distinct classes, below `classes`, for each example.
     pub fn new(of: Vec<Vec<u32>>, classes: usize) -> Self {
-        Self { is_multiple: of.iter().any(|own| own.len() > 1), of, classes }
+        Self { is_multiple: of.iter().any(|row| row.len() > 1), of, classes }
     }
 
     /// Takes one class, below `classes`, for each example.

@@ -30,7 +30,7 @@ impl TryFrom<Saved> for Neighbours {
         let is_whole = !saved.class_sizes.is_empty()
             && saved.examples.iter().all(|&class| (class as usize) < saved.class_sizes.len())
             && saved.columns.is_sorted_by(|a, b| a.0 < b.0)
-            && saved.columns.iter().flat_map(|own| &own.1).all(|cell| (cell.0 as usize) < saved.examples.len());
+            && saved.columns.iter().flat_map(|column| &column.1).all(|cell| (cell.0 as usize) < saved.examples.len());
         if is_whole { Ok(Self(saved)) } else { Err("the nearest-neighbours model is damaged") }
     }
 }
@@ -42,7 +42,7 @@ impl Neighbours {
         let lengths: Vec<f64> = x.rows().map(|row| length(row).max(f64::MIN_POSITIVE)).collect();
         let scaled = |&(row, value): &(u32, f32)| (row, (f64::from(value) / lengths[row as usize]) as f32);
         let inverted = inverted(x);
-        let used = (0..).zip(inverted.iter()).filter(|own| !own.1.is_empty());
+        let used = (0..).zip(inverted.iter()).filter(|column| !column.1.is_empty());
         Self(Saved {
             class_sizes: class_sizes(x, y, classes),
             voters: VOTERS.min(y.len().isqrt()),
@@ -64,16 +64,16 @@ impl Neighbours {
         // The row's own length scales all votes alike.
         let mut products = vec![0.0; examples.len()];
         for &(column, value) in row {
-            let Ok(place) = columns.binary_search_by_key(&column, |own| own.0) else { continue };
+            let Ok(place) = columns.binary_search_by_key(&column, |entry| entry.0) else { continue };
             for &(example, other) in &columns[place].1 {
                 products[example as usize] += f64::from(value) * f64::from(other);
             }
         }
-        let mut near: Vec<(usize, f64)> = products.into_iter().enumerate().filter(|own| own.1 > 0.0).collect();
+        let mut near: Vec<(usize, f64)> = products.into_iter().enumerate().filter(|example| example.1 > 0.0).collect();
         if near.len() > *voters {
             near.select_nth_unstable_by(*voters, |a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
             near.truncate(*voters);
-            near.sort_unstable_by_key(|own| own.0);
+            near.sort_unstable_by_key(|example| example.0);
         }
         let mut votes = vec![0.0; class_sizes.len()];
         near.into_iter().for_each(|(example, product)| votes[examples[example] as usize] += product);

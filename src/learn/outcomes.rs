@@ -74,7 +74,12 @@ impl Outcomes {
     /// The F1 of all classes' counts together. For single labels it is the accuracy.
     pub fn micro_f1(&self) -> f64 {
         let sum = |count: fn(&Counts) -> usize| self.counts.iter().map(count).sum();
-        Counts { actual: sum(|own| own.actual), predicted: sum(|own| own.predicted), right: sum(|own| own.right) }.f1()
+        Counts {
+            actual: sum(|class| class.actual),
+            predicted: sum(|class| class.predicted),
+            right: sum(|class| class.right),
+        }
+        .f1()
     }
 }
 

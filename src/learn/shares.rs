@@ -29,7 +29,7 @@ pub(super) fn shares(mut votes: Vec<f64>, sizes: &[u32]) -> Vec<f64> {
 /// Each column's share of all the weight, the greatest first, without those that have none.
 pub(super) fn ranked(weights: impl Iterator<Item = (u32, f64)>) -> Vec<(u32, f64)> {
     let mut sums = BTreeMap::new();
-    weights.filter(|own| own.1 > 0.0).for_each(|(column, weight)| *sums.entry(column).or_insert(0.0) += weight);
+    weights.filter(|entry| entry.1 > 0.0).for_each(|(column, weight)| *sums.entry(column).or_insert(0.0) += weight);
     let total: f64 = sums.values().sum();
     let mut ranked: Vec<(u32, f64)> = sums.into_iter().map(|(column, sum)| (column, sum / total)).collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));

@@ -23,7 +23,7 @@ pub(crate) fn silhouettes(points: &[&[f32]], membership: &[u32]) -> Vec<f64> {
         let within = distance(mean) * *size as f64 / (size - 1) as f64;
         (next.max(within) > ROUNDING).then(|| (next - within) / next.max(within))
     };
-    points.par_iter().zip(membership).map(|own| silhouette(own).unwrap_or(0.0)).collect()
+    points.par_iter().zip(membership).map(|member| silhouette(member).unwrap_or(0.0)).collect()
 }
 
 #[cfg(test)]

@@ -25,9 +25,9 @@ pub(super) struct Examples<'e> {
 impl<'e> Examples<'e> {
     pub fn new(x: &'e Matrix, y: &'e [u32], classes: usize) -> Self {
         let inverted = inverted(x);
-        let used = (0..).zip(inverted.iter()).filter(|own| !own.1.is_empty());
+        let used = (0..).zip(inverted.iter()).filter(|column| !column.1.is_empty());
         let mut columns: Vec<_> = used.map(|(column, entries)| (column, entries.to_vec())).collect();
-        columns.par_iter_mut().for_each(|own| own.1.sort_unstable_by(|a, b| a.1.total_cmp(&b.1)));
+        columns.par_iter_mut().for_each(|column| column.1.sort_unstable_by(|a, b| a.1.total_cmp(&b.1)));
         Self { x, y, classes, columns, cell_count: x.rows().map(<[_]>::len).sum() }
     }
 }
@@ -90,10 +90,10 @@ impl<'s> Search<'s> {
         let cells_of = |&row: &u32| x.row(row as usize).iter().map(move |&(column, value)| (column, (row, value)));
         let mut cells: Vec<(u32, Entry)> = rows.iter().flat_map(cells_of).collect();
         cells.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.1.total_cmp(&b.1.1)));
-        for own in cells.chunk_by(|a, b| a.0 == b.0) {
+        for in_column in cells.chunk_by(|a, b| a.0 == b.0) {
             entries.clear();
-            entries.extend(own.iter().map(|cell| cell.1));
-            self.try_entries(own[0].0, &entries);
+            entries.extend(in_column.iter().map(|cell| cell.1));
+            self.try_entries(in_column[0].0, &entries);
         }
     }
 
@@ -112,7 +112,7 @@ impl<'s> Search<'s> {
         used.dedup();
         while self.best.is_none() && !used.is_empty() {
             let column = used.swap_remove(draw_uniform(used.len(), random));
-            self.try_column(&columns[columns.partition_point(|own| own.0 < column)], rows, &mut entries);
+            self.try_column(&columns[columns.partition_point(|entry| entry.0 < column)], rows, &mut entries);
         }
     }
 
@@ -183,7 +183,7 @@ mod tests {
                 let mut sizes = [0.0; 3];
                 node.iter().filter(|row| wanted(row.0)).for_each(|row| sizes[row.1 as usize] += f64::from(row.2));
                 let size: f64 = sizes.iter().sum();
-                sizes.iter().map(|own| own * (1.0 - own / size.max(1.0))).sum::<f64>()
+                sizes.iter().map(|count| count * (1.0 - count / size.max(1.0))).sum::<f64>()
             };
             let gain = |column: usize, threshold: f64| {
                 let is_below = |row: [i8; 3]| f64::from(row[column]) <= threshold;

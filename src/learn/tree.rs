@@ -74,7 +74,7 @@ impl Nodes {
     /// Counts each example as often as `weights` says. With a generator, each split tries only some columns.
     pub fn grow(examples: &Examples<'_>, weights: &[u32], mut random: Option<&mut Generator>) -> Self {
         let mut search = Search::new(examples, weights);
-        let root: Vec<u32> = (0..).zip(weights).filter(|own| *own.1 > 0).map(|own| own.0).collect();
+        let root: Vec<u32> = (0..).zip(weights).filter(|row| *row.1 > 0).map(|row| row.0).collect();
         let (mut nodes, mut pending) = (Vec::new(), VecDeque::from([root]));
         while let Some(rows) = pending.pop_front() {
             if let Some(Split { column, threshold, gain }) = search.best(&rows, random.as_deref_mut()) {
@@ -115,7 +115,7 @@ impl Nodes {
                 Node::Leaf(sizes) => break sizes,
             }
         };
-        let total: f64 = sizes.iter().map(|own| f64::from(own.1)).sum();
+        let total: f64 = sizes.iter().map(|class| f64::from(class.1)).sum();
         sizes.iter().for_each(|&(class, size)| votes[class as usize] += f64::from(size) / total);
     }
 

@@ -37,15 +37,15 @@ impl Vocabulary {
         let index = GramIndex::new(rows.len(), |row| [rows[row]], longest);
         // Each term is spelt out by the first row that holds it.
         let first_held = |(number, row): (usize, &&[u32])| {
-            let mut own: HashMap<Gram, (String, u32)> = HashMap::default();
+            let mut spelt: HashMap<Gram, (String, u32)> = HashMap::default();
             for run in (1..=longest).flat_map(|len| row.windows(len)) {
                 let holders = index.number(Gram::of(run)).map_or(&[][..], |gram| index.holders(gram));
                 if holders.len() >= min_texts.max(1) && holders[0].0 as usize == number {
                     let stems = || run.iter().map(|&stem| &*texts.terms()[stem as usize].stem).collect::<Vec<_>>();
-                    own.entry(Gram::of(run)).or_insert_with(|| (stems().join(" "), holders.len() as u32));
+                    spelt.entry(Gram::of(run)).or_insert_with(|| (stems().join(" "), holders.len() as u32));
                 }
             }
-            own.into_values()
+            spelt.into_values()
         };
         let mut terms: Vec<(String, u32)> = rows.par_iter().enumerate().flat_map_iter(first_held).collect();
         terms.par_sort_unstable();

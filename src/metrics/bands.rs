@@ -86,7 +86,8 @@ mod tests {
 
     #[test]
     fn products_are_those_of_the_rows_to_the_bit() {
-        for graph in assorted().chain([Weights::None, Weights::Real].map(|own| random(1, 9000, 30_000, Directed, own)))
+        for graph in
+            assorted().chain([Weights::None, Weights::Real].map(|weights| random(1, 9000, 30_000, Directed, weights)))
         {
             let vector: Vec<f64> = graph.nodes().map(|node| f64::from(node).sqrt()).collect();
             let (bands, mut found, mut expected) = (Bands::new(&graph), vector.clone(), vector.clone());

@@ -127,7 +127,7 @@ mod tests {
                 assert_eq!(acyclic.has_edge(from, to), !closes_a_cycle);
             }
             let (paths, found) = (every_search_path(&acyclic), main_path(&graph, |_, _| false).unwrap());
-            let count = |edge: &[NodeId]| paths.iter().filter(|path| path.windows(2).any(|own| own == edge)).count();
+            let count = |edge: &[NodeId]| paths.iter().filter(|path| path.windows(2).any(|step| step == edge)).count();
             let sum = |path: &Vec<NodeId>| path.windows(2).map(count).sum::<usize>();
             assert!(paths.contains(&found.nodes));
             assert_eq!(Some(sum(&found.nodes)), paths.iter().map(sum).max());

@@ -108,18 +108,20 @@ mod tests {
             let (found, degrees) = (neighbourhoods(&network), multiplex_degree(&network));
             for (node, &degree) in degrees.iter().enumerate() {
                 let set = |layers| BTreeSet::from_iter(ends(layers, node as NodeId));
-                let (own, others, all) = (set(network.layers()), set(&whole.layers()[1..2]), set(whole.layers()));
+                let (selected, others, all) = (set(network.layers()), set(&whole.layers()[1..2]), set(whole.layers()));
                 let share = |count: usize| if all.is_empty() { 0.0 } else { count as f64 / all.len() as f64 };
                 assert_eq!(degree, ends(network.layers(), node as NodeId).len());
-                assert_eq!((found.size[node], found.relevance[node]), (own.len(), share(own.len())));
-                assert_eq!(found.exclusive_relevance[node], share(own.difference(&others).count()));
+                assert_eq!((found.size[node], found.relevance[node]), (selected.len(), share(selected.len())));
+                assert_eq!(found.exclusive_relevance[node], share(selected.difference(&others).count()));
             }
         }
     }
 
     #[test]
     fn participation_is_the_scaled_chance_that_two_edges_lie_in_different_layers() {
-        for network in assorted_layers().filter(|own| own.layers().iter().all(|layer| layer.graph.edge_count() > 0)) {
+        for network in
+            assorted_layers().filter(|network| network.layers().iter().all(|layer| layer.graph.edge_count() > 0))
+        {
             let chance = |node| {
                 let layer_of_each_edge: Vec<usize> =
                     (0..3).flat_map(|layer| vec![layer; ends(&network.layers()[layer..=layer], node).len()]).collect();
@@ -140,10 +142,10 @@ mod tests {
     fn multiplex_pagerank_agrees_with_solving_the_linear_system() {
         for network in assorted_layers() {
             let rows = || network.layers().iter().map(|layer| layer.graph.outgoing());
-            let steps = rows().flat_map(|own| {
-                own.arcs().map(move |(from, to, weight)| {
+            let steps = rows().flat_map(|arcs| {
+                arcs.arcs().map(move |(from, to, weight)| {
                     let layers = rows().filter(|rows| rows.degree(from) > 0).count() as f64;
-                    (from, to, 0.85 / layers * weight / own.weighted(from).map(|arc| arc.1).sum::<f64>())
+                    (from, to, 0.85 / layers * weight / arcs.weighted(from).map(|arc| arc.1).sum::<f64>())
                 })
             });
             assert_close(&multiplex_pagerank(&network), &summing_to_one(solve_flow(12, steps)), 1e-9);

@@ -38,7 +38,7 @@ pub(crate) fn draw_uniform(len: usize, random: &mut Generator) -> usize {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Slot {
     /// The part of the slot, out of 2^32, that is its own.
-    own: u32,
+    threshold: u32,
     alias: u32,
 }
 
@@ -47,10 +47,10 @@ pub(crate) fn alias_table(shares: impl Iterator<Item = f64>) -> Vec<Slot> {
     let mut left: Vec<f64> = shares.collect();
     let len = left.len();
     left.iter_mut().for_each(|share| *share *= len as f64);
-    let mut slots: Vec<_> = (0..len as u32).map(|alias| Slot { own: 0, alias }).collect();
+    let mut slots: Vec<_> = (0..len as u32).map(|alias| Slot { threshold: 0, alias }).collect();
     let (mut short, mut ample): (Vec<_>, Vec<_>) = (0..len).partition(|&position| left[position] < 1.0);
     while let (Some(taker), Some(&giver)) = (short.pop(), ample.last()) {
-        slots[taker] = Slot { own: (left[taker] * f64::from(u32::MAX)) as u32, alias: giver as u32 };
+        slots[taker] = Slot { threshold: (left[taker] * f64::from(u32::MAX)) as u32, alias: giver as u32 };
         left[giver] -= 1.0 - left[taker];
         if left[giver] < 1.0 {
             short.extend(ample.pop());
@@ -64,7 +64,7 @@ pub(crate) fn alias_table(shares: impl Iterator<Item = f64>) -> Vec<Slot> {
 pub(crate) fn draw_weighted(table: &[Slot], random: &mut Generator) -> usize {
     let (position, fraction) = position_and_fraction(table.len(), random);
     let slot = table[position];
-    std::hint::select_unpredictable(((fraction >> 32) as u32) < slot.own, position, slot.alias as usize)
+    std::hint::select_unpredictable(((fraction >> 32) as u32) < slot.threshold, position, slot.alias as usize)
 }
 
 /// Seeded property tests: the same cases on every run.
@@ -88,9 +88,9 @@ mod tests {
             let table = alias_table(shares(weights.iter().copied()));
             let mut slots_held = vec![0.0; table.len()];
             for (position, slot) in table.iter().enumerate() {
-                let own = f64::from(slot.own) / f64::from(u32::MAX);
-                slots_held[position] += own;
-                slots_held[slot.alias as usize] += 1.0 - own;
+                let kept = f64::from(slot.kept) / f64::from(u32::MAX);
+                slots_held[position] += kept;
+                slots_held[slot.alias as usize] += 1.0 - kept;
             }
             let total: f64 = weights.iter().sum();
             for (held, weight) in slots_held.iter().zip(&weights) {

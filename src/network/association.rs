@@ -29,7 +29,7 @@ impl Baskets {
     /// Counts the edges that [`cocitation`](super::cocitation) would.
     pub fn new(citations: &Network) -> Self {
         let graph = citations.layers.flatten();
-        let holding = graph.nodes().map(|node| (node, graph.incoming().degree(node))).filter(|own| own.1 > 0);
+        let holding = graph.nodes().map(|node| (node, graph.incoming().degree(node))).filter(|cited| cited.1 > 0);
         Self {
             count: graph.nodes().filter(|&node| graph.outgoing().degree(node) > 0).count(),
             holding: holding.map(|(node, count)| (citations.node(node).id.clone(), count)).collect(),

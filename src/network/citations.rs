@@ -26,7 +26,7 @@ fn of_mentions(corpus: &Corpus, progress: &dyn Progress) -> Network {
         let mut counts: Vec<_> = authority.texts.iter().flat_map(|copies| mention_counts(corpus, copies)).collect();
         // A publisher's link that the text does not repeat counts as one plain mention.
         let mut linked: BTreeSet<AuthorityId> =
-            authority.texts.iter().flatten().flat_map(|&own| corpus.entries()[own].links.iter().copied()).collect();
+            authority.texts.iter().flatten().flat_map(|&copy| corpus.entries()[copy].links.iter().copied()).collect();
         counts.iter().for_each(|((_, cited), _)| _ = linked.remove(cited));
         counts.extend(linked.into_iter().map(|cited| ((Treatment::Cited, cited), 1)));
         let others = counts.into_iter().filter(|&((_, cited), _)| cited as usize != case);
@@ -38,10 +38,10 @@ fn of_mentions(corpus: &Corpus, progress: &dyn Progress) -> Network {
     let nodes: Vec<Node> =
         (0..corpus.authorities().len()).into_par_iter().map(|case| node(&corpus.authorities()[case])).collect();
     let layer = |treatment: Treatment| {
-        let own = edges.iter().filter(move |edge| edge.0 == treatment).map(|edge| edge.1);
+        let in_layer = edges.iter().filter(move |edge| edge.0 == treatment).map(|edge| edge.1);
         Layer {
             name: treatment.as_str().to_owned(),
-            graph: Graph::from_weighted_edges(nodes.len(), Direction::Directed, own).with_incoming(),
+            graph: Graph::from_weighted_edges(nodes.len(), Direction::Directed, in_layer).with_incoming(),
         }
     };
     let layers = Treatment::ALL
@@ -70,10 +70,10 @@ pub(super) fn fullest_mentions<T: Ord, M, I: Iterator<Item = (T, M)>>(
 ) -> BTreeMap<T, Vec<M>> {
     let mut most: BTreeMap<T, Vec<M>> = BTreeMap::new();
     for &copy in copies {
-        let mut own: BTreeMap<T, Vec<M>> = BTreeMap::new();
-        mentions(copy).for_each(|(target, mention)| own.entry(target).or_default().push(mention));
-        own.retain(|target, mentions| most.get(target).is_none_or(|known| known.len() < mentions.len()));
-        most.extend(own);
+        let mut of_copy: BTreeMap<T, Vec<M>> = BTreeMap::new();
+        mentions(copy).for_each(|(target, mention)| of_copy.entry(target).or_default().push(mention));
+        of_copy.retain(|target, mentions| most.get(target).is_none_or(|known| known.len() < mentions.len()));
+        most.extend(of_copy);
     }
     most
 }

@@ -20,9 +20,9 @@ fn hash(key: &str) -> u32 {
 impl Directory {
     pub fn new(network: &Network) -> Self {
         let keys = |node: NodeId| {
-            let own = network.node(node);
-            let named = words(own.name.as_deref().unwrap_or_default());
-            let keys = named.iter().chain(&own.citations).chain([&own.id]);
+            let case = network.node(node);
+            let named = words(case.name.as_deref().unwrap_or_default());
+            let keys = named.iter().chain(&case.citations).chain([&case.id]);
             keys.map(|key| (hash(key), node)).collect::<Vec<_>>()
         };
         let mut entries: Vec<_> = (0..network.nodes.len() as NodeId).into_par_iter().flat_map_iter(keys).collect();
@@ -33,8 +33,8 @@ impl Directory {
 
     fn places(&self, key: &str) -> std::ops::Range<usize> {
         let (wanted, all) = (hash(key), 0..self.0.len());
-        self.0.partition_point_in(all.clone(), |own| own.0 < wanted)
-            ..self.0.partition_point_in(all, |own| own.0 <= wanted)
+        self.0.partition_point_in(all.clone(), |entry| entry.0 < wanted)
+            ..self.0.partition_point_in(all, |entry| entry.0 <= wanted)
     }
 
     /// In order, every node that has one of the keys, and perhaps others.
@@ -51,7 +51,7 @@ impl Directory {
         let mut lists: Vec<_> = keys.iter().map(|key| self.places(key)).collect();
         lists.sort_by_key(ExactSizeIterator::len);
         let has =
-            |list: &std::ops::Range<usize>, node| self.0.search_in(list.clone(), |own| own.1.cmp(&node)).is_some();
+            |list: &std::ops::Range<usize>, node| self.0.search_in(list.clone(), |entry| entry.1.cmp(&node)).is_some();
         let rarest = lists.first().cloned().unwrap_or_default().map(|place| self.0[place].1);
         rarest.filter(|&node| lists[1..].iter().all(|list| has(list, node))).collect()
     }

@@ -81,11 +81,11 @@ impl<'c> CitationEvidence<'c> {
                 |document| self.corpus.citations(document).map(move |(mention, _, case)| (case, document, mention));
             let mut all: Vec<_> =
                 self.corpus.authorities()[source].texts.concat().into_iter().flat_map(cited).collect();
-            all.sort_by_key(|own| own.0);
+            all.sort_by_key(|entry| entry.0);
             all
         });
         let target = self.corpus.authority(target)?;
-        Some(&all[all.partition_point(|own| own.0 < target)..all.partition_point(|own| own.0 <= target)])
+        Some(&all[all.partition_point(|entry| entry.0 < target)..all.partition_point(|entry| entry.0 <= target)])
     }
 
     /// The mentions by which `source` cites `target`, each with its reading, in order.

@@ -62,8 +62,9 @@ impl Lookup<'_> {
 
     /// The nodes that pass the strictest test that any node passes.
     fn fitting(&self, query: &str) -> Vec<NodeId> {
-        let exact =
-            self.those_among(self.directory.map(|own| own.with_any(&[query])).as_deref(), |node| node.id == query);
+        let exact = self.those_among(self.directory.map(|directory| directory.with_any(&[query])).as_deref(), |node| {
+            node.id == query
+        });
         let query = &*clean(query);
         let loose = || match self.network.subject {
             Subject::Terms(..) => {
@@ -101,10 +102,11 @@ impl Lookup<'_> {
             .or_else(|| found(Jurisdiction::Us))
             .or_else(|| found(Jurisdiction::Uk));
         let (citations, parties) = mention.map(|mention| (mention.citations, mention.parties)).unwrap_or_default();
-        let is_cited = |own: &String| own == query || citations.iter().any(|citation| citation.as_str() == own);
+        let is_cited =
+            |written: &String| written == query || citations.iter().any(|citation| citation.as_str() == written);
         let is_cited = |node: &Node| node.citations.iter().chain([&node.id]).any(is_cited);
         let keys: Vec<&str> = citations.iter().map(Citation::as_str).chain([query]).collect();
-        let candidates = self.directory.map(|own| own.with_any(&keys));
+        let candidates = self.directory.map(|directory| directory.with_any(&keys));
         let those =
             |fits: &dyn Fn(&Node) -> bool| self.those_among(candidates.as_deref(), |node| is_cited(node) && fits(node));
         those(&|node| parties.fit(&Parties::of(node.label())) > 0)
@@ -118,18 +120,18 @@ impl Lookup<'_> {
         let (name, year) =
             dated.and_then(|(name, year)| Some((name, Some(year.parse::<i16>().ok()?)))).unwrap_or((query, None));
         let (wanted, parties) = (words(name), Parties::of(name));
-        let holders = self.directory.filter(|_| !wanted.is_empty()).map(|own| own.with_all(&wanted));
+        let holders = self.directory.filter(|_| !wanted.is_empty()).map(|directory| directory.with_all(&wanted));
         let those_named = |candidates: Option<&[NodeId]>, fits: &dyn Fn(&str) -> bool| {
             self.those_among(candidates, |node| {
                 year.is_none_or(|year| node.date.is_some_and(|date| date.year() == year))
                     && node.name.as_deref().is_some_and(fits)
             })
         };
-        let holds_all = |own: Vec<String>| !wanted.is_empty() && wanted.iter().all(|word| own.contains(word));
-        let agrees = |own: &str| parties.agrees_with(&Parties::of(own));
-        let mut nodes = those_named(holders.as_deref(), &|own| words(own) == wanted)
+        let holds_all = |in_name: Vec<String>| !wanted.is_empty() && wanted.iter().all(|word| in_name.contains(word));
+        let agrees = |name: &str| parties.agrees_with(&Parties::of(name));
+        let mut nodes = those_named(holders.as_deref(), &|name| words(name) == wanted)
             .or_else(|| parties.is_versus().then(|| those_named(None, &agrees))?)
-            .or_else(|| those_named(holders.as_deref(), &|own| holds_all(words(own))))?;
+            .or_else(|| those_named(holders.as_deref(), &|name| holds_all(words(name))))?;
         nodes.sort_by_key(|&node| self.network.node(node).is_only_cited);
         Some(nodes)
     }

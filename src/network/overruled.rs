@@ -23,14 +23,15 @@ pub fn overrulings(network: &Network, corpus: Option<&Corpus>) -> Shelf<Option<O
     let mut said = HashSet::default();
     if let Some(corpus) = corpus {
         let citations = (0..corpus.entries().len()).flat_map(|document| corpus.citations(document));
-        let fallen = citations.filter(|(_, own, _)| own.is_reported_overruled || own.treatment == Treatment::Overruled);
+        let fallen = citations
+            .filter(|(_, reading, _)| reading.is_reported_overruled || reading.treatment == Treatment::Overruled);
         said.extend(fallen.map(|(.., case)| corpus.authorities()[case as usize].id.as_str()));
     }
     let mut layers = network.layers.layers().iter().chain(network.layers.unselected());
     let layer = layers.find(|layer| layer.name == Treatment::Overruled.as_str() && layer.graph.is_directed());
-    let overruling = |(node, own): (NodeId, &super::Node)| {
+    let overruling = |(node, case): (NodeId, &super::Node)| {
         let by = layer.and_then(|layer| layer.graph.incoming().neighbours(node).first());
-        by.map(|&case| Overruling::By(case)).or(said.contains(own.id.as_str()).then_some(Overruling::Reported))
+        by.map(|&case| Overruling::By(case)).or(said.contains(case.id.as_str()).then_some(Overruling::Reported))
     };
     (0..).zip(&network.nodes).map(overruling).collect()
 }

@@ -20,7 +20,7 @@ fn of_mentions(corpus: &Corpus, progress: &dyn Progress) -> Network {
     progress.start("Finding statutes", 1);
     let (cases, provisions) = (corpus.held(), corpus.statutes().provisions());
     progress.advance(1);
-    let acts = Vec::from_iter(provisions.iter().map(|own| own.act.as_str()).collect::<BTreeSet<_>>());
+    let acts = Vec::from_iter(provisions.iter().map(|provision| provision.act.as_str()).collect::<BTreeSet<_>>());
     let node = |id: &str, kind| Node { id: id.to_owned(), kind, ..Node::default() };
     let mut nodes: Vec<Node> = cases.iter().map(super::citations::node).collect();
     nodes.extend(provisions.iter().map(|provision| node(&provision.id, NodeKind::Provision)));
@@ -30,11 +30,13 @@ fn of_mentions(corpus: &Corpus, progress: &dyn Progress) -> Network {
     let act_node = |act: &str| provision_node(provisions.len() + acts.partition_point(|&other| other < act));
     let mut cites = Vec::new();
     for (case, authority) in (0..).zip(cases) {
-        let cited = |copy| corpus.statutes().mentions(copy).iter().filter_map(|own| Some((own.provision?, own)));
+        let cited =
+            |copy| corpus.statutes().mentions(copy).iter().filter_map(|statute| Some((statute.provision?, statute)));
         let mentions = authority.texts.iter().flat_map(|copies| super::citations::fullest_mentions(copies, cited));
-        cites.extend(mentions.map(|(provision, own)| (case, provision_node(provision), own.len() as f64)));
+        cites.extend(mentions.map(|(provision, mentions)| (case, provision_node(provision), mentions.len() as f64)));
     }
-    let part_of = provisions.iter().enumerate().map(|(place, own)| (provision_node(place), act_node(&own.act), 1.0));
+    let part_of =
+        provisions.iter().enumerate().map(|(place, provision)| (provision_node(place), act_node(&provision.act), 1.0));
     let layer = |name: &str, edges: Vec<_>| Layer {
         name: name.to_owned(),
         graph: Graph::from_weighted_edges(nodes.len(), Direction::Directed, edges),
@@ -56,12 +58,12 @@ impl<'c> StatuteEvidence<'c> {
         let mut first = HashMap::default();
         for (document, readings) in documents.into_iter().zip(readings) {
             let case = corpus.authorities()[corpus.entries()[document].case as usize].id.as_str();
-            for (own, reading) in statutes.mentions(document).iter().zip(readings) {
-                let Some(provision) = own.provision.map(|place| &statutes.provisions()[place]) else { continue };
+            for (statute, reading) in statutes.mentions(document).iter().zip(readings) {
+                let Some(provision) = statute.provision.map(|place| &statutes.provisions()[place]) else { continue };
                 for edge in [(case, provision.id.as_str()), (&provision.id, &provision.act)] {
                     first
                         .entry(edge)
-                        .or_insert_with(|| Evidence::within(corpus, document, &own.mention.span, &reading.passage));
+                        .or_insert_with(|| Evidence::within(corpus, document, &statute.mention.span, &reading.passage));
                 }
             }
         }

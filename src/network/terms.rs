@@ -212,9 +212,12 @@ pub fn term_layers(
         node.usage.sentences = uses.map(|usage| usage.sentences).sum();
     }
     let layer = |((name, _), network): (&(String, TermIndex), &Option<Network>)| {
-        let place = |network: &Network, node| nodes.partition_point(|own| own.id < network.node(node).id) as NodeId;
-        let edges = network.iter().flat_map(|own| {
-            own.layers.layers()[0].graph.edges().map(move |(a, b, weight)| (place(own, a), place(own, b), weight))
+        let place = |network: &Network, node| nodes.partition_point(|other| other.id < network.node(node).id) as NodeId;
+        let edges = network.iter().flat_map(|network| {
+            network.layers.layers()[0]
+                .graph
+                .edges()
+                .map(move |(a, b, weight)| (place(network, a), place(network, b), weight))
         });
         Layer { name: name.clone(), graph: Graph::from_weighted_edges(nodes.len(), Direction::Undirected, edges) }
     };

@@ -45,8 +45,8 @@ impl Bm25 {
 
     /// One item's score for a query of these grams.
     pub fn score_for(&self, query: &[Count], item: NodeId) -> f64 {
-        let own = self.phrases.counts(item);
-        let count = |gram: u32| Some(own[own.binary_search_by_key(&gram, |count| count.0).ok()?].1);
+        let counts = self.phrases.counts(item);
+        let count = |gram: u32| Some(counts[counts.binary_search_by_key(&gram, |count| count.0).ok()?].1);
         let term = |&(gram, _): &Count| Some(self.phrases.rarity(gram) * self.earned(item, count(gram)?));
         query.iter().filter_map(term).fold(0.0, |sum, term| sum + term)
     }

@@ -22,8 +22,7 @@ const REACH: usize = 8;
 pub(super) fn describe(collection: &Collection<'_>, corpus: &Corpus, texts: &Stemmed) -> Vec<Excerpts> {
     let said_by = |citing: NodeId| {
         let mut found = Vec::new();
-        let own = texts.sentences_of(citing as usize);
-        let sentences: Vec<usize> = own.collect();
+        let sentences: Vec<usize> = texts.sentences_of(citing as usize).collect();
         for in_document in sentences.chunk_by(|&a, &b| texts.place(a).0 == texts.place(b).0) {
             let entry = &corpus.entries()[texts.place(in_document[0]).0];
             for (mention, target) in entry.mentions.iter().zip(&entry.targets) {
@@ -39,10 +38,10 @@ pub(super) fn describe(collection: &Collection<'_>, corpus: &Corpus, texts: &Ste
     found.par_sort_unstable_by_key(|(cited, context)| (*cited, context.start, context.end));
     let mut excerpts: Vec<Excerpts> = vec![Vec::new(); texts.known()];
     for (cited, context) in found {
-        let own = &mut excerpts[cited as usize];
-        match own.last_mut() {
+        let merged = &mut excerpts[cited as usize];
+        match merged.last_mut() {
             Some(last) if context.start < last.end => last.end = last.end.max(context.end),
-            _ => own.push(context),
+            _ => merged.push(context),
         }
     }
     excerpts
@@ -51,9 +50,9 @@ pub(super) fn describe(collection: &Collection<'_>, corpus: &Corpus, texts: &Ste
 /// The sentences around the one at `place` among a document's.
 fn context(texts: &Stemmed, sentences: &[usize], place: usize) -> Option<Range<usize>> {
     let length = |&sentence: &usize| Some(texts.sentence(sentence).len()).filter(|&len| len <= LONGEST_SENTENCE);
-    let own = length(sentences.get(place)?)?;
+    let middle = length(sentences.get(place)?)?;
     let taken = |side: &mut dyn Iterator<Item = &usize>| {
-        let mut stems = own / 2;
+        let mut stems = middle / 2;
         let is_wanted = |&length: &usize| {
             stems += length;
             stems - length < CONTEXT
@@ -91,7 +90,7 @@ impl Legality {
                 (*near, *all) = (*near + f64::from(is_near[sentence]), *all + 1.0);
             }
         }
-        let (near, all) = uses.iter().fold((1.0, 1.0), |sum, own| (sum.0 + own.0, sum.1 + own.1));
+        let (near, all) = uses.iter().fold((1.0, 1.0), |sum, stem| (sum.0 + stem.0, sum.1 + stem.1));
         let usual = near / all;
         let leaning = |(near, all): (f64, f64)| ((near / usual + Self::PRIOR) / (all + Self::PRIOR)).ln();
         uses.into_iter().map(leaning).collect()

@@ -80,8 +80,10 @@ impl<'a> Collection<'a> {
 
     fn of(graph: Cow<'a, Graph>, nodes: Nodes, corpus: Option<&'a Corpus>, drafts: &'a [Draft]) -> Self {
         let (corpus, drafts) = if matches!(nodes, Nodes::Unrelated) { (None, &[][..]) } else { (corpus, drafts) };
-        let cache =
-            corpus.filter(|_| matches!(nodes, Nodes::EveryCase)).map(|own| own.cache().clone()).unwrap_or_default();
+        let cache = corpus
+            .filter(|_| matches!(nodes, Nodes::EveryCase))
+            .map(|corpus| corpus.cache().clone())
+            .unwrap_or_default();
         let (citations, graph_cache, texts, phrases, descriptions, provisions) = Default::default();
         Self { graph, citations, corpus, drafts, nodes, cache, graph_cache, texts, phrases, descriptions, provisions }
     }
@@ -154,9 +156,10 @@ impl<'a> Collection<'a> {
         // The graph of measures lacks some of a case's history.
         if let Some((corpus, case)) = self.corpus.zip(self.authority_of(item)) {
             let documents = corpus.authorities()[case as usize].texts.iter().flatten();
-            let history =
-                documents.flat_map(|&own| corpus.citations(own)).filter(|own| own.1.treatment == Treatment::History);
-            cited.extend(history.filter(|own| own.2 != case).filter_map(|own| self.node_of(own.2)));
+            let history = documents
+                .flat_map(|&document| corpus.citations(document))
+                .filter(|cite| cite.1.treatment == Treatment::History);
+            cited.extend(history.filter(|cite| cite.2 != case).filter_map(|cite| self.node_of(cite.2)));
             cited.sort_unstable();
             cited.dedup();
         }
@@ -233,7 +236,7 @@ impl<'a> Collection<'a> {
     pub fn texts(&self, progress: &dyn Progress) -> &Arc<Stemmed> {
         made_once(&self.texts, || {
             let prose = |item: usize| -> Vec<Prose<'_>> {
-                self.prose(item as NodeId).into_iter().map(|own| Prose { with_provisions: true, ..own }).collect()
+                self.prose(item as NodeId).into_iter().map(|prose| Prose { with_provisions: true, ..prose }).collect()
             };
             let mut texts = self.cache.get_or_make("stems", progress, || Stemmed::new(self.known(), prose, progress));
             (self.known()..self.count()).for_each(|draft| texts.push_outsider(&prose(draft)));

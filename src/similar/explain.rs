@@ -59,7 +59,7 @@ impl<'c> Explainer<'c> {
             collection.corpus().map(|_| (collection.phrases(None, progress), collection.provisions(progress)));
         let of_drafts = collection.drafts().iter().map(|draft| draft.entry.language);
         let languages: HashSet<Language> =
-            collection.corpus().into_iter().flat_map(|own| own.languages()).chain(of_drafts).collect();
+            collection.corpus().into_iter().flat_map(|corpus| corpus.languages()).chain(of_drafts).collect();
         let stemmers = languages.into_iter().map(|language| (language, Stemmer::new(language))).collect();
         Self { network, collection, documents, stemmers }
     }
@@ -80,7 +80,7 @@ impl<'c> Explainer<'c> {
         let source = |item| if phrases.length(item) > 0 { phrases } else { &descriptions };
         let of_query = |(&query, found): (&NodeId, &Vec<Match>)| {
             let wanted = phrases.counts_in(source(query).runs(query)).into_iter().map(|count| count.0).collect();
-            let best = |own: &Match| best_sentence(phrases, source(own.node).excerpts(own.node), &wanted);
+            let best = |result: &Match| best_sentence(phrases, source(result.node).excerpts(result.node), &wanted);
             found.iter().map(best).collect::<Vec<_>>()
         };
         queries.par_iter().zip(found).flat_map_iter(of_query).collect()
@@ -94,7 +94,7 @@ fn best_sentence(phrases: &Phrases, excerpts: &Excerpts, wanted: &HashSet<u32>) 
         shared.map(|(gram, _)| phrases.rarity(gram)).sum::<f64>() / (stems.len().max(SHORT_SENTENCE) as f64).sqrt()
     };
     let scored = excerpts.iter().cloned().flatten().map(|sentence| (sentence, score(sentence)));
-    let (best, _) = scored.filter(|own| own.1 > 0.0).min_by(|a, b| b.1.total_cmp(&a.1))?;
+    let (best, _) = scored.filter(|entry| entry.1 > 0.0).min_by(|a, b| b.1.total_cmp(&a.1))?;
     let (document, sentence) = phrases.texts.place(best);
     Some(Evidence { document, sentence })
 }
@@ -102,23 +102,23 @@ fn best_sentence(phrases: &Phrases, excerpts: &Excerpts, wanted: &HashSet<u32>) 
 fn telling(phrases: &Phrases, query: NodeId) -> Vec<Telling> {
     let mut found: HashMap<Gram, Telling> = HashMap::default();
     for sentence in phrases.texts.sentences_of(query as usize) {
-        let own = phrases.texts.sentence(sentence);
-        for stems in (0..own.len()).flat_map(|at| [at..at + 1, at..at + 2]).filter(|stems| stems.end <= own.len()) {
+        let words = phrases.texts.sentence(sentence);
+        for stems in (0..words.len()).flat_map(|at| [at..at + 1, at..at + 2]).filter(|stems| stems.end <= words.len()) {
             let first = Telling { gram: 0, count: 0, sentence, stems: stems.clone(), words: None };
-            found.entry(Gram::of(&own[stems])).or_insert(first).count += 1;
+            found.entry(Gram::of(&words[stems])).or_insert(first).count += 1;
         }
     }
     let least_holders = if (query as usize) < phrases.known() { 2 } else { 1 };
-    let weighed = found.into_iter().filter_map(|(gram, own)| {
+    let weighed = found.into_iter().filter_map(|(gram, key)| {
         let gram = phrases.index.number(gram).filter(|&gram| phrases.index.holder_count(gram) >= least_holders)?;
-        Some((f64::from(own.count) * phrases.rarity(gram), Telling { gram, ..own }))
+        Some((f64::from(key.count) * phrases.rarity(gram), Telling { gram, ..key }))
     });
-    let (mut long, mut short): (Vec<_>, Vec<_>) = weighed.partition(|own| own.1.stems.len() > 1);
+    let (mut long, mut short): (Vec<_>, Vec<_>) = weighed.partition(|weighed| weighed.1.stems.len() > 1);
     for kind in [&mut long, &mut short] {
         kind.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.gram.cmp(&b.1.gram)));
         kind.truncate(TELLING);
     }
-    long.into_iter().chain(short).map(|own| own.1).collect()
+    long.into_iter().chain(short).map(|weighed| weighed.1).collect()
 }
 
 impl Reasons<'_> {
@@ -126,13 +126,13 @@ impl Reasons<'_> {
     pub fn why(&mut self, result: NodeId) -> String {
         let mut reasons = self.links.direct(result);
         if let Some((phrases, provisions)) = &self.explainer.documents {
-            let [own, other] = [self.query, result].map(|item| &provisions.cited[item as usize]);
+            let [of_query, other] = [self.query, result].map(|item| &provisions.cited[item as usize]);
             let fewer_mentions = |&(provision, count): &(NodeId, f64)| {
-                Some((provision, count.min(other[other.binary_search_by_key(&provision, |own| own.0).ok()?].1)))
+                Some((provision, count.min(other[other.binary_search_by_key(&provision, |cited| cited.0).ok()?].1)))
             };
-            let mut shared: Vec<(NodeId, f64)> = own.iter().filter_map(fewer_mentions).collect();
+            let mut shared: Vec<(NodeId, f64)> = of_query.iter().filter_map(fewer_mentions).collect();
             shared.sort_by(|a, b| b.1.total_cmp(&a.1));
-            reasons.extend(naming("both invoke", shared.iter().map(|own| provisions.network.node(own.0).label())));
+            reasons.extend(naming("both invoke", shared.iter().map(|entry| provisions.network.node(entry.0).label())));
             let said = self.shared_phrases(phrases, result);
             reasons.extend((!said.is_empty()).then(|| format!("both say “{}”", said.join("”, “"))));
         }
@@ -143,21 +143,21 @@ impl Reasons<'_> {
         if phrases.length(result) == 0 {
             return Vec::new();
         }
-        let weigh = |(place, own): (usize, &Telling)| {
-            let count = phrases.index.count(own.gram, result).min(own.count);
-            (count > 0).then(|| (place, own.stems.len(), f64::from(count) * phrases.rarity(own.gram)))
+        let weigh = |(place, key): (usize, &Telling)| {
+            let count = phrases.index.count(key.gram, result).min(key.count);
+            (count > 0).then(|| (place, key.stems.len(), f64::from(count) * phrases.rarity(key.gram)))
         };
         let mut shared: Vec<_> = self.telling.iter().enumerate().filter_map(weigh).take(COMPARED).collect();
         shared.sort_by(|a, b| b.1.cmp(&a.1).then(b.2.total_cmp(&a.2)));
         let (mut named, mut used) = (Vec::new(), Vec::<u32>::new());
         for (place, ..) in shared {
-            let own = &mut self.telling[place];
-            let stems = &phrases.texts.sentence(own.sentence)[own.stems.clone()];
+            let key = &mut self.telling[place];
+            let stems = &phrases.texts.sentence(key.sentence)[key.stems.clone()];
             if named.len() == NAMED || stems.iter().any(|stem| used.contains(stem)) {
                 continue;
             }
-            let look_up = || self.explainer.written(phrases, self.query, own.sentence, stems);
-            if let Some(words) = own.words.get_or_insert_with(look_up) {
+            let look_up = || self.explainer.written(phrases, self.query, key.sentence, stems);
+            if let Some(words) = key.words.get_or_insert_with(look_up) {
                 named.push(words.clone());
                 used.extend(stems);
             }
@@ -176,7 +176,9 @@ impl Explainer<'_> {
         let (document, span) = phrases.texts.place(sentence);
         let (text, language) = match self.collection.draft(item) {
             Some(draft) => (draft.text.as_str().into(), draft.entry.language),
-            None => self.collection.corpus().map(|own| (own.text(document), own.entries()[document].language))?,
+            None => {
+                self.collection.corpus().map(|corpus| (corpus.text(document), corpus.entries()[document].language))?
+            }
         };
         let mut words = Vec::new();
         for_each_word(&text, span, &[], |word| words.push(word.to_owned()));

@@ -76,9 +76,9 @@ impl Passages {
             sums.drain(|node, score| scores.push(Match { node, score }));
             adjust(&stems, &mut scores);
             for &Match { node, score } in scores.iter().filter(|found| found.score > 0.0) {
-                let own = &mut highest[node as usize];
-                touched.extend((own.sum() == 0.0).then_some(node));
-                own.offer(score);
+                let best = &mut highest[node as usize];
+                touched.extend((best.sum() == 0.0).then_some(node));
+                best.offer(score);
             }
         }
         if ceiling.sum() > 0.0 {

@@ -57,7 +57,7 @@ impl Phrases {
         cache: &Cache,
         progress: &dyn Progress,
     ) -> Self {
-        let length = |own: &Excerpts| own.iter().map(|run| texts.run(run.clone()).len() as u32).sum::<u32>();
+        let length = |excerpts: &Excerpts| excerpts.iter().map(|run| texts.run(run.clone()).len() as u32).sum::<u32>();
         let cache = cache.keyed_by(longest);
         let (index, mut excerpts, mut lengths, rarities, scales) = cache.get_or_make_paged(name, progress, || {
             progress.start("Indexing", 1);

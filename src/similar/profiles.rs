@@ -87,7 +87,7 @@ impl Profiles {
     pub(super) fn add_cosines(&self, query: NodeId, sums: &mut Sums) {
         for &(feature, value) in self.profiles.get(query as usize) {
             let holders = self.holders.get(feature as usize).iter();
-            sums.add(1.0, holders.map(|&(node, own)| (node, self.cosine(query, node, value * own))));
+            sums.add(1.0, holders.map(|&(node, weight)| (node, self.cosine(query, node, value * weight))));
         }
     }
 

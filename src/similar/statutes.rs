@@ -34,8 +34,9 @@ impl Provisions {
             collection.graph().nodes().map(of_node).collect()
         });
         if !collection.drafts().is_empty() {
-            let of_draft =
-                |mentions: Vec<usize>| tally(mentions.into_iter().map(|own| ((first_provision + own) as NodeId, 1.0)));
+            let of_draft = |mentions: Vec<usize>| {
+                tally(mentions.into_iter().map(|place| ((first_provision + place) as NodeId, 1.0)))
+            };
             cited.tail().extend(corpus.statutes().in_drafts(collection.drafts()).into_iter().map(of_draft));
         }
         Self { cited, known: collection.known(), network, cache: cache.clone() }
@@ -55,9 +56,9 @@ impl Provisions {
             let counts: Vec<Profile> = (0..self.known).map(|node| self.with_acts(node)).collect();
             let mut citing = vec![0.0; self.network.nodes.len()];
             counts.iter().flatten().for_each(|&(cited, _)| citing[cited as usize] += 1.0);
-            let all = counts.iter().filter(|own| !own.is_empty()).count() as f64;
+            let all = counts.iter().filter(|profile| !profile.is_empty()).count() as f64;
             let rarities = citing.into_iter().map(|citing| (1.0 + all.max(1.0) / f64::max(citing, 1.0)).ln()).collect();
-            (Profiles::new(counts.into_iter().map(|own| weighed(own, &rarities)).collect()), rarities)
+            (Profiles::new(counts.into_iter().map(|profile| weighed(profile, &rarities)).collect()), rarities)
         });
         profiles.with_drafts((self.known..self.cited.len()).map(|draft| weighed(self.with_acts(draft), &rarities)))
     }
@@ -66,7 +67,7 @@ impl Provisions {
     fn with_acts(&self, item: usize) -> Profile {
         let with_act = |&(provision, count): &(NodeId, f64)| {
             let acts =
-                self.network.layers.layers().iter().flat_map(move |own| own.graph.outgoing().neighbours(provision));
+                self.network.layers.layers().iter().flat_map(move |layer| layer.graph.outgoing().neighbours(provision));
             acts.map(move |&act| (act, count)).chain([(provision, count)])
         };
         tally(self.cited[item].iter().flat_map(with_act))

@@ -41,12 +41,13 @@ pub(super) fn fit(collection: &Collection<'_>, file: Option<&Path>, progress: &d
     progress.start("Averaging word vectors", collection.count() as u64);
     let mean_of = |item| {
         let counts = counts(collection, item);
-        let mut own: Vec<_> = counts.iter().filter_map(|(word, &uses)| Some((*numbers.get(&**word)?, uses))).collect();
-        own.sort_unstable();
+        let mut numbered: Vec<_> =
+            counts.iter().filter_map(|(word, &uses)| Some((*numbers.get(&**word)?, uses))).collect();
+        numbered.sort_unstable();
         progress.advance(1);
         let weighted =
             |&(word, uses): &(usize, usize)| Some((found.vectors[word].as_ref()?, uses as f64 * rarity(word)));
-        weighted_mean(own.iter().filter_map(weighted))
+        weighted_mean(numbered.iter().filter_map(weighted))
     };
     let means: Vec<Vec<f32>> = (0..collection.count()).into_par_iter().map(mean_of).collect();
     Ok(Dense::new(&centred(means, collection.known()), collection.known()))
@@ -80,9 +81,9 @@ fn vocabulary(collection: &Collection<'_>, progress: &dyn Progress) -> Vec<(Stri
     };
     let all = (0..collection.count()).into_par_iter().fold(HashMap::default, add_item).reduce(HashMap::default, add);
     let stemmers: Vec<Stemmer> =
-        collection.corpus().into_iter().flat_map(|own| own.languages()).map(Stemmer::new).collect();
+        collection.corpus().into_iter().flat_map(|corpus| corpus.languages()).map(Stemmer::new).collect();
     let mut words: Vec<_> =
-        all.into_iter().filter(|(word, _)| stemmers.iter().all(|own| own.stem(word).is_some())).collect();
+        all.into_iter().filter(|(word, _)| stemmers.iter().all(|stemmer| stemmer.stem(word).is_some())).collect();
     words.sort_unstable_by(|a, b| a.0.cmp(&b.0));
     words
 }

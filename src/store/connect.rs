@@ -38,7 +38,7 @@ pub(crate) fn belongs_to_corpus(full_path: &Path) -> bool {
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+    path.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
 }
 
 /// Whether something has this name. If not, it must be a name for a new corpus.
@@ -67,7 +67,9 @@ pub(super) fn create(path: &Path) -> Result<()> {
          PRAGMA user_version = {FORMAT_VERSION}; {} COMMIT; PRAGMA journal_mode = WAL;",
         include_str!("schema.sql")
     );
-    Connection::open(&draft).and_then(|new| new.execute_batch(&script)).map_err(|own| fault::in_writing(path, &own))?;
+    Connection::open(&draft)
+        .and_then(|new| new.execute_batch(&script))
+        .map_err(|error| fault::in_writing(path, &error))?;
     match tempfile::TempPath::try_from_path(draft).and_then(|draft| Ok(draft.persist_noclobber(&full_path)?)) {
         // Another program was quicker, and its corpus will do.
         Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(unwritten(error)),
@@ -80,8 +82,8 @@ pub(super) fn identify(path: &Path) -> Result<PathBuf> {
     let refused = |cause: &str| Error::from(ReadError::new(path, cause));
     let full_path = path.canonicalize().map_err(|error| ReadError::io(path, &error))?;
     match full_path.metadata().map_err(|error| ReadError::io(path, &error))? {
-        own if own.is_dir() => return Err(refused("it is a folder, and not a corpus file")),
-        own if own.len() == 0 => return Err(refused("it is empty, and not a corpus file")),
+        file if file.is_dir() => return Err(refused("it is a folder, and not a corpus file")),
+        file if file.len() == 0 => return Err(refused("it is empty, and not a corpus file")),
         _ => {}
     }
     match application(&full_path) {
@@ -126,7 +128,7 @@ pub(super) fn for_reading(path: &Path, full_path: &Path) -> Result<Connection> {
         Ok((number(&connection, "user_version")?, connection))
     };
     // Only a connection that may write can remove the log and its index when it closes.
-    let writable = for_writing(full_path).and_then(|own| own.map(begun).transpose());
+    let writable = for_writing(full_path).and_then(|opened| opened.map(begun).transpose());
     let has_log = || log_of(full_path).metadata().is_ok_and(|log| log.len() > 0);
     let opened = match writable {
         Ok(Some(opened)) => Ok(opened),
@@ -139,7 +141,7 @@ pub(super) fn for_reading(path: &Path, full_path: &Path) -> Result<Connection> {
 
 /// A connection, unless the file is read-only.
 pub(super) fn for_writing(full_path: &Path) -> rusqlite::Result<Option<Connection>> {
-    if full_path.metadata().is_ok_and(|own| own.permissions().readonly()) {
+    if full_path.metadata().is_ok_and(|file| file.permissions().readonly()) {
         return Ok(None);
     }
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;

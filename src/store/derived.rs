@@ -55,7 +55,7 @@ impl Store {
         let sql = "SELECT data FROM derived WHERE name = ? AND parameters = ? AND generation = ? AND code = ?";
         let stamp = (name, parameters, self.generation, CODE);
         let sealed: Option<Vec<u8>> =
-            self.read(|own| own.prepare_cached(sql)?.query_row(stamp, |row| row.get(0)).optional())?;
+            self.read(|connection| connection.prepare_cached(sql)?.query_row(stamp, |row| row.get(0)).optional())?;
         let Some(sealed) = sealed else { return Ok(None) };
         let source = Source { store: self.clone(), seed: seed(name, parameters, self.generation) };
         let value = fault::unsealed(&sealed, source.seed).and_then(|bytes| shelf::unpack(bytes, Arc::new(source)));
@@ -91,8 +91,9 @@ impl Writer {
         for table in ["derived", "pages", "cases", "aliases", "case_documents", "mentions"] {
             self.execute(&format!("DELETE FROM {table}"), [])?;
         }
-        let stamps: Vec<Digest> =
-            self.run(|own| own.prepare("SELECT stamp FROM findings")?.query_map([], |row| row.get(0))?.collect())?;
+        let stamps: Vec<Digest> = self.run(|connection| {
+            connection.prepare("SELECT stamp FROM findings")?.query_map([], |row| row.get(0))?.collect()
+        })?;
         let mut unused = stamps.into_iter().filter(|stamp| !in_use.contains(stamp));
         unused.try_for_each(|stamp| self.execute("DELETE FROM findings WHERE stamp = ?", [stamp]).map(drop))
     }
@@ -110,8 +111,9 @@ impl Writer {
             self.execute("DELETE FROM pages WHERE number >= ? AND number < ?", range)?;
         }
         self.execute(&format!("DELETE {replaced}"), stamp)?;
-        let first: i64 =
-            self.run(|own| own.query_one("SELECT coalesce(max(end_page), 0) FROM derived", [], |row| row.get(0)))?;
+        let first: i64 = self.run(|connection| {
+            connection.query_one("SELECT coalesce(max(end_page), 0) FROM derived", [], |row| row.get(0))
+        })?;
         let sink = Sink {
             path: self.path.clone(),
             connection: self.connection.clone(),
@@ -137,7 +139,10 @@ impl Sink {
         let number = self.next.replace(self.next.get() + 1);
         let row = (number as i64, fault::sealed(page, self.seed ^ number as u64));
         let insert = self.connection.prepare_cached("INSERT INTO pages VALUES (?, ?)");
-        insert.and_then(|mut insert| insert.execute(row)).map(drop).map_err(|own| fault::in_writing(&self.path, &own))
+        insert
+            .and_then(|mut insert| insert.execute(row))
+            .map(drop)
+            .map_err(|error| fault::in_writing(&self.path, &error))
     }
 }
 

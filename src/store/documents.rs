@@ -54,7 +54,9 @@ impl Store {
 
     /// No row has a greater number.
     pub fn last_number(&self) -> Result<i64> {
-        self.read(|own| own.query_one("SELECT coalesce(max(number), 0) FROM documents", [], |row| row.get(0)))
+        self.read(|connection| {
+            connection.query_one("SELECT coalesce(max(number), 0) FROM documents", [], |row| row.get(0))
+        })
     }
 
     /// The digest of each file that is stored whole.
@@ -104,7 +106,9 @@ impl Writer {
     /// Some document with this text that only an earlier run found in the file.
     pub fn with_text(&self, provenance: &Provenance, digest: Digest) -> Result<Option<Stored>> {
         let condition = "number = (SELECT number FROM documents WHERE digest = ? AND file = ? AND seen < ? LIMIT 1)";
-        Ok(self.run(|own| rows::select(own, condition, (digest, &provenance.file, provenance.seen)))?.pop())
+        Ok(self
+            .run(|connection| rows::select(connection, condition, (digest, &provenance.file, provenance.seen)))?
+            .pop())
     }
 
     /// Stores a document, in place of any with the same id, file and text.

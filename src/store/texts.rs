@@ -86,7 +86,7 @@ fn checked(path: &Path, digest: Digest, packed: Option<Packed>) -> Result<(Strin
 
 impl Store {
     pub fn has_text(&self, digest: Digest) -> Result<bool> {
-        self.read(|own| own.prepare_cached("SELECT 1 FROM texts WHERE digest = ?")?.exists([digest]))
+        self.read(|connection| connection.prepare_cached("SELECT 1 FROM texts WHERE digest = ?")?.exists([digest]))
     }
 
     /// A text, both as it reads and as it is stored.

@@ -50,7 +50,8 @@ impl Store {
 
     /// Walks every table, so that nothing is written into a file whose structure is damaged.
     pub fn check(&self) -> Result<()> {
-        let verdict: String = self.read(|own| own.query_one("PRAGMA quick_check(1)", [], |row| row.get(0)))?;
+        let verdict: String =
+            self.read(|connection| connection.query_one("PRAGMA quick_check(1)", [], |row| row.get(0)))?;
         if verdict == "ok" {
             Ok(())
         } else {
@@ -97,7 +98,9 @@ impl Writer {
 
     /// A number for a run of `add`, which is greater than any before.
     pub fn next_run(&self) -> Result<i64> {
-        self.run(|own| own.query_one("UPDATE corpus SET runs = runs + 1 RETURNING runs", [], |row| row.get(0)))
+        self.run(|connection| {
+            connection.query_one("UPDATE corpus SET runs = runs + 1 RETURNING runs", [], |row| row.get(0))
+        })
     }
 
     /// Marks a point of the transaction, until it is [settled](Self::settle).

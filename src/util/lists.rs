@@ -127,8 +127,8 @@ pub(crate) fn counted<T: Copy + Ord>(mut items: Vec<T>) -> Vec<(T, u32)> {
 /// The keys that two lists in order of key share, each with its value in the first and in the second.
 pub(crate) fn shared<'l, V: Copy>(a: &'l [(u32, V)], b: &'l [(u32, V)]) -> impl Iterator<Item = (u32, V, V)> + 'l {
     let mut rest = b.iter().peekable();
-    a.iter().filter_map(move |&(key, own)| {
+    a.iter().filter_map(move |&(key, value)| {
         while rest.next_if(|other| other.0 < key).is_some() {}
-        rest.next_if(|other| other.0 == key).map(|other| (key, own, other.1))
+        rest.next_if(|other| other.0 == key).map(|other| (key, value, other.1))
     })
 }

@@ -86,12 +86,20 @@ pub struct Card {
 impl Card {
     /// A row for the case, one for each fact with its value under `text`, and one for each entry with its sentence there.
     pub fn to_table(&self) -> Table {
-        let own = |name: &'static str, text| [name, &self.id, &self.title, "", "", "", text];
-        let facts = self.facts.iter().map(|(name, value)| own(name, value.as_str()));
-        let entries = self.entries.iter().map(|own| {
-            [own.relation.names().0, &own.id, &own.label, &own.treatment, own.opinion, &own.document, &own.sentence]
+        let of_case = |name: &'static str, text| [name, &self.id, &self.title, "", "", "", text];
+        let facts = self.facts.iter().map(|(name, value)| of_case(name, value.as_str()));
+        let entries = self.entries.iter().map(|entry| {
+            [
+                entry.relation.names().0,
+                &entry.id,
+                &entry.label,
+                &entry.treatment,
+                entry.opinion,
+                &entry.document,
+                &entry.sentence,
+            ]
         });
-        let rows: Vec<[&str; 7]> = [own("case", &self.caveat)].into_iter().chain(facts).chain(entries).collect();
+        let rows: Vec<[&str; 7]> = [of_case("case", &self.caveat)].into_iter().chain(facts).chain(entries).collect();
         let names = ["relation", "id", "label", "treatment", "opinion", "document", "text"].into_iter().enumerate();
         names.fold(Table::default(), |table, (column, name)| {
             table.with(name, Column::text(rows.iter().map(|row| row[column])))

@@ -37,7 +37,7 @@ pub fn dot(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         Stmt::GAttribute(GraphAttributes::Edge(attributes(&[("arrowsize", "0.7")]))),
     ];
     stmts.extend(picture.nodes.iter().map(node));
-    stmts.extend(picture.edges.iter().map(|own| edge(own, picture, styles[own.layer])));
+    stmts.extend(picture.edges.iter().map(|link| edge(link, picture, styles[link.layer])));
     if picture.is_by_year {
         stmts.extend(timeline(&picture.nodes));
     }
@@ -54,21 +54,21 @@ fn node(node: &PictureNode) -> Stmt {
         PictureNode { is_secondary: true, .. } => "#f3ead3",
         _ => "#cfe2f5",
     };
-    let mut own = attributes(&[("fontsize", &format!("{:.1}", 13.0 + 11.0 * node.size)), ("fillcolor", fill)]);
-    own.insert(0, label(node.label_lines().iter().map(String::as_str)));
-    Stmt::Node(Node::new(node_id(node), own))
+    let mut look = attributes(&[("fontsize", &format!("{:.1}", 13.0 + 11.0 * node.size)), ("fillcolor", fill)]);
+    look.insert(0, label(node.label_lines().iter().map(String::as_str)));
+    Stmt::Node(Node::new(node_id(node), look))
 }
 
 fn edge(edge: &PictureEdge, picture: &Picture, style: LineStyle) -> Stmt {
     let (source, target) = (&picture.nodes[edge.source], &picture.nodes[edge.target]);
     let width = format!("{:.2}", 1.0 + 3.5 * edge.width);
-    let mut own = vec![("penwidth", width.as_str()), ("color", style.colour), ("style", style.line)];
-    own.extend((picture.is_directed && !edge.is_directed).then_some(("dir", "none")));
+    let mut look = vec![("penwidth", width.as_str()), ("color", style.colour), ("style", style.line)];
+    look.extend((picture.is_directed && !edge.is_directed).then_some(("dir", "none")));
     let runs_forwards = source.year.zip(target.year).is_some_and(|(citing, cited)| citing < cited);
-    own.extend((picture.is_by_year && runs_forwards).then_some(("constraint", "false")));
+    look.extend((picture.is_by_year && runs_forwards).then_some(("constraint", "false")));
     Stmt::Edge(Edge {
         ty: EdgeTy::Pair(Vertex::N(node_id(source)), Vertex::N(node_id(target))),
-        attributes: attributes(&own),
+        attributes: attributes(&look),
     })
 }
 

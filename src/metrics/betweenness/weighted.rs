@@ -25,7 +25,7 @@ pub struct Weighted<'g, S: Simd> {
     /// Grouped by node: the edges to its predecessors in the first pass, and to its successors in the second.
     links: Vec<Link>,
     /// By node, the part of its count or credit that does not come from a neighbour.
-    own: Vec<Lanes<S>>,
+    base: Vec<Lanes<S>>,
     counts: Vec<Lanes<S>>,
     credits: Vec<Lanes<S>>,
 }
@@ -49,7 +49,7 @@ impl<'g, S: Simd> Weighted<'g, S> {
     pub fn new(simd: S, graph: &'g Graph, masses: &'g [f64]) -> Self {
         let zeros = || vec![Lanes::splat(simd, 0.0); graph.node_count()];
         let search = Sweeps::new(simd, graph);
-        Self { simd, graph, masses, search, links: Vec::new(), own: zeros(), counts: zeros(), credits: zeros() }
+        Self { simd, graph, masses, search, links: Vec::new(), base: zeros(), counts: zeros(), credits: zeros() }
     }
 
     #[inline(always)]
@@ -57,7 +57,7 @@ impl<'g, S: Simd> Weighted<'g, S> {
         let (simd, distances) = (self.simd, self.search.distances());
         self.links.clear();
         for &node in self.search.reached() {
-            self.own[node as usize] = Lanes::splat(simd, 0.0);
+            self.base[node as usize] = Lanes::splat(simd, 0.0);
             self.counts[node as usize] = Lanes::splat(simd, 0.0);
             let distance = distances[node as usize];
             let limit = distance * Lanes::splat(simd, 1.0 + TIE);
@@ -70,10 +70,10 @@ impl<'g, S: Simd> Weighted<'g, S> {
             }
         }
         for (lane, &source) in sources.iter().enumerate() {
-            self.own[source as usize].set(lane, 1.0);
+            self.base[source as usize].set(lane, 1.0);
             self.counts[source as usize].set(lane, 1.0);
         }
-        let mut sound = try_solve(simd, &self.links, &self.own, &mut self.counts);
+        let mut sound = try_solve(simd, &self.links, &self.base, &mut self.counts);
         for &node in self.search.reached() {
             // A count stays zero behind an edge too short to add anything to the distance.
             let count = self.counts[node as usize];
@@ -87,15 +87,15 @@ impl<'g, S: Simd> Weighted<'g, S> {
     fn try_find_credits(&mut self) -> bool {
         for &node in self.search.reached() {
             let node = node as usize;
-            self.own[node] = Lanes::splat(self.simd, self.masses[node]) / self.counts[node];
-            self.credits[node] = self.own[node];
+            self.base[node] = Lanes::splat(self.simd, self.masses[node]) / self.counts[node];
+            self.credits[node] = self.base[node];
         }
         for link in &mut self.links {
             std::mem::swap(&mut link.node, &mut link.neighbour);
         }
         // Credit flows towards the hubs, so they now come last.
         self.links.sort_by_key(|link| std::cmp::Reverse(link.node));
-        try_solve(self.simd, &self.links, &self.own, &mut self.credits)
+        try_solve(self.simd, &self.links, &self.base, &mut self.credits)
     }
 
     #[inline(always)]
@@ -110,14 +110,14 @@ impl<'g, S: Simd> Weighted<'g, S> {
     }
 }
 
-/// Raises each node's value to its `own` plus those of its linked neighbours, or gives up after [`MAX_SWEEPS`].
+/// Raises each node's value to its `base` plus those of its linked neighbours, or gives up after [`MAX_SWEEPS`].
 #[inline(always)]
-fn try_solve<S: Simd>(simd: S, links: &[Link], own: &[Lanes<S>], values: &mut [Lanes<S>]) -> bool {
+fn try_solve<S: Simd>(simd: S, links: &[Link], base: &[Lanes<S>], values: &mut [Lanes<S>]) -> bool {
     for _ in 0..MAX_SWEEPS {
         let mut raised = 0;
         for links in links.chunk_by(|a, b| a.node == b.node) {
             let node = links[0].node as usize;
-            let value = own[node] + sum_over(simd, links, values);
+            let value = base[node] + sum_over(simd, links, values);
             raised |= values[node].below(value);
             values[node] = value;
         }

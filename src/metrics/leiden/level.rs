@@ -62,11 +62,11 @@ impl Level {
             let start = |number| members.partition_point(|&(part, _)| (part as usize) < number * part_count / BLOCKS);
             let mut block = Block::default();
             for members in members[start(number)..start(number + 1)].chunk_by(|a, b| a.0 == b.0) {
-                let own = members[0].0;
+                let source = members[0].0;
                 let arcs = members.iter().flat_map(|&(_, node)| self.graph.outgoing().weighted(node));
-                links.gather(arcs.map(|(to, weight)| (parts[to as usize], weight)).filter(|&(part, _)| part < own));
+                links.gather(arcs.map(|(to, weight)| (parts[to as usize], weight)).filter(|&(part, _)| part < source));
                 links.groups.sort_unstable();
-                block.rows.push((own, block.parts.len()..block.parts.len() + links.groups.len()));
+                block.rows.push((source, block.parts.len()..block.parts.len() + links.groups.len()));
                 block.parts.extend(&links.groups);
                 block.weights.extend(links.iter().map(|(_, weight)| weight));
             }
@@ -117,7 +117,7 @@ impl Merged {
     pub fn build(self) -> Level {
         // In this order the rows come out sorted.
         let edges = self.blocks.iter().flat_map(|Block { rows, parts, weights }| {
-            rows.iter().flat_map(move |(own, row)| row.clone().map(move |at| (parts[at], *own, weights[at])))
+            rows.iter().flat_map(move |(source, row)| row.clone().map(move |at| (parts[at], *source, weights[at])))
         });
         Level {
             graph: Graph::from_weighted_edges(self.part_count, Direction::Undirected, edges),

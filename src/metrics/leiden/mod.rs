@@ -88,8 +88,8 @@ impl Leiden {
         let membership = if base.is_large() {
             progress.start("communities", LARGE_PASSES as u64);
             let random = &mut generator(self.seed, "large passes", 0);
-            (0..LARGE_PASSES).fold(base.graph.nodes().collect(), |own, _| {
-                let improved = pass(&base, own, random);
+            (0..LARGE_PASSES).fold(base.graph.nodes().collect(), |current, _| {
+                let improved = pass(&base, current, random);
                 progress.advance(1);
                 improved
             })
@@ -112,7 +112,7 @@ impl Leiden {
             let run = |number: usize| {
                 let random = &mut generator(self.seed, "short run", round * RUNS + number);
                 let membership =
-                    (0..SHORT_PASSES).fold(level.graph.nodes().collect(), |own, _| pass(level, own, random));
+                    (0..SHORT_PASSES).fold(level.graph.nodes().collect(), |current, _| pass(level, current, random));
                 progress.advance(1);
                 membership
             };

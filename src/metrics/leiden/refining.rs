@@ -21,8 +21,8 @@ pub fn refine(level: &Level, membership: &[u32], random: &mut Generator) -> Vec<
     for node in level.shuffled_nodes(random) {
         let (volume, community) = (level.volumes.of(node), communities.of(membership[node as usize]));
         let is_well_connected = |part: u32| {
-            let own = volumes.of(part);
-            to_rest[part as usize] >= expected(own, community) - expected(own, own)
+            let of_part = volumes.of(part);
+            to_rest[part as usize] >= expected(of_part, community) - expected(of_part, of_part)
         };
         if !is_alone[node as usize] || !is_well_connected(node) {
             continue;

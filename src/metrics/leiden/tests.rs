@@ -57,7 +57,8 @@ fn partitions_are_sound() {
 fn small_graphs_nearly_always_get_the_best_of_all_partitions() {
     let mut partitions = vec![vec![0]];
     for _ in 1..7 {
-        let grown = |own: Vec<u32>| (0..=own.iter().max().unwrap() + 1).map(move |last| [&own[..], &[last]].concat());
+        let grown =
+            |labels: Vec<u32>| (0..=labels.iter().max().unwrap() + 1).map(move |last| [&labels[..], &[last]].concat());
         partitions = partitions.into_iter().flat_map(grown).collect();
     }
     let is_best = |&seed: &u64| {

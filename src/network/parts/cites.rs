@@ -48,7 +48,7 @@ impl References {
         for act in &index.acts {
             grammars.entry(entry(act).language).or_insert_with_key(|&language| Grammar::of(language));
         }
-        for (language, _) in grammars.iter().filter(|own| own.1.is_none()) {
+        for (language, _) in grammars.iter().filter(|grammar| grammar.1.is_none()) {
             progress.note(&format!(
                 "References are not read in {language}, only in English, French, German, Italian and Spanish."
             ));
@@ -86,8 +86,8 @@ impl References {
 /// The one act of that name, or else the one in the same language. Among several versions nothing is guessed.
 fn only_holder(holders: Option<&Vec<(usize, Language)>>, language: Language) -> Option<usize> {
     let holders = holders?;
-    let mut fitting = holders.iter().filter(|own| holders.len() == 1 || own.1 == language);
-    fitting.next().filter(|_| fitting.next().is_none()).map(|own| own.0)
+    let mut fitting = holders.iter().filter(|act| holders.len() == 1 || act.1 == language);
+    fitting.next().filter(|_| fitting.next().is_none()).map(|act| act.0)
 }
 
 fn cited(index: &PartIndex<'_>, citing: usize, holder: Option<usize>, reference: &Reference) -> Vec<Cited> {

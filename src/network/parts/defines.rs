@@ -79,10 +79,11 @@ pub(super) fn uses(index: &PartIndex<'_>, act: &Act<'_>) -> Vec<Edge> {
             let mut rest = &words[..];
             while let Some(first) = rest.first() {
                 let is_next = |term: &&Term| {
-                    term.words.len() <= rest.len() && rest.iter().zip(&term.words).all(|(own, of)| own.is_form_of(of))
+                    term.words.len() <= rest.len() && rest.iter().zip(&term.words).all(|(word, of)| word.is_form_of(of))
                 };
                 let term = terms.get(&first.stem).into_iter().flatten().find(is_next);
-                let is_here = |phrase: &&&[&str]| rest.iter().take(phrase.len()).map(|own| &own.text).eq(phrase.iter());
+                let is_here =
+                    |phrase: &&&[&str]| rest.iter().take(phrase.len()).map(|word| &word.text).eq(phrase.iter());
                 let least = PHRASES.iter().find(is_here).map_or(1, |phrase| phrase.len());
                 let term = term.filter(|term| term.words.len() >= least);
                 rest = &rest[term.map_or(least, |term| term.words.len())..];

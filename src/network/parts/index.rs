@@ -47,11 +47,12 @@ impl PartPlace {
         let (mut prose, part) = (corpus.part_prose(self.document(), self.part as usize), self.part as usize);
         if self.is_divided {
             let parts = &corpus.entries()[self.document()].metadata.parts;
-            let inside = parts[part + 1..].iter().take_while(|own| own.parent.is_some());
-            let (start, end) = (parts[part + 1].span.start, inside.map(|own| own.span.end).max().unwrap_or_default());
-            let before = prose.sentences.iter().map(|own| own.start..own.end.min(start));
-            let after = prose.sentences.iter().map(|own| own.start.max(end)..own.end);
-            prose.sentences = before.chain(after).filter(|own| own.start < own.end).collect();
+            let inside = parts[part + 1..].iter().take_while(|inner| inner.parent.is_some());
+            let (start, end) =
+                (parts[part + 1].span.start, inside.map(|inner| inner.span.end).max().unwrap_or_default());
+            let before = prose.sentences.iter().map(|span| span.start..span.end.min(start));
+            let after = prose.sentences.iter().map(|span| span.start.max(end)..span.end);
+            prose.sentences = before.chain(after).filter(|span| span.start < span.end).collect();
         }
         prose
     }
@@ -99,7 +100,7 @@ impl<'c> PartIndex<'c> {
             let text = corpus.text(document);
             let defined = if level == PartLevel::Paragraph { definitions(&text, parts) } else { Vec::new() };
             let terms: HashMap<usize, &str> =
-                defined.into_iter().rev().map(|own| (own.part, &text[own.term])).collect();
+                defined.into_iter().rev().map(|defined| (defined.part, &text[defined.term])).collect();
             for (place, part) in parts.iter().enumerate() {
                 if let Some(parent) = part.parent.filter(|_| !is_node(part)) {
                     node_of.push(node_of[parent]);
@@ -125,8 +126,8 @@ impl<'c> PartIndex<'c> {
     pub fn containment(&self) -> impl Iterator<Item = (NodeId, NodeId, f64)> {
         let held = |act: &Act<'_>| {
             let pairs =
-                act.parts.iter().zip(&act.node_of).filter_map(|(part, &own)| Some((own, act.node_of[part.parent?])));
-            pairs.filter(|(own, holder)| own != holder).map(|(own, holder)| (own, holder, 1.0)).collect::<Vec<_>>()
+                act.parts.iter().zip(&act.node_of).filter_map(|(part, &node)| Some((node, act.node_of[part.parent?])));
+            pairs.filter(|(node, holder)| node != holder).map(|(node, holder)| (node, holder, 1.0)).collect::<Vec<_>>()
         };
         self.acts.iter().flat_map(held)
     }
@@ -146,7 +147,7 @@ pub fn holder_id(corpus: &Corpus, written: &str) -> Option<String> {
     let documents = distinct_acts(corpus);
     let acts = documents.iter().map(|&document| &corpus.entries()[document].metadata);
     let mut ids = acts.filter(|act| whose.is_none_or(|id| id == act.id)).filter_map(|act| {
-        let outwards = std::iter::successors(PartFinder::new(&act.parts).find(written), |&own| act.parts[own].parent);
+        let outwards = std::iter::successors(PartFinder::new(&act.parts).find(written), |&part| act.parts[part].parent);
         let outwards = Vec::from_iter(outwards);
         outwards.get(outwards.len().saturating_sub(2)).map(|&holder| &act.parts[holder].id)
     });

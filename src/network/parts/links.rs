@@ -99,10 +99,10 @@ fn find(index: &PartIndex<'_>, written: &str) -> std::result::Result<End, String
             return Err(format!("the sources hold several acts, so say whose {written} is, as in {example}#{written}"));
         }
     };
-    let own = &index.acts[act];
-    own.finder.find(id).map(|part| (act, part)).ok_or_else(|| {
-        let has_recitals = own.parts.iter().any(|part| part.kind == PartKind::Recital);
+    let named = &index.acts[act];
+    named.finder.find(id).map(|part| (act, part)).ok_or_else(|| {
+        let has_recitals = named.parts.iter().any(|part| part.kind == PartKind::Recital);
         let reason = if id.starts_with('R') && !has_recitals { ", which has no recitals" } else { "" };
-        format!("the part {id} does not exist in {}{reason}", own.id)
+        format!("the part {id} does not exist in {}{reason}", named.id)
     })
 }

@@ -80,7 +80,8 @@ pub fn parts(
     let linked = links.map(|links| links.by_layer(&index)).transpose()?.unwrap_or_default();
     let node_of = |(act, part): (usize, usize)| index.acts[act].node_of[part];
     let references = References::new(&index, progress);
-    let whole = references.all.iter().flat_map(|own| &own.cited).filter(|cited| !matches!(cited, Cited::Part(..)));
+    let whole =
+        references.all.iter().flat_map(|citing| &citing.cited).filter(|cited| !matches!(cited, Cited::Part(..)));
     let acts = Vec::from_iter(whole.collect::<BTreeSet<_>>());
     let target = |cited: &Cited| match *cited {
         Cited::Part(act, part) => node_of((act, part)),
@@ -90,7 +91,7 @@ pub fn parts(
     let is_unit = |word: &str| references.grammars.iter().any(|grammar| grammar.is_unit(word));
     let defines = index.acts.par_iter().flat_map_iter(|act| defines::uses(&index, act)).collect();
     let mut layers = vec![
-        (CITES.to_owned(), cites(&references, |own| node_of((own.act, own.part)), target)),
+        (CITES.to_owned(), cites(&references, |citing| node_of((citing.act, citing.part)), target)),
         (SHARED_TERMS.to_owned(), shared_terms::edges(&texts(&index, progress), min_shared, is_unit)),
         (DEFINES.to_owned(), defines),
     ];
@@ -113,10 +114,11 @@ pub fn acts(corpus: &Corpus, progress: &dyn Progress) -> (Network, Reasons) {
     let index = PartIndex::new(corpus, PartLevel::Article);
     let references = References::new(&index, progress);
     let whole = |cited: &Cited| if let Cited::Part(act, _) = *cited { Cited::Held(act) } else { cited.clone() };
-    let all = (0..index.acts.len()).map(Cited::Held).chain(references.all.iter().flat_map(|own| &own.cited).map(whole));
+    let all =
+        (0..index.acts.len()).map(Cited::Held).chain(references.all.iter().flat_map(|citing| &citing.cited).map(whole));
     let acts = Vec::from_iter(all.collect::<BTreeSet<_>>());
     let target = |cited: &Cited| acts.partition_point(|other| *other < whole(cited)) as NodeId;
-    let layers = vec![(CITES.to_owned(), cites(&references, |own| own.act as NodeId, target))];
+    let layers = vec![(CITES.to_owned(), cites(&references, |citing| citing.act as NodeId, target))];
     assembled(Subject::Acts, acts.iter().map(|act| act_node(&index, &references, act)).collect(), layers)
 }
 
@@ -134,10 +136,10 @@ fn texts(index: &PartIndex<'_>, progress: &dyn Progress) -> Stemmed {
 /// A reference counts once for each node that it leads to.
 fn cites(references: &References, source: impl Fn(&Citing) -> NodeId, target: impl Fn(&Cited) -> NodeId) -> Vec<Edge> {
     let mut edges = Vec::new();
-    for own in &references.all {
-        for target in own.cited.iter().map(&target).collect::<BTreeSet<_>>() {
-            let reason = Reason { evidence: Some(own.evidence.clone()), terms: Vec::new() };
-            edges.push(Edge { source: source(own), target, weight: 1.0, reason });
+    for citing in &references.all {
+        for target in citing.cited.iter().map(&target).collect::<BTreeSet<_>>() {
+            let reason = Reason { evidence: Some(citing.evidence.clone()), terms: Vec::new() };
+            edges.push(Edge { source: source(citing), target, weight: 1.0, reason });
         }
     }
     edges
@@ -147,8 +149,8 @@ fn act_node(index: &PartIndex<'_>, references: &References, cited: &Cited) -> No
     let act = Node { kind: NodeKind::Act, ..Node::default() };
     match cited {
         Cited::Named(name) => Node { id: name.clone(), is_only_cited: true, ..act },
-        &(Cited::Held(own) | Cited::Part(own, _)) => {
-            Node { id: index.acts[own].id.to_owned(), name: references.names[own].clone(), ..act }
+        &(Cited::Held(place) | Cited::Part(place, _)) => {
+            Node { id: index.acts[place].id.to_owned(), name: references.names[place].clone(), ..act }
         }
     }
 }
@@ -188,7 +190,7 @@ impl<'c> Sentences<'c> {
     }
 
     fn around(&self, at: usize) -> Evidence {
-        let sentence = self.spans.get(self.spans.partition_point(|own| own.end <= at)).cloned().unwrap_or(at..at);
+        let sentence = self.spans.get(self.spans.partition_point(|span| span.end <= at)).cloned().unwrap_or(at..at);
         let first = self.corpus.text(self.document)[at..].chars().next().map_or(0, char::len_utf8);
         Evidence::within(self.corpus, self.document, &(at..at + first), &sentence)
     }

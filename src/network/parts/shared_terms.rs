@@ -31,7 +31,7 @@ pub(super) fn edges(texts: &Stemmed, min_shared: u32, is_left_out: impl Fn(&str)
     for (text, vector) in (0..).zip(&vectors) {
         vector.iter().for_each(|&(stem, weight)| holders[stem as usize].push((text, weight)));
     }
-    let holders: Vec<Weights> = holders.into_par_iter().map(|own| heaviest(own, HOLDERS_SOUGHT)).collect();
+    let holders: Vec<Weights> = holders.into_par_iter().map(|list| heaviest(list, HOLDERS_SOUGHT)).collect();
     let nearest = |(text, vector): (usize, &Weights)| {
         let mut sums = foldhash::HashMap::<u32, f64>::default();
         for (stem, weight) in heaviest(vector.clone(), STEMS_SOUGHT) {
@@ -62,8 +62,8 @@ fn vectors(texts: &Stemmed, is_left_out: &[bool]) -> Vec<Weights> {
         let uses = counted(texts.stems(text).iter().copied().filter(|&stem| !is_left_out[stem as usize]).collect());
         let weighed = |(stem, uses): (u32, u32)| (stem, (1.0 + f64::from(uses).ln()) * rarities[stem as usize]);
         let mut vector: Weights = uses.into_iter().map(weighed).collect();
-        let length = vector.iter().map(|own| own.1 * own.1).sum::<f64>().sqrt();
-        vector.iter_mut().for_each(|own| own.1 /= length);
+        let length = vector.iter().map(|entry| entry.1 * entry.1).sum::<f64>().sqrt();
+        vector.iter_mut().for_each(|entry| entry.1 /= length);
         vector
     };
     (0..texts.count()).into_par_iter().map(vector).collect()
@@ -85,18 +85,18 @@ fn products(a: &Weights, b: &Weights) -> Weights {
 }
 
 fn total(weights: &Weights) -> f64 {
-    weights.iter().map(|own| own.1).sum()
+    weights.iter().map(|entry| entry.1).sum()
 }
 
 /// The words of the `shared` stems, and the sentence of `text` that has most of their weight.
 fn reason(texts: &Stemmed, text: NodeId, shared: Weights) -> Reason {
     let weight =
-        |sentence| shared.iter().filter(|own| texts.sentence(sentence).contains(&own.0)).map(|own| own.1).sum();
+        |sentence| shared.iter().filter(|stem| texts.sentence(sentence).contains(&stem.0)).map(|stem| stem.1).sum();
     let weighed = texts.sentences_of(text as usize).map(|sentence| (sentence as u32, weight(sentence))).collect();
     let best = heaviest(weighed, 1).first().map(|best| texts.place(best.0 as usize));
     Reason {
         evidence: best.map(|(document, sentence)| Evidence { document, sentence }),
-        terms: shared.iter().map(|own| texts.terms()[own.0 as usize].word.clone()).collect(),
+        terms: shared.iter().map(|stem| texts.terms()[stem.0 as usize].word.clone()).collect(),
     }
 }
 

@@ -72,7 +72,8 @@ impl<'c> ConceptFinder<'c> {
             communities.push((0..vocabulary.len() as u32).collect());
         }
         let sentences = self.sentences_by_community(text, &sets, &communities, &vocabulary);
-        let length = |own: &[usize]| own.iter().map(|&sentence| self.texts.sentence(sentence).len()).sum::<usize>();
+        let length =
+            |sentences: &[usize]| sentences.iter().map(|&sentence| self.texts.sentence(sentence).len()).sum::<usize>();
         let total = length(&sentences.concat()) as f64;
         let concept = |(members, sentences): (&Vec<u32>, &Vec<usize>)| {
             let stems = members.iter().map(|&member| vocabulary[member as usize]).collect();
@@ -142,7 +143,7 @@ impl<'c> ConceptFinder<'c> {
     }
 
     fn concept(&self, mut stems: Vec<u32>, sentences: &[usize], share: f64) -> Concept {
-        let uses = counted(sentences.iter().flat_map(|&own| self.texts.sentence(own)).copied().collect());
+        let uses = counted(sentences.iter().flat_map(|&sentence| self.texts.sentence(sentence)).copied().collect());
         let weighed = |(stem, count): (u32, u32)| (stem, f64::from(count) * self.rarity[stem as usize]);
         let weights: Vec<(u32, f64)> = uses.into_iter().map(weighed).collect();
         let weight = |stem: &u32| weights.binary_search_by_key(stem, |entry| entry.0).map_or(0.0, |at| weights[at].1);

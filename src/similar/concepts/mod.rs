@@ -39,7 +39,8 @@ pub(super) fn fit(texts: &Stemmed, seed: u64, progress: &dyn Progress) -> Result
             .note(&format!("{plain} of {all} texts fell back to plain terms: no two stems share over 3 sentences."));
     }
     let (mut indexed, mut vectors) = (Vec::new(), Lists::default());
-    for (node, judgment) in (0..).zip(&judgments[..texts.known()]).filter(|(_, own)| !own.concepts.is_empty()) {
+    for (node, judgment) in (0..).zip(&judgments[..texts.known()]).filter(|(_, judgment)| !judgment.concepts.is_empty())
+    {
         indexed.push((node, vectors.len()));
         judgment.concepts.iter().for_each(|concept| vectors.push(&concept.vector));
     }
@@ -52,8 +53,8 @@ impl Concepts {
     fn cosines(&self, concept: &Concept) -> Vec<f64> {
         let mut dots = vec![0.0; self.concept_count];
         for &(stem, value) in &concept.vector {
-            for &(holder, own) in self.holders.get(stem as usize) {
-                dots[holder as usize] += f64::from(value) * f64::from(own);
+            for &(holder, weight) in self.holders.get(stem as usize) {
+                dots[holder as usize] += f64::from(value) * f64::from(weight);
             }
         }
         dots

@@ -23,7 +23,10 @@ fn an_edge_needs_four_sentences_and_a_text_without_one_is_plain() {
     let finder = ConceptFinder::of_texts(&texts, 0);
     let shape = |text| {
         let Judgment { concepts, is_plain } = finder.find(text).unwrap();
-        (is_plain, concepts.iter().map(|own| (own.stems.len(), own.sentences, own.share)).collect::<Vec<_>>())
+        (
+            is_plain,
+            concepts.iter().map(|concept| (concept.stems.len(), concept.sentences, concept.share)).collect::<Vec<_>>(),
+        )
     };
     assert_eq!(shape(0), (false, vec![(3, 12, 0.75), (3, 4, 0.25)]));
     assert_eq!(shape(2), (false, vec![]));

@@ -36,7 +36,7 @@ impl PairScorer {
         // Of a case that is only cited, nothing is known but its citations.
         let counts = |signal| parts.uses(signal) && (has_text || signal == Signal::Citations);
         let trust = if has_text { 1.0 } else { TRUST_IN_UNREAD };
-        let total: f64 = signals.iter().filter(|own| counts(own.0)).map(|own| own.1).sum();
+        let total: f64 = signals.iter().filter(|entry| counts(entry.0)).map(|entry| entry.1).sum();
         let share =
             |(signal, weight, value)| (signal, if counts(signal) { trust * weight * value / total } else { 0.0 });
         Shares(signals.map(share).to_vec())

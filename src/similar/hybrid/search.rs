@@ -80,17 +80,17 @@ impl Searcher {
     /// Every signal. The weights of those that found anything sum to 1.
     fn evidence(&self, parts: &Parts<'_>, query: NodeId, sums: &mut Sums) -> Vec<Evidence> {
         let Parts { collection, phrases, citations, statutes, .. } = parts;
-        let own = collection.own_node(query);
+        let query_node = collection.own_node(query);
         let others = |sums: &mut Sums| {
             let mut values = Profile::new();
-            sums.drain(|node, value| values.extend((Some(node) != own).then_some((node, value))));
+            sums.drain(|node, value| values.extend((Some(node) != query_node).then_some((node, value))));
             values
         };
         // A case that is only cited has no words but those of the courts that cite it.
         let has_text = |item| phrases.phrases.length(item) > 0;
         let text = if has_text(query) { &phrases.phrases } else { &self.citing_text.phrases };
         let adjust = |stems: &[u32], scores: &mut Vec<Match>| {
-            discount_crowd(scores, own);
+            discount_crowd(scores, query_node);
             if parts.uses(Signal::CitingText) {
                 let weight = (LEGALITY_EFFECT * self.legality.of(stems)).exp();
                 scores.iter_mut().for_each(|found| found.score *= weight);
@@ -122,7 +122,7 @@ impl Searcher {
             others(sums)
         });
         let named = collection.cited(query).into_iter().map(|node| (node, 1.0)).collect();
-        let citing = own.map_or(0, |node| collection.graph().incoming().degree(node));
+        let citing = query_node.map_or(0, |node| collection.graph().incoming().degree(node));
         let edges = (collection.linked(query).len() + citing) as f64;
         let all = [
             (Signal::Passages, 1.0, passages),
@@ -144,8 +144,8 @@ impl Searcher {
     }
 }
 
-fn discount_crowd(scores: &mut Vec<Match>, own: Option<NodeId>) {
-    scores.retain(|found| Some(found.node) != own);
+fn discount_crowd(scores: &mut Vec<Match>, query_node: Option<NodeId>) {
+    scores.retain(|found| Some(found.node) != query_node);
     if scores.len() >= CROWD {
         let crowd = scores.select_nth_unstable_by(CROWD - 1, |a, b| b.score.total_cmp(&a.score)).1.score;
         scores.iter_mut().for_each(|found| found.score -= (1.0 - KEPT_OF_CROWD) * found.score.min(crowd));

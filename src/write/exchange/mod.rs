@@ -121,8 +121,8 @@ impl GraphFile {
     fn attributes(&self) -> BTreeMap<&str, Type> {
         let mut types: BTreeMap<&str, Type> = BTreeMap::new();
         for (name, value) in self.nodes.iter().flat_map(|(_, properties)| properties) {
-            let own = Type::of(value);
-            types.entry(name).and_modify(|so_far| *so_far = so_far.widened(own)).or_insert(own);
+            let kind = Type::of(value);
+            types.entry(name).and_modify(|so_far| *so_far = so_far.widened(kind)).or_insert(kind);
         }
         types
     }

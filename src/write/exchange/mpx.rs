@@ -21,7 +21,7 @@ pub(super) fn write(file: &GraphFile, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{},{}", name(&layer.name), if layer.graph.is_directed() { "DIRECTED" } else { "UNDIRECTED" })?;
     }
     let mut attributes = file.attributes();
-    if file.names().any(|own| name(own) != *own) || file.texts().any(|text| encoded(&text, IN_VALUES) != text) {
+    if file.names().any(|given| name(given) != *given) || file.texts().any(|text| encoded(&text, IN_VALUES) != text) {
         attributes.insert(ENCODED_ATTRIBUTE, Type::Text);
     }
     if !attributes.is_empty() {

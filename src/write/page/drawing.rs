@@ -54,11 +54,12 @@ impl<'n> Drawing<'n> {
         let groups: Vec<u32> = nodes.iter().map(|node| node.group).collect();
         let points = layout::force(&graph, &groups, &rooms, seed);
         let [width, height] = Rect::around(points.iter().map(|&point| Rect::of_circle(point, 1.0))).size();
-        let [wide, high] = [SCREEN * height / width, width / height / SCREEN].map(|own| own.clamp(1.0, MOST_STRETCH));
+        let [wide, high] =
+            [SCREEN * height / width, width / height / SCREEN].map(|factor| factor.clamp(1.0, MOST_STRETCH));
         let circles = points
             .iter()
             .zip(nodes)
-            .map(|(&[x, y], node)| [x * wide, y * high, radius(node.count)].map(|own| own as i32));
+            .map(|(&[x, y], node)| [x * wide, y * high, radius(node.count)].map(|value| value as i32));
         let styles = LineStyle::of_layers(&Vec::from_iter(layers.iter().map(|layer| layer.name.clone())));
         Self {
             network,
@@ -80,7 +81,7 @@ impl<'n> Drawing<'n> {
         let width = |word: usize| 0.92 * width_of(&nodes[word].label) * font(word) / FONT;
         let places = layout::cloud(&Vec::from_iter(words.iter().map(|&word| [width(word) + 7.0, font(word) + 2.0])));
         let placed = |(&word, place): (&usize, Rect)| {
-            (word, [place.centre()[0], place.centre()[1], font(word), width(word)].map(|own| own.round() as i32))
+            (word, [place.centre()[0], place.centre()[1], font(word), width(word)].map(|value| value.round() as i32))
         };
         Self { cloud: words.iter().zip(places).map(placed).collect(), ..self }
     }
@@ -103,10 +104,10 @@ fn colours(count: usize, groups: &[u32], points: &[Point]) -> Vec<&'static str> 
         members().fold([0.0; 2], |sum, (&point, _)| moved(sum, point, share))
     };
     let (centres, mut chosen) = (Vec::from_iter((0..count).map(centre)), Vec::new());
-    for &own in &centres {
+    for &centre in &centres {
         let room = |colour: &str| {
             let same = centres.iter().zip(&chosen).filter(|other| *other.1 == colour);
-            same.map(|(&other, _)| between(own, other).1).fold(f64::INFINITY, f64::min)
+            same.map(|(&other, _)| between(centre, other).1).fold(f64::INFINITY, f64::min)
         };
         let farthest = GROUP_COLOURS.into_iter().rev().max_by(|a, b| room(a).total_cmp(&room(b)));
         chosen.extend(farthest);

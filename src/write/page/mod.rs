@@ -136,7 +136,7 @@ pub fn html(page: &Page, out: &mut dyn Write) -> io::Result<()> {
     }
     let draw = |network| Drawing::new(network, page.seed);
     let (network, terms) =
-        rayon::join(|| draw(&page.network), || page.terms.as_ref().map(|own| draw(own).with_cloud()));
+        rayon::join(|| draw(&page.network), || page.terms.as_ref().map(|terms| draw(terms).with_cloud()));
     let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
     packed.write_all(&serde_json::to_vec(&Data { page, network, terms })?)?;
     let data = base64::engine::general_purpose::STANDARD.encode(packed.finish()?);

@@ -46,7 +46,7 @@ pub struct Series {
 /// Writes `chart` as SVG, with each line named at its end.
 pub fn chart(chart: &Chart, out: &mut dyn Write) -> io::Result<()> {
     let series = || chart.panels.iter().flat_map(|panel| &panel.series);
-    let mut years: Vec<i16> = series().flat_map(|own| &own.points).map(|point| point.0).collect();
+    let mut years: Vec<i16> = series().flat_map(|line| &line.points).map(|point| point.0).collect();
     years.sort_unstable();
     years.dedup();
     let most_names = chart.panels.iter().map(|panel| panel.series.len()).max().unwrap_or(0);
@@ -63,7 +63,7 @@ pub fn chart(chart: &Chart, out: &mut dyn Write) -> io::Result<()> {
 impl Panel {
     fn write(&self, years: &[i16], top: f64, height: f64, out: &mut dyn Write) -> io::Result<()> {
         let (Some(&first), Some(&last)) = (years.first(), years.last()) else { return Ok(()) };
-        let values = self.series.iter().flat_map(|own| &own.points).map(|point| point.1);
+        let values = self.series.iter().flat_map(|line| &line.points).map(|point| point.1);
         let most = Some(values.fold(0.0, f64::max)).filter(|&most| most > 0.0).unwrap_or(1.0);
         let ticks = ticks(most, if self.is_count { 0 } else { 12 });
         let decimals = (-ticks[1].log10() - 1e-9).ceil().max(0.0) as usize;
@@ -81,11 +81,11 @@ impl Panel {
             writeln!(out, r##"<path d="M{:.1} {:.1}v4" stroke="#888"/>"##, x(year), top + height)?;
             text(out, (x(year), top + height + 18.0), r#" text-anchor="middle""#, &year.to_string())?;
         }
-        let ends: Vec<f64> = self.series.iter().map(|own| y(own.points.last().map_or(0.0, |end| end.1))).collect();
+        let ends: Vec<f64> = self.series.iter().map(|line| y(line.points.last().map_or(0.0, |end| end.1))).collect();
         for (place, (series, level)) in self.series.iter().zip(name_levels(&ends, top + height)).enumerate() {
             let (style, right) = (LineStyle::of_series(place), LEFT + PLOT_WIDTH);
             let points: Vec<String> =
-                series.points.iter().map(|own| format!("{:.1} {:.1}", x(own.0), y(own.1))).collect();
+                series.points.iter().map(|point| format!("{:.1} {:.1}", x(point.0), y(point.1))).collect();
             writeln!(out, r#"<path d="M{}" stroke-linejoin="round" {}/>"#, points.join(" "), stroke(style, 2.0))?;
             writeln!(out, r#"<circle cx="{right}" cy="{:.1}" r="3" fill="{}"/>"#, ends[place], style.colour)?;
             writeln!(

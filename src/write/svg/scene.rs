@@ -68,7 +68,7 @@ impl Scene {
         let at_scale = |scale: f64| {
             let points: Vec<Point> = points.iter().map(|[x, y]| [x * scale * STRETCH, y * scale]).collect();
             let circles: Vec<Rect> =
-                points.iter().zip(radii).map(|(&own, &radius)| Rect::of_circle(own, radius)).collect();
+                points.iter().zip(radii).map(|(&point, &radius)| Rect::of_circle(point, radius)).collect();
             let lines: Vec<_> = picture.edges.iter().map(|edge| [points[edge.source], points[edge.target]]).collect();
             let places = layout::labels(&circles, &wanted, &lines);
             (circles, places)
@@ -104,8 +104,9 @@ impl Scene {
         let column = |node: &PictureNode| node.year.map_or(UNDATED, |year| scale.place(year));
         let columns: Vec<f64> = picture.nodes.iter().map(column).collect();
         let boxes = layout::stacked(graph, &columns, &sizes, order, heights);
-        let circle =
-            |(own, &radius): (&Rect, &f64)| Rect::of_circle([own.centre()[0], own.bottom - radius - PADDING], radius);
+        let circle = |(area, &radius): (&Rect, &f64)| {
+            Rect::of_circle([area.centre()[0], area.bottom - radius - PADDING], radius)
+        };
         for Label { node, place, .. } in &mut labels {
             *place = Rect::centred([columns[*node], boxes[*node].top + place.size()[1] / 2.0], place.size());
         }
@@ -116,8 +117,8 @@ impl Scene {
 }
 
 impl Label {
-    fn of(node: usize, own: &PictureNode) -> Self {
-        let (lines, font) = (own.label_lines(), FONT - 1.0 + 3.0 * own.size);
+    fn of(node: usize, drawn: &PictureNode) -> Self {
+        let (lines, font) = (drawn.label_lines(), FONT - 1.0 + 3.0 * drawn.size);
         let width = lines.iter().map(|line| width_of(line)).fold(0.0, f64::max) * font / FONT;
         Self { node, font, place: Rect::centred([0.0; 2], [width, LEADING * font * lines.len() as f64]), lines }
     }
