@@ -7,19 +7,19 @@ use rayon::prelude::*;
 
 use super::registry::{Registry, Slot};
 use super::volumes::Volumes;
-use super::wordings::Alike;
+use super::wordings::WordingGroup;
 use super::{Authority, AuthorityId};
 use crate::cite::{Citation, Form, Mention};
 use crate::document::Date;
 
-/// The authorities in their final order, and each slot's place in it. `settled` gives each wording with its slot.
+/// The authorities in their final order, and each slot's place in it. `resolved` gives each wording with its slot.
 pub(super) fn list<'c>(
     registry: &Registry<'_>,
     held: &[Authority],
-    settled: impl Iterator<Item = (Slot, &'c Alike<'c>)>,
+    resolved: impl Iterator<Item = (Slot, &'c WordingGroup<'c>)>,
 ) -> (Vec<Authority>, Vec<AuthorityId>) {
-    let mut mentions: Vec<Vec<&Alike<'_>>> = vec![Vec::new(); registry.len()];
-    for (slot, group) in settled {
+    let mut mentions: Vec<Vec<&WordingGroup<'_>>> = vec![Vec::new(); registry.len()];
+    for (slot, group) in resolved {
         mentions[registry.current(slot)].push(group);
     }
     let describe = |slot: Slot| {
@@ -54,7 +54,7 @@ pub(super) fn list<'c>(
 }
 
 /// The commonest name, or the one with two parties that it is short for.
-fn usual_name<'c>(groups: &[&'c Alike<'c>]) -> Option<&'c String> {
+fn usual_name<'c>(groups: &[&'c WordingGroup<'c>]) -> Option<&'c String> {
     // A step in another case's history only borrows its name.
     let written = commonest(groups, |mention| mention.name.as_ref().filter(|_| mention.form != Form::History));
     let usual = written.or_else(|| commonest(groups, |mention| mention.name.as_ref()))?;
@@ -65,7 +65,10 @@ fn usual_name<'c>(groups: &[&'c Alike<'c>]) -> Option<&'c String> {
 }
 
 /// The value that most mentions give; of several, the least.
-fn commonest<'c, T: Ord + Copy>(groups: &[&'c Alike<'c>], value: impl Fn(&'c Mention) -> Option<T>) -> Option<T> {
+fn commonest<'c, T: Ord + Copy>(
+    groups: &[&'c WordingGroup<'c>],
+    value: impl Fn(&'c Mention) -> Option<T>,
+) -> Option<T> {
     let mut values: Vec<(T, usize)> =
         groups.iter().filter_map(|group| Some((value(&group.mention)?, group.count))).collect();
     values.sort_unstable();

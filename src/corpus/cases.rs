@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use petgraph::unionfind::UnionFind;
 use rayon::prelude::*;
 
-use super::texts::Texts;
+use super::texts::CorpusTexts;
 use super::{Authority, AuthorityId, DocumentId, Entry, copies};
 use crate::cite::{Citation, Court, Header};
 use crate::store::Digest;
@@ -19,7 +19,7 @@ const LONGEST_ORDER: usize = 2500;
 ///
 /// Documents are one case if their publisher says so, if a citation and the parties agree, or if they are the same
 /// text under the same header.
-pub(super) fn group(entries: &mut [Entry], texts: &Texts) -> Vec<Authority> {
+pub(super) fn group(entries: &mut [Entry], texts: &CorpusTexts) -> Vec<Authority> {
     let mut sets = UnionFind::<usize>::new(entries.len());
     let mut by_decision: HashMap<&str, DocumentId> = HashMap::default();
     let mut by_text: HashMap<(Digest, &Option<String>, &[Citation]), DocumentId> = HashMap::default();
@@ -59,7 +59,7 @@ fn are_one_case(shared: &Citation, a: &Header, b: &Header) -> bool {
     a.parties.agrees_with(&b.parties) && !(shared.is_docket() && is_of_another_day)
 }
 
-fn describe(documents: Vec<DocumentId>, entries: &[Entry], texts: &Texts) -> Authority {
+fn describe(documents: Vec<DocumentId>, entries: &[Entry], texts: &CorpusTexts) -> Authority {
     let headers = || documents.iter().map(|&document| &entries[document].header);
     let mut citations: Vec<Citation> = Vec::new();
     for citation in headers().flat_map(|header| &header.citations) {

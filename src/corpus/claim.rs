@@ -58,7 +58,7 @@ impl<'c> Claim<'c> {
 }
 
 /// A case in the registry.
-pub(super) struct Known<'c> {
+pub(super) struct RegisteredCase<'c> {
     pub citations: SmallVec<[&'c Citation; 3]>,
     /// The first name that it was given.
     pub parties: &'c Parties,
@@ -73,7 +73,7 @@ pub(super) struct Known<'c> {
     pub mentions: usize,
 }
 
-impl<'c> Known<'c> {
+impl<'c> RegisteredCase<'c> {
     /// With its citations yet to be added.
     pub fn new(claim: Claim<'c>, is_held: bool) -> Self {
         let Claim { parties, date, court, is_order, mentions, .. } = claim;

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::claim::Claim;
 use super::entry::{Resolution, language_of};
-use super::papers::Paper;
+use super::papers::UnresolvedDocument;
 use super::registry::Registry;
 use super::{Authority, AuthorityId, Corpus, Entry, Papers, Target};
 use crate::cite::{self, Header, Mention, Parties};
@@ -56,7 +56,11 @@ impl Corpus {
         // A few typed words do not show whose law they speak of, but they are put to this corpus.
         let (usual, usual_language) =
             (self.catalogue.jurisdiction, self.languages().first().copied().unwrap_or_default());
-        let read = |(Paper { mut metadata, digest, .. }, text, is_typed): (Paper, CleanText, bool)| {
+        let read = |(UnresolvedDocument { mut metadata, digest, .. }, text, is_typed): (
+            UnresolvedDocument,
+            CleanText,
+            bool,
+        )| {
             crate::acts::move_to_clean(&mut metadata.parts, &text);
             metadata.jurisdiction =
                 metadata.jurisdiction.or(cite::jurisdiction_shown(&text).is_none().then_some(usual));
@@ -73,7 +77,7 @@ impl Corpus {
         };
         let typed = typed.iter().map(|text| {
             let metadata = Metadata { id: one_line(text), ..Metadata::default() };
-            (Paper { metadata, digest: Digest::of(text), row: None }, clean(text), true)
+            (UnresolvedDocument { metadata, digest: Digest::of(text), row: None }, clean(text), true)
         });
         let mut papers = Papers::default();
         papers.add(documents);
@@ -88,10 +92,10 @@ impl Corpus {
         for (case, parties) in cases.iter().zip(&parties) {
             registry.add(Claim::of_case(case, parties), case.is_held());
         }
-        drafts.into_par_iter().map(|draft| self.placed(draft, &registry)).collect()
+        drafts.into_par_iter().map(|draft| self.resolve_draft(draft, &registry)).collect()
     }
 
-    fn placed(&self, mut draft: Draft, registry: &Registry<'_>) -> Draft {
+    fn resolve_draft(&self, mut draft: Draft, registry: &Registry<'_>) -> Draft {
         let Entry { header, mentions, linked, metadata, .. } = &draft.entry;
         let target = |mention: &Mention| {
             let slot = match mention.is_case_address() {

@@ -11,7 +11,7 @@ use super::{Corpus, Entry, papers, stored};
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::store::{Packed, Patience, Provenance, Store, Stored, Writer};
+use crate::store::{CompressedText, Provenance, Store, StoredDocument, WhenBusy, Writer};
 
 /// A transaction is committed once it holds so much text. It is all that an interruption can cost.
 const BYTES_PER_COMMIT: usize = 64 << 20;
@@ -49,15 +49,15 @@ impl<'p> Intake<'p> {
 
     /// The writer, within a transaction, and the number of this run.
     pub fn writing(&mut self) -> Result<(&Writer, i64)> {
-        let patience = Patience::Wait(self.progress);
+        let when_busy = WhenBusy::Wait(self.progress);
         let run = match self.run.take() {
             Some(run) if self.pending.is_some() => run,
-            Some(run) => run.0.begin(patience).map(|_| run)?,
+            Some(run) => run.0.begin(when_busy).map(|_| run)?,
             None => {
                 let store = Store::open_or_create(self.path)?;
                 let writer = store.writer()?;
                 store.check()?;
-                let number = writer.begin(patience).and_then(|_| writer.next_run())?;
+                let number = writer.begin(when_busy).and_then(|_| writer.next_run())?;
                 (writer, number)
             }
         };
@@ -77,10 +77,11 @@ impl<'p> Intake<'p> {
 
     /// Takes documents that were just read from a file. An earlier run may have read the same bytes: `read_in`.
     pub fn take(&mut self, documents: Vec<Document>, provenance: &Provenance, read_in: Option<i64>) -> Result<()> {
-        let texts: Vec<Packed> = documents.par_iter().map(|document| Packed::of(&document.text)).collect();
+        let texts: Vec<CompressedText> =
+            documents.par_iter().map(|document| CompressedText::of(&document.text)).collect();
         let precedence = read_in.map_or(Precedence::Offered, Precedence::Reread);
         let mut offered = documents.iter().zip(&texts);
-        offered.try_for_each(|(document, text)| self.offer(document, text, provenance, precedence))
+        offered.try_for_each(|(document, text)| self.upsert(document, text, provenance, precedence))
     }
 
     /// Takes all that another corpus holds.
@@ -90,8 +91,8 @@ impl<'p> Intake<'p> {
         for first in (1..=last).step_by(BATCH as usize) {
             let (rows, seen) = (other.rows(first..=first + BATCH - 1)?, self.writing()?.1);
             let texts: Vec<_> = rows.par_iter().map(|row| other.text(row.digest)).collect::<Result<_>>()?;
-            for (Stored { metadata, provenance, .. }, (text, packed)) in rows.into_iter().zip(texts) {
-                self.offer(
+            for (StoredDocument { metadata, provenance, .. }, (text, packed)) in rows.into_iter().zip(texts) {
+                self.upsert(
                     &Document { metadata, text },
                     &packed,
                     &Provenance { seen, ..provenance },
@@ -104,15 +105,15 @@ impl<'p> Intake<'p> {
         self.writing()?.0.merge_tables(other)
     }
 
-    fn offer(
+    fn upsert(
         &mut self,
         document: &Document,
-        text: &Packed,
+        text: &CompressedText,
         provenance: &Provenance,
         precedence: Precedence,
     ) -> Result<()> {
         let (writer, _) = self.writing()?;
-        let count = match (Offer { document, text, provenance, precedence }).settle(writer)? {
+        let count = match (Offer { document, text, provenance, precedence }).upsert(writer)? {
             Outcome::Added => &mut self.changes.added,
             Outcome::Replaced => &mut self.changes.replaced,
             Outcome::Unchanged => &mut self.changes.unchanged,
@@ -150,7 +151,7 @@ impl<'p> Intake<'p> {
         self.commit()?;
         let store = Arc::new(Store::open(self.path)?);
         if !stored::is_resolved(&store)? {
-            stored::resolve(&store, Patience::Wait(self.progress), self.progress).map_err(|error| match error {
+            stored::resolve(&store, WhenBusy::Wait(self.progress), self.progress).map_err(|error| match error {
                 Error::Write { path, source } => {
                     let cause =
                         format!("{source}; the documents are stored, and `add` resolves them when it is run again");

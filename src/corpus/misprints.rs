@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::claim::Known;
+use super::claim::RegisteredCase;
 use super::registry::{Registry, Slot};
 use crate::cite::{Citation, one_edit_apart};
 
@@ -16,16 +16,16 @@ const NEIGHBOURING_PAGES: u32 = 40;
 pub(super) fn find(registry: &Registry<'_>) -> Vec<(Slot, Slot)> {
     let cases =
         || (0..registry.len()).filter(|&slot| registry.current(slot) == slot).map(|slot| (slot, registry.case(slot)));
-    let is_attested = |case: &Known<'_>| case.is_held || case.mentions > 1;
+    let is_attested = |case: &RegisteredCase<'_>| case.is_held || case.mentions > 1;
     let mut by_page: HashMap<_, Vec<(&Citation, Slot)>> = HashMap::default();
     for (slot, case) in cases().filter(|(_, case)| is_attested(case)) {
         for &citation in &case.citations {
             by_page.entry((citation.series(), citation.page())).or_default().push((citation, slot));
         }
     }
-    let meant = |doubtful: &Known<'_>| {
+    let meant = |doubtful: &RegisteredCase<'_>| {
         let &[written] = &doubtful.citations[..] else { return None };
-        let is_it = |citation: &Citation, case: &Known<'_>| {
+        let is_it = |citation: &Citation, case: &RegisteredCase<'_>| {
             is_attested(case)
                 && one_edit_apart(citation.as_str().as_bytes(), written.as_str().as_bytes())
                 && doubtful.year().zip(case.year()).is_none_or(|(written, year)| written == year)
@@ -61,7 +61,7 @@ pub(super) fn find(registry: &Registry<'_>) -> Vec<(Slot, Slot)> {
 /// at that volume and page of a listed series.
 fn misread<'r, 'c: 'r, C>(registry: &Registry<'c>, cases: impl Fn() -> C) -> Vec<(Slot, Slot)>
 where
-    C: Iterator<Item = (Slot, &'r Known<'c>)>,
+    C: Iterator<Item = (Slot, &'r RegisteredCase<'c>)>,
 {
     let place = |citation: &Citation| citation.volume_number().zip(citation.page());
     let mut unlisted: HashMap<(u32, u32), Vec<Slot>> = HashMap::default();

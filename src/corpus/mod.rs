@@ -42,7 +42,7 @@ pub(crate) use self::moves::Listing;
 pub(crate) use self::papers::Papers;
 use self::resolve::Resolver;
 pub(crate) use self::stored::lexicon_of;
-use self::texts::Texts;
+use self::texts::CorpusTexts;
 use self::wordings::Wordings;
 use crate::cite::treatment::Reading;
 use crate::cite::{Citation, Court, Kind, Lexicon, Parties};
@@ -142,7 +142,7 @@ pub struct Tally {
 pub struct Corpus {
     entries: Shelf<Entry>,
     catalogue: Catalogue,
-    texts: Arc<Texts>,
+    texts: Arc<CorpusTexts>,
     lexicon: Lexicon,
     cache: Cache,
     statutes: OnceLock<provisions::Statutes>,
@@ -164,7 +164,7 @@ impl Corpus {
         Self::resolved(entries, Arc::new(papers.texts), lexicon)
     }
 
-    fn resolved(mut entries: Vec<Entry>, texts: Arc<Texts>, lexicon: Lexicon) -> Self {
+    fn resolved(mut entries: Vec<Entry>, texts: Arc<CorpusTexts>, lexicon: Lexicon) -> Self {
         let held = cases::group(&mut entries, &texts);
         let mut wordings = Wordings::default();
         wordings.add(&Vec::from_iter(&entries), Cow::Borrowed);

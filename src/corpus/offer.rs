@@ -6,7 +6,7 @@ use super::versions;
 use crate::document::{Document, Metadata};
 use crate::error::Result;
 use crate::read::file_stem;
-use crate::store::{Packed, Provenance, Stored, Writer};
+use crate::store::{CompressedText, Provenance, StoredDocument, Writer};
 
 /// Which of two versions of a document stays.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,13 +27,13 @@ pub(super) enum Outcome {
 
 pub(super) struct Offer<'o> {
     pub document: &'o Document,
-    pub text: &'o Packed,
+    pub text: &'o CompressedText,
     pub provenance: &'o Provenance,
     pub precedence: Precedence,
 }
 
 impl Offer<'_> {
-    pub fn settle(&self, writer: &Writer) -> Result<Outcome> {
+    pub fn upsert(&self, writer: &Writer) -> Result<Outcome> {
         let Self { document: Document { metadata, .. }, text, provenance, precedence } = *self;
         let mut others = writer.with_id(&provenance.file, &metadata.id)?;
         let same = others.extract_if(.., |old| old.digest == text.digest).last();
@@ -60,10 +60,10 @@ impl Offer<'_> {
     }
 
     /// Those that are the same opinion, and that this run has not just read in the same file.
-    fn versions_among(&self, namesakes: Vec<Stored>, writer: &Writer) -> Result<Vec<Stored>> {
+    fn versions_among(&self, namesakes: Vec<StoredDocument>, writer: &Writer) -> Result<Vec<StoredDocument>> {
         let mut versions = Vec::new();
         let is_other_run =
-            |old: &Stored| self.precedence == Precedence::Later || old.provenance.seen < self.provenance.seen;
+            |old: &StoredDocument| self.precedence == Precedence::Later || old.provenance.seen < self.provenance.seen;
         for old in namesakes.into_iter().filter(is_other_run) {
             let earlier = Document { metadata: old.metadata.clone(), text: writer.text(old.digest)? };
             let is_reread = self.precedence == Precedence::Reread(old.provenance.seen);
@@ -73,7 +73,7 @@ impl Offer<'_> {
     }
 
     /// Whether the fields stay that are stored with the same id and text.
-    fn leaves_fields_of(&self, old: &Stored) -> bool {
+    fn leaves_fields_of(&self, old: &StoredDocument) -> bool {
         // The same file may be named from another folder.
         let written = |fields: &Metadata| format!("{:?}", Metadata { origin: Default::default(), ..fields.clone() });
         let [stored, offered] = [&old.metadata, &self.document.metadata].map(written);

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use super::claim::{Claim, Known};
+use super::claim::{Claim, RegisteredCase};
 use crate::cite::{Citation, Key, Kind, Mention, Parties};
 use crate::document::Date;
 
@@ -18,7 +18,7 @@ type Fit = (i8, u8, usize);
 
 #[derive(Default)]
 pub(super) struct Registry<'c> {
-    cases: Vec<Known<'c>>,
+    cases: Vec<RegisteredCase<'c>>,
     /// For each slot, the case that it turned out to be, or else itself.
     same_as: Vec<Slot>,
     by_citation: HashMap<&'c str, SmallVec<[Slot; 2]>>,
@@ -35,7 +35,7 @@ impl<'c> Registry<'c> {
         self.cases.len()
     }
 
-    pub fn case(&self, slot: Slot) -> &Known<'c> {
+    pub fn case(&self, slot: Slot) -> &RegisteredCase<'c> {
         &self.cases[slot]
     }
 
@@ -49,7 +49,7 @@ impl<'c> Registry<'c> {
 
     pub fn add(&mut self, claim: Claim<'c>, is_held: bool) -> Slot {
         let slot = self.cases.len();
-        self.cases.push(Known::new(claim, is_held));
+        self.cases.push(RegisteredCase::new(claim, is_held));
         self.same_as.push(slot);
         claim.parties.keys().for_each(|key| self.by_name.entry(key).or_default().push(slot));
         claim.citations.iter().for_each(|citation| self.add_alias(slot, citation));
@@ -78,7 +78,7 @@ impl<'c> Registry<'c> {
     /// The case that a claim is about, which is added if it is new; nothing if it fits several documents equally.
     ///
     /// The first claim to a citation prevails, so the best attested must come first.
-    pub fn settle(&mut self, claim: Claim<'c>) -> Option<Slot> {
+    pub fn find_or_add(&mut self, claim: Claim<'c>) -> Option<Slot> {
         let candidates = self.candidates(claim);
         let Some(&(_, best)) = candidates.first() else {
             let is_identified = !claim.parties.is_empty() || !claim.citations[0].is_blank();
@@ -97,7 +97,7 @@ impl<'c> Registry<'c> {
         Some(best)
     }
 
-    /// As [`settle`](Self::settle), for a claim that must change nothing.
+    /// As [`find_or_add`](Self::find_or_add), for a claim that must change nothing.
     pub fn find(&self, claim: Claim<'_>) -> Option<Slot> {
         let candidates = self.candidates(claim);
         candidates.first().filter(|_| !self.is_tied(&candidates)).map(|&(_, slot)| slot)
@@ -111,12 +111,12 @@ impl<'c> Registry<'c> {
     /// The case that a mention leads to by a later page or by its name alone, in a document of that date.
     pub fn without_address(&self, mention: &Mention, date: Option<Date>) -> Option<Slot> {
         let claim = Claim::of(mention, date);
-        let is_of_its_year = |case: &Known<'_>| {
+        let is_of_its_year = |case: &RegisteredCase<'_>| {
             case.year().zip(claim.year()).is_none_or(|(year, cited)| (year..=year + 1).contains(&cited))
         };
-        let fits = |case: &Known<'_>| is_of_its_year(case) && !case.is_contradicted_by(claim);
+        let fits = |case: &RegisteredCase<'_>| is_of_its_year(case) && !case.is_contradicted_by(claim);
         match &mention.within {
-            Some(within) => self.holding(within, &mention.parties),
+            Some(within) => self.containing(within, &mention.parties),
             None if mention.kind == Kind::Case => {
                 self.only_document(&mention.parties, fits).or_else(|| self.of_its_day(claim).next())
             }
@@ -134,7 +134,7 @@ impl<'c> Registry<'c> {
         }
         slots.sort_unstable();
         slots.dedup();
-        let fit = |case: &Known<'_>| {
+        let fit = |case: &RegisteredCase<'_>| {
             let shared =
                 |(place, citation)| if case.citations.contains(&citation) { 1 + usize::from(place == 0) } else { 0 };
             let address: usize = claim.citations.iter().enumerate().map(shared).sum();
@@ -179,7 +179,7 @@ impl<'c> Registry<'c> {
     }
 
     /// The one document that has these parties and `fits`.
-    fn only_document(&self, parties: &Parties, fits: impl Fn(&Known<'_>) -> bool) -> Option<Slot> {
+    fn only_document(&self, parties: &Parties, fits: impl Fn(&RegisteredCase<'_>) -> bool) -> Option<Slot> {
         if !parties.is_versus() || !parties.is_distinctive() {
             return None;
         }
@@ -244,7 +244,7 @@ impl<'c> Registry<'c> {
 
     /// The case that a page lies in: the nearest before it that `parties` name or, with no name, a document that starts
     /// on that very page.
-    fn holding(&self, within: &Citation, parties: &Parties) -> Option<Slot> {
+    fn containing(&self, within: &Citation, parties: &Parties) -> Option<Slot> {
         let page = within.page()?;
         if parties.is_empty() {
             let mut held = self.at(within).filter(|&slot| self.cases[slot].is_held);

@@ -31,23 +31,23 @@ impl<'c> Resolver<'c> {
         }
         // However a citation is worded, it is no later than its first use.
         let mut first_cited: HashMap<&str, Option<Date>> = HashMap::default();
-        for alike in &wordings.all {
-            let first = first_cited.entry(alike.mention.citations[0].key()).or_default();
-            *first = earlier(*first, alike.first_used);
+        for group in &wordings.all {
+            let first = first_cited.entry(group.mention.citations[0].key()).or_default();
+            *first = earlier(*first, group.first_used);
         }
         let (order, mut slot_of_wording) = (wordings.in_order(), vec![None; wordings.all.len()]);
         for &number in &order {
-            let (alike, cited) = (&wordings.all[number], &wordings.all[number].mention.citations[0]);
-            let first = if cited.is_blank() { alike.first_used } else { first_cited[cited.key()] };
+            let (group, cited) = (&wordings.all[number], &wordings.all[number].mention.citations[0]);
+            let first = if cited.is_blank() { group.first_used } else { first_cited[cited.key()] };
             slot_of_wording[number] =
-                registry.settle(Claim { mentions: alike.count, ..Claim::of(&alike.mention, first) });
+                registry.find_or_add(Claim { mentions: group.count, ..Claim::of(&group.mention, first) });
         }
         misprints::find(&registry).into_iter().for_each(|(written, meant)| registry.redirect(written, meant));
-        let settled = || order.iter().filter_map(|&number| Some((slot_of_wording[number]?, &wordings.all[number])));
-        for (slot, alike) in settled().filter(|(_, alike)| alike.mention.parties.is_versus()) {
-            registry.name_document(slot, &alike.mention.parties);
+        let resolved = || order.iter().filter_map(|&number| Some((slot_of_wording[number]?, &wordings.all[number])));
+        for (slot, group) in resolved().filter(|(_, group)| group.mention.parties.is_versus()) {
+            registry.name_document(slot, &group.mention.parties);
         }
-        let (authorities, authority_of_slot) = authorities::list(&registry, held, settled());
+        let (authorities, authority_of_slot) = authorities::list(&registry, held, resolved());
         let case_of_document = entries.iter().map(|entry| (entry.metadata.id.as_str(), entry.case)).collect();
         (Self { registry, wordings, slot_of_wording, authority_of_slot, case_of_document }, authorities)
     }
@@ -75,7 +75,7 @@ impl<'c> Resolver<'c> {
         if !mention.is_case_address() {
             return self.registry.without_address(mention, citing.header.date).map_or(Target::Unknown, target_of);
         }
-        let unsettled = if mention.citations[0].is_blank() { Target::Unknown } else { Target::Ambiguous };
-        self.wordings.number(mention).and_then(|number| self.slot_of_wording[number]).map_or(unsettled, target_of)
+        let unresolved = if mention.citations[0].is_blank() { Target::Unknown } else { Target::Ambiguous };
+        self.wordings.number(mention).and_then(|number| self.slot_of_wording[number]).map_or(unresolved, target_of)
     }
 }

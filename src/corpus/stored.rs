@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::catalogue::Catalogue;
 use super::findings::{Findings, bytes};
-use super::papers::Paper;
+use super::papers::UnresolvedDocument;
 use super::resolve::Resolver;
 use super::wordings::Wordings;
 use super::{Corpus, Entry, Papers, cases, tables};
@@ -16,7 +16,7 @@ use crate::document::Span;
 use crate::error::{Error, ReadError, Result};
 use crate::progress::Progress;
 use crate::shelf::Shelf;
-use crate::store::{Cache, Patience, Store, Writer};
+use crate::store::{Cache, Store, WhenBusy, Writer};
 
 /// The name of the resolved corpus among the derived data.
 const NAME: &str = "corpus";
@@ -29,7 +29,7 @@ impl Corpus {
     pub(crate) fn stored(store: Store, progress: &dyn Progress) -> Result<Self> {
         let mut store = Arc::new(store);
         if !is_resolved(&store)? {
-            match resolve(&store, Patience::GiveUp, progress) {
+            match resolve(&store, WhenBusy::GiveUp, progress) {
                 Err(error @ Error::Write { .. }) => {
                     progress.note(&format!("The citations are resolved for this question alone: {error}."));
                 }
@@ -67,15 +67,15 @@ pub(super) fn is_resolved(store: &Arc<Store>) -> Result<bool> {
 ///
 /// Only texts that have no findings yet are read. Memory holds each document's header and each distinct wording of a
 /// citation, but the mentions of one batch only, so there are two passes.
-pub(super) fn resolve(store: &Arc<Store>, patience: Patience<'_>, progress: &dyn Progress) -> Result<()> {
+pub(super) fn resolve(store: &Arc<Store>, when_busy: WhenBusy<'_>, progress: &dyn Progress) -> Result<()> {
     let (writer, lexicon, mut papers) = (store.writer()?, lexicon_of(store)?, Papers::default());
     papers.add_stored(store.clone())?;
     papers.make_ids_unique();
-    let finder = Finder { writer: &writer, papers: &papers, lexicon: &lexicon };
+    let finder = EntryFinder { writer: &writer, papers: &papers, lexicon: &lexicon };
     let (mut outlines, mut wordings) = (Vec::with_capacity(papers.list.len()), Wordings::default());
     progress.start("Finding citations", papers.list.len() as u64);
     for batch in papers.list.chunks(BATCH) {
-        if writer.begin(patience)? != store.generation {
+        if writer.begin(when_busy)? != store.generation {
             return Ok(());
         }
         let found = finder.entries(batch)?;
@@ -89,11 +89,11 @@ pub(super) fn resolve(store: &Arc<Store>, patience: Patience<'_>, progress: &dyn
     }
     let held = cases::group(&mut outlines, &papers.texts);
     let (resolver, authorities) = Resolver::new(&outlines, &held, &wordings);
-    if writer.begin(patience)? != store.generation {
+    if writer.begin(when_busy)? != store.generation {
         return Ok(());
     }
     writer.drop_derived(&papers.list.par_iter().map(|paper| Findings::stamp(paper, &lexicon)).collect())?;
-    let deposit = writer.deposit(NAME, "", store.generation)?;
+    let derived = writer.begin_derived(NAME, "", store.generation)?;
     progress.start("Resolving citations", papers.list.len() as u64);
     for (batch, outlines) in papers.list.chunks(BATCH).zip(outlines.chunks(BATCH)) {
         let mut entries = finder.entries(batch)?;
@@ -105,30 +105,30 @@ pub(super) fn resolve(store: &Arc<Store>, patience: Patience<'_>, progress: &dyn
         };
         let packed: Vec<Vec<u8>> = entries.par_iter_mut().zip(outlines).map(finish).collect();
         for ((paper, (entry, places)), packed) in batch.iter().zip(&entries).zip(packed) {
-            deposit.push(&packed)?;
+            derived.push(&packed)?;
             tables::put_document(&writer, paper, entry, places)?;
         }
         progress.advance(batch.len() as u64);
     }
     tables::put_cases(&writer, &authorities)?;
-    let entries = deposit.pushed();
-    deposit.finish(&(entries, Catalogue::new(&outlines, authorities)))?;
+    let entries = derived.pushed();
+    derived.finish(&(entries, Catalogue::new(&outlines, authorities)))?;
     writer.commit()
 }
 
-struct Finder<'f> {
+struct EntryFinder<'f> {
     writer: &'f Writer,
     papers: &'f Papers,
     lexicon: &'f Lexicon,
 }
 
-impl Finder<'_> {
+impl EntryFinder<'_> {
     /// The unresolved entries of some documents, with the places of their mentions. New findings are written.
-    fn entries(&self, batch: &[Paper]) -> Result<Vec<(Entry, Vec<Span>)>> {
+    fn entries(&self, batch: &[UnresolvedDocument]) -> Result<Vec<(Entry, Vec<Span>)>> {
         let Self { writer, papers, lexicon } = *self;
         let stamps: Vec<_> = batch.iter().map(|paper| Findings::stamp(paper, lexicon)).collect();
         let kept: Vec<_> = stamps.iter().map(|&stamp| writer.findings(stamp)).collect::<Result<_>>()?;
-        let find = |(paper, kept): (&Paper, Option<Vec<u8>>)| {
+        let find = |(paper, kept): (&UnresolvedDocument, Option<Vec<u8>>)| {
             let (findings, new) = match kept.and_then(|kept| Findings::from_bytes(&kept)) {
                 Some(findings) => (findings, None),
                 None => {

@@ -15,13 +15,13 @@ const RECENT: usize = 32;
 type Unpacked = Option<(Digest, Arc<CleanText>)>;
 
 #[derive(Debug, Default)]
-pub(super) struct Texts {
+pub(super) struct CorpusTexts {
     pub in_memory: HashMap<Digest, Arc<CleanText>>,
     pub stores: Vec<Arc<Store>>,
     recent: [Mutex<Unpacked>; RECENT],
 }
 
-impl Texts {
+impl CorpusTexts {
     /// The clean text of the source with this digest.
     pub fn get(&self, digest: Digest) -> Arc<CleanText> {
         if let Some(text) = self.in_memory.get(&digest) {

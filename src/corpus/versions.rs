@@ -20,7 +20,7 @@ const OPENING: usize = 500;
 /// Whether a document is the same opinion of the same decision as one that its file held under its id.
 pub(super) fn is_same_opinion(old: &Document, new: &Document) -> bool {
     let [old, new] = &[old, new].map(cleaned);
-    let pair = Pair::of(old, new);
+    let pair = VersionPair::of(old, new);
     let is_same_text = || copies::overlap(pair.bodies[0], pair.bodies[1]);
     // A majority opinion and a dissent share their header.
     let is_same_speaker = || {
@@ -37,7 +37,7 @@ pub(super) fn is_same_opinion(old: &Document, new: &Document) -> bool {
 /// Whether a document is one that has left another place. With no file to join them, the words must always agree.
 pub(super) fn is_moved(old: &Document, new: &Document) -> bool {
     let [old, new] = &[old, new].map(cleaned);
-    let pair = Pair::of(old, new);
+    let pair = VersionPair::of(old, new);
     let [old_header, new_header] = &pair.headers;
     let is_same_header = old.text[..old_header.end] == new.text[..new_header.end];
     let is_same_opening =
@@ -70,7 +70,7 @@ fn cleaned(Document { metadata, text }: &Document) -> Document {
 }
 
 /// Two documents, and what their headers and their publisher say of them. `None` is for what either leaves unsaid.
-struct Pair<'d> {
+struct VersionPair<'d> {
     headers: [Header; 2],
     bodies: [&'d str; 2],
     same_key: Option<bool>,
@@ -79,7 +79,7 @@ struct Pair<'d> {
     same_name: Option<bool>,
 }
 
-impl<'d> Pair<'d> {
+impl<'d> VersionPair<'d> {
     fn of(old: &'d Document, new: &'d Document) -> Self {
         let [a, b] = [old, new].map(|document| Header::read(&document.text, &document.metadata));
         let pairs = a.citations.iter().flat_map(|one| b.citations.iter().map(move |other| (one, other)));

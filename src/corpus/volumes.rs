@@ -9,7 +9,7 @@ use crate::cite::Citation;
 use crate::document::Date;
 
 /// A volume with so many dated cases shows all the years that it covers.
-const TELLING: usize = 6;
+const ENOUGH_CASES: usize = 6;
 
 /// A year further than this from the middle one of its volume is a misprint.
 const WIDEST_SPREAD: i16 = 3;
@@ -66,7 +66,7 @@ impl Volumes {
         let (volume, none) = (citation.volume_number()?, BTreeMap::new());
         let volumes = self.0.get(citation.series()).unwrap_or(&none);
         let within = volumes.get(&volume);
-        if let Some(years) = within.filter(|years| years.cases >= TELLING) {
+        if let Some(years) = within.filter(|years| years.cases >= ENOUGH_CASES) {
             return Some((Some(years.first), Some(years.last)));
         }
         // The tables' dates are not all right, so they count only where the corpus has no case against them.

@@ -28,12 +28,12 @@ pub type Fill<'f> = &'f dyn Fn(&mut dyn Write) -> io::Result<()>;
 /// ```
 #[derive(Debug, Clone, Default)]
 pub struct Guard {
-    sources: Vec<Source>,
+    sources: Vec<GuardedInput>,
 }
 
 /// A file or a folder, with the options that decide which files of a folder are passed over.
 #[derive(Debug, Clone)]
-struct Source {
+struct GuardedInput {
     path: PathBuf,
     kind: Option<InputKind>,
     columns: Vec<ColumnName>,
@@ -56,7 +56,7 @@ impl Guard {
     ) -> Self {
         // The working directory may change before the answer is saved.
         let paths = paths.into_iter().filter_map(|path| std::path::absolute(path).ok());
-        self.sources.extend(paths.map(|path| Source { path, kind, columns: columns.to_vec(), encoding }));
+        self.sources.extend(paths.map(|path| GuardedInput { path, kind, columns: columns.to_vec(), encoding }));
         self
     }
 

@@ -82,7 +82,7 @@ impl Classifier {
         let mut held_out = vec![Vec::new(); x.height()];
         for fold in Fold::stratified(labels, STACK_FOLDS, seed).iter().filter(|fold| !fold.train.is_empty()) {
             let models = fit_all(&x.select(&fold.train), &labels.select(&fold.train));
-            fold.test.iter().for_each(|&row| held_out[row] = opinions(&models, x.row(row)));
+            fold.test.iter().for_each(|&row| held_out[row] = base_scores(&models, x.row(row)));
         }
         let held_out = Matrix::new(STACKED.len() * labels.classes(), held_out);
         Self::Stack(fit_all(x, labels), Linear::fit(&held_out, labels, Loss::Logistic, 1.0, seed))
@@ -97,7 +97,7 @@ impl Classifier {
             Self::Tree(model) => model.probabilities(row),
             Self::Forest(model) => model.probabilities(row),
             Self::EachClass(models) => models.iter().map(|model| model.scores(row)[1]).collect(),
-            Self::Stack(models, judge) => judge.scores(&opinions(models, row)),
+            Self::Stack(models, meta) => meta.scores(&base_scores(models, row)),
         }
     }
 
@@ -122,7 +122,7 @@ impl Classifier {
 }
 
 /// The scores of all the models, as one row.
-fn opinions(models: &[Classifier], row: &[Cell]) -> Vec<Cell> {
+fn base_scores(models: &[Classifier], row: &[Cell]) -> Vec<Cell> {
     let scores = models.iter().flat_map(|model| model.scores(row)).map(|score| score as f32);
     // Naive Bayes gives scores so near to 0 that arithmetic on them is slow.
     (0..).zip(scores).filter(|cell| cell.1 > 1e-6).collect()

@@ -13,16 +13,16 @@ const MOST_ROUNDS: usize = 100;
 const POINTS_FOR_STARTS: usize = 5000;
 
 /// A round that moves no more than one point in so many is the last.
-const SETTLED: usize = 1000;
+const CONVERGED: usize = 1000;
 
 /// By point, its cluster below `clusters`. The points are of one length, and there is at least one. Some clusters stay
 /// empty if too few points differ.
 pub(crate) fn kmeans(points: &[&[f32]], clusters: usize, seed: u64) -> Vec<u32> {
     let few = sample(points, POINTS_FOR_STARTS, seed);
-    let start = |number| settle(&few, spread_centres(&few, clusters, &mut generator(seed, "k-means", number)));
-    let starts: Vec<Fit> = (0..STARTS).into_par_iter().map(start).collect();
+    let start = |number| lloyd(&few, initial_centres(&few, clusters, &mut generator(seed, "k-means", number)));
+    let starts: Vec<Clustering> = (0..STARTS).into_par_iter().map(start).collect();
     let best = starts.into_iter().min_by(|a, b| a.inertia.total_cmp(&b.inertia)).expect("there are starts");
-    if few.len() < points.len() { settle(points, best.centres).membership } else { best.membership }
+    if few.len() < points.len() { lloyd(points, best.centres).membership } else { best.membership }
 }
 
 /// All the points, or `most` of them drawn at random.
@@ -46,7 +46,7 @@ pub(super) fn means(points: &[&[f32]], membership: &[u32], clusters: usize) -> V
     means
 }
 
-struct Fit {
+struct Clustering {
     centres: Vec<Vec<f32>>,
     membership: Vec<u32>,
     /// The sum of squared distances from the points to their centres.
@@ -54,7 +54,7 @@ struct Fit {
 }
 
 /// Each centre is the best of a few points, drawn by their squared distance from the centres so far.
-fn spread_centres(points: &[&[f32]], clusters: usize, random: &mut Generator) -> Vec<Vec<f32>> {
+fn initial_centres(points: &[&[f32]], clusters: usize, random: &mut Generator) -> Vec<Vec<f32>> {
     let squares: Vec<f32> = points.iter().map(|point| dot(point, point)).collect();
     let gaps_with = |centre: usize, gaps: &[f64]| -> Vec<f64> {
         let gap = |at: usize| squares[at] + squares[centre] - 2.0 * dot(points[at], points[centre]);
@@ -82,8 +82,8 @@ fn spread_centres(points: &[&[f32]], clusters: usize, random: &mut Generator) ->
     centres.into_iter().map(|centre| points[centre].to_vec()).collect()
 }
 
-fn settle(points: &[&[f32]], centres: Vec<Vec<f32>>) -> Fit {
-    let mut fit = Fit { centres, membership: vec![u32::MAX; points.len()], inertia: 0.0 };
+fn lloyd(points: &[&[f32]], centres: Vec<Vec<f32>>) -> Clustering {
+    let mut fit = Clustering { centres, membership: vec![u32::MAX; points.len()], inertia: 0.0 };
     for _ in 0..MOST_ROUNDS {
         let squares: Vec<f32> = fit.centres.iter().map(|centre| dot(centre, centre)).collect();
         let nearest = |point: &&[f32]| {
@@ -94,7 +94,7 @@ fn settle(points: &[&[f32]], centres: Vec<Vec<f32>>) -> Fit {
         let (membership, gaps): (Vec<u32>, Vec<f64>) = points.par_iter().with_min_len(256).map(nearest).unzip();
         let moved = membership.iter().zip(&fit.membership).filter(|(new, old)| new != old).count();
         (fit.membership, fit.inertia) = (membership, gaps.iter().sum());
-        if moved <= points.len() / SETTLED {
+        if moved <= points.len() / CONVERGED {
             break;
         }
         let means = means(points, &fit.membership, fit.centres.len());

@@ -38,7 +38,7 @@ pub(super) fn ranked(weights: impl Iterator<Item = (u32, f64)>) -> Vec<(u32, f64
 
 /// By column, the rows that are not zero in it, in order, with their values.
 pub(super) fn inverted(x: &Matrix) -> Lists<(u32, f32)> {
-    x.rows().collect::<Lists<Cell>>().dealt(x.width(), |row, (column, value)| (column as usize, (row, value)))
+    x.rows().collect::<Lists<Cell>>().bucketed(x.width(), |row, (column, value)| (column as usize, (row, value)))
 }
 
 /// A row's value in one column.

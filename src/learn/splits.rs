@@ -10,7 +10,7 @@ use crate::metrics::sampling::{Generator, draw_uniform};
 const LOOK_UP_COST: usize = 16;
 
 /// A row, and its value in some column.
-type Entry = (u32, f32);
+type RowValue = (u32, f32);
 
 /// The training set, by row and by column.
 pub(super) struct Examples<'e> {
@@ -18,7 +18,7 @@ pub(super) struct Examples<'e> {
     pub y: &'e [u32],
     pub classes: usize,
     /// The columns that are not all zero, each in order of value.
-    columns: Vec<(u32, Vec<Entry>)>,
+    columns: Vec<(u32, Vec<RowValue>)>,
     cell_count: usize,
 }
 
@@ -42,7 +42,7 @@ pub(super) struct Split {
 }
 
 /// The search for one tree's splits, a node at a time.
-pub(super) struct Search<'s> {
+pub(super) struct SplitSearch<'s> {
     examples: &'s Examples<'s>,
     /// By row, how often it counts in the tree.
     weights: &'s [u32],
@@ -57,7 +57,7 @@ pub(super) struct Search<'s> {
     best: Option<Split>,
 }
 
-impl<'s> Search<'s> {
+impl<'s> SplitSearch<'s> {
     pub fn new(examples: &'s Examples<'s>, weights: &'s [u32]) -> Self {
         let (present, zeros) = (vec![0; weights.len()], vec![0; examples.classes]);
         Self { examples, weights, present, sizes: zeros.clone(), size: 0, squares: 0, passed: zeros, best: None }
@@ -88,7 +88,7 @@ impl<'s> Search<'s> {
             return columns.iter().for_each(|column| self.try_column(column, rows, &mut entries));
         }
         let cells_of = |&row: &u32| x.row(row as usize).iter().map(move |&(column, value)| (column, (row, value)));
-        let mut cells: Vec<(u32, Entry)> = rows.iter().flat_map(cells_of).collect();
+        let mut cells: Vec<(u32, RowValue)> = rows.iter().flat_map(cells_of).collect();
         cells.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.1.total_cmp(&b.1.1)));
         for in_column in cells.chunk_by(|a, b| a.0 == b.0) {
             entries.clear();
@@ -117,7 +117,7 @@ impl<'s> Search<'s> {
     }
 
     /// `entries` is only room to work in.
-    fn try_column(&mut self, (column, all): &(u32, Vec<Entry>), rows: &[u32], entries: &mut Vec<Entry>) {
+    fn try_column(&mut self, (column, all): &(u32, Vec<RowValue>), rows: &[u32], entries: &mut Vec<RowValue>) {
         entries.clear();
         if all.len() < rows.len() * LOOK_UP_COST {
             entries.extend(all.iter().filter(|entry| self.present[entry.0 as usize] > 0));
@@ -130,7 +130,7 @@ impl<'s> Search<'s> {
     }
 
     /// Sweeps from each end of a column towards zero, given the node's entries in order of value.
-    fn try_entries(&mut self, column: u32, entries: &[Entry]) {
+    fn try_entries(&mut self, column: u32, entries: &[RowValue]) {
         let (negative, positive) = entries.split_at(entries.partition_point(|entry| entry.1 < 0.0));
         let has_zeros = entries.iter().map(|entry| u64::from(self.present[entry.0 as usize])).sum::<u64>() < self.size;
         let zero = has_zeros.then_some(0.0);
@@ -139,7 +139,7 @@ impl<'s> Search<'s> {
     }
 
     /// Tries a threshold after each of `entries`. `beyond` is the value that follows the last, if any does.
-    fn sweep<'e>(&mut self, column: u32, entries: impl Iterator<Item = &'e Entry> + Clone, beyond: Option<f32>) {
+    fn sweep<'e>(&mut self, column: u32, entries: impl Iterator<Item = &'e RowValue> + Clone, beyond: Option<f32>) {
         let (mut size, mut squares, mut other_squares) = (0, 0, self.squares);
         let nexts = entries.clone().skip(1).map(|entry| entry.1).chain(beyond);
         for (&(row, value), next) in entries.clone().zip(nexts) {
@@ -190,7 +190,7 @@ mod tests {
                 impurity(&|_| true) - impurity(&is_below) - impurity(&|row| !is_below(row))
             };
             let plain = (0..15).map(|at| gain(at / 5, (at % 5) as f64 - 2.0)).fold(0.0, f64::max);
-            let found = Search::new(&Examples::new(&x, &y, 3), &weights).best(&Vec::from_iter(0..node_size), None);
+            let found = SplitSearch::new(&Examples::new(&x, &y, 3), &weights).best(&Vec::from_iter(0..node_size), None);
             prop_assert!((found.map_or(0.0, |split| split.gain) - plain).abs() < 1e-9);
             prop_assert!(found.is_none_or(|split| (gain(split.column as usize, split.threshold) - plain).abs() < 1e-9));
         }

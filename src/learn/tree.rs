@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use serde::{Deserialize, Serialize};
 
 use super::shares::{class_sizes, ranked, shares, value};
-use super::splits::{Examples, Search, Split};
+use super::splits::{Examples, Split, SplitSearch};
 use super::{Cell, Matrix};
 use crate::metrics::sampling::Generator;
 
@@ -73,7 +73,7 @@ enum Node {
 impl Nodes {
     /// Counts each example as often as `weights` says. With a generator, each split tries only some columns.
     pub fn grow(examples: &Examples<'_>, weights: &[u32], mut random: Option<&mut Generator>) -> Self {
-        let mut search = Search::new(examples, weights);
+        let mut search = SplitSearch::new(examples, weights);
         let root: Vec<u32> = (0..).zip(weights).filter(|row| *row.1 > 0).map(|row| row.0).collect();
         let (mut nodes, mut pending) = (Vec::new(), VecDeque::from([root]));
         while let Some(rows) = pending.pop_front() {

@@ -39,10 +39,10 @@ impl Vocabulary {
         let first_held = |(number, row): (usize, &&[u32])| {
             let mut spelt: HashMap<Gram, (String, u32)> = HashMap::default();
             for run in (1..=longest).flat_map(|len| row.windows(len)) {
-                let holders = index.number(Gram::of(run)).map_or(&[][..], |gram| index.holders(gram));
-                if holders.len() >= min_texts.max(1) && holders[0].0 as usize == number {
+                let postings = index.number(Gram::of(run)).map_or(&[][..], |gram| index.holders(gram));
+                if postings.len() >= min_texts.max(1) && postings[0].0 as usize == number {
                     let stems = || run.iter().map(|&stem| &*texts.terms()[stem as usize].stem).collect::<Vec<_>>();
-                    spelt.entry(Gram::of(run)).or_insert_with(|| (stems().join(" "), holders.len() as u32));
+                    spelt.entry(Gram::of(run)).or_insert_with(|| (stems().join(" "), postings.len() as u32));
                 }
             }
             spelt.into_values()

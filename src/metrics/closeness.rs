@@ -42,7 +42,7 @@ pub fn closeness(graph: &Graph, progress: &dyn Progress) -> Closeness {
 
 /// Estimates of [`closeness`] from the distances that lead from a sample of the nodes.
 pub fn sampled_closeness(graph: &Graph, sample: Sample, progress: &dyn Progress) -> Closeness<Estimate> {
-    let linked = Linked::new(graph);
+    let linked = LinkedNodes::new(graph);
     let groups = sample.search(&linked.batches(progress), |batches| linked.arrivals(Level::new(), batches));
     Closeness {
         closeness: groups.estimate(|arrivals, scale| linked.scores(arrivals, scale).closeness),
@@ -52,23 +52,23 @@ pub fn sampled_closeness(graph: &Graph, sample: Sample, progress: &dyn Progress)
 
 /// The sums of each of these sections of the sources.
 pub(super) fn sums(graph: &Graph, sections: Range<usize>, progress: &dyn Progress) -> Vec<Vec<Arrivals>> {
-    let linked = Linked::new(graph);
+    let linked = LinkedNodes::new(graph);
     let sum = |section| linked.arrivals(Level::new(), &Batches { section: Some(section), ..linked.batches(progress) });
     sections.map(sum).collect()
 }
 
 /// [`closeness`], from the [`sums`] of all sections.
 pub(super) fn from_sums(graph: &Graph, sections: &[Vec<Arrivals>]) -> Closeness {
-    Linked::new(graph).scores(&joined(sections), 1.0)
+    LinkedNodes::new(graph).scores(&joined(sections), 1.0)
 }
 
 fn closeness_on(cpu: Level, graph: &Graph, progress: &dyn Progress) -> Closeness {
-    let linked = Linked::new(graph);
+    let linked = LinkedNodes::new(graph);
     linked.scores(&linked.arrivals(cpu, &linked.batches(progress)), 1.0)
 }
 
 /// The nodes of a graph that have an edge, renumbered.
-struct Linked {
+struct LinkedNodes {
     graph: Graph,
     /// What the whole graph calls each node.
     nodes: Vec<NodeId>,
@@ -78,7 +78,7 @@ struct Linked {
     unit: f64,
 }
 
-impl Linked {
+impl LinkedNodes {
     fn new(whole: &Graph) -> Self {
         let (scaled, unit) = rescale::around_one(whole);
         let pruned = without_detoured_edges(&scaled);

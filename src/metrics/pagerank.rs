@@ -14,7 +14,7 @@ const DAMPING: f64 = 0.85;
 /// Each round shrinks the change by the factor [`DAMPING`] or better, so 147 rounds always suffice.
 const MAX_ROUNDS: usize = 200;
 
-/// A directed graph of more nodes than this is first [`swept`].
+/// A directed graph of more nodes than this is first [`try_sweeps`].
 const MANY_NODES: usize = 100_000;
 
 /// The share of its time that a random walk spends at each node. The scores sum to 1.
@@ -36,7 +36,7 @@ pub fn pagerank(graph: &Graph) -> Vec<f64> {
     let node_count = graph.node_count();
     let out_strength = row_strength(graph.outgoing());
     let mut scores = vec![1.0 / node_count as f64; node_count];
-    if graph.is_directed() && node_count > MANY_NODES && swept(&graph, &out_strength, &mut scores) {
+    if graph.is_directed() && node_count > MANY_NODES && try_sweeps(&graph, &out_strength, &mut scores) {
         return scores;
     }
     let bands = Bands::new(&graph);
@@ -59,7 +59,7 @@ pub fn pagerank(graph: &Graph) -> Vec<f64> {
 /// Passes each node's score on to what it cites, citing nodes first, so that only cycles leave any for another sweep.
 ///
 /// Tells whether `scores` are now final. If cycles keep too much, they are a start for iteration.
-fn swept(graph: &Graph, out_strength: &[f64], scores: &mut [f64]) -> bool {
+fn try_sweeps(graph: &Graph, out_strength: &[f64], scores: &mut [f64]) -> bool {
     let order = finishing_order(graph);
     let mut waiting = scores.to_vec();
     scores.fill(0.0);
@@ -110,7 +110,7 @@ mod tests {
         for graph in assorted().filter(Graph::is_directed) {
             for graph in [graph.filter_edges(|from, to| from > to || (from + to) % 19 == 0), graph] {
                 let mut scores = vec![1.0 / graph.node_count() as f64; graph.node_count()];
-                if swept(&graph, &row_strength(graph.outgoing()), &mut scores) {
+                if try_sweeps(&graph, &row_strength(graph.outgoing()), &mut scores) {
                     assert_close(&scores, &by_elimination(&graph), 1e-9);
                     finished += 1;
                 }

@@ -29,7 +29,7 @@ pub fn pair_measures(graph: &Graph, pairs: &[(NodeId, NodeId)], progress: &dyn P
     progress.start("Measuring pairs", pairs.len() as u64);
     let (undirected, outgoing, incoming) = (graph.to_undirected(), graph.outgoing(), graph.incoming());
     let links = undirected.outgoing();
-    let measure = |search: &mut Search, &(a, b): &(NodeId, NodeId)| {
+    let measure = |search: &mut TwoWaySearch, &(a, b): &(NodeId, NodeId)| {
         progress.advance(1);
         let neighbours = [a, b].map(|node| links.degree(node) - usize::from(undirected.has_edge(a, b)));
         let common = shared(links, a, b).count();
@@ -43,7 +43,7 @@ pub fn pair_measures(graph: &Graph, pairs: &[(NodeId, NodeId)], progress: &dyn P
             distance: if common > 0 { Some(2) } else { search.detour(links, [a, b]) },
         }
     };
-    pairs.par_iter().map_init(|| Search::new(graph.node_count()), measure).collect()
+    pairs.par_iter().map_init(|| TwoWaySearch::new(graph.node_count()), measure).collect()
 }
 
 /// The nodes in both rows. A graph has no loops, so neither `a` nor `b` is among them.
@@ -53,13 +53,13 @@ fn shared(rows: &Adjacency, a: NodeId, b: NodeId) -> impl Iterator<Item = NodeId
 }
 
 /// A breadth-first search from both ends.
-struct Search {
+struct TwoWaySearch {
     /// By node, the last search that reached it, plus the end that it did so from.
     marks: Vec<usize>,
     number: usize,
 }
 
-impl Search {
+impl TwoWaySearch {
     fn new(node_count: usize) -> Self {
         Self { marks: vec![0; node_count], number: 0 }
     }

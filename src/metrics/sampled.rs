@@ -41,13 +41,13 @@ impl Sample {
     pub const SMALLEST: usize = GROUPS;
 
     /// Draws from the sources of `all`, and calls `sum` on each group of them.
-    pub(super) fn search<Sum>(self, all: &Batches, sum: impl Fn(&Batches) -> Vec<Sum>) -> Groups<Sum> {
+    pub(super) fn search<Sum>(self, all: &Batches, sum: impl Fn(&Batches) -> Vec<Sum>) -> GroupSums<Sum> {
         let groups = self.draw(all.sources);
         let sizes: Vec<usize> = groups.iter().map(Vec::len).collect();
         all.progress.start(all.task, sizes.iter().sum::<usize>() as u64);
         let progress = &OneTask(all.progress);
         let sums = groups.iter().map(|sources| sum(&Batches { sources, progress, ..*all })).collect();
-        Groups { sums, sizes, population: all.sources.len() }
+        GroupSums { sums, sizes, population: all.sources.len() }
     }
 
     fn draw(self, sources: &[NodeId]) -> Vec<Vec<NodeId>> {
@@ -79,13 +79,13 @@ impl Progress for OneTask<'_> {
 }
 
 /// What each group of a sample adds to each node.
-pub(super) struct Groups<Sum> {
+pub(super) struct GroupSums<Sum> {
     sums: Vec<Vec<Sum>>,
     sizes: Vec<usize>,
     population: usize,
 }
 
-impl<Sum: Copy + Default + AddAssign> Groups<Sum> {
+impl<Sum: Copy + Default + AddAssign> GroupSums<Sum> {
     /// `score` takes sums by node, and the number of sources that each one behind them stands for.
     pub(super) fn estimate(&self, score: impl Fn(&[Sum], f64) -> Vec<f64>) -> Estimate {
         let without = |left_out: Option<usize>| {

@@ -36,21 +36,21 @@ pub(crate) fn draw_uniform(len: usize, random: &mut Generator) -> usize {
 
 /// One of the equally likely slots of an alias table, which its own position shares with one other.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Slot {
+pub(crate) struct AliasSlot {
     /// The part of the slot, out of 2^32, that is its own.
     threshold: u32,
     alias: u32,
 }
 
 /// Walker's alias table for `shares` that sum to 1.
-pub(crate) fn alias_table(shares: impl Iterator<Item = f64>) -> Vec<Slot> {
+pub(crate) fn alias_table(shares: impl Iterator<Item = f64>) -> Vec<AliasSlot> {
     let mut left: Vec<f64> = shares.collect();
     let len = left.len();
     left.iter_mut().for_each(|share| *share *= len as f64);
-    let mut slots: Vec<_> = (0..len as u32).map(|alias| Slot { threshold: 0, alias }).collect();
+    let mut slots: Vec<_> = (0..len as u32).map(|alias| AliasSlot { threshold: 0, alias }).collect();
     let (mut short, mut ample): (Vec<_>, Vec<_>) = (0..len).partition(|&position| left[position] < 1.0);
     while let (Some(taker), Some(&giver)) = (short.pop(), ample.last()) {
-        slots[taker] = Slot { threshold: (left[taker] * f64::from(u32::MAX)) as u32, alias: giver as u32 };
+        slots[taker] = AliasSlot { threshold: (left[taker] * f64::from(u32::MAX)) as u32, alias: giver as u32 };
         left[giver] -= 1.0 - left[taker];
         if left[giver] < 1.0 {
             short.extend(ample.pop());
@@ -61,7 +61,7 @@ pub(crate) fn alias_table(shares: impl Iterator<Item = f64>) -> Vec<Slot> {
 
 /// A position drawn from a non-empty [`alias_table`].
 #[inline]
-pub(crate) fn draw_weighted(table: &[Slot], random: &mut Generator) -> usize {
+pub(crate) fn draw_weighted(table: &[AliasSlot], random: &mut Generator) -> usize {
     let (position, fraction) = position_and_fraction(table.len(), random);
     let slot = table[position];
     std::hint::select_unpredictable(((fraction >> 32) as u32) < slot.threshold, position, slot.alias as usize)

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::Node2Vec;
-use super::sampling::{Generator, Slot, alias_table, draw_uniform, draw_weighted, generator, shares};
+use super::sampling::{AliasSlot, Generator, alias_table, draw_uniform, draw_weighted, generator, shares};
 use super::skipgram::Sequences;
 use crate::graph::{Adjacency, NodeId};
 
@@ -27,7 +27,7 @@ pub(super) struct Walks<'g> {
     edges: &'g Adjacency,
     /// Each edge's share of its node's weight, and each node's alias table. Both are empty without weights.
     shares: Vec<f64>,
-    slots: Vec<Slot>,
+    slots: Vec<AliasSlot>,
     /// `None` when p = q = 1.
     bias: Option<Bias>,
     /// The nodes that have an edge to leave by, shuffled.
@@ -69,9 +69,9 @@ impl<'g> Walks<'g> {
     fn biased_step(&self, bias: Bias, previous: NodeId, current: NodeId, random: &mut Generator) -> NodeId {
         for _ in 0..TRIES {
             let next = self.propose(current, random);
-            let dart: f64 = random.random();
-            let accepted = match (dart < bias.near, dart < bias.far) {
-                _ if next == previous => dart < bias.back,
+            let draw: f64 = random.random();
+            let accepted = match (draw < bias.near, draw < bias.far) {
+                _ if next == previous => draw < bias.back,
                 (if_near, if_far) if if_near == if_far => if_near,
                 (if_near, _) => if_near == self.position(previous, next).is_some(),
             };
@@ -127,11 +127,11 @@ impl<'g> Walks<'g> {
 
 /// One of `choices`, which are not empty, drawn by its weight.
 fn pick<T>(choices: impl Iterator<Item = (T, f64)> + Clone, random: &mut Generator) -> T {
-    let mut dart = random.random::<f64>() * choices.clone().map(|choice| choice.1).sum::<f64>();
+    let mut draw = random.random::<f64>() * choices.clone().map(|choice| choice.1).sum::<f64>();
     let reached = choices.take_while(|(_, weight)| {
-        let still_flying = dart >= 0.0;
-        dart -= weight;
-        still_flying
+        let is_reached = draw >= 0.0;
+        draw -= weight;
+        is_reached
     });
     reached.last().expect("there is a choice").0
 }

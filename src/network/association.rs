@@ -9,7 +9,7 @@ use crate::graph::NodeId;
 #[derive(Debug, Clone)]
 pub struct Baskets {
     count: usize,
-    holding: HashMap<String, usize>,
+    citing: HashMap<String, usize>,
 }
 
 /// How strongly the two ends of a co-citation edge go together.
@@ -29,19 +29,19 @@ impl Baskets {
     /// Counts the edges that [`cocitation`](super::cocitation) would.
     pub fn new(citations: &Network) -> Self {
         let graph = citations.layers.flatten();
-        let holding = graph.nodes().map(|node| (node, graph.incoming().degree(node))).filter(|cited| cited.1 > 0);
+        let citing = graph.nodes().map(|node| (node, graph.incoming().degree(node))).filter(|cited| cited.1 > 0);
         Self {
             count: graph.nodes().filter(|&node| graph.outgoing().degree(node) > 0).count(),
-            holding: holding.map(|(node, count)| (citations.node(node).id.clone(), count)).collect(),
+            citing: citing.map(|(node, count)| (citations.node(node).id.clone(), count)).collect(),
         }
     }
 
     /// For a co-citation network of those citations, however it was cut: the figures of an edge from its ends and weight.
     pub fn associations(&self, network: &Network) -> impl Fn(NodeId, NodeId, f64) -> Association + use<> {
-        let holding = |id: &String| self.holding.get(id).map_or(0.0, |&count| count as f64);
-        let (count, holding) = (self.count as f64, Vec::from_iter(network.nodes.iter().map(|node| holding(&node.id))));
+        let citing = |id: &String| self.citing.get(id).map_or(0.0, |&count| count as f64);
+        let (count, citing) = (self.count as f64, Vec::from_iter(network.nodes.iter().map(|node| citing(&node.id))));
         move |source, target, both| {
-            let (source, target) = (holding[source as usize], holding[target as usize]);
+            let (source, target) = (citing[source as usize], citing[target as usize]);
             Association {
                 support: both / count,
                 confidence: both / source,

@@ -120,7 +120,7 @@ impl Lookup<'_> {
         let (name, year) =
             dated.and_then(|(name, year)| Some((name, Some(year.parse::<i16>().ok()?)))).unwrap_or((query, None));
         let (wanted, parties) = (words(name), Parties::of(name));
-        let holders = self.directory.filter(|_| !wanted.is_empty()).map(|directory| directory.with_all(&wanted));
+        let postings = self.directory.filter(|_| !wanted.is_empty()).map(|directory| directory.with_all(&wanted));
         let those_named = |candidates: Option<&[NodeId]>, fits: &dyn Fn(&str) -> bool| {
             self.those_among(candidates, |node| {
                 year.is_none_or(|year| node.date.is_some_and(|date| date.year() == year))
@@ -129,9 +129,9 @@ impl Lookup<'_> {
         };
         let holds_all = |in_name: Vec<String>| !wanted.is_empty() && wanted.iter().all(|word| in_name.contains(word));
         let agrees = |name: &str| parties.agrees_with(&Parties::of(name));
-        let mut nodes = those_named(holders.as_deref(), &|name| words(name) == wanted)
+        let mut nodes = those_named(postings.as_deref(), &|name| words(name) == wanted)
             .or_else(|| parties.is_versus().then(|| those_named(None, &agrees))?)
-            .or_else(|| those_named(holders.as_deref(), &|name| holds_all(words(name))))?;
+            .or_else(|| those_named(postings.as_deref(), &|name| holds_all(words(name))))?;
         nodes.sort_by_key(|&node| self.network.node(node).is_only_cited);
         Some(nodes)
     }

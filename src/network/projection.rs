@@ -13,7 +13,7 @@ use crate::util::lists::Lists;
 pub(super) const MOST_PAIRS: usize = 100_000_000;
 
 /// A pair of items, the lesser first, and the number of groups that hold both.
-pub(crate) type Pair = (NodeId, NodeId, u32);
+pub(crate) type SharedPair = (NodeId, NodeId, u32);
 
 /// The pairs that share at least `min_shared` groups, in order. Each of `groups` is sorted, and `groups_of` is their
 /// transpose. Each item's row is counted into one dense array, so no pair is ever hashed.
@@ -22,7 +22,7 @@ pub(crate) fn shared_pairs(
     groups_of: &Lists,
     min_shared: u32,
     progress: &dyn Progress,
-) -> Result<Vec<Pair>> {
+) -> Result<Vec<SharedPair>> {
     progress.start("Counting pairs", groups_of.len() as u64);
     let total = AtomicUsize::new(0);
     let row = |(counts, touched): &mut (Vec<u32>, Vec<NodeId>), item: NodeId| {
@@ -41,12 +41,12 @@ pub(crate) fn shared_pairs(
             }
         }
         let counted = touched.drain(..).map(|other| (item, other, std::mem::take(&mut counts[other as usize])));
-        let mut pairs: Vec<Pair> = counted.filter(|pair| pair.2 >= min_shared).collect();
+        let mut pairs: Vec<SharedPair> = counted.filter(|pair| pair.2 >= min_shared).collect();
         pairs.sort_unstable_by_key(|pair| pair.1);
         (total.fetch_add(pairs.len(), Ordering::Relaxed) + pairs.len() <= MOST_PAIRS).then_some(pairs)
     };
     let items = (0..groups_of.len() as NodeId).into_par_iter();
-    let rows: Option<Vec<Vec<Pair>>> = items.map_init(|| (vec![0; groups_of.len()], Vec::new()), row).collect();
+    let rows: Option<Vec<Vec<SharedPair>>> = items.map_init(|| (vec![0; groups_of.len()], Vec::new()), row).collect();
     let too_many = || {
         Error::NoResult(format!("the network would have over {MOST_PAIRS} edges; raise --min-shared from {min_shared}"))
     };
@@ -71,7 +71,7 @@ mod tests {
         ) {
             let mut groups = Lists::default();
             sets.iter().for_each(|set| groups.push(&Vec::from_iter(set.iter().copied())));
-            let plain: Vec<Pair> = (0..12)
+            let plain: Vec<SharedPair> = (0..12)
                 .flat_map(|a| (a + 1..12).map(move |b| (a, b)))
                 .map(|(a, b)| (a, b, sets.iter().filter(|set| set.contains(&a) && set.contains(&b)).count() as u32))
                 .filter(|pair| pair.2 >= min_shared)

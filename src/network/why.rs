@@ -10,7 +10,7 @@ use crate::text::first_few;
 const NAMED: usize = 3;
 
 /// The links from one query to its results.
-pub struct Links<'n> {
+pub struct QueryLinks<'n> {
     network: &'n Network,
     graph: &'n Graph,
     /// The query's node, unless it is a draft.
@@ -20,7 +20,7 @@ pub struct Links<'n> {
     reached_by: Option<HashMap<NodeId, NodeId>>,
 }
 
-impl<'n> Links<'n> {
+impl<'n> QueryLinks<'n> {
     /// For results in `graph`, which is the network's, of a query that cites the nodes in `cited`, which are in order.
     pub fn new(network: &'n Network, graph: &'n Graph, query: Option<NodeId>, cited: Vec<NodeId>) -> Self {
         Self { network, graph, query, cited, reached_by: None }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::phrases::{Count, Phrases};
+use super::phrases::{GramCount, Phrases};
 use super::sums::{Sums, search_each};
 use super::{Eligible, Match, Similarity};
 use crate::graph::NodeId;
@@ -10,8 +10,8 @@ use crate::progress::Progress;
 use crate::util::lists::shared;
 
 /// The usual k1 and b.
-const SATURATION: f64 = 1.2;
-const LENGTH_EFFECT: f64 = 0.75;
+const K1: f64 = 1.2;
+const B: f64 = 0.75;
 
 pub(super) struct Bm25 {
     pub phrases: Arc<Phrases>,
@@ -25,50 +25,50 @@ impl Bm25 {
             let lengths = (0..phrases.known() as NodeId).map(|node| phrases.length(node)).filter(|&length| length > 0);
             lengths.clone().sum::<usize>().max(1) as f64 / lengths.count().max(1) as f64
         });
-        Self { per_stem: SATURATION * LENGTH_EFFECT / mean_length, phrases }
+        Self { per_stem: K1 * B / mean_length, phrases }
     }
 
     /// The share of a gram's rarity that an item earns by holding it so often.
     #[inline]
-    fn earned(&self, item: NodeId, count: u32) -> f64 {
-        let halfway = SATURATION * (1.0 - LENGTH_EFFECT) + self.per_stem * self.phrases.length(item) as f64;
+    fn saturation(&self, item: NodeId, count: u32) -> f64 {
+        let halfway = K1 * (1.0 - B) + self.per_stem * self.phrases.length(item) as f64;
         f64::from(count) / (f64::from(count) + halfway)
     }
 
     /// Adds to each node its score for a query of these grams. That a query repeats one counts for nothing.
-    pub fn add_scores(&self, query: &[Count], sums: &mut Sums) {
+    pub fn add_scores(&self, query: &[GramCount], sums: &mut Sums) {
         for &(gram, _) in query {
-            let holders = self.phrases.index.holders(gram).iter();
-            sums.add(self.phrases.rarity(gram), holders.map(|&(node, count)| (node, self.earned(node, count))));
+            let postings = self.phrases.index.holders(gram).iter();
+            sums.add(self.phrases.idf(gram), postings.map(|&(node, count)| (node, self.saturation(node, count))));
         }
     }
 
     /// One item's score for a query of these grams.
-    pub fn score_for(&self, query: &[Count], item: NodeId) -> f64 {
+    pub fn score_for(&self, query: &[GramCount], item: NodeId) -> f64 {
         let counts = self.phrases.counts(item);
         let count = |gram: u32| Some(counts[counts.binary_search_by_key(&gram, |count| count.0).ok()?].1);
-        let term = |&(gram, _): &Count| Some(self.phrases.rarity(gram) * self.earned(item, count(gram)?));
+        let term = |&(gram, _): &GramCount| Some(self.phrases.idf(gram) * self.saturation(item, count(gram)?));
         query.iter().filter_map(term).fold(0.0, |sum, term| sum + term)
     }
 
     /// What a query's own text earns.
-    fn own_score(&self, query: NodeId, counts: &[Count]) -> f64 {
-        counts.iter().map(|&(gram, count)| self.phrases.rarity(gram) * self.earned(query, count)).sum()
+    fn self_score(&self, query: NodeId, counts: &[GramCount]) -> f64 {
+        counts.iter().map(|&(gram, count)| self.phrases.idf(gram) * self.saturation(query, count)).sum()
     }
 }
 
 impl Similarity for Bm25 {
     fn score(&self, a: NodeId, b: NodeId) -> f64 {
         let (of_a, of_b) = (self.phrases.counts(a), self.phrases.counts(b));
-        let term = |(gram, x, y)| self.phrases.rarity(gram) * (self.earned(a, x) + self.earned(b, y));
+        let term = |(gram, x, y)| self.phrases.idf(gram) * (self.saturation(a, x) + self.saturation(b, y));
         let both: f64 = shared(of_a, of_b).map(term).sum();
-        if both > 0.0 { (both / (self.own_score(a, of_a) + self.own_score(b, of_b))).min(1.0).sqrt() } else { 0.0 }
+        if both > 0.0 { (both / (self.self_score(a, of_a) + self.self_score(b, of_b))).min(1.0).sqrt() } else { 0.0 }
     }
 
     fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
         search_each(queries, self.phrases.known(), progress, |query, sums| {
             let counts = self.phrases.counts_in(self.phrases.runs(query));
-            let most: f64 = counts.iter().map(|&(gram, _)| self.phrases.rarity(gram)).sum();
+            let most: f64 = counts.iter().map(|&(gram, _)| self.phrases.idf(gram)).sum();
             self.add_scores(&counts, sums);
             sums.best(query, top, eligible, |score| (score / most).sqrt())
         })

@@ -64,20 +64,20 @@ fn context(texts: &Stemmed, sentences: &[usize], place: usize) -> Option<Range<u
 }
 
 /// Tells a passage that states the law from one that tells the facts, by how often its words stand near citations.
-pub(super) struct Legality {
+pub(super) struct LegalLanguage {
     /// For each stem, the logarithm of how much likelier than the average stem it is to be in a description.
-    leanings: Shelf<f64>,
+    log_ratios: Shelf<f64>,
 }
 
-impl Legality {
+impl LegalLanguage {
     /// A stem counts as if it had so many more uses, each of them average.
     const PRIOR: f64 = 20.0;
 
     pub fn new(descriptions: &Phrases) -> Self {
-        Self { leanings: descriptions.get_or_make("leanings", || Self::leanings(descriptions)) }
+        Self { log_ratios: descriptions.get_or_make("leanings", || Self::log_ratios(descriptions)) }
     }
 
-    fn leanings(descriptions: &Phrases) -> Shelf<f64> {
+    fn log_ratios(descriptions: &Phrases) -> Shelf<f64> {
         let texts = &descriptions.texts;
         let mut is_near = vec![false; texts.sentence_count()];
         let nodes = 0..texts.known();
@@ -92,12 +92,12 @@ impl Legality {
         }
         let (near, all) = uses.iter().fold((1.0, 1.0), |sum, stem| (sum.0 + stem.0, sum.1 + stem.1));
         let usual = near / all;
-        let leaning = |(near, all): (f64, f64)| ((near / usual + Self::PRIOR) / (all + Self::PRIOR)).ln();
-        uses.into_iter().map(leaning).collect()
+        let log_ratio = |(near, all): (f64, f64)| ((near / usual + Self::PRIOR) / (all + Self::PRIOR)).ln();
+        uses.into_iter().map(log_ratio).collect()
     }
 
     /// The mean leaning of some stems: above 0 for law, and below it for facts.
     pub fn of(&self, stems: &[u32]) -> f64 {
-        stems.iter().map(|&stem| self.leanings[stem as usize]).sum::<f64>() / stems.len().max(1) as f64
+        stems.iter().map(|&stem| self.log_ratios[stem as usize]).sum::<f64>() / stems.len().max(1) as f64
     }
 }

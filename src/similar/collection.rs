@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use super::citing_text;
-use super::phrases::{Phrases, USUAL_LONGEST};
+use super::phrases::{DEFAULT_NGRAMS, Phrases};
 use super::statutes::Provisions;
 use crate::cite::treatment::Treatment;
 use crate::corpus::{AuthorityId, Corpus, Draft};
@@ -26,7 +26,7 @@ pub struct Collection<'a> {
     citations: Option<Graph>,
     corpus: Option<&'a Corpus>,
     drafts: &'a [Draft],
-    nodes: Nodes,
+    nodes: NodeMapping,
     /// They keep what follows from the nodes alone, and what follows from their edges too.
     cache: Cache,
     graph_cache: Cache,
@@ -39,7 +39,7 @@ pub struct Collection<'a> {
 
 /// What the nodes are to the corpus.
 #[derive(Debug)]
-enum Nodes {
+enum NodeMapping {
     /// Its authorities, all and in order.
     EveryCase,
     /// The authority that each node is, and the node that each authority is.
@@ -52,7 +52,7 @@ enum Nodes {
     Unrelated,
 }
 
-impl Nodes {
+impl NodeMapping {
     fn of(network: &Network, corpus: &Corpus) -> Self {
         let ids = || network.nodes.iter().map(|node| &node.id);
         match network.subject {
@@ -75,13 +75,13 @@ impl Nodes {
 impl<'a> Collection<'a> {
     /// Nodes that have edges and no text.
     pub fn of_graph(graph: &'a Graph) -> Self {
-        Self::of(Cow::Borrowed(graph), Nodes::Unrelated, None, &[])
+        Self::of(Cow::Borrowed(graph), NodeMapping::Unrelated, None, &[])
     }
 
-    fn of(graph: Cow<'a, Graph>, nodes: Nodes, corpus: Option<&'a Corpus>, drafts: &'a [Draft]) -> Self {
-        let (corpus, drafts) = if matches!(nodes, Nodes::Unrelated) { (None, &[][..]) } else { (corpus, drafts) };
+    fn of(graph: Cow<'a, Graph>, nodes: NodeMapping, corpus: Option<&'a Corpus>, drafts: &'a [Draft]) -> Self {
+        let (corpus, drafts) = if matches!(nodes, NodeMapping::Unrelated) { (None, &[][..]) } else { (corpus, drafts) };
         let cache = corpus
-            .filter(|_| matches!(nodes, Nodes::EveryCase))
+            .filter(|_| matches!(nodes, NodeMapping::EveryCase))
             .map(|corpus| corpus.cache().clone())
             .unwrap_or_default();
         let (citations, graph_cache, texts, phrases, descriptions, provisions) = Default::default();
@@ -90,15 +90,15 @@ impl<'a> Collection<'a> {
 
     /// The nodes of `network`, with the text that `corpus` has for them. The drafts were read against that corpus.
     pub fn new(network: &'a Network, corpus: Option<&'a Corpus>, drafts: &'a [Draft]) -> Self {
-        let nodes = corpus.map_or(Nodes::Unrelated, |corpus| Nodes::of(network, corpus));
+        let nodes = corpus.map_or(NodeMapping::Unrelated, |corpus| NodeMapping::of(network, corpus));
         let mut layers = network.layers.layers().iter().chain(network.layers.unselected());
-        let cites = layers.find(|layer| matches!(nodes, Nodes::Parts(_)) && layer.name == CITES);
+        let cites = layers.find(|layer| matches!(nodes, NodeMapping::Parts(_)) && layer.name == CITES);
         Self { citations: cites.map(|layer| layer.graph.clone()), ..Self::of(network.graph(), nodes, corpus, drafts) }
     }
 
     /// The authorities of `corpus`, all and in order, without reading any.
     pub(crate) fn of_every_case(graph: Cow<'a, Graph>, corpus: &'a Corpus, drafts: &'a [Draft]) -> Self {
-        Self::of(graph, Nodes::EveryCase, Some(corpus), drafts)
+        Self::of(graph, NodeMapping::EveryCase, Some(corpus), drafts)
     }
 
     /// Has what follows from the graph kept. `cache` knows what decides the graph.
@@ -168,7 +168,7 @@ impl<'a> Collection<'a> {
 
     /// The edges that reasons speak of. Among parts, only references can be called citations.
     pub(super) fn explained(&self) -> &Graph {
-        if matches!(self.nodes, Nodes::Parts(_)) { self.citations() } else { &self.graph }
+        if matches!(self.nodes, NodeMapping::Parts(_)) { self.citations() } else { &self.graph }
     }
 
     /// The nodes that its [explained](Self::explained) edges lead to, in order.
@@ -196,18 +196,18 @@ impl<'a> Collection<'a> {
     /// The node that an authority of the corpus is, unless it was cut from the network.
     pub fn node_of(&self, authority: AuthorityId) -> Option<NodeId> {
         match &self.nodes {
-            Nodes::EveryCase => Some(authority),
-            Nodes::Cases { node_of, .. } => node_of[authority as usize],
-            Nodes::Parts(_) | Nodes::Unrelated => None,
+            NodeMapping::EveryCase => Some(authority),
+            NodeMapping::Cases { node_of, .. } => node_of[authority as usize],
+            NodeMapping::Parts(_) | NodeMapping::Unrelated => None,
         }
     }
 
     /// The authority of the corpus that a node is.
     pub fn authority_of(&self, node: NodeId) -> Option<AuthorityId> {
         match &self.nodes {
-            Nodes::EveryCase => ((node as usize) < self.known()).then_some(node),
-            Nodes::Cases { authority_of, .. } => *authority_of.get(node as usize)?,
-            Nodes::Parts(_) | Nodes::Unrelated => None,
+            NodeMapping::EveryCase => ((node as usize) < self.known()).then_some(node),
+            NodeMapping::Cases { authority_of, .. } => *authority_of.get(node as usize)?,
+            NodeMapping::Parts(_) | NodeMapping::Unrelated => None,
         }
     }
 
@@ -216,7 +216,7 @@ impl<'a> Collection<'a> {
         if let Some(draft) = self.draft(item) {
             return vec![draft.prose()];
         }
-        if let (Some(corpus), Nodes::Parts(parts)) = (self.corpus, &self.nodes) {
+        if let (Some(corpus), NodeMapping::Parts(parts)) = (self.corpus, &self.nodes) {
             return parts[item as usize].iter().map(|part| part.prose(corpus)).collect();
         }
         let Some((corpus, case)) = self.corpus.zip(self.authority_of(item)) else { return Vec::new() };
@@ -227,7 +227,7 @@ impl<'a> Collection<'a> {
     pub(super) fn count_with_text(&self) -> usize {
         let held = self.corpus.map_or(0, Corpus::held_count) as AuthorityId;
         match &self.nodes {
-            Nodes::Parts(parts) => parts.iter().flatten().count(),
+            NodeMapping::Parts(parts) => parts.iter().flatten().count(),
             _ => (0..held).filter_map(|case| self.node_of(case)).count(),
         }
     }
@@ -246,7 +246,7 @@ impl<'a> Collection<'a> {
 
     /// The index of the texts, with phrases of up to `longest` stems.
     pub(super) fn phrases(&self, longest: Option<usize>, progress: &dyn Progress) -> Arc<Phrases> {
-        kept_if_usual(&self.phrases, longest, |longest| {
+        cached_if_default(&self.phrases, longest, |longest| {
             Phrases::of_whole(self.texts(progress).clone(), longest, &self.cache, progress)
         })
     }
@@ -257,7 +257,7 @@ impl<'a> Collection<'a> {
         let describe = |longest| {
             Phrases::new("descriptions", self.texts(progress).clone(), excerpts, longest, &self.cache, progress)
         };
-        kept_if_usual(&self.descriptions, longest, describe)
+        cached_if_default(&self.descriptions, longest, describe)
     }
 
     /// The provisions that a node cites, in order, as numbers that compare between nodes.
@@ -274,13 +274,13 @@ impl<'a> Collection<'a> {
     }
 }
 
-fn kept_if_usual(
+fn cached_if_default(
     kept: &OnceLock<Arc<Phrases>>,
     longest: Option<usize>,
     make: impl Fn(usize) -> Phrases,
 ) -> Arc<Phrases> {
-    match longest.unwrap_or(USUAL_LONGEST) {
-        USUAL_LONGEST => made_once(kept, || Arc::new(make(USUAL_LONGEST))).clone(),
+    match longest.unwrap_or(DEFAULT_NGRAMS) {
+        DEFAULT_NGRAMS => made_once(kept, || Arc::new(make(DEFAULT_NGRAMS))).clone(),
         longest => Arc::new(make(longest)),
     }
 }

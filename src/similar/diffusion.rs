@@ -25,7 +25,7 @@ const STEPS: usize = 4;
 const PROFILE_LEN: usize = 64;
 
 /// A search follows an end to this many nodes at most, or a hub would make searching for all quadratic.
-const MAX_HOLDERS: usize = 2048;
+const MAX_POSTINGS: usize = 2048;
 
 pub(super) fn fit(Edges { graph, drafts, cases, cache }: &Edges<'_>, progress: &dyn Progress) -> Profiles {
     let undirected =
@@ -38,7 +38,7 @@ pub(super) fn fit(Edges { graph, drafts, cases, cache }: &Edges<'_>, progress: &
         let mut profiles =
             if drafts.iter().all(Vec::is_empty) { last_step(&all_but_last()) } else { last_step(&earlier) };
         profiles.truncate(*cases);
-        Profiles::new(profiles.into_par_iter().map(finished).collect()).with_max_holders(MAX_HOLDERS)
+        Profiles::new(profiles.into_par_iter().map(finished).collect()).with_max_postings(MAX_POSTINGS)
     });
     let mut sums = LazyCell::new(|| Sums::new(graph.node_count()));
     profiles.with_drafts(drafts.iter().map(|cited| match cited[..] {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Collection;
 use super::profiles::Profile;
-use super::statutes::{Provisions, tally};
+use super::statutes::{Provisions, sum_by_node};
 use crate::graph::{Direction, Graph, NodeId};
 use crate::store::Cache;
 
@@ -23,7 +23,7 @@ impl<'a> Edges<'a> {
     pub fn of_citations(collection: &'a Collection<'_>) -> Self {
         let graph = collection.graph();
         let cited = |draft| {
-            let mut weights = tally(collection.cited_by_draft(draft).map(|node| (node, 1.0)));
+            let mut weights = sum_by_node(collection.cited_by_draft(draft).map(|node| (node, 1.0)));
             weights.iter_mut().filter(|_| !graph.is_weighted()).for_each(|entry| entry.1 = 1.0);
             weights
         };

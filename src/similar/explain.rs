@@ -9,7 +9,7 @@ use super::phrases::{Excerpts, Phrases};
 use super::statutes::Provisions;
 use super::{Collection, Match};
 use crate::graph::NodeId;
-use crate::network::why::{Links, naming};
+use crate::network::why::{QueryLinks, naming};
 use crate::network::{Evidence, Network};
 use crate::progress::Progress;
 use crate::text::{Gram, Language, Stemmer, for_each_word, is_provision};
@@ -17,7 +17,7 @@ use crate::text::{Gram, Language, Stemmer, for_each_word, is_provision};
 /// The phrases that are named, of the first few that a result shares among the query's most telling.
 const NAMED: usize = 3;
 const COMPARED: usize = 12;
-const TELLING: usize = 400;
+const MOST_KEY_GRAMS: usize = 400;
 
 /// Two words with more stop words between them are no phrase.
 const WIDEST_GAP: usize = 2;
@@ -34,15 +34,15 @@ pub struct Explainer<'c> {
 }
 
 /// The explanations for one query's results.
-pub struct Reasons<'e> {
+pub struct Explanations<'e> {
     explainer: &'e Explainer<'e>,
     query: NodeId,
-    links: Links<'e>,
+    links: QueryLinks<'e>,
     /// The query's phrases and then its words, the most telling first.
-    telling: Vec<Telling>,
+    key_grams: Vec<KeyGram>,
 }
 
-struct Telling {
+struct KeyGram {
     gram: u32,
     count: u32,
     /// Where it first stands: the sentence, and its stems there.
@@ -65,11 +65,12 @@ impl<'c> Explainer<'c> {
     }
 
     /// Prepares to explain the results of `query`.
-    pub fn reasons(&self, query: NodeId) -> Reasons<'_> {
+    pub fn reasons(&self, query: NodeId) -> Explanations<'_> {
         let Self { network, collection, documents, .. } = self;
-        let links = Links::new(network, collection.explained(), collection.own_node(query), collection.linked(query));
-        let telling = documents.as_ref().map_or_else(Vec::new, |(phrases, _)| telling(phrases, query));
-        Reasons { explainer: self, query, links, telling }
+        let links =
+            QueryLinks::new(network, collection.explained(), collection.own_node(query), collection.linked(query));
+        let key_grams = documents.as_ref().map_or_else(Vec::new, |(phrases, _)| key_grams(phrases, query));
+        Explanations { explainer: self, query, links, key_grams }
     }
 
     /// For each match of each query, its sentence that has most of the query's words and phrases. For a case that is
@@ -91,7 +92,7 @@ fn best_sentence(phrases: &Phrases, excerpts: &Excerpts, wanted: &HashSet<u32>) 
     let score = |sentence: usize| {
         let stems = phrases.texts.sentence(sentence);
         let shared = phrases.counts_in([stems]).into_iter().filter(|count| wanted.contains(&count.0));
-        shared.map(|(gram, _)| phrases.rarity(gram)).sum::<f64>() / (stems.len().max(SHORT_SENTENCE) as f64).sqrt()
+        shared.map(|(gram, _)| phrases.idf(gram)).sum::<f64>() / (stems.len().max(SHORT_SENTENCE) as f64).sqrt()
     };
     let scored = excerpts.iter().cloned().flatten().map(|sentence| (sentence, score(sentence)));
     let (best, _) = scored.filter(|entry| entry.1 > 0.0).min_by(|a, b| b.1.total_cmp(&a.1))?;
@@ -99,29 +100,29 @@ fn best_sentence(phrases: &Phrases, excerpts: &Excerpts, wanted: &HashSet<u32>) 
     Some(Evidence { document, sentence })
 }
 
-fn telling(phrases: &Phrases, query: NodeId) -> Vec<Telling> {
-    let mut found: HashMap<Gram, Telling> = HashMap::default();
+fn key_grams(phrases: &Phrases, query: NodeId) -> Vec<KeyGram> {
+    let mut found: HashMap<Gram, KeyGram> = HashMap::default();
     for sentence in phrases.texts.sentences_of(query as usize) {
         let words = phrases.texts.sentence(sentence);
         for stems in (0..words.len()).flat_map(|at| [at..at + 1, at..at + 2]).filter(|stems| stems.end <= words.len()) {
-            let first = Telling { gram: 0, count: 0, sentence, stems: stems.clone(), words: None };
+            let first = KeyGram { gram: 0, count: 0, sentence, stems: stems.clone(), words: None };
             found.entry(Gram::of(&words[stems])).or_insert(first).count += 1;
         }
     }
-    let least_holders = if (query as usize) < phrases.known() { 2 } else { 1 };
+    let least_texts = if (query as usize) < phrases.known() { 2 } else { 1 };
     let weighed = found.into_iter().filter_map(|(gram, key)| {
-        let gram = phrases.index.number(gram).filter(|&gram| phrases.index.holder_count(gram) >= least_holders)?;
-        Some((f64::from(key.count) * phrases.rarity(gram), Telling { gram, ..key }))
+        let gram = phrases.index.number(gram).filter(|&gram| phrases.index.holder_count(gram) >= least_texts)?;
+        Some((f64::from(key.count) * phrases.idf(gram), KeyGram { gram, ..key }))
     });
     let (mut long, mut short): (Vec<_>, Vec<_>) = weighed.partition(|weighed| weighed.1.stems.len() > 1);
     for kind in [&mut long, &mut short] {
         kind.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.gram.cmp(&b.1.gram)));
-        kind.truncate(TELLING);
+        kind.truncate(MOST_KEY_GRAMS);
     }
     long.into_iter().chain(short).map(|weighed| weighed.1).collect()
 }
 
-impl Reasons<'_> {
+impl Explanations<'_> {
     /// The authorities, provisions and phrases that the query shares with `result`; else a path between them.
     pub fn why(&mut self, result: NodeId) -> String {
         let mut reasons = self.links.direct(result);
@@ -143,15 +144,15 @@ impl Reasons<'_> {
         if phrases.length(result) == 0 {
             return Vec::new();
         }
-        let weigh = |(place, key): (usize, &Telling)| {
+        let weigh = |(place, key): (usize, &KeyGram)| {
             let count = phrases.index.count(key.gram, result).min(key.count);
-            (count > 0).then(|| (place, key.stems.len(), f64::from(count) * phrases.rarity(key.gram)))
+            (count > 0).then(|| (place, key.stems.len(), f64::from(count) * phrases.idf(key.gram)))
         };
-        let mut shared: Vec<_> = self.telling.iter().enumerate().filter_map(weigh).take(COMPARED).collect();
+        let mut shared: Vec<_> = self.key_grams.iter().enumerate().filter_map(weigh).take(COMPARED).collect();
         shared.sort_by(|a, b| b.1.cmp(&a.1).then(b.2.total_cmp(&a.2)));
         let (mut named, mut used) = (Vec::new(), Vec::<u32>::new());
         for (place, ..) in shared {
-            let key = &mut self.telling[place];
+            let key = &mut self.key_grams[place];
             let stems = &phrases.texts.sentence(key.sentence)[key.stems.clone()];
             if named.len() == NAMED || stems.iter().any(|stem| used.contains(stem)) {
                 continue;

@@ -22,7 +22,7 @@ impl Similarity for AroundHubs {
     }
 
     fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
-        if queries.len() <= FEW_QUERIES || self.0.most_holders() <= HUB {
+        if queries.len() <= FEW_QUERIES || self.0.longest_postings() <= HUB {
             return self.0.nearest(queries, top, eligible, progress);
         }
         progress.note(&format!(

@@ -35,7 +35,7 @@ mod word2vec;
 
 pub use collection::Collection;
 pub use concepts::{Comparison, Concept, ConceptFinder, Judgment};
-pub use explain::{Explainer, Reasons};
+pub use explain::{Explainer, Explanations};
 pub use hybrid::{Shares, Signal};
 pub use method::{Method, Settings};
 

@@ -3,7 +3,7 @@
 //! A judgment deals with several points, and a precedent usually matters for one of them.
 
 use super::bm25::Bm25;
-use super::phrases::Count;
+use super::phrases::GramCount;
 use super::sums::{Sums, search_each};
 use super::{Eligible, Match, Similarity};
 use crate::graph::NodeId;
@@ -20,9 +20,9 @@ pub(super) struct Passages(pub Bm25);
 
 /// A case's highest scores, the highest first.
 #[derive(Clone, Copy, Default)]
-struct Highest([f64; COUNTED]);
+struct TopScores([f64; COUNTED]);
 
-impl Highest {
+impl TopScores {
     fn offer(&mut self, mut score: f64) {
         for kept in &mut self.0 {
             (*kept, score) = (kept.max(score), kept.min(score));
@@ -36,7 +36,7 @@ impl Highest {
 
 impl Passages {
     /// The stems and the grams of each passage of `runs`.
-    fn windows<'r>(&self, runs: impl Iterator<Item = &'r [u32]>) -> impl Iterator<Item = (Vec<u32>, Vec<Count>)> {
+    fn windows<'r>(&self, runs: impl Iterator<Item = &'r [u32]>) -> impl Iterator<Item = (Vec<u32>, Vec<GramCount>)> {
         let phrases = &*self.0.phrases;
         let cut = move |run: &[u32]| {
             // Many acts have a section 12. In a few words it is the question; in a long text it would match by chance.
@@ -52,8 +52,8 @@ impl Passages {
     }
 
     /// The most that a case could score for a passage.
-    fn ceiling(&self, window: &[Count]) -> f64 {
-        window.iter().map(|&(gram, _)| self.0.phrases.rarity(gram)).sum()
+    fn ceiling(&self, window: &[GramCount]) -> f64 {
+        window.iter().map(|&(gram, _)| self.0.phrases.idf(gram)).sum()
     }
 
     /// Adds each node's score for `runs`, as a share of the most that it could be.
@@ -66,7 +66,7 @@ impl Passages {
         adjust: impl Fn(&[u32], &mut Vec<Match>),
         sums: &mut Sums,
     ) {
-        let (mut highest, mut ceiling) = (vec![Highest::default(); self.0.phrases.known()], Highest::default());
+        let (mut highest, mut ceiling) = (vec![TopScores::default(); self.0.phrases.known()], TopScores::default());
         let (mut scores, mut touched) = (Vec::new(), Vec::new());
         for (stems, mut window) in self.windows(runs) {
             ceiling.offer(self.ceiling(&window));
@@ -87,7 +87,7 @@ impl Passages {
     }
 
     fn one_way(&self, query: NodeId, item: NodeId) -> f64 {
-        let (mut highest, mut ceiling) = (Highest::default(), Highest::default());
+        let (mut highest, mut ceiling) = (TopScores::default(), TopScores::default());
         for (_, window) in self.windows(self.0.phrases.runs(query)) {
             ceiling.offer(self.ceiling(&window));
             highest.offer(self.0.score_for(&window, item));

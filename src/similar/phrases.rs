@@ -14,10 +14,10 @@ use crate::store::Cache;
 use crate::text::{Gram, GramIndex, Stemmed};
 
 /// The most stems in a phrase, unless the user says.
-pub(super) const USUAL_LONGEST: usize = 2;
+pub(super) const DEFAULT_NGRAMS: usize = 2;
 
 /// A gram's number in the index, and how often a text has it. Lists of them are in order of number.
-pub(super) type Count = (u32, u32);
+pub(super) type GramCount = (u32, u32);
 
 /// Runs of consecutive sentences, by their numbers.
 pub(super) type Excerpts = Vec<Range<usize>>;
@@ -32,10 +32,10 @@ pub(super) struct Phrases {
     lengths: Shelf<u32>,
     longest: usize,
     /// The inverse document frequency for each number of holders.
-    rarities: Shelf<f64>,
+    idfs: Shelf<f64>,
     /// One over the length of each node's TF-IDF vector.
     pub scales: Shelf<f64>,
-    counts: Cells<Vec<Count>>,
+    counts: Cells<Vec<GramCount>>,
     /// It keeps what follows from the nodes' text.
     cache: Cache,
     name: &'static str,
@@ -59,35 +59,23 @@ impl Phrases {
     ) -> Self {
         let length = |excerpts: &Excerpts| excerpts.iter().map(|run| texts.run(run.clone()).len() as u32).sum::<u32>();
         let cache = cache.keyed_by(longest);
-        let (index, mut excerpts, mut lengths, rarities, scales) = cache.get_or_make_paged(name, progress, || {
+        let (index, mut excerpts, mut lengths, idfs, scales) = cache.get_or_make_paged(name, progress, || {
             progress.start("Indexing", 1);
             let excerpts = excerpts(&texts);
             let lengths: Shelf<u32> = excerpts.iter().map(length).collect();
             let all = lengths.iter().filter(|&&length| length > 0).count();
             // Lucene's form, which stays above zero for a word that every text has.
-            let rarities: Shelf<f64> =
-                (0..=all).map(|holders| ((all as f64 + 1.0) / (holders as f64 + 0.5)).ln()).collect();
+            let idfs: Shelf<f64> = (0..=all).map(|df| ((all as f64 + 1.0) / (df as f64 + 0.5)).ln()).collect();
             let runs = |node: usize| excerpts[node].iter().map(|run| texts.run(run.clone()));
             let index = GramIndex::new(excerpts.len(), runs, longest);
-            let scales = Shelf::from(weighting::scales(&index, excerpts.len(), &rarities));
-            (index, Shelf::from(excerpts), lengths, rarities, scales)
+            let scales = Shelf::from(weighting::scales(&index, excerpts.len(), &idfs));
+            (index, Shelf::from(excerpts), lengths, idfs, scales)
         });
         for draft in (texts.known()..texts.count()).map(|draft| vec![texts.sentences_of(draft)]) {
             lengths.tail().push(length(&draft));
             excerpts.tail().push(draft);
         }
-        Self {
-            index,
-            counts: Cells::new(texts.count()),
-            texts,
-            excerpts,
-            lengths,
-            longest,
-            rarities,
-            scales,
-            cache,
-            name,
-        }
+        Self { index, counts: Cells::new(texts.count()), texts, excerpts, lengths, longest, idfs, scales, cache, name }
     }
 
     /// Something that follows from the nodes' text alone.
@@ -115,30 +103,30 @@ impl Phrases {
     }
 
     /// The inverse document frequency of a gram.
-    pub fn rarity(&self, gram: u32) -> f64 {
-        self.rarities[self.index.holder_count(gram)]
+    pub fn idf(&self, gram: u32) -> f64 {
+        self.idfs[self.index.holder_count(gram)]
     }
 
     /// Those grams of `runs` that the index has.
-    pub fn counts_in<'r>(&self, runs: impl IntoIterator<Item = &'r [u32]>) -> Vec<Count> {
+    pub fn counts_in<'r>(&self, runs: impl IntoIterator<Item = &'r [u32]>) -> Vec<GramCount> {
         let counted = Gram::counted(runs, self.longest).into_iter();
         counted.filter_map(|(gram, count)| Some((self.index.number(gram)?, count))).collect()
     }
 
     /// An item's own grams, which are kept for the next pair that it is in.
-    pub fn counts(&self, item: NodeId) -> &[Count] {
+    pub fn counts(&self, item: NodeId) -> &[GramCount] {
         self.counts.get_or_init(item as usize, || self.counts_in(self.runs(item)))
     }
 
     /// Keeps the rarest grams, while they have no more than `budget` holders in all, and at least one.
-    pub fn keep_rarest(&self, counts: &mut Vec<Count>, budget: usize) {
-        let holders = |&(gram, _): &Count| self.index.holder_count(gram);
-        if counts.iter().map(holders).sum::<usize>() <= budget {
+    pub fn keep_rarest(&self, counts: &mut Vec<GramCount>, budget: usize) {
+        let df = |&(gram, _): &GramCount| self.index.holder_count(gram);
+        if counts.iter().map(df).sum::<usize>() <= budget {
             return;
         }
-        counts.sort_by_cached_key(holders);
+        counts.sort_by_cached_key(df);
         let spent = counts.iter().scan(0, |spent, count| {
-            *spent += holders(count);
+            *spent += df(count);
             Some(*spent)
         });
         counts.truncate(spent.take_while(|&spent| spent <= budget).count().max(1));

@@ -23,7 +23,7 @@ pub(super) struct Profiles {
     profiles: Lists<(NodeId, f64)>,
     squared_norms: Shelf<f64>,
     /// For each feature, the nodes that have it, with their values for it.
-    holders: Lists<(NodeId, f64)>,
+    postings: Lists<(NodeId, f64)>,
     /// The features of which only the holders to which they matter most are listed, in order.
     cut: Vec<NodeId>,
 }
@@ -34,24 +34,24 @@ impl Profiles {
         let squared_norms: Vec<_> = nodes.par_iter_mut().map(rescale).collect();
         let features = nodes.iter().filter_map(|profile| Some(profile.last()?.0 as usize + 1)).max().unwrap_or(0);
         let profiles = Lists::of(nodes);
-        let holders = profiles.dealt(features, |node, (feature, value)| (feature as usize, (node, value)));
-        Self { profiles, squared_norms: squared_norms.into(), holders, cut: Vec::new() }
+        let postings = profiles.bucketed(features, |node, (feature, value)| (feature as usize, (node, value)));
+        Self { profiles, squared_norms: squared_norms.into(), postings, cut: Vec::new() }
     }
 
     /// The most nodes that have one feature.
-    pub(super) fn most_holders(&self) -> usize {
-        self.holders.iter().map(<[_]>::len).max().unwrap_or(0)
+    pub(super) fn longest_postings(&self) -> usize {
+        self.postings.iter().map(<[_]>::len).max().unwrap_or(0)
     }
 
     /// Makes a search follow each feature to `most` nodes only. Scores stay exact, but a match may be missed.
-    pub(super) fn with_max_holders(self, most: usize) -> Self {
+    pub(super) fn with_max_postings(self, most: usize) -> Self {
         self.with_hubs_cut(most, most)
     }
 
     /// The same, but only for the features that more than `hub` nodes have, which is at least `most`.
     pub(super) fn with_hubs_cut(mut self, hub: usize, most: usize) -> Self {
         let share = |&(node, value): &(NodeId, f64)| value * value / self.squared_norms[node as usize];
-        self.holders.shorten(|feature, entries| {
+        self.postings.shorten(|feature, entries| {
             if entries.len() <= hub {
                 return entries.len();
             }
@@ -66,8 +66,8 @@ impl Profiles {
     pub(super) fn with_drafts(mut self, drafts: impl IntoIterator<Item = Profile>) -> Self {
         for mut profile in drafts {
             self.squared_norms.tail().push(rescale(&mut profile));
-            while profile.last().is_some_and(|last| last.0 as usize >= self.holders.len()) {
-                self.holders.push(&[]);
+            while profile.last().is_some_and(|last| last.0 as usize >= self.postings.len()) {
+                self.postings.push(&[]);
             }
             self.profiles.push(&profile);
         }
@@ -80,14 +80,14 @@ impl Profiles {
 
     /// How many sums [`search`](Self::search) needs: it keeps both nodes and features in them.
     pub(super) fn sums_needed(&self) -> usize {
-        self.profiles.len().max(self.holders.len())
+        self.profiles.len().max(self.postings.len())
     }
 
     /// Adds to each node its cosine with `query`, or less where a list of holders was cut.
     pub(super) fn add_cosines(&self, query: NodeId, sums: &mut Sums) {
         for &(feature, value) in self.profiles.get(query as usize) {
-            let holders = self.holders.get(feature as usize).iter();
-            sums.add(1.0, holders.map(|&(node, weight)| (node, self.cosine(query, node, value * weight))));
+            let postings = self.postings.get(feature as usize).iter();
+            sums.add(1.0, postings.map(|&(node, weight)| (node, self.cosine(query, node, value * weight))));
         }
     }
 
@@ -95,7 +95,7 @@ impl Profiles {
         // The terms of each dot product are added in the order of the features, as in `score`.
         let mut partial = false;
         for &(feature, value) in self.profiles.get(query as usize) {
-            dots.add(value, self.holders.get(feature as usize).iter().copied());
+            dots.add(value, self.postings.get(feature as usize).iter().copied());
             partial |= self.cut.binary_search(&feature).is_ok();
         }
         let mut ranking = Ranking::new(if partial { top.saturating_add(SPARE_CANDIDATES) } else { top });

@@ -35,7 +35,7 @@ impl Provisions {
         });
         if !collection.drafts().is_empty() {
             let of_draft = |mentions: Vec<usize>| {
-                tally(mentions.into_iter().map(|place| ((first_provision + place) as NodeId, 1.0)))
+                sum_by_node(mentions.into_iter().map(|place| ((first_provision + place) as NodeId, 1.0)))
             };
             cited.tail().extend(corpus.statutes().in_drafts(collection.drafts()).into_iter().map(of_draft));
         }
@@ -48,19 +48,19 @@ impl Provisions {
 
     /// Each provision and each act counts by the logarithm of its mentions, and for more the fewer cases cite it.
     pub fn profiles(&self) -> Profiles {
-        let weighed = |mut profile: Profile, rarities: &Shelf<f64>| {
-            profile.iter_mut().for_each(|(cited, value)| *value = (1.0 + value.ln()) * rarities[*cited as usize]);
+        let weighed = |mut profile: Profile, idfs: &Shelf<f64>| {
+            profile.iter_mut().for_each(|(cited, value)| *value = (1.0 + value.ln()) * idfs[*cited as usize]);
             profile
         };
-        let (profiles, rarities) = self.cache.get_or_make("statute profiles", &Silent, || {
+        let (profiles, idfs) = self.cache.get_or_make("statute profiles", &Silent, || {
             let counts: Vec<Profile> = (0..self.known).map(|node| self.with_acts(node)).collect();
             let mut citing = vec![0.0; self.network.nodes.len()];
             counts.iter().flatten().for_each(|&(cited, _)| citing[cited as usize] += 1.0);
             let all = counts.iter().filter(|profile| !profile.is_empty()).count() as f64;
-            let rarities = citing.into_iter().map(|citing| (1.0 + all.max(1.0) / f64::max(citing, 1.0)).ln()).collect();
-            (Profiles::new(counts.into_iter().map(|profile| weighed(profile, &rarities)).collect()), rarities)
+            let idfs = citing.into_iter().map(|citing| (1.0 + all.max(1.0) / f64::max(citing, 1.0)).ln()).collect();
+            (Profiles::new(counts.into_iter().map(|profile| weighed(profile, &idfs)).collect()), idfs)
         });
-        profiles.with_drafts((self.known..self.cited.len()).map(|draft| weighed(self.with_acts(draft), &rarities)))
+        profiles.with_drafts((self.known..self.cited.len()).map(|draft| weighed(self.with_acts(draft), &idfs)))
     }
 
     /// The mentions of each provision and each act by a node or a draft.
@@ -70,12 +70,12 @@ impl Provisions {
                 self.network.layers.layers().iter().flat_map(move |layer| layer.graph.outgoing().neighbours(provision));
             acts.map(move |&act| (act, count)).chain([(provision, count)])
         };
-        tally(self.cited[item].iter().flat_map(with_act))
+        sum_by_node(self.cited[item].iter().flat_map(with_act))
     }
 }
 
 /// The sum for each node, in order.
-pub(super) fn tally(entries: impl Iterator<Item = (NodeId, f64)>) -> Profile {
+pub(super) fn sum_by_node(entries: impl Iterator<Item = (NodeId, f64)>) -> Profile {
     let mut sums: BTreeMap<NodeId, f64> = BTreeMap::new();
     entries.for_each(|(node, value)| *sums.entry(node).or_default() += value);
     sums.into_iter().collect()

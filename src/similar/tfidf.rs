@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::phrases::{Count, Phrases};
+use super::phrases::{GramCount, Phrases};
 use super::sums::{Sums, search_each};
-use super::weighting::{Frequency, scale};
+use super::weighting::{LogFrequency, scale};
 use super::{Eligible, Match, Similarity};
 use crate::graph::NodeId;
 use crate::progress::Progress;
@@ -12,16 +12,16 @@ use crate::util::lists::shared;
 
 pub(super) struct Tfidf {
     pub phrases: Arc<Phrases>,
-    frequency: Frequency,
+    frequency: LogFrequency,
 }
 
 impl Tfidf {
     pub fn new(phrases: Arc<Phrases>) -> Self {
-        Self { phrases, frequency: Frequency::new() }
+        Self { phrases, frequency: LogFrequency::new() }
     }
 
-    fn scale_of(&self, counts: &[Count]) -> f64 {
-        scale(counts.iter().map(|&(gram, count)| (self.frequency.of(count) * self.phrases.rarity(gram)).powi(2)).sum())
+    fn scale_of(&self, counts: &[GramCount]) -> f64 {
+        scale(counts.iter().map(|&(gram, count)| (self.frequency.of(count) * self.phrases.idf(gram)).powi(2)).sum())
     }
 
     /// Adds to each node its cosine with `runs`, from the rarest grams that have `budget` holders in all.
@@ -30,11 +30,11 @@ impl Tfidf {
         let own_scale = self.scale_of(&counts);
         self.phrases.keep_rarest(&mut counts, budget);
         for (gram, count) in counts {
-            let factor = own_scale * self.frequency.of(count) * self.phrases.rarity(gram).powi(2);
-            let holders = self.phrases.index.holders(gram).iter();
+            let factor = own_scale * self.frequency.of(count) * self.phrases.idf(gram).powi(2);
+            let postings = self.phrases.index.holders(gram).iter();
             sums.add(
                 factor,
-                holders.map(|&(node, count)| (node, self.frequency.of(count) * self.phrases.scales[node as usize])),
+                postings.map(|&(node, count)| (node, self.frequency.of(count) * self.phrases.scales[node as usize])),
             );
         }
     }
@@ -48,7 +48,7 @@ fn spread(cosine: f64) -> f64 {
 impl Similarity for Tfidf {
     fn score(&self, a: NodeId, b: NodeId) -> f64 {
         let [a, b] = [a, b].map(|item| self.phrases.counts(item));
-        let term = |(gram, x, y)| self.frequency.of(x) * self.frequency.of(y) * self.phrases.rarity(gram).powi(2);
+        let term = |(gram, x, y)| self.frequency.of(x) * self.frequency.of(y) * self.phrases.idf(gram).powi(2);
         spread(shared(a, b).map(term).fold(0.0, |sum, term| sum + term) * (self.scale_of(a) * self.scale_of(b)))
     }
 

@@ -15,11 +15,11 @@ use crate::read::{WordVectors, read_word_vectors};
 use crate::text::Stemmer;
 
 /// How often a text uses each word.
-type Counts = HashMap<String, usize>;
+type WordCounts = HashMap<String, usize>;
 
 /// How a word is used.
 #[derive(Debug, Clone, Copy, Default)]
-struct Usage {
+struct WordUsage {
     /// The nodes that have it. Drafts do not count.
     nodes: usize,
     /// Its occurrences, in drafts too.
@@ -29,14 +29,14 @@ struct Usage {
 pub(super) fn fit(collection: &Collection<'_>, file: Option<&Path>, progress: &dyn Progress) -> Result<Dense> {
     let missing = || Error::Usage("--method vectors needs --vectors FILE: a GloVe, fastText or word2vec file".into());
     let file = file.ok_or_else(missing)?;
-    let (words, usage): (Vec<String>, Vec<Usage>) = vocabulary(collection, progress).into_iter().unzip();
+    let (words, usage): (Vec<String>, Vec<WordUsage>) = vocabulary(collection, progress).into_iter().unzip();
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     progress.start("Reading word vectors", 1);
     let found = read_word_vectors(file, &words)?;
     progress.note(&coverage(&usage, &found).ok_or_else(|| ReadError::new(file, "it has none of the texts' words"))?);
 
     let texts = collection.count_with_text();
-    let rarity = |word: usize| ((1 + texts) as f64 / (1 + usage[word].nodes) as f64).ln() + 1.0;
+    let idf = |word: usize| ((1 + texts) as f64 / (1 + usage[word].nodes) as f64).ln() + 1.0;
     let numbers: HashMap<&str, usize> = words.iter().copied().zip(0..).collect();
     progress.start("Averaging word vectors", collection.count() as u64);
     let mean_of = |item| {
@@ -45,16 +45,15 @@ pub(super) fn fit(collection: &Collection<'_>, file: Option<&Path>, progress: &d
             counts.iter().filter_map(|(word, &uses)| Some((*numbers.get(&**word)?, uses))).collect();
         numbered.sort_unstable();
         progress.advance(1);
-        let weighted =
-            |&(word, uses): &(usize, usize)| Some((found.vectors[word].as_ref()?, uses as f64 * rarity(word)));
+        let weighted = |&(word, uses): &(usize, usize)| Some((found.vectors[word].as_ref()?, uses as f64 * idf(word)));
         weighted_mean(numbered.iter().filter_map(weighted))
     };
     let means: Vec<Vec<f32>> = (0..collection.count()).into_par_iter().map(mean_of).collect();
     Ok(Dense::new(&centred(means, collection.known()), collection.known()))
 }
 
-fn counts(collection: &Collection<'_>, item: usize) -> Counts {
-    let mut counts = Counts::default();
+fn counts(collection: &Collection<'_>, item: usize) -> WordCounts {
+    let mut counts = WordCounts::default();
     for prose in collection.prose(item as NodeId) {
         prose.for_each_word(|word| match counts.get_mut(word) {
             Some(uses) => *uses += 1,
@@ -65,11 +64,14 @@ fn counts(collection: &Collection<'_>, item: usize) -> Counts {
 }
 
 /// The words of all nodes and drafts in order, without stop words.
-fn vocabulary(collection: &Collection<'_>, progress: &dyn Progress) -> Vec<(String, Usage)> {
-    fn add(mut all: HashMap<String, Usage>, more: impl IntoIterator<Item = (String, Usage)>) -> HashMap<String, Usage> {
-        for (word, Usage { nodes, uses }) in more {
+fn vocabulary(collection: &Collection<'_>, progress: &dyn Progress) -> Vec<(String, WordUsage)> {
+    fn add(
+        mut all: HashMap<String, WordUsage>,
+        more: impl IntoIterator<Item = (String, WordUsage)>,
+    ) -> HashMap<String, WordUsage> {
+        for (word, WordUsage { nodes, uses }) in more {
             let usage = all.entry(word).or_default();
-            *usage = Usage { nodes: usage.nodes + nodes, uses: usage.uses + uses };
+            *usage = WordUsage { nodes: usage.nodes + nodes, uses: usage.uses + uses };
         }
         all
     }
@@ -77,7 +79,7 @@ fn vocabulary(collection: &Collection<'_>, progress: &dyn Progress) -> Vec<(Stri
     let add_item = |all, item| {
         progress.advance(1);
         let nodes = usize::from(item < collection.known());
-        add(all, counts(collection, item).into_iter().map(|(word, uses)| (word, Usage { nodes, uses })))
+        add(all, counts(collection, item).into_iter().map(|(word, uses)| (word, WordUsage { nodes, uses })))
     };
     let all = (0..collection.count()).into_par_iter().fold(HashMap::default, add_item).reduce(HashMap::default, add);
     let stemmers: Vec<Stemmer> =
@@ -89,7 +91,7 @@ fn vocabulary(collection: &Collection<'_>, progress: &dyn Progress) -> Vec<(Stri
 }
 
 /// Says how many of the words have a vector, unless none of the nodes' words has.
-fn coverage(usage: &[Usage], found: &WordVectors) -> Option<String> {
+fn coverage(usage: &[WordUsage], found: &WordVectors) -> Option<String> {
     let covered = || usage.iter().zip(&found.vectors).filter(|(_, vector)| vector.is_some()).map(|(usage, _)| usage);
     covered().find(|usage| usage.nodes > 0)?;
     let all: usize = usage.iter().map(|usage| usage.uses).sum();

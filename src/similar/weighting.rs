@@ -3,9 +3,9 @@
 use crate::text::GramIndex;
 
 /// 1 + ln(count), from a table for the counts that are common.
-pub(super) struct Frequency([f64; 64]);
+pub(super) struct LogFrequency([f64; 64]);
 
-impl Frequency {
+impl LogFrequency {
     pub fn new() -> Self {
         Self(std::array::from_fn(|count| 1.0 + (count as f64).ln()))
     }
@@ -21,12 +21,12 @@ pub(super) fn scale(squares: f64) -> f64 {
     if squares > 0.0 { squares.sqrt().recip() } else { 0.0 }
 }
 
-/// The [`scale`] of each of `count` texts. `rarities` are by the number of a gram's holders.
-pub(super) fn scales(index: &GramIndex, count: usize, rarities: &[f64]) -> Vec<f64> {
-    let (frequency, mut squares) = (Frequency::new(), vec![0.0; count]);
-    for holders in (0..index.gram_count() as u32).map(|gram| index.holders(gram)) {
-        for &(text, uses) in holders {
-            squares[text as usize] += (frequency.of(uses) * rarities[holders.len()]).powi(2);
+/// The [`scale`] of each of `count` texts. `idfs` are by the number of a gram's holders.
+pub(super) fn scales(index: &GramIndex, count: usize, idfs: &[f64]) -> Vec<f64> {
+    let (frequency, mut squares) = (LogFrequency::new(), vec![0.0; count]);
+    for postings in (0..index.gram_count() as u32).map(|gram| index.holders(gram)) {
+        for &(text, uses) in postings {
+            squares[text as usize] += (frequency.of(uses) * idfs[postings.len()]).powi(2);
         }
     }
     squares.into_iter().map(scale).collect()

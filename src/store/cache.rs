@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Patience, Store};
+use super::{Store, WhenBusy};
 use crate::error::{Error, Result, abandon};
 use crate::progress::Progress;
 
@@ -74,7 +74,7 @@ impl Cache {
             return Ok(value);
         }
         let value = make()?;
-        match self.keep(store, name, &value) {
+        match self.put(store, name, &value) {
             Err(error @ Error::Write { .. }) if !self.has_failed.swap(true, Ordering::Relaxed) => {
                 progress.note(&format!("Derived data is not kept for the next question: {error}."));
             }
@@ -93,10 +93,10 @@ impl Cache {
         now.map_or(Ok(None), |now| Arc::new(now).derived(name, &self.parameters))
     }
 
-    fn keep(&self, store: &Store, name: &str, value: &impl Serialize) -> Result<()> {
+    fn put(&self, store: &Store, name: &str, value: &impl Serialize) -> Result<()> {
         let writer = store.writer()?;
-        if writer.begin(Patience::GiveUp)? == store.generation {
-            writer.deposit(name, &self.parameters, store.generation)?.finish(value)?;
+        if writer.begin(WhenBusy::GiveUp)? == store.generation {
+            writer.begin_derived(name, &self.parameters, store.generation)?.finish(value)?;
         }
         writer.commit()
     }

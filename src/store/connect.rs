@@ -20,7 +20,7 @@ const APPLICATION_ID: i32 = 0x4c58_4752;
 const FORMAT_VERSION: i32 = 1;
 
 /// A reader waits only while another program folds its log into the file, as it closes.
-const READERS_PATIENCE: Duration = Duration::from_secs(600);
+const READ_BUSY_TIMEOUT: Duration = Duration::from_secs(600);
 
 /// Whether the name is that of a corpus, or of some SQLite file.
 pub(crate) fn is_corpus_file(path: &Path) -> bool {
@@ -98,7 +98,7 @@ pub(super) fn identify(path: &Path) -> Result<PathBuf> {
 
 /// Whose SQLite file it is, and the version of their format.
 fn application(full_path: &Path) -> rusqlite::Result<(i32, i32)> {
-    let connection = unchanging(full_path)?;
+    let connection = open_immutable(full_path)?;
     // While a log is being folded in, the header may count more pages than the file has yet.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_WRITABLE_SCHEMA, true)?;
     Ok((number(&connection, "application_id")?, number(&connection, "user_version")?))
@@ -123,7 +123,7 @@ fn check_version(path: &Path, version: i32) -> Result<()> {
 /// A connection within a read transaction.
 pub(super) fn for_reading(path: &Path, full_path: &Path) -> Result<Connection> {
     let begun = |connection: Connection| {
-        connection.busy_timeout(READERS_PATIENCE)?;
+        connection.busy_timeout(READ_BUSY_TIMEOUT)?;
         connection.execute_batch("BEGIN")?;
         Ok((number(&connection, "user_version")?, connection))
     };
@@ -133,7 +133,7 @@ pub(super) fn for_reading(path: &Path, full_path: &Path) -> Result<Connection> {
     let opened = match writable {
         Ok(Some(opened)) => Ok(opened),
         _ if has_log() => Connection::open_with_flags(full_path, OpenFlags::SQLITE_OPEN_READ_ONLY).and_then(begun),
-        _ => unchanging(full_path).and_then(begun),
+        _ => open_immutable(full_path).and_then(begun),
     };
     let (version, connection) = opened.map_err(|error| fault::in_reading(path, &error))?;
     check_version(path, version).map(|()| connection)
@@ -150,7 +150,7 @@ pub(super) fn for_writing(full_path: &Path) -> rusqlite::Result<Option<Connectio
 }
 
 /// A connection that reads the file alone, as from a disc.
-fn unchanging(full_path: &Path) -> rusqlite::Result<Connection> {
+fn open_immutable(full_path: &Path) -> rusqlite::Result<Connection> {
     let address = percent_encode(full_path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
     Connection::open_with_flags(format!("file:{address}?immutable=1"), flags)

@@ -20,19 +20,19 @@ use crate::shelf::{self, PageSink, PageSource};
 pub(crate) const CODE: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("LEXGRAPH_SOURCE_HASH"));
 
 /// Each kind of value is kept for so many sets of parameters, the latest.
-const MOST_OF_A_NAME: i64 = 3;
+const MOST_PARAMETER_SETS: i64 = 3;
 
 fn seed(name: &str, parameters: &str, generation: i64) -> u64 {
     xxh3_64(format!("{name} {parameters} {generation} {CODE}").as_bytes())
 }
 
 /// The pages of one value.
-struct Source {
+struct PageReader {
     store: Arc<Store>,
     seed: u64,
 }
 
-impl PageSource for Source {
+impl PageSource for PageReader {
     fn read(&self, numbers: Range<usize>, decode: &mut dyn FnMut(&[u8]) -> Option<()>) {
         let pages = self.store.read(|connection| {
             let mut select = connection.prepare_cached("SELECT data FROM pages WHERE number >= ? AND number < ?")?;
@@ -41,7 +41,7 @@ impl PageSource for Source {
         });
         let pages = pages.unwrap_or_else(|error| abandon(error));
         for (place, number) in numbers.enumerate() {
-            let page = pages.get(place).and_then(|page| fault::unsealed(page, self.seed ^ number as u64));
+            let page = pages.get(place).and_then(|page| fault::verified(page, self.seed ^ number as u64));
             if page.and_then(&mut *decode).is_none() {
                 abandon(fault::damaged(&self.store.path, format!("page {number} of its derived data has changed")));
             }
@@ -54,11 +54,11 @@ impl Store {
     pub fn derived<T: DeserializeOwned>(self: &Arc<Self>, name: &str, parameters: &str) -> Result<Option<T>> {
         let sql = "SELECT data FROM derived WHERE name = ? AND parameters = ? AND generation = ? AND code = ?";
         let stamp = (name, parameters, self.generation, CODE);
-        let sealed: Option<Vec<u8>> =
+        let stored: Option<Vec<u8>> =
             self.read(|connection| connection.prepare_cached(sql)?.query_row(stamp, |row| row.get(0)).optional())?;
-        let Some(sealed) = sealed else { return Ok(None) };
-        let source = Source { store: self.clone(), seed: seed(name, parameters, self.generation) };
-        let value = fault::unsealed(&sealed, source.seed).and_then(|bytes| shelf::unpack(bytes, Arc::new(source)));
+        let Some(stored) = stored else { return Ok(None) };
+        let source = PageReader { store: self.clone(), seed: seed(name, parameters, self.generation) };
+        let value = fault::verified(&stored, source.seed).and_then(|bytes| shelf::unpack(bytes, Arc::new(source)));
         value.map(Some).ok_or_else(|| fault::damaged(&self.path, format!("its derived data \"{name}\" has changed")))
     }
 
@@ -71,9 +71,9 @@ impl Store {
 /// Findings that fail their checksum are as good as missing.
 fn findings(connection: &Connection, stamp: Digest) -> rusqlite::Result<Option<Vec<u8>>> {
     let mut select = connection.prepare_cached("SELECT data FROM findings WHERE stamp = ?")?;
-    let unsealed =
-        |row: &rusqlite::Row<'_>| Ok(fault::unsealed(row.get_ref(0)?.as_blob()?, stamp.0 as u64).map(Vec::from));
-    Ok(select.query_one([stamp], unsealed).optional()?.flatten())
+    let verified =
+        |row: &rusqlite::Row<'_>| Ok(fault::verified(row.get_ref(0)?.as_blob()?, stamp.0 as u64).map(Vec::from));
+    Ok(select.query_one([stamp], verified).optional()?.flatten())
 }
 
 impl Writer {
@@ -82,8 +82,8 @@ impl Writer {
     }
 
     pub fn put_findings(&self, stamp: Digest, bytes: &[u8]) -> Result<()> {
-        let sealed = fault::sealed(bytes, stamp.0 as u64);
-        self.execute("INSERT OR REPLACE INTO findings VALUES (?, ?)", (stamp, sealed)).map(drop)
+        let stored = fault::with_checksum(bytes, stamp.0 as u64);
+        self.execute("INSERT OR REPLACE INTO findings VALUES (?, ?)", (stamp, stored)).map(drop)
     }
 
     /// Drops all derived data but the findings with these stamps.
@@ -99,10 +99,10 @@ impl Writer {
     }
 
     /// Starts to write a value that was made from `generation`, which is the transaction's.
-    pub fn deposit(&self, name: &str, parameters: &str, generation: i64) -> Result<Deposit<'_>> {
+    pub fn begin_derived(&self, name: &str, parameters: &str, generation: i64) -> Result<DerivedWriter<'_>> {
         let replaced = "FROM derived WHERE name = ?1 AND number NOT IN \
                         (SELECT number FROM derived WHERE name = ?1 AND parameters <> ?2 ORDER BY number DESC LIMIT ?3)";
-        let stamp = (name, parameters, MOST_OF_A_NAME - 1);
+        let stamp = (name, parameters, MOST_PARAMETER_SETS - 1);
         let pages: Vec<(i64, i64)> = self.run(|connection| {
             let mut select = connection.prepare(&format!("SELECT first_page, end_page {replaced}"))?;
             select.query_map(stamp, |row| row.try_into())?.collect()
@@ -114,18 +114,23 @@ impl Writer {
         let first: i64 = self.run(|connection| {
             connection.query_one("SELECT coalesce(max(end_page), 0) FROM derived", [], |row| row.get(0))
         })?;
-        let sink = Sink {
+        let sink = PageWriter {
             path: self.path.clone(),
             connection: self.connection.clone(),
             seed: seed(name, parameters, generation),
             next: Cell::new(first as usize),
             failure: RefCell::new(None),
         };
-        Ok(Deposit { writer: self, stamp: (name.into(), parameters.into(), generation), first, sink: Rc::new(sink) })
+        Ok(DerivedWriter {
+            writer: self,
+            stamp: (name.into(), parameters.into(), generation),
+            first,
+            sink: Rc::new(sink),
+        })
     }
 }
 
-struct Sink {
+struct PageWriter {
     path: PathBuf,
     connection: Rc<Connection>,
     seed: u64,
@@ -134,10 +139,10 @@ struct Sink {
     failure: RefCell<Option<Error>>,
 }
 
-impl Sink {
+impl PageWriter {
     fn add(&self, page: &[u8]) -> Result<()> {
         let number = self.next.replace(self.next.get() + 1);
-        let row = (number as i64, fault::sealed(page, self.seed ^ number as u64));
+        let row = (number as i64, fault::with_checksum(page, self.seed ^ number as u64));
         let insert = self.connection.prepare_cached("INSERT INTO pages VALUES (?, ?)");
         insert
             .and_then(|mut insert| insert.execute(row))
@@ -146,7 +151,7 @@ impl Sink {
     }
 }
 
-impl PageSink for Sink {
+impl PageSink for PageWriter {
     fn next_number(&self) -> usize {
         self.next.get()
     }
@@ -157,14 +162,14 @@ impl PageSink for Sink {
 }
 
 /// A value on its way into the file.
-pub(crate) struct Deposit<'w> {
+pub(crate) struct DerivedWriter<'w> {
     writer: &'w Writer,
     stamp: (String, String, i64),
     first: i64,
-    sink: Rc<Sink>,
+    sink: Rc<PageWriter>,
 }
 
-impl Deposit<'_> {
+impl DerivedWriter<'_> {
     /// Adds an item, as postcard writes it, to a shelf that is never in memory whole.
     pub fn push(&self, item: &[u8]) -> Result<()> {
         self.sink.add(item)
@@ -180,7 +185,7 @@ impl Deposit<'_> {
             return Err(self.sink.failure.take().expect("only a page can fail to be written"));
         };
         let ((name, parameters, generation), end) = (self.stamp, self.sink.next.get() as i64);
-        let row = (name, parameters, generation, CODE, self.first, end, fault::sealed(&bytes, self.sink.seed));
+        let row = (name, parameters, generation, CODE, self.first, end, fault::with_checksum(&bytes, self.sink.seed));
         self.writer.execute("INSERT INTO derived VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row).map(drop)
     }
 }

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use foldhash::HashMap;
 use rusqlite::{Connection, OptionalExtension};
 
-use super::rows::{self, Stored};
-use super::{Digest, Packed, Store, Writer};
+use super::rows::{self, StoredDocument};
+use super::{CompressedText, Digest, Store, Writer};
 use crate::document::Cluster;
 use crate::document::{Link, Metadata};
 use crate::error::Result;
@@ -34,11 +34,11 @@ pub(crate) struct FileState {
 
 impl Store {
     /// Every document, with what other files say of it.
-    pub fn documents(&self) -> Result<Vec<Stored>> {
+    pub fn documents(&self) -> Result<Vec<StoredDocument>> {
         self.read(|connection| {
             let mut documents = rows::select(connection, "true", [])?;
             let mut cited = connection.prepare("SELECT cited FROM links WHERE citing = ? ORDER BY cited")?;
-            for Stored { metadata, .. } in &mut documents {
+            for StoredDocument { metadata, .. } in &mut documents {
                 let links = cited.query_map([&metadata.id], |row| row.get(0).map(Link::Document))?;
                 metadata.links.extend(links.collect::<rusqlite::Result<Vec<_>>>()?);
                 describe(connection, metadata)?;
@@ -48,7 +48,7 @@ impl Store {
     }
 
     /// The rows with these numbers, as they are stored.
-    pub fn rows(&self, numbers: RangeInclusive<i64>) -> Result<Vec<Stored>> {
+    pub fn rows(&self, numbers: RangeInclusive<i64>) -> Result<Vec<StoredDocument>> {
         self.read(|connection| rows::select(connection, "number BETWEEN ? AND ?", [numbers.start(), numbers.end()]))
     }
 
@@ -99,12 +99,12 @@ fn describe(connection: &Connection, metadata: &mut Metadata) -> rusqlite::Resul
 
 impl Writer {
     /// The documents of one file that have this id.
-    pub fn with_id(&self, file: &str, id: &str) -> Result<Vec<Stored>> {
+    pub fn with_id(&self, file: &str, id: &str) -> Result<Vec<StoredDocument>> {
         self.run(|connection| rows::select(connection, "id = ? AND file = ?", (id, file)))
     }
 
     /// Some document with this text that only an earlier run found in the file.
-    pub fn with_text(&self, provenance: &Provenance, digest: Digest) -> Result<Option<Stored>> {
+    pub fn with_text(&self, provenance: &Provenance, digest: Digest) -> Result<Option<StoredDocument>> {
         let condition = "number = (SELECT number FROM documents WHERE digest = ? AND file = ? AND seen < ? LIMIT 1)";
         Ok(self
             .run(|connection| rows::select(connection, condition, (digest, &provenance.file, provenance.seen)))?
@@ -112,7 +112,7 @@ impl Writer {
     }
 
     /// Stores a document, in place of any with the same id, file and text.
-    pub fn put(&self, text: &Packed, provenance: &Provenance, metadata: &Metadata) -> Result<()> {
+    pub fn put(&self, text: &CompressedText, provenance: &Provenance, metadata: &Metadata) -> Result<()> {
         self.has_changed.set(true);
         self.put_text(text)?;
         self.put_row(text.digest, provenance, metadata)
@@ -131,7 +131,7 @@ impl Writer {
     }
 
     /// Takes out a document of one file, unless it has been read again since `old` was.
-    pub fn delete_row(&self, Stored { metadata, provenance, digest, .. }: &Stored) -> Result<()> {
+    pub fn delete_row(&self, StoredDocument { metadata, provenance, digest, .. }: &StoredDocument) -> Result<()> {
         self.has_changed.set(true);
         let sql = "DELETE FROM documents WHERE id = ? AND file = ? AND digest = ? AND seen = ?";
         self.execute(sql, (&metadata.id, &provenance.file, digest, provenance.seen))?;

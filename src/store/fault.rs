@@ -40,11 +40,11 @@ pub(super) fn read_only(path: &Path) -> Error {
 }
 
 /// `bytes` and their checksum. The seed says where they belong, so that sound bytes in a wrong place fail too.
-pub(super) fn sealed(bytes: &[u8], seed: u64) -> Vec<u8> {
+pub(super) fn with_checksum(bytes: &[u8], seed: u64) -> Vec<u8> {
     [bytes, &xxh3_64_with_seed(bytes, seed).to_le_bytes()].concat()
 }
 
-pub(super) fn unsealed(sealed: &[u8], seed: u64) -> Option<&[u8]> {
-    let (bytes, checksum) = sealed.split_last_chunk()?;
+pub(super) fn verified(stored: &[u8], seed: u64) -> Option<&[u8]> {
+    let (bytes, checksum) = stored.split_last_chunk()?;
     (xxh3_64_with_seed(bytes, seed) == u64::from_le_bytes(*checksum)).then_some(bytes)
 }

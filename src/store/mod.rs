@@ -19,9 +19,9 @@ pub(crate) use self::cache::Cache;
 pub(crate) use self::connect::{belongs_to_corpus, is_corpus_file};
 pub(crate) use self::derived::CODE;
 pub(crate) use self::documents::{FileState, Provenance};
-pub(crate) use self::rows::Stored;
-pub(crate) use self::texts::{Digest, Packed};
-pub(crate) use self::writer::{Patience, Writer};
+pub(crate) use self::rows::StoredDocument;
+pub(crate) use self::texts::{CompressedText, Digest};
+pub(crate) use self::writer::{WhenBusy, Writer};
 use crate::error::Result;
 
 /// A corpus file as it stood when it was opened, whatever is written to it meanwhile.

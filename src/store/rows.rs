@@ -12,7 +12,7 @@ use crate::error::Result;
 
 /// A row of `documents`.
 #[derive(Debug, Clone)]
-pub(crate) struct Stored {
+pub(crate) struct StoredDocument {
     pub number: i64,
     pub digest: Digest,
     pub provenance: Provenance,
@@ -20,7 +20,11 @@ pub(crate) struct Stored {
 }
 
 /// The documents that meet an SQL condition, in the order in which they were stored.
-pub(super) fn select(connection: &Connection, condition: &str, params: impl Params) -> rusqlite::Result<Vec<Stored>> {
+pub(super) fn select(
+    connection: &Connection,
+    condition: &str,
+    params: impl Params,
+) -> rusqlite::Result<Vec<StoredDocument>> {
     let sql = format!(
         "SELECT number, digest, file, modified, seen, id, origin, name, title, court, date, citations, decision, \
          extent, jurisdiction, language, links, parts FROM documents WHERE {condition} ORDER BY number"
@@ -28,7 +32,7 @@ pub(super) fn select(connection: &Connection, condition: &str, params: impl Para
     connection.prepare_cached(&sql)?.query_map(params, stored)?.collect()
 }
 
-fn stored(row: &Row<'_>) -> rusqlite::Result<Stored> {
+fn stored(row: &Row<'_>) -> rusqlite::Result<StoredDocument> {
     let metadata = Metadata {
         id: row.get(5)?,
         origin: row.get::<_, String>(6)?.into(),
@@ -45,7 +49,7 @@ fn stored(row: &Row<'_>) -> rusqlite::Result<Stored> {
         parts: from_json(row, 17)?,
     };
     let provenance = Provenance { file: row.get(2)?, modified: row.get(3)?, seen: row.get(4)? };
-    Ok(Stored { number: row.get(0)?, digest: row.get(1)?, provenance, metadata })
+    Ok(StoredDocument { number: row.get(0)?, digest: row.get(1)?, provenance, metadata })
 }
 
 impl Writer {

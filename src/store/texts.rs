@@ -54,13 +54,13 @@ impl FromSql for Digest {
 }
 
 /// A text as it is stored.
-pub(crate) struct Packed {
+pub(crate) struct CompressedText {
     pub digest: Digest,
     pub bytes: usize,
     zstd: Vec<u8>,
 }
 
-impl Packed {
+impl CompressedText {
     pub fn of(text: &str) -> Self {
         let zstd = zstd::bulk::compress(text.as_bytes(), LEVEL).expect("any bytes can be compressed");
         Self { digest: Digest::of(text), bytes: text.len(), zstd }
@@ -79,7 +79,7 @@ impl Packed {
     }
 }
 
-fn checked(path: &Path, digest: Digest, packed: Option<Packed>) -> Result<(String, Packed)> {
+fn checked(path: &Path, digest: Digest, packed: Option<CompressedText>) -> Result<(String, CompressedText)> {
     let text = packed.and_then(|packed| Some((packed.unpack()?, packed)));
     text.ok_or_else(|| fault::damaged(path, format!("the text {digest} is not as it was stored")))
 }
@@ -90,17 +90,17 @@ impl Store {
     }
 
     /// A text, both as it reads and as it is stored.
-    pub fn text(&self, digest: Digest) -> Result<(String, Packed)> {
-        checked(&self.path, digest, self.read(|connection| Packed::find(connection, digest))?)
+    pub fn text(&self, digest: Digest) -> Result<(String, CompressedText)> {
+        checked(&self.path, digest, self.read(|connection| CompressedText::find(connection, digest))?)
     }
 }
 
 impl Writer {
     pub fn text(&self, digest: Digest) -> Result<String> {
-        Ok(checked(&self.path, digest, self.run(|connection| Packed::find(connection, digest))?)?.0)
+        Ok(checked(&self.path, digest, self.run(|connection| CompressedText::find(connection, digest))?)?.0)
     }
 
-    pub(super) fn put_text(&self, Packed { digest, bytes, zstd }: &Packed) -> Result<()> {
+    pub(super) fn put_text(&self, CompressedText { digest, bytes, zstd }: &CompressedText) -> Result<()> {
         self.execute("INSERT OR IGNORE INTO texts VALUES (?, ?, ?)", (digest, *bytes as i64, zstd)).map(drop)
     }
 

@@ -14,7 +14,7 @@ use crate::progress::Progress;
 
 /// What to do while another program is writing.
 #[derive(Clone, Copy)]
-pub(crate) enum Patience<'p> {
+pub(crate) enum WhenBusy<'p> {
     /// Say so, and wait for as long as it takes.
     Wait(&'p dyn Progress),
     /// Fail, with [`ErrorKind::ResourceBusy`].
@@ -71,11 +71,11 @@ impl Writer {
     }
 
     /// Starts a transaction, and gives the generation that it finds.
-    pub fn begin(&self, patience: Patience<'_>) -> Result<i64> {
+    pub fn begin(&self, when_busy: WhenBusy<'_>) -> Result<i64> {
         let mut has_said = false;
         loop {
-            match (self.execute("BEGIN IMMEDIATE", []), patience) {
-                (Err(Error::Write { source, .. }), Patience::Wait(progress))
+            match (self.execute("BEGIN IMMEDIATE", []), when_busy) {
+                (Err(Error::Write { source, .. }), WhenBusy::Wait(progress))
                     if source.kind() == ErrorKind::ResourceBusy =>
                 {
                     if !std::mem::replace(&mut has_said, true) {

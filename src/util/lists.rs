@@ -85,18 +85,18 @@ impl<T: Copy> Lists<T> {
         (0..self.len()).map(|list| self.get(list))
     }
 
-    /// Deals the items out to `count` new lists. `deal` takes an item and the number of its list, and gives the number
+    /// Deals the items out to `count` new lists. `place` takes an item and the number of its list, and gives the number
     /// of the new list and what goes there. The order is kept.
-    pub fn dealt<U: Copy + Default>(&self, count: usize, deal: impl Fn(u32, T) -> (usize, U)) -> Lists<U> {
+    pub fn bucketed<U: Copy + Default>(&self, count: usize, place: impl Fn(u32, T) -> (usize, U)) -> Lists<U> {
         let each = || (0..).zip(self.iter()).flat_map(|(number, list)| list.iter().map(move |&item| (number, item)));
         let mut ends = vec![0; count];
-        each().for_each(|(number, item)| ends[deal(number, item).0] += 1);
+        each().for_each(|(number, item)| ends[place(number, item).0] += 1);
         // Each end starts at its list's beginning, and moves along as the list fills.
         ends.iter_mut().fold(0, |start, end| start + std::mem::replace(end, start));
         let mut items = vec![U::default(); self.items.len()];
         each().for_each(|(number, item)| {
-            let (list, dealt) = deal(number, item);
-            items[ends[list]] = dealt;
+            let (list, placed) = place(number, item);
+            items[ends[list]] = placed;
             ends[list] += 1;
         });
         Lists { items: items.into(), ends: ends.into() }
@@ -106,7 +106,7 @@ impl<T: Copy> Lists<T> {
 impl Lists {
     /// For each item below `item_count`, the lists that hold it, in order.
     pub fn transposed(&self, item_count: usize) -> Self {
-        self.dealt(item_count, |list, item| (item as usize, list))
+        self.bucketed(item_count, |list, item| (item as usize, list))
     }
 }
 

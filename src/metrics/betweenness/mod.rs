@@ -161,7 +161,7 @@ fn source_masses<S: Simd>(simd: S, sources: &[NodeId], masses: &[f64]) -> Lanes<
 
 /// An edge, and the lanes in which it lies on a shortest path.
 #[derive(Clone, Copy, Default)]
-struct Link {
+struct PathEdge {
     from: NodeId,
     to: NodeId,
     lanes: LaneSet,

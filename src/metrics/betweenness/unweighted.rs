@@ -5,7 +5,7 @@
 
 use fearless_simd::Simd;
 
-use super::{BatchKernel, Link, MAX_COUNT, source_masses};
+use super::{BatchKernel, MAX_COUNT, PathEdge, source_masses};
 use crate::graph::{Graph, NodeId};
 use crate::metrics::paths::{BreadthFirst, LaneSet, Lanes};
 
@@ -14,7 +14,7 @@ pub struct Unweighted<'g, S: Simd> {
     masses: &'g [f64],
     search: BreadthFirst<'g, LaneSet>,
     /// Only the first `link_count` belong to this batch.
-    links: Vec<Link>,
+    links: Vec<PathEdge>,
     link_count: usize,
     /// Zero between batches.
     counts: Vec<Lanes<S>>,
@@ -51,11 +51,11 @@ impl<'g, S: Simd> Unweighted<'g, S> {
         let mut count = 0;
         while !self.search.level().is_empty() {
             let room = count + self.search.max_arcs_in_step();
-            self.links.resize(room.max(self.links.len()), Link::default());
+            self.links.resize(room.max(self.links.len()), PathEdge::default());
             let links = &mut self.links[..];
             // Whether an edge is wanted is hard to predict, so each is written, and overwritten if it was not.
             self.search.advance_tracing(|from, to, lanes| {
-                links[count] = Link { from, to, lanes };
+                links[count] = PathEdge { from, to, lanes };
                 count += usize::from(lanes != 0);
             });
         }
@@ -68,7 +68,7 @@ impl<'g, S: Simd> Unweighted<'g, S> {
         for (lane, &source) in sources.iter().enumerate() {
             counts[source as usize].set(lane, 1.0);
         }
-        for &Link { from, to, lanes } in &self.links[..self.link_count] {
+        for &PathEdge { from, to, lanes } in &self.links[..self.link_count] {
             counts[to as usize] = counts[to as usize] + counts[from as usize].keep(lanes);
         }
         let mut too_many = 0;
@@ -83,7 +83,7 @@ impl<'g, S: Simd> Unweighted<'g, S> {
     #[inline(always)]
     fn add_dependencies(&mut self, sources: &[NodeId], scores: &mut [f64]) {
         let credits = &mut self.credits[..];
-        for &Link { from, to, lanes } in self.links[..self.link_count].iter().rev() {
+        for &PathEdge { from, to, lanes } in self.links[..self.link_count].iter().rev() {
             credits[from as usize] = credits[from as usize] + credits[to as usize].keep(lanes);
         }
         for (lane, &source) in sources.iter().enumerate() {

@@ -11,7 +11,7 @@ use crate::metrics::paths::{LaneSet, Lanes, MAX_SWEEPS, Sweeps, TIE, length};
 
 /// An edge as seen from `node`, and the lanes in which it lies on a shortest path.
 #[derive(Clone, Copy)]
-struct Link {
+struct NodeEdge {
     node: NodeId,
     neighbour: NodeId,
     lanes: LaneSet,
@@ -23,7 +23,7 @@ pub struct Weighted<'g, S: Simd> {
     masses: &'g [f64],
     search: Sweeps<'g, S>,
     /// Grouped by node: the edges to its predecessors in the first pass, and to its successors in the second.
-    links: Vec<Link>,
+    links: Vec<NodeEdge>,
     /// By node, the part of its count or credit that does not come from a neighbour.
     base: Vec<Lanes<S>>,
     counts: Vec<Lanes<S>>,
@@ -65,7 +65,7 @@ impl<'g, S: Simd> Weighted<'g, S> {
                 let before = distances[neighbour as usize];
                 let lanes = before.below(distance) & (before + Lanes::splat(simd, length(weight))).below(limit);
                 if lanes != 0 {
-                    self.links.push(Link { node, neighbour, lanes });
+                    self.links.push(NodeEdge { node, neighbour, lanes });
                 }
             }
         }
@@ -112,7 +112,7 @@ impl<'g, S: Simd> Weighted<'g, S> {
 
 /// Raises each node's value to its `base` plus those of its linked neighbours, or gives up after [`MAX_SWEEPS`].
 #[inline(always)]
-fn try_solve<S: Simd>(simd: S, links: &[Link], base: &[Lanes<S>], values: &mut [Lanes<S>]) -> bool {
+fn try_solve<S: Simd>(simd: S, links: &[NodeEdge], base: &[Lanes<S>], values: &mut [Lanes<S>]) -> bool {
     for _ in 0..MAX_SWEEPS {
         let mut raised = 0;
         for links in links.chunk_by(|a, b| a.node == b.node) {
@@ -129,7 +129,7 @@ fn try_solve<S: Simd>(simd: S, links: &[Link], base: &[Lanes<S>], values: &mut [
 }
 
 #[inline(always)]
-fn sum_over<S: Simd>(simd: S, links: &[Link], values: &[Lanes<S>]) -> Lanes<S> {
+fn sum_over<S: Simd>(simd: S, links: &[NodeEdge], values: &[Lanes<S>]) -> Lanes<S> {
     let mut sum = Lanes::splat(simd, 0.0);
     for link in links {
         sum = sum + values[link.neighbour as usize].keep(link.lanes);

@@ -58,9 +58,9 @@ impl Level {
         const BLOCKS: usize = 64;
         let mut members: Vec<(u32, NodeId)> = parts.iter().copied().zip(0..).collect();
         members.par_sort_unstable();
-        let block = |links: &mut Links, number: usize| {
+        let block = |links: &mut GroupWeights, number: usize| {
             let start = |number| members.partition_point(|&(part, _)| (part as usize) < number * part_count / BLOCKS);
-            let mut block = Block::default();
+            let mut block = EdgeBlock::default();
             for members in members[start(number)..start(number + 1)].chunk_by(|a, b| a.0 == b.0) {
                 let source = members[0].0;
                 let arcs = members.iter().flat_map(|&(_, node)| self.graph.outgoing().weighted(node));
@@ -74,7 +74,7 @@ impl Level {
             block.weights.shrink_to_fit();
             block
         };
-        let blocks = (0..BLOCKS).into_par_iter().map_init(|| Links::new(part_count), block).collect();
+        let blocks = (0..BLOCKS).into_par_iter().map_init(|| GroupWeights::new(part_count), block).collect();
         Merged { blocks, part_count, volumes: self.volumes.grouped(parts, part_count) }
     }
 
@@ -100,14 +100,14 @@ impl Level {
 
 /// A level that is yet to be built, so that the one that it came from can be freed first.
 pub struct Merged {
-    blocks: Vec<Block>,
+    blocks: Vec<EdgeBlock>,
     part_count: usize,
     volumes: Volumes,
 }
 
 /// The edges from some consecutive parts to lower ones.
 #[derive(Default)]
-struct Block {
+struct EdgeBlock {
     rows: Vec<(u32, std::ops::Range<usize>)>,
     parts: Vec<u32>,
     weights: Vec<f64>,
@@ -116,7 +116,7 @@ struct Block {
 impl Merged {
     pub fn build(self) -> Level {
         // In this order the rows come out sorted.
-        let edges = self.blocks.iter().flat_map(|Block { rows, parts, weights }| {
+        let edges = self.blocks.iter().flat_map(|EdgeBlock { rows, parts, weights }| {
             rows.iter().flat_map(move |(source, row)| row.clone().map(move |at| (parts[at], *source, weights[at])))
         });
         Level {
@@ -167,13 +167,13 @@ impl Volumes {
 }
 
 /// The weight that leads from one place to each group. It is refilled at the cost of what it held.
-pub struct Links {
+pub struct GroupWeights {
     weights: Vec<f64>,
     groups: Vec<u32>,
     arcs: Vec<(u32, f64)>,
 }
 
-impl Links {
+impl GroupWeights {
     pub fn new(group_count: usize) -> Self {
         Self { weights: vec![0.0; group_count], groups: Vec::new(), arcs: Vec::new() }
     }

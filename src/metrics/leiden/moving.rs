@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::level::{Level, Links, expected};
+use super::level::{GroupWeights, Level, expected};
 use crate::metrics::sampling::Generator;
 
 /// A move must gain this share of the node's strength, so that rounding cannot send a node to and fro.
@@ -16,7 +16,7 @@ pub fn move_nodes(level: &Level, membership: &mut [u32], random: &mut Generator)
     membership.iter().for_each(|&community| sizes[community as usize] += 1);
     let mut vacant: Vec<u32> = level.graph.nodes().filter(|&community| sizes[community as usize] == 0).collect();
     let (mut queue, mut is_queued) = (VecDeque::from(level.shuffled_nodes(random)), vec![true; node_count]);
-    let mut links = Links::new(node_count);
+    let mut links = GroupWeights::new(node_count);
 
     while let Some(node) = queue.pop_front() {
         is_queued[node as usize] = false;

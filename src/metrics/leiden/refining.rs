@@ -1,6 +1,6 @@
 //! Splits communities into parts that can later move as one.
 
-use super::level::{Level, Links, expected};
+use super::level::{GroupWeights, Level, expected};
 use crate::graph::NodeId;
 use crate::metrics::sampling::Generator;
 
@@ -16,7 +16,7 @@ pub fn refine(level: &Level, membership: &[u32], random: &mut Generator) -> Vec<
     let (mut parts, mut volumes): (Vec<u32>, _) = (level.graph.nodes().collect(), level.volumes.clone());
     let mut to_rest: Vec<f64> = level.graph.nodes().map(|node| arcs_within(node).map(|arc| arc.1).sum()).collect();
     let mut is_alone = vec![true; node_count];
-    let mut links = Links::new(node_count);
+    let mut links = GroupWeights::new(node_count);
 
     for node in level.shuffled_nodes(random) {
         let (volume, community) = (level.volumes.of(node), communities.of(membership[node as usize]));

@@ -15,7 +15,7 @@ pub const MAX_SWEEPS: usize = 48;
 pub struct Sweeps<'g, S: Simd> {
     simd: S,
     graph: &'g Graph,
-    scout: BreadthFirst<'g, LaneSet>,
+    bfs: BreadthFirst<'g, LaneSet>,
     reached: Vec<NodeId>,
     distances: Vec<Lanes<S>>,
     /// By node, whether a node that leads to it has come nearer since it was last looked at.
@@ -27,7 +27,7 @@ impl<'g, S: Simd> Sweeps<'g, S> {
         Self {
             simd,
             graph,
-            scout: BreadthFirst::new(graph),
+            bfs: BreadthFirst::new(graph),
             reached: Vec::new(),
             distances: vec![Lanes::splat(simd, f64::INFINITY); graph.node_count()],
             stale: vec![false; graph.node_count()],
@@ -70,10 +70,10 @@ impl<'g, S: Simd> Sweeps<'g, S> {
     /// Sweeping only what can be reached keeps a graph of many small components from taking quadratic time.
     #[inline(always)]
     fn try_list_reached(&mut self, sources: &[NodeId]) -> bool {
-        self.scout.start(sources);
+        self.bfs.start(sources);
         for _ in 0..MAX_SWEEPS {
-            if !self.scout.advance() {
-                self.reached.extend(self.scout.reached());
+            if !self.bfs.advance() {
+                self.reached.extend(self.bfs.reached());
                 self.reached.sort();
                 return true;
             }

@@ -2,9 +2,9 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::pairs::Pair;
+use super::pairs::TrainingPair;
 use super::tile::{CONTEXTS, Descent, Targets};
-use crate::metrics::sampling::{Generator, Slot, alias_table, draw_weighted, shares};
+use crate::metrics::sampling::{AliasSlot, Generator, alias_table, draw_weighted, shares};
 use crate::metrics::vectors::Matrix;
 
 /// The contexts that wait for a centre's next tile.
@@ -15,7 +15,7 @@ struct Waiting {
 }
 
 /// The distribution of negatives.
-pub(super) struct Noise(Vec<Slot>);
+pub(super) struct Noise(Vec<AliasSlot>);
 
 impl Noise {
     pub(super) fn new(frequencies: &[u64]) -> Self {
@@ -56,7 +56,7 @@ impl Centres {
     pub(super) fn train<'a>(
         &mut self,
         inputs: &mut Matrix,
-        lists: impl Iterator<Item = &'a [Pair]> + Clone,
+        lists: impl Iterator<Item = &'a [TrainingPair]> + Clone,
         rate: f32,
     ) {
         dispatch!(Level::new(), simd => self.train_with(simd, inputs, lists, rate));
@@ -67,7 +67,7 @@ impl Centres {
         &mut self,
         simd: S,
         inputs: &mut Matrix,
-        lists: impl Iterator<Item = &'a [Pair]> + Clone,
+        lists: impl Iterator<Item = &'a [TrainingPair]> + Clone,
         rate: f32,
     ) {
         let mut descent = Descent::new(inputs, &mut self.outputs, rate);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 /// Where a token's vectors are kept.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Place {
+pub(super) struct TokenPlace {
     pub(super) class: u32,
     pub(super) row: u32,
 }
@@ -14,7 +14,7 @@ pub(super) struct Classes {
     /// Each class's tokens, by row.
     members: Vec<Vec<u32>>,
     /// Each token's place; meaningless for a token that never occurs.
-    places: Vec<Place>,
+    places: Vec<TokenPlace>,
 }
 
 impl Classes {
@@ -23,9 +23,9 @@ impl Classes {
             (0..frequencies.len() as u32).filter(|&token| frequencies[token as usize] > 0).collect();
         tokens.sort_by_key(|&token| Reverse(frequencies[token as usize]));
         let mut members = vec![Vec::new(); class_count(tokens.len())];
-        let mut places = vec![Place { class: 0, row: 0 }; frequencies.len()];
+        let mut places = vec![TokenPlace { class: 0, row: 0 }; frequencies.len()];
         for (token, class) in tokens.into_iter().zip((0..members.len()).cycle()) {
-            places[token as usize] = Place { class: class as u32, row: members[class].len() as u32 };
+            places[token as usize] = TokenPlace { class: class as u32, row: members[class].len() as u32 };
             members[class].push(token);
         }
         Self { members, places }
@@ -40,7 +40,7 @@ impl Classes {
     }
 
     #[inline]
-    pub(super) fn place(&self, token: u32) -> Place {
+    pub(super) fn place(&self, token: u32) -> TokenPlace {
         self.places[token as usize]
     }
 }

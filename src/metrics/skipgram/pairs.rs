@@ -10,7 +10,7 @@ use crate::metrics::sampling::{draw_uniform, generator};
 
 /// Two tokens that stood near each other, each as its row within its class.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Pair {
+pub(super) struct TrainingPair {
     pub(super) centre: u32,
     pub(super) context: u32,
 }
@@ -19,7 +19,7 @@ pub(super) struct Pair {
 pub(super) struct Batch<'a> {
     classes: &'a Classes,
     /// For each stretch of the run, a list for each ordered pair of classes.
-    stretches: Vec<Vec<Vec<Pair>>>,
+    stretches: Vec<Vec<Vec<TrainingPair>>>,
 }
 
 impl<'a> Batch<'a> {
@@ -46,7 +46,8 @@ impl<'a> Batch<'a> {
                     let lists = &mut lists[centre.class as usize * classes.count()..];
                     for side in [&places[i.saturating_sub(reach)..i], &places[i + 1..places.len().min(i + 1 + reach)]] {
                         for context in side {
-                            lists[context.class as usize].push(Pair { centre: centre.row, context: context.row });
+                            lists[context.class as usize]
+                                .push(TrainingPair { centre: centre.row, context: context.row });
                         }
                     }
                 }
@@ -55,7 +56,11 @@ impl<'a> Batch<'a> {
     }
 
     /// The pairs with a centre in one class and a context in another, in the order of the sequences.
-    pub(super) fn lists(&self, centre_class: usize, context_class: usize) -> impl Iterator<Item = &[Pair]> + Clone {
+    pub(super) fn lists(
+        &self,
+        centre_class: usize,
+        context_class: usize,
+    ) -> impl Iterator<Item = &[TrainingPair]> + Clone {
         let list = centre_class * self.classes.count() + context_class;
         self.stretches.iter().map(move |lists| lists[list].as_slice())
     }

@@ -16,7 +16,7 @@ pub(super) const CONTEXTS: usize = 8;
 pub(super) type Targets = [u32; PANEL_WIDTH];
 
 /// For each context, how far it and each target move towards each other.
-type Pulls = [[f32; 8]; CONTEXTS];
+type Gradients = [[f32; 8]; CONTEXTS];
 
 /// The two matrices that tiles train, with the learning rate.
 pub(super) struct Descent<'a, Outputs> {
@@ -32,23 +32,23 @@ impl Descent<'_, &mut Matrix> {
     #[inline(always)]
     pub(super) fn step<S: Simd>(&mut self, simd: S, contexts: &[u32], targets: &Targets) {
         self.panel.fill(self.outputs, targets);
-        let pulls = self.pulls(simd, contexts, targets);
-        self.move_targets(simd, contexts, targets, &pulls);
-        self.move_contexts(simd, contexts, &pulls);
+        let gradients = self.gradients(simd, contexts, targets);
+        self.move_targets(simd, contexts, targets, &gradients);
+        self.move_contexts(simd, contexts, &gradients);
     }
 
     #[inline(always)]
-    fn move_targets<S: Simd>(&mut self, simd: S, contexts: &[u32], targets: &Targets, pulls: &Pulls) {
+    fn move_targets<S: Simd>(&mut self, simd: S, contexts: &[u32], targets: &Targets, gradients: &Gradients) {
         let mut rows = [&[][..]; CONTEXTS];
         for (row, &context) in rows.iter_mut().zip(contexts) {
             *row = self.inputs.row(context);
         }
         for block in 0..self.panel.blocks().len() {
             let mut moves = [f32x16::splat(simd, 0.0); PANEL_WIDTH];
-            for (row, pulls) in rows[..contexts.len()].iter().zip(pulls) {
+            for (row, gradients) in rows[..contexts.len()].iter().zip(gradients) {
                 let context = row[block].load(simd);
-                for (sum, &pull) in moves.iter_mut().zip(pulls) {
-                    *sum = context.mul_add_precise(pull, *sum);
+                for (sum, &gradient) in moves.iter_mut().zip(gradients) {
+                    *sum = context.mul_add_precise(gradient, *sum);
                 }
             }
             for (&target, sum) in targets.iter().zip(moves) {
@@ -68,15 +68,15 @@ impl<'a, Outputs: Deref<Target = Matrix>> Descent<'a, Outputs> {
     #[inline(always)]
     pub(super) fn step_inputs<S: Simd>(&mut self, simd: S, contexts: &[u32], targets: &Targets) {
         self.panel.fill(&self.outputs, targets);
-        let pulls = self.pulls(simd, contexts, targets);
-        self.move_contexts(simd, contexts, &pulls);
+        let gradients = self.gradients(simd, contexts, targets);
+        self.move_contexts(simd, contexts, &gradients);
     }
 
     #[inline(always)]
-    fn pulls<S: Simd>(&self, simd: S, contexts: &[u32], targets: &Targets) -> Pulls {
-        let mut pulls = Pulls::default();
-        for (pull, &context) in pulls.iter_mut().zip(contexts) {
-            self.panel.dots(simd, self.inputs.row(context)).store_array(pull);
+    fn gradients<S: Simd>(&self, simd: S, contexts: &[u32], targets: &Targets) -> Gradients {
+        let mut gradients = Gradients::default();
+        for (gradient, &context) in gradients.iter_mut().zip(contexts) {
+            self.panel.dots(simd, self.inputs.row(context)).store_array(gradient);
         }
         let labels = f32x8::load_array(simd, [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
         let mut rates = [self.rate; 8];
@@ -85,19 +85,19 @@ impl<'a, Outputs: Deref<Target = Matrix>> Descent<'a, Outputs> {
             *rate = if negative == targets[0] { 0.0 } else { self.rate };
         }
         let rates = f32x8::load_array(simd, rates);
-        for pull in &mut pulls[..contexts.len()] {
-            ((labels - sigmoid(simd, f32x8::load_array_ref(simd, pull))) * rates).store_array(pull);
+        for gradient in &mut gradients[..contexts.len()] {
+            ((labels - sigmoid(simd, f32x8::load_array_ref(simd, gradient))) * rates).store_array(gradient);
         }
-        pulls
+        gradients
     }
 
     #[inline(always)]
-    fn move_contexts<S: Simd>(&mut self, simd: S, contexts: &[u32], pulls: &Pulls) {
-        for (&context, &pulls) in contexts.iter().zip(pulls) {
+    fn move_contexts<S: Simd>(&mut self, simd: S, contexts: &[u32], gradients: &Gradients) {
+        for (&context, &gradients) in contexts.iter().zip(gradients) {
             for (block, targets) in self.inputs.row_mut(context).iter_mut().zip(self.panel.blocks()) {
                 let mut sum = block.load(simd);
-                for (target, pull) in targets.iter().zip(pulls) {
-                    sum = target.load(simd).mul_add_precise(pull, sum);
+                for (target, gradient) in targets.iter().zip(gradients) {
+                    sum = target.load(simd).mul_add_precise(gradient, sum);
                 }
                 block.store(sum);
             }
@@ -152,10 +152,10 @@ mod tests {
             for &context in contexts {
                 let (input, output) = (&inputs[context as usize], &outputs[target as usize]);
                 let dot: f64 = input.iter().zip(output).map(|(a, b)| a * b).sum();
-                let pull = f64::from(RATE) * (label - 1.0 / (1.0 + (-dot).exp()));
+                let gradient = f64::from(RATE) * (label - 1.0 / (1.0 + (-dot).exp()));
                 for i in 0..input.len() {
-                    new_inputs[context as usize][i] += pull * output[i];
-                    new_outputs[target as usize][i] += pull * input[i];
+                    new_inputs[context as usize][i] += gradient * output[i];
+                    new_outputs[target as usize][i] += gradient * input[i];
                 }
             }
         }

@@ -56,20 +56,20 @@ impl References {
         let grammar = |act: &Act<'_>| grammars[&entry(act).language].as_ref();
         let name = |act: &Act<'_>| grammar(act)?.name(entry(act).metadata.name.as_ref()?);
         let names: Vec<Option<String>> = index.acts.iter().map(name).collect();
-        let mut holders: BTreeMap<&str, Vec<(usize, Language)>> = BTreeMap::new();
+        let mut by_name: BTreeMap<&str, Vec<(usize, Language)>> = BTreeMap::new();
         for (place, name) in names.iter().enumerate() {
             name.iter()
-                .for_each(|name| holders.entry(name).or_default().push((place, entry(&index.acts[place]).language)));
+                .for_each(|name| by_name.entry(name).or_default().push((place, entry(&index.acts[place]).language)));
         }
         progress.start("Finding references", index.acts.len() as u64);
         let read = |(place, act): (usize, &Act<'_>)| {
             let found = grammar(act).map(|grammar| grammar.references(&index.corpus.text(act.document), act.parts));
-            let sentences = super::Sentences::new(index.corpus, act);
+            let sentences = super::ActSentences::new(index.corpus, act);
             progress.advance(1);
             let follow = |reference: Reference| {
                 let holder = match &reference.act {
                     Some(name) if names[place].as_ref() != Some(name) => {
-                        only_holder(holders.get(&**name), entry(act).language)
+                        only_act_named(by_name.get(&**name), entry(act).language)
                     }
                     _ => Some(place),
                 };
@@ -84,9 +84,9 @@ impl References {
 }
 
 /// The one act of that name, or else the one in the same language. Among several versions nothing is guessed.
-fn only_holder(holders: Option<&Vec<(usize, Language)>>, language: Language) -> Option<usize> {
-    let holders = holders?;
-    let mut fitting = holders.iter().filter(|act| holders.len() == 1 || act.1 == language);
+fn only_act_named(acts: Option<&Vec<(usize, Language)>>, language: Language) -> Option<usize> {
+    let acts = acts?;
+    let mut fitting = acts.iter().filter(|act| acts.len() == 1 || act.1 == language);
     fitting.next().filter(|_| fitting.next().is_none()).map(|act| act.0)
 }
 
@@ -103,9 +103,9 @@ fn parts_at(act: &Act<'_>, written_in: usize, address: &Address) -> Vec<usize> {
     let mut path = address.path.clone();
     if address.is_relative() {
         let outwards: Vec<usize> = std::iter::successors(Some(written_in), |&part| act.parts[part].parent).collect();
-        let holders = &outwards[if address.is_of_point() { 0 } else { outwards.len() - 1 }..];
+        let parents = &outwards[if address.is_of_point() { 0 } else { outwards.len() - 1 }..];
         let holds = |id: &&String| act.part(&format!("{id}.{}", path[0])).is_some();
-        let Some(holder) = holders.iter().map(|&part| &act.parts[part].id).find(holds) else { return Vec::new() };
+        let Some(holder) = parents.iter().map(|&part| &act.parts[part].id).find(holds) else { return Vec::new() };
         path.insert(0, holder.clone());
     }
     let Some(first) = (1..=path.len()).rev().find_map(|depth| act.part(&path[..depth].join("."))) else {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use super::index::{Act, PartIndex};
-use super::{Edge, Reason};
+use super::{PartEdge, Reason};
 use crate::cite::parts::definitions;
 use crate::document::Span;
 use crate::graph::NodeId;
@@ -44,7 +44,7 @@ struct Term {
 
 /// An edge for each use of a term in the act that defines it. The longest term wins, and the first definition of it.
 /// Each term's edges weigh 1 together, or the few terms that every part uses would outweigh every reference.
-pub(super) fn uses(index: &PartIndex<'_>, act: &Act<'_>) -> Vec<Edge> {
+pub(super) fn uses(index: &PartIndex<'_>, act: &Act<'_>) -> Vec<PartEdge> {
     let (text, language) = (index.corpus.text(act.document), index.corpus.entries()[act.document].language);
     let (stemmer, mut stems) = (Stemmer::new(language), HashMap::<String, String>::default());
     let mut words_in = |span: &Span| {
@@ -97,7 +97,7 @@ pub(super) fn uses(index: &PartIndex<'_>, act: &Act<'_>) -> Vec<Edge> {
     let edge = |(term, target, sentence): (&Term, NodeId, Span)| {
         let evidence = Some(Evidence { document: act.document, sentence });
         let reason = Reason { evidence, terms: vec![one_line(&text[term.span.clone()])] };
-        Edge { source: act.node_of[term.part], target, weight: totals[&term.span.start].recip(), reason }
+        PartEdge { source: act.node_of[term.part], target, weight: totals[&term.span.start].recip(), reason }
     };
     uses.into_iter().map(edge).collect()
 }

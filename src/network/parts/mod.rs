@@ -42,7 +42,7 @@ pub struct Reason {
     pub terms: Vec<String>,
 }
 
-struct Edge {
+struct PartEdge {
     source: NodeId,
     target: NodeId,
     weight: f64,
@@ -87,7 +87,7 @@ pub fn parts(
         Cited::Part(act, part) => node_of((act, part)),
         _ => (index.nodes.len() + acts.partition_point(|&other| other < cited)) as NodeId,
     };
-    let plain = |(source, target, weight)| Edge { source, target, weight, reason: Reason::default() };
+    let plain = |(source, target, weight)| PartEdge { source, target, weight, reason: Reason::default() };
     let is_unit = |word: &str| references.grammars.iter().any(|grammar| grammar.is_unit(word));
     let defines = index.acts.par_iter().flat_map_iter(|act| defines::uses(&index, act)).collect();
     let mut layers = vec![
@@ -134,12 +134,16 @@ fn texts(index: &PartIndex<'_>, progress: &dyn Progress) -> Stemmed {
 }
 
 /// A reference counts once for each node that it leads to.
-fn cites(references: &References, source: impl Fn(&Citing) -> NodeId, target: impl Fn(&Cited) -> NodeId) -> Vec<Edge> {
+fn cites(
+    references: &References,
+    source: impl Fn(&Citing) -> NodeId,
+    target: impl Fn(&Cited) -> NodeId,
+) -> Vec<PartEdge> {
     let mut edges = Vec::new();
     for citing in &references.all {
         for target in citing.cited.iter().map(&target).collect::<BTreeSet<_>>() {
             let reason = Reason { evidence: Some(citing.evidence.clone()), terms: Vec::new() };
-            edges.push(Edge { source: source(citing), target, weight: 1.0, reason });
+            edges.push(PartEdge { source: source(citing), target, weight: 1.0, reason });
         }
     }
     edges
@@ -155,7 +159,7 @@ fn act_node(index: &PartIndex<'_>, references: &References, cited: &Cited) -> No
     }
 }
 
-fn assembled(subject: Subject, nodes: Vec<Node>, edges: Vec<(String, Vec<Edge>)>) -> (Network, Reasons) {
+fn assembled(subject: Subject, nodes: Vec<Node>, edges: Vec<(String, Vec<PartEdge>)>) -> (Network, Reasons) {
     let numbers = nodes.iter().map(|node| node.id.clone()).zip(0..).collect();
     let (mut reasons, mut layers) = (Reasons { numbers, ..Reasons::default() }, Vec::new());
     for (name, edges) in edges {
@@ -163,7 +167,7 @@ fn assembled(subject: Subject, nodes: Vec<Node>, edges: Vec<(String, Vec<Edge>)>
         let weighted = edges.iter().map(|edge| (edge.source, edge.target, edge.weight));
         let graph = Graph::from_weighted_edges(nodes.len(), direction, weighted);
         let of_layer = reasons.layers.entry(name.clone()).or_default();
-        for Edge { source, target, reason, .. } in edges {
+        for PartEdge { source, target, reason, .. } in edges {
             let kept =
                 of_layer.entry((source, target)).or_insert(Reason { evidence: reason.evidence, terms: Vec::new() });
             let new: Vec<String> = reason.terms.into_iter().filter(|term| !kept.terms.contains(term)).collect();
@@ -176,13 +180,13 @@ fn assembled(subject: Subject, nodes: Vec<Node>, edges: Vec<(String, Vec<Edge>)>
 }
 
 /// The sentences of an act's parts.
-struct Sentences<'c> {
+struct ActSentences<'c> {
     corpus: &'c Corpus,
     document: DocumentId,
     spans: Vec<Span>,
 }
 
-impl<'c> Sentences<'c> {
+impl<'c> ActSentences<'c> {
     fn new(corpus: &'c Corpus, act: &Act<'_>) -> Self {
         let outermost = (0..act.parts.len()).filter(|&part| act.parts[part].parent.is_none());
         let spans = outermost.flat_map(|part| corpus.part_prose(act.document, part).sentences).collect();

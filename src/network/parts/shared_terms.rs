@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Edge, Reason};
+use super::{PartEdge, Reason};
 use crate::graph::NodeId;
 use crate::network::Evidence;
 use crate::text::Stemmed;
@@ -14,7 +14,7 @@ const LEAST_COSINE: f64 = 0.2;
 
 /// A part's likes are sought among the heaviest holders of its heaviest stems, so that its cost has a bound.
 const STEMS_SOUGHT: usize = 40;
-const HOLDERS_SOUGHT: usize = 300;
+const POSTINGS_SOUGHT: usize = 300;
 const CANDIDATES: usize = 60;
 
 /// The shared words that are given as an edge's reason.
@@ -25,17 +25,17 @@ type Weights = Vec<(u32, f64)>;
 
 /// Undirected edges between texts that share at least `min_shared` stems, each weighing its TF-IDF cosine.
 /// A stem does not count if its commonest word `is_left_out`.
-pub(super) fn edges(texts: &Stemmed, min_shared: u32, is_left_out: impl Fn(&str) -> bool) -> Vec<Edge> {
+pub(super) fn edges(texts: &Stemmed, min_shared: u32, is_left_out: impl Fn(&str) -> bool) -> Vec<PartEdge> {
     let vectors = vectors(texts, &Vec::from_iter(texts.terms().iter().map(|term| is_left_out(&term.word))));
-    let mut holders = vec![Weights::new(); texts.terms().len()];
+    let mut postings = vec![Weights::new(); texts.terms().len()];
     for (text, vector) in (0..).zip(&vectors) {
-        vector.iter().for_each(|&(stem, weight)| holders[stem as usize].push((text, weight)));
+        vector.iter().for_each(|&(stem, weight)| postings[stem as usize].push((text, weight)));
     }
-    let holders: Vec<Weights> = holders.into_par_iter().map(|list| heaviest(list, HOLDERS_SOUGHT)).collect();
+    let postings: Vec<Weights> = postings.into_par_iter().map(|list| heaviest(list, POSTINGS_SOUGHT)).collect();
     let nearest = |(text, vector): (usize, &Weights)| {
         let mut sums = foldhash::HashMap::<u32, f64>::default();
         for (stem, weight) in heaviest(vector.clone(), STEMS_SOUGHT) {
-            holders[stem as usize].iter().for_each(|&(other, its)| *sums.entry(other).or_default() += weight * its);
+            postings[stem as usize].iter().for_each(|&(other, its)| *sums.entry(other).or_default() += weight * its);
         }
         sums.remove(&(text as u32));
         let cosines = heaviest(sums.into_iter().collect(), CANDIDATES).into_iter().filter_map(|(other, _)| {
@@ -50,17 +50,22 @@ pub(super) fn edges(texts: &Stemmed, min_shared: u32, is_left_out: impl Fn(&str)
     pairs.dedup();
     let edge = |(source, target): (NodeId, NodeId)| {
         let shared = products(&vectors[source as usize], &vectors[target as usize]);
-        Edge { source, target, weight: total(&shared).min(1.0), reason: reason(texts, source, heaviest(shared, NAMED)) }
+        PartEdge {
+            source,
+            target,
+            weight: total(&shared).min(1.0),
+            reason: reason(texts, source, heaviest(shared, NAMED)),
+        }
     };
     pairs.into_par_iter().map(edge).collect()
 }
 
 /// Each text's stems in order, weighing (1 + ln uses) × their rarity, scaled to length 1.
 fn vectors(texts: &Stemmed, is_left_out: &[bool]) -> Vec<Weights> {
-    let rarities = texts.rarities();
+    let idfs = texts.rarities();
     let vector = |text| {
         let uses = counted(texts.stems(text).iter().copied().filter(|&stem| !is_left_out[stem as usize]).collect());
-        let weighed = |(stem, uses): (u32, u32)| (stem, (1.0 + f64::from(uses).ln()) * rarities[stem as usize]);
+        let weighed = |(stem, uses): (u32, u32)| (stem, (1.0 + f64::from(uses).ln()) * idfs[stem as usize]);
         let mut vector: Weights = uses.into_iter().map(weighed).collect();
         let length = vector.iter().map(|entry| entry.1 * entry.1).sum::<f64>().sqrt();
         vector.iter_mut().for_each(|entry| entry.1 /= length);
@@ -108,7 +113,7 @@ mod tests {
     #[test]
     fn an_edge_weighs_the_cosine_and_names_the_shared_words() {
         let texts = Stemmed::plain(&["Hives and swarms", "A hive, a swarm and wax", "Fees"], &Silent);
-        let [Edge { source: 0, target: 1, weight, reason }] = &edges(&texts, 2, |_| false)[..] else {
+        let [PartEdge { source: 0, target: 1, weight, reason }] = &edges(&texts, 2, |_| false)[..] else {
             panic!("one edge")
         };
         // The two shared stems weigh ln 2 each, and "wax" twice that.

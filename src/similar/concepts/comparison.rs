@@ -37,14 +37,14 @@ fn cosine(a: &Concept, b: &Concept) -> f64 {
 }
 
 /// A concept and the one most like it in the other judgment.
-struct Best {
+struct BestMatch {
     row: usize,
     column: usize,
     cosine: f64,
     weight: f64,
 }
 
-fn best_first(a: &Best, b: &Best) -> Ordering {
+fn best_first(a: &BestMatch, b: &BestMatch) -> Ordering {
     b.cosine.total_cmp(&a.cosine).then(b.weight.total_cmp(&a.weight))
 }
 
@@ -52,13 +52,14 @@ fn best_first(a: &Best, b: &Best) -> Ordering {
 ///
 /// The matches are laid along 0..1, each as wide as half its concept's share, and weight falls in a straight line from
 /// one end to the other. So judgments that agree on one issue of several are alike, and a small concept counts little.
-fn best_matches(a: &Judgment, b: &Judgment, cosine: impl Fn(usize, usize) -> f64) -> Vec<Best> {
+fn best_matches(a: &Judgment, b: &Judgment, cosine: impl Fn(usize, usize) -> f64) -> Vec<BestMatch> {
     let cell =
-        |row, column, share: f64| Best { row, column, cosine: cosine(row, column).min(1.0), weight: share / 2.0 };
+        |row, column, share: f64| BestMatch { row, column, cosine: cosine(row, column).min(1.0), weight: share / 2.0 };
     let (rows, columns) = (0..a.concepts.len(), 0..b.concepts.len());
     let of_row = |row: usize| columns.clone().map(|column| cell(row, column, a.concepts[row].share)).min_by(best_first);
     let of_column = |at: usize| rows.clone().map(|row| cell(row, at, b.concepts[at].share)).min_by(best_first);
-    let mut best: Vec<Best> = rows.clone().filter_map(of_row).chain(columns.clone().filter_map(of_column)).collect();
+    let mut best: Vec<BestMatch> =
+        rows.clone().filter_map(of_row).chain(columns.clone().filter_map(of_column)).collect();
     best.sort_by(best_first);
     let mut left = 1.0;
     for found in &mut best {
@@ -69,6 +70,6 @@ fn best_matches(a: &Judgment, b: &Judgment, cosine: impl Fn(usize, usize) -> f64
     best
 }
 
-fn average(best: &[Best]) -> f64 {
+fn average(best: &[BestMatch]) -> f64 {
     best.iter().fold(0.0, |sum, found| sum + found.weight * found.cosine).min(1.0)
 }

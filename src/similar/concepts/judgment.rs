@@ -39,7 +39,7 @@ pub struct Judgment {
 pub struct ConceptFinder<'c> {
     texts: &'c Stemmed,
     /// By stem, its inverse document frequency among the known texts.
-    rarity: Vec<f64>,
+    idf: Vec<f64>,
     seed: u64,
 }
 
@@ -50,7 +50,7 @@ impl<'c> ConceptFinder<'c> {
     }
 
     pub(super) fn of_texts(texts: &'c Stemmed, seed: u64) -> Self {
-        Self { texts, rarity: texts.rarities(), seed }
+        Self { texts, idf: texts.rarities(), seed }
     }
 
     /// The concepts of a node or a draft.
@@ -131,7 +131,7 @@ impl<'c> ConceptFinder<'c> {
             let mut weights = vec![0.0; communities.len()];
             for place in set.iter().map(|&place| place as usize) {
                 if let Some(community) = community_of[place] {
-                    weights[community] += self.rarity[vocabulary[place] as usize];
+                    weights[community] += self.idf[vocabulary[place] as usize];
                 }
             }
             let present = (0..weights.len()).filter(|&community| weights[community] > 0.0);
@@ -144,7 +144,7 @@ impl<'c> ConceptFinder<'c> {
 
     fn concept(&self, mut stems: Vec<u32>, sentences: &[usize], share: f64) -> Concept {
         let uses = counted(sentences.iter().flat_map(|&sentence| self.texts.sentence(sentence)).copied().collect());
-        let weighed = |(stem, count): (u32, u32)| (stem, f64::from(count) * self.rarity[stem as usize]);
+        let weighed = |(stem, count): (u32, u32)| (stem, f64::from(count) * self.idf[stem as usize]);
         let weights: Vec<(u32, f64)> = uses.into_iter().map(weighed).collect();
         let weight = |stem: &u32| weights.binary_search_by_key(stem, |entry| entry.0).map_or(0.0, |at| weights[at].1);
         stems.sort_by(|a, b| weight(b).total_cmp(&weight(a)));

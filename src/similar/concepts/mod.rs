@@ -24,7 +24,7 @@ pub(super) struct Concepts {
     indexed: Vec<(NodeId, usize)>,
     concept_count: usize,
     /// By stem, the numbered concepts whose vectors have it, with their values.
-    holders: Lists<(u32, f32)>,
+    postings: Lists<(u32, f32)>,
 }
 
 pub(super) fn fit(texts: &Stemmed, seed: u64, progress: &dyn Progress) -> Result<Concepts> {
@@ -44,8 +44,8 @@ pub(super) fn fit(texts: &Stemmed, seed: u64, progress: &dyn Progress) -> Result
         indexed.push((node, vectors.len()));
         judgment.concepts.iter().for_each(|concept| vectors.push(&concept.vector));
     }
-    let holders = vectors.dealt(texts.terms().len(), |concept, (stem, value)| (stem as usize, (concept, value)));
-    Ok(Concepts { judgments, indexed, concept_count: vectors.len(), holders })
+    let postings = vectors.bucketed(texts.terms().len(), |concept, (stem, value)| (stem as usize, (concept, value)));
+    Ok(Concepts { judgments, indexed, concept_count: vectors.len(), postings })
 }
 
 impl Concepts {
@@ -53,8 +53,8 @@ impl Concepts {
     fn cosines(&self, concept: &Concept) -> Vec<f64> {
         let mut dots = vec![0.0; self.concept_count];
         for &(stem, value) in &concept.vector {
-            for &(holder, weight) in self.holders.get(stem as usize) {
-                dots[holder as usize] += f64::from(value) * f64::from(weight);
+            for &(other, weight) in self.postings.get(stem as usize) {
+                dots[other as usize] += f64::from(value) * f64::from(weight);
             }
         }
         dots

@@ -21,7 +21,7 @@ use crate::progress::{Progress, Silent};
 use crate::util::once::made_once;
 
 /// A case that is only cited is known by hearsay.
-const TRUST_IN_UNREAD: f64 = 0.5;
+const NO_TEXT_DISCOUNT: f64 = 0.5;
 
 pub(super) fn fit<'c>(
     collection: &'c Collection<'_>,
@@ -36,7 +36,7 @@ pub(super) fn fit<'c>(
         return Ok(Box::new(network::fit(&edges, seed, progress)?));
     }
     let uses = |signal| !settings.without.contains(&signal);
-    let parts = Parts {
+    let models = Models {
         collection,
         without: settings.without.clone(),
         // It needs much memory for a while, so it comes before the texts are read.
@@ -44,11 +44,11 @@ pub(super) fn fit<'c>(
         phrases: Tfidf::new(collection.phrases(None, progress)),
         statutes: uses(Signal::Statutes).then(|| collection.provisions(progress).profiles()),
     };
-    Ok(Box::new(Hybrid { parts, seed, searcher: OnceLock::new(), pair_scorer: OnceLock::new() }))
+    Ok(Box::new(Hybrid { models, seed, searcher: OnceLock::new(), pair_scorer: OnceLock::new() }))
 }
 
 /// What searches and pairs both use.
-struct Parts<'c> {
+struct Models<'c> {
     collection: &'c Collection<'c>,
     without: Vec<Signal>,
     phrases: Tfidf,
@@ -56,7 +56,7 @@ struct Parts<'c> {
     statutes: Option<Profiles>,
 }
 
-impl Parts<'_> {
+impl Models<'_> {
     fn uses(&self, signal: Signal) -> bool {
         !self.without.contains(&signal)
     }
@@ -64,7 +64,7 @@ impl Parts<'_> {
 
 /// Searches and pairs each need a model that the other does not, so neither is made before it is asked for.
 struct Hybrid<'c> {
-    parts: Parts<'c>,
+    models: Models<'c>,
     seed: u64,
     searcher: OnceLock<Searcher>,
     pair_scorer: OnceLock<PairScorer>,
@@ -72,17 +72,17 @@ struct Hybrid<'c> {
 
 impl Hybrid<'_> {
     fn searcher(&self, progress: &dyn Progress) -> &Searcher {
-        made_once(&self.searcher, || Searcher::new(&self.parts, progress))
+        made_once(&self.searcher, || Searcher::new(&self.models, progress))
     }
 
     fn pair_scorer(&self, progress: &dyn Progress) -> &PairScorer {
-        made_once(&self.pair_scorer, || PairScorer::new(&self.parts, self.seed, progress))
+        made_once(&self.pair_scorer, || PairScorer::new(&self.models, self.seed, progress))
     }
 }
 
 impl Similarity for Hybrid<'_> {
     fn score(&self, a: NodeId, b: NodeId) -> f64 {
-        self.pair_scorer(&Silent).shares(&self.parts, a, b).total()
+        self.pair_scorer(&Silent).shares(&self.models, a, b).total()
     }
 
     fn prepare_for_pairs(&self, progress: &dyn Progress) {
@@ -90,14 +90,14 @@ impl Similarity for Hybrid<'_> {
     }
 
     fn pair_shares(&self, a: NodeId, b: NodeId) -> Option<Shares> {
-        Some(self.pair_scorer(&Silent).shares(&self.parts, a, b))
+        Some(self.pair_scorer(&Silent).shares(&self.models, a, b))
     }
 
     fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
-        self.searcher(progress).nearest(&self.parts, queries, top, eligible, progress)
+        self.searcher(progress).nearest(&self.models, queries, top, eligible, progress)
     }
 
     fn search_shares(&self, query: NodeId, found: &[Match]) -> Option<Vec<Shares>> {
-        Some(self.searcher(&Silent).shares(&self.parts, query, found))
+        Some(self.searcher(&Silent).shares(&self.models, query, found))
     }
 }

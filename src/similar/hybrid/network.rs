@@ -15,7 +15,7 @@ use crate::similar::{Eligible, Match, Similarity, diffusion, embedded};
 /// How many more than the matches wanted are taken from diffusion, for the embedding to reorder.
 const SPARE_CANDIDATES: usize = 64;
 
-pub(super) struct OfNetwork {
+pub(super) struct NetworkHybrid {
     diffusion: Profiles,
     embedded: Dense,
 }
@@ -25,12 +25,12 @@ fn small_embedding(seed: u64) -> Node2Vec {
     Node2Vec { dimensions: 64, length: 20, window: 5, seed, ..Node2Vec::default() }
 }
 
-pub(super) fn fit(edges: &Edges<'_>, seed: u64, progress: &dyn Progress) -> Result<OfNetwork, InvalidOption> {
+pub(super) fn fit(edges: &Edges<'_>, seed: u64, progress: &dyn Progress) -> Result<NetworkHybrid, InvalidOption> {
     let embedded = embedded::fit(edges, &small_embedding(seed), progress)?;
-    Ok(OfNetwork { diffusion: diffusion::fit(edges, progress), embedded })
+    Ok(NetworkHybrid { diffusion: diffusion::fit(edges, progress), embedded })
 }
 
-impl OfNetwork {
+impl NetworkHybrid {
     fn search(&self, query: NodeId, top: usize, eligible: &Eligible, sums: &mut Sums) -> Vec<Match> {
         let candidates = self.diffusion.search(query, top.saturating_add(SPARE_CANDIDATES), eligible, sums);
         let cosine_with = self.embedded.scorer(query);
@@ -39,7 +39,7 @@ impl OfNetwork {
     }
 }
 
-impl Similarity for OfNetwork {
+impl Similarity for NetworkHybrid {
     fn score(&self, a: NodeId, b: NodeId) -> f64 {
         (self.diffusion.score(a, b) * self.embedded.score(a, b)).sqrt()
     }

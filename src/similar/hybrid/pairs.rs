@@ -1,6 +1,6 @@
 //! The hybrid's score for a pair: a weighted mean of symmetric signals.
 
-use super::{Parts, Shares, Signal, TRUST_IN_UNREAD};
+use super::{Models, NO_TEXT_DISCOUNT, Shares, Signal};
 use crate::graph::NodeId;
 use crate::metrics::linear::dot;
 use crate::progress::Progress;
@@ -17,28 +17,28 @@ pub(super) struct PairScorer {
 }
 
 impl PairScorer {
-    pub fn new(parts: &Parts<'_>, seed: u64, progress: &dyn Progress) -> Self {
-        let texts = parts.collection.texts(progress);
+    pub fn new(models: &Models<'_>, seed: u64, progress: &dyn Progress) -> Self {
+        let texts = models.collection.texts(progress);
         let subjects = || centred(lsa::vectors(texts, SUBJECT_DIMENSIONS, seed, progress), texts.known());
-        Self { subjects: if parts.uses(Signal::Subject) { subjects() } else { Vec::new() } }
+        Self { subjects: if models.uses(Signal::Subject) { subjects() } else { Vec::new() } }
     }
 
-    pub fn shares(&self, parts: &Parts<'_>, a: NodeId, b: NodeId) -> Shares {
+    pub fn shares(&self, models: &Models<'_>, a: NodeId, b: NodeId) -> Shares {
         let by = |profiles: &Option<Profiles>| profiles.as_ref().map_or(0.0, |profiles| profiles.score(a, b));
-        let has_text = [a, b].iter().all(|&item| parts.phrases.phrases.length(item) > 0);
-        let phrases = parts.phrases.score(a, b);
+        let has_text = [a, b].iter().all(|&item| models.phrases.phrases.length(item) > 0);
+        let phrases = models.phrases.score(a, b);
         let signals = [
             (Signal::Phrases, 1.0, phrases),
             (Signal::Subject, 1.0, if phrases > 0.0 { self.subject(a, b) } else { 0.0 }),
-            (Signal::Citations, 0.1, by(&parts.citations)),
-            (Signal::Statutes, 0.1, by(&parts.statutes)),
+            (Signal::Citations, 0.1, by(&models.citations)),
+            (Signal::Statutes, 0.1, by(&models.statutes)),
         ];
         // Of a case that is only cited, nothing is known but its citations.
-        let counts = |signal| parts.uses(signal) && (has_text || signal == Signal::Citations);
-        let trust = if has_text { 1.0 } else { TRUST_IN_UNREAD };
+        let counts = |signal| models.uses(signal) && (has_text || signal == Signal::Citations);
+        let discount = if has_text { 1.0 } else { NO_TEXT_DISCOUNT };
         let total: f64 = signals.iter().filter(|entry| counts(entry.0)).map(|entry| entry.1).sum();
         let share =
-            |(signal, weight, value)| (signal, if counts(signal) { trust * weight * value / total } else { 0.0 });
+            |(signal, weight, value)| (signal, if counts(signal) { discount * weight * value / total } else { 0.0 });
         Shares(signals.map(share).to_vec())
     }
 

@@ -1,10 +1,10 @@
 //! The hybrid's search: text finds the first results, and the network adds to them and reorders them.
 
-use super::{Parts, Shares, Signal, TRUST_IN_UNREAD};
+use super::{Models, NO_TEXT_DISCOUNT, Shares, Signal};
 use crate::graph::NodeId;
 use crate::progress::Progress;
 use crate::similar::bm25::Bm25;
-use crate::similar::citing_text::Legality;
+use crate::similar::citing_text::LegalLanguage;
 use crate::similar::passages::Passages;
 use crate::similar::profiles::{Profile, Profiles};
 use crate::similar::ranking::Ranking;
@@ -23,7 +23,7 @@ const CROWD: usize = 20;
 const KEPT_OF_CROWD: f64 = 0.1;
 
 /// How much more a passage counts for stating the law.
-const LEGALITY_EFFECT: f64 = 2.5;
+const LEGAL_LANGUAGE_EFFECT: f64 = 2.5;
 
 /// The first results, whose citations are followed.
 const SEEDS: usize = 10;
@@ -34,42 +34,42 @@ const EDGES_FOR_HALF: f64 = 6.0;
 pub(super) struct Searcher {
     passages: Passages,
     citing_text: Tfidf,
-    legality: Legality,
+    legal_language: LegalLanguage,
 }
 
 /// One signal for one query: its weight, and a value up to 1 for each node that has any.
-struct Evidence {
+struct SignalScores {
     signal: Signal,
     weight: f64,
     values: Profile,
 }
 
 impl Searcher {
-    pub fn new(parts: &Parts<'_>, progress: &dyn Progress) -> Self {
-        let passages = Passages(Bm25::new(parts.phrases.phrases.clone()));
-        let descriptions = parts.collection.descriptions(None, progress);
-        Self { passages, legality: Legality::new(&descriptions), citing_text: Tfidf::new(descriptions) }
+    pub fn new(models: &Models<'_>, progress: &dyn Progress) -> Self {
+        let passages = Passages(Bm25::new(models.phrases.phrases.clone()));
+        let descriptions = models.collection.descriptions(None, progress);
+        Self { passages, legal_language: LegalLanguage::new(&descriptions), citing_text: Tfidf::new(descriptions) }
     }
 
     pub fn nearest(
         &self,
-        parts: &Parts<'_>,
+        models: &Models<'_>,
         queries: &[NodeId],
         top: usize,
         eligible: &Eligible,
         progress: &dyn Progress,
     ) -> Vec<Vec<Match>> {
-        search_each(queries, parts.collection.known(), progress, |query, sums| {
-            for Evidence { weight, values, .. } in self.evidence(parts, query, sums) {
+        search_each(queries, models.collection.known(), progress, |query, sums| {
+            for SignalScores { weight, values, .. } in self.evidence(models, query, sums) {
                 sums.add(weight, values);
             }
             sums.best(query, top, eligible, |score| score.min(1.0))
         })
     }
 
-    pub fn shares(&self, parts: &Parts<'_>, query: NodeId, found: &[Match]) -> Vec<Shares> {
-        let (mut sums, mut shares) = (Sums::new(parts.collection.known()), vec![Shares::default(); found.len()]);
-        for Evidence { signal, weight, values } in self.evidence(parts, query, &mut sums) {
+    pub fn shares(&self, models: &Models<'_>, query: NodeId, found: &[Match]) -> Vec<Shares> {
+        let (mut sums, mut shares) = (Sums::new(models.collection.known()), vec![Shares::default(); found.len()]);
+        for SignalScores { signal, weight, values } in self.evidence(models, query, &mut sums) {
             sums.add(weight, values);
             shares.iter_mut().zip(found).for_each(|(shares, found)| shares.0.push((signal, sums.get(found.node))));
             sums.drain(|_, _| ());
@@ -78,8 +78,8 @@ impl Searcher {
     }
 
     /// Every signal. The weights of those that found anything sum to 1.
-    fn evidence(&self, parts: &Parts<'_>, query: NodeId, sums: &mut Sums) -> Vec<Evidence> {
-        let Parts { collection, phrases, citations, statutes, .. } = parts;
+    fn evidence(&self, models: &Models<'_>, query: NodeId, sums: &mut Sums) -> Vec<SignalScores> {
+        let Models { collection, phrases, citations, statutes, .. } = models;
         let query_node = collection.own_node(query);
         let others = |sums: &mut Sums| {
             let mut values = Profile::new();
@@ -91,8 +91,8 @@ impl Searcher {
         let text = if has_text(query) { &phrases.phrases } else { &self.citing_text.phrases };
         let adjust = |stems: &[u32], scores: &mut Vec<Match>| {
             discount_crowd(scores, query_node);
-            if parts.uses(Signal::CitingText) {
-                let weight = (LEGALITY_EFFECT * self.legality.of(stems)).exp();
+            if models.uses(Signal::CitingText) {
+                let weight = (LEGAL_LANGUAGE_EFFECT * self.legal_language.of(stems)).exp();
                 scores.iter_mut().for_each(|found| found.score *= weight);
             }
         };
@@ -135,12 +135,16 @@ impl Searcher {
         ];
         let used = all.map(|(signal, weight, mut values): (_, _, Profile)| {
             if has_text(query) {
-                values.iter_mut().filter(|entry| !has_text(entry.0)).for_each(|entry| entry.1 *= TRUST_IN_UNREAD);
+                values.iter_mut().filter(|entry| !has_text(entry.0)).for_each(|entry| entry.1 *= NO_TEXT_DISCOUNT);
             }
-            Evidence { signal, weight: if parts.uses(signal) && !values.is_empty() { weight } else { 0.0 }, values }
+            SignalScores {
+                signal,
+                weight: if models.uses(signal) && !values.is_empty() { weight } else { 0.0 },
+                values,
+            }
         });
         let total = used.iter().map(|evidence| evidence.weight).sum::<f64>().max(f64::MIN_POSITIVE);
-        used.into_iter().map(|evidence| Evidence { weight: evidence.weight / total, ..evidence }).collect()
+        used.into_iter().map(|evidence| SignalScores { weight: evidence.weight / total, ..evidence }).collect()
     }
 }
 

@@ -34,7 +34,7 @@ pub fn graph(file: &GraphFile, format: GraphFormat, out: &mut dyn Write) -> io::
 }
 
 #[derive(Clone, Copy)]
-struct Edge<'f> {
+struct FileEdge<'f> {
     source: &'f str,
     target: &'f str,
     layer: &'f str,
@@ -45,14 +45,14 @@ struct Edge<'f> {
 
 /// The narrowest type that holds all of an attribute's values.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Type {
+enum ValueType {
     Boolean,
     Long,
     Double,
     Text,
 }
 
-impl Type {
+impl ValueType {
     fn of(value: &Value) -> Self {
         match value {
             Value::Bool(_) => Self::Boolean,
@@ -90,14 +90,14 @@ impl GraphFile {
 
     /// The edges of all layers. NetworkX refuses a file that mixes directions and igraph misreads one,
     /// so beside a directed layer an undirected edge is two arcs.
-    fn edges(&self) -> impl Iterator<Item = Edge<'_>> {
+    fn edges(&self) -> impl Iterator<Item = FileEdge<'_>> {
         self.layers.layers().iter().flat_map(move |layer| {
             let is_mirrored = self.is_directed() && !layer.graph.is_directed();
             layer.graph.edges().flat_map(move |(source, target, weight)| {
                 let (source, target, weight) =
                     (self.id(source), self.id(target), layer.graph.is_weighted().then_some(weight));
-                let edge = Edge { source, target, layer: &layer.name, weight, is_mirrored };
-                std::iter::once(edge).chain(is_mirrored.then_some(Edge { source: target, target: source, ..edge }))
+                let edge = FileEdge { source, target, layer: &layer.name, weight, is_mirrored };
+                std::iter::once(edge).chain(is_mirrored.then_some(FileEdge { source: target, target: source, ..edge }))
             })
         })
     }
@@ -118,10 +118,10 @@ impl GraphFile {
     }
 
     /// The attributes of the nodes, by name.
-    fn attributes(&self) -> BTreeMap<&str, Type> {
-        let mut types: BTreeMap<&str, Type> = BTreeMap::new();
+    fn attributes(&self) -> BTreeMap<&str, ValueType> {
+        let mut types: BTreeMap<&str, ValueType> = BTreeMap::new();
         for (name, value) in self.nodes.iter().flat_map(|(_, properties)| properties) {
-            let kind = Type::of(value);
+            let kind = ValueType::of(value);
             types.entry(name).and_modify(|so_far| *so_far = so_far.widened(kind)).or_insert(kind);
         }
         types

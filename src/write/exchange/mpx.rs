@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use percent_encoding::{AsciiSet, CONTROLS, percent_encode_byte, utf8_percent_encode};
 use serde_json::Value;
 
-use super::{GraphFile, Type, weight_text};
+use super::{GraphFile, ValueType, weight_text};
 use crate::graph::exchange::{ENCODED_ATTRIBUTE, text_of};
 
 const IN_VALUES: &AsciiSet = &CONTROLS.add(b'%').add(b'"');
@@ -22,7 +22,7 @@ pub(super) fn write(file: &GraphFile, out: &mut dyn Write) -> io::Result<()> {
     }
     let mut attributes = file.attributes();
     if file.names().any(|given| name(given) != *given) || file.texts().any(|text| encoded(&text, IN_VALUES) != text) {
-        attributes.insert(ENCODED_ATTRIBUTE, Type::Text);
+        attributes.insert(ENCODED_ATTRIBUTE, ValueType::Text);
     }
     if !attributes.is_empty() {
         writeln!(out, "\n#ACTOR ATTRIBUTES")?;
@@ -32,7 +32,7 @@ pub(super) fn write(file: &GraphFile, out: &mut dyn Write) -> io::Result<()> {
             out,
             "{},{}",
             name(attribute),
-            if matches!(kind, Type::Long | Type::Double) { "NUMERIC" } else { "STRING" }
+            if matches!(kind, ValueType::Long | ValueType::Double) { "NUMERIC" } else { "STRING" }
         )?;
     }
     if file.is_weighted() {

@@ -8,14 +8,14 @@ use super::GraphFile;
 use crate::graph::exchange::Properties;
 
 #[derive(Serialize)]
-struct Node<'f> {
+struct JsonNode<'f> {
     id: &'f str,
     #[serde(flatten)]
     properties: Properties,
 }
 
 #[derive(Serialize)]
-struct Edge<'f> {
+struct JsonEdge<'f> {
     source: &'f str,
     target: &'f str,
     layer: &'f str,
@@ -34,11 +34,11 @@ pub(super) fn write(file: &GraphFile, out: &mut dyn Write) -> io::Result<()> {
         if let Some(other) = properties.remove("id") {
             properties.entry("id_".into()).or_insert(other);
         }
-        Node { id, properties }
+        JsonNode { id, properties }
     });
     list(nodes, out)?;
     write!(out, r#","edges":"#)?;
-    let edges = file.edges().map(|super::Edge { source, target, layer, weight, is_mirrored }| Edge {
+    let edges = file.edges().map(|super::FileEdge { source, target, layer, weight, is_mirrored }| JsonEdge {
         source,
         target,
         layer,

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use percent_encoding::percent_encode_byte;
 use serde_json::Value;
 
-use super::{GraphFile, Type};
+use super::{GraphFile, ValueType};
 use crate::graph::exchange::{ENCODED_COMMENT, text_of};
 
 /// Makes text safe in an element or between quotation marks.
@@ -52,12 +52,12 @@ fn is_forbidden(character: char) -> bool {
     matches!(character, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}')
 }
 
-pub(super) fn type_name(kind: Type) -> &'static str {
+pub(super) fn type_name(kind: ValueType) -> &'static str {
     match kind {
-        Type::Boolean => "boolean",
-        Type::Long => "long",
-        Type::Double => "double",
-        Type::Text => "string",
+        ValueType::Boolean => "boolean",
+        ValueType::Long => "long",
+        ValueType::Double => "double",
+        ValueType::Text => "string",
     }
 }
 

@@ -22,13 +22,13 @@ pub(super) struct Drawing<'n> {
     circles: Vec<[i32; 3]>,
     /// Each named group's colour.
     colours: Vec<&'static str>,
-    layers: Vec<Lines<'n>>,
+    layers: Vec<DrawnLayer<'n>>,
     /// Words: the node, its centre, its font size and its width.
     cloud: Vec<(usize, [i32; 4])>,
 }
 
 #[derive(Serialize)]
-struct Lines<'n> {
+struct DrawnLayer<'n> {
     name: &'n str,
     directed: bool,
     shown: bool,
@@ -65,7 +65,7 @@ impl<'n> Drawing<'n> {
             network,
             circles: circles.collect(),
             colours: colours(network.groups.len(), &groups, &points),
-            layers: layers.iter().zip(styles).map(|(layer, style)| Lines::new(layer, style)).collect(),
+            layers: layers.iter().zip(styles).map(|(layer, style)| DrawnLayer::new(layer, style)).collect(),
             cloud: Vec::new(),
         }
     }
@@ -87,7 +87,7 @@ impl<'n> Drawing<'n> {
     }
 }
 
-impl<'n> Lines<'n> {
+impl<'n> DrawnLayer<'n> {
     fn new(Layer { name, graph, quotes, is_shown, .. }: &'n Layer, style: LineStyle) -> Self {
         let (sources, targets) = graph.edges().map(|(source, target, _)| (source, target)).unzip();
         let weights = graph.edges().filter(|_| graph.is_weighted()).map(|edge| edge.2 as f32).collect();
