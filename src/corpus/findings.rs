@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Entry;
-use super::papers::UnresolvedDocument;
 use crate::cite::Lexicon;
 use crate::document::{CleanText, Metadata, Span};
-use crate::store::{CODE, Digest};
+use crate::store::Digest;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Findings {
@@ -17,14 +16,8 @@ pub(super) struct Findings {
 }
 
 impl Findings {
-    /// A hash of all that a document's findings depend on.
-    pub fn stamp(UnresolvedDocument { metadata, digest, .. }: &UnresolvedDocument, lexicon: &Lexicon) -> Digest {
-        let fields = Metadata { origin: Default::default(), ..metadata.clone() };
-        Digest::of(bytes(&(CODE, lexicon.digest(), digest, fields)))
-    }
-
-    pub fn of(paper: &UnresolvedDocument, text: &CleanText, lexicon: &Lexicon) -> Self {
-        let mut entry = Entry::read(paper.metadata.clone(), paper.digest, text, lexicon);
+    pub fn of(metadata: Metadata, digest: Digest, text: &CleanText, lexicon: &Lexicon) -> Self {
+        let mut entry = Entry::read(metadata, digest, text, lexicon);
         entry.readings(|| text.as_str().into());
         entry.metadata = Metadata { parts: entry.metadata.parts, ..Metadata::default() };
         let mut source = text.source();

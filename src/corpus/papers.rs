@@ -11,7 +11,7 @@ use crate::cite::{Header, Lexicon};
 use crate::document::{CleanText, Date, Document, Link, Metadata};
 use crate::error::Result;
 use crate::read::natural_order;
-use crate::store::{Digest, Store, StoredDocument};
+use crate::store::{CODE, Digest, Store, StoredDocument};
 use crate::text::clean;
 
 /// A document, apart from its text.
@@ -35,6 +35,12 @@ impl UnresolvedDocument {
             *field = clean(std::mem::take(field)).into();
         }
         Self { metadata, digest, row }
+    }
+
+    /// The key of its cached [`Findings`]: a hash of all that they depend on.
+    pub fn stamp(&self, lexicon: &Lexicon) -> Digest {
+        let fields = Metadata { origin: Default::default(), ..self.metadata.clone() };
+        Digest::of(bytes(&(CODE, lexicon.digest(), self.digest, fields)))
     }
 }
 
@@ -125,7 +131,7 @@ impl Papers {
     }
 
     fn found(&self, paper: &UnresolvedDocument, lexicon: &Lexicon) -> Option<Entry> {
-        let findings = Findings::from_bytes(&self.texts.findings(|| Findings::stamp(paper, lexicon))?)?;
+        let findings = Findings::from_bytes(&self.texts.findings(|| paper.stamp(lexicon))?)?;
         Some(findings.into_entry(paper.metadata.clone()).0)
     }
 }

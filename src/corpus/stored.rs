@@ -92,7 +92,7 @@ pub(super) fn resolve(store: &Arc<Store>, when_busy: WhenBusy<'_>, progress: &dy
     if writer.begin(when_busy)? != store.generation {
         return Ok(());
     }
-    writer.drop_derived(&papers.list.par_iter().map(|paper| Findings::stamp(paper, &lexicon)).collect())?;
+    writer.drop_derived(&papers.list.par_iter().map(|paper| paper.stamp(&lexicon)).collect())?;
     let derived = writer.begin_derived(NAME, "", store.generation)?;
     progress.start("Resolving citations", papers.list.len() as u64);
     for (batch, outlines) in papers.list.chunks(BATCH).zip(outlines.chunks(BATCH)) {
@@ -126,13 +126,14 @@ impl EntryFinder<'_> {
     /// The unresolved entries of some documents, with the places of their mentions. New findings are written.
     fn entries(&self, batch: &[UnresolvedDocument]) -> Result<Vec<(Entry, Vec<Span>)>> {
         let Self { writer, papers, lexicon } = *self;
-        let stamps: Vec<_> = batch.iter().map(|paper| Findings::stamp(paper, lexicon)).collect();
+        let stamps: Vec<_> = batch.iter().map(|paper| paper.stamp(lexicon)).collect();
         let kept: Vec<_> = stamps.iter().map(|&stamp| writer.findings(stamp)).collect::<Result<_>>()?;
         let find = |(paper, kept): (&UnresolvedDocument, Option<Vec<u8>>)| {
             let (findings, new) = match kept.and_then(|kept| Findings::from_bytes(&kept)) {
                 Some(findings) => (findings, None),
                 None => {
-                    let findings = Findings::of(paper, &papers.texts.get(paper.digest), lexicon);
+                    let text = papers.texts.get(paper.digest);
+                    let findings = Findings::of(paper.metadata.clone(), paper.digest, &text, lexicon);
                     let new = bytes(&findings);
                     (findings, Some(new))
                 }

@@ -29,7 +29,6 @@ mod sampled;
 pub(crate) mod sampling;
 pub(crate) mod skipgram;
 pub(crate) mod vectors;
-mod walks;
 
 pub use betweenness::{betweenness, sampled_betweenness};
 pub use chains::{shortest_chain, strongest_chain};

@@ -88,7 +88,7 @@ mod tests {
             let table = alias_table(shares(weights.iter().copied()));
             let mut slots_held = vec![0.0; table.len()];
             for (position, slot) in table.iter().enumerate() {
-                let kept = f64::from(slot.kept) / f64::from(u32::MAX);
+                let kept = f64::from(slot.threshold) / f64::from(u32::MAX);
                 slots_held[position] += kept;
                 slots_held[slot.alias as usize] += 1.0 - kept;
             }

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Network;
-use super::lookup::words;
 use crate::graph::NodeId;
 use crate::shelf::Shelf;
 
@@ -15,6 +14,11 @@ pub(crate) struct Directory(Shelf<(u32, NodeId)>);
 
 fn hash(key: &str) -> u32 {
     xxh3_64(key.as_bytes()) as u32
+}
+
+pub(super) fn words(name: &str) -> Vec<String> {
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase);
+    words.map(|word| if word == "vs" || word == "versus" { "v".into() } else { word }).collect()
 }
 
 impl Directory {

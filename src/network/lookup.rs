@@ -1,6 +1,7 @@
 //! Finds the node that a user means.
 
-use super::{Directory, Network, Node, NodeKind, Subject};
+use super::directory::{Directory, words};
+use super::{Network, Node, NodeKind, Subject};
 use crate::cite::parts::Grammar;
 use crate::cite::{self, Citation, Header, Mention, Parties};
 use crate::document::Jurisdiction;
@@ -148,9 +149,4 @@ impl Lookup<'_> {
         scored.sort_by(|a, b| b.1.total_cmp(&a.1));
         scored.into_iter().map(|(node, _)| node).collect()
     }
-}
-
-pub(super) fn words(name: &str) -> Vec<String> {
-    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase);
-    words.map(|word| if word == "vs" || word == "versus" { "v".into() } else { word }).collect()
 }

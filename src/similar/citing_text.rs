@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::Collection;
 use super::phrases::{Excerpts, Phrases};
-use crate::corpus::Corpus;
+use crate::corpus::{AuthorityId, Corpus};
 use crate::graph::NodeId;
 use crate::shelf::Shelf;
 use crate::text::Stemmed;
@@ -19,14 +18,18 @@ const LONGEST_SENTENCE: usize = 250;
 const REACH: usize = 8;
 
 /// For each node, the sentences around its citations.
-pub(super) fn describe(collection: &Collection<'_>, corpus: &Corpus, texts: &Stemmed) -> Vec<Excerpts> {
+pub(super) fn describe(
+    corpus: &Corpus,
+    texts: &Stemmed,
+    node_of: impl Fn(AuthorityId) -> Option<NodeId> + Sync,
+) -> Vec<Excerpts> {
     let said_by = |citing: NodeId| {
         let mut found = Vec::new();
         let sentences: Vec<usize> = texts.sentences_of(citing as usize).collect();
         for in_document in sentences.chunk_by(|&a, &b| texts.place(a).0 == texts.place(b).0) {
             let entry = &corpus.entries()[texts.place(in_document[0]).0];
             for (mention, target) in entry.mentions.iter().zip(&entry.targets) {
-                let cited = target.case().and_then(|case| collection.node_of(case));
+                let cited = target.case().and_then(&node_of);
                 let Some(cited) = cited.filter(|&cited| cited != citing) else { continue };
                 let place = in_document.partition_point(|&sentence| texts.place(sentence).1.end <= mention.span.start);
                 found.extend(context(texts, in_document, place).map(|context| (cited, context)));

@@ -253,7 +253,7 @@ impl<'a> Collection<'a> {
 
     /// The index of what is said of each case where it is cited.
     pub(super) fn descriptions(&self, longest: Option<usize>, progress: &dyn Progress) -> Arc<Phrases> {
-        let excerpts = |texts: &Stemmed| citing_text::describe(self, self.documents(), texts);
+        let excerpts = |texts: &Stemmed| citing_text::describe(self.documents(), texts, |case| self.node_of(case));
         let describe = |longest| {
             Phrases::new("descriptions", self.texts(progress).clone(), excerpts, longest, &self.cache, progress)
         };
@@ -266,7 +266,8 @@ impl<'a> Collection<'a> {
     }
 
     pub(super) fn provisions(&self, progress: &dyn Progress) -> &Provisions {
-        made_once(&self.provisions, || Provisions::new(self, self.documents(), &self.cache, progress))
+        let cases = self.graph.nodes().map(|node| self.authority_of(node));
+        made_once(&self.provisions, || Provisions::new(self.documents(), cases, self.drafts, &self.cache, progress))
     }
 
     fn documents(&self) -> &'a Corpus {

@@ -1,6 +1,4 @@
-//! The methods by name, and their settings.
-
-use std::path::PathBuf;
+//! The methods by name.
 
 use clap::ValueEnum;
 
@@ -8,11 +6,10 @@ use super::bm25::Bm25;
 use super::dense::Dense;
 use super::edges::Edges;
 use super::hubs::AroundHubs;
-use super::hybrid::Signal;
 use super::passages::Passages;
 use super::tfidf::Tfidf;
 use super::{
-    Collection, Similarity, cocitation, concepts, coupling, diffusion, doc2vec, embedded, hybrid, lda, lsa,
+    Collection, Settings, Similarity, cocitation, concepts, coupling, diffusion, doc2vec, embedded, hybrid, lda, lsa,
     transformer, vectors, word2vec,
 };
 use crate::error::{Error, Result};
@@ -62,23 +59,6 @@ pub enum Method {
     Node2vec,
     /// The two cases have close DeepWalk vectors: node2vec with p = q = 1
     Deepwalk,
-}
-
-/// What the methods may be told. Each takes only what concerns it.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Settings {
-    /// The walks of node2vec and DeepWalk. Its seed decides every method's random choices.
-    pub walks: Node2Vec,
-    /// The length of a text's vector, where the method has a choice. Each has a default of its own.
-    pub dimensions: Option<usize>,
-    /// The most words in a phrase; 2 by default.
-    pub ngrams: Option<usize>,
-    /// A GloVe, fastText or word2vec file, for [`Method::Vectors`].
-    pub vectors: Option<PathBuf>,
-    /// A sentence-transformer's folder or hub name, for [`Method::Transformer`].
-    pub model: Option<String>,
-    /// The signals that [`Method::Hybrid`] leaves out.
-    pub without: Vec<Signal>,
 }
 
 impl Method {

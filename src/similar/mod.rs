@@ -23,6 +23,8 @@ mod passages;
 mod phrases;
 mod profiles;
 mod ranking;
+mod settings;
+mod signal;
 mod statutes;
 mod sums;
 mod tfidf;
@@ -36,8 +38,9 @@ mod word2vec;
 pub use collection::Collection;
 pub use concepts::{Comparison, Concept, ConceptFinder, Judgment};
 pub use explain::{Explainer, Explanations};
-pub use hybrid::{Shares, Signal};
-pub use method::{Method, Settings};
+pub use method::Method;
+pub use settings::Settings;
+pub use signal::{Shares, Signal};
 
 use rayon::prelude::*;
 

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Collection;
 use super::profiles::{Profile, Profiles};
-use crate::corpus::Corpus;
+use crate::corpus::{AuthorityId, Corpus, Draft};
 use crate::graph::NodeId;
 use crate::network::{self, Network, NodeKind};
 use crate::progress::{Progress, Silent};
@@ -22,24 +21,30 @@ pub(super) struct Provisions {
 }
 
 impl Provisions {
-    /// `cache` keeps what follows from the collection's nodes.
-    pub fn new(collection: &Collection<'_>, corpus: &Corpus, cache: &Cache, progress: &dyn Progress) -> Self {
-        let (network, first_provision) = (network::statutes(corpus, progress), corpus.held_count());
+    /// `cases` gives the authority that each node is, and `cache` is keyed by those nodes.
+    pub fn new(
+        corpus: &Corpus,
+        cases: impl ExactSizeIterator<Item = Option<AuthorityId>>,
+        drafts: &[Draft],
+        cache: &Cache,
+        progress: &dyn Progress,
+    ) -> Self {
+        let (network, first_provision, known) = (network::statutes(corpus, progress), corpus.held_count(), cases.len());
         let mut cited: Shelf<Profile> = cache.get_or_make("provisions", progress, || {
             let edges = network.layers.flatten();
-            let of_node = |node: NodeId| {
-                let case = collection.authority_of(node).filter(|&case| (case as usize) < first_provision);
+            let of_node = |case: Option<AuthorityId>| {
+                let case = case.filter(|&case| (case as usize) < first_provision);
                 case.map_or_else(Profile::new, |case| edges.outgoing().weighted(case).collect())
             };
-            collection.graph().nodes().map(of_node).collect()
+            cases.map(of_node).collect()
         });
-        if !collection.drafts().is_empty() {
+        if !drafts.is_empty() {
             let of_draft = |mentions: Vec<usize>| {
                 sum_by_node(mentions.into_iter().map(|place| ((first_provision + place) as NodeId, 1.0)))
             };
-            cited.tail().extend(corpus.statutes().in_drafts(collection.drafts()).into_iter().map(of_draft));
+            cited.tail().extend(corpus.statutes().in_drafts(drafts).into_iter().map(of_draft));
         }
-        Self { cited, known: collection.known(), network, cache: cache.clone() }
+        Self { cited, known, network, cache: cache.clone() }
     }
 
     pub fn is_provision(&self, node: NodeId) -> bool {

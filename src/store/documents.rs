@@ -5,22 +5,11 @@ use std::ops::RangeInclusive;
 use foldhash::HashMap;
 use rusqlite::{Connection, OptionalExtension};
 
-use super::rows::{self, StoredDocument};
+use super::rows::{self, Provenance, StoredDocument};
 use super::{CompressedText, Digest, Store, Writer};
 use crate::document::Cluster;
 use crate::document::{Link, Metadata};
 use crate::error::Result;
-
-/// Where and when something was read.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Provenance {
-    /// The full path of the file or the archive.
-    pub file: String,
-    /// When that was last changed, in nanoseconds since 1970.
-    pub modified: i64,
-    /// Tells the last run of `add` that met it from those before.
-    pub seen: i64,
-}
 
 /// A file as it was when all of it was stored.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -6,9 +6,20 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Digest, Provenance, Writer};
+use super::{Digest, Writer};
 use crate::document::{Date, Metadata};
 use crate::error::Result;
+
+/// Where and when something was read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Provenance {
+    /// The full path of the file or the archive.
+    pub file: String,
+    /// When that was last changed, in nanoseconds since 1970.
+    pub modified: i64,
+    /// Tells the last run of `add` that met it from those before.
+    pub seen: i64,
+}
 
 /// A row of `documents`.
 #[derive(Debug, Clone)]

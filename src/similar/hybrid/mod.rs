@@ -3,18 +3,15 @@
 mod network;
 mod pairs;
 mod search;
-mod signal;
 
 use std::sync::OnceLock;
-
-pub use self::signal::{Shares, Signal};
 
 use self::pairs::PairScorer;
 use self::search::Searcher;
 use super::edges::Edges;
 use super::profiles::Profiles;
 use super::tfidf::Tfidf;
-use super::{Collection, Eligible, Match, Settings, Similarity, diffusion};
+use super::{Collection, Eligible, Match, Settings, Shares, Signal, Similarity, diffusion};
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
 use crate::progress::{Progress, Silent};

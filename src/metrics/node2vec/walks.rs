@@ -4,9 +4,9 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::Node2Vec;
-use super::sampling::{AliasSlot, Generator, alias_table, draw_uniform, draw_weighted, generator, shares};
-use super::skipgram::Sequences;
 use crate::graph::{Adjacency, NodeId};
+use crate::metrics::sampling::{AliasSlot, Generator, alias_table, draw_uniform, draw_weighted, generator, shares};
+use crate::metrics::skipgram::Sequences;
 
 /// Proposals refused in a row before a step is worked out in full. Both ways give the same distribution.
 const TRIES: usize = 32;

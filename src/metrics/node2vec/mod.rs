@@ -1,9 +1,11 @@
 //! node2vec (Grover and Leskovec, 2016) and DeepWalk: skip-gram on random walks.
 
+mod walks;
+
 use std::ops::RangeInclusive;
 
+use self::walks::Walks;
 use super::skipgram::{Embedding, SkipGram};
-use super::walks::Walks;
 use crate::error::Error;
 use crate::graph::Graph;
 use crate::progress::Progress;
