@@ -12,7 +12,7 @@ use super::{Authority, AuthorityId};
 use crate::cite::{Citation, Form, Mention};
 use crate::document::Date;
 
-/// The authorities in their final order, and each slot's place in it. `resolved` gives each wording with its slot.
+/// The authorities in their final order, and each slot's position in it. `resolved` gives each wording with its slot.
 pub(super) fn list<'c>(
     registry: &Registry<'_>,
     held: &[Authority],
@@ -27,7 +27,7 @@ pub(super) fn list<'c>(
         case.citations = registry.case(slot).citations.iter().map(|&citation| citation.clone()).collect();
         case.citations.sort_by_key(Citation::precedence);
         case.name = case.name.or_else(|| usual_name(&mentions[slot]).cloned());
-        // A neutral citation has the year of the decision, and a report that of its own volume.
+        // A neutral citation gives the year of the decision, whereas a report may give the year of its volume.
         let decided =
             || commonest(&mentions[slot], |mention| mention.year.filter(|_| mention.citations[0].is_neutral()));
         let year = || decided().or_else(|| commonest(&mentions[slot], |mention| mention.year));
@@ -55,7 +55,7 @@ pub(super) fn list<'c>(
 
 /// The commonest name, or the one with two parties that it is short for.
 fn usual_name<'c>(groups: &[&'c WordingGroup<'c>]) -> Option<&'c String> {
-    // A step in another case's history only borrows its name.
+    // A citation in another case's history takes that case's name, so it is only a fallback.
     let written = commonest(groups, |mention| mention.name.as_ref().filter(|_| mention.form != Form::History));
     let usual = written.or_else(|| commonest(groups, |mention| mention.name.as_ref()))?;
     let parties = &groups.iter().find(|group| group.mention.name.as_ref() == Some(usual))?.mention.parties;

@@ -9,7 +9,7 @@ use super::{Authority, AuthorityId, DocumentId, Entry, copies};
 use crate::cite::{Citation, Court, Header};
 use crate::store::Digest;
 
-/// A page of orders lists a few dozen decisions at most; the limit keeps a corpus of namesakes from being quadratic.
+/// A page of orders lists a few dozen decisions at most; the limit keeps the comparisons from being quadratic.
 const MOST_ON_A_PAGE: usize = 100;
 
 /// A document of fewer bytes than this leaves room on its page for another decision.

@@ -1,4 +1,4 @@
-//! What is known of a corpus as a whole, so that no question needs every entry.
+//! A summary of the whole corpus, so that a query need not read every entry.
 
 use std::cmp::Reverse;
 
@@ -14,15 +14,15 @@ use crate::util::lists::counted;
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Catalogue {
     pub authorities: Shelf<Authority>,
-    /// The number of those that are held.
+    /// The number of authorities that have a document.
     pub held: usize,
     /// The number of documents that are acts.
     pub acts: usize,
     /// The commonest first.
     pub languages: Vec<Language>,
-    /// That of most documents.
+    /// The jurisdiction of most documents.
     pub jurisdiction: Jurisdiction,
-    /// Each text in order, with the case of the first document that has it.
+    /// Each text's digest, sorted, with the case of the first document that has that text.
     pub case_of_text: Shelf<(Digest, AuthorityId)>,
 }
 

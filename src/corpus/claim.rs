@@ -1,4 +1,4 @@
-//! What is said of a case, and whether two things that are said can be of the same one.
+//! The facts that a citation or a header gives about a case, and whether two sets of them can be of the same case.
 //!
 //! A merge needs agreement, and any contradiction forbids it.
 
@@ -8,7 +8,7 @@ use super::Authority;
 use crate::cite::{Citation, Court, Form, Mention, Parties};
 use crate::document::Date;
 
-/// What some mentions, or a header, say of a case.
+/// The facts that some mentions, or a header, give about a case.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Claim<'c> {
     pub citations: &'c [Citation],
@@ -74,7 +74,7 @@ pub(super) struct RegisteredCase<'c> {
 }
 
 impl<'c> RegisteredCase<'c> {
-    /// With its citations yet to be added.
+    /// The caller adds its citations.
     pub fn new(claim: Claim<'c>, is_held: bool) -> Self {
         let Claim { parties, date, court, is_order, mentions, .. } = claim;
         let (had_no_citation, has_blank) = (claim.citations.is_empty(), claim.citations.iter().any(Citation::is_blank));
@@ -91,7 +91,7 @@ impl<'c> RegisteredCase<'c> {
         }
     }
 
-    /// Takes in what a claim about it adds, but for citations.
+    /// Merges in a claim's count, date and parties. The caller adds its citations.
     pub fn learn(&mut self, claim: Claim<'c>) {
         self.mentions += claim.mentions;
         let is_finer = !self.is_held && claim.day().is_some() && claim.year() == self.year() && self.day().is_none();
@@ -131,8 +131,8 @@ impl<'c> RegisteredCase<'c> {
         self.citations.iter().all(|known| !is_rival(known) || known.key() == citation.key() || known.is_blank())
     }
 
-    /// Whether a claim that has none of its citations is about it all the same: the parties agree, nothing contradicts
-    /// that, and the date or the book shows it.
+    /// Whether a claim that shares no citation with it is still about it: the parties agree, nothing contradicts that,
+    /// and the date or the volume confirms it.
     pub fn is_namesake(&self, claim: Claim<'_>) -> bool {
         let cited = &claim.citations[0];
         if !self.is_held && claim.day().is_none() && !cited.is_blank() && !self.has_blank {
@@ -172,7 +172,7 @@ impl<'c> RegisteredCase<'c> {
     /// Whether a claim is about another court's decision or another day's, or was made before this one existed.
     pub fn is_contradicted_by(&self, claim: Claim<'_>) -> bool {
         let is_of_another_day = self.day().zip(claim.day()).is_some_and(|(day, cited)| day != cited);
-        // What is cited on the day of a decision is not that decision: it cites an earlier one between the same parties.
+        // A citation made on the day of a decision means an earlier decision between the same parties.
         let is_too_early = self.date.zip(claim.first_cited).is_some_and(|(decided, cited)| {
             cited.is_before(decided) == Some(true)
                 || cited == decided && cited.is_day() && !claim.citations.iter().all(Citation::is_blank)

@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::DocumentId;
 use crate::text::for_each_word;
 
-/// So many words in a row are seldom shared by chance, and are short enough to lie between two editions' differences.
+/// The words in a shingle: enough to be seldom shared by chance, and few enough to survive an edition's changes.
 const RUN: usize = 5;
 
 /// Groups the documents of one case. One is a copy of a longer one that holds most of its runs of words.

@@ -20,7 +20,7 @@ const LONGEST_NAME: usize = 60;
 /// A draft, a judgment or some typed words, with its mentions resolved to a corpus's authorities.
 #[derive(Debug, Clone)]
 pub struct Draft {
-    /// Its identity and its mentions. `case` means nothing.
+    /// Its header and its mentions. `case` is unused.
     pub entry: Entry,
     /// Its clean text.
     pub text: CleanText,
@@ -53,7 +53,7 @@ impl Draft {
 impl Corpus {
     /// Reads `documents`, in order of id, and then `typed` words, which are their own id. None affects another.
     pub fn drafts(&self, documents: Vec<Document>, typed: &[String]) -> Vec<Draft> {
-        // A few typed words do not show whose law they speak of, but they are put to this corpus.
+        // A few typed words do not show their jurisdiction or language, so the corpus's are assumed.
         let (usual, usual_language) =
             (self.catalogue.jurisdiction, self.languages().first().copied().unwrap_or_default());
         let read = |(UnresolvedDocument { mut metadata, digest, .. }, text, is_typed): (

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Authority, Corpus};
 use crate::cite::Parties;
 
-/// A case is compared with no more others of its date.
+/// The most cases of the same date that one is compared with, which keeps the work linear.
 const MOST_COMPARED: usize = 200;
 
 impl Corpus {

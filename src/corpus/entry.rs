@@ -1,4 +1,4 @@
-//! What is known of one document: first what it shows by itself, then what the corpus makes of that.
+//! One document: the header and mentions found in its text, and what they resolve to in the corpus.
 
 use std::sync::OnceLock;
 
@@ -32,7 +32,7 @@ pub struct Entry {
     pub(super) linked: Vec<Mention>,
     #[serde(with = "crate::util::once::as_option")]
     pub(super) readings: OnceLock<Vec<Reading>>,
-    /// The mentions that only their target shows to be of a case, each with the kind that it seemed to have.
+    /// The mentions that resolving turned into case citations, each with its earlier kind, so that it can be undone.
     promoted: Vec<(usize, Kind)>,
     pub(super) digest: Digest,
     /// The bytes of its clean text.

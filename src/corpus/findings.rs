@@ -1,4 +1,4 @@
-//! What one document shows by itself, as a corpus file keeps it from one generation to the next.
+//! The header and mentions of one document, cached in a corpus file so that a change to others does not reread it.
 
 use serde::{Deserialize, Serialize};
 

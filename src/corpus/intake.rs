@@ -13,20 +13,20 @@ use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::store::{CompressedText, Provenance, Store, StoredDocument, WhenBusy, Writer};
 
-/// A transaction is committed once it holds so much text. It is all that an interruption can cost.
+/// A transaction is committed once it holds this much text, so an interruption loses no more.
 const BYTES_PER_COMMIT: usize = 64 << 20;
 
-/// So many documents of another corpus are in memory at a time.
+/// The documents of another corpus that are in memory at a time.
 const BATCH: i64 = 256;
 
-/// What became of the documents that were offered.
+/// What became of the documents that were given to add.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Changes {
     /// They are new.
     pub added: usize,
     /// Each took the place of an earlier version.
     pub replaced: usize,
-    /// Each was stored from a file or a place in one that it has left, and is now kept only under the new one.
+    /// Each has moved to another file, or within its file, and is now stored only under the new location.
     pub moved: usize,
     /// They were there already, or a later version was.
     pub unchanged: usize,
@@ -66,7 +66,7 @@ impl<'p> Intake<'p> {
         Ok((writer, *number))
     }
 
-    /// Commits, if there is enough to be worth it.
+    /// Commits if the open transaction is large enough.
     pub fn pause(&mut self) -> Result<()> {
         if self.pending >= Some(BYTES_PER_COMMIT) { self.commit() } else { Ok(()) }
     }
@@ -75,7 +75,7 @@ impl<'p> Intake<'p> {
         self.pending.take().and(self.run.as_ref()).map_or(Ok(()), |(writer, _)| writer.commit())
     }
 
-    /// Takes documents that were just read from a file. An earlier run may have read the same bytes: `read_in`.
+    /// Stores documents that were just read from a file. `read_in` is an earlier run that read the same bytes, if any.
     pub fn take(&mut self, documents: Vec<Document>, provenance: &Provenance, read_in: Option<i64>) -> Result<()> {
         let texts: Vec<CompressedText> =
             documents.par_iter().map(|document| CompressedText::of(&document.text)).collect();
@@ -84,7 +84,7 @@ impl<'p> Intake<'p> {
         offered.try_for_each(|(document, text)| self.upsert(document, text, provenance, precedence))
     }
 
-    /// Takes all that another corpus holds.
+    /// Copies in everything from another corpus.
     pub fn merge(&mut self, other: &Store) -> Result<()> {
         let last = other.last_number()?;
         self.progress.start("Merging", last as u64);
@@ -123,7 +123,7 @@ impl<'p> Intake<'p> {
         Ok(())
     }
 
-    /// Takes out what has left its place, if a listed file holds it now.
+    /// Deletes the old rows of documents that have moved to a listed file.
     pub fn follow_moves(&mut self, listing: &Listing<'_>) -> Result<()> {
         self.commit()?;
         let this_run = self.run.as_ref().map(|&(_, number)| number);
@@ -136,7 +136,7 @@ impl<'p> Intake<'p> {
         Ok(())
     }
 
-    /// Takes out a document of this file's corpus.
+    /// Deletes a document from the corpus file.
     pub fn remove(&mut self, Entry { metadata, digest, .. }: &Entry) -> Result<()> {
         let (writer, _) = self.writing()?;
         for id in [&*metadata.id].into_iter().chain(metadata.id.strip_suffix(&papers::suffix(*digest))) {

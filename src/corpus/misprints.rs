@@ -9,10 +9,10 @@ use crate::cite::{Citation, one_edit_apart};
 /// Two decisions between the same parties are often printed side by side, so a page this near is no misprint.
 const NEIGHBOURING_PAGES: u32 = 40;
 
-/// Pairs of a case that one mention alone gives, and the case that it is.
+/// Pairs of a case that only one mention cites, and the case that was meant.
 ///
-/// That is the only one, held or cited more often, with the same parties, no other year, and the same citation
-/// but for one slip in the volume or the page.
+/// That must be the only case, with a document or more mentions, that has the same parties, no other year, and the same
+/// citation but for one typo in the volume or the page.
 pub(super) fn find(registry: &Registry<'_>) -> Vec<(Slot, Slot)> {
     let cases =
         || (0..registry.len()).filter(|&slot| registry.current(slot) == slot).map(|slot| (slot, registry.case(slot)));

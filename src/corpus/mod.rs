@@ -76,7 +76,7 @@ pub struct Authority {
     pub citations: Vec<Citation>,
     /// Its documents. Each inner list holds copies of one text, the longest first.
     pub texts: Vec<Vec<DocumentId>>,
-    /// What its headers show of that court.
+    /// The deciding court, as far as its headers identify it.
     decided_by: Court,
     /// The parties in the header that names it.
     parties: Option<Parties>,
@@ -183,14 +183,14 @@ impl Corpus {
         let (is_early, undated) = scope::until(&dated, date);
         let early = (0..dated.len()).into_par_iter().filter(|&document| is_early[document]);
         let entry = |document| {
-            // They are worked out here once, and not again for each date.
+            // Treatments are read here once, and not again for each date.
             self.readings(document);
             self.entries[document].unresolved()
         };
         (Self::resolved(early.map(entry).collect(), self.texts.clone(), self.lexicon.clone()), undated)
     }
 
-    /// What keeps derived data, if this is the corpus of a file just as it is stored.
+    /// The cache of derived data. It is enabled only if this is a corpus file's corpus, uncut.
     pub(crate) fn cache(&self) -> &Cache {
         &self.cache
     }

@@ -1,6 +1,6 @@
-//! Finds the documents of a corpus file that have left their place, and that were read again from another.
+//! Finds the documents of a corpus file that have moved: gone from one file, and read again from another.
 //!
-//! A document that is only gone stays: a folder may be emptied to take the next volume, or be on a drive that is away.
+//! A document that is only missing stays: a folder may be emptied for the next volume, or be on an unplugged drive.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -22,10 +22,10 @@ use crate::text::clean;
 /// The size of a text's MinHash sketch. Two texts that share half their words are missed once in 600 times.
 const SKETCH: usize = 16;
 
-/// A key is kept for no more documents, so that a formula which thousands share costs no square.
+/// The most documents listed under one key, so that boilerplate which thousands share does not take quadratic time.
 const MOST_POSTINGS: usize = 32;
 
-/// A document is compared with so many of those that share the most keys with it.
+/// A document is compared with this many candidates, those that share the most keys with it.
 const MOST_COMPARED: usize = 4;
 
 /// What the sources of one `add` hold.
@@ -37,13 +37,13 @@ pub(crate) struct Listing<'l> {
 }
 
 pub(super) struct Moves {
-    /// The rows that a later one stands for.
+    /// The rows that a later row supersedes.
     pub outdated: Vec<StoredDocument>,
     /// How many of those later ones this run has read.
     pub arrived: usize,
     /// Files with a publisher's records of decisions, which have been read again under another name.
     pub renamed_records: Vec<String>,
-    /// Files that are no more. They are forgotten, so that they are read if they come back, and are not sought again.
+    /// Files that no longer exist. They are forgotten, so that they are read if they come back and not sought again.
     pub gone: BTreeSet<String>,
 }
 
@@ -66,8 +66,8 @@ impl Moves {
         let by_name = |row: &StoredDocument| Ok(names(row));
         let (mut moved, rest) = MoveSearch { store, has_left: &has_left }.run(&others, &present, &by_name)?;
 
-        // What was both renamed and corrected is known only by its words. Texts are costly to read, so it is sought
-        // once, and only if it has left a file or a folder that is being added.
+        // A document that was both renamed and corrected can be matched only by its text. That is costly, so it is
+        // tried once, and only if it has left a file or a folder that is being added.
         let files_added = listing.was_read.iter().filter(|(_, was_read)| **was_read);
         let beside: HashSet<_> = files_added.map(|(file, _)| Path::new(file).parent()).collect();
         let is_near =
@@ -98,7 +98,7 @@ impl Moves {
     }
 }
 
-/// A row, and the one that stands for it.
+/// An old row, and the row that supersedes it.
 type Move<'r> = (&'r StoredDocument, &'r StoredDocument);
 
 struct MoveSearch<'s> {
@@ -150,7 +150,7 @@ impl MoveSearch<'_> {
     }
 
     fn supersedes(&self, new: &StoredDocument, old: &StoredDocument) -> Result<bool> {
-        // A record's own id is no accident of where it lies, so another id means another record.
+        // An id from the record itself, unlike one from its file's name, survives a move: another id is another record.
         if new.metadata.id != old.metadata.id && !(is_known_by_place(&new.metadata) && is_known_by_place(&old.metadata))
         {
             return Ok(false);
@@ -171,7 +171,7 @@ fn is_gone(file: &str) -> bool {
     }
 }
 
-/// All that is stored with a document, but for where it lies.
+/// A document's metadata without its id and origin, as text to compare.
 fn fields(row: &StoredDocument) -> String {
     format!("{:?}", Metadata { id: String::new(), origin: PathBuf::new(), ..row.metadata.clone() })
 }

@@ -11,7 +11,7 @@ use crate::store::{CompressedText, Provenance, StoredDocument, Writer};
 /// Which of two versions of a document stays.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Precedence {
-    /// The one that is offered, as it is what the file holds now.
+    /// The new one, since it is what the file holds now.
     Offered,
     /// As `Offered`, where the file has the same bytes as in this earlier run, and is only read in another way.
     Reread(i64),
@@ -59,7 +59,7 @@ impl Offer<'_> {
         versions.iter().try_for_each(|old| writer.delete_row(old)).map(|()| outcome)
     }
 
-    /// Those that are the same opinion, and that this run has not just read in the same file.
+    /// The rows that are versions of the same opinion, except those that this run has just read from the same file.
     fn versions_among(&self, namesakes: Vec<StoredDocument>, writer: &Writer) -> Result<Vec<StoredDocument>> {
         let mut versions = Vec::new();
         let is_other_run =
@@ -72,7 +72,7 @@ impl Offer<'_> {
         Ok(versions)
     }
 
-    /// Whether the fields stay that are stored with the same id and text.
+    /// Whether to keep the stored metadata of a row with the same id and text.
     fn leaves_fields_of(&self, old: &StoredDocument) -> bool {
         // The same file may be named from another folder.
         let written = |fields: &Metadata| format!("{:?}", Metadata { origin: Default::default(), ..fields.clone() });

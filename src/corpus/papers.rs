@@ -1,4 +1,4 @@
-//! Documents before they make a corpus. They are narrowed here, so that what is left out can leave no trace.
+//! Documents whose citations are not yet resolved. Filters apply here, so that what they drop cannot affect a corpus.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::read::natural_order;
 use crate::store::{CODE, Digest, Store, StoredDocument};
 use crate::text::clean;
 
-/// A document, apart from its text.
+/// A document's metadata and the key to its text.
 #[derive(Debug, Clone)]
 pub(super) struct UnresolvedDocument {
     pub metadata: Metadata,
@@ -44,7 +44,7 @@ impl UnresolvedDocument {
     }
 }
 
-/// Documents, whose texts may be in memory or in corpus files.
+/// Unresolved documents, whose texts may be in memory or in corpus files.
 #[derive(Debug, Default)]
 pub(crate) struct Papers {
     pub(super) list: Vec<UnresolvedDocument>,
@@ -99,7 +99,7 @@ impl Papers {
         let blanked = |paper: UnresolvedDocument| {
             let text = self.texts.get(paper.digest);
             let separate = scope::separate_opinions(&text, &paper.metadata);
-            // What was found in the whole text does not hold of this one.
+            // A new digest, since the cached findings of the whole text do not apply to the cut one.
             let digest = if separate.is_empty() { paper.digest } else { Digest::of(bytes(&(paper.digest, &separate))) };
             (UnresolvedDocument { digest, row: None, ..paper }, text.blanked(&separate))
         };
@@ -124,7 +124,7 @@ impl Papers {
         self.list.sort_by(by_id);
     }
 
-    /// What a document shows by itself.
+    /// A document's unresolved entry, from the cache or else from its text.
     pub(super) fn entry(&self, paper: &UnresolvedDocument, lexicon: &Lexicon) -> Entry {
         let read = || Entry::read(paper.metadata.clone(), paper.digest, &self.texts.get(paper.digest), lexicon);
         self.found(paper, lexicon).unwrap_or_else(read)
@@ -136,7 +136,7 @@ impl Papers {
     }
 }
 
-/// What tells a document from others with its id.
+/// The suffix that tells a document from others with the same id.
 pub(super) fn suffix(digest: Digest) -> String {
     format!("-{:012x}", digest.0 >> 80)
 }

@@ -7,7 +7,7 @@ use super::claim::{Claim, RegisteredCase};
 use crate::cite::{Citation, Key, Kind, Mention, Parties};
 use crate::document::Date;
 
-/// No page starts more decisions; the limit keeps the work linear whatever the input.
+/// The most cases kept for one first page. No real page has more, and the limit keeps the work linear.
 const MOST_ON_A_PAGE: usize = 200;
 
 /// A case's position in the registry.
@@ -19,7 +19,7 @@ type Fit = (i8, u8, usize);
 #[derive(Default)]
 pub(super) struct Registry<'c> {
     cases: Vec<RegisteredCase<'c>>,
-    /// For each slot, the case that it turned out to be, or else itself.
+    /// For each slot, the slot that it was merged into, or else itself.
     same_as: Vec<Slot>,
     by_citation: HashMap<&'c str, SmallVec<[Slot; 2]>>,
     by_name: HashMap<Key, SmallVec<[Slot; 2]>>,
@@ -28,7 +28,7 @@ pub(super) struct Registry<'c> {
 }
 
 impl<'c> Registry<'c> {
-    /// No volume holds more decisions.
+    /// The most cases searched in one volume. No real volume has more.
     pub const MOST_IN_A_VOLUME: usize = 5000;
 
     pub fn len(&self) -> usize {
@@ -97,7 +97,7 @@ impl<'c> Registry<'c> {
         Some(best)
     }
 
-    /// As [`find_or_add`](Self::find_or_add), for a claim that must change nothing.
+    /// As [`find_or_add`](Self::find_or_add), but changes nothing.
     pub fn find(&self, claim: Claim<'_>) -> Option<Slot> {
         let candidates = self.candidates(claim);
         candidates.first().filter(|_| !self.is_tied(&candidates)).map(|&(_, slot)| slot)
@@ -108,7 +108,7 @@ impl<'c> Registry<'c> {
         candidates.iter().filter(|&&(fit, slot)| fit == candidates[0].0 && self.cases[slot].is_held).count() > 1
     }
 
-    /// The case that a mention leads to by a later page or by its name alone, in a document of that date.
+    /// The case that a mention without a first page means, by pin page or name. `date` is the citing document's.
     pub fn without_address(&self, mention: &Mention, date: Option<Date>) -> Option<Slot> {
         let claim = Claim::of(mention, date);
         let is_of_its_year = |case: &RegisteredCase<'_>| {
@@ -127,7 +127,7 @@ impl<'c> Registry<'c> {
     /// The cases that a claim could be about, best first.
     fn candidates(&self, claim: Claim<'_>) -> SmallVec<[(Fit, Slot); 2]> {
         let mut slots: SmallVec<[Slot; 4]> = claim.citations.iter().flat_map(|citation| self.at(citation)).collect();
-        // The day can show that a case which was cited without it is one that is known under another citation.
+        // An exact date can match a claim to a case that is known under another citation.
         if slots.is_empty() || claim.day().is_some() {
             slots.extend(self.named(claim.parties).filter(|&slot| self.cases[slot].is_namesake(claim)));
             slots.extend(self.only_document(claim.parties, |case| case.is_namesake(claim)));
@@ -138,7 +138,7 @@ impl<'c> Registry<'c> {
             let shared =
                 |(place, citation)| if case.citations.contains(&citation) { 1 + usize::from(place == 0) } else { 0 };
             let address: usize = claim.citations.iter().enumerate().map(shared).sum();
-            // Where a parallel was misprinted, a citation leads to the case that it names before one that it was lent to.
+            // An alias may come from a misprinted parallel, so prefer the case whose first citation this is.
             let is_own_name = !case.is_held && case.citations[0] == &claim.citations[0];
             let standing = if case.is_held { 2 } else { usize::from(is_own_name) };
             (
@@ -151,7 +151,7 @@ impl<'c> Registry<'c> {
         let possible = slots.into_iter().filter(|&slot| self.cases[slot].could_be(claim));
         let mut candidates: SmallVec<[(Fit, Slot); 2]> = possible.map(|slot| (fit(&self.cases[slot]), slot)).collect();
         candidates.sort_by_key(|&(fit, slot)| (std::cmp::Reverse(fit), slot));
-        // A name that fits several documents shows none of them, and the citation still names a case.
+        // A name that fits several documents identifies none, so only the matches by citation are kept.
         let is_only_named = |slot: Slot| {
             self.cases[slot].is_held && !claim.citations.iter().any(|citation| self.at(citation).any(|at| at == slot))
         };
@@ -183,7 +183,7 @@ impl<'c> Registry<'c> {
         if !parties.is_versus() || !parties.is_distinctive() {
             return None;
         }
-        // Documents come first in each list, and their rarest word has the shortest.
+        // Cases with documents come first in each list. The shortest such list, that of the rarest word, is searched.
         let lists = parties
             .keys()
             .filter_map(|key| self.by_name.get(&key))

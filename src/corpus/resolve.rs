@@ -12,7 +12,7 @@ use super::{Authority, AuthorityId, Entry, Target, authorities, misprints};
 use crate::cite::Mention;
 use crate::document::{Date, Link};
 
-/// Knows the case of every wording.
+/// Maps each distinct wording of a citation to its case.
 pub(super) struct Resolver<'c> {
     registry: Registry<'c>,
     wordings: &'c Wordings<'c>,
@@ -29,7 +29,7 @@ impl<'c> Resolver<'c> {
             let parties = case.parties.as_ref().unwrap_or(&entries[case.texts[0][0]].header.parties);
             registry.add(Claim::of_case(case, parties), true);
         }
-        // However a citation is worded, it is no later than its first use.
+        // A case is no later than the first use of its citation, in any wording.
         let mut first_cited: HashMap<&str, Option<Date>> = HashMap::default();
         for group in &wordings.all {
             let first = first_cited.entry(group.mention.citations[0].key()).or_default();
@@ -52,7 +52,7 @@ impl<'c> Resolver<'c> {
         (Self { registry, wordings, slot_of_wording, authority_of_slot, case_of_document }, authorities)
     }
 
-    /// For one of the documents whose wordings it was given.
+    /// Resolves the mentions of a document whose wordings were given to [`new`](Self::new).
     pub fn resolution(&self, entry: &Entry) -> Resolution {
         let targets = entry.mentions.iter().map(|mention| self.target(mention.source(&entry.mentions), entry));
         let cited = entry.linked.iter().filter_map(|link| self.target(link, entry).case());
@@ -68,7 +68,7 @@ impl<'c> Resolver<'c> {
         let target_of = |slot: Slot| {
             let slot = self.registry.current(slot);
             let (case, cited_on) = (self.registry.case(slot), citing.header.date);
-            // Reporters fill in the pages of a term's later decisions, but nothing cites a later year's.
+            // Reporters add the pages of decisions from later in the term, but nothing can cite a much later year.
             let is_later = case.is_held && case.year().zip(cited_on).is_some_and(|(year, on)| year > on.year() + 1);
             if is_later { Target::Unknown } else { Target::Case(self.authority_of_slot[slot]) }
         };

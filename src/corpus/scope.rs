@@ -1,4 +1,4 @@
-//! What `--as-of` and `--majority-only` leave of some documents.
+//! The filters behind `as_of` and `majority_only`.
 
 use foldhash::HashMap;
 

@@ -21,7 +21,7 @@ use crate::store::{Cache, Store, WhenBusy, Writer};
 /// The name of the resolved corpus among the derived data.
 const NAME: &str = "corpus";
 
-/// The mentions of so many documents are in memory at a time.
+/// The documents whose mentions are in memory at a time.
 const BATCH: usize = 512;
 
 impl Corpus {

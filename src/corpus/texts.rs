@@ -9,7 +9,7 @@ use crate::error::{Result, abandon};
 use crate::store::{Digest, Store};
 use crate::text::clean;
 
-/// So many stored texts stay unpacked, since work on a document asks for its text again and again.
+/// The stored texts that stay decompressed, since work on a document asks for its text again and again.
 const RECENT: usize = 32;
 
 type Unpacked = Option<(Digest, Arc<CleanText>)>;

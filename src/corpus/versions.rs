@@ -1,4 +1,4 @@
-//! Tells a new version of a document from another document. Where nothing shows it, they are two.
+//! Tells a new version of a document from a different document. In doubt, they are different.
 
 use super::copies;
 use crate::cite::{Citation, Header, Opinions, Voice};
@@ -8,13 +8,13 @@ use crate::text::{clean, sentences};
 /// A correction leaves at least this share of a text as it was.
 const CORRECTED: f64 = 0.9;
 
-/// Courts repeat shorter texts word for word, as in "Certiorari denied" and orders for a remand.
+/// Courts repeat texts of fewer words verbatim, as in "Certiorari denied" and orders for a remand.
 const LONGEST_FORMULA: usize = 150;
 
 /// A text of fewer words is compared word by word.
 const SHORT: usize = 20;
 
-/// So many bytes after the header would name the parties, if that does not.
+/// The bytes after the header that are expected to name the parties, if the header does not.
 const OPENING: usize = 500;
 
 /// Whether a document is the same opinion of the same decision as one that its file held under its id.
@@ -34,7 +34,7 @@ pub(super) fn is_same_opinion(old: &Document, new: &Document) -> bool {
     }
 }
 
-/// Whether a document is one that has left another place. With no file to join them, the words must always agree.
+/// Whether `new` is `old` in another location. They share no file, so their texts must always agree.
 pub(super) fn is_moved(old: &Document, new: &Document) -> bool {
     let [old, new] = &[old, new].map(cleaned);
     let pair = VersionPair::of(old, new);
@@ -45,7 +45,7 @@ pub(super) fn is_moved(old: &Document, new: &Document) -> bool {
     match pair.is_same_decision() {
         // Orders in companion suits share their page, their day, a party and most of their words.
         _ if pair.same_name == Some(false) && !pair.is_name_misspelt() => false,
-        // Another publisher's copy must not cost a case its citation.
+        // Another publisher's copy without citations must not replace one that has them.
         _ if new_header.citations.is_empty() && !old_header.citations.is_empty() => false,
         Some(false) => pair.is_header_corrected() && pair.is_long_and_alike(),
         _ if old.text == new.text => true,
@@ -69,7 +69,7 @@ fn cleaned(Document { metadata, text }: &Document) -> Document {
     Document { metadata: metadata.clone(), text: clean(text).into() }
 }
 
-/// Two documents, and what their headers and their publisher say of them. `None` is for what either leaves unsaid.
+/// Two documents compared by header and publisher's key. A field is `None` if either lacks it.
 struct VersionPair<'d> {
     headers: [Header; 2],
     bodies: [&'d str; 2],
@@ -110,7 +110,7 @@ impl<'d> VersionPair<'d> {
         self.same_key.or(other_parties.then_some(false)).or(self.same_citation).or(by_name_and_day)
     }
 
-    /// Whether the headers differ in one thing, which the rest of them and the words show to be a slip.
+    /// Whether the headers differ in one field, and the other fields and the text show that to be a corrected typo.
     fn is_header_corrected(&self) -> bool {
         match (self.same_key, self.same_citation, self.same_name, self.same_day) {
             (Some(false), ..) => false,

@@ -8,7 +8,7 @@ use super::Authority;
 use crate::cite::Citation;
 use crate::document::Date;
 
-/// A volume with so many dated cases shows all the years that it covers.
+/// A volume with this many dated cases is taken to show all the years that it covers.
 const ENOUGH_CASES: usize = 6;
 
 /// A year further than this from the middle one of its volume is a misprint.
@@ -69,7 +69,7 @@ impl Volumes {
         if let Some(years) = within.filter(|years| years.cases >= ENOUGH_CASES) {
             return Some((Some(years.first), Some(years.last)));
         }
-        // The tables' dates are not all right, so they count only where the corpus has no case against them.
+        // The reporter tables have some wrong dates, so they are used only if no case of the corpus contradicts them.
         let is_borne_out = |&(first, last): &(i16, Option<i16>)| {
             let mut ends = volumes.values().next().into_iter().chain(volumes.values().next_back());
             ends.all(|years| years.first >= first && last.is_none_or(|last| years.last <= last))

@@ -1,4 +1,4 @@
-//! The distinct ways in which documents write the addresses of cases. Mentions that are written alike lead to one case.
+//! The distinct wordings of case citations. Mentions with the same wording are resolved once, to one case.
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
@@ -15,7 +15,7 @@ fn wording(mention: &Mention) -> (&[Citation], &Option<String>, Option<i16>, Opt
     (&mention.citations, &mention.name, mention.year, mention.day, mention.court)
 }
 
-/// Stands for a wording, so that the serial work of numbering them never looks at their text.
+/// A hash of a wording, made in parallel so that the serial numbering never compares text.
 fn fingerprint(mention: &Mention) -> Digest {
     Digest::of(postcard::to_extend(&wording(mention), Vec::with_capacity(256)).expect("a wording is plain data"))
 }

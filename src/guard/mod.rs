@@ -1,4 +1,4 @@
-//! The one way to write an output file, so that no output can cost the user an input or a corpus.
+//! The one way to write an output file, so that no output can overwrite an input or a corpus.
 
 mod paths;
 mod replacement;

@@ -29,14 +29,14 @@ fn resolved_within(path: &Path, links_left: &mut usize) -> PathBuf {
     place
 }
 
-/// What all the names of a file share. The same-file crate would open it, and closing a corpus drops SQLite's locks.
+/// The device and inode. The same-file crate would open the file, and closing a corpus drops SQLite's locks.
 #[cfg(unix)]
 pub(super) fn file_id(path: &Path) -> Option<(u64, u64)> {
     use std::os::unix::fs::MetadataExt;
     path.metadata().ok().map(|metadata| (metadata.dev(), metadata.ino()))
 }
 
-/// A hard link is not seen here. It comes to no harm, since a file is replaced and never written into.
+/// Hard links are not detected here. That is safe, since a file is replaced and never written into.
 #[cfg(not(unix))]
 pub(super) fn file_id(path: &Path) -> Option<PathBuf> {
     path.canonicalize().ok()

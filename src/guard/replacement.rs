@@ -1,4 +1,4 @@
-//! Replaces several files together. Each is written under a temporary name, and takes its own once all are whole.
+//! Replaces several files together. Each is written under a temporary name, and renamed once all are complete.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -26,7 +26,7 @@ struct Change {
 }
 
 impl Replacement {
-    /// Writes what is to be at `path`, and says where it lies meanwhile.
+    /// Writes the new content of `path` to a temporary file, and returns that file's path.
     pub fn draft(&mut self, path: &Path, fill: Fill<'_>) -> Result<PathBuf> {
         let fault = |error| unwritten(path, error);
         // A device or a named pipe cannot be replaced.
@@ -45,8 +45,8 @@ impl Replacement {
         self.changes.push(Change { path: path.to_owned(), target: path.to_owned(), draft: None });
     }
 
-    /// Of several files, all the old ones leave before a new one comes, so that not even a kill leaves a mixture. The
-    /// one that was drafted last is the last to leave and the first to come.
+    /// All old files are moved aside before any new one is moved in, so that not even a kill leaves a mixture. The file
+    /// that was drafted last is the last moved out and the first moved in.
     pub fn commit(self) -> Result<()> {
         let (mut old_files, mut renames) = (Vec::new(), Vec::new());
         let is_one_rename = matches!(self.changes[..], [Change { draft: Some(_), .. }]);

@@ -14,7 +14,7 @@ use crate::store::Digest;
 const PAGE: &str = "index.html";
 const RECORD: &str = "<!-- lexgraph report:";
 
-/// Every file that a report may have, with what stands near its start. Version 0.1.0 kept no record, so that must do.
+/// Every file that a report may have, with text near its start that identifies it: version 0.1.0 kept no digests.
 const FILES: [(&str, &str); 6] = [
     (PAGE, r#"<meta name="generator" content="lexgraph">"#),
     ("nodes.csv", "id,label,pagerank,in_degree,out_degree,degree,strength,betweenness,"),

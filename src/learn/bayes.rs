@@ -138,7 +138,7 @@ impl Bayes {
 
 /// A measure's distribution in each class, from the class and value of each of its cells; none if it is constant.
 ///
-/// Each variance leans on the whole column's as on one more example, so that a class of one has a spread too.
+/// Each variance is smoothed by the whole column's, as one more example, so that a class of one has a spread too.
 fn normals(cells: &[(u32, f32)], class_sizes: &[u32]) -> Option<Vec<Normal>> {
     let examples: u32 = class_sizes.iter().sum();
     let whole = moments(cells.iter().map(|cell| (0, cell.1)), &[examples])[0].1 / f64::from(examples);

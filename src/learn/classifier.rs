@@ -49,7 +49,7 @@ pub enum Classifier {
     Forest(Forest),
     /// For multiple labels: by class, a model of no and yes.
     EachClass(Vec<Classifier>),
-    /// Some models, and one that reads their scores.
+    /// The base models, and the meta-model that reads their scores.
     Stack(Vec<Classifier>, Linear),
 }
 
@@ -101,8 +101,8 @@ impl Classifier {
         }
     }
 
-    /// The columns that weigh most for a class, or with none for all classes at once; the heaviest first.
-    /// A model answers only one of those questions, and nearest neighbours neither. A stack answers as its SVM.
+    /// The columns that weigh most for `class`, or for all classes if it is `None`; the heaviest first. A model
+    /// supports only one of the two, and nearest neighbours neither. A stack gives its SVM's.
     pub fn heaviest(&self, class: Option<usize>) -> Vec<(u32, f64)> {
         match (self, class) {
             (Self::Linear(model), Some(class)) => {

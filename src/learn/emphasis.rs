@@ -1,4 +1,4 @@
-//! Supervised term weighting (Debole and Sebastiani, 2003): a column counts for as much as it tells of the classes.
+//! Supervised term weighting (Debole and Sebastiani, 2003): a column is weighted by how well it predicts the classes.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! Ways to hold examples out.
+//! Folds for cross-validation.
 
 use std::cmp::Reverse;
 
@@ -28,7 +28,7 @@ impl Fold {
         Self::numbered(&fold_of)
     }
 
-    /// Up to `count` folds that part no group. Each group in turn, from the largest, joins the smallest fold.
+    /// Up to `count` folds that split no group. Each group in turn, from the largest, joins the smallest fold.
     pub fn grouped(groups: &[impl Ord], count: usize) -> Vec<Self> {
         let mut order: Vec<usize> = (0..groups.len()).collect();
         order.sort_by_key(|&row| &groups[row]);

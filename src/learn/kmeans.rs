@@ -9,10 +9,10 @@ use crate::metrics::sampling::{Generator, draw_uniform, generator};
 const STARTS: usize = 10;
 const MOST_ROUNDS: usize = 100;
 
-/// Starts are tried on at most so many points, and only the best is carried on with all.
+/// Starts are tried on at most this many points, and only the best is continued on all.
 const POINTS_FOR_STARTS: usize = 5000;
 
-/// A round that moves no more than one point in so many is the last.
+/// It has converged when a round moves no more than one point in this many.
 const CONVERGED: usize = 1000;
 
 /// By point, its cluster below `clusters`. The points are of one length, and there is at least one. Some clusters stay
@@ -53,7 +53,7 @@ struct Clustering {
     inertia: f64,
 }
 
-/// Each centre is the best of a few points, drawn by their squared distance from the centres so far.
+/// Greedy k-means++: each centre is the best of a few points, drawn by squared distance from the centres so far.
 fn initial_centres(points: &[&[f32]], clusters: usize, random: &mut Generator) -> Vec<Vec<f32>> {
     let squares: Vec<f32> = points.iter().map(|point| dot(point, point)).collect();
     let gaps_with = |centre: usize, gaps: &[f64]| -> Vec<f64> {

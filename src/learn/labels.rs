@@ -1,4 +1,4 @@
-//! The known answers.
+//! The class labels of the examples.
 
 /// The classes of each example.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::shares::{class_sizes, inverted, shares};
 use super::{Cell, Matrix};
 
-/// The examples that vote. Of fewer than its square, their square root do, so that a small class can win.
+/// The k of k-NN. It is at most the square root of the number of examples, so that a small class can win.
 const VOTERS: usize = 10;
 
 /// A classifier in which the nearest examples vote, each with its cosine. Columns count by their scale.

@@ -1,6 +1,6 @@
 //! How predicted classes compare with the true ones.
 
-/// How one class fared. A ratio of nothing is 0, as in scikit-learn.
+/// The counts for one class. A ratio with a denominator of 0 is 0, as in scikit-learn.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Counts {
     /// The examples that have it.

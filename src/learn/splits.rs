@@ -1,4 +1,4 @@
-//! Finds where to part a tree's examples, by Gini impurity. Zeros are never visited.
+//! Finds the best split of a tree's examples, by Gini impurity. Zeros are never visited.
 
 use rayon::prelude::*;
 
@@ -106,7 +106,7 @@ impl<'s> SplitSearch<'s> {
         if self.best.is_some() {
             return;
         }
-        // Few sparse rows may be zero in all that were drawn. Then any column that parts them will do.
+        // A few sparse rows may be zero in every column that was drawn. Then any column that splits them will do.
         let mut used: Vec<u32> = rows.iter().flat_map(|&row| x.row(row as usize)).map(|cell| cell.0).collect();
         used.sort_unstable();
         used.dedup();
@@ -116,7 +116,7 @@ impl<'s> SplitSearch<'s> {
         }
     }
 
-    /// `entries` is only room to work in.
+    /// `entries` is scratch space.
     fn try_column(&mut self, (column, all): &(u32, Vec<RowValue>), rows: &[u32], entries: &mut Vec<RowValue>) {
         entries.clear();
         if all.len() < rows.len() * LOOK_UP_COST {

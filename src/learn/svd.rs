@@ -11,7 +11,7 @@ use crate::metrics::linear::{Sparse, add_scaled};
 use crate::metrics::sampling::generator;
 use crate::progress::Progress;
 
-/// The directions that are followed beyond those asked for, which makes the last of those converge.
+/// Extra directions beyond those asked for, which help the last of those converge.
 const OVERSAMPLING: usize = 16;
 const ITERATIONS: usize = 7;
 

@@ -70,7 +70,7 @@ fn closeness_on(cpu: Level, graph: &Graph, progress: &dyn Progress) -> Closeness
 /// The nodes of a graph that have an edge, renumbered.
 struct LinkedNodes {
     graph: Graph,
-    /// What the whole graph calls each node.
+    /// Each node's number in the whole graph.
     nodes: Vec<NodeId>,
     sources: Vec<NodeId>,
     whole_node_count: usize,

@@ -14,7 +14,7 @@ const DAMPING: f64 = 0.85;
 /// Each round shrinks the change by the factor [`DAMPING`] or better, so 147 rounds always suffice.
 const MAX_ROUNDS: usize = 200;
 
-/// A directed graph of more nodes than this is first [`try_sweeps`].
+/// A directed graph of more nodes than this first gets [`try_sweeps`].
 const MANY_NODES: usize = 100_000;
 
 /// The share of its time that a random walk spends at each node. The scores sum to 1.

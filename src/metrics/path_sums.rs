@@ -1,4 +1,4 @@
-//! Exact betweenness and closeness in shares, for several machines.
+//! Exact betweenness and closeness in shards, for several machines.
 
 use std::ops::Range;
 
@@ -58,7 +58,7 @@ impl PathSums {
         shares.into_iter().try_fold(Self::default(), join).filter(|all| all.sections.end == SECTIONS)
     }
 
-    /// The very scores of one machine, if it has all their sums.
+    /// The same scores as one machine would give, if it has the sums of all sections.
     pub fn betweenness(&self, graph: &Graph) -> Option<Vec<f64>> {
         (self.dependencies.len() == SECTIONS).then(|| betweenness::from_sums(graph, &self.dependencies))
     }

@@ -14,12 +14,12 @@ use crate::progress::Progress;
 
 const GROUPS: usize = 10;
 
-/// Sources drawn alike and without replacement.
+/// A uniform sample of sources, without replacement.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Sample {
     /// How many. Fewer than [`Sample::SMALLEST`] are taken as that many.
     pub size: usize,
-    /// Decides which.
+    /// The seed of the draw.
     pub seed: u64,
 }
 
@@ -37,7 +37,7 @@ pub struct Estimate {
 }
 
 impl Sample {
-    /// The least size whose error can be told.
+    /// The least size for which the error can be estimated.
     pub const SMALLEST: usize = GROUPS;
 
     /// Draws from the sources of `all`, and calls `sum` on each group of them.

@@ -34,10 +34,10 @@ pub(crate) fn draw_uniform(len: usize, random: &mut Generator) -> usize {
     position_and_fraction(len, random).0
 }
 
-/// One of the equally likely slots of an alias table, which its own position shares with one other.
+/// A slot of an alias table. A draw picks a slot uniformly, and then either its position or its alias.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct AliasSlot {
-    /// The part of the slot, out of 2^32, that is its own.
+    /// The chance, out of 2^32, of the position and not the alias.
     threshold: u32,
     alias: u32,
 }

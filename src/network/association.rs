@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::Network;
 use crate::graph::NodeId;
 
-/// How many cases cite anything, and how many cite each node. Nodes go by id, so it outlasts any cut of the network.
+/// How many cases cite anything, and how many cite each node. It is keyed by id, so it stays valid after a cut.
 #[derive(Debug, Clone)]
 pub struct Baskets {
     count: usize,

@@ -63,7 +63,7 @@ fn mention_counts(corpus: &Corpus, copies: &[DocumentId]) -> BTreeMap<(Treatment
     counts
 }
 
-/// A text's mentions by their target. Of its copies, the first that mentions a target most counts for it.
+/// A text's mentions by target. For each target, the copy of the text that mentions it most is used.
 pub(super) fn fullest_mentions<T: Ord, M, I: Iterator<Item = (T, M)>>(
     copies: &[DocumentId],
     mentions: impl Fn(DocumentId) -> I,

@@ -1,4 +1,4 @@
-//! Finds the few nodes that a citation or a name may mean, without reading every node.
+//! An inverted index from citations and names to nodes, so that a look-up need not read every node.
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};

@@ -17,7 +17,7 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// Of an endless sentence, such as a table of cases, only so many bytes either side are shown.
+    /// The bytes shown on either side of a mention in a very long sentence, such as a table of cases.
     const REACH: usize = 1000;
 
     /// The passage behind one of a document's mentions.

@@ -4,7 +4,7 @@ use super::Network;
 use super::projection::MOST_PAIRS;
 use crate::graph::NodeId;
 
-/// So many pairs are always counted, and as many as this for each citation.
+/// The budget of pairs: this many for each citation, but never less than `FEW_PAIRS`.
 const FEW_PAIRS: usize = 20_000_000;
 const PAIRS_A_CITATION: usize = 20;
 

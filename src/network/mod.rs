@@ -196,8 +196,8 @@ impl Network {
         }
     }
 
-    /// Unless layers were chosen, the mere history of what the corpus does not hold is left out. Each page of "rehearing
-    /// denied" and "cert. denied" would otherwise be a leading case.
+    /// Unless layers were chosen, history edges that touch a case without a document are left out. Each page of
+    /// "rehearing denied" and "cert. denied" would otherwise rank as a leading case.
     fn counted_layers(&self) -> Cow<'_, Multilayer> {
         let is_whole = self.subject == Subject::Cases && self.layers.unselected().is_empty();
         let history = self.layers.layers().iter().position(|layer| layer.name == Treatment::History.as_str());

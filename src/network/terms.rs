@@ -45,7 +45,7 @@ pub struct TermIndex {
     places: Vec<Evidence>,
     stems_of: Lists,
     sentences_of: Lists,
-    /// What stands in the place of a sentence, if anything does.
+    /// What it counts: "sentence", "part" or "link".
     unit: &'static str,
 }
 

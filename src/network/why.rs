@@ -6,7 +6,7 @@ use super::Network;
 use crate::graph::{Graph, NodeId};
 use crate::text::first_few;
 
-/// So many shared neighbours are named.
+/// The most shared neighbours that are named.
 const NAMED: usize = 3;
 
 /// The links from one query to its results.
@@ -49,7 +49,7 @@ impl<'n> QueryLinks<'n> {
         reasons
     }
 
-    /// Names those with the fewest edges first: to share them says most.
+    /// Names the nodes with the fewest edges first, since sharing a rare neighbour is the most informative.
     fn naming(&self, relation: &str, mut nodes: Vec<NodeId>) -> Option<String> {
         nodes.sort_by_key(|&node| self.degree(node));
         naming(relation, nodes.iter().map(|&node| self.network.node(node).label()))

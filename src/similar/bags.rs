@@ -6,7 +6,7 @@ use crate::metrics::linear::Sparse;
 use crate::text::Stemmed;
 use crate::util::lists::counted;
 
-/// For each text, its stems in order, each with its count times its rarity.
+/// For each text, its stems in order, each with its tf × idf.
 pub(super) struct Bags {
     bags: Vec<Vec<(u32, f32)>>,
     known: usize,

@@ -9,13 +9,13 @@ use crate::graph::NodeId;
 use crate::progress::Progress;
 use crate::util::lists::shared;
 
-/// The usual k1 and b.
+/// The usual values: k1 saturates the term frequency, and b normalises for length.
 const K1: f64 = 1.2;
 const B: f64 = 0.75;
 
 pub(super) struct Bm25 {
     pub phrases: Arc<Phrases>,
-    /// What each stem of a text adds to the count at which a gram earns half of its rarity.
+    /// k1 × b / the mean length of a text.
     per_stem: f64,
 }
 
@@ -28,14 +28,14 @@ impl Bm25 {
         Self { per_stem: K1 * B / mean_length, phrases }
     }
 
-    /// The share of a gram's rarity that an item earns by holding it so often.
+    /// BM25's term-frequency factor, from 0 to 1, for a gram that `item` has `count` times.
     #[inline]
     fn saturation(&self, item: NodeId, count: u32) -> f64 {
         let halfway = K1 * (1.0 - B) + self.per_stem * self.phrases.length(item) as f64;
         f64::from(count) / (f64::from(count) + halfway)
     }
 
-    /// Adds to each node its score for a query of these grams. That a query repeats one counts for nothing.
+    /// Adds to each node its score for a query of these grams. Repeats in the query are ignored.
     pub fn add_scores(&self, query: &[GramCount], sums: &mut Sums) {
         for &(gram, _) in query {
             let postings = self.phrases.index.holders(gram).iter();
@@ -51,7 +51,7 @@ impl Bm25 {
         query.iter().filter_map(term).fold(0.0, |sum, term| sum + term)
     }
 
-    /// What a query's own text earns.
+    /// The score of a query against its own text.
     fn self_score(&self, query: NodeId, counts: &[GramCount]) -> f64 {
         counts.iter().map(|&(gram, count)| self.phrases.idf(gram) * self.saturation(query, count)).sum()
     }

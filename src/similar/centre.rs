@@ -1,4 +1,4 @@
-//! Takes from vectors what every judgment has in common.
+//! Centres vectors, which removes what all judgments have in common.
 
 use crate::metrics::linear::add_scaled;
 

@@ -10,10 +10,10 @@ use crate::graph::NodeId;
 use crate::shelf::Shelf;
 use crate::text::Stemmed;
 
-/// A citation often has a sentence to itself, so the sentences around it are added until each side has so many stems.
+/// A citation often has a sentence to itself, so sentences are added on each side until it has this many stems.
 const CONTEXT: usize = 35;
 
-/// A sentence of more stems is a list, and no description. Nor is the context sought more sentences away.
+/// A sentence of more stems is a list and is not used. The context extends at most `REACH` sentences each way.
 const LONGEST_SENTENCE: usize = 250;
 const REACH: usize = 8;
 
@@ -68,12 +68,12 @@ fn context(texts: &Stemmed, sentences: &[usize], place: usize) -> Option<Range<u
 
 /// Tells a passage that states the law from one that tells the facts, by how often its words stand near citations.
 pub(super) struct LegalLanguage {
-    /// For each stem, the logarithm of how much likelier than the average stem it is to be in a description.
+    /// For each stem, the log ratio of its chance of standing near a citation to that of the average stem.
     log_ratios: Shelf<f64>,
 }
 
 impl LegalLanguage {
-    /// A stem counts as if it had so many more uses, each of them average.
+    /// Smoothing: each stem gets this many more uses, at the average rate.
     const PRIOR: f64 = 20.0;
 
     pub fn new(descriptions: &Phrases) -> Self {
@@ -99,7 +99,7 @@ impl LegalLanguage {
         uses.into_iter().map(log_ratio).collect()
     }
 
-    /// The mean leaning of some stems: above 0 for law, and below it for facts.
+    /// The mean log ratio of some stems: above 0 for law, and below it for facts.
     pub fn of(&self, stems: &[u32]) -> f64 {
         stems.iter().map(|&stem| self.log_ratios[stem as usize]).sum::<f64>() / stems.len().max(1) as f64
     }

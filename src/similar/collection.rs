@@ -1,4 +1,4 @@
-//! What a method may learn from: the cases with their edges and their text, and the drafts that are put to them.
+//! The input of a similarity method: the cases with their edges and their text, and any drafts to compare with them.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -27,7 +27,7 @@ pub struct Collection<'a> {
     corpus: Option<&'a Corpus>,
     drafts: &'a [Draft],
     nodes: NodeMapping,
-    /// They keep what follows from the nodes alone, and what follows from their edges too.
+    /// One cache for what depends only on the nodes, and one for what depends on their edges too.
     cache: Cache,
     graph_cache: Cache,
     /// Each of these is made on first use, in parallel, so ask before starting parallel work.
@@ -37,7 +37,7 @@ pub struct Collection<'a> {
     provisions: OnceLock<Provisions>,
 }
 
-/// What the nodes are to the corpus.
+/// How the nodes map to the corpus.
 #[derive(Debug)]
 enum NodeMapping {
     /// Its authorities, all and in order.
@@ -101,7 +101,7 @@ impl<'a> Collection<'a> {
         Self::of(graph, NodeMapping::EveryCase, Some(corpus), drafts)
     }
 
-    /// Has what follows from the graph kept. `cache` knows what decides the graph.
+    /// Caches what is derived from the graph. `graph_cache` must be keyed by all that decides the graph.
     pub(crate) fn with_cache(self, graph_cache: Cache) -> Self {
         Self { graph_cache, ..self }
     }
@@ -153,7 +153,7 @@ impl<'a> Collection<'a> {
     /// The nodes that a node or a draft cites, in order.
     pub fn cited(&self, item: NodeId) -> Vec<NodeId> {
         let mut cited = self.targets(self.citations(), item);
-        // The graph of measures lacks some of a case's history.
+        // The graph that measures use lacks some history edges, so they are added from the documents.
         if let Some((corpus, case)) = self.corpus.zip(self.authority_of(item)) {
             let documents = corpus.authorities()[case as usize].texts.iter().flatten();
             let history = documents
@@ -166,7 +166,7 @@ impl<'a> Collection<'a> {
         cited
     }
 
-    /// The edges that reasons speak of. Among parts, only references can be called citations.
+    /// The edges that explanations refer to. Among parts, only references count as citations.
     pub(super) fn explained(&self) -> &Graph {
         if matches!(self.nodes, NodeMapping::Parts(_)) { self.citations() } else { &self.graph }
     }
@@ -232,7 +232,7 @@ impl<'a> Collection<'a> {
         }
     }
 
-    /// The stems and the numbers of provisions of each node, and of each draft as an outsider.
+    /// The stems and provision numbers of each node, and then of each draft, which does not affect the statistics.
     pub fn texts(&self, progress: &dyn Progress) -> &Arc<Stemmed> {
         made_once(&self.texts, || {
             let prose = |item: usize| -> Vec<Prose<'_>> {

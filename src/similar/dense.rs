@@ -26,7 +26,7 @@ pub(super) struct Dense {
 }
 
 impl Dense {
-    /// Takes the vectors of `known` nodes and then of the drafts. One that is empty or zero is like nothing.
+    /// Takes the vectors of `known` nodes and then of the drafts. An empty or zero vector scores 0 with everything.
     pub(super) fn new(vectors: &[impl AsRef<[f32]>], known: usize) -> Self {
         let dimensions = vectors.iter().map(|vector| vector.as_ref().len()).max().unwrap_or(0);
         let (mut matrix, mut candidates) = (Matrix::zeros(vectors.len(), dimensions), Vec::new());

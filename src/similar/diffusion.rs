@@ -24,14 +24,14 @@ const STEPS: usize = 4;
 /// The entries that a profile keeps after each step.
 const PROFILE_LEN: usize = 64;
 
-/// A search follows an end to this many nodes at most, or a hub would make searching for all quadratic.
+/// The most postings searched for one end node, or a hub would make a search for every node quadratic.
 const MAX_POSTINGS: usize = 2048;
 
 pub(super) fn fit(Edges { graph, drafts, cases, cache }: &Edges<'_>, progress: &dyn Progress) -> Profiles {
     let undirected =
         LazyCell::new(|| if graph.is_directed() { Cow::Owned(graph.to_undirected()) } else { Cow::Borrowed(&**graph) });
     let all_but_last = || before_last_step(undirected.outgoing(), progress);
-    // No walk leads to a draft, so it takes the last step only, from where the walks of the nodes then stand.
+    // No walk leads to a draft, so its profile is one step from the nodes' profiles before their last step.
     let earlier = LazyCell::new(|| cache.get_or_make("diffusion for drafts", progress, all_but_last));
     let profiles = cache.get_or_make_paged("diffusion", progress, || {
         let last_step = |earlier: &Shelf<Profile>| step_all(undirected.outgoing(), earlier, progress);

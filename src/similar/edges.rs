@@ -15,7 +15,7 @@ pub(super) struct Edges<'a> {
     pub drafts: Vec<Profile>,
     /// The nodes of the collection come first. Any after them only carry walks.
     pub cases: usize,
-    /// It keeps what follows from the graph alone.
+    /// Keyed by the graph.
     pub cache: Cache,
 }
 

@@ -14,7 +14,7 @@ use crate::network::{Evidence, Network};
 use crate::progress::Progress;
 use crate::text::{Gram, Language, Stemmer, for_each_word, is_provision};
 
-/// The phrases that are named, of the first few that a result shares among the query's most telling.
+/// The phrases that are named, out of the first `COMPARED` that a result shares with the query's key grams.
 const NAMED: usize = 3;
 const COMPARED: usize = 12;
 const MOST_KEY_GRAMS: usize = 400;
@@ -22,7 +22,7 @@ const MOST_KEY_GRAMS: usize = 400;
 /// Two words with more stop words between them are no phrase.
 const WIDEST_GAP: usize = 2;
 
-/// A sentence of fewer stems has no advantage from being short.
+/// A shorter sentence is scored as if it had this many stems, so that brevity is no advantage.
 const SHORT_SENTENCE: usize = 25;
 
 /// Explains results. It describes the cases, and is the same for every method.
@@ -38,7 +38,7 @@ pub struct Explanations<'e> {
     explainer: &'e Explainer<'e>,
     query: NodeId,
     links: QueryLinks<'e>,
-    /// The query's phrases and then its words, the most telling first.
+    /// The query's phrases and then its words, each by falling tf × idf.
     key_grams: Vec<KeyGram>,
 }
 

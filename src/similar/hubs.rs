@@ -5,13 +5,13 @@ use super::{Eligible, Match, Similarity};
 use crate::graph::NodeId;
 use crate::progress::Progress;
 
-/// So many queries are always searched in full.
+/// Up to this many queries are always searched in full.
 const FEW_QUERIES: usize = 100;
 
-/// A node that more than so many cite, or that cites more than so many, is a hub.
+/// A node with more citations than this, in or out, is a hub.
 const HUB: usize = 1000;
 
-/// More queries follow a hub to this many nodes: too few to crowd out the candidates that share something rarer.
+/// With more queries, a hub leads to only this many nodes, so as not to crowd out those that share something rarer.
 const FOLLOWED: usize = 100;
 
 pub(super) struct AroundHubs(pub Profiles);

@@ -18,7 +18,7 @@ const MAX_TOPICS: usize = 48;
 /// One model's topics owe much to its seed.
 const MODELS: usize = 8;
 
-/// Stems are weighed by rarity (Wilson and Chew, 2010), or those of every judgment would fill every topic.
+/// Stems are weighted by idf (Wilson and Chew, 2010), or the commonest would fill every topic.
 pub(super) fn fit(texts: &Stemmed, settings: &Settings, progress: &dyn Progress) -> Dense {
     let bags = Bags::new(texts);
     let training = bags.training();

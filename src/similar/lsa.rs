@@ -13,7 +13,7 @@ const TEXTS_PER_DIMENSION: usize = 4;
 const MIN_DIMENSIONS: usize = 20;
 const MAX_DIMENSIONS: usize = 200;
 
-/// A text that keeps less of its length than this lies outside the space, and its direction there is rounding.
+/// A text that keeps less of its length than this lies outside the space, and its direction is rounding error.
 const MIN_LENGTH: f32 = 1e-4;
 
 pub(super) fn fit(texts: &Stemmed, settings: &Settings, progress: &dyn Progress) -> Dense {

@@ -118,7 +118,7 @@ impl Method {
         let citations = || Edges::of_citations(collection);
         let phrases = || collection.phrases(settings.ngrams, progress);
         let texts = || collection.texts(progress);
-        // A model is kept as the vectors of the nodes, from which those of drafts do not follow.
+        // Only the nodes' vectors are cached, not the model, so with drafts it is trained again.
         let cache = collection.graph_cache().keyed_by(settings);
         let cache = if collection.drafts().is_empty() { cache } else { Default::default() };
         let trained = |fit: &dyn Fn() -> Dense| Box::new(cache.get_or_make(&self.name(), progress, fit));

@@ -58,7 +58,7 @@ impl Passages {
 
     /// Adds each node's score for `runs`, as a share of the most that it could be.
     ///
-    /// A passage is searched by its rarest grams that have `budget` holders in all, and `adjust` may change its scores.
+    /// A passage is searched by its rarest grams, up to `budget` postings in all. `adjust` may change its scores.
     pub fn add_scores<'r>(
         &self,
         runs: impl Iterator<Item = &'r [u32]>,

@@ -31,12 +31,12 @@ pub(super) struct Phrases {
     /// The number of each one's stems.
     lengths: Shelf<u32>,
     longest: usize,
-    /// The inverse document frequency for each number of holders.
+    /// The inverse document frequency for each document frequency.
     idfs: Shelf<f64>,
     /// One over the length of each node's TF-IDF vector.
     pub scales: Shelf<f64>,
     counts: Cells<Vec<GramCount>>,
-    /// It keeps what follows from the nodes' text.
+    /// Keyed by the nodes and by `longest`.
     cache: Cache,
     name: &'static str,
 }
@@ -78,7 +78,7 @@ impl Phrases {
         Self { index, counts: Cells::new(texts.count()), texts, excerpts, lengths, longest, idfs, scales, cache, name }
     }
 
-    /// Something that follows from the nodes' text alone.
+    /// A cached value that depends only on the nodes' text.
     pub fn get_or_make<T: Serialize + DeserializeOwned>(&self, name: &str, make: impl FnOnce() -> T) -> T {
         self.cache.get_or_make(&format!("{name} of {}", self.name), &Silent, make)
     }
@@ -118,7 +118,7 @@ impl Phrases {
         self.counts.get_or_init(item as usize, || self.counts_in(self.runs(item)))
     }
 
-    /// Keeps the rarest grams, while they have no more than `budget` holders in all, and at least one.
+    /// Keeps the rarest grams, up to `budget` postings in all, and at least one.
     pub fn keep_rarest(&self, counts: &mut Vec<GramCount>, budget: usize) {
         let df = |&(gram, _): &GramCount| self.index.holder_count(gram);
         if counts.iter().map(df).sum::<usize>() <= budget {

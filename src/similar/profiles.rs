@@ -11,7 +11,7 @@ use crate::progress::Progress;
 use crate::shelf::Shelf;
 use crate::util::lists::Lists;
 
-/// How many more than the matches wanted are scored in full, when a search has passed over some holders.
+/// The extra candidates that are scored in full when a search has used truncated postings.
 const SPARE_CANDIDATES: usize = 128;
 
 /// A node's features, which are nodes too, in ascending order and with positive values.
@@ -24,7 +24,7 @@ pub(super) struct Profiles {
     squared_norms: Shelf<f64>,
     /// For each feature, the nodes that have it, with their values for it.
     postings: Lists<(NodeId, f64)>,
-    /// The features of which only the holders to which they matter most are listed, in order.
+    /// The features whose postings were truncated to the nodes that they matter most to, in order.
     cut: Vec<NodeId>,
 }
 
@@ -83,7 +83,7 @@ impl Profiles {
         self.profiles.len().max(self.postings.len())
     }
 
-    /// Adds to each node its cosine with `query`, or less where a list of holders was cut.
+    /// Adds to each node its cosine with `query`, or less where postings were truncated.
     pub(super) fn add_cosines(&self, query: NodeId, sums: &mut Sums) {
         for &(feature, value) in self.profiles.get(query as usize) {
             let postings = self.postings.get(feature as usize).iter();

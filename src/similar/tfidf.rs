@@ -24,7 +24,7 @@ impl Tfidf {
         scale(counts.iter().map(|&(gram, count)| (self.frequency.of(count) * self.phrases.idf(gram)).powi(2)).sum())
     }
 
-    /// Adds to each node its cosine with `runs`, from the rarest grams that have `budget` holders in all.
+    /// Adds to each node its cosine with `runs`, from the rarest grams, up to `budget` postings in all.
     pub fn add_cosines<'r>(&self, runs: impl IntoIterator<Item = &'r [u32]>, budget: usize, sums: &mut Sums) {
         let mut counts = self.phrases.counts_in(runs);
         let own_scale = self.scale_of(&counts);

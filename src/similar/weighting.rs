@@ -21,7 +21,7 @@ pub(super) fn scale(squares: f64) -> f64 {
     if squares > 0.0 { squares.sqrt().recip() } else { 0.0 }
 }
 
-/// The [`scale`] of each of `count` texts. `idfs` are by the number of a gram's holders.
+/// The [`scale`] of each of `count` texts. `idfs` is indexed by document frequency.
 pub(super) fn scales(index: &GramIndex, count: usize, idfs: &[f64]) -> Vec<f64> {
     let (frequency, mut squares) = (LogFrequency::new(), vec![0.0; count]);
     for postings in (0..index.gram_count() as u32).map(|gram| index.holders(gram)) {

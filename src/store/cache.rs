@@ -12,7 +12,7 @@ use super::{Store, WhenBusy};
 use crate::error::{Error, Result, abandon};
 use crate::progress::Progress;
 
-/// Keeps what depends only on a stored corpus and on its own parameters. The default keeps nothing.
+/// Caches values that depend only on a stored corpus and on their parameters. The default cache stores nothing.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Cache {
     store: Option<Arc<Store>>,
@@ -35,7 +35,7 @@ impl Cache {
         self.store.is_some()
     }
 
-    /// The value with this name, which always has the same type. A failure to keep it costs only time.
+    /// The cached value with this name, which must always have the same type. A failure to store it costs only time.
     pub fn get_or_make<T: Serialize + DeserializeOwned>(
         &self,
         name: &str,
@@ -46,7 +46,7 @@ impl Cache {
         value
     }
 
-    /// As [`get_or_make`](Self::get_or_make), but a new value is let go once it is in the file, which leaves its memory to the next.
+    /// As [`get_or_make`](Self::get_or_make), but a new value is dropped and read back by pages, to free its memory.
     pub fn get_or_make_paged<T: Serialize + DeserializeOwned>(
         &self,
         name: &str,
@@ -88,7 +88,7 @@ impl Cache {
         if let Some(value) = store.derived(name, &self.parameters)? {
             return Ok(Some(value));
         }
-        // It may have been kept since the file was opened, which may since have been moved.
+        // It may have been cached after our snapshot was taken. Reopening fails if the file has moved, which is a miss.
         let now = store.reopen().ok().filter(|now| now.generation == store.generation);
         now.map_or(Ok(None), |now| Arc::new(now).derived(name, &self.parameters))
     }

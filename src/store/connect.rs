@@ -19,7 +19,7 @@ const EXTENSION: &str = "lexgraph";
 const APPLICATION_ID: i32 = 0x4c58_4752;
 const FORMAT_VERSION: i32 = 1;
 
-/// A reader waits only while another program folds its log into the file, as it closes.
+/// A reader waits only while another program checkpoints its write-ahead log, as it closes.
 const READ_BUSY_TIMEOUT: Duration = Duration::from_secs(600);
 
 /// Whether the name is that of a corpus, or of some SQLite file.
@@ -27,7 +27,7 @@ pub(crate) fn is_corpus_file(path: &Path) -> bool {
     has_extension(path, &[EXTENSION, "db", "sqlite", "sqlite3"]) && !path.is_dir()
 }
 
-/// Whether a corpus lies here, under whatever name, or this is a name for the log of one.
+/// Whether this is a corpus file, under whatever name, or the path of one's log.
 pub(crate) fn belongs_to_corpus(full_path: &Path) -> bool {
     let is_corpus = |path: &Path| {
         let is_marked = || application(path).is_ok_and(|(id, _)| id == APPLICATION_ID);
@@ -41,7 +41,7 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
 }
 
-/// Whether something has this name. If not, it must be a name for a new corpus.
+/// Whether the path exists. If not, it must be a valid name for a new corpus.
 pub(super) fn is_present(path: &Path) -> Result<bool> {
     let is_present = path.symlink_metadata().is_ok();
     if !is_present && !has_extension(path, &[EXTENSION]) {
@@ -71,7 +71,7 @@ pub(super) fn create(path: &Path) -> Result<()> {
         .and_then(|new| new.execute_batch(&script))
         .map_err(|error| fault::in_writing(path, &error))?;
     match tempfile::TempPath::try_from_path(draft).and_then(|draft| Ok(draft.persist_noclobber(&full_path)?)) {
-        // Another program was quicker, and its corpus will do.
+        // If another program created it first, that corpus is used.
         Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(unwritten(error)),
         _ => Ok(()),
     }
@@ -96,10 +96,10 @@ pub(super) fn identify(path: &Path) -> Result<PathBuf> {
     }
 }
 
-/// Whose SQLite file it is, and the version of their format.
+/// The `application_id` and `user_version` of an SQLite file.
 fn application(full_path: &Path) -> rusqlite::Result<(i32, i32)> {
     let connection = open_immutable(full_path)?;
-    // While a log is being folded in, the header may count more pages than the file has yet.
+    // During a checkpoint, the header may count more pages than the file has yet.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_WRITABLE_SCHEMA, true)?;
     Ok((number(&connection, "application_id")?, number(&connection, "user_version")?))
 }
@@ -149,7 +149,7 @@ pub(super) fn for_writing(full_path: &Path) -> rusqlite::Result<Option<Connectio
     Ok((!connection.is_readonly(MAIN_DB)?).then_some(connection))
 }
 
-/// A connection that reads the file alone, as from a disc.
+/// A connection that takes no lock and ignores the log, as for read-only media.
 fn open_immutable(full_path: &Path) -> rusqlite::Result<Connection> {
     let address = percent_encode(full_path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;

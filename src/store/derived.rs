@@ -1,4 +1,4 @@
-//! Derived data, which is trusted only under the stamp that it was made with, and is never the only copy of anything.
+//! Cached derived data. A value is used only if its parameters, generation and code match, and can always be remade.
 
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
@@ -16,10 +16,10 @@ use super::{Digest, Store, Writer, fault};
 use crate::error::{Error, Result, abandon};
 use crate::shelf::{self, PageSink, PageSource};
 
-/// The version of the code, which any change to it changes.
+/// The version of the code, with a hash of its source, so that any change invalidates the cache.
 pub(crate) const CODE: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("LEXGRAPH_SOURCE_HASH"));
 
-/// Each kind of value is kept for so many sets of parameters, the latest.
+/// Each kind of value is cached for this many sets of parameters, the latest.
 const MOST_PARAMETER_SETS: i64 = 3;
 
 fn seed(name: &str, parameters: &str, generation: i64) -> u64 {
@@ -68,7 +68,7 @@ impl Store {
     }
 }
 
-/// Findings that fail their checksum are as good as missing.
+/// Findings that fail their checksum count as missing.
 fn findings(connection: &Connection, stamp: Digest) -> rusqlite::Result<Option<Vec<u8>>> {
     let mut select = connection.prepare_cached("SELECT data FROM findings WHERE stamp = ?")?;
     let verified =
@@ -161,7 +161,7 @@ impl PageSink for PageWriter {
     }
 }
 
-/// A value on its way into the file.
+/// Writes one derived value, a page at a time.
 pub(crate) struct DerivedWriter<'w> {
     writer: &'w Writer,
     stamp: (String, String, i64),
@@ -175,7 +175,7 @@ impl DerivedWriter<'_> {
         self.sink.add(item)
     }
 
-    /// What stands for the shelf of the items that were pushed.
+    /// A handle to the shelf of the items that were pushed.
     pub fn pushed(&self) -> shelf::Handle {
         shelf::Handle { first: self.first as usize, len: self.sink.next.get() - self.first as usize, page_bits: 0 }
     }

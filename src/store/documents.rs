@@ -11,13 +11,13 @@ use crate::document::Cluster;
 use crate::document::{Link, Metadata};
 use crate::error::Result;
 
-/// A file as it was when all of it was stored.
+/// The state of a file when it was last stored in full.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct FileState {
     /// The options that it was read with.
     pub options: Digest,
     pub digest: Digest,
-    /// Its size and times, unless it was so fresh that another change might leave them as they are.
+    /// Its size and times, unless it was modified so recently that another change might not alter them.
     pub stat: Option<String>,
 }
 
@@ -41,7 +41,7 @@ impl Store {
         self.read(|connection| rows::select(connection, "number BETWEEN ? AND ?", [numbers.start(), numbers.end()]))
     }
 
-    /// No row has a greater number.
+    /// The greatest row number.
     pub fn last_number(&self) -> Result<i64> {
         self.read(|connection| {
             connection.query_one("SELECT coalesce(max(number), 0) FROM documents", [], |row| row.get(0))
@@ -112,14 +112,14 @@ impl Writer {
         self.execute("UPDATE documents SET modified = ?, seen = ? WHERE number = ?", (modified, seen, number)).map(drop)
     }
 
-    /// Takes out the document with this id and text, from whichever files it came.
+    /// Deletes the document with this id and text, from whichever files it came.
     pub fn delete(&self, id: &str, digest: Digest) -> Result<()> {
         self.has_changed.set(true);
         self.execute("DELETE FROM documents WHERE id = ? AND digest = ?", (id, digest))?;
         self.drop_text_if_unused(digest)
     }
 
-    /// Takes out a document of one file, unless it has been read again since `old` was.
+    /// Deletes a document of one file, unless it has been read again since this row was fetched.
     pub fn delete_row(&self, StoredDocument { metadata, provenance, digest, .. }: &StoredDocument) -> Result<()> {
         self.has_changed.set(true);
         let sql = "DELETE FROM documents WHERE id = ? AND file = ? AND digest = ? AND seen = ?";
@@ -127,14 +127,14 @@ impl Writer {
         self.drop_text_if_unused(*digest)
     }
 
-    /// Takes out what a file said of decisions.
+    /// Deletes the records of decisions that came from a file.
     pub fn delete_decisions(&self, file: &str) -> Result<()> {
         let has_any = self.execute("DELETE FROM decisions WHERE file = ?", [file])? > 0;
         self.has_changed.set(self.has_changed.get() || has_any);
         Ok(())
     }
 
-    /// Has the files of a document read again when they are next added.
+    /// Forgets the state of a document's files, so that they are read again when next added.
     pub fn forget_files_of(&self, id: &str, digest: Digest) -> Result<()> {
         let sql = "DELETE FROM files WHERE path IN (SELECT file FROM documents WHERE id = ? AND digest = ?)";
         self.execute(sql, (id, digest)).map(drop)

@@ -39,7 +39,7 @@ pub(super) fn read_only(path: &Path) -> Error {
     Error::Write { path: path.to_owned(), source }
 }
 
-/// `bytes` and their checksum. The seed says where they belong, so that sound bytes in a wrong place fail too.
+/// `bytes` and their checksum. The seed depends on their location, so that intact bytes in a wrong place fail too.
 pub(super) fn with_checksum(bytes: &[u8], seed: u64) -> Vec<u8> {
     [bytes, &xxh3_64_with_seed(bytes, seed).to_le_bytes()].concat()
 }

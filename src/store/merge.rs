@@ -1,4 +1,4 @@
-//! Copies from another corpus all that needs no judgement: everything but its documents.
+//! Copies another corpus's tables, except its documents, which need version checks.
 
 use rusqlite::types::Value;
 

@@ -1,4 +1,4 @@
-//! The corpus file: documents in SQLite, and derived data as opaque stamped blobs. It knows nothing of citations.
+//! The corpus file: documents in SQLite, and cached derived data as opaque blobs. It knows nothing of citations.
 
 mod cache;
 mod connect;
@@ -32,7 +32,7 @@ pub(crate) struct Store {
     /// As it is found after the working directory has changed.
     full_path: PathBuf,
     connection: Mutex<Connection>,
-    /// It is drawn anew at every change to the documents, so that two copies that went their own ways differ in it.
+    /// A random number, replaced at every change to the documents, so that two copies that have diverged differ in it.
     pub generation: i64,
     /// The rows of the user's own reporters.
     pub reporters: String,

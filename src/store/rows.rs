@@ -17,7 +17,7 @@ pub(crate) struct Provenance {
     pub file: String,
     /// When that was last changed, in nanoseconds since 1970.
     pub modified: i64,
-    /// Tells the last run of `add` that met it from those before.
+    /// The number of the last run of `add` that read it.
     pub seen: i64,
 }
 

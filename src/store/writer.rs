@@ -1,4 +1,4 @@
-//! Transactions. Whatever is not committed when a writer is dropped, or its process ends, never happened.
+//! Transactions. Whatever is not committed when a writer is dropped, or its process ends, is rolled back.
 
 use std::cell::Cell;
 use std::io::ErrorKind;
@@ -103,12 +103,12 @@ impl Writer {
         })
     }
 
-    /// Marks a point of the transaction, until it is [settled](Self::settle).
+    /// Sets a savepoint, which [`settle`](Self::settle) releases.
     pub fn mark(&self) -> Result<()> {
         self.execute("SAVEPOINT mark", []).map(drop)
     }
 
-    /// Keeps or undoes what was written since the mark.
+    /// Releases the savepoint, keeping or undoing what was written since.
     pub fn settle(&self, is_kept: bool) -> Result<()> {
         if !is_kept {
             self.execute("ROLLBACK TO mark", [])?;

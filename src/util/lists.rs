@@ -21,7 +21,7 @@ impl<T> Default for Lists<T> {
 }
 
 impl<T: Copy> Lists<T> {
-    /// Each list is freed as it is copied, and no room is made in vain.
+    /// Allocates exactly once, and frees each list as it is copied.
     pub fn of(lists: Vec<Vec<T>>) -> Self {
         let mut all = Self::default();
         all.items.tail().reserve_exact(lists.iter().map(Vec::len).sum());
@@ -85,8 +85,8 @@ impl<T: Copy> Lists<T> {
         (0..self.len()).map(|list| self.get(list))
     }
 
-    /// Deals the items out to `count` new lists. `place` takes an item and the number of its list, and gives the number
-    /// of the new list and what goes there. The order is kept.
+    /// Distributes the items among `count` new lists, in order. `place` takes the number of an item's list and the
+    /// item, and gives the number of the new list and what goes there.
     pub fn bucketed<U: Copy + Default>(&self, count: usize, place: impl Fn(u32, T) -> (usize, U)) -> Lists<U> {
         let each = || (0..).zip(self.iter()).flat_map(|(number, list)| list.iter().map(move |&item| (number, item)));
         let mut ends = vec![0; count];

@@ -17,7 +17,7 @@ impl Shard {
         len * self.place / self.count..len * (self.place + 1) / self.count
     }
 
-    /// Whether it is the one that does what cannot be shared.
+    /// Whether it is the first shard, which also does the work that cannot be split.
     pub fn is_first(self) -> bool {
         self.place == 0
     }

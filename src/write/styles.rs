@@ -19,7 +19,7 @@ pub(crate) const GROUP_COLOURS: [&str; 9] =
 /// For the nodes of the groups that are too small for a colour.
 pub(super) const UNGROUPED: &str = "#b4bac2";
 
-/// Support is cool and solid, and doubt warm and broken.
+/// Supportive treatments are cool colours and solid lines; negative ones are warm and dashed or dotted.
 const TREATMENTS: [(&str, LineStyle); 9] = [
     ("cited", PLAIN),
     ("history", LineStyle { line: "dotted", ..PLAIN }),
@@ -41,7 +41,7 @@ impl LineStyle {
         names.iter().map(of_treatment).collect::<Option<_>>().unwrap_or_else(others)
     }
 
-    /// Whether some of them say more than that there is an edge.
+    /// Whether any style is not the plain one, so that a legend is needed.
     pub fn need_a_key(styles: &[Self]) -> bool {
         styles.iter().any(|&style| style != PLAIN)
     }

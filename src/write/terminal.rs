@@ -12,7 +12,7 @@ const GAP: &str = "  ";
 /// Text is not cut narrower than this to fit a screen.
 const NARROWEST: usize = 14;
 
-/// `text` with what would command a terminal spelt out: control codes but the line feed, and direction overrides.
+/// `text` with terminal control characters escaped: control codes other than the line feed, and direction overrides.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {

@@ -1,4 +1,4 @@
-//! Brandes's algorithm for one source in an unweighted graph, in a thirtieth of a batch's memory for each node.
+//! Brandes's algorithm for one source in an unweighted graph, in a thirtieth of the batched kernel's memory.
 
 use super::MAX_COUNT;
 use crate::graph::{Graph, NodeId};

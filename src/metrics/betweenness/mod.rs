@@ -73,7 +73,7 @@ fn betweenness_on(cpu: Level, graph: &Graph, progress: &dyn Progress) -> Vec<f64
 /// The part of a graph that has to be searched, renumbered.
 struct Core {
     graph: Graph,
-    /// What the whole graph calls each node.
+    /// Each node's number in the whole graph.
     nodes: Vec<NodeId>,
     masses: Vec<f64>,
     sources: Vec<NodeId>,
@@ -119,7 +119,7 @@ impl Core {
 
 /// Brandes's algorithm for up to [`LANES`] sources at once.
 trait BatchKernel: Send {
-    /// Adds the dependencies of `sources` to `scores`, or adds nothing and returns false if they are beyond it.
+    /// Adds the dependencies of `sources` to `scores`, or adds nothing and returns false if they exceed its limits.
     fn try_add(&mut self, sources: &[NodeId], scores: &mut [f64]) -> bool;
 }
 

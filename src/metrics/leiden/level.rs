@@ -48,12 +48,12 @@ impl Level {
         Self { graph: Graph::from_weighted_edges(node_count, Direction::Undirected, edges.iter().copied()), volumes }
     }
 
-    /// Whether its size calls for a thriftier search.
+    /// Whether it is large enough to get only a few passes.
     pub fn is_large(&self) -> bool {
         self.graph.node_count() > MANY_NODES || self.graph.edge_count() > MANY_EDGES
     }
 
-    /// What makes the level with one node for each of the `parts`.
+    /// The data for the next level, which has one node for each of the `parts`.
     pub fn merged(&self, parts: &[u32], part_count: usize) -> Merged {
         const BLOCKS: usize = 64;
         let mut members: Vec<(u32, NodeId)> = parts.iter().copied().zip(0..).collect();
@@ -166,7 +166,7 @@ impl Volumes {
     }
 }
 
-/// The weight that leads from one place to each group. It is refilled at the cost of what it held.
+/// The total edge weight from one node to each group. Clearing it takes time only for the groups that it holds.
 pub struct GroupWeights {
     weights: Vec<f64>,
     groups: Vec<u32>,

@@ -11,13 +11,13 @@ use crate::progress::Progress;
 /// Batches are grouped into at most this many chunks, each summed by one thread into a vector of its own.
 const MAX_CHUNKS: usize = 256;
 
-/// Chunks are summed within so many sections, and then the sections. So machines can share those, and change no digit.
+/// Chunks are summed within sections, and then the sections, so that sharding by section gives identical bits.
 pub const SECTIONS: usize = 32;
 
-/// The chunks in hand at once, per thread. More would even out the load, and cost memory.
+/// The chunks in flight at once, per thread. More would even out the load, and cost memory.
 const CHUNKS_PER_THREAD: usize = 8;
 
-/// The chunks in hand have no more sums than this between them, unless two do. That bounds the workers too.
+/// The most sums in all the chunks in flight, though two chunks are always allowed. That bounds the workers too.
 const MOST_SUMS: usize = 1 << 25;
 
 /// A list of sources, to be searched a batch at a time.

@@ -82,7 +82,7 @@ impl SourceSet for WideSet {
     }
 }
 
-/// A search that goes one level at a time, and can be started again at the cost of what it reached.
+/// A search that goes one level at a time. A restart clears only the nodes that it reached.
 pub struct BreadthFirst<'g, Set> {
     graph: &'g Graph,
     all_sources: Set,

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use super::length;
 use crate::graph::{Adjacency, NodeId};
 
-/// Dijkstra's search, which can be run again at the cost of what it reached.
+/// Dijkstra's search. A new run clears only the nodes that the last one reached.
 pub struct Dijkstra<'g> {
     arcs: &'g Adjacency,
     distances: Vec<f64>,

@@ -11,7 +11,7 @@ use crate::graph::{Graph, NodeId};
 /// Past this many sweeps, searching from each source alone is cheaper.
 pub const MAX_SWEEPS: usize = 48;
 
-/// A search that can be run again at the cost of what it reached.
+/// Bellman–Ford for a batch of sources. A new run clears only the nodes that the last one reached.
 pub struct Sweeps<'g, S: Simd> {
     simd: S,
     graph: &'g Graph,

@@ -1,4 +1,4 @@
-//! Tokens are dealt into classes, so that threads can train at once without ever sharing a row.
+//! Tokens are partitioned into classes, so that threads can train at once without ever sharing a row.
 
 use std::cmp::Reverse;
 

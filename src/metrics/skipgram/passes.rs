@@ -1,4 +1,4 @@
-//! Texts as a trainer should see them: in shuffled pieces, several times over, and with common tokens thinned out.
+//! Training sequences from texts: shuffled pieces, over several epochs, with common tokens subsampled.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -15,7 +15,7 @@ const SMALL_CORPUS: usize = 1_500_000;
 /// word2vec's `sample`: a token is thinned once it is a few times this share of all tokens.
 const COMMON_SHARE: f32 = 1e-3;
 
-/// In a tiny corpus every token has a large share, so the count that stands for it is at least this.
+/// In a tiny corpus every token has a large share, so the threshold is at least this many occurrences.
 const COMMON_COUNT: f32 = 10.0;
 
 /// Some passes over some texts.

@@ -81,7 +81,7 @@ impl<'a, Outputs: Deref<Target = Matrix>> Descent<'a, Outputs> {
         let labels = f32x8::load_array(simd, [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
         let mut rates = [self.rate; 8];
         for (rate, &negative) in rates.iter_mut().zip(targets).skip(1) {
-            // The centre is no counter-example to itself.
+            // A negative sample that is the centre itself is ignored.
             *rate = if negative == targets[0] { 0.0 } else { self.rate };
         }
         let rates = f32x8::load_array(simd, rates);

@@ -10,7 +10,7 @@ use crate::network::Evidence;
 use crate::progress::Progress;
 use crate::text::Language;
 
-/// A range is followed for at most so many parts, those inside them included.
+/// The most parts that a range is followed for, nested ones included.
 const WIDEST_RANGE: usize = 5000;
 
 /// What a reference leads to. Acts are counted as in the index.
@@ -37,7 +37,7 @@ pub(super) struct References {
     /// What references call each act, if its title says.
     pub names: Vec<Option<String>>,
     pub all: Vec<Citing>,
-    /// Those of the acts' languages that have one.
+    /// The grammar of each of the acts' languages that has one.
     pub grammars: Vec<Grammar>,
 }
 

@@ -12,10 +12,10 @@ use crate::graph::NodeId;
 use crate::network::Evidence;
 use crate::text::{Prose, Stemmer, one_line};
 
-/// Of the terms that start with one stem, only so many are sought.
+/// The most terms with the same first stem that are searched for.
 const MOST_ALIKE: usize = 200;
 
-/// Set phrases, whose words are no use of a term.
+/// Fixed phrases, whose words do not count as uses of a defined term.
 #[rustfmt::skip]
 const PHRASES: [&[&str]; 8] = [
     &["subject", "to"], &["subjected", "to"], &["subject", "matter"], &["in", "order", "to"], &["by", "means", "of"],

@@ -1,4 +1,4 @@
-//! Which parts of a corpus's acts are nodes, and the node that any part is lifted to.
+//! Which parts of a corpus's acts are nodes, and the node that contains each of the others.
 
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};

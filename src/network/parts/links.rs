@@ -16,7 +16,7 @@ use crate::text::Stemmed;
 /// The layer of links that have no label.
 const UNLABELLED: &str = "link";
 
-/// Each layer costs memory for every node, and a column of more labels than this holds something else.
+/// Each layer costs memory for every node, and a column with more distinct values is probably not one of labels.
 const MOST_LABELS: usize = 200;
 
 /// An act of the index, and one of its parts.

@@ -49,7 +49,7 @@ struct PartEdge {
     reason: Reason,
 }
 
-/// The reasons for the edges of a network of parts or of acts. They outlast any cut of it.
+/// The reasons for the edges of a network of parts or of acts. They are keyed by id, so they stay valid after a cut.
 #[derive(Debug, Default)]
 pub struct Reasons {
     numbers: HashMap<String, NodeId>,
@@ -65,7 +65,7 @@ impl Reasons {
 }
 
 /// The parts of the corpus's acts in order, and then the acts that they cite. Two parts need `min_shared` stems in
-/// common for an edge of [`SHARED_TERMS`]. What is finer than `level` is lifted to the node that holds it.
+/// common for an edge of [`SHARED_TERMS`]. A part finer than `level` counts as the node that contains it.
 ///
 /// # Errors
 /// If a link names a part that does not exist.

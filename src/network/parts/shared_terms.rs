@@ -8,11 +8,11 @@ use crate::network::Evidence;
 use crate::text::Stemmed;
 use crate::util::lists::{self, counted};
 
-/// A part is joined to so many others, if they are at least so alike.
+/// A part is joined to its nearest few, if their cosine is high enough.
 const NEAREST: usize = 5;
 const LEAST_COSINE: f64 = 0.2;
 
-/// A part's likes are sought among the heaviest holders of its heaviest stems, so that its cost has a bound.
+/// Candidates come from the top postings of a part's top stems, which bounds the cost for each part.
 const STEMS_SOUGHT: usize = 40;
 const POSTINGS_SOUGHT: usize = 300;
 const CANDIDATES: usize = 60;
@@ -60,7 +60,7 @@ pub(super) fn edges(texts: &Stemmed, min_shared: u32, is_left_out: impl Fn(&str)
     pairs.into_par_iter().map(edge).collect()
 }
 
-/// Each text's stems in order, weighing (1 + ln uses) × their rarity, scaled to length 1.
+/// Each text's stems in order, weighted by (1 + ln tf) × idf and scaled to length 1.
 fn vectors(texts: &Stemmed, is_left_out: &[bool]) -> Vec<Weights> {
     let idfs = texts.rarities();
     let vector = |text| {

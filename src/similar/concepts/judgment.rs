@@ -44,7 +44,7 @@ pub struct ConceptFinder<'c> {
 }
 
 impl<'c> ConceptFinder<'c> {
-    /// Weighs the stems of `collection`. Its drafts have no say.
+    /// Weighs the stems of `collection`. Its drafts do not affect the weights.
     pub fn new(collection: &'c Collection<'_>, seed: u64, progress: &dyn Progress) -> Self {
         Self::of_texts(collection.texts(progress), seed)
     }

@@ -17,7 +17,7 @@ use crate::graph::NodeId;
 use crate::progress::{Progress, Silent};
 use crate::util::once::made_once;
 
-/// A case that is only cited is known by hearsay.
+/// A case without text is scored from the sentences that cite it, so its score is discounted.
 const NO_TEXT_DISCOUNT: f64 = 0.5;
 
 pub(super) fn fit<'c>(
@@ -44,7 +44,7 @@ pub(super) fn fit<'c>(
     Ok(Box::new(Hybrid { models, seed, searcher: OnceLock::new(), pair_scorer: OnceLock::new() }))
 }
 
-/// What searches and pairs both use.
+/// The models that searches and pair scores both use.
 struct Models<'c> {
     collection: &'c Collection<'c>,
     without: Vec<Signal>,

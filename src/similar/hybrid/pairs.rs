@@ -8,7 +8,7 @@ use crate::similar::centre::centred;
 use crate::similar::profiles::Profiles;
 use crate::similar::{Similarity, lsa};
 
-/// So few dimensions tell tax from crime, and leave the finer points to the phrases.
+/// Enough dimensions to tell fields of law apart, such as tax and crime. Phrases cover the finer points.
 const SUBJECT_DIMENSIONS: usize = 16;
 
 pub(super) struct PairScorer {

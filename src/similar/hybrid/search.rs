@@ -12,13 +12,13 @@ use crate::similar::sums::{Sums, search_each};
 use crate::similar::tfidf::Tfidf;
 use crate::similar::{Eligible, Match};
 
-/// The entries of inverted lists that are read for one passage, and for a whole text. Beyond them the commonest words
-/// are passed over, so that a search reads no more in a larger corpus.
+/// The postings that are read for one passage, and for a whole text. Beyond them the commonest words are skipped, so
+/// that a search reads no more in a larger corpus.
 const PASSAGE_BUDGET: usize = 2_000;
 const TEXT_BUDGET: usize = 100_000;
 
-/// A passage that many cases match equally well, such as a quoted statute, says little. So a case keeps only a part
-/// of the score that so many cases reach, and all that it has above that.
+/// A passage that many cases match equally well, such as a quoted statute, says little. So the part of a score up to
+/// that of the `CROWD`th best case is scaled by `KEPT_OF_CROWD`, and the rest counts in full.
 const CROWD: usize = 20;
 const KEPT_OF_CROWD: f64 = 0.1;
 
@@ -28,7 +28,7 @@ const LEGAL_LANGUAGE_EFFECT: f64 = 2.5;
 /// The first results, whose citations are followed.
 const SEEDS: usize = 10;
 
-/// One citation may be an aside. The network gets half of its weight when the query has so many edges.
+/// One citation may be an aside, so the network's weight grows with the query's edges. It is a half at this many.
 const EDGES_FOR_HALF: f64 = 6.0;
 
 pub(super) struct Searcher {
@@ -86,7 +86,7 @@ impl Searcher {
             sums.drain(|node, value| values.extend((Some(node) != query_node).then_some((node, value))));
             values
         };
-        // A case that is only cited has no words but those of the courts that cite it.
+        // A case without text is represented by the sentences that cite it.
         let has_text = |item| phrases.phrases.length(item) > 0;
         let text = if has_text(query) { &phrases.phrases } else { &self.citing_text.phrases };
         let adjust = |stems: &[u32], scores: &mut Vec<Match>| {

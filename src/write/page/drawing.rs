@@ -96,7 +96,7 @@ impl<'n> DrawnLayer<'n> {
     }
 }
 
-/// Few colours can be told apart. So, as on a map, a further group takes the one that is farthest from it.
+/// Few colours can be told apart, so they are reused: each group takes the one whose nearest use is farthest away.
 fn colours(count: usize, groups: &[u32], points: &[Point]) -> Vec<&'static str> {
     let centre = |group: usize| {
         let members = || points.iter().zip(groups).filter(|member| *member.1 as usize == group);

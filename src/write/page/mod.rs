@@ -110,7 +110,7 @@ pub struct Layer {
     pub quotes: Vec<Option<u32>>,
     /// Whether it is drawn at first.
     pub is_shown: bool,
-    /// Whether it decides which nodes belong together.
+    /// Whether its edges affect the layout.
     pub is_telling: bool,
 }
 

@@ -5,16 +5,16 @@ use crate::graph::{Direction, Graph};
 use crate::layout::{self, Point, Rect, Size, YearScale};
 use crate::write::{Picture, PictureNode};
 
-/// Only so many nodes, the largest, get a label.
+/// Only this many nodes, the largest, get a label.
 pub(super) const MOST_LABELS: usize = 300;
 
-/// A line of a label is so many times as high as its font.
+/// The line height of a label, as a multiple of its font size.
 pub(super) const LEADING: f64 = 1.15;
 
 /// Labels are wide, so a force layout is stretched by this factor.
 const STRETCH: f64 = 1.45;
 
-/// A picture grows by this factor until every label has room, but only so many times.
+/// A picture grows by this factor until every label has room, at most `MOST_GROWTHS` times.
 const GROWTH: f64 = 1.06;
 const MOST_GROWTHS: usize = 40;
 
