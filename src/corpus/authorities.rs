@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::registry::{Registry, Slot};
 use super::volumes::Volumes;
-use super::wordings::WordingGroup;
+use super::wordings::Wording;
 use super::{Authority, AuthorityId};
 use crate::cite::{Citation, Form, Mention};
 use crate::document::Date;
@@ -16,9 +16,9 @@ use crate::document::Date;
 pub(super) fn list<'c>(
     registry: &Registry<'_>,
     held: &[Authority],
-    resolved: impl Iterator<Item = (Slot, &'c WordingGroup<'c>)>,
+    resolved: impl Iterator<Item = (Slot, &'c Wording<'c>)>,
 ) -> (Vec<Authority>, Vec<AuthorityId>) {
-    let mut mentions: Vec<Vec<&WordingGroup<'_>>> = vec![Vec::new(); registry.len()];
+    let mut mentions: Vec<Vec<&Wording<'_>>> = vec![Vec::new(); registry.len()];
     for (slot, group) in resolved {
         mentions[registry.current(slot)].push(group);
     }
@@ -54,7 +54,7 @@ pub(super) fn list<'c>(
 }
 
 /// The commonest name, or the one with two parties that it is short for.
-fn usual_name<'c>(groups: &[&'c WordingGroup<'c>]) -> Option<&'c String> {
+fn usual_name<'c>(groups: &[&'c Wording<'c>]) -> Option<&'c String> {
     // A citation in another case's history takes that case's name, so it is only a fallback.
     let written = commonest(groups, |mention| mention.name.as_ref().filter(|_| mention.form != Form::History));
     let usual = written.or_else(|| commonest(groups, |mention| mention.name.as_ref()))?;
@@ -65,10 +65,7 @@ fn usual_name<'c>(groups: &[&'c WordingGroup<'c>]) -> Option<&'c String> {
 }
 
 /// The value that most mentions give; of several, the least.
-fn commonest<'c, T: Ord + Copy>(
-    groups: &[&'c WordingGroup<'c>],
-    value: impl Fn(&'c Mention) -> Option<T>,
-) -> Option<T> {
+fn commonest<'c, T: Ord + Copy>(groups: &[&'c Wording<'c>], value: impl Fn(&'c Mention) -> Option<T>) -> Option<T> {
     let mut values: Vec<(T, usize)> =
         groups.iter().filter_map(|group| Some((value(&group.mention)?, group.count))).collect();
     values.sort_unstable();

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::claim::Claim;
 use super::entry::{Resolution, language_of};
-use super::papers::UnresolvedDocument;
+use super::papers::Unresolved;
 use super::registry::Registry;
 use super::{Authority, AuthorityId, Corpus, Entry, Papers, Target};
 use crate::cite::{self, Header, Mention, Parties};
@@ -56,11 +56,7 @@ impl Corpus {
         // A few typed words do not show their jurisdiction or language, so the corpus's are assumed.
         let (usual, usual_language) =
             (self.catalogue.jurisdiction, self.languages().first().copied().unwrap_or_default());
-        let read = |(UnresolvedDocument { mut metadata, digest, .. }, text, is_typed): (
-            UnresolvedDocument,
-            CleanText,
-            bool,
-        )| {
+        let read = |(Unresolved { mut metadata, digest, .. }, text, is_typed): (Unresolved, CleanText, bool)| {
             crate::acts::move_to_clean(&mut metadata.parts, &text);
             metadata.jurisdiction =
                 metadata.jurisdiction.or(cite::jurisdiction_shown(&text).is_none().then_some(usual));
@@ -77,7 +73,7 @@ impl Corpus {
         };
         let typed = typed.iter().map(|text| {
             let metadata = Metadata { id: one_line(text), ..Metadata::default() };
-            (UnresolvedDocument { metadata, digest: Digest::of(text), row: None }, clean(text), true)
+            (Unresolved { metadata, digest: Digest::of(text), row: None }, clean(text), true)
         });
         let mut papers = Papers::default();
         papers.add(documents);

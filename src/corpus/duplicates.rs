@@ -20,10 +20,8 @@ impl Corpus {
             for (place, (case, parties)) in cases.iter().enumerate() {
                 let series: BTreeSet<&str> = case.citations.iter().map(|citation| citation.series()).collect();
                 let is_twin = |(other, its_parties): &&(&Authority, Parties)| {
-                    let shares_citation = other
-                        .citations
-                        .iter()
-                        .any(|citation| case.citations.contains(citation) && !citation.is_blank());
+                    let shares_citation =
+                        other.citations.iter().any(|cite| case.citations.contains(cite) && !cite.is_blank());
                     let is_reported_apart =
                         !shares_citation && other.citations.iter().any(|citation| series.contains(citation.series()));
                     let is_unnamed = parties.is_empty() || its_parties.is_empty();

@@ -11,7 +11,7 @@ use super::{Corpus, Entry, papers, stored};
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::store::{CompressedText, Provenance, Store, StoredDocument, WhenBusy, Writer};
+use crate::store::{CompressedText, DocumentRow, Provenance, Store, WhenBusy, Writer};
 
 /// A transaction is committed once it holds this much text, so an interruption loses no more.
 const BYTES_PER_COMMIT: usize = 64 << 20;
@@ -77,8 +77,7 @@ impl<'p> Intake<'p> {
 
     /// Stores documents that were just read from a file. `read_in` is an earlier run that read the same bytes, if any.
     pub fn take(&mut self, documents: Vec<Document>, provenance: &Provenance, read_in: Option<i64>) -> Result<()> {
-        let texts: Vec<CompressedText> =
-            documents.par_iter().map(|document| CompressedText::of(&document.text)).collect();
+        let texts: Vec<_> = documents.par_iter().map(|document| CompressedText::of(&document.text)).collect();
         let precedence = read_in.map_or(Precedence::Offered, Precedence::Reread);
         let mut offered = documents.iter().zip(&texts);
         offered.try_for_each(|(document, text)| self.upsert(document, text, provenance, precedence))
@@ -91,7 +90,7 @@ impl<'p> Intake<'p> {
         for first in (1..=last).step_by(BATCH as usize) {
             let (rows, seen) = (other.rows(first..=first + BATCH - 1)?, self.writing()?.1);
             let texts: Vec<_> = rows.par_iter().map(|row| other.text(row.digest)).collect::<Result<_>>()?;
-            for (StoredDocument { metadata, provenance, .. }, (text, packed)) in rows.into_iter().zip(texts) {
+            for (DocumentRow { metadata, provenance, .. }, (text, packed)) in rows.into_iter().zip(texts) {
                 self.upsert(
                     &Document { metadata, text },
                     &packed,

@@ -277,8 +277,7 @@ impl Corpus {
         let later = entry.mentions[entry.mentions.partition_point(|mention| mention.span.start < start)..].iter();
         let masked: Vec<Span> = later.map(|mention| mention.span.clone()).take_while(|span| span.end <= end).collect();
         let within: Vec<Span> = masked.iter().map(|span| span.start - start..span.end - start).collect();
-        let sentences =
-            sentences(&text[start..end], &within).into_iter().map(|span| start + span.start..start + span.end);
+        let sentences = sentences(&text[start..end], &within).into_iter().map(|at| start + at.start..start + at.end);
         Prose {
             document,
             text,

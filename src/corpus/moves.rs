@@ -16,7 +16,7 @@ use super::offer::is_known_by_place;
 use super::{copies, versions};
 use crate::document::{Document, Metadata};
 use crate::error::Result;
-use crate::store::{Digest, Store, StoredDocument};
+use crate::store::{Digest, DocumentRow, Store};
 use crate::text::clean;
 
 /// The size of a text's MinHash sketch. Two texts that share half their words are missed once in 600 times.
@@ -38,7 +38,7 @@ pub(crate) struct Listing<'l> {
 
 pub(super) struct Moves {
     /// The rows that a later row supersedes.
-    pub outdated: Vec<StoredDocument>,
+    pub outdated: Vec<DocumentRow>,
     /// How many of those later ones this run has read.
     pub arrived: usize,
     /// Files with a publisher's records of decisions, which have been read again under another name.
@@ -51,19 +51,19 @@ impl Moves {
     pub fn find(store: &Store, listing: &Listing<'_>, this_run: Option<i64>) -> Result<Self> {
         let (rows, whole_files) = (store.rows(1..=i64::MAX)?, store.files()?);
         let mut last_read: HashMap<&str, i64> = HashMap::default();
-        for StoredDocument { provenance, .. } in &rows {
+        for DocumentRow { provenance, .. } in &rows {
             let seen = last_read.entry(&provenance.file).or_default();
             *seen = provenance.seen.max(*seen);
         }
         let is_listed = |file: &str| listing.was_read.contains_key(file);
-        let is_latest = |row: &StoredDocument| row.provenance.seen == last_read[&*row.provenance.file];
+        let is_latest = |row: &DocumentRow| row.provenance.seen == last_read[&*row.provenance.file];
         let (present, others): (Vec<_>, Vec<_>) =
             rows.iter().partition(|row| is_listed(&row.provenance.file) && is_latest(row));
-        let has_left = |row: &StoredDocument| match &row.provenance.file {
+        let has_left = |row: &DocumentRow| match &row.provenance.file {
             file if is_listed(file) => whole_files.contains_key(file),
             file => is_gone(file),
         };
-        let by_name = |row: &StoredDocument| Ok(names(row));
+        let by_name = |row: &DocumentRow| Ok(names(row));
         let (mut moved, rest) = MoveSearch { store, has_left: &has_left }.run(&others, &present, &by_name)?;
 
         // A document that was both renamed and corrected can be matched only by its text. That is costly, so it is
@@ -74,11 +74,11 @@ impl Moves {
             |file: &Path| beside.contains(&file.parent()) || listing.folders.iter().any(|top| file.starts_with(top));
         let vanished = whole_files.keys().filter(|file| !is_listed(file) && is_near(Path::new(file)) && is_gone(file));
         let mut gone: BTreeSet<String> = vanished.cloned().collect();
-        let has_just_left = |row: &&StoredDocument| {
+        let has_just_left = |row: &&DocumentRow| {
             let file = &row.provenance.file;
             gone.contains(file) || listing.was_read.get(&**file) == Some(&true)
         };
-        let by_words = |row: &StoredDocument| Ok(sketch(&store.text(row.digest)?.0));
+        let by_words = |row: &DocumentRow| Ok(sketch(&store.text(row.digest)?.0));
         let rest = Vec::from_iter(rest.into_iter().filter(has_just_left));
         moved.extend(MoveSearch { store, has_left: &has_left }.run(&rest, &present, &by_words)?.0);
 
@@ -99,24 +99,23 @@ impl Moves {
 }
 
 /// An old row, and the row that supersedes it.
-type Move<'r> = (&'r StoredDocument, &'r StoredDocument);
+type Move<'r> = (&'r DocumentRow, &'r DocumentRow);
 
 struct MoveSearch<'s> {
     store: &'s Store,
-    has_left: &'s (dyn Fn(&StoredDocument) -> bool + Sync),
+    has_left: &'s (dyn Fn(&DocumentRow) -> bool + Sync),
 }
 
 impl MoveSearch<'_> {
     /// Pairs each of `old` that it can with a later one of `new` that shares a key with it, and gives the rest too.
     fn run<'r>(
         &self,
-        old: &[&'r StoredDocument],
-        new: &[&'r StoredDocument],
-        keys: &(dyn Fn(&StoredDocument) -> Result<Vec<u64>> + Sync),
-    ) -> Result<(Vec<Move<'r>>, Vec<&'r StoredDocument>)> {
+        old: &[&'r DocumentRow],
+        new: &[&'r DocumentRow],
+        keys: &(dyn Fn(&DocumentRow) -> Result<Vec<u64>> + Sync),
+    ) -> Result<(Vec<Move<'r>>, Vec<&'r DocumentRow>)> {
         let earliest = old.iter().map(|row| row.provenance.seen).min().unwrap_or(i64::MAX);
-        let new: Vec<&StoredDocument> =
-            new.iter().rev().copied().filter(|row| row.provenance.seen > earliest).collect();
+        let new: Vec<&DocumentRow> = new.iter().rev().copied().filter(|row| row.provenance.seen > earliest).collect();
         let mut postings: HashMap<u64, Vec<usize>> = HashMap::default();
         for (place, keys) in new.par_iter().map(|row| keys(row)).collect::<Result<Vec<_>>>()?.into_iter().enumerate() {
             for key in keys {
@@ -124,7 +123,7 @@ impl MoveSearch<'_> {
                 places.extend((places.len() < MOST_POSTINGS).then_some(place));
             }
         }
-        let successor = |old: &&StoredDocument| {
+        let successor = |old: &&DocumentRow| {
             let keys = if new.is_empty() { Vec::new() } else { keys(old)? };
             let mut places: Vec<usize> = keys.iter().filter_map(|key| postings.get(key)).flatten().copied().collect();
             places.retain(|&place| new[place].provenance.seen > old.provenance.seen);
@@ -149,13 +148,13 @@ impl MoveSearch<'_> {
         Ok((moved, rest))
     }
 
-    fn supersedes(&self, new: &StoredDocument, old: &StoredDocument) -> Result<bool> {
+    fn supersedes(&self, new: &DocumentRow, old: &DocumentRow) -> Result<bool> {
         // An id from the record itself, unlike one from its file's name, survives a move: another id is another record.
         if new.metadata.id != old.metadata.id && !(is_known_by_place(&new.metadata) && is_known_by_place(&old.metadata))
         {
             return Ok(false);
         }
-        let document = |row: &StoredDocument| -> Result<Document> {
+        let document = |row: &DocumentRow| -> Result<Document> {
             Ok(Document { metadata: row.metadata.clone(), text: self.store.text(row.digest)?.0 })
         };
         let is_unchanged = new.digest == old.digest && fields(new) == fields(old);
@@ -172,13 +171,13 @@ fn is_gone(file: &str) -> bool {
 }
 
 /// A document's metadata without its id and origin, as text to compare.
-fn fields(row: &StoredDocument) -> String {
+fn fields(row: &DocumentRow) -> String {
     format!("{:?}", Metadata { id: String::new(), origin: PathBuf::new(), ..row.metadata.clone() })
 }
 
 /// The keys that a document keeps if it is only renamed, or only moved and corrected.
-fn names(row: &StoredDocument) -> Vec<u64> {
-    let (StoredDocument { metadata: Metadata { id, name, .. }, digest, .. }, hasher) = (row, FixedState::default());
+fn names(row: &DocumentRow) -> Vec<u64> {
+    let (DocumentRow { metadata: Metadata { id, name, .. }, digest, .. }, hasher) = (row, FixedState::default());
     vec![hasher.hash_one(id), hasher.hash_one(digest), hasher.hash_one((id, digest)), hasher.hash_one((digest, name))]
 }
 

@@ -6,7 +6,7 @@ use super::versions;
 use crate::document::{Document, Metadata};
 use crate::error::Result;
 use crate::read::file_stem;
-use crate::store::{CompressedText, Provenance, StoredDocument, Writer};
+use crate::store::{CompressedText, DocumentRow, Provenance, Writer};
 
 /// Which of two versions of a document stays.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,10 +60,10 @@ impl Offer<'_> {
     }
 
     /// The rows that are versions of the same opinion, except those that this run has just read from the same file.
-    fn versions_among(&self, namesakes: Vec<StoredDocument>, writer: &Writer) -> Result<Vec<StoredDocument>> {
+    fn versions_among(&self, namesakes: Vec<DocumentRow>, writer: &Writer) -> Result<Vec<DocumentRow>> {
         let mut versions = Vec::new();
         let is_other_run =
-            |old: &StoredDocument| self.precedence == Precedence::Later || old.provenance.seen < self.provenance.seen;
+            |old: &DocumentRow| self.precedence == Precedence::Later || old.provenance.seen < self.provenance.seen;
         for old in namesakes.into_iter().filter(is_other_run) {
             let earlier = Document { metadata: old.metadata.clone(), text: writer.text(old.digest)? };
             let is_reread = self.precedence == Precedence::Reread(old.provenance.seen);
@@ -73,7 +73,7 @@ impl Offer<'_> {
     }
 
     /// Whether to keep the stored metadata of a row with the same id and text.
-    fn leaves_fields_of(&self, old: &StoredDocument) -> bool {
+    fn leaves_fields_of(&self, old: &DocumentRow) -> bool {
         // The same file may be named from another folder.
         let written = |fields: &Metadata| format!("{:?}", Metadata { origin: Default::default(), ..fields.clone() });
         let [stored, offered] = [&old.metadata, &self.document.metadata].map(written);

@@ -202,8 +202,7 @@ impl<'c> Registry<'c> {
     /// The one case, held or only cited, that has these parties; or for a short name, all of its words.
     pub fn only_case(&self, parties: &Parties) -> Option<Slot> {
         let named = self.by_name.get(&parties.keys().next().filter(|_| parties.is_distinctive())?)?;
-        let fits =
-            |known: &Parties| if parties.is_versus() { parties.agrees_with(known) } else { parties.is_within(known) };
+        let fits = |known| if parties.is_versus() { parties.agrees_with(known) } else { parties.is_within(known) };
         let mut found = named.iter().copied().filter(|&slot| fits(self.cases[slot].parties));
         let first = found.next()?;
         found.all(|other| other == first).then_some(first)

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::catalogue::Catalogue;
 use super::findings::{Findings, bytes};
-use super::papers::UnresolvedDocument;
+use super::papers::Unresolved;
 use super::resolve::Resolver;
 use super::wordings::Wordings;
 use super::{Corpus, Entry, Papers, cases, tables};
@@ -124,11 +124,11 @@ struct EntryFinder<'f> {
 
 impl EntryFinder<'_> {
     /// The unresolved entries of some documents, with the places of their mentions. New findings are written.
-    fn entries(&self, batch: &[UnresolvedDocument]) -> Result<Vec<(Entry, Vec<Span>)>> {
+    fn entries(&self, batch: &[Unresolved]) -> Result<Vec<(Entry, Vec<Span>)>> {
         let Self { writer, papers, lexicon } = *self;
         let stamps: Vec<_> = batch.iter().map(|paper| paper.stamp(lexicon)).collect();
         let kept: Vec<_> = stamps.iter().map(|&stamp| writer.findings(stamp)).collect::<Result<_>>()?;
-        let find = |(paper, kept): (&UnresolvedDocument, Option<Vec<u8>>)| {
+        let find = |(paper, kept): (&Unresolved, Option<Vec<u8>>)| {
             let (findings, new) = match kept.and_then(|kept| Findings::from_bytes(&kept)) {
                 Some(findings) => (findings, None),
                 None => {

@@ -1,6 +1,6 @@
 //! The resolved corpus as rows, for those who query the file themselves. lexgraph never reads them.
 
-use super::papers::UnresolvedDocument;
+use super::papers::Unresolved;
 use super::{Authority, Entry};
 use crate::cite::Citation;
 use crate::document::Span;
@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::store::Writer;
 
 /// Writes a document's case and mentions. `places` are theirs in characters.
-pub(super) fn put_document(writer: &Writer, paper: &UnresolvedDocument, entry: &Entry, places: &[Span]) -> Result<()> {
+pub(super) fn put_document(writer: &Writer, paper: &Unresolved, entry: &Entry, places: &[Span]) -> Result<()> {
     writer.execute("INSERT INTO case_documents VALUES (?, ?, ?)", (paper.row, &entry.metadata.id, entry.case))?;
     let readings = entry.readings.get().into_iter().flatten();
     for (((mention, target), reading), place) in entry.mentions.iter().zip(&entry.targets).zip(readings).zip(places) {

@@ -21,7 +21,7 @@ fn fingerprint(mention: &Mention) -> Digest {
 }
 
 /// The mentions of one wording.
-pub(super) struct WordingGroup<'c> {
+pub(super) struct Wording<'c> {
     /// The first of them.
     pub mention: Cow<'c, Mention>,
     pub count: usize,
@@ -33,7 +33,7 @@ pub(super) struct WordingGroup<'c> {
 pub(super) struct Wordings<'c> {
     numbers: HashMap<Digest, usize>,
     /// By number.
-    pub all: Vec<WordingGroup<'c>>,
+    pub all: Vec<Wording<'c>>,
 }
 
 impl<'c> Wordings<'c> {
@@ -49,9 +49,9 @@ impl<'c> Wordings<'c> {
         for (fingerprint, mention, date) in addresses {
             let number = *self.numbers.entry(fingerprint).or_insert(self.all.len());
             if number == self.all.len() {
-                self.all.push(WordingGroup { mention: keep(mention), count: 0, first_used: None });
+                self.all.push(Wording { mention: keep(mention), count: 0, first_used: None });
             }
-            let WordingGroup { count, first_used, .. } = &mut self.all[number];
+            let Wording { count, first_used, .. } = &mut self.all[number];
             (*count, *first_used) = (*count + 1, earlier(*first_used, date));
         }
     }
@@ -63,7 +63,7 @@ impl<'c> Wordings<'c> {
 
     /// The numbers of all, the best attested first: those with a name, then the commonest.
     pub fn in_order(&self) -> Vec<usize> {
-        let rank = |(number, WordingGroup { mention, count, .. }): (usize, &WordingGroup<'_>)| {
+        let rank = |(number, Wording { mention, count, .. }): (usize, &Wording<'_>)| {
             // The first bytes of the citation settle nearly every tie.
             let (cited, mut start) = (&mention.citations[0], [0; 16]);
             start.iter_mut().zip(cited.as_str().bytes()).for_each(|(slot, byte)| *slot = byte);

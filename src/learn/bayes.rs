@@ -64,9 +64,7 @@ impl Bayes {
             cell_count += cells.len();
             cells.iter().for_each(|&(class, value)| class_totals[class as usize] += f64::from(value));
             cells.sort_by_key(|cell| cell.0);
-            let total = |in_class: &[(u32, f32)]| {
-                (in_class[0].0, in_class.iter().map(|cell| f64::from(cell.1)).sum::<f64>() as f32)
-            };
+            let total = |run: &[(u32, f32)]| (run[0].0, run.iter().map(|cell| f64::from(cell.1)).sum::<f64>() as f32);
             counts.push((column, cells.chunk_by(|a, b| a.0 == b.0).map(total).collect()));
         }
         let smoothing = SMOOTHING * class_totals.iter().sum::<f64>() / cell_count.max(1) as f64;

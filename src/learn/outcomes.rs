@@ -74,12 +74,8 @@ impl Outcomes {
     /// The F1 of all classes' counts together. For single labels it is the accuracy.
     pub fn micro_f1(&self) -> f64 {
         let sum = |count: fn(&Counts) -> usize| self.counts.iter().map(count).sum();
-        Counts {
-            actual: sum(|class| class.actual),
-            predicted: sum(|class| class.predicted),
-            right: sum(|class| class.right),
-        }
-        .f1()
+        let (actual, predicted) = (sum(|class| class.actual), sum(|class| class.predicted));
+        Counts { actual, predicted, right: sum(|class| class.right) }.f1()
     }
 }
 

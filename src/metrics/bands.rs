@@ -87,7 +87,7 @@ mod tests {
     #[test]
     fn products_are_those_of_the_rows_to_the_bit() {
         for graph in
-            assorted().chain([Weights::None, Weights::Real].map(|weights| random(1, 9000, 30_000, Directed, weights)))
+            assorted().chain([Weights::None, Weights::Real].map(|kind| random(1, 9000, 30_000, Directed, kind)))
         {
             let vector: Vec<f64> = graph.nodes().map(|node| f64::from(node).sqrt()).collect();
             let (bands, mut found, mut expected) = (Bands::new(&graph), vector.clone(), vector.clone());

@@ -119,9 +119,7 @@ mod tests {
 
     #[test]
     fn participation_is_the_scaled_chance_that_two_edges_lie_in_different_layers() {
-        for network in
-            assorted_layers().filter(|network| network.layers().iter().all(|layer| layer.graph.edge_count() > 0))
-        {
+        for network in assorted_layers().filter(|all| all.layers().iter().all(|layer| layer.graph.edge_count() > 0)) {
             let chance = |node| {
                 let layer_of_each_edge: Vec<usize> =
                     (0..3).flat_map(|layer| vec![layer; ends(&network.layers()[layer..=layer], node).len()]).collect();

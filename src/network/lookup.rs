@@ -63,9 +63,8 @@ impl Lookup<'_> {
 
     /// The nodes that pass the strictest test that any node passes.
     fn fitting(&self, query: &str) -> Vec<NodeId> {
-        let exact = self.those_among(self.directory.map(|directory| directory.with_any(&[query])).as_deref(), |node| {
-            node.id == query
-        });
+        let exact =
+            self.those_among(self.directory.map(|index| index.with_any(&[query])).as_deref(), |node| node.id == query);
         let query = &*clean(query);
         let loose = || match self.network.subject {
             Subject::Terms(..) => {
@@ -103,8 +102,7 @@ impl Lookup<'_> {
             .or_else(|| found(Jurisdiction::Us))
             .or_else(|| found(Jurisdiction::Uk));
         let (citations, parties) = mention.map(|mention| (mention.citations, mention.parties)).unwrap_or_default();
-        let is_cited =
-            |written: &String| written == query || citations.iter().any(|citation| citation.as_str() == written);
+        let is_cited = |key: &String| key == query || citations.iter().any(|citation| citation.as_str() == key);
         let is_cited = |node: &Node| node.citations.iter().chain([&node.id]).any(is_cited);
         let keys: Vec<&str> = citations.iter().map(Citation::as_str).chain([query]).collect();
         let candidates = self.directory.map(|directory| directory.with_any(&keys));

@@ -30,13 +30,11 @@ fn of_mentions(corpus: &Corpus, progress: &dyn Progress) -> Network {
     let act_node = |act: &str| provision_node(provisions.len() + acts.partition_point(|&other| other < act));
     let mut cites = Vec::new();
     for (case, authority) in (0..).zip(cases) {
-        let cited =
-            |copy| corpus.statutes().mentions(copy).iter().filter_map(|statute| Some((statute.provision?, statute)));
+        let cited = |copy| corpus.statutes().mentions(copy).iter().filter_map(|cite| Some((cite.provision?, cite)));
         let mentions = authority.texts.iter().flat_map(|copies| super::citations::fullest_mentions(copies, cited));
         cites.extend(mentions.map(|(provision, mentions)| (case, provision_node(provision), mentions.len() as f64)));
     }
-    let part_of =
-        provisions.iter().enumerate().map(|(place, provision)| (provision_node(place), act_node(&provision.act), 1.0));
+    let part_of = provisions.iter().enumerate().map(|(at, cited)| (provision_node(at), act_node(&cited.act), 1.0));
     let layer = |name: &str, edges: Vec<_>| Layer {
         name: name.to_owned(),
         graph: Graph::from_weighted_edges(nodes.len(), Direction::Directed, edges),

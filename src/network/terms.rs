@@ -214,10 +214,8 @@ pub fn term_layers(
     let layer = |((name, _), network): (&(String, TermIndex), &Option<Network>)| {
         let place = |network: &Network, node| nodes.partition_point(|other| other.id < network.node(node).id) as NodeId;
         let edges = network.iter().flat_map(|network| {
-            network.layers.layers()[0]
-                .graph
-                .edges()
-                .map(move |(a, b, weight)| (place(network, a), place(network, b), weight))
+            let graph = &network.layers.layers()[0].graph;
+            graph.edges().map(move |(a, b, weight)| (place(network, a), place(network, b), weight))
         });
         Layer { name: name.clone(), graph: Graph::from_weighted_edges(nodes.len(), Direction::Undirected, edges) }
     };

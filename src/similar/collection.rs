@@ -26,7 +26,7 @@ pub struct Collection<'a> {
     citations: Option<Graph>,
     corpus: Option<&'a Corpus>,
     drafts: &'a [Draft],
-    nodes: NodeMapping,
+    nodes: NodeMap,
     /// One cache for what depends only on the nodes, and one for what depends on their edges too.
     cache: Cache,
     graph_cache: Cache,
@@ -39,7 +39,7 @@ pub struct Collection<'a> {
 
 /// How the nodes map to the corpus.
 #[derive(Debug)]
-enum NodeMapping {
+enum NodeMap {
     /// Its authorities, all and in order.
     EveryCase,
     /// The authority that each node is, and the node that each authority is.
@@ -52,7 +52,7 @@ enum NodeMapping {
     Unrelated,
 }
 
-impl NodeMapping {
+impl NodeMap {
     fn of(network: &Network, corpus: &Corpus) -> Self {
         let ids = || network.nodes.iter().map(|node| &node.id);
         match network.subject {
@@ -75,13 +75,13 @@ impl NodeMapping {
 impl<'a> Collection<'a> {
     /// Nodes that have edges and no text.
     pub fn of_graph(graph: &'a Graph) -> Self {
-        Self::of(Cow::Borrowed(graph), NodeMapping::Unrelated, None, &[])
+        Self::of(Cow::Borrowed(graph), NodeMap::Unrelated, None, &[])
     }
 
-    fn of(graph: Cow<'a, Graph>, nodes: NodeMapping, corpus: Option<&'a Corpus>, drafts: &'a [Draft]) -> Self {
-        let (corpus, drafts) = if matches!(nodes, NodeMapping::Unrelated) { (None, &[][..]) } else { (corpus, drafts) };
+    fn of(graph: Cow<'a, Graph>, nodes: NodeMap, corpus: Option<&'a Corpus>, drafts: &'a [Draft]) -> Self {
+        let (corpus, drafts) = if matches!(nodes, NodeMap::Unrelated) { (None, &[][..]) } else { (corpus, drafts) };
         let cache = corpus
-            .filter(|_| matches!(nodes, NodeMapping::EveryCase))
+            .filter(|_| matches!(nodes, NodeMap::EveryCase))
             .map(|corpus| corpus.cache().clone())
             .unwrap_or_default();
         let (citations, graph_cache, texts, phrases, descriptions, provisions) = Default::default();
@@ -90,15 +90,15 @@ impl<'a> Collection<'a> {
 
     /// The nodes of `network`, with the text that `corpus` has for them. The drafts were read against that corpus.
     pub fn new(network: &'a Network, corpus: Option<&'a Corpus>, drafts: &'a [Draft]) -> Self {
-        let nodes = corpus.map_or(NodeMapping::Unrelated, |corpus| NodeMapping::of(network, corpus));
+        let nodes = corpus.map_or(NodeMap::Unrelated, |corpus| NodeMap::of(network, corpus));
         let mut layers = network.layers.layers().iter().chain(network.layers.unselected());
-        let cites = layers.find(|layer| matches!(nodes, NodeMapping::Parts(_)) && layer.name == CITES);
+        let cites = layers.find(|layer| matches!(nodes, NodeMap::Parts(_)) && layer.name == CITES);
         Self { citations: cites.map(|layer| layer.graph.clone()), ..Self::of(network.graph(), nodes, corpus, drafts) }
     }
 
     /// The authorities of `corpus`, all and in order, without reading any.
     pub(crate) fn of_every_case(graph: Cow<'a, Graph>, corpus: &'a Corpus, drafts: &'a [Draft]) -> Self {
-        Self::of(graph, NodeMapping::EveryCase, Some(corpus), drafts)
+        Self::of(graph, NodeMap::EveryCase, Some(corpus), drafts)
     }
 
     /// Caches what is derived from the graph. `graph_cache` must be keyed by all that decides the graph.
@@ -168,7 +168,7 @@ impl<'a> Collection<'a> {
 
     /// The edges that explanations refer to. Among parts, only references count as citations.
     pub(super) fn explained(&self) -> &Graph {
-        if matches!(self.nodes, NodeMapping::Parts(_)) { self.citations() } else { &self.graph }
+        if matches!(self.nodes, NodeMap::Parts(_)) { self.citations() } else { &self.graph }
     }
 
     /// The nodes that its [explained](Self::explained) edges lead to, in order.
@@ -196,18 +196,18 @@ impl<'a> Collection<'a> {
     /// The node that an authority of the corpus is, unless it was cut from the network.
     pub fn node_of(&self, authority: AuthorityId) -> Option<NodeId> {
         match &self.nodes {
-            NodeMapping::EveryCase => Some(authority),
-            NodeMapping::Cases { node_of, .. } => node_of[authority as usize],
-            NodeMapping::Parts(_) | NodeMapping::Unrelated => None,
+            NodeMap::EveryCase => Some(authority),
+            NodeMap::Cases { node_of, .. } => node_of[authority as usize],
+            NodeMap::Parts(_) | NodeMap::Unrelated => None,
         }
     }
 
     /// The authority of the corpus that a node is.
     pub fn authority_of(&self, node: NodeId) -> Option<AuthorityId> {
         match &self.nodes {
-            NodeMapping::EveryCase => ((node as usize) < self.known()).then_some(node),
-            NodeMapping::Cases { authority_of, .. } => *authority_of.get(node as usize)?,
-            NodeMapping::Parts(_) | NodeMapping::Unrelated => None,
+            NodeMap::EveryCase => ((node as usize) < self.known()).then_some(node),
+            NodeMap::Cases { authority_of, .. } => *authority_of.get(node as usize)?,
+            NodeMap::Parts(_) | NodeMap::Unrelated => None,
         }
     }
 
@@ -216,7 +216,7 @@ impl<'a> Collection<'a> {
         if let Some(draft) = self.draft(item) {
             return vec![draft.prose()];
         }
-        if let (Some(corpus), NodeMapping::Parts(parts)) = (self.corpus, &self.nodes) {
+        if let (Some(corpus), NodeMap::Parts(parts)) = (self.corpus, &self.nodes) {
             return parts[item as usize].iter().map(|part| part.prose(corpus)).collect();
         }
         let Some((corpus, case)) = self.corpus.zip(self.authority_of(item)) else { return Vec::new() };
@@ -227,7 +227,7 @@ impl<'a> Collection<'a> {
     pub(super) fn count_with_text(&self) -> usize {
         let held = self.corpus.map_or(0, Corpus::held_count) as AuthorityId;
         match &self.nodes {
-            NodeMapping::Parts(parts) => parts.iter().flatten().count(),
+            NodeMap::Parts(parts) => parts.iter().flatten().count(),
             _ => (0..held).filter_map(|case| self.node_of(case)).count(),
         }
     }

@@ -41,12 +41,11 @@ pub(super) fn fit(collection: &Collection<'_>, file: Option<&Path>, progress: &d
     progress.start("Averaging word vectors", collection.count() as u64);
     let mean_of = |item| {
         let counts = counts(collection, item);
-        let mut numbered: Vec<_> =
-            counts.iter().filter_map(|(word, &uses)| Some((*numbers.get(&**word)?, uses))).collect();
-        numbered.sort_unstable();
+        let mut bag: Vec<_> = counts.iter().filter_map(|(word, &uses)| Some((*numbers.get(&**word)?, uses))).collect();
+        bag.sort_unstable();
         progress.advance(1);
         let weighted = |&(word, uses): &(usize, usize)| Some((found.vectors[word].as_ref()?, uses as f64 * idf(word)));
-        weighted_mean(numbered.iter().filter_map(weighted))
+        weighted_mean(bag.iter().filter_map(weighted))
     };
     let means: Vec<Vec<f32>> = (0..collection.count()).into_par_iter().map(mean_of).collect();
     Ok(Dense::new(&centred(means, collection.known()), collection.known()))

@@ -67,9 +67,8 @@ pub(super) fn create(path: &Path) -> Result<()> {
          PRAGMA user_version = {FORMAT_VERSION}; {} COMMIT; PRAGMA journal_mode = WAL;",
         include_str!("schema.sql")
     );
-    Connection::open(&draft)
-        .and_then(|new| new.execute_batch(&script))
-        .map_err(|error| fault::in_writing(path, &error))?;
+    let created = Connection::open(&draft).and_then(|new| new.execute_batch(&script));
+    created.map_err(|error| fault::in_writing(path, &error))?;
     match tempfile::TempPath::try_from_path(draft).and_then(|draft| Ok(draft.persist_noclobber(&full_path)?)) {
         // If another program created it first, that corpus is used.
         Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(unwritten(error)),

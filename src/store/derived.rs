@@ -91,9 +91,8 @@ impl Writer {
         for table in ["derived", "pages", "cases", "aliases", "case_documents", "mentions"] {
             self.execute(&format!("DELETE FROM {table}"), [])?;
         }
-        let stamps: Vec<Digest> = self.run(|connection| {
-            connection.prepare("SELECT stamp FROM findings")?.query_map([], |row| row.get(0))?.collect()
-        })?;
+        let stamps: Vec<Digest> =
+            self.run(|db| db.prepare("SELECT stamp FROM findings")?.query_map([], |row| row.get(0))?.collect())?;
         let mut unused = stamps.into_iter().filter(|stamp| !in_use.contains(stamp));
         unused.try_for_each(|stamp| self.execute("DELETE FROM findings WHERE stamp = ?", [stamp]).map(drop))
     }
@@ -111,9 +110,8 @@ impl Writer {
             self.execute("DELETE FROM pages WHERE number >= ? AND number < ?", range)?;
         }
         self.execute(&format!("DELETE {replaced}"), stamp)?;
-        let first: i64 = self.run(|connection| {
-            connection.query_one("SELECT coalesce(max(end_page), 0) FROM derived", [], |row| row.get(0))
-        })?;
+        let first: i64 =
+            self.run(|db| db.query_one("SELECT coalesce(max(end_page), 0) FROM derived", [], |row| row.get(0)))?;
         let sink = PageWriter {
             path: self.path.clone(),
             connection: self.connection.clone(),
@@ -121,12 +119,8 @@ impl Writer {
             next: Cell::new(first as usize),
             failure: RefCell::new(None),
         };
-        Ok(DerivedWriter {
-            writer: self,
-            stamp: (name.into(), parameters.into(), generation),
-            first,
-            sink: Rc::new(sink),
-        })
+        let stamp = (name.into(), parameters.into(), generation);
+        Ok(DerivedWriter { writer: self, stamp, first, sink: Rc::new(sink) })
     }
 }
 
@@ -144,10 +138,8 @@ impl PageWriter {
         let number = self.next.replace(self.next.get() + 1);
         let row = (number as i64, fault::with_checksum(page, self.seed ^ number as u64));
         let insert = self.connection.prepare_cached("INSERT INTO pages VALUES (?, ?)");
-        insert
-            .and_then(|mut insert| insert.execute(row))
-            .map(drop)
-            .map_err(|error| fault::in_writing(&self.path, &error))
+        let inserted = insert.and_then(|mut insert| insert.execute(row));
+        inserted.map(drop).map_err(|error| fault::in_writing(&self.path, &error))
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use foldhash::HashMap;
 use rusqlite::{Connection, OptionalExtension};
 
-use super::rows::{self, Provenance, StoredDocument};
+use super::rows::{self, DocumentRow, Provenance};
 use super::{CompressedText, Digest, Store, Writer};
 use crate::document::Cluster;
 use crate::document::{Link, Metadata};
@@ -23,11 +23,11 @@ pub(crate) struct FileState {
 
 impl Store {
     /// Every document, with what other files say of it.
-    pub fn documents(&self) -> Result<Vec<StoredDocument>> {
+    pub fn documents(&self) -> Result<Vec<DocumentRow>> {
         self.read(|connection| {
             let mut documents = rows::select(connection, "true", [])?;
             let mut cited = connection.prepare("SELECT cited FROM links WHERE citing = ? ORDER BY cited")?;
-            for StoredDocument { metadata, .. } in &mut documents {
+            for DocumentRow { metadata, .. } in &mut documents {
                 let links = cited.query_map([&metadata.id], |row| row.get(0).map(Link::Document))?;
                 metadata.links.extend(links.collect::<rusqlite::Result<Vec<_>>>()?);
                 describe(connection, metadata)?;
@@ -37,15 +37,13 @@ impl Store {
     }
 
     /// The rows with these numbers, as they are stored.
-    pub fn rows(&self, numbers: RangeInclusive<i64>) -> Result<Vec<StoredDocument>> {
+    pub fn rows(&self, numbers: RangeInclusive<i64>) -> Result<Vec<DocumentRow>> {
         self.read(|connection| rows::select(connection, "number BETWEEN ? AND ?", [numbers.start(), numbers.end()]))
     }
 
     /// The greatest row number.
     pub fn last_number(&self) -> Result<i64> {
-        self.read(|connection| {
-            connection.query_one("SELECT coalesce(max(number), 0) FROM documents", [], |row| row.get(0))
-        })
+        self.read(|db| db.query_one("SELECT coalesce(max(number), 0) FROM documents", [], |row| row.get(0)))
     }
 
     /// The digest of each file that is stored whole.
@@ -88,16 +86,14 @@ fn describe(connection: &Connection, metadata: &mut Metadata) -> rusqlite::Resul
 
 impl Writer {
     /// The documents of one file that have this id.
-    pub fn with_id(&self, file: &str, id: &str) -> Result<Vec<StoredDocument>> {
+    pub fn with_id(&self, file: &str, id: &str) -> Result<Vec<DocumentRow>> {
         self.run(|connection| rows::select(connection, "id = ? AND file = ?", (id, file)))
     }
 
     /// Some document with this text that only an earlier run found in the file.
-    pub fn with_text(&self, provenance: &Provenance, digest: Digest) -> Result<Option<StoredDocument>> {
+    pub fn with_text(&self, provenance: &Provenance, digest: Digest) -> Result<Option<DocumentRow>> {
         let condition = "number = (SELECT number FROM documents WHERE digest = ? AND file = ? AND seen < ? LIMIT 1)";
-        Ok(self
-            .run(|connection| rows::select(connection, condition, (digest, &provenance.file, provenance.seen)))?
-            .pop())
+        Ok(self.run(|db| rows::select(db, condition, (digest, &provenance.file, provenance.seen)))?.pop())
     }
 
     /// Stores a document, in place of any with the same id, file and text.
@@ -120,7 +116,7 @@ impl Writer {
     }
 
     /// Deletes a document of one file, unless it has been read again since this row was fetched.
-    pub fn delete_row(&self, StoredDocument { metadata, provenance, digest, .. }: &StoredDocument) -> Result<()> {
+    pub fn delete_row(&self, DocumentRow { metadata, provenance, digest, .. }: &DocumentRow) -> Result<()> {
         self.has_changed.set(true);
         let sql = "DELETE FROM documents WHERE id = ? AND file = ? AND digest = ? AND seen = ?";
         self.execute(sql, (&metadata.id, &provenance.file, digest, provenance.seen))?;

@@ -19,7 +19,7 @@ pub(crate) use self::cache::Cache;
 pub(crate) use self::connect::{belongs_to_corpus, is_corpus_file};
 pub(crate) use self::derived::CODE;
 pub(crate) use self::documents::FileState;
-pub(crate) use self::rows::{Provenance, StoredDocument};
+pub(crate) use self::rows::{DocumentRow, Provenance};
 pub(crate) use self::texts::{CompressedText, Digest};
 pub(crate) use self::writer::{WhenBusy, Writer};
 use crate::error::Result;

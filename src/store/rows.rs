@@ -23,7 +23,7 @@ pub(crate) struct Provenance {
 
 /// A row of `documents`.
 #[derive(Debug, Clone)]
-pub(crate) struct StoredDocument {
+pub(crate) struct DocumentRow {
     pub number: i64,
     pub digest: Digest,
     pub provenance: Provenance,
@@ -35,7 +35,7 @@ pub(super) fn select(
     connection: &Connection,
     condition: &str,
     params: impl Params,
-) -> rusqlite::Result<Vec<StoredDocument>> {
+) -> rusqlite::Result<Vec<DocumentRow>> {
     let sql = format!(
         "SELECT number, digest, file, modified, seen, id, origin, name, title, court, date, citations, decision, \
          extent, jurisdiction, language, links, parts FROM documents WHERE {condition} ORDER BY number"
@@ -43,7 +43,7 @@ pub(super) fn select(
     connection.prepare_cached(&sql)?.query_map(params, stored)?.collect()
 }
 
-fn stored(row: &Row<'_>) -> rusqlite::Result<StoredDocument> {
+fn stored(row: &Row<'_>) -> rusqlite::Result<DocumentRow> {
     let metadata = Metadata {
         id: row.get(5)?,
         origin: row.get::<_, String>(6)?.into(),
@@ -60,7 +60,7 @@ fn stored(row: &Row<'_>) -> rusqlite::Result<StoredDocument> {
         parts: from_json(row, 17)?,
     };
     let provenance = Provenance { file: row.get(2)?, modified: row.get(3)?, seen: row.get(4)? };
-    Ok(StoredDocument { number: row.get(0)?, digest: row.get(1)?, provenance, metadata })
+    Ok(DocumentRow { number: row.get(0)?, digest: row.get(1)?, provenance, metadata })
 }
 
 impl Writer {

@@ -50,8 +50,7 @@ impl Store {
 
     /// Walks every table, so that nothing is written into a file whose structure is damaged.
     pub fn check(&self) -> Result<()> {
-        let verdict: String =
-            self.read(|connection| connection.query_one("PRAGMA quick_check(1)", [], |row| row.get(0)))?;
+        let verdict: String = self.read(|db| db.query_one("PRAGMA quick_check(1)", [], |row| row.get(0)))?;
         if verdict == "ok" {
             Ok(())
         } else {
@@ -98,9 +97,7 @@ impl Writer {
 
     /// A number for a run of `add`, which is greater than any before.
     pub fn next_run(&self) -> Result<i64> {
-        self.run(|connection| {
-            connection.query_one("UPDATE corpus SET runs = runs + 1 RETURNING runs", [], |row| row.get(0))
-        })
+        self.run(|db| db.query_one("UPDATE corpus SET runs = runs + 1 RETURNING runs", [], |row| row.get(0)))
     }
 
     /// Sets a savepoint, which [`settle`](Self::settle) releases.

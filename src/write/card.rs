@@ -88,17 +88,10 @@ impl Card {
     pub fn to_table(&self) -> Table {
         let of_case = |name: &'static str, text| [name, &self.id, &self.title, "", "", "", text];
         let facts = self.facts.iter().map(|(name, value)| of_case(name, value.as_str()));
-        let entries = self.entries.iter().map(|entry| {
-            [
-                entry.relation.names().0,
-                &entry.id,
-                &entry.label,
-                &entry.treatment,
-                entry.opinion,
-                &entry.document,
-                &entry.sentence,
-            ]
-        });
+        let entries =
+            self.entries.iter().map(|CardEntry { relation, id, label, treatment, opinion, document, sentence }| {
+                [relation.names().0, id, label, treatment, opinion, document, sentence]
+            });
         let rows: Vec<[&str; 7]> = [of_case("case", &self.caveat)].into_iter().chain(facts).chain(entries).collect();
         let names = ["relation", "id", "label", "treatment", "opinion", "document", "text"].into_iter().enumerate();
         names.fold(Table::default(), |table, (column, name)| {

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::pairs::TrainingPair;
+use super::pairs::TokenPair;
 use super::tile::{CONTEXTS, Descent, Targets};
 use crate::metrics::sampling::{AliasSlot, Generator, alias_table, draw_weighted, shares};
 use crate::metrics::vectors::Matrix;
@@ -56,7 +56,7 @@ impl Centres {
     pub(super) fn train<'a>(
         &mut self,
         inputs: &mut Matrix,
-        lists: impl Iterator<Item = &'a [TrainingPair]> + Clone,
+        lists: impl Iterator<Item = &'a [TokenPair]> + Clone,
         rate: f32,
     ) {
         dispatch!(Level::new(), simd => self.train_with(simd, inputs, lists, rate));
@@ -67,7 +67,7 @@ impl Centres {
         &mut self,
         simd: S,
         inputs: &mut Matrix,
-        lists: impl Iterator<Item = &'a [TrainingPair]> + Clone,
+        lists: impl Iterator<Item = &'a [TokenPair]> + Clone,
         rate: f32,
     ) {
         let mut descent = Descent::new(inputs, &mut self.outputs, rate);

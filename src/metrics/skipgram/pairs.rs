@@ -10,7 +10,7 @@ use crate::metrics::sampling::{draw_uniform, generator};
 
 /// Two tokens that stood near each other, each as its row within its class.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct TrainingPair {
+pub(super) struct TokenPair {
     pub(super) centre: u32,
     pub(super) context: u32,
 }
@@ -19,7 +19,7 @@ pub(super) struct TrainingPair {
 pub(super) struct Batch<'a> {
     classes: &'a Classes,
     /// For each stretch of the run, a list for each ordered pair of classes.
-    stretches: Vec<Vec<Vec<TrainingPair>>>,
+    stretches: Vec<Vec<Vec<TokenPair>>>,
 }
 
 impl<'a> Batch<'a> {
@@ -46,8 +46,7 @@ impl<'a> Batch<'a> {
                     let lists = &mut lists[centre.class as usize * classes.count()..];
                     for side in [&places[i.saturating_sub(reach)..i], &places[i + 1..places.len().min(i + 1 + reach)]] {
                         for context in side {
-                            lists[context.class as usize]
-                                .push(TrainingPair { centre: centre.row, context: context.row });
+                            lists[context.class as usize].push(TokenPair { centre: centre.row, context: context.row });
                         }
                     }
                 }
@@ -60,7 +59,7 @@ impl<'a> Batch<'a> {
         &self,
         centre_class: usize,
         context_class: usize,
-    ) -> impl Iterator<Item = &[TrainingPair]> + Clone {
+    ) -> impl Iterator<Item = &[TokenPair]> + Clone {
         let list = centre_class * self.classes.count() + context_class;
         self.stretches.iter().map(move |lists| lists[list].as_slice())
     }

@@ -134,13 +134,9 @@ fn texts(index: &PartIndex<'_>, progress: &dyn Progress) -> Stemmed {
 }
 
 /// A reference counts once for each node that it leads to.
-fn cites(
-    references: &References,
-    source: impl Fn(&Citing) -> NodeId,
-    target: impl Fn(&Cited) -> NodeId,
-) -> Vec<PartEdge> {
+fn cites(found: &References, source: impl Fn(&Citing) -> NodeId, target: impl Fn(&Cited) -> NodeId) -> Vec<PartEdge> {
     let mut edges = Vec::new();
-    for citing in &references.all {
+    for citing in &found.all {
         for target in citing.cited.iter().map(&target).collect::<BTreeSet<_>>() {
             let reason = Reason { evidence: Some(citing.evidence.clone()), terms: Vec::new() };
             edges.push(PartEdge { source: source(citing), target, weight: 1.0, reason });

@@ -50,12 +50,8 @@ pub(super) fn edges(texts: &Stemmed, min_shared: u32, is_left_out: impl Fn(&str)
     pairs.dedup();
     let edge = |(source, target): (NodeId, NodeId)| {
         let shared = products(&vectors[source as usize], &vectors[target as usize]);
-        PartEdge {
-            source,
-            target,
-            weight: total(&shared).min(1.0),
-            reason: reason(texts, source, heaviest(shared, NAMED)),
-        }
+        let weight = total(&shared).min(1.0);
+        PartEdge { source, target, weight, reason: reason(texts, source, heaviest(shared, NAMED)) }
     };
     pairs.into_par_iter().map(edge).collect()
 }

@@ -58,8 +58,7 @@ fn best_matches(a: &Judgment, b: &Judgment, cosine: impl Fn(usize, usize) -> f64
     let (rows, columns) = (0..a.concepts.len(), 0..b.concepts.len());
     let of_row = |row: usize| columns.clone().map(|column| cell(row, column, a.concepts[row].share)).min_by(best_first);
     let of_column = |at: usize| rows.clone().map(|row| cell(row, at, b.concepts[at].share)).min_by(best_first);
-    let mut best: Vec<BestMatch> =
-        rows.clone().filter_map(of_row).chain(columns.clone().filter_map(of_column)).collect();
+    let mut best: Vec<_> = rows.clone().filter_map(of_row).chain(columns.clone().filter_map(of_column)).collect();
     best.sort_by(best_first);
     let mut left = 1.0;
     for found in &mut best {

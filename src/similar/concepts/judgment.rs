@@ -72,8 +72,7 @@ impl<'c> ConceptFinder<'c> {
             communities.push((0..vocabulary.len() as u32).collect());
         }
         let sentences = self.sentences_by_community(text, &sets, &communities, &vocabulary);
-        let length =
-            |sentences: &[usize]| sentences.iter().map(|&sentence| self.texts.sentence(sentence).len()).sum::<usize>();
+        let length = |sentences: &[usize]| sentences.iter().map(|&at| self.texts.sentence(at).len()).sum::<usize>();
         let total = length(&sentences.concat()) as f64;
         let concept = |(members, sentences): (&Vec<u32>, &Vec<usize>)| {
             let stems = members.iter().map(|&member| vocabulary[member as usize]).collect();

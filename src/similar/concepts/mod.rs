@@ -39,8 +39,7 @@ pub(super) fn fit(texts: &Stemmed, seed: u64, progress: &dyn Progress) -> Result
             .note(&format!("{plain} of {all} texts fell back to plain terms: no two stems share over 3 sentences."));
     }
     let (mut indexed, mut vectors) = (Vec::new(), Lists::default());
-    for (node, judgment) in (0..).zip(&judgments[..texts.known()]).filter(|(_, judgment)| !judgment.concepts.is_empty())
-    {
+    for (node, judgment) in (0..).zip(&judgments[..texts.known()]).filter(|(_, text)| !text.concepts.is_empty()) {
         indexed.push((node, vectors.len()));
         judgment.concepts.iter().for_each(|concept| vectors.push(&concept.vector));
     }

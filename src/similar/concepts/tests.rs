@@ -23,10 +23,7 @@ fn an_edge_needs_four_sentences_and_a_text_without_one_is_plain() {
     let finder = ConceptFinder::of_texts(&texts, 0);
     let shape = |text| {
         let Judgment { concepts, is_plain } = finder.find(text).unwrap();
-        (
-            is_plain,
-            concepts.iter().map(|concept| (concept.stems.len(), concept.sentences, concept.share)).collect::<Vec<_>>(),
-        )
+        (is_plain, Vec::from_iter(concepts.iter().map(|found| (found.stems.len(), found.sentences, found.share))))
     };
     assert_eq!(shape(0), (false, vec![(3, 12, 0.75), (3, 4, 0.25)]));
     assert_eq!(shape(2), (false, vec![]));

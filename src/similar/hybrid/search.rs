@@ -137,11 +137,8 @@ impl Searcher {
             if has_text(query) {
                 values.iter_mut().filter(|entry| !has_text(entry.0)).for_each(|entry| entry.1 *= NO_TEXT_DISCOUNT);
             }
-            SignalScores {
-                signal,
-                weight: if models.uses(signal) && !values.is_empty() { weight } else { 0.0 },
-                values,
-            }
+            let weight = if models.uses(signal) && !values.is_empty() { weight } else { 0.0 };
+            SignalScores { signal, weight, values }
         });
         let total = used.iter().map(|evidence| evidence.weight).sum::<f64>().max(f64::MIN_POSITIVE);
         used.into_iter().map(|evidence| SignalScores { weight: evidence.weight / total, ..evidence }).collect()

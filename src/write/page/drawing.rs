@@ -54,8 +54,7 @@ impl<'n> Drawing<'n> {
         let groups: Vec<u32> = nodes.iter().map(|node| node.group).collect();
         let points = layout::force(&graph, &groups, &rooms, seed);
         let [width, height] = Rect::around(points.iter().map(|&point| Rect::of_circle(point, 1.0))).size();
-        let [wide, high] =
-            [SCREEN * height / width, width / height / SCREEN].map(|factor| factor.clamp(1.0, MOST_STRETCH));
+        let [wide, high] = [SCREEN * height / width, width / height / SCREEN].map(|by| by.clamp(1.0, MOST_STRETCH));
         let circles = points
             .iter()
             .zip(nodes)
