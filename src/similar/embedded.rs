@@ -1,7 +1,5 @@
 //! node2vec and DeepWalk: the cosine between two nodes' vectors.
 
-use petgraph::unionfind::UnionFind;
-
 use super::dense::Dense;
 use super::edges::Edges;
 use crate::graph::NodeId;
@@ -18,9 +16,7 @@ pub(super) fn fit(edges: &Edges<'_>, options: &Node2Vec, progress: &dyn Progress
     let vectors: Vec<&[f32]> = nodes.chain(drafts.iter().map(Vec::as_slice)).collect();
 
     // No walk joins two components, so the angle between their vectors is chance.
-    let mut components = UnionFind::new(graph.node_count());
-    graph.edges().for_each(|(from, to, _)| _ = components.union(from, to));
-    let mut components = components.into_labeling();
+    let mut components = graph.components();
     for cited in &edges.drafts {
         let best_linked = cited.iter().max_by_key(|&&(node, _)| graph.adjacent(node).count());
         components.push(best_linked.map_or(NodeId::MAX, |&(node, _)| components[node as usize]));
