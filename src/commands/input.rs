@@ -5,15 +5,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::counted;
-use super::reading::{ReadOptions, note_passed_over};
 use crate::cite::Lexicon;
-use crate::corpus::{Corpus, Papers, lexicon_of};
+use crate::corpus::{Corpus, Papers, ReadOptions, lexicon_of, note_passed_over};
 use crate::document::Date;
 use crate::error::{Error, Result, catching};
 use crate::guard::Guard;
 use crate::network::parts::PartLinks;
 use crate::progress::Progress;
-use crate::read::{self, Attributes, Encoding, Found, LabelledGraph, Skipped};
+use crate::read::{self, Attributes, Encoding, Found, LabelledGraph, Skipped, Source};
 use crate::store::{Store, is_corpus_file};
 
 /// What to read.
@@ -21,7 +20,7 @@ use crate::store::{Store, is_corpus_file};
 pub struct Sources {
     /// Judgments (text, HTML, PDF, DOCX, RTF, XML, JSON or tables), folders or archives of them, corpus files, edge lists or graph files
     #[arg(value_name = "SOURCE", required = true)]
-    pub paths: Vec<PathBuf>,
+    pub paths: Vec<Source>,
     /// Use only what was decided by the end of this day, month or year
     #[arg(long, value_name = "DATE", help_heading = "Input")]
     pub as_of: Option<Date>,
@@ -38,7 +37,7 @@ pub struct Sources {
 
 impl Sources {
     /// These files and folders, with the default options.
-    pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+    pub fn new(paths: impl IntoIterator<Item = impl Into<Source>>) -> Self {
         Self { paths: paths.into_iter().map(Into::into).collect(), ..Self::default() }
     }
 
@@ -46,12 +45,15 @@ impl Sources {
     pub fn guard(&self) -> Guard {
         let ReadOptions { nodes, reporters, input, columns, encoding, .. } = &self.reading;
         let tables = [&self.links, nodes, reporters].into_iter().flatten();
-        Guard::default().reading_as(&self.paths, *input, columns, *encoding).reading(tables)
+        Guard::default()
+            .reading_as(self.paths.iter().filter_map(Source::path), *input, columns, *encoding)
+            .reading(tables)
     }
 
     fn title(&self) -> String {
         const NAMED: usize = 3;
-        let name = |path: &PathBuf| Some(path.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned());
+        let name =
+            |source: &Source| Some(source.path()?.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned());
         let rest = (self.paths.len() > NAMED).then(|| format!("and {} more", self.paths.len() - NAMED));
         self.paths.iter().take(NAMED).filter_map(name).chain(rest).collect::<Vec<_>>().join(", ")
     }
@@ -102,7 +104,7 @@ impl Input {
         let mut attributes = sources.reading.attributes(progress)?;
         let links = sources.links.as_deref().map(PartLinks::read).transpose()?;
         let (content, skipped) = catching(|| match &sources.paths[..] {
-            [path] if is_corpus_file(path) && sources.are_unchanged() => {
+            [Source::Path(path)] if is_corpus_file(path) && sources.are_unchanged() => {
                 Ok((Content::Corpus(Corpus::stored(Store::open(path)?, progress)?.into()), Skipped::default()))
             }
             _ => read_all(sources, &mut attributes, progress),
@@ -191,10 +193,10 @@ fn read_all(
 ) -> Result<(Content, Skipped)> {
     let (reading, mut papers, mut skipped) = (&sources.reading, Papers::default(), Skipped::default());
     let mut lexicon = reading.reporters()?.map(|(_, lexicon)| lexicon);
-    let (corpora, files): (Vec<PathBuf>, Vec<PathBuf>) =
-        sources.paths.iter().cloned().partition(|own| is_corpus_file(own));
+    let (corpora, files): (Vec<Source>, Vec<Source>) =
+        sources.paths.iter().cloned().partition(|source| source.path().is_some_and(is_corpus_file));
     for path in &corpora {
-        let store = Arc::new(Store::open(path)?);
+        let store = Arc::new(Store::open(path.name())?);
         if lexicon.is_none() && !store.reporters.is_empty() {
             lexicon = Some(lexicon_of(&store)?);
         }
@@ -207,10 +209,7 @@ fn read_all(
         match found {
             Found::Documents(documents) => papers.add(documents),
             Found::Graph(_) if !corpora.is_empty() => {
-                return Err(Error::Usage(format!(
-                    "{} holds documents, and cannot be read with a network",
-                    corpora[0].display()
-                )));
+                return Err(Error::Usage(format!("{} holds documents, and cannot be read with a network", corpora[0])));
             }
             Found::Graph(_) if sources.majority_only => {
                 return Err(Error::Usage("--majority-only needs documents, and the source is a network".into()));
@@ -239,7 +238,7 @@ fn read_all(
 }
 
 fn empty_corpus(sources: &Sources) -> Error {
-    let paths: Vec<String> = sources.paths.iter().map(|path| path.display().to_string()).collect();
+    let paths: Vec<String> = sources.paths.iter().map(Source::to_string).collect();
     Error::NoResult(format!("no documents in {}; `add` puts them there", paths.join(", ")))
 }
 

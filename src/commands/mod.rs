@@ -32,7 +32,6 @@ mod links;
 mod measure;
 mod page;
 mod rank;
-mod reading;
 mod remove;
 mod report;
 mod scores;
@@ -47,7 +46,7 @@ mod trace;
 mod view;
 mod wording;
 
-pub use add::{AddOptions, Update, add};
+pub use add::{AddOptions, add};
 pub use agreement::{AgreementOptions, agreement};
 pub use cites::cites;
 pub use classify::{ClassifyOptions, Features, classify};
@@ -67,7 +66,6 @@ pub use links::{LinksOptions, link_sheet, links};
 pub use measure::{Measure, MeasureOptions};
 pub use page::explore;
 pub use rank::{RankOptions, rank};
-pub use reading::ReadOptions;
 pub use remove::{RemoveOptions, remove};
 pub use report::{ReportOptions, report};
 pub use series::rank_chart;
@@ -78,9 +76,11 @@ pub use sums::rank_shard;
 pub use trace::{TraceOptions, trace, trace_picture};
 pub use view::{NetworkKind, NetworkOptions, TermUnit};
 
+pub use crate::corpus::{ReadOptions, Update};
 pub use crate::learn::{Learner, Weighting};
 pub use crate::links::Level as LinkLevel;
 pub use crate::text::Language;
+use crate::util::words::{counted, in_digits};
 
 /// Reads a number of rows or nodes.
 fn at_least_one() -> clap::builder::RangedU64ValueParser<usize> {
@@ -90,14 +90,4 @@ fn at_least_one() -> clap::builder::RangedU64ValueParser<usize> {
 /// Reads `--ngrams`.
 fn phrase_length() -> clap::builder::RangedU64ValueParser<usize> {
     clap::builder::RangedU64ValueParser::new().range(1..=crate::text::Gram::LONGEST as u64)
-}
-
-/// A number with its noun: "1 case", "2,743 cases".
-fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", in_digits(count), if count == 1 { "" } else { "s" })
-}
-
-/// A number with commas: "2,743".
-fn in_digits(count: usize) -> String {
-    Vec::from_iter(count.to_string().as_bytes().rchunks(3).rev().map(String::from_utf8_lossy)).join(",")
 }

@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::add::Update;
 use super::input::{Input, Sources};
 use super::view::{NetworkKind, NetworkOptions, View};
-use crate::corpus::{Corpus, DocumentId, Intake};
+use crate::corpus::{Corpus, DocumentId, Intake, Update};
 use crate::error::{Error, Result, catching};
 use crate::progress::Progress;
 use crate::store::Store;

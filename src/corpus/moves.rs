@@ -28,6 +28,9 @@ const MOST_POSTINGS: usize = 32;
 /// A document is compared with this many candidates, those that share the most keys with it.
 const MOST_COMPARED: usize = 4;
 
+/// What stands for the full path of a source in memory starts with this.
+pub(super) const IN_MEMORY: &str = "memory:";
+
 /// What the sources of one `add` hold.
 pub(crate) struct Listing<'l> {
     /// Each file by its full path, and whether it was new or changed.
@@ -165,6 +168,8 @@ impl MoveSearch<'_> {
 /// Whether no file has this full path any more. If a link stands in its place, the file has another.
 fn is_gone(file: &str) -> bool {
     match Path::new(file).canonicalize() {
+        // It never was on a disk, so its absence says nothing.
+        _ if file.starts_with(IN_MEMORY) => false,
         Ok(full_path) => full_path != Path::new(file),
         Err(error) => matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory),
     }

@@ -79,7 +79,7 @@ impl Guard {
             targets.push(target);
         }
         for source in self.sources.iter().filter(|_| !replaced.is_empty()) {
-            let files = read::list(std::slice::from_ref(&source.path), &mut Skipped::default()).unwrap_or_default();
+            let files = read::list(&[source.path.clone().into()], &mut Skipped::default()).unwrap_or_default();
             let request = Request {
                 kind: source.kind,
                 columns: &source.columns,
@@ -87,10 +87,10 @@ impl Guard {
                 ..Request::default()
             };
             let clash = |file: &Listed| {
-                let id = file_id(&file.path);
+                let id = file_id(file.path());
                 let (output, ..) = replaced.iter().find(|(_, old, _)| id.is_some() && *old == id)?;
                 let is_read = !read::is_passed_over(file, request);
-                is_read.then(|| refusal(output, &format!("the input {}", file.path.display())))
+                is_read.then(|| refusal(output, &format!("the input {}", file.path().display())))
             };
             files.par_iter().find_map_first(clash).map_or(Ok(()), Err)?;
         }

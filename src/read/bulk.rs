@@ -1,13 +1,11 @@
-//! CourtListener's bulk CSV files, which are read a row at a time and joined.
+//! CourtListener's bulk CSV files, which are read a row at a time.
 
 use std::io::{Read, Take};
 use std::path::{Path, PathBuf};
 
 use csv::StringRecord;
 use foldhash::HashSet;
-use rayon::prelude::*;
 
-use super::clusters;
 use super::columns::{OPINION_TEXT, head_documents};
 use super::dates::BadDates;
 use super::edge_shape::Separator;
@@ -17,15 +15,14 @@ use super::open_file::{OpenFile, Stream};
 use super::record::Roles;
 use super::records::Records;
 use super::sheet::heading;
-use super::{Skipped, cells, limits};
+use super::{cells, limits};
 use crate::document::Cluster;
-use crate::document::{Document, Link};
 use crate::error::ReadError;
 use crate::progress::Progress;
 
 /// In the order of reading: the others keep only the rows that are about the opinions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+pub(super) enum Kind {
     Opinions,
     Clusters,
     Citations,
@@ -72,63 +69,9 @@ impl Layout {
     }
 }
 
-pub(super) struct BulkFile {
+pub(crate) struct BulkFile {
     pub source: OpenFile,
-    pub layout: Layout,
-}
-
-/// Adds the files' opinions to `documents`, and what the others say of them to `clusters`. Where there are no
-/// documents, a citation map whose flag is set goes into `graph`, and its path is returned.
-pub(super) fn read(
-    mut files: Vec<(BulkFile, bool)>,
-    documents: &mut Vec<Document>,
-    clusters: &mut Vec<Cluster>,
-    graph: &mut GraphBuilder,
-    skipped: &mut Skipped,
-    progress: &dyn Progress,
-) -> Result<Option<PathBuf>, ReadError> {
-    files.sort_by_key(|(file, _)| file.layout.kind);
-    let (mut edge_list, mut links) = (None, Vec::new());
-    for (file, takes_edges) in files {
-        let path = file.source.path.clone();
-        let outcome = match file.layout.kind {
-            Kind::Opinions => file.opinions().map(|records| {
-                records.warn(&path, progress);
-                documents.extend(records.documents);
-            }),
-            Kind::CitationMap if documents.is_empty() && takes_edges => {
-                file.add_edges(graph)?;
-                edge_list = Some(path);
-                continue;
-            }
-            kind if documents.is_empty() => {
-                let map = "a citation map; name the file itself to read it";
-                skipped
-                    .passed_over
-                    .push((path, if kind == Kind::CitationMap { map } else { clusters::WITHOUT_OPINIONS }));
-                continue;
-            }
-            Kind::CitationMap => file.links_of(documents).map(|found| links.extend(found)),
-            _ => file.clusters_of(documents, clusters).map(|records| {
-                records.warn(&path, progress);
-                clusters.extend(records.clusters);
-            }),
-        };
-        skipped.unreadable.extend(outcome.err());
-    }
-    add_links(documents, links);
-    Ok(edge_list)
-}
-
-/// Adds to each document the ids that it cites, sorted and once each, so that the order of the rows is of no account.
-fn add_links(documents: &mut [Document], mut links: Vec<(String, String)>) {
-    links.par_sort_unstable();
-    links.dedup();
-    for Document { metadata, .. } in documents {
-        let from = links.partition_point(|(citing, _)| *citing < metadata.id);
-        let own = links[from..].iter().take_while(|(citing, _)| *citing == metadata.id);
-        metadata.links.extend(own.map(|(_, cited)| Link::Document(cited.clone())));
-    }
+    pub(super) layout: Layout,
 }
 
 impl BulkFile {
@@ -140,49 +83,13 @@ impl BulkFile {
         }
     }
 
-    pub fn holds_opinions(&self) -> bool {
-        self.layout.kind == Kind::Opinions
+    pub(super) fn kind(&self) -> Kind {
+        self.layout.kind
     }
 
-    fn opinions(self) -> Result<Records, ReadError> {
-        let (mut rows, mut all) = (self.rows()?, Records::default());
-        while !rows.is_over {
-            all.extend(rows.piece(limits::PIECE)?);
-        }
-        all.of_file(&rows.path)
-    }
-
-    /// The rows about the decisions of `documents`, or about the dockets and courts that `known` lead to.
-    fn clusters_of(self, documents: &[Document], known: &[Cluster]) -> Result<Records, ReadError> {
-        let decisions = documents.iter().map(|document| &document.metadata.decision);
-        let wanted: HashSet<&String> = decisions.chain(known.iter().map(|cluster| &cluster.court)).flatten().collect();
-        let mut found = Records::default();
-        self.for_each_row(|row| {
-            let mut bad_dates = BadDates::default();
-            let cluster = row.cluster(&mut bad_dates);
-            if wanted.contains(&cluster.id) {
-                found.clusters.push(cluster);
-                found.bad_dates.add(bad_dates);
-            }
-            Ok(())
-        })?;
-        Ok(found)
-    }
-
-    fn links_of(self, documents: &[Document]) -> Result<Vec<(String, String)>, ReadError> {
-        let wanted: HashSet<&str> = documents.iter().map(|document| &*document.metadata.id).collect();
-        let mut links = Vec::new();
-        self.for_each_row(|row| {
-            if wanted.contains(row.get("citing_opinion_id")) {
-                links.push(row.link()?);
-            }
-            Ok(())
-        })?;
-        Ok(links)
-    }
-
-    fn add_edges(self, graph: &mut GraphBuilder) -> Result<(), ReadError> {
-        self.for_each_row(|row| {
+    /// Adds the rows of a citation map to `graph`.
+    pub(super) fn add_edges(self, graph: &mut GraphBuilder) -> Result<(), ReadError> {
+        self.rows()?.visit(u64::MAX, |row| {
             let (citing, cited) = (cells::id(row.need("citing_opinion_id")?), cells::id(row.need("cited_opinion_id")?));
             let depth = parse_weight(row.need("depth")?, Separator::Delimiter(b','))?;
             graph.add_edge(LabelledGraph::DEFAULT_LAYER, &citing, &cited, Way::Directed, Some(depth));
@@ -190,11 +97,7 @@ impl BulkFile {
         })
     }
 
-    fn for_each_row(self, visit: impl FnMut(Row<'_>) -> Result<(), String>) -> Result<(), ReadError> {
-        self.rows()?.visit(u64::MAX, visit)
-    }
-
-    pub fn rows(self) -> Result<Rows, ReadError> {
+    pub(super) fn rows(self) -> Result<Rows, ReadError> {
         let (path, Layout { kind, quote, escape }) = (self.source.path.clone(), self.layout);
         let mut builder = csv::ReaderBuilder::new();
         builder.flexible(true).trim(csv::Trim::Headers).quote(quote).escape(escape);
@@ -226,32 +129,37 @@ pub(super) struct Rows {
 }
 
 impl Rows {
-    /// All that the next `length` bytes or so hold. A flawed row may be about no opinion at hand, so it is no fault.
-    pub fn piece(&mut self, length: u64) -> Result<Records, ReadError> {
+    /// What the next `length` bytes or so hold. Given the `wanted` ids, it leaves out the rows about any others.
+    pub fn piece(&mut self, length: u64, wanted: Option<&HashSet<String>>) -> Result<Records, ReadError> {
         let (kind, mut records, mut opinions, mut flawed) = (self.header.kind, Records::default(), Vec::new(), 0);
+        let is_wanted = |id: &str| wanted.is_none_or(|ids| ids.contains(id));
         // A short row takes many times its bytes in memory.
         let length = if kind == Kind::Opinions { length } else { length.div_ceil(8) };
         self.visit(length, |row| {
             match kind {
                 Kind::Opinions => opinions.push(row.cells.clone()),
+                Kind::CitationMap if !is_wanted(row.get("citing_opinion_id")) => {}
                 Kind::CitationMap => match row.link() {
-                    Ok(link) => records.links.push(link),
-                    Err(_) => flawed += 1,
+                    // The row may be about an opinion that is never added, so it does not spoil the file.
+                    Err(_) if wanted.is_none() => flawed += 1,
+                    link => records.links.push(link?),
                 },
-                _ => records.clusters.push(row.cluster(&mut records.bad_dates)),
+                _ => {
+                    let mut bad_dates = BadDates::default();
+                    let cluster = row.cluster(&mut bad_dates);
+                    if is_wanted(&cluster.id) {
+                        records.clusters.push(cluster);
+                        records.bad_dates.add(bad_dates);
+                    }
+                }
             }
             Ok(())
         })?;
         self.flawed += flawed;
         let roles = &self.header.roles;
-        let read_one = |cells: StringRecord| {
-            let mut bad_dates = BadDates::default();
-            (roles.document(|column| cells.get(column).map(Into::into), &mut bad_dates), bad_dates)
-        };
-        for (opinion, bad_dates) in opinions.into_par_iter().map(read_one).collect::<Vec<_>>() {
-            records.documents.push(opinion);
-            records.bad_dates.add(bad_dates);
-        }
+        records.extend(Records::of_rows(opinions, |cells, bad_dates| {
+            roles.document(|column| cells.get(column).map(Into::into), bad_dates)
+        }));
         Ok(records)
     }
 

@@ -5,8 +5,6 @@ use std::str::FromStr;
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
-use super::limits;
-use super::open_file::OpenFile;
 use crate::error::ReadError;
 
 /// A page or an XML file declares its encoding within so many bytes.
@@ -23,11 +21,6 @@ impl FromStr for Encoding {
         let known = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
         known.map(Self).ok_or_else(|| "write a name such as windows-1250, iso-8859-7, utf-16le or shift_jis".into())
     }
-}
-
-/// The text of a file, compressed or not.
-pub fn read_text(path: &Path) -> Result<String, ReadError> {
-    OpenFile::open(path)?.text(limits::COLLECTION)
 }
 
 /// The text in `bytes`, which came from `path`. What is not UTF-8 is in the encoding that was given, or else declared.

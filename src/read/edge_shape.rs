@@ -15,7 +15,7 @@ const TIME: &[&str] = &["time", "timestamp", "date", "year"];
 
 /// Where an edge's parts are in its row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Columns {
+pub(crate) struct Columns {
     pub source: usize,
     pub target: usize,
     pub weight: Option<usize>,
@@ -77,7 +77,7 @@ impl Columns {
 
 /// What parts the cells of a row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Separator {
+pub(crate) enum Separator {
     WhiteSpace,
     Delimiter(u8),
 }
@@ -97,7 +97,7 @@ impl Separator {
 
 /// How an edge list is laid out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Shape {
+pub(crate) struct Shape {
     pub separator: Separator,
     /// The line of the header, or 0 if there is none.
     pub header_line: usize,

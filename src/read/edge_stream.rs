@@ -24,8 +24,8 @@ const PIECES_AT_ONCE: usize = 16;
 
 /// The first lines of a long file that could be read in pieces, if it is an edge list.
 pub(super) fn start(source: &mut OpenFile, format: Format) -> Result<Option<String>, ReadError> {
-    let is_long = || source.path.metadata().is_ok_and(|file| file.len() >= LONG);
-    if !matches!(format, Format::Text | Format::Table | Format::EdgeList | Format::Unknown) || !is_long() {
+    if !matches!(format, Format::Text | Format::Table | Format::EdgeList | Format::Unknown) || source.stored_size < LONG
+    {
         return Ok(None);
     }
     let head = source.head()?;

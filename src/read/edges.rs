@@ -11,7 +11,7 @@ use crate::error::ReadError;
 use crate::table::marks_missing;
 
 /// Beyond these, sums and reciprocals of weights would overflow.
-const WEIGHTS: std::ops::RangeInclusive<f64> = 1e-100..=1e100;
+pub(super) const WEIGHTS: std::ops::RangeInclusive<f64> = 1e-100..=1e100;
 
 /// More layers than this in a list without a header suggest that its first column holds something else.
 const PLAUSIBLE_LAYERS: usize = 50;
@@ -128,7 +128,7 @@ impl<'r> Rows<'r> {
         match self.columns {
             Some(columns) => {
                 columns.weight.and_then(|column| cells.get(column)).map_or(Ok(()), |weight| self.marks.see(weight))?;
-                add_row(cells, written, columns, separator, graph)
+                add_row(cells, |mark| written.contains(&format!("\"{mark}\"")), columns, separator, graph)
             }
             None => Err(format!("expected source, target and perhaps a weight, but found {}", count(cells))),
         }
@@ -144,14 +144,14 @@ impl<'r> Rows<'r> {
 
 /// For the point and for the comma, the first weight that has it, and the first in which it may mark thousands.
 #[derive(Default)]
-struct DecimalMarks {
+pub(super) struct DecimalMarks {
     any: [Option<String>; 2],
     doubtful: [Option<String>; 2],
 }
 
 impl DecimalMarks {
     /// Fails once a list has `1.200` beside `2,5`, or `1,200` beside `2.5`.
-    fn see(&mut self, weight: &str) -> Result<(), String> {
+    pub fn see(&mut self, weight: &str) -> Result<(), String> {
         let Some((whole, rest)) = weight.split_once(['.', ',']).filter(|_| !is_dictionary(weight)) else {
             return Ok(());
         };
@@ -173,9 +173,10 @@ fn count(cells: &[&str]) -> String {
     format!("{} {}", cells.len(), if cells.len() == 1 { "field" } else { "fields" })
 }
 
-fn add_row(
+/// Adds the edge in a row. A mark of a missing value, such as NA, is an id if it `is_quoted`.
+pub(super) fn add_row(
     cells: &[&str],
-    written: &str,
+    is_quoted: impl Fn(&str) -> bool,
     columns: Columns,
     separator: Separator,
     graph: &mut GraphBuilder,
@@ -187,7 +188,7 @@ fn add_row(
         cells.get(column).copied().filter(|cell| !cell.is_empty()).ok_or_else(|| format!("the {name} is missing"))
     };
     let id = |column: usize, name: &str| match cell(column, name)? {
-        mark if marks_missing(mark) && !written.contains(&format!("\"{mark}\"")) => Err(format!(
+        mark if marks_missing(mark) && !is_quoted(mark) => Err(format!(
             "the {name} is missing ({mark}); drop the row, or write \"{mark}\" in quotation marks if it is an id"
         )),
         text if separator == Separator::WhiteSpace && text.as_bytes().contains(&b'"') => {

@@ -1,145 +1,29 @@
 //! Decides what one file holds, and reads it with that format's reader.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::bulk::BulkFile;
 use super::cells::with_line_feeds;
-use super::decode::Encoding;
-use super::edge_shape::{Shape, named_shape, shape};
+use super::content::{Content, Finding, GRAPH_FILE, Request};
+use super::edge_shape::{named_shape, shape};
 use super::format::Format;
+use super::graph_input::GraphInput;
 use super::open_file::{self, OpenFile, Packing};
-use super::records::Records;
-use super::{
-    ColumnName, InputKind, Listed, edge_stream, eur_lex, json, limits, listing, markdown, members, mhtml, parquet, pdf,
-    rtf, tables, word, xml,
-};
+use super::{InputKind, edge_stream, eur_lex, json, limits, markdown, mhtml, parquet, pdf, rtf, tables, word, xml};
 use crate::document::Document;
 use crate::error::ReadError;
-use crate::graph::exchange::GraphFormat;
 
 const OWN_PAGE: &str = r#"<meta name="generator" content="lexgraph">"#;
-const GRAPH_FILE: &str = "a graph file, which is read only when it is named and documents are not asked for";
 
-/// How a file is to be read.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Request<'c> {
-    /// Whether the user named it, and not only its folder or its archive.
-    pub is_named: bool,
-    /// Whether JSON of the same name is among the sources, so that it may be a second copy of a case.
-    pub has_twin: bool,
-    pub kind: Option<InputKind>,
-    pub columns: &'c [ColumnName],
-    pub encoding: Option<Encoding>,
-    /// If given, JSON or a table with more bytes than this is not read, but found to be [`Content::Long`].
-    pub piece: Option<u64>,
-}
-
-impl Request<'_> {
-    /// Whether edges that the file holds are wanted.
-    pub fn takes_edges(self) -> bool {
-        self.kind.map_or(self.is_named, |kind| kind == InputKind::Edges)
-    }
-
-    /// Whether `source` is to be read in pieces.
-    pub(super) fn finds_long(self, source: &mut OpenFile) -> Result<bool, ReadError> {
-        self.piece.map_or(Ok(false), |piece| source.is_longer_than(piece))
+/// Reads a file that is not an archive. Each sheet of a workbook is a finding.
+pub(super) fn read(source: OpenFile, request: Request<'_>) -> Result<Vec<Finding>, ReadError> {
+    let path = source.path.clone();
+    match Format::of(&path) {
+        Format::Workbook => tables::workbook(source, request),
+        format => Ok(vec![Finding::new(&path, content(source, format, request), request)]),
     }
 }
 
-/// What came of a file, or of one member of an archive.
-pub(super) struct Finding {
-    pub path: PathBuf,
-    pub is_named: bool,
-    pub content: Result<Content, ReadError>,
-}
-
-impl Finding {
-    pub fn new(path: &Path, content: Result<Content, ReadError>, request: Request<'_>) -> Self {
-        let content = content.and_then(|content| match content {
-            Content::Records(records) => records.of_file(path).map(Content::Records),
-            content => Ok(content.if_wanted(request)),
-        });
-        Self { path: path.to_owned(), is_named: request.is_named, content }
-    }
-}
-
-/// What a file turned out to hold.
-pub(super) enum Content {
-    Records(Records),
-    Edges {
-        text: String,
-        shape: Shape,
-    },
-    /// An edge list that is read in pieces.
-    LongEdges {
-        source: OpenFile,
-        shape: Shape,
-    },
-    Graph {
-        text: String,
-        format: GraphFormat,
-    },
-    /// It is read later, together with the files that it is joined to.
-    Bulk(BulkFile),
-    /// It is left for the caller to read in pieces.
-    Long(OpenFile),
-    /// A part of the file is not read, and the user should know.
-    Warning(String),
-    /// Nothing to read, and why.
-    Other(&'static str),
-}
-
-impl Content {
-    /// The same, unless it is a graph that is not wanted.
-    pub fn if_wanted(self, request: Request<'_>) -> Self {
-        match self {
-            Self::Graph { .. } if !request.takes_edges() => Self::Other(GRAPH_FILE),
-            Self::Edges { .. } if !request.takes_edges() => {
-                Self::Other("an edge list; name the file itself to read it")
-            }
-            content => content,
-        }
-    }
-}
-
-impl From<Vec<Document>> for Content {
-    fn from(documents: Vec<Document>) -> Self {
-        Self::Records(Records { documents, ..Records::default() })
-    }
-}
-
-impl From<Document> for Content {
-    fn from(document: Document) -> Self {
-        vec![document].into()
-    }
-}
-
-/// Reads a file, or each member of an archive or sheet of a workbook.
-pub(super) fn read(&Listed { ref path, is_named, has_twin }: &Listed, request: Request<'_>) -> Vec<Finding> {
-    read_from(path, || OpenFile::open(path), Request { is_named, has_twin, ..request })
-}
-
-pub(super) fn read_from(
-    path: &Path,
-    open: impl FnOnce() -> Result<OpenFile, ReadError>,
-    request: Request<'_>,
-) -> Vec<Finding> {
-    let only = |content| vec![Finding::new(path, content, request)];
-    if !request.is_named && listing::is_corpus(path) {
-        return only(Ok(Content::Other("a corpus file; name the file itself to read it")));
-    } else if !request.is_named && is_stray(path) {
-        return only(Ok(Content::Other("not a kind of file that holds judgments")));
-    }
-    let findings =
-        open().map(|source| source.in_encoding(request.encoding)).and_then(|source| match Format::of(path) {
-            Format::Zip => members::of_zip(source, request),
-            Format::Tar => members::of_tar(source, request),
-            Format::Workbook => tables::workbook(source, request),
-            format => Ok(only(content(source, format, request))),
-        });
-    findings.unwrap_or_else(|error| only(Err(error)))
-}
-
+/// Whether its name shows that it holds no judgments.
 pub(super) fn is_stray(path: &Path) -> bool {
     let stem = open_file::stem(path).to_ascii_lowercase();
     // Word keeps a `~$` file beside each document that is open.
@@ -154,19 +38,19 @@ fn content(mut source: OpenFile, format: Format, request: Request<'_>) -> Result
     let fault = |cause| ReadError::new(path, cause);
     if request.takes_edges()
         && let Some(start) = edge_stream::start(&mut source, format)?
-        && let Ok(Content::Edges { shape, .. }) = match format {
+        && let Ok(Content::Graph(GraphInput::Edges { shape, .. })) = match format {
             Format::Table | Format::EdgeList => tables::content(path, &start, request),
             _ => from_text(path, start, format, request),
         }
     {
-        return Ok(Content::LongEdges { source, shape });
+        return Ok(Content::Graph(GraphInput::LongEdges { source, shape }));
     }
     match format {
         Format::Unsupported(remedy) => Err(fault(format!("lexgraph does not read this format; {remedy}"))),
         Format::Graph(_) if !request.takes_edges() => Ok(Content::Other(GRAPH_FILE)),
         Format::Table | Format::EdgeList => tables::delimited(source, request),
         Format::Json if request.finds_long(&mut source)? => Ok(Content::Long(source)),
-        // Its size says little of what it unpacks to.
+        // A small Parquet file may unpack to a great deal, so each counts as long.
         Format::Parquet if request.piece.is_some() => Ok(Content::Long(source)),
         Format::Parquet => parquet::content(source, request),
         Format::Mhtml => Ok(eur_lex::document(&mhtml::page(path, &source.bytes(format.limit())?)?).into()),
@@ -186,7 +70,7 @@ fn from_text(path: &Path, text: String, format: Format, request: Request<'_>) ->
     let starts_with =
         |start: &str| text.trim_start().get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
     Ok(match format {
-        Format::Graph(format) => Content::Graph { text, format },
+        Format::Graph(format) => Content::Graph(GraphInput::Exchange { text, format }),
         Format::Json => json::content(path, text, request)?,
         Format::Xml => xml::content(path, text)?,
         _ if request.kind == Some(InputKind::Edges) => tables::edges(&text, request),
@@ -209,7 +93,7 @@ fn plain(path: &Path, text: String, request: Request<'_>) -> Result<Content, Rea
     let has_names = request.is_named && !request.columns.is_empty();
     let named = has_names.then(|| named_shape(&lines, request.columns)).flatten();
     if let Some(shape) = named.or_else(|| shape(&lines, false)).filter(|_| request.kind.is_none()) {
-        return Ok(Content::Edges { text: lines.into_owned(), shape });
+        return Ok(Content::Graph(GraphInput::Edges { text: lines.into_owned(), shape }));
     }
     if text.len() as u64 > limits::DOCUMENT {
         return Err(ReadError::new(path, limits::too_large(limits::DOCUMENT)));

@@ -1,13 +1,12 @@
 //! A graph whose nodes have ids, as files give it.
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::Attributes;
-use super::node_keys::NodeKeys;
+use super::node_keys::{NodeKeys, natural_order};
 use crate::graph::exchange::{Properties, text_of};
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 
@@ -38,12 +37,6 @@ impl LabelledGraph {
         let held = self.properties.get(id).and_then(|properties| properties.get("held"));
         held.is_some_and(|held| matches!(&*text_of(held).to_ascii_lowercase(), "false" | "0"))
     }
-}
-
-/// Orders ids as text, but those that are whole numbers by their value, and first.
-pub fn natural_order(a: &str, b: &str) -> Ordering {
-    let digits = |id: &str| if id.bytes().all(|byte| byte.is_ascii_digit()) { id.len() } else { usize::MAX };
-    (digits(a), a).cmp(&(digits(b), b))
 }
 
 /// Numbers names in the order of their first use.

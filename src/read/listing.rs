@@ -5,20 +5,26 @@ use std::path::{Path, PathBuf};
 use foldhash::{HashMap, HashSet};
 use walkdir::WalkDir;
 
-use super::Skipped;
 use super::format::Format;
-use super::open_file;
+use super::{Skipped, Source, open_file};
 use crate::error::{ReadError, Result};
 use crate::util::shard::Shard;
 
 /// A file to be read.
 #[derive(Debug, Clone)]
 pub(crate) struct Listed {
-    pub path: PathBuf,
+    pub source: Source,
     /// Whether the user named it, and not only its folder.
     pub is_named: bool,
     /// Whether it is one of the [`Twins`].
     pub has_twin: bool,
+}
+
+impl Listed {
+    /// Its path, or its name if it is in memory.
+    pub fn path(&self) -> &Path {
+        self.source.name()
+    }
 }
 
 /// A volume of the Caselaw Access Project has each case twice: `html/0201-01.html` is the twin of `json/0201-01.json`.
@@ -45,25 +51,26 @@ impl Twins {
 }
 
 /// The files that the sources name or hold, in the order in which `read` takes them.
-pub(crate) fn list(sources: &[PathBuf], skipped: &mut Skipped) -> Result<Vec<Listed>> {
+pub(crate) fn list(sources: &[Source], skipped: &mut Skipped) -> Result<Vec<Listed>> {
     let mut files = Vec::new();
     for source in sources {
-        if source.metadata().map_err(|error| ReadError::io(source, &error))?.is_dir() {
-            add_files_in(source, &mut files, skipped);
-        } else {
-            files.push(Listed { path: source.clone(), is_named: true, has_twin: false });
+        match source.path() {
+            Some(path) if path.metadata().map_err(|error| ReadError::io(path, &error))?.is_dir() => {
+                add_files_in(path, &mut files, skipped);
+            }
+            _ => files.push(Listed { source: source.clone(), is_named: true, has_twin: false }),
         }
     }
-    let twins = Twins::among(files.iter().map(|file| &*file.path));
-    files.iter_mut().for_each(|file| file.has_twin = !file.is_named && twins.has(&file.path));
+    let twins = Twins::among(files.iter().map(Listed::path));
+    files.iter_mut().for_each(|file| file.has_twin = !file.is_named && twins.has(file.path()));
     Ok(files)
 }
 
 /// A shard's files. The XML files of one folder stay together, since they may be the pieces of one Formex act.
 pub(crate) fn share(mut files: Vec<Listed>, shard: Shard) -> Vec<Listed> {
     let mut first_xml = HashMap::default();
-    let leader = |(place, file): (usize, &Listed)| match Format::of(&file.path) {
-        Format::Xml => *first_xml.entry(file.path.parent().map(Path::to_owned)).or_insert(place),
+    let leader = |(place, file): (usize, &Listed)| match Format::of(file.path()) {
+        Format::Xml => *first_xml.entry(file.path().parent().map(Path::to_owned)).or_insert(place),
         _ => place,
     };
     let own = shard.of(files.len());
@@ -79,7 +86,7 @@ fn add_files_in(folder: &Path, files: &mut Vec<Listed>, skipped: &mut Skipped) {
     for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown) {
         match entry {
             Ok(entry) if entry.file_type().is_file() && !is_beside_corpus(entry.path()) => {
-                files.push(Listed { path: entry.into_path(), is_named: false, has_twin: false });
+                files.push(Listed { source: entry.into_path().into(), is_named: false, has_twin: false });
             }
             Ok(_) => {}
             // A link back up the tree leads to files that are read anyway.

@@ -1,13 +1,14 @@
 //! Keys that stand for the ids of nodes while edges are gathered, and the nodes that they become.
 
+use std::cmp::Ordering;
+
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::labelled::natural_order;
 use crate::graph::NodeId;
 
 /// A whole number below this is its own key, so that most large edge lists need no look-up at all.
-const FIRST_NAME: u32 = 1 << 28;
+pub(super) const FIRST_NAME: u32 = 1 << 28;
 
 /// The key of an id that is a number as a program writes it, if it is its own key.
 #[inline]
@@ -18,6 +19,12 @@ pub(super) fn own_key(id: &[u8]) -> Option<u32> {
     let number =
         id.iter().try_fold(0, |number, byte| byte.is_ascii_digit().then(|| 10 * number + u32::from(byte - b'0')));
     number.filter(|&number| number < FIRST_NAME)
+}
+
+/// Orders ids as text, but those that are whole numbers by their value, and first.
+pub fn natural_order(a: &str, b: &str) -> Ordering {
+    let digits = |id: &str| if id.bytes().all(|byte| byte.is_ascii_digit()) { id.len() } else { usize::MAX };
+    (digits(a), a).cmp(&(digits(b), b))
 }
 
 /// The ids that have been seen.

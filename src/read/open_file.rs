@@ -11,7 +11,7 @@ use flate2::read::MultiGzDecoder;
 use lzma_rust2::XzReader;
 
 use super::decode::{Encoding, decode};
-use super::limits;
+use super::{Source, limits};
 use crate::error::ReadError;
 
 pub(super) type Stream = Box<dyn Read + Send>;
@@ -19,13 +19,16 @@ pub(super) type Stream = Box<dyn Read + Send>;
 /// So many bytes show what a table holds.
 const HEAD: u64 = 64 << 10;
 
-pub(super) struct OpenFile {
+pub(crate) struct OpenFile {
     /// A member's path goes through its archive, as through a folder.
     pub path: PathBuf,
     stream: Stream,
     /// Known only where nothing is decompressed.
     size: Option<u64>,
-    pub packing: Packing,
+    /// Its bytes before any decompression, or 0 if it is in an archive.
+    pub stored_size: u64,
+    is_on_disk: bool,
+    pub(super) packing: Packing,
     /// The one that the user gave.
     pub encoding: Option<Encoding>,
 }
@@ -38,15 +41,34 @@ pub(super) struct Packing {
     unpacked: Arc<AtomicU64>,
 }
 
+/// The text of a file, compressed or not.
+pub fn read_text(path: &Path) -> Result<String, ReadError> {
+    OpenFile::open(path)?.text(limits::COLLECTION)
+}
+
 impl OpenFile {
     pub fn open(path: &Path) -> Result<Self, ReadError> {
         let file = File::open(path).map_err(|error| ReadError::io(path, &error))?;
         let size = file.metadata().ok().map(|metadata| metadata.len());
-        Self::new(path, Box::new(file), size, Packing::default()).decompressed()
+        let file = Self::new(path, Box::new(file), size, Packing::default());
+        Self { stored_size: size.unwrap_or(0), is_on_disk: true, ..file }.decompressed()
+    }
+
+    /// The file that a source names, or whose bytes it holds.
+    pub fn of(source: &Source) -> Result<Self, ReadError> {
+        match source {
+            Source::Path(path) => Self::open(path),
+            Source::Bytes(name, bytes) => {
+                let stored_size = bytes.len() as u64;
+                let file = Self::new(name, Box::new(Cursor::new(bytes.clone())), Some(stored_size), Packing::default());
+                Self { stored_size, ..file }.decompressed()
+            }
+            Source::Table(..) => Err(source.error("it is a table, and not a file")),
+        }
     }
 
     fn new(path: &Path, stream: Stream, size: Option<u64>, packing: Packing) -> Self {
-        Self { path: path.to_owned(), stream, size, packing, encoding: None }
+        Self { path: path.to_owned(), stream, size, stored_size: 0, is_on_disk: false, packing, encoding: None }
     }
 
     /// A text that stands for the file at `path`.
@@ -60,12 +82,12 @@ impl OpenFile {
     }
 
     /// Bytes that are already in memory.
-    pub fn member(path: &Path, bytes: Vec<u8>, packing: Packing) -> Result<Self, ReadError> {
+    pub(super) fn member(path: &Path, bytes: Vec<u8>, packing: Packing) -> Result<Self, ReadError> {
         Self::streamed_member(path, bytes.len() as u64, Box::new(Cursor::new(bytes)), packing)
     }
 
     /// A member of `size` bytes that is unpacked as it is read.
-    pub fn streamed_member(path: &Path, size: u64, stream: Stream, packing: Packing) -> Result<Self, ReadError> {
+    pub(super) fn streamed_member(path: &Path, size: u64, stream: Stream, packing: Packing) -> Result<Self, ReadError> {
         Self::new(path, stream, Some(size), packing).decompressed()
     }
 
@@ -81,13 +103,13 @@ impl OpenFile {
     }
 
     /// The packing of what this source holds.
-    pub fn inner_packing(&self) -> Result<Packing, ReadError> {
+    pub(super) fn inner_packing(&self) -> Result<Packing, ReadError> {
         self.packing.inner(&self.path)
     }
 
-    /// The file itself, for a reader that moves about in it, unless it is packed.
+    /// The file itself, for a reader that moves about in it, unless it is packed or in memory.
     pub fn file(&self) -> Result<Option<File>, ReadError> {
-        (self.packing.depth == 0)
+        (self.is_on_disk && self.packing.depth == 0)
             .then(|| File::open(&self.path))
             .transpose()
             .map_err(|error| ReadError::io(&self.path, &error))

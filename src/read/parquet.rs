@@ -8,9 +8,9 @@ use parquet::record::reader::RowIter;
 use parquet::record::{Field, Row};
 use serde_json::Value;
 
+use super::content::{Content, Request};
 use super::dates::{day_numbered, day_of};
 use super::edge_shape::Columns;
-use super::file::{Content, Request};
 use super::json::{self, Place};
 use super::open_file::OpenFile;
 use super::records::Records;

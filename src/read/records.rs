@@ -13,7 +13,7 @@ use crate::error::ReadError;
 use crate::progress::Progress;
 
 #[derive(Default)]
-pub(super) struct Records {
+pub(crate) struct Records {
     pub documents: Vec<Document>,
     /// Descriptions of decisions whose opinions may be in other files.
     pub clusters: Vec<Cluster>,
@@ -23,10 +23,24 @@ pub(super) struct Records {
     pub blanks: usize,
     /// For a file of Formex, the name that it shares with the other files of its act.
     pub publication: Option<String>,
-    pub bad_dates: BadDates,
+    pub(super) bad_dates: BadDates,
 }
 
 impl Records {
+    /// A document for each row, made in parallel since a text may be HTML.
+    pub(super) fn of_rows<R: Send>(rows: Vec<R>, read: impl Fn(R, &mut BadDates) -> Document + Sync) -> Self {
+        let read_one = |row| {
+            let mut bad_dates = BadDates::default();
+            (read(row, &mut bad_dates), bad_dates)
+        };
+        let mut records = Self::default();
+        for (document, bad_dates) in rows.into_par_iter().map(read_one).collect::<Vec<_>>() {
+            records.documents.push(document);
+            records.bad_dates.add(bad_dates);
+        }
+        records
+    }
+
     /// Gives each document its origin and an id, finds the parts of acts, and leaves out those without text.
     pub fn of_file(self, path: &Path) -> Result<Self, ReadError> {
         Tally::default().complete(self, path, true)

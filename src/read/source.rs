@@ -1,5 +1,6 @@
 //! Where data comes from: a path, or memory.
 
+use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -91,6 +92,12 @@ impl<P: AsRef<Path> + ?Sized> From<&P> for Source {
 impl From<PathBuf> for Source {
     fn from(path: PathBuf) -> Self {
         Self::Path(path)
+    }
+}
+
+impl From<OsString> for Source {
+    fn from(path: OsString) -> Self {
+        Self::Path(path.into())
     }
 }
 

@@ -5,9 +5,10 @@ use std::path::Path;
 use super::bulk::{BulkFile, Layout};
 use super::cells::with_line_feeds;
 use super::columns::{self, Role, head_documents, named_column};
+use super::content::{Content, Finding, Request};
 use super::decode::decode;
 use super::edge_shape::{Columns, Separator, Shape, is_comment, named_shape, shape};
-use super::file::{Content, Finding, Request};
+use super::graph_input::GraphInput;
 use super::open_file::OpenFile;
 use super::record::Roles;
 use super::records::Records;
@@ -20,6 +21,7 @@ use crate::error::ReadError;
 pub(super) const NO_DOCUMENTS: &str = "a table without the text of documents; name its column with --columns text=HEADING, or name the file to read its edges";
 pub(super) const NO_HEADINGS: &str = "a table without the headings source and target, or text; name its columns with --columns, \
                            or pass --input edges if it has no header";
+pub(super) const NO_GIVEN_HEADINGS: &str = "a table without the headings that --columns gives";
 
 /// A header may have so many lines of title above it.
 const TITLE_LINES: usize = 20;
@@ -126,9 +128,9 @@ pub(super) fn edges(text: &str, request: Request<'_>) -> Content {
         {
             Content::Other(NO_HEADINGS)
         }
-        Some(shape) => Content::Edges { text, shape },
+        Some(shape) => Content::Graph(GraphInput::Edges { text, shape }),
         None if request.columns.is_empty() => Content::Other(NO_HEADINGS),
-        None => Content::Other("a table without the headings that --columns gives"),
+        None => Content::Other(NO_GIVEN_HEADINGS),
     }
 }
 

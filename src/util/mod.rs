@@ -4,3 +4,4 @@ pub(crate) mod catch_panic;
 pub(crate) mod lists;
 pub(crate) mod once;
 pub(crate) mod shard;
+pub(crate) mod words;

@@ -23,7 +23,7 @@ fn bytes(name: &str) -> Vec<u8> {
 
 #[track_caller]
 fn download(name: &str) -> Vec<Document> {
-    match read::read(&[path(name)], None, &[], &Silent).unwrap() {
+    match read::read(&[path(name).into()], None, &[], &Silent).unwrap() {
         (Found::Documents(documents), skipped) if skipped.unreadable.is_empty() => documents,
         other => panic!("{other:?}"),
     }

@@ -21,7 +21,7 @@ pub fn folder(files: &[(&str, &[u8])]) -> Desk {
 
 #[track_caller]
 pub fn documents(files: &[(&str, &[u8])]) -> Vec<Document> {
-    match read::read(&[folder(files).path().to_owned()], None, &[], &Silent).unwrap() {
+    match read::read(&[folder(files).path().into()], None, &[], &Silent).unwrap() {
         (Found::Documents(documents), skipped) if skipped.unreadable.is_empty() => documents,
         other => panic!("{other:?}"),
     }
@@ -295,7 +295,7 @@ proptest! {
             desk.write(&format!("{number}.{extension}"), bytes);
             desk.write(&format!("noise.{extension}"), &noise);
         }
-        let (found, _) = read::read(&[desk.path().to_owned()], None, &[], &Silent).unwrap();
+        let (found, _) = read::read(&[desk.path().into()], None, &[], &Silent).unwrap();
         prop_assert!(matches!(found, Found::Documents(all) if all.iter().any(|document| document.text == OPINION)));
     }
 }

@@ -16,6 +16,7 @@ mod features;
 mod formats;
 mod identity;
 mod links;
+mod memory;
 mod outputs;
 mod parts;
 mod pdf;

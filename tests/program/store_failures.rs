@@ -63,7 +63,7 @@ impl Progress for Fuse {
 #[test]
 fn a_failure_at_any_stage_loses_nothing() {
     interrupt_adding(|desk, moment| {
-        let (corpus, paths) = (desk.path().join("c.lexgraph"), vec![desk.path().join("odd")]);
+        let (corpus, paths) = (desk.path().join("c.lexgraph"), vec![desk.path().join("odd").into()]);
         let options = AddOptions { corpus, paths, ..AddOptions::default() };
         catch_unwind(AssertUnwindSafe(|| commands::add(&options, &Fuse(moment.into())).unwrap())).is_err()
     });

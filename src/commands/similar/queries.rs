@@ -6,7 +6,7 @@ use crate::commands::input::Input;
 use crate::corpus::Draft;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::read::{self, Found, InputKind, Request};
+use crate::read::{self, Found, InputKind, Request, Source};
 
 /// The documents at `paths`, then the `typed` texts, each of which is its own id.
 pub(in crate::commands) fn read_drafts(
@@ -22,7 +22,9 @@ pub(in crate::commands) fn read_drafts(
     let mut documents = Vec::new();
     if !paths.is_empty() {
         let request = Request { kind: Some(InputKind::Documents), encoding: input.encoding, ..Request::default() };
-        let (Found::Documents(found), skipped) = read::read_as(paths, request, progress)? else {
+        let (Found::Documents(found), skipped) =
+            read::read_as(&Vec::from_iter(paths.iter().map(Source::from)), request, progress)?
+        else {
             return Err(Error::Usage("--query needs documents, and was given a network".into()));
         };
         skipped.unreadable.into_iter().for_each(|error| progress.skip(&error));

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::commands::embed::WalkOptions;
 use crate::error::{Error, Result};
-use crate::read::{self, Skipped};
+use crate::read::{self, Skipped, Source};
 use crate::similar::{Method, Settings, Signal};
 
 /// What the similarity methods may be told.
@@ -34,8 +34,8 @@ pub struct MethodOptions {
 impl MethodOptions {
     /// The file of vectors, and all those in a model's folder.
     pub(in crate::commands) fn inputs(&self) -> Vec<PathBuf> {
-        let model = read::list(&Vec::from_iter(self.model.iter().map(PathBuf::from)), &mut Skipped::default());
-        model.into_iter().flatten().map(|file| file.path).chain(self.vectors.clone()).collect()
+        let model = read::list(&Vec::from_iter(self.model.iter().map(Source::from)), &mut Skipped::default());
+        model.into_iter().flatten().map(|file| file.path().to_owned()).chain(self.vectors.clone()).collect()
     }
 
     /// The settings for `methods`. An option that none of them would use is refused.

@@ -2,7 +2,7 @@
 
 use super::{Place, add_values, bad_json, may_be_graph, read, without_documents};
 use crate::error::ReadError;
-use crate::read::file::{Content, Request};
+use crate::read::content::{Content, Request};
 use crate::read::window::Window;
 use crate::read::{InputKind, limits};
 

@@ -13,8 +13,9 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::bulk::BulkFile;
+use super::content::{Content, Request};
 use super::edge_shape::Columns;
-use super::file::{Content, Request};
+use super::graph_input::GraphInput;
 use super::records::Records;
 use super::workbook::quoted;
 use super::{InputKind, cells, columns, tables};
@@ -50,7 +51,7 @@ fn without_documents(records: &[Value], text: String, may_be_graph: bool, reques
     match Columns::named(&fields, request.columns) {
         Some(_) => tables::edges(&(csv_line(&fields) + &csv_rows(&fields, records).collect::<String>()), request),
         None if may_be_graph || request.kind == Some(InputKind::Edges) => {
-            Content::Graph { text, format: GraphFormat::NodeLink }
+            Content::Graph(GraphInput::Exchange { text, format: GraphFormat::NodeLink })
         }
         None => {
             Content::Other("JSON without a field of text, such as text or html; name one with --columns text=FIELD")

@@ -3,8 +3,8 @@
 use serde_json::{Map, Value};
 
 use super::{fields, list};
+use crate::read::content::Request;
 use crate::read::edge_shape::Columns;
-use crate::read::file::Request;
 use crate::read::{natural_order, tables};
 
 /// Takes the rows out of `frame`, if it is a table of documents or of edges.

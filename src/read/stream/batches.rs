@@ -7,7 +7,7 @@ use super::disk_archive::DiskArchive;
 use crate::error::ReadError;
 use crate::read::format::Format;
 use crate::read::tar::TarMember;
-use crate::read::{Listed, file, open_file};
+use crate::read::{Listed, Source, file, open_file};
 
 /// Small files are parsed together, up to the bytes of so many pieces.
 const PIECES_IN_BATCH: u64 = 4;
@@ -26,20 +26,33 @@ pub(super) fn reckoned(path: &Path, size: u64) -> u64 {
 }
 
 /// Whether it is an archive to be read a member at a time.
-pub(super) fn is_long_archive(Listed { path, is_named, .. }: &Listed, piece: u64) -> bool {
+pub(super) fn is_long_archive(Listed { source, is_named, .. }: &Listed, piece: Option<u64>) -> bool {
+    let (Some(piece), Source::Path(path) | Source::Bytes(path, _)) = (piece, source) else { return false };
     let unpacked = |archive: DiskArchive| {
         let sizes = archive.members.iter().map(|member| reckoned(Path::new(&member.name), member.size));
         sizes.fold(0, u64::saturating_add)
     };
-    let is_long = || {
-        path.metadata().is_ok_and(|file| file.len() > piece)
-            || DiskArchive::open(path).is_ok_and(|archive| unpacked(archive) > piece)
-    };
+    let is_long =
+        || stored_size(source) > piece || DiskArchive::open(source).is_ok_and(|archive| unpacked(archive) > piece);
     match Format::of(path) {
         _ if !is_named && file::is_stray(path) => false,
         Format::Zip => !open_file::is_compressed(path) && is_long(),
         format => format == Format::Tar,
     }
+}
+
+fn stored_size(source: &Source) -> u64 {
+    match source {
+        Source::Path(path) => path.metadata().map_or(0, |metadata| metadata.len()),
+        Source::Bytes(_, bytes) => bytes.len() as u64,
+        Source::Table(..) => 0,
+    }
+}
+
+/// The runs of files that are parsed together. Where files are read whole they are one run, so that no thread waits.
+pub(super) fn file_batches(files: &[Listed], piece: Option<u64>) -> Vec<Range<usize>> {
+    let sizes = files.iter().map(|file| reckoned(file.path(), stored_size(&file.source)));
+    piece.map_or_else(|| Vec::from_iter(Some(0..files.len())), |piece| batches(sizes, piece).collect())
 }
 
 /// Parts files of these sizes into runs that are parsed together.

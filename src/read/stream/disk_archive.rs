@@ -1,11 +1,12 @@
 //! A zip archive that is read where it lies, a member at a time.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::error::ReadError;
+use crate::read::Source;
 use crate::read::archive::{Archive, Member};
 use crate::read::open_file::{OpenFile, Packing};
 use crate::read::pipe::pipe;
@@ -16,9 +17,9 @@ pub(super) struct DiskArchive {
 }
 
 impl DiskArchive {
-    pub fn open(path: &Path) -> Result<Self, ReadError> {
-        let file = File::open(path).map_err(|error| ReadError::io(path, &error))?;
-        let file = SharedFile { file: Arc::new(Mutex::new((BufReader::new(file), 0))), at: 0 };
+    pub fn open(source: &Source) -> Result<Self, ReadError> {
+        let path = source.name();
+        let file = SharedFile::open(source).map_err(|error| ReadError::io(path, &error))?;
         let fault = |cause| ReadError::new(path, cause);
         let mut archive = Archive::new(file).map_err(fault)?;
         Ok(Self { members: archive.members(u64::MAX).map_err(fault)?, archive })
@@ -45,12 +46,30 @@ impl DiskArchive {
     }
 }
 
-/// An open file, in which each clone has its own place.
+trait ReadSeek: Read + Seek + Send {}
+
+impl<R: Read + Seek + Send> ReadSeek for R {}
+
+type Buffered = BufReader<Box<dyn ReadSeek>>;
+
+/// An open file, in which each clone keeps a position.
 #[derive(Clone)]
 struct SharedFile {
-    /// With the place that it was left at.
-    file: Arc<Mutex<(BufReader<File>, u64)>>,
+    /// With the position that it was left at.
+    file: Arc<Mutex<(Buffered, u64)>>,
+    size: u64,
     at: u64,
+}
+
+impl SharedFile {
+    fn open(source: &Source) -> io::Result<Self> {
+        let mut file: Box<dyn ReadSeek> = match source {
+            Source::Bytes(_, bytes) => Box::new(Cursor::new(bytes.clone())),
+            _ => Box::new(File::open(source.name())?),
+        };
+        let size = file.seek(SeekFrom::End(0))?;
+        Ok(Self { file: Arc::new(Mutex::new((BufReader::new(file), size))), size, at: 0 })
+    }
 }
 
 impl Read for SharedFile {
@@ -70,10 +89,7 @@ impl Seek for SharedFile {
         let at = match to {
             SeekFrom::Start(at) => Some(at),
             SeekFrom::Current(by) => self.at.checked_add_signed(by),
-            SeekFrom::End(by) => {
-                let (file, _) = &*self.file.lock().unwrap_or_else(PoisonError::into_inner);
-                file.get_ref().metadata()?.len().checked_add_signed(by)
-            }
+            SeekFrom::End(by) => self.size.checked_add_signed(by),
         };
         self.at = at.filter(|&at| i64::try_from(at).is_ok()).ok_or(io::ErrorKind::InvalidInput)?;
         Ok(self.at)

@@ -3,21 +3,27 @@ use std::io::{Cursor, Write};
 use super::*;
 use crate::document::Link;
 use crate::progress::Silent;
-use crate::read::{Found, clusters, list, read};
+use crate::read::{Found, GraphInput, clusters, list, read};
 
 const PIECE: u64 = 200;
 
 #[derive(Default)]
 struct Collector {
-    kept: Vec<Piece>,
-    unsettled: Vec<Piece>,
+    kept: Vec<Records>,
+    unsettled: Vec<Records>,
     dropped: usize,
     finished: Vec<usize>,
+    graphs: Vec<PathBuf>,
 }
 
 impl Sink for Collector {
-    fn take(&mut self, _file: usize, piece: Piece) -> Result<()> {
-        self.unsettled.push(piece);
+    fn take(&mut self, _file: usize, _path: &Path, records: Records) -> Result<()> {
+        self.unsettled.push(records);
+        Ok(())
+    }
+
+    fn take_graph(&mut self, path: &Path, _input: GraphInput) -> Result<()> {
+        self.graphs.push(path.to_owned());
         Ok(())
     }
 
@@ -37,29 +43,23 @@ impl Sink for Collector {
     }
 }
 
-fn streamed(source: &Path, piece: u64) -> Result<(Collector, Skipped)> {
+fn streamed(source: impl Into<Source>, piece: u64) -> (Collector, Skipped) {
     let (mut sink, mut skipped) = (Collector::default(), Skipped::default());
-    let files = list(&[source.to_owned()], &mut skipped)?;
-    let state = State::default();
-    Stream { request: Request::default(), piece, sink: &mut sink, skipped: &mut skipped, progress: &Silent, state }
-        .run(&files)?;
+    let files = list(&[source.into()], &mut skipped).unwrap();
+    let request = Request { piece: Some(piece), ..Request::default() };
+    Driver::new(request, &mut sink, &mut skipped, &Silent).run(&files).unwrap();
     assert!(sink.unsettled.is_empty());
-    Ok((sink, skipped))
+    (sink, skipped)
 }
 
-fn joined(pieces: &[Piece]) -> Vec<Document> {
-    let (mut documents, mut clusters, mut links) = (Vec::new(), Vec::new(), std::collections::BTreeSet::new());
-    for piece in pieces {
-        match piece {
-            Piece::Documents(own) => documents.extend_from_slice(own),
-            Piece::Clusters(own) => clusters.extend_from_slice(own),
-            Piece::Links(own) => links.extend(own),
-        }
-    }
+fn joined(pieces: &[Records]) -> Vec<Document> {
+    let mut documents = Vec::from_iter(pieces.iter().flat_map(|piece| piece.documents.clone()));
+    let clusters = Vec::from_iter(pieces.iter().flat_map(|piece| piece.clusters.clone()));
+    let links = std::collections::BTreeSet::from_iter(pieces.iter().flat_map(|piece| &piece.links));
     clusters::describe(documents.iter_mut().map(|document| &mut document.metadata), &clusters);
     for Document { metadata, .. } in &mut documents {
-        let own = links.iter().filter(|(citing, _)| *citing == metadata.id);
-        metadata.links.extend(own.map(|(_, cited)| Link::Document(cited.clone())));
+        let outgoing = links.iter().filter(|(citing, _)| *citing == metadata.id);
+        metadata.links.extend(outgoing.map(|(_, cited)| Link::Document(cited.clone())));
     }
     documents
 }
@@ -72,15 +72,15 @@ fn as_read(files: &[(&str, Vec<u8>)]) -> (Collector, Skipped) {
         documents.sort_by_key(|document| document.metadata.origin.clone());
         documents
     };
-    let (Found::Documents(whole), left) = read(&[folder.path().to_owned()], None, &[], &Silent).unwrap() else {
+    let (Found::Documents(whole), left) = read(&[folder.path().into()], None, &[], &Silent).unwrap() else {
         panic!("it is a graph")
     };
     for piece in [7, PIECE, limits::PIECE] {
-        let (sink, skipped) = streamed(folder.path(), piece).unwrap();
+        let (sink, skipped) = streamed(folder.path(), piece);
         assert_eq!(sorted(joined(&sink.kept)), sorted(whole.clone()), "{piece}");
         assert_eq!((&skipped.unreadable, &skipped.passed_over), (&left.unreadable, &left.passed_over), "{piece}");
     }
-    streamed(folder.path(), PIECE).unwrap()
+    streamed(folder.path(), PIECE)
 }
 
 fn lines(header: &str, line: impl Fn(usize) -> String) -> String {
@@ -150,11 +150,14 @@ fn each_streamed_kind_gives_what_reading_whole_does_in_bounded_pieces() {
     let archives = [("all.zip", zip(&files)), ("all.tar", tar(&files))].map(|archive| (as_read(&[archive]).0, 1));
     for (sink, count) in archives.into_iter().chain([(as_read(&files).0, files.len())]) {
         assert_eq!(sink.finished, (0..count).collect::<Vec<_>>());
-        assert!(sink.kept.iter().all(|piece| match piece {
-            Piece::Documents(own) => own.len() < 20,
-            Piece::Clusters(own) => own.len() < 20,
-            Piece::Links(own) => own.len() < 20,
-        }));
+        assert!(sink.kept.iter().all(|piece| piece.documents.len() + piece.clusters.len() + piece.links.len() < 20));
+    }
+    for (name, bytes) in [("all.zip", zip(&files)), ("all.tar", tar(&files)), ("b.jsonl.gz", gzip(&json_lines()))] {
+        let (Found::Documents(whole), _) = read(&[Source::bytes(name, &*bytes)], None, &[], &Silent).unwrap() else {
+            panic!("it is a graph")
+        };
+        let in_pieces = joined(&streamed(Source::bytes(name, bytes), PIECE).0.kept);
+        assert!(whole.len() == in_pieces.len() && whole.iter().all(|document| in_pieces.contains(document)), "{name}");
     }
 }
 
@@ -200,7 +203,7 @@ fn formex_is_joined_and_finished_only_in_an_archive() {
 }
 
 #[test]
-fn what_holds_no_documents_is_passed_over_or_if_named_refused() {
+fn what_holds_no_documents_is_passed_over_or_if_named_is_a_graph() {
     let edges = [
         ("b.csv", lines("source,target\n", |n| format!("{n},1\n")).into_bytes()),
         ("c.jsonl", lines("", |n| format!("{{\"source\": {n}, \"target\": 1}}\n")).into()),
@@ -216,7 +219,6 @@ fn what_holds_no_documents_is_passed_over_or_if_named_refused() {
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in edges {
         std::fs::write(folder.path().join(name), bytes).unwrap();
-        let outcome = streamed(&folder.path().join(name), PIECE);
-        assert!(matches!(outcome, Err(Error::Usage(message)) if message.contains(name)), "{name}");
+        assert_eq!(streamed(folder.path().join(name), PIECE).0.graphs, [folder.path().join(name)]);
     }
 }

@@ -11,8 +11,9 @@ mod tree;
 use std::path::Path;
 
 pub(super) use self::tree::{Element, fault_at};
+use super::content::Content;
 use super::eur_lex;
-use super::file::Content;
+use super::graph_input::GraphInput;
 use crate::error::ReadError;
 use crate::graph::exchange::GraphFormat;
 
@@ -30,8 +31,8 @@ pub(super) fn content(path: &Path, text: String) -> Result<Content, ReadError> {
             _ if acts::uslm::is_root(&root) => acts::uslm::document(&root),
             "open-rechtspraak" => rechtspraak::document(&root),
             "html" => eur_lex::document(&text),
-            "graphml" => return Ok(Content::Graph { text, format: GraphFormat::Graphml }),
-            "gexf" => return Ok(Content::Graph { text, format: GraphFormat::Gexf }),
+            "graphml" => return Ok(Content::Graph(GraphInput::Exchange { text, format: GraphFormat::Graphml })),
+            "gexf" => return Ok(Content::Graph(GraphInput::Exchange { text, format: GraphFormat::Gexf })),
             _ => other::document(&root),
         }
     };

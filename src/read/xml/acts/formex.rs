@@ -3,7 +3,7 @@
 use super::{Element, Role};
 use crate::acts;
 use crate::document::{Jurisdiction, Metadata, PartKind};
-use crate::read::file::Content;
+use crate::read::content::Content;
 use crate::read::records::Records;
 
 /// What a file of Formex holds, if `root` is that of one.

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::counted;
 use crate::cite::Lexicon;
 use crate::document::{Jurisdiction, Metadata};
 use crate::error::{ReadError, Result};
 use crate::progress::Progress;
 use crate::read::{self, Attributes, ColumnName, Encoding, InputKind, Request, Skipped};
 use crate::text::Language;
+use crate::util::words::counted;
 
 /// How to read the sources.
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -39,12 +39,12 @@ pub struct ReadOptions {
 
 impl ReadOptions {
     /// What they ask of the readers.
-    pub(super) fn request(&self) -> Request<'_> {
+    pub(crate) fn request(&self) -> Request<'_> {
         Request { kind: self.input, columns: &self.columns, encoding: self.encoding, ..Request::default() }
     }
 
     /// The rows of `--nodes`.
-    pub(super) fn attributes(&self, progress: &dyn Progress) -> Result<BTreeMap<String, Attributes>> {
+    pub(crate) fn attributes(&self, progress: &dyn Progress) -> Result<BTreeMap<String, Attributes>> {
         Ok(self
             .nodes
             .as_deref()
@@ -54,7 +54,7 @@ impl ReadOptions {
     }
 
     /// The rows of `--reporters`, and the lexicon that has them.
-    pub(super) fn reporters(&self) -> Result<Option<(String, Lexicon)>> {
+    pub(crate) fn reporters(&self) -> Result<Option<(String, Lexicon)>> {
         let Some(path) = &self.reporters else { return Ok(None) };
         let rows = read::read_text(path)?;
         let lexicon = Lexicon::with(&rows).map_err(|(line, cause)| ReadError::at(path, line, cause))?;
@@ -62,23 +62,23 @@ impl ReadOptions {
     }
 
     /// Whether [`describe`](Self::describe) may change anything.
-    pub(super) fn changes_fields(&self) -> bool {
+    pub(crate) fn changes_fields(&self) -> bool {
         self.nodes.is_some() || self.jurisdiction.is_some() || self.language.is_some()
     }
 
     /// Puts what the user says of a document into its fields, where it helps to resolve citations.
-    pub(super) fn describe(&self, metadata: &mut Metadata, attributes: &BTreeMap<String, Attributes>) {
+    pub(crate) fn describe(&self, metadata: &mut Metadata, attributes: &BTreeMap<String, Attributes>) {
         if let Some(Attributes { name, date, citation }) = attributes.get(&metadata.id).cloned() {
             metadata.name = name.or(metadata.name.take());
             metadata.date = date.or(metadata.date);
             metadata.citations.extend(citation);
         }
         metadata.jurisdiction = self.jurisdiction.or(metadata.jurisdiction);
-        metadata.language = self.language.map(|own| own.code().to_owned()).or(metadata.language.take());
+        metadata.language = self.language.map(|language| language.code().to_owned()).or(metadata.language.take());
     }
 }
 
-pub(super) fn note_passed_over(skipped: &Skipped, progress: &dyn Progress) {
+pub(crate) fn note_passed_over(skipped: &Skipped, progress: &dyn Progress) {
     if let Some((example, what)) = skipped.passed_over.first() {
         let files = counted(skipped.passed_over.len(), "file");
         progress.note(&format!("Passed over {files}, such as {}: it is {what}.", example.display()));

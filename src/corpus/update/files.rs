@@ -1,16 +1,18 @@
 //! Tells which files have changed since they were added.
 
 use std::fs::Metadata;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use rayon::prelude::*;
 
-use crate::corpus::{Intake, Listing};
+use crate::corpus::Intake;
+use crate::corpus::moves::{IN_MEMORY, Listing};
 use crate::error::Result;
 use crate::progress::Progress;
-use crate::read::Listed;
+use crate::read::{Listed, Source};
 use crate::store::{Digest, FileState, Store, is_corpus_file};
+use crate::table::Value;
 
 /// Some file systems count time in steps of two seconds, so a file this fresh can change again without a sign.
 const FRESH: Duration = Duration::from_secs(3);
@@ -29,6 +31,7 @@ pub(super) struct Files {
 }
 
 pub(super) struct Facts {
+    /// For a source in memory, its name and the hash of its content.
     pub full_path: String,
     /// In nanoseconds since 1970.
     pub modified: i64,
@@ -53,7 +56,7 @@ pub(super) fn changed(
     progress: &dyn Progress,
 ) -> Result<Files> {
     progress.start("Comparing files", listed.len() as u64);
-    let verdicts = listed.par_iter().map(|file| verdict(&file.path, options, store)).inspect(|_| progress.advance(1));
+    let verdicts = listed.par_iter().map(|file| verdict(&file.source, options, store)).inspect(|_| progress.advance(1));
     let (verdicts, mut files) = (verdicts.collect::<Result<Vec<_>>>()?, Files::default());
     let is_any_reread = verdicts.iter().any(|verdict| matches!(verdict, Verdict::Reread(_)));
     let last_runs = store.filter(|_| is_any_reread).map(Store::last_runs).transpose()?.unwrap_or_default();
@@ -79,28 +82,39 @@ pub(super) fn changed(
 
 /// Saves hashing the touched files again.
 pub(super) fn note_times(intake: &mut Intake<'_>, files: &Files) -> Result<()> {
-    files.touched.iter().try_for_each(|own| intake.writing()?.0.put_file(&own.full_path, own.state.as_ref()))
+    files.touched.iter().try_for_each(|facts| intake.writing()?.0.put_file(&facts.full_path, facts.state.as_ref()))
 }
 
 /// What the sources were found to hold.
-pub(super) fn listing<'f>(files: &'f Files, sources: &[PathBuf]) -> Listing<'f> {
+pub(super) fn listing<'f>(files: &'f Files, sources: &[Source]) -> Listing<'f> {
     let read = files.facts.iter().map(|facts| (&*facts.full_path, true));
     Listing {
         was_read: files.unchanged.iter().map(|path| (&**path, false)).chain(read).collect(),
-        folders: sources.iter().filter(|source| source.is_dir()).flat_map(|folder| folder.canonicalize()).collect(),
+        folders: sources
+            .iter()
+            .filter_map(Source::path)
+            .filter(|path| path.is_dir())
+            .flat_map(Path::canonicalize)
+            .collect(),
     }
 }
 
-fn verdict(path: &Path, options: Digest, store: Option<&Store>) -> Result<Verdict> {
-    let full_path = path.canonicalize().as_deref().unwrap_or(path).to_string_lossy().into_owned();
-    let metadata = path.metadata().ok().filter(|own| own.is_file() && !is_part_of_corpus(path));
-    let modified = metadata.as_ref().and_then(|own| own.modified().ok()?.duration_since(UNIX_EPOCH).ok());
+fn verdict(source: &Source, options: Digest, store: Option<&Store>) -> Result<Verdict> {
+    let (path, in_memory) = (source.name(), digest_in_memory(source));
+    let full_path = match in_memory {
+        Some(digest) => format!("{IN_MEMORY}{digest}:{}", path.display()),
+        None => path.canonicalize().as_deref().unwrap_or(path).to_string_lossy().into_owned(),
+    };
+    let metadata = source.path().and_then(|path| path.metadata().ok());
+    let metadata = metadata.filter(|metadata| metadata.is_file() && !is_part_of_corpus(path));
+    let modified = metadata.as_ref().and_then(|metadata| metadata.modified().ok()?.duration_since(UNIX_EPOCH).ok());
     let stat = metadata.as_ref().and_then(stat);
     let stored = store.map(|store| store.file(&full_path)).transpose()?.flatten();
     if stat.is_some() && stored.as_ref().is_some_and(|stored| stored.options == options && stored.stat == stat) {
         return Ok(Verdict::Unchanged(full_path));
     }
-    let state = metadata.and_then(|_| Digest::of_file(path).ok()).map(|digest| FileState { options, digest, stat });
+    let digest = in_memory.or_else(|| metadata.and_then(|_| Digest::of_file(path).ok()));
+    let state = digest.map(|digest| FileState { options, digest, stat });
     let facts = Facts { full_path, modified: modified.unwrap_or_default().as_nanos() as i64, state, read_in: None };
     Ok(match stored.zip(facts.state.as_ref()) {
         Some((stored, state)) if stored == *state => Verdict::Unchanged(facts.full_path),
@@ -109,6 +123,21 @@ fn verdict(path: &Path, options: Digest, store: Option<&Store>) -> Result<Verdic
         Some(_) => Verdict::Reread(facts),
         None => Verdict::Changed(facts),
     })
+}
+
+/// A hash of the content of a source in memory. It has no path, so other content counts as another file.
+fn digest_in_memory(source: &Source) -> Option<Digest> {
+    let hash =
+        |cells: Vec<Value<'_>>| Digest::of(serde_json::to_vec(&cells).expect("any cell is JSON")).0.to_le_bytes();
+    match source {
+        Source::Path(_) => None,
+        Source::Bytes(_, bytes) => Some(Digest::of(bytes)),
+        Source::Table(_, table) => {
+            let mut rows = vec![hash(table.names().map(Value::Text).collect())];
+            rows.par_extend((0..table.row_count()).into_par_iter().map(|row| hash(table.row(row).collect())));
+            Some(Digest::of(rows.as_flattened()))
+        }
+    }
 }
 
 /// The corpus may lie among its sources, and only SQLite may open it or its log.

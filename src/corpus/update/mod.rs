@@ -1,40 +1,23 @@
-//! `add`: puts documents, or another corpus, into a corpus file.
+//! Puts documents, or another corpus, into a corpus file.
 
 mod files;
 mod loading;
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use self::loading::Loading;
-use super::counted;
 use super::reading::{ReadOptions, note_passed_over};
-use crate::corpus::{Changes, Corpus, Intake};
+use super::{Changes, Corpus, Intake};
 use crate::error::{Error, Result, catching};
 use crate::progress::Progress;
-use crate::read::{self, Skipped};
+use crate::read::{self, Skipped, Source};
 use crate::store::{Digest, Store, is_corpus_file};
 use crate::util::shard::Shard;
+use crate::util::words::counted;
 
-/// The options of [`add`].
-#[derive(Debug, Clone, Default, clap::Args)]
-pub struct AddOptions {
-    /// The corpus file, which is made if it does not exist; its name ends in .lexgraph
-    #[arg(value_name = "CORPUS")]
-    pub corpus: PathBuf,
-    /// Judgments or acts, folders or archives of them, or other corpus files
-    #[arg(value_name = "SOURCE", required = true)]
-    pub paths: Vec<PathBuf>,
-    /// Add only the Kth of N shares of the files, so that N machines can each make a corpus to merge
-    #[arg(long, value_name = "K/N")]
-    pub shard: Option<Shard>,
-    /// How to read them.
-    #[command(flatten)]
-    pub reading: ReadOptions,
-}
-
-/// What [`add`] or [`remove`](super::remove) did. It prints as a few sentences.
+/// What adding to a corpus file, or removing from it, did. It prints as a few sentences.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Update {
     /// What became of the documents that were read.
@@ -50,7 +33,7 @@ pub struct Update {
 }
 
 impl Update {
-    pub(super) fn of(corpus: &Corpus) -> Self {
+    pub(crate) fn of(corpus: &Corpus) -> Self {
         Self { documents: corpus.entries().len(), cases: corpus.held_count(), ..Self::default() }
     }
 }
@@ -73,18 +56,19 @@ impl fmt::Display for Update {
     }
 }
 
-/// Stores what the sources hold, and resolves the citations of the whole corpus. A file that cannot be read is
-/// reported to `progress`, and adds nothing.
-///
-/// # Errors
-/// If the corpus is some other file, is damaged or cannot be written, or the sources hold nothing. Whatever happens,
-/// what was stored before is still there, and the same call completes the work.
-pub fn add(options: &AddOptions, progress: &dyn Progress) -> Result<Update> {
-    let AddOptions { corpus: path, paths, shard, reading } = options;
+/// Stores what the sources hold in the corpus file at `path`, and resolves the citations of the whole corpus.
+pub(crate) fn add(
+    path: &Path,
+    sources: &[Source],
+    shard: Option<Shard>,
+    reading: &ReadOptions,
+    progress: &dyn Progress,
+) -> Result<Update> {
     let existing = Store::open_if_present(path)?;
-    let (corpora, others): (Vec<PathBuf>, Vec<PathBuf>) = paths.iter().cloned().partition(|own| is_corpus_file(own));
+    let (corpora, others): (Vec<Source>, Vec<Source>) =
+        sources.iter().cloned().partition(|source| source.path().is_some_and(is_corpus_file));
     let corpora = corpora.iter().filter(|_| shard.is_none_or(Shard::is_first));
-    let corpora: Vec<Store> = corpora.map(|own| Store::open(own)).collect::<Result<_>>()?;
+    let corpora: Vec<Store> = corpora.map(|source| Store::open(source.name())).collect::<Result<_>>()?;
     let reporters = reporters(reading, existing.as_ref(), &corpora)?;
     if others.is_empty() && reading.changes_fields() {
         return Err(Error::Usage(
@@ -94,7 +78,7 @@ pub fn add(options: &AddOptions, progress: &dyn Progress) -> Result<Update> {
     let (attributes, mut skipped) = (reading.attributes(progress)?, Skipped::default());
     let listed = read::list(&others, &mut skipped)?;
     let listed = match shard {
-        Some(shard) => read::share(listed, *shard),
+        Some(shard) => read::share(listed, shard),
         None => listed,
     };
     let files = files::changed(listed, digest(reading, &attributes), existing.as_ref(), progress)?;
@@ -135,15 +119,15 @@ fn reporters(reading: &ReadOptions, target: Option<&Store>, corpora: &[Store]) -
     if let Some((rows, _)) = reading.reporters()? {
         return Ok(Some(rows));
     }
-    let mut own = target.into_iter().chain(corpora).filter(|store| !store.reporters.is_empty());
-    let Some(first) = own.next() else { return Ok(None) };
-    match own.find(|other| other.reporters != first.reporters) {
+    let mut with_reporters = target.into_iter().chain(corpora).filter(|store| !store.reporters.is_empty());
+    let Some(first) = with_reporters.next() else { return Ok(None) };
+    match with_reporters.find(|other| other.reporters != first.reporters) {
         Some(other) => {
             let [a, b] = [first, other].map(Store::path).map(Path::display);
             Err(Error::Usage(format!(
                 "{a} and {b} have different reporters of their own; give them all with --reporters"
             )))
         }
-        None => Ok(target.is_none_or(|own| own.reporters.is_empty()).then(|| first.reporters.clone())),
+        None => Ok(target.is_none_or(|store| store.reporters.is_empty()).then(|| first.reporters.clone())),
     }
 }

@@ -1,13 +1,13 @@
 //! Hands what the readers find to the corpus, so that a file which cannot be read whole leaves no trace.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use super::files::{Facts, Files};
-use crate::commands::reading::ReadOptions;
-use crate::corpus::{Changes, Intake};
-use crate::error::Result;
+use crate::corpus::{Changes, Intake, ReadOptions};
+use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::read::{self, Attributes, Piece, Sink, Skipped};
+use crate::read::{self, Attributes, GraphInput, Records, Sink, Skipped};
 use crate::store::Provenance;
 
 pub(super) struct Loading<'l, 'p> {
@@ -43,7 +43,7 @@ impl<'l, 'p> Loading<'l, 'p> {
 }
 
 impl Sink for Loading<'_, '_> {
-    fn take(&mut self, file: usize, piece: Piece) -> Result<()> {
+    fn take(&mut self, file: usize, _path: &Path, records: Records) -> Result<()> {
         let (Facts { full_path, modified, .. }, changes) = (&self.files.facts[file], self.intake.changes);
         let (writer, seen) = self.intake.writing()?;
         if self.unsettled.is_none() {
@@ -52,19 +52,20 @@ impl Sink for Loading<'_, '_> {
             writer.put_file(full_path, None)?;
         }
         let provenance = Provenance { file: full_path.clone(), modified: *modified, seen };
-        match piece {
-            Piece::Documents(mut documents) => {
-                documents.iter_mut().for_each(|own| self.options.describe(&mut own.metadata, self.attributes));
-                // Other columns of one table may be other documents.
-                let read_in = self.files.facts[file].read_in.filter(|_| self.options.columns.is_empty());
-                self.intake.take(documents, &provenance, read_in)
-            }
-            Piece::Clusters(clusters) => clusters.iter().try_for_each(|cluster| {
-                self.clusters_taken += 1;
-                writer.put_decision(cluster, &provenance, self.clusters_taken)
-            }),
-            Piece::Links(links) => links.iter().try_for_each(|(citing, cited)| writer.put_link(citing, cited)),
+        let Records { mut documents, clusters, links, .. } = records;
+        for cluster in &clusters {
+            self.clusters_taken += 1;
+            writer.put_decision(cluster, &provenance, self.clusters_taken)?;
         }
+        links.iter().try_for_each(|(citing, cited)| writer.put_link(citing, cited))?;
+        documents.iter_mut().for_each(|document| self.options.describe(&mut document.metadata, self.attributes));
+        // Other columns of one table may be other documents.
+        let read_in = self.files.facts[file].read_in.filter(|_| self.options.columns.is_empty());
+        self.intake.take(documents, &provenance, read_in)
+    }
+
+    fn take_graph(&mut self, path: &Path, input: GraphInput) -> Result<()> {
+        Err(Error::Usage(format!("{} is {}, and a corpus holds documents", path.display(), input.description())))
     }
 
     fn settle(&mut self, is_kept: bool) -> Result<()> {

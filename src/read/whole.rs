@@ -1,18 +1,45 @@
-//! Reads an archive as a folder. One that holds a single file stands for that file.
+//! Reads a source whole, and an archive as a folder. An archive that holds a single file stands for that file.
 
 use std::path::{Component, Path, PathBuf};
 
 use rayon::prelude::*;
 
 use super::archive::{Archive, Member};
-use super::file::{Finding, Request, is_stray, read_from};
-use super::limits;
-use super::listing::Twins;
+use super::content::{Content, Finding, Request};
+use super::file::{self, is_stray};
+use super::format::Format;
+use super::listing::{self, Listed, Twins};
 use super::open_file::{OpenFile, Packing};
 use super::tar::{self, TarMember};
+use super::{Source, limits, memory_table};
 use crate::error::ReadError;
 
-/// What the names of all its members say of each.
+/// Reads a table in memory, a file, or each member of an archive.
+pub(super) fn read(&Listed { ref source, is_named, has_twin }: &Listed, request: Request<'_>) -> Vec<Finding> {
+    let request = Request { is_named, has_twin, ..request };
+    match source {
+        Source::Table(name, table) => vec![Finding::new(name, memory_table::content(source, table, request), request)],
+        _ => read_from(source.name(), || OpenFile::of(source), request),
+    }
+}
+
+fn read_from(path: &Path, open: impl FnOnce() -> Result<OpenFile, ReadError>, request: Request<'_>) -> Vec<Finding> {
+    let only = |content| vec![Finding::new(path, content, request)];
+    if !request.is_named && listing::is_corpus(path) {
+        return only(Ok(Content::Other("a corpus file; name the file itself to read it")));
+    } else if !request.is_named && is_stray(path) {
+        return only(Ok(Content::Other("not a kind of file that holds judgments")));
+    }
+    let findings =
+        open().map(|source| source.in_encoding(request.encoding)).and_then(|source| match Format::of(path) {
+            Format::Zip => of_zip(source, request),
+            Format::Tar => of_tar(source, request),
+            _ => file::read(source, request),
+        });
+    findings.unwrap_or_else(|error| only(Err(error)))
+}
+
+/// The names of an archive's members, which decide how each member is read.
 pub(super) struct Directory<'a> {
     archive: &'a Path,
     stands_for_member: bool,
@@ -41,7 +68,7 @@ impl<'a> Directory<'a> {
 }
 
 /// Reads a zip archive whole.
-pub(super) fn of_zip(source: OpenFile, request: Request<'_>) -> Result<Vec<Finding>, ReadError> {
+fn of_zip(source: OpenFile, request: Request<'_>) -> Result<Vec<Finding>, ReadError> {
     let (path, packing) = (source.path.clone(), source.inner_packing()?);
     let bytes = source.bytes(limits::COLLECTION)?;
     let fault = |cause| ReadError::new(&path, cause);
@@ -55,7 +82,7 @@ pub(super) fn of_zip(source: OpenFile, request: Request<'_>) -> Result<Vec<Findi
 }
 
 /// Reads a tar archive whole. The members before a fault stand.
-pub(super) fn of_tar(source: OpenFile, request: Request<'_>) -> Result<Vec<Finding>, ReadError> {
+fn of_tar(source: OpenFile, request: Request<'_>) -> Result<Vec<Finding>, ReadError> {
     let (path, packing) = (source.path.clone(), source.inner_packing()?);
     let (mut members, mut fault) = (Vec::new(), None);
     for member in tar::members(source, limits::COLLECTION, limits::COLLECTION) {

@@ -1,0 +1,40 @@
+//! Decides whether a table in memory holds documents or edges, and reads the documents.
+
+use std::sync::Arc;
+
+use super::content::{Content, Request};
+use super::edge_shape::Columns;
+use super::graph_input::GraphInput;
+use super::record::Roles;
+use super::records::Records;
+use super::{InputKind, Source, cells, columns, tables};
+use crate::error::ReadError;
+use crate::table::{Column, Table, Value};
+
+/// What the table of `source` holds. Its names are always a header.
+pub(super) fn content(source: &Source, table: &Arc<Table>, request: Request<'_>) -> Result<Content, ReadError> {
+    let headings: Vec<&str> = table.names().map(str::trim).collect();
+    let check = || columns::check(&headings, request.columns).map_err(|cause| source.error_at(1, cause));
+    if headings.is_empty() {
+        return Err(source.error("it is empty"));
+    } else if tables::are_of_documents(&headings, request) {
+        return check().map(|()| Content::Records(documents(table, &Roles::of(&headings, request.columns))));
+    } else if !request.takes_edges() {
+        return Ok(Content::Other(tables::NO_DOCUMENTS));
+    }
+    let is_in_order = request.kind == Some(InputKind::Edges) || matches!(headings[..], ["0", "1"] | ["0", "1", "2"]);
+    let unnamed = || Columns::numbered(&headings).or(Columns::unnamed(headings.len()).filter(|_| is_in_order));
+    match Columns::named(&headings, request.columns).or_else(|| unnamed().filter(|_| request.columns.is_empty())) {
+        Some(columns) => check().map(|()| Content::Graph(GraphInput::Table { table: table.clone(), columns })),
+        None if request.columns.is_empty() => Ok(Content::Other(tables::NO_HEADINGS)),
+        None => Ok(Content::Other(tables::NO_GIVEN_HEADINGS)),
+    }
+}
+
+fn documents(table: &Table, roles: &Roles) -> Records {
+    let columns: Vec<&Column> = table.columns().map(|(_, column)| column).collect();
+    let rows = (0..table.row_count()).filter(|&row| table.row(row).any(|value| value != Value::Missing));
+    Records::of_rows(rows.collect(), |row, bad_dates| {
+        roles.document(|column| cells::text(columns[column].get(row)), bad_dates)
+    })
+}
