@@ -184,3 +184,19 @@ fn only_export_writes_graph_files_and_only_whole_ones() {
         assert_eq!(desk.run(line).code, 2, "{line}");
     }
 }
+
+#[test]
+fn parallel_edges_of_a_multigraph_add_up() {
+    let weights = |is_directed: bool, is_multigraph: bool, ends: &[(u8, u8)]| {
+        let edges = Vec::from_iter(ends.iter().map(|(source, target)| json!({"source": source, "target": target})));
+        let nodes = json!([{"id": 1}, {"id": 2}, {"id": 3}]);
+        let graph = json!({"directed": is_directed, "multigraph": is_multigraph, "nodes": nodes, "edges": edges});
+        let exported = as_json(&Desk::with(&[("g.json", &graph.to_string())]), "g.json");
+        Vec::from_iter(exported["edges"].as_array().unwrap().iter().map(|edge| edge["weight"].as_f64()))
+    };
+    let ends = [(1, 2), (2, 1), (1, 2), (2, 3)];
+    assert_eq!(weights(true, true, &ends), [2.0, 1.0, 1.0].map(Some));
+    assert_eq!(weights(false, true, &ends), [3.0, 1.0].map(Some));
+    assert_eq!(weights(true, false, &ends), [None; 3]);
+    assert_eq!(weights(true, true, &[(1, 2), (2, 1), (3, 3), (3, 3)]), [None; 2]);
+}

@@ -29,8 +29,14 @@ pub(super) fn read(
     graph: &mut GraphBuilder,
 ) -> Result<Vec<String>, ReadError> {
     let is_encoded = text.lines().take(2).any(|line| line == ENCODED_COMMENT);
-    let mut file =
-        Contents { graph, is_encoded, ids: HashSet::default(), unused: BTreeSet::new(), bad_dates: Vec::new() };
+    let mut file = Contents {
+        graph,
+        is_encoded,
+        ids: HashSet::default(),
+        unused: BTreeSet::new(),
+        bad_dates: Vec::new(),
+        multigraph_edges: None,
+    };
     match format {
         GraphFormat::Graphml => graphml::read(path, text, &mut file),
         GraphFormat::Gexf => gexf::read(path, text, &mut file),
@@ -60,6 +66,8 @@ struct Contents<'g> {
     unused: BTreeSet<String>,
     /// The ids of the nodes whose date is not one.
     bad_dates: Vec<String>,
+    /// In a multigraph, the layer and the ends of each edge so far that has no weight.
+    multigraph_edges: Option<HashSet<[String; 3]>>,
 }
 
 impl Contents<'_> {
@@ -106,13 +114,19 @@ impl Contents<'_> {
             let name = properties.keys().find(|name| name.eq_ignore_ascii_case(wanted))?.clone();
             properties.remove(&name)
         };
-        let weight = take("weight").map(|value| parse_weight(&text_of(&value), Separator::WhiteSpace)).transpose()?;
+        let mut weight =
+            take("weight").map(|value| parse_weight(&text_of(&value), Separator::WhiteSpace)).transpose()?;
         let layer = LAYER.iter().find_map(|name| take(name)).map(|value| text_of(&value));
         if take(UNDIRECTED).is_some_and(|value| value == true) {
             way = Way::Mirrored;
         }
         self.unused.extend(properties.into_keys().filter(|name| !matches!(&**name, "id" | "key" | "networkx_key")));
         let layer = self.decoded(layer.as_deref().unwrap_or(LabelledGraph::DEFAULT_LAYER));
+        if let Some(earlier) = self.multigraph_edges.as_mut().filter(|_| weight.is_none() && source != target) {
+            let (a, b) = if way == Way::Directed || source < target { (source, target) } else { (target, source) };
+            // One weight makes the layer weighted. Its other edges then weigh 1, and repeats are added.
+            weight = (!earlier.insert([&*layer, a, b].map(str::to_owned))).then_some(1.0);
+        }
         self.graph.add_edge(&layer, &self.decoded(source), &self.decoded(target), way, weight);
         Ok(())
     }

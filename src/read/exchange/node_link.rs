@@ -15,13 +15,15 @@ use crate::read::labelled::Way;
 struct NodeLink {
     #[serde(default)]
     directed: bool,
+    #[serde(default)]
+    multigraph: Value,
     nodes: Vec<Properties>,
     #[serde(alias = "links")]
     edges: Vec<Properties>,
 }
 
 pub(super) fn read(path: &Path, text: &str, file: &mut Contents<'_>) -> Result<(), ReadError> {
-    let NodeLink { directed, nodes, edges } = serde_json::from_str(&nan::replaced(text, "null"))
+    let NodeLink { directed, multigraph, nodes, edges } = serde_json::from_str(&nan::replaced(text, "null"))
         .map_err(|error| ReadError::new(path, format!("bad node-link JSON: {error}")))?;
     let fault = |what: &str, place: usize, cause| ReadError::new(path, format!("{what} {}: {cause}", place + 1));
     let has_numbers_as_ids = nodes.iter().any(|node| node.get("id").is_some_and(Value::is_number));
@@ -30,6 +32,7 @@ pub(super) fn read(path: &Path, text: &str, file: &mut Contents<'_>) -> Result<(
         ids.push(node.remove("id").map_or_else(|| place.to_string(), |id| id_of(&id)));
         file.add_node(&ids[place], node).map_err(|cause| fault("node", place, cause))?;
     }
+    file.multigraph_edges = (multigraph == true).then(Default::default);
     let way = if directed { Way::Directed } else { Way::Undirected };
     for (place, mut edge) in edges.into_iter().enumerate() {
         let mut end = |name: &str| {
