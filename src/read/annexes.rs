@@ -1,4 +1,4 @@
-//! Joins the files of a Formex act: each annex has its own.
+//! Joins the files of a Formex act: each annex is a separate file.
 
 use std::path::PathBuf;
 
@@ -6,9 +6,10 @@ use foldhash::HashMap;
 
 use crate::document::{Document, Part, PartKind};
 
-/// Each piece comes with the name of the file that describes its publication. An annex without its act stands alone.
+/// Appends each annex to the act with the same folder and publication name. An annex without its act stays a document.
 pub(super) fn join(pieces: Vec<(String, Document)>) -> Vec<Document> {
-    let is_annex = |document: &Document| document.metadata.parts.first().is_some_and(|own| own.kind == PartKind::Annex);
+    let is_annex =
+        |document: &Document| document.metadata.parts.first().is_some_and(|part| part.kind == PartKind::Annex);
     let key = |publication, document: &Document| (publication, document.metadata.origin.parent().map(PathBuf::from));
     let (annexes, acts): (Vec<_>, Vec<_>) = pieces.into_iter().partition(|(_, document)| is_annex(document));
     let (mut documents, mut places) = (Vec::new(), HashMap::default());
@@ -29,7 +30,7 @@ fn append(act: &mut Document, annex: Document) {
     act.text.push_str("\n\n");
     let (shift, parts) = (act.text.len(), &mut act.metadata.parts);
     for part in annex.metadata.parts {
-        let uses = parts.iter().filter(|own| own.id.split('_').next() == Some(&part.id)).count();
+        let uses = parts.iter().filter(|earlier| earlier.id.split('_').next() == Some(&part.id)).count();
         let id = if uses == 0 { part.id } else { format!("{}_{}", part.id, uses + 1) };
         parts.push(Part { id, span: part.span.start + shift..part.span.end + shift, body: part.body + shift, ..part });
     }

@@ -20,9 +20,9 @@ use crate::document::Cluster;
 use crate::error::ReadError;
 use crate::progress::Progress;
 
-/// In the order of reading: the others keep only the rows that are about the opinions.
+/// In the order in which they are read into memory: each keeps only the rows that the earlier ones refer to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(super) enum BulkKind {
     Opinions,
     Clusters,
     Citations,
@@ -32,13 +32,13 @@ pub(super) enum Kind {
 }
 
 /// What a bulk file holds, and how it quotes its fields.
-pub(super) struct Layout {
-    kind: Kind,
+pub(super) struct BulkLayout {
+    kind: BulkKind,
     quote: u8,
     escape: Option<u8>,
 }
 
-impl Layout {
+impl BulkLayout {
     /// The layout of a file that starts with `head`, if it is a bulk file.
     pub fn of(head: &[u8]) -> Option<Self> {
         // One that was saved again in another encoding is read as any table is. The head may end within a character.
@@ -51,13 +51,13 @@ impl Layout {
         let has = |names: &[&str]| names.iter().all(|name| headings.contains(name));
         let has_opinions = headings.iter().any(|name| OPINION_TEXT.contains(&&*heading(name)));
         let kind = match () {
-            () if has(&["cited_opinion_id", "citing_opinion_id", "depth"]) => Kind::CitationMap,
-            () if has(&["volume", "reporter", "page", "cluster_id"]) => Kind::Citations,
-            () if has(&["id", "cluster_id"]) && has_opinions => Kind::Opinions,
+            () if has(&["cited_opinion_id", "citing_opinion_id", "depth"]) => BulkKind::CitationMap,
+            () if has(&["volume", "reporter", "page", "cluster_id"]) => BulkKind::Citations,
+            () if has(&["id", "cluster_id"]) && has_opinions => BulkKind::Opinions,
             () if head_documents(&headings, &[]) => return None,
-            () if has(&["id", "case_name", "date_filed", "docket_id"]) => Kind::Clusters,
-            () if has(&["id", "docket_number", "court_id"]) => Kind::Dockets,
-            () if has(&["id", "citation_string", "full_name"]) => Kind::Courts,
+            () if has(&["id", "case_name", "date_filed", "docket_id"]) => BulkKind::Clusters,
+            () if has(&["id", "docket_number", "court_id"]) => BulkKind::Dockets,
+            () if has(&["id", "citation_string", "full_name"]) => BulkKind::Courts,
             () => return None,
         };
         let first_quote = head.iter().find(|byte| b"\"`".contains(byte)).copied();
@@ -71,7 +71,7 @@ impl Layout {
 
 pub(crate) struct BulkFile {
     pub source: OpenFile,
-    pub(super) layout: Layout,
+    pub(super) layout: BulkLayout,
 }
 
 impl BulkFile {
@@ -79,11 +79,11 @@ impl BulkFile {
     pub fn citation_map(path: &Path, csv: String) -> Self {
         Self {
             source: OpenFile::made_from(path, csv),
-            layout: Layout { kind: Kind::CitationMap, quote: b'"', escape: None },
+            layout: BulkLayout { kind: BulkKind::CitationMap, quote: b'"', escape: None },
         }
     }
 
-    pub(super) fn kind(&self) -> Kind {
+    pub(super) fn kind(&self) -> BulkKind {
         self.layout.kind
     }
 
@@ -97,14 +97,14 @@ impl BulkFile {
         })
     }
 
-    pub(super) fn rows(self) -> Result<Rows, ReadError> {
-        let (path, Layout { kind, quote, escape }) = (self.source.path.clone(), self.layout);
+    pub(super) fn rows(self) -> Result<BulkReader, ReadError> {
+        let (path, BulkLayout { kind, quote, escape }) = (self.source.path.clone(), self.layout);
         let mut builder = csv::ReaderBuilder::new();
         builder.flexible(true).trim(csv::Trim::Headers).quote(quote).escape(escape);
         let mut reader = builder.from_reader(self.source.into_stream().take(limits::DOCUMENT));
         let headings = reader.headers().map_err(|error| damaged(&path, &error))?.clone();
         let roles = Roles::of(&headings.iter().collect::<Vec<_>>(), &[]);
-        Ok(Rows { path, reader, header: Header { kind, headings, roles }, is_over: false, flawed: 0 })
+        Ok(BulkReader { path, reader, header: BulkHeader { kind, headings, roles }, is_over: false, flawed: 0 })
     }
 }
 
@@ -112,34 +112,34 @@ fn damaged(path: &Path, error: &csv::Error) -> ReadError {
     ReadError::new(path, format!("it is damaged or cut short ({error})"))
 }
 
-struct Header {
-    kind: Kind,
+struct BulkHeader {
+    kind: BulkKind,
     headings: StringRecord,
     roles: Roles,
 }
 
 /// A bulk file that is being read.
-pub(super) struct Rows {
+pub(super) struct BulkReader {
     path: PathBuf,
     reader: csv::Reader<Take<Stream>>,
-    header: Header,
+    header: BulkHeader,
     pub is_over: bool,
     /// How many rows of the pieces had no cited opinion.
     flawed: usize,
 }
 
-impl Rows {
+impl BulkReader {
     /// What the next `length` bytes or so hold. Given the `wanted` ids, it leaves out the rows about any others.
     pub fn piece(&mut self, length: u64, wanted: Option<&HashSet<String>>) -> Result<Records, ReadError> {
         let (kind, mut records, mut opinions, mut flawed) = (self.header.kind, Records::default(), Vec::new(), 0);
         let is_wanted = |id: &str| wanted.is_none_or(|ids| ids.contains(id));
         // A short row takes many times its bytes in memory.
-        let length = if kind == Kind::Opinions { length } else { length.div_ceil(8) };
+        let length = if kind == BulkKind::Opinions { length } else { length.div_ceil(8) };
         self.visit(length, |row| {
             match kind {
-                Kind::Opinions => opinions.push(row.cells.clone()),
-                Kind::CitationMap if !is_wanted(row.get("citing_opinion_id")) => {}
-                Kind::CitationMap => match row.link() {
+                BulkKind::Opinions => opinions.push(row.cells.clone()),
+                BulkKind::CitationMap if !is_wanted(row.get("citing_opinion_id")) => {}
+                BulkKind::CitationMap => match row.link() {
                     // The row may be about an opinion that is never added, so it does not spoil the file.
                     Err(_) if wanted.is_none() => flawed += 1,
                     link => records.links.push(link?),
@@ -170,7 +170,11 @@ impl Rows {
     }
 
     /// Visits the rows that start in the next `length` bytes.
-    fn visit(&mut self, length: u64, mut visit: impl FnMut(Row<'_>) -> Result<(), String>) -> Result<(), ReadError> {
+    fn visit(
+        &mut self,
+        length: u64,
+        mut visit: impl FnMut(BulkRow<'_>) -> Result<(), String>,
+    ) -> Result<(), ReadError> {
         let Self { path, reader, header, .. } = self;
         let headings = &header.headings;
         let (end, mut cells) = (reader.position().byte().saturating_add(length), StringRecord::new());
@@ -180,7 +184,7 @@ impl Rows {
                 self.is_over = true;
                 break;
             }
-            let row = Row { header, cells: &cells };
+            let row = BulkRow { header, cells: &cells };
             let outcome = if reader.get_ref().limit() == 0 {
                 Err(limits::too_large(limits::DOCUMENT))
             } else if cells.as_slice().trim().is_empty() || cells == *headings {
@@ -198,12 +202,12 @@ impl Rows {
 }
 
 #[derive(Clone, Copy)]
-struct Row<'r> {
-    header: &'r Header,
+struct BulkRow<'r> {
+    header: &'r BulkHeader,
     cells: &'r StringRecord,
 }
 
-impl<'r> Row<'r> {
+impl<'r> BulkRow<'r> {
     fn get(self, heading: &str) -> &'r str {
         self.header
             .headings
@@ -224,9 +228,9 @@ impl<'r> Row<'r> {
     /// What the row says of a decision, a docket or a court.
     fn cluster(self, bad_dates: &mut BadDates) -> Cluster {
         match self.header.kind {
-            Kind::Dockets => Cluster::docket(self.get("id"), self.get("court_id")),
-            Kind::Courts => Cluster::court(self.get("id"), self.get("full_name")),
-            Kind::Citations => {
+            BulkKind::Dockets => Cluster::docket(self.get("id"), self.get("court_id")),
+            BulkKind::Courts => Cluster::court(self.get("id"), self.get("full_name")),
+            BulkKind::Citations => {
                 let citations = vec![["volume", "reporter", "page"].map(|part| self.get(part)).join(" ")];
                 let id = self.get("cluster_id").to_owned();
                 Cluster { rank: Cluster::RANK_OF_BULK_CITATION, id, citations, ..Cluster::default() }

@@ -163,5 +163,5 @@ pub(super) fn check(headings: &[&str], given: &[ColumnName]) -> Result<(), Strin
 
 fn position(headings: &[&str], name: &str) -> Option<usize> {
     let name = heading(name);
-    headings.iter().position(|own| heading(own) == name)
+    headings.iter().position(|written| heading(written) == name)
 }

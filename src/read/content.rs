@@ -23,7 +23,7 @@ pub(crate) struct Request<'c> {
     pub kind: Option<InputKind>,
     pub columns: &'c [ColumnName],
     pub encoding: Option<Encoding>,
-    /// The bytes that are parsed at a time. JSON or a table with more is not read, but found to be [`Content::Long`].
+    /// The bytes that are parsed at a time. JSON or a table with more is not read, but found to be [`FileContent::Long`].
     /// Without it every file is read whole, under the limits of a collection.
     pub piece: Option<u64>,
 }
@@ -44,13 +44,13 @@ impl Request<'_> {
 pub(super) struct Finding {
     pub path: PathBuf,
     pub is_named: bool,
-    pub content: Result<Content, ReadError>,
+    pub content: Result<FileContent, ReadError>,
 }
 
 impl Finding {
-    pub fn new(path: &Path, content: Result<Content, ReadError>, request: Request<'_>) -> Self {
+    pub fn new(path: &Path, content: Result<FileContent, ReadError>, request: Request<'_>) -> Self {
         let content = content.and_then(|content| match content {
-            Content::Records(records) => records.of_file(path).map(Content::Records),
+            FileContent::Records(records) => records.of_file(path).map(FileContent::Records),
             content => Ok(content.if_wanted(request)),
         });
         Self { path: path.to_owned(), is_named: request.is_named, content }
@@ -58,7 +58,7 @@ impl Finding {
 }
 
 /// What a file turned out to hold.
-pub(super) enum Content {
+pub(super) enum FileContent {
     Records(Records),
     Graph(GraphInput),
     /// One of CourtListener's bulk files, which the driver reads in pieces.
@@ -71,7 +71,7 @@ pub(super) enum Content {
     Other(&'static str),
 }
 
-impl Content {
+impl FileContent {
     /// The same, unless it is a graph that is not wanted.
     pub fn if_wanted(self, request: Request<'_>) -> Self {
         match self {
@@ -82,13 +82,13 @@ impl Content {
     }
 }
 
-impl From<Vec<Document>> for Content {
+impl From<Vec<Document>> for FileContent {
     fn from(documents: Vec<Document>) -> Self {
         Self::Records(Records { documents, ..Records::default() })
     }
 }
 
-impl From<Document> for Content {
+impl From<Document> for FileContent {
     fn from(document: Document) -> Self {
         vec![document].into()
     }

@@ -15,7 +15,7 @@ const TIME: &[&str] = &["time", "timestamp", "date", "year"];
 
 /// Where an edge's parts are in its row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Columns {
+pub(crate) struct EdgeColumns {
     pub source: usize,
     pub target: usize,
     pub weight: Option<usize>,
@@ -24,7 +24,7 @@ pub(crate) struct Columns {
     pub count: usize,
 }
 
-impl Columns {
+impl EdgeColumns {
     /// The columns that a header names, if `cells` are one.
     pub fn named(cells: &[&str], given: &[ColumnName]) -> Option<Self> {
         let is_named = |cell: &str, names: &[&str]| {
@@ -113,7 +113,7 @@ pub(super) fn shape(text: &str, is_certain: bool) -> Option<Shape> {
     let headed = lines().take(FIRST_ROWS / 2).filter(|(_, line)| line.len() < 400).find_map(|(header_line, line)| {
         let is_header = |separator: &Separator| {
             let cells = separator.split(line);
-            let Some(columns) = Columns::named(&cells, &[]) else { return false };
+            let Some(columns) = EdgeColumns::named(&cells, &[]) else { return false };
             let known = 2 + usize::from(columns.weight.is_some()) + usize::from(columns.layer.is_some());
             let is_timed = cells.last().is_some_and(|last| TIME.contains(last));
             // R quotes every heading; a judgment quotes whole sentences, with "from" and "to" among their words.
@@ -147,7 +147,7 @@ pub(super) fn shape(text: &str, is_certain: bool) -> Option<Shape> {
 pub(super) fn named_shape(text: &str, given: &[ColumnName]) -> Option<Shape> {
     (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).take(FIRST_ROWS).find_map(
         |(header_line, line)| {
-            let is_header = |separator: &Separator| Columns::named(&separator.split(line), given).is_some();
+            let is_header = |separator: &Separator| EdgeColumns::named(&separator.split(line), given).is_some();
             Separator::ALL.into_iter().find(is_header).map(|separator| Shape { separator, header_line })
         },
     )
@@ -160,7 +160,7 @@ fn numbered_header(rows: &[&str]) -> Option<Separator> {
         let headings = separator.split(first);
         let prefix = headings[headings.len() - 1].trim_end_matches(|c: char| c.is_ascii_digit());
         let is_alike = |cell: &str| cell.strip_prefix(prefix).is_some_and(|number| number.parse::<u64>().is_ok());
-        Columns::numbered(&headings).is_some()
+        EdgeColumns::numbered(&headings).is_some()
             && (prefix.is_empty()
                 || first.starts_with('"')
                 || !rest.iter().flat_map(|row| separator.split(row)).any(is_alike))
@@ -179,7 +179,7 @@ pub(super) fn ends_in_times(text: &str, separator: Separator) -> bool {
 
 fn is_edge(row: &str, separator: Separator, is_certain: bool) -> bool {
     let cells = separator.split(row);
-    let Some(columns) = Columns::unnamed(cells.len()) else { return false };
+    let Some(columns) = EdgeColumns::unnamed(cells.len()) else { return false };
     // "512 U.S. 201", "Appeal dismissed." and "Ann Holt, plaintiff" are lines of a document.
     let is_word_of_text = |cell: &&str| match separator {
         Separator::Delimiter(b'\t') => false,

@@ -1,17 +1,17 @@
-//! A long edge list, read a piece at a time. Pieces that hold only numbers are parsed in parallel.
+//! A long edge list, read a piece at a time. RowChunks that hold only numbers are parsed in parallel.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::bulk::Layout;
+use super::bulk::BulkLayout;
 use super::decode::{Encoding, decode};
-use super::edge_shape::{Columns, Separator, Shape};
-use super::edges::{Rows, parse_weight};
+use super::edge_shape::{EdgeColumns, Separator, Shape};
+use super::edges::{EdgeReader, parse_weight};
 use super::format::Format;
 use super::labelled::{Edges, GraphBuilder};
-use super::node_keys::own_key;
+use super::node_keys::numeric_key;
 use super::open_file::OpenFile;
 use super::{ColumnName, limits};
 use crate::error::ReadError;
@@ -29,8 +29,8 @@ pub(super) fn start(source: &mut OpenFile, format: Format) -> Result<Option<Stri
         return Ok(None);
     }
     let head = source.head()?;
-    // In UTF-16 a line does not end at a byte of its own.
-    let end = memchr::memrchr(b'\n', &head).filter(|_| !head.contains(&0) && Layout::of(&head).is_none());
+    // Zero bytes mean UTF-16, which cannot be cut at the byte of a line feed.
+    let end = memchr::memrchr(b'\n', &head).filter(|_| !head.contains(&0) && BulkLayout::of(&head).is_none());
     end.map(|end| decode(&source.path, &head[..=end], source.encoding)).transpose()
 }
 
@@ -42,18 +42,18 @@ pub(super) fn read(
     graph: &mut GraphBuilder,
 ) -> Result<Option<String>, ReadError> {
     let (path, encoding) = (source.path.clone(), source.encoding);
-    read_pieces(Pieces::new(&path, source.into_stream(), PIECE), encoding, shape, given, graph)
+    read_pieces(RowChunks::new(&path, source.into_stream(), PIECE), encoding, shape, given, graph)
 }
 
 fn read_pieces(
-    mut pieces: Pieces<impl Read>,
+    mut pieces: RowChunks<impl Read>,
     encoding: Option<Encoding>,
     shape: Shape,
     given: &[ColumnName],
     graph: &mut GraphBuilder,
 ) -> Result<Option<String>, ReadError> {
     let path = pieces.path.clone();
-    let mut rows = Rows::new(&path, shape, given, graph);
+    let mut rows = EdgeReader::new(&path, shape, given, graph);
     loop {
         // Until the columns are known, each piece may be the one that tells them.
         let columns = rows.columns();
@@ -75,14 +75,14 @@ fn read_pieces(
 }
 
 /// Cuts a stream between rows.
-struct Pieces<R> {
+struct RowChunks<R> {
     path: PathBuf,
     stream: std::io::Take<R>,
     size: u64,
     rest: Vec<u8>,
 }
 
-impl<R: Read> Pieces<R> {
+impl<R: Read> RowChunks<R> {
     fn new(path: &Path, stream: R, size: u64) -> Self {
         Self { path: path.to_owned(), stream: stream.take(limits::EDGE_LIST + 1), size, rest: Vec::new() }
     }
@@ -122,12 +122,12 @@ fn last_row_end(bytes: &[u8]) -> Option<usize> {
     outside.or_else(|| memchr::memrchr(b'\n', bytes))
 }
 
-/// An edge for each line, if every line is two ids that are their own keys, and any weight, with nothing to tidy.
-fn numbered_edges(piece: &[u8], columns: Columns, separator: Separator) -> Option<Edges> {
+/// An edge for each line, if every line is just two numeric keys and any weight.
+fn numbered_edges(piece: &[u8], columns: EdgeColumns, separator: Separator) -> Option<Edges> {
     if columns.count != 2 + usize::from(columns.weight.is_some()) || columns.layer.is_some() {
         return None;
     }
-    // Beside semicolons a decimal comma may come, and then a point may mark thousands.
+    // A table with semicolons may use decimal commas, and a point may then mark thousands: leave it to the full reader.
     if separator == Separator::Delimiter(b';') && piece.contains(&b'.') {
         return None;
     }
@@ -151,7 +151,7 @@ fn numbered_edges(piece: &[u8], columns: Columns, separator: Separator) -> Optio
             Some(column) => Some(weight(cells[column])?),
             None => None,
         };
-        edges.push((own_key(cells[columns.source])?, own_key(cells[columns.target])?), weight);
+        edges.push((numeric_key(cells[columns.source])?, numeric_key(cells[columns.target])?), weight);
     }
     Some(edges)
 }
@@ -166,7 +166,7 @@ mod tests {
     fn outcome(text: &str, size: Option<u64>) -> String {
         let (path, shape, mut graph) = (Path::new("e"), shape(text, true).unwrap(), GraphBuilder::default());
         let read = match size {
-            Some(size) => read_pieces(Pieces::new(path, text.as_bytes(), size), None, shape, &[], &mut graph),
+            Some(size) => read_pieces(RowChunks::new(path, text.as_bytes(), size), None, shape, &[], &mut graph),
             None => edges::read(path, text, shape, &[], &mut graph),
         };
         format!("{:?}", read.map(|doubt| (doubt, graph.finish())))

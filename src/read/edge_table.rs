@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::edge_shape::{Columns, Separator};
+use super::edge_shape::{EdgeColumns, Separator};
 use super::edges::{DecimalMarks, WEIGHTS, add_row};
 use super::labelled::{Edges, GraphBuilder};
 use super::node_keys::FIRST_NAME;
@@ -16,7 +16,7 @@ use crate::table::{Column, Table, Value};
 pub(super) fn read(
     name: &Path,
     table: Arc<Table>,
-    columns: Columns,
+    columns: EdgeColumns,
     graph: &mut GraphBuilder,
 ) -> Result<(), ReadError> {
     if let Some(edges) = numbered_edges(&table, columns) {
@@ -41,7 +41,7 @@ pub(super) fn read(
 }
 
 /// An edge for each row, if all the ids are small whole numbers and all the weights are positive. Those need no text.
-fn numbered_edges(table: &Table, columns: Columns) -> Option<Edges> {
+fn numbered_edges(table: &Table, columns: EdgeColumns) -> Option<Edges> {
     let all: Vec<&Column> = table.columns().map(|(_, column)| column).filter(|_| columns.layer.is_none()).collect();
     let mut edges = Edges::default();
     for row in 0..table.row_count() {

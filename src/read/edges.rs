@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::cells::{self, dictionary_value, fields, is_dictionary};
 use super::columns::{ColumnName, check};
-use super::edge_shape::{Columns, Separator, Shape, ends_in_times, is_comment};
+use super::edge_shape::{EdgeColumns, Separator, Shape, ends_in_times, is_comment};
 use super::labelled::{GraphBuilder, LabelledGraph, Way};
 use super::sheet::for_each_row;
 use crate::error::ReadError;
@@ -27,25 +27,25 @@ pub(super) fn read(
     given: &[ColumnName],
     graph: &mut GraphBuilder,
 ) -> Result<Option<String>, ReadError> {
-    let mut rows = Rows::new(path, shape, given, graph);
+    let mut rows = EdgeReader::new(path, shape, given, graph);
     rows.add(text, graph)?;
     Ok(rows.doubt(graph))
 }
 
 /// Reads the rows of one list, which may come in several texts.
-pub(super) struct Rows<'r> {
+pub(super) struct EdgeReader<'r> {
     path: &'r Path,
     shape: Shape,
     given: &'r [ColumnName],
     earlier_layers: usize,
     earlier_lines: usize,
-    columns: Option<Columns>,
+    columns: Option<EdgeColumns>,
     header: Vec<String>,
     may_have_row_names: bool,
     marks: DecimalMarks,
 }
 
-impl<'r> Rows<'r> {
+impl<'r> EdgeReader<'r> {
     pub fn new(path: &'r Path, shape: Shape, given: &'r [ColumnName], graph: &GraphBuilder) -> Self {
         let (earlier_layers, header) = (graph.layer_count(), Vec::new());
         Self {
@@ -62,7 +62,7 @@ impl<'r> Rows<'r> {
     }
 
     /// The columns, once no further row can change them.
-    pub fn columns(&self) -> Option<Columns> {
+    pub fn columns(&self) -> Option<EdgeColumns> {
         self.columns.filter(|_| !self.may_have_row_names)
     }
 
@@ -112,19 +112,19 @@ impl<'r> Rows<'r> {
         let starts_quoted = || written.trim_start().starts_with('"');
         if line == header_line {
             check(cells, self.given)?;
-            self.columns = Columns::named(cells, self.given).or_else(|| Columns::numbered(cells));
+            self.columns = EdgeColumns::named(cells, self.given).or_else(|| EdgeColumns::numbered(cells));
             self.header = cells.iter().map(|&cell| cell.to_owned()).collect();
             self.may_have_row_names = starts_quoted();
             return Ok(());
         }
         // R's write.table quotes its row names, and gives them no heading.
         if std::mem::take(&mut self.may_have_row_names) && starts_quoted() && cells.len() == self.header.len() + 1 {
-            self.columns = self.columns.map(Columns::after_row_names);
+            self.columns = self.columns.map(EdgeColumns::after_row_names);
         }
         if self.columns.is_none() && cells.len() == 4 && ends_in_times(text, separator) {
             return Err(format!("{FOUR_FIELDS}, but the last looks like a time; {ADD_A_HEADER}"));
         }
-        self.columns = self.columns.or_else(|| Columns::unnamed(cells.len()));
+        self.columns = self.columns.or_else(|| EdgeColumns::unnamed(cells.len()));
         match self.columns {
             Some(columns) => {
                 columns.weight.and_then(|column| cells.get(column)).map_or(Ok(()), |weight| self.marks.see(weight))?;
@@ -142,7 +142,8 @@ impl<'r> Rows<'r> {
     }
 }
 
-/// For the point and for the comma, the first weight that has it, and the first in which it may mark thousands.
+/// The decimal marks seen so far. Each array holds a weight with a point, then one with a comma: the first with that
+/// mark, and the first in which the mark could separate thousands.
 #[derive(Default)]
 pub(super) struct DecimalMarks {
     any: [Option<String>; 2],
@@ -177,7 +178,7 @@ fn count(cells: &[&str]) -> String {
 pub(super) fn add_row(
     cells: &[&str],
     is_quoted: impl Fn(&str) -> bool,
-    columns: Columns,
+    columns: EdgeColumns,
     separator: Separator,
     graph: &mut GraphBuilder,
 ) -> Result<(), String> {
@@ -230,7 +231,7 @@ pub(super) fn starts_with_data(text: &str, delimiter: u8) -> bool {
     let cells = |row| str::split(row, char::from(delimiter)).map(str::trim);
     let Some(first) = rows.next() else { return false };
     cells(first).any(|cell| cell.contains(|c: char| c.is_ascii_digit()))
-        || rows.flat_map(cells).any(|cell| cells(first).any(|own| own == cell))
+        || rows.flat_map(cells).any(|cell| cells(first).any(|first_cell| first_cell == cell))
 }
 
 #[cfg(test)]

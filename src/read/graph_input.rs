@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::edge_shape::{Columns, Shape};
+use super::edge_shape::{EdgeColumns, Shape};
 use super::labelled::GraphBuilder;
 use super::open_file::OpenFile;
 use super::{ColumnName, edge_stream, edge_table, edges, exchange};
@@ -14,7 +14,7 @@ use crate::table::Table;
 pub(crate) enum GraphInput {
     Edges { text: String, shape: Shape },
     LongEdges { source: OpenFile, shape: Shape },
-    Table { table: Arc<Table>, columns: Columns },
+    Table { table: Arc<Table>, columns: EdgeColumns },
     Exchange { text: String, format: GraphFormat },
 }
 

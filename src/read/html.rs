@@ -63,7 +63,7 @@ impl Tag {
 /// An element whose end is awaited.
 struct Open {
     name: Vec<u8>,
-    /// How many of its name are open, with itself.
+    /// How many elements with its name are open, counting itself.
     depth: usize,
     /// Where its text starts and, once it has ended, ends.
     span: Range<usize>,

@@ -41,9 +41,9 @@ impl LabelledGraph {
 
 /// Numbers names in the order of their first use.
 #[derive(Default)]
-struct Names(HashMap<String, NodeId>);
+struct LayerNames(HashMap<String, NodeId>);
 
-impl Names {
+impl LayerNames {
     fn number(&mut self, name: &str) -> NodeId {
         self.0.get(name).copied().unwrap_or_else(|| {
             let next = self.0.len() as NodeId;
@@ -131,7 +131,7 @@ impl LayerEdges {
 pub(super) struct GraphBuilder {
     nodes: NodeKeys,
     properties: BTreeMap<String, Properties>,
-    layer_names: Names,
+    layer_names: LayerNames,
     layers: Vec<LayerEdges>,
     self_loops: usize,
 }
@@ -166,12 +166,12 @@ impl GraphBuilder {
         edges.push((a, b), weight);
     }
 
-    /// Adds directed edges without a label, between ids that are their own keys.
+    /// Adds directed edges without a label, between numeric keys.
     pub fn add_numbered(&mut self, edges: &Edges) {
         let layer = self.add_layer(LabelledGraph::DEFAULT_LAYER, Way::Directed);
         for (row, &(a, b)) in edges.ends.iter().enumerate() {
-            self.nodes.add_own(a);
-            self.nodes.add_own(b);
+            self.nodes.add_numeric(a);
+            self.nodes.add_numeric(b);
             self.self_loops += usize::from(a == b);
             self.layers[layer].directed.push((a, b), edges.weights.get(row).copied());
         }

@@ -73,9 +73,9 @@ pub(crate) fn share(mut files: Vec<Listed>, shard: Shard) -> Vec<Listed> {
         Format::Xml => *first_xml.entry(file.path().parent().map(Path::to_owned)).or_insert(place),
         _ => place,
     };
-    let own = shard.of(files.len());
+    let places = shard.of(files.len());
     let mut leaders = Vec::from_iter(files.iter().enumerate().map(leader)).into_iter();
-    files.retain(|_| leaders.next().is_some_and(|leader| own.contains(&leader)));
+    files.retain(|_| leaders.next().is_some_and(|leader| places.contains(&leader)));
     files
 }
 
@@ -107,5 +107,5 @@ fn is_beside_corpus(path: &Path) -> bool {
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

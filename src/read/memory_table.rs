@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::content::{Content, Request};
-use super::edge_shape::Columns;
+use super::content::{FileContent, Request};
+use super::edge_shape::EdgeColumns;
 use super::graph_input::GraphInput;
 use super::record::Roles;
 use super::records::Records;
@@ -12,22 +12,22 @@ use crate::error::ReadError;
 use crate::table::{Column, Table, Value};
 
 /// What the table of `source` holds. Its names are always a header.
-pub(super) fn content(source: &Source, table: &Arc<Table>, request: Request<'_>) -> Result<Content, ReadError> {
+pub(super) fn content(source: &Source, table: &Arc<Table>, request: Request<'_>) -> Result<FileContent, ReadError> {
     let headings: Vec<&str> = table.names().map(str::trim).collect();
     let check = || columns::check(&headings, request.columns).map_err(|cause| source.error_at(1, cause));
     if headings.is_empty() {
         return Err(source.error("it is empty"));
     } else if tables::are_of_documents(&headings, request) {
-        return check().map(|()| Content::Records(documents(table, &Roles::of(&headings, request.columns))));
+        return check().map(|()| FileContent::Records(documents(table, &Roles::of(&headings, request.columns))));
     } else if !request.takes_edges() {
-        return Ok(Content::Other(tables::NO_DOCUMENTS));
+        return Ok(FileContent::Other(tables::NO_DOCUMENTS));
     }
     let is_in_order = request.kind == Some(InputKind::Edges) || matches!(headings[..], ["0", "1"] | ["0", "1", "2"]);
-    let unnamed = || Columns::numbered(&headings).or(Columns::unnamed(headings.len()).filter(|_| is_in_order));
-    match Columns::named(&headings, request.columns).or_else(|| unnamed().filter(|_| request.columns.is_empty())) {
-        Some(columns) => check().map(|()| Content::Graph(GraphInput::Table { table: table.clone(), columns })),
-        None if request.columns.is_empty() => Ok(Content::Other(tables::NO_HEADINGS)),
-        None => Ok(Content::Other(tables::NO_GIVEN_HEADINGS)),
+    let unnamed = || EdgeColumns::numbered(&headings).or(EdgeColumns::unnamed(headings.len()).filter(|_| is_in_order));
+    match EdgeColumns::named(&headings, request.columns).or_else(|| unnamed().filter(|_| request.columns.is_empty())) {
+        Some(columns) => check().map(|()| FileContent::Graph(GraphInput::Table { table: table.clone(), columns })),
+        None if request.columns.is_empty() => Ok(FileContent::Other(tables::NO_HEADINGS)),
+        None => Ok(FileContent::Other(tables::NO_GIVEN_HEADINGS)),
     }
 }
 

@@ -84,7 +84,7 @@ pub(crate) use stream::memory::read_as;
 pub(crate) use stream::{Sink, stream};
 pub(crate) use word_vectors::{WordVectors, read_word_vectors};
 
-use self::content::Content;
+use self::content::FileContent;
 use crate::document::Document;
 use crate::error::{Error, ReadError, Result};
 use crate::progress::Progress;
@@ -144,9 +144,9 @@ pub fn read(
 
 /// Whether [`read`] would take nothing from this file, because it holds something else.
 pub(crate) fn is_passed_over(file: &Listed, request: Request<'_>) -> bool {
-    // A second copy of a case is still a judgment.
+    // The HTML twin of a case is not read, but must still be protected as a judgment.
     let findings = || whole::read(&Listed { has_twin: false, ..file.clone() }, request);
-    !file.is_named && findings().iter().all(|finding| matches!(finding.content, Ok(Content::Other(_))))
+    !file.is_named && findings().iter().all(|finding| matches!(finding.content, Ok(FileContent::Other(_))))
 }
 
 /// The error for sources that gave nothing, with the first few reasons.

@@ -7,12 +7,13 @@ use rayon::prelude::*;
 
 use crate::graph::NodeId;
 
-/// A whole number below this is its own key, so that most large edge lists need no look-up at all.
+/// An id that is a whole number below this serves as the key itself, so most large edge lists need no hash look-up.
+/// Other ids get keys from here on.
 pub(super) const FIRST_NAME: u32 = 1 << 28;
 
-/// The key of an id that is a number as a program writes it, if it is its own key.
+/// The id as a key, if it is a small enough whole number without leading zeros.
 #[inline]
-pub(super) fn own_key(id: &[u8]) -> Option<u32> {
+pub(super) fn numeric_key(id: &[u8]) -> Option<u32> {
     if !matches!(id, [b'0'] | [b'1'..=b'9', ..]) || id.len() > 9 {
         return None;
     }
@@ -30,15 +31,15 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
 /// The ids that have been seen.
 #[derive(Default)]
 pub(super) struct NodeKeys {
-    /// A bit for each id that is its own key.
+    /// A bit for each numeric key.
     numbers: Vec<u64>,
     names: HashMap<String, u32>,
 }
 
 impl NodeKeys {
     pub fn add(&mut self, id: &str) -> u32 {
-        if let Some(key) = own_key(id.as_bytes()) {
-            self.add_own(key);
+        if let Some(key) = numeric_key(id.as_bytes()) {
+            self.add_numeric(key);
             return key;
         }
         self.names.get(id).copied().unwrap_or_else(|| {
@@ -48,9 +49,9 @@ impl NodeKeys {
         })
     }
 
-    /// Adds what [`own_key`] gave.
+    /// Adds what [`numeric_key`] gave.
     #[inline]
-    pub fn add_own(&mut self, key: u32) {
+    pub fn add_numeric(&mut self, key: u32) {
         let word = key as usize / 64;
         if word >= self.numbers.len() {
             self.numbers.resize(word + 1, 0);

@@ -8,10 +8,10 @@ use parquet::record::reader::RowIter;
 use parquet::record::{Field, Row};
 use serde_json::Value;
 
-use super::content::{Content, Request};
+use super::content::{FileContent, Request};
 use super::dates::{day_numbered, day_of};
-use super::edge_shape::Columns;
-use super::json::{self, Place};
+use super::edge_shape::EdgeColumns;
+use super::json::{self, RecordPosition};
 use super::open_file::OpenFile;
 use super::records::Records;
 use super::{limits, tables};
@@ -24,16 +24,16 @@ const VALUES_AHEAD: usize = 32;
 /// What a value takes in memory, beside its text.
 const VALUE_BYTES: u64 = 32;
 
-pub(super) fn content(source: OpenFile, request: Request<'_>) -> Result<Content, ReadError> {
+pub(super) fn content(source: OpenFile, request: Request<'_>) -> Result<FileContent, ReadError> {
     let mut rows = Rows::open(source)?;
     if let Some(other) = rows.without_documents(request)? {
         return Ok(other);
     }
-    let (mut all, mut place) = (Records::default(), Place::default());
+    let (mut all, mut place) = (Records::default(), RecordPosition::default());
     while let Some(records) = rows.next(limits::PIECE, limits::COLLECTION)? {
         all.extend(json::read(&rows.path, &records, &mut place, request)?);
     }
-    Ok(Content::Records(all))
+    Ok(FileContent::Records(all))
 }
 
 /// A reader that gives the next `piece` bytes or so of the rows at each call.
@@ -41,14 +41,14 @@ pub(super) fn pieces(
     mut rows: Rows,
     piece: u64,
     request: Request<'_>,
-) -> impl FnMut() -> Result<Option<Content>, ReadError> {
-    let mut place = Place::default();
+) -> impl FnMut() -> Result<Option<FileContent>, ReadError> {
+    let mut place = RecordPosition::default();
     move || {
         if let Some(other) = rows.without_documents(request)? {
             return Ok(Some(other));
         }
         let Some(records) = rows.next(piece, u64::MAX)? else { return Ok(None) };
-        json::read(&rows.path, &records, &mut place, request).map(|found| Some(Content::Records(found)))
+        json::read(&rows.path, &records, &mut place, request).map(|found| Some(FileContent::Records(found)))
     }
 }
 
@@ -110,13 +110,13 @@ impl Rows {
     }
 
     /// What the file holds, unless that is documents.
-    fn without_documents(&mut self, request: Request<'_>) -> Result<Option<Content>, ReadError> {
+    fn without_documents(&mut self, request: Request<'_>) -> Result<Option<FileContent>, ReadError> {
         let headings: Vec<&str> = self.headings.iter().map(String::as_str).collect();
         Ok(match () {
             () if json::may_hold_documents(&headings, request) => None,
-            () if !request.takes_edges() => Some(Content::Other(tables::NO_DOCUMENTS)),
-            () if request.kind.is_none() && Columns::named(&headings, request.columns).is_none() => {
-                Some(Content::Other(tables::NO_HEADINGS))
+            () if !request.takes_edges() => Some(FileContent::Other(tables::NO_DOCUMENTS)),
+            () if request.kind.is_none() && EdgeColumns::named(&headings, request.columns).is_none() => {
+                Some(FileContent::Other(tables::NO_HEADINGS))
             }
             () => Some(tables::edges(&self.as_csv()?, request)),
         })

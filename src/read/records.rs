@@ -68,7 +68,7 @@ pub(super) struct Tally {
     blanks: usize,
     bad_dates: BadDates,
     has_given: bool,
-    /// The id of a file's first document depends on whether another follows.
+    /// The first document, held back because its default id is numbered only if a second follows.
     first: Option<Document>,
 }
 

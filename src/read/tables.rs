@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::bulk::{BulkFile, Layout};
+use super::bulk::{BulkFile, BulkLayout};
 use super::cells::with_line_feeds;
 use super::columns::{self, Role, head_documents, named_column};
-use super::content::{Content, Finding, Request};
+use super::content::{FileContent, Finding, Request};
 use super::decode::decode;
-use super::edge_shape::{Columns, Separator, Shape, is_comment, named_shape, shape};
+use super::edge_shape::{EdgeColumns, Separator, Shape, is_comment, named_shape, shape};
 use super::graph_input::GraphInput;
 use super::open_file::OpenFile;
 use super::record::Roles;
@@ -27,24 +27,27 @@ pub(super) const NO_GIVEN_HEADINGS: &str = "a table without the headings that --
 const TITLE_LINES: usize = 20;
 
 /// Reads a CSV or TSV file.
-pub(super) fn delimited(mut source: OpenFile, request: Request<'_>) -> Result<Content, ReadError> {
+pub(super) fn delimited(mut source: OpenFile, request: Request<'_>) -> Result<FileContent, ReadError> {
     let (path, head) = (source.path.clone(), source.head()?);
     let start = decode(&path, &head, source.encoding)?;
-    if let Some(layout) = Layout::of(&head).filter(|_| request.columns.is_empty()) {
-        return Ok(Content::Bulk(BulkFile { source, layout }));
+    if let Some(layout) = BulkLayout::of(&head).filter(|_| request.columns.is_empty()) {
+        return Ok(FileContent::Bulk(BulkFile { source, layout }));
     }
     // A folder may hold large tables of other things, and their start is enough to tell.
     if !request.is_named && !request.takes_edges() && document_header(&with_line_feeds(&start), request).is_none() {
-        return Ok(Content::Other(NO_DOCUMENTS));
+        return Ok(FileContent::Other(NO_DOCUMENTS));
     }
     if request.finds_long(&mut source)? {
-        return Ok(Content::Long(source));
+        return Ok(FileContent::Long(source));
     }
     content(&path, &source.text(limits::COLLECTION)?, request)
 }
 
 /// A reader of a long CSV or TSV file, which gives the next piece at each call. Its start decides what it holds.
-pub(super) fn pieces(mut window: Window, request: Request<'_>) -> impl FnMut() -> Result<Option<Content>, ReadError> {
+pub(super) fn pieces(
+    mut window: Window,
+    request: Request<'_>,
+) -> impl FnMut() -> Result<Option<FileContent>, ReadError> {
     let (mut header, mut headings) = (None, Vec::new());
     move || {
         if !window.grow(limits::DOCUMENT)? {
@@ -65,7 +68,7 @@ pub(super) fn pieces(mut window: Window, request: Request<'_>) -> impl FnMut() -
         let records = documents(path, &text[..length], before, header, &mut headings, request)
             .map_err(|error| ReadError { line: error.line.map(|line| before + line), ..error })?;
         window.pass(length);
-        Ok(Some(Content::Records(records)))
+        Ok(Some(FileContent::Records(records)))
     }
 }
 
@@ -83,7 +86,7 @@ pub(super) fn workbook(source: OpenFile, request: Request<'_>) -> Result<Vec<Fin
     }
     let first = sheets.remove(documents.into_iter().chain(edges).min().unwrap_or(0));
     let mut findings = vec![Finding::new(&path, content(&path, &first.csv, request), request)];
-    if let Ok(Content::Other(_)) = findings[0].content {
+    if let Ok(FileContent::Other(_)) = findings[0].content {
         return Ok(findings);
     }
     for sheet in &sheets {
@@ -93,44 +96,45 @@ pub(super) fn workbook(source: OpenFile, request: Request<'_>) -> Result<Vec<Fin
                 sheet.csv.contains('\n').then(|| Finding::new(&path, content(&path, &sheet.csv, request), request)),
             );
         } else {
-            findings.extend(sheet.warning().map(|warning| Finding::new(&path, Ok(Content::Warning(warning)), request)));
+            findings
+                .extend(sheet.warning().map(|warning| Finding::new(&path, Ok(FileContent::Warning(warning)), request)));
         }
     }
     Ok(findings)
 }
 
-pub(super) fn content(path: &Path, text: &str, request: Request<'_>) -> Result<Content, ReadError> {
+pub(super) fn content(path: &Path, text: &str, request: Request<'_>) -> Result<FileContent, ReadError> {
     if text.trim().is_empty() {
         return Err(ReadError::new(path, "it is empty"));
     }
     let text = with_line_feeds(text);
     if let Some(header) = document_header(&text, request) {
-        return documents(path, &text, 0, &header, &mut Vec::new(), request).map(Content::Records);
+        return documents(path, &text, 0, &header, &mut Vec::new(), request).map(FileContent::Records);
     }
     if !request.takes_edges() {
-        return Ok(Content::Other(NO_DOCUMENTS));
+        return Ok(FileContent::Other(NO_DOCUMENTS));
     }
     Ok(edges(&text, request))
 }
 
 /// The edges of a table or a list.
-pub(super) fn edges(text: &str, request: Request<'_>) -> Content {
+pub(super) fn edges(text: &str, request: Request<'_>) -> FileContent {
     let text = with_line_feeds(text).into_owned();
     let found = if request.columns.is_empty() { shape(&text, true) } else { named_shape(&text, request.columns) };
     match found {
         Some(Shape { separator: Separator::Delimiter(delimiter), header_line: 0 })
             if request.kind.is_none() && !edges::starts_with_data(&text, delimiter) =>
         {
-            Content::Other(NO_HEADINGS)
+            FileContent::Other(NO_HEADINGS)
         }
         Some(Shape { separator: Separator::WhiteSpace, header_line: 0 })
             if request.kind.is_none() && is_delimited(&text) =>
         {
-            Content::Other(NO_HEADINGS)
+            FileContent::Other(NO_HEADINGS)
         }
-        Some(shape) => Content::Graph(GraphInput::Edges { text, shape }),
-        None if request.columns.is_empty() => Content::Other(NO_HEADINGS),
-        None => Content::Other(NO_GIVEN_HEADINGS),
+        Some(shape) => FileContent::Graph(GraphInput::Edges { text, shape }),
+        None if request.columns.is_empty() => FileContent::Other(NO_HEADINGS),
+        None => FileContent::Other(NO_GIVEN_HEADINGS),
     }
 }
 
@@ -145,25 +149,26 @@ pub(super) fn are_of_documents(headings: &[&str], request: Request<'_>) -> bool 
     let is_asked = request.kind.is_some() || named_column(headings, Role::Text, request.columns).is_some();
     request.kind != Some(InputKind::Edges)
         && head_documents(headings, request.columns)
-        && (is_asked || Columns::named(headings, request.columns).is_none())
+        && (is_asked || EdgeColumns::named(headings, request.columns).is_none())
 }
 
-struct Header {
+struct DocumentHeader {
     line: usize,
     delimiter: u8,
 }
 
-fn document_header(text: &str, request: Request<'_>) -> Option<Header> {
+fn document_header(text: &str, request: Request<'_>) -> Option<DocumentHeader> {
     let lines = (1..).zip(text.lines()).take(TITLE_LINES).filter(|(_, line)| line.len() < 4000);
     for (line, written) in lines {
-        // Of equals the last is taken, so a table of one column counts as CSV.
-        let delimiter = *b"|;\t,".iter().max_by_key(|&&byte| written.bytes().filter(|&own| own == byte).count())?;
+        // A tie goes to the last delimiter, so a table of one column counts as CSV.
+        let delimiter = *b"|;\t,".iter().max_by_key(|&&byte| written.bytes().filter(|&other| other == byte).count())?;
         let cells: Vec<&str> = written.split(char::from(delimiter)).map(|cell| cell.trim().trim_matches('"')).collect();
         if are_of_documents(&cells, request) {
-            return Some(Header { line, delimiter });
+            return Some(DocumentHeader { line, delimiter });
         }
         // Under another header, a cell that reads "text" is only a value.
-        if Columns::named(&cells, request.columns).is_some() || cells.iter().filter(|cell| !cell.is_empty()).count() > 2
+        if EdgeColumns::named(&cells, request.columns).is_some()
+            || cells.iter().filter(|cell| !cell.is_empty()).count() > 2
         {
             break;
         }
@@ -176,7 +181,7 @@ fn documents(
     path: &Path,
     text: &str,
     lines_before: usize,
-    header: &Header,
+    header: &DocumentHeader,
     headings: &mut Vec<String>,
     request: Request<'_>,
 ) -> Result<Records, ReadError> {

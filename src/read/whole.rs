@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use rayon::prelude::*;
 
 use super::archive::{Archive, Member};
-use super::content::{Content, Finding, Request};
+use super::content::{FileContent, Finding, Request};
 use super::file::{self, is_stray};
 use super::format::Format;
 use super::listing::{self, Listed, Twins};
@@ -26,9 +26,9 @@ pub(super) fn read(&Listed { ref source, is_named, has_twin }: &Listed, request:
 fn read_from(path: &Path, open: impl FnOnce() -> Result<OpenFile, ReadError>, request: Request<'_>) -> Vec<Finding> {
     let only = |content| vec![Finding::new(path, content, request)];
     if !request.is_named && listing::is_corpus(path) {
-        return only(Ok(Content::Other("a corpus file; name the file itself to read it")));
+        return only(Ok(FileContent::Other("a corpus file; name the file itself to read it")));
     } else if !request.is_named && is_stray(path) {
-        return only(Ok(Content::Other("not a kind of file that holds judgments")));
+        return only(Ok(FileContent::Other("not a kind of file that holds judgments")));
     }
     let findings =
         open().map(|source| source.in_encoding(request.encoding)).and_then(|source| match Format::of(path) {

@@ -25,7 +25,7 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// One that grows by `piece` bytes.
+    /// An empty window, which grows by `piece` bytes at a time.
     pub fn new(mut source: OpenFile, piece: u64) -> Result<Self, ReadError> {
         let wide = decode::wide_encoding(&source.head()?, source.encoding);
         Ok(Self {
@@ -52,7 +52,7 @@ impl Window {
         } else if held > limit {
             return Err(ReadError::at(self.path(), self.lines_before + 1, limits::too_large(limit)));
         }
-        // By doubling, a long record is searched for its end only a few times.
+        // The window at least doubles, so that a long record is searched for its end only a few times.
         let wanted = self.piece.max(held).min(limit + 1 - held);
         self.is_last = self.source.read_onto(&mut self.undecoded, wanted)? < wanted;
         let more = self.decode()?;

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::Contents;
+use super::GraphFileReader;
 use super::xml::{self, Declarations, Element};
 use crate::error::ReadError;
 use crate::graph::exchange::Properties;
 use crate::read::labelled::Way;
 
-pub(super) fn read(path: &Path, text: &str, file: &mut Contents<'_>) -> Result<(), ReadError> {
+pub(super) fn read(path: &Path, text: &str, file: &mut GraphFileReader<'_>) -> Result<(), ReadError> {
     let (mut of_nodes, mut of_edges) = (Declarations::default(), Declarations::default());
     xml::walk(path, text, "gexf", &["attribute", "node", "edge"], |element, ancestors| match &*element.name {
         "attribute" => {

@@ -5,13 +5,13 @@ use std::path::Path;
 use foldhash::{HashMap, HashSet};
 use serde_json::Value;
 
-use super::Contents;
+use super::GraphFileReader;
 use super::xml::{self, Declarations, Element};
 use crate::error::ReadError;
 use crate::graph::exchange::{Properties, text_of};
 use crate::read::labelled::Way;
 
-pub(super) fn read(path: &Path, text: &str, file: &mut Contents<'_>) -> Result<(), ReadError> {
+pub(super) fn read(path: &Path, text: &str, file: &mut GraphFileReader<'_>) -> Result<(), ReadError> {
     let names =
         if text.contains("<!-- Created by igraph -->") { igraph_names(path, text)? } else { HashMap::default() };
     let id = |element: &Element, attribute| {
@@ -46,8 +46,8 @@ struct Keys {
 impl Keys {
     fn declare(&mut self, key: &Element) -> Result<(), String> {
         let owner = key.get("for").unwrap_or("all");
-        for (own, declarations) in [("node", &mut self.of_nodes), ("edge", &mut self.of_edges)] {
-            if owner == own || owner == "all" {
+        for (kind, declarations) in [("node", &mut self.of_nodes), ("edge", &mut self.of_edges)] {
+            if owner == kind || owner == "all" {
                 declarations.add(key, key.get("attr.name"), key.get("attr.type"))?;
             }
         }
@@ -65,7 +65,7 @@ fn data(element: &Element, declarations: &Declarations) -> Result<Properties, St
 }
 
 /// igraph numbers its nodes `n0`, `n1`…, and keeps what users call them in an attribute.
-/// Gives that for each node, if it tells them all apart.
+/// Gives that attribute's value for each node, if the values are all different.
 fn igraph_names(path: &Path, text: &str) -> Result<HashMap<String, String>, ReadError> {
     let (mut keys, mut nodes) = (Keys::default(), Vec::new());
     xml::walk(path, text, "graphml", &["key", "node", "edge"], |element, _| {

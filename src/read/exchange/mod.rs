@@ -29,7 +29,7 @@ pub(super) fn read(
     graph: &mut GraphBuilder,
 ) -> Result<Vec<String>, ReadError> {
     let is_encoded = text.lines().take(2).any(|line| line == ENCODED_COMMENT);
-    let mut file = Contents {
+    let mut file = GraphFileReader {
         graph,
         is_encoded,
         ids: HashSet::default(),
@@ -57,7 +57,7 @@ pub(super) fn read(
 }
 
 /// Takes the nodes and edges of one file, whatever its format.
-struct Contents<'g> {
+struct GraphFileReader<'g> {
     graph: &'g mut GraphBuilder,
     is_encoded: bool,
     /// The nodes that the file has declared.
@@ -70,7 +70,7 @@ struct Contents<'g> {
     multigraph_edges: Option<HashSet<[String; 3]>>,
 }
 
-impl Contents<'_> {
+impl GraphFileReader<'_> {
     fn decoded<'t>(&self, text: &'t str) -> Cow<'t, str> {
         if self.is_encoded { percent_decode_str(text).decode_utf8_lossy() } else { text.into() }
     }

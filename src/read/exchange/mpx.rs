@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{Contents, typed};
+use super::{GraphFileReader, typed};
 use crate::error::ReadError;
 use crate::graph::exchange::{ENCODED_ATTRIBUTE, Properties};
 use crate::read::cells::with_line_feeds;
@@ -63,7 +63,7 @@ struct Declared {
     attributes: BTreeMap<Section, Vec<Attribute>>,
 }
 
-pub(super) fn read(path: &Path, text: &str, file: &mut Contents<'_>) -> Result<(), ReadError> {
+pub(super) fn read(path: &Path, text: &str, file: &mut GraphFileReader<'_>) -> Result<(), ReadError> {
     let mut rows = rows(path, &with_line_feeds(text))?;
     rows.sort_by_key(|&(section, _)| section);
     file.is_encoded =
@@ -102,7 +102,7 @@ fn rows(path: &Path, text: &str) -> Result<Vec<(Section, Row)>, ReadError> {
 }
 
 impl Declared {
-    fn take(&mut self, section: Section, cells: &[&str], file: &mut Contents<'_>) -> Result<(), String> {
+    fn take(&mut self, section: Section, cells: &[&str], file: &mut GraphFileReader<'_>) -> Result<(), String> {
         match (section, cells) {
             (Section::Version, _) => {}
             (Section::Type, [kind]) if kind.eq_ignore_ascii_case("multiplex") => {}
@@ -142,14 +142,14 @@ impl Declared {
         Ok(())
     }
 
-    fn declare_layer(&mut self, layer: &str, direction: &str, file: &mut Contents<'_>) -> Result<(), String> {
+    fn declare_layer(&mut self, layer: &str, direction: &str, file: &mut GraphFileReader<'_>) -> Result<(), String> {
         let way = way(direction)?;
         self.ways.insert(layer.to_owned(), way);
         file.graph.add_layer(&file.decoded(layer), way);
         Ok(())
     }
 
-    fn add_edge(&self, cells: &[&str], file: &mut Contents<'_>) -> Result<(), String> {
+    fn add_edge(&self, cells: &[&str], file: &mut GraphFileReader<'_>) -> Result<(), String> {
         let (source, target, layer, values) = match (self.is_multilayer, cells) {
             (false, [source, target, layer, values @ ..]) => (source, target, layer, values),
             (false, _) => return Err("expected two actors and a layer, parted by commas".into()),
@@ -168,7 +168,11 @@ impl Declared {
     /// Names the values of a row: first those of its layer's own attributes, then those that all layers have.
     fn values(&self, section: Section, layer: &str, cells: &[&str]) -> Result<Properties, String> {
         let of = |layer| {
-            self.attributes.get(&section).into_iter().flatten().filter(move |own| own.layer.as_deref() == layer)
+            self.attributes
+                .get(&section)
+                .into_iter()
+                .flatten()
+                .filter(move |attribute| attribute.layer.as_deref() == layer)
         };
         let attributes = of(Some(layer)).chain(of(None));
         let declared = attributes.clone().count();

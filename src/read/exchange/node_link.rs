@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Contents;
+use super::GraphFileReader;
 use crate::error::ReadError;
 use crate::graph::exchange::{Properties, text_of};
 use crate::read::json::nan;
@@ -22,7 +22,7 @@ struct NodeLink {
     edges: Vec<Properties>,
 }
 
-pub(super) fn read(path: &Path, text: &str, file: &mut Contents<'_>) -> Result<(), ReadError> {
+pub(super) fn read(path: &Path, text: &str, file: &mut GraphFileReader<'_>) -> Result<(), ReadError> {
     let NodeLink { directed, multigraph, nodes, edges } = serde_json::from_str(&nan::replaced(text, "null"))
         .map_err(|error| ReadError::new(path, format!("bad node-link JSON: {error}")))?;
     let fault = |what: &str, place: usize, cause| ReadError::new(path, format!("{what} {}: {cause}", place + 1));

@@ -1,8 +1,8 @@
 //! A long JSON file, some records at a time.
 
-use super::{Place, add_values, bad_json, may_be_graph, read, without_documents};
+use super::{RecordPosition, add_values, bad_json, may_be_graph, read, without_documents};
 use crate::error::ReadError;
-use crate::read::content::{Content, Request};
+use crate::read::content::{FileContent, Request};
 use crate::read::window::Window;
 use crate::read::{InputKind, limits};
 
@@ -10,8 +10,8 @@ use crate::read::{InputKind, limits};
 pub(in crate::read) fn pieces(
     mut window: Window,
     request: Request<'_>,
-) -> impl FnMut() -> Result<Option<Content>, ReadError> {
-    let (mut place, mut has_found, mut is_graph, mut first) = (Place::default(), false, false, Vec::new());
+) -> impl FnMut() -> Result<Option<FileContent>, ReadError> {
+    let (mut place, mut has_found, mut is_graph, mut first) = (RecordPosition::default(), false, false, Vec::new());
     move || {
         // The first value may be a list of all the records.
         let limit = if place.records_before == 0 { limits::COLLECTION } else { limits::DOCUMENT };
@@ -36,6 +36,6 @@ pub(in crate::read) fn pieces(
             first = records;
         }
         window.pass(length);
-        Ok(Some(Content::Records(found)))
+        Ok(Some(FileContent::Records(found)))
     }
 }

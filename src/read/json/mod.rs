@@ -13,8 +13,8 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::bulk::BulkFile;
-use super::content::{Content, Request};
-use super::edge_shape::Columns;
+use super::content::{FileContent, Request};
+use super::edge_shape::EdgeColumns;
 use super::graph_input::GraphInput;
 use super::records::Records;
 use super::workbook::quoted;
@@ -22,7 +22,7 @@ use super::{InputKind, cells, columns, tables};
 use crate::error::ReadError;
 use crate::graph::exchange::GraphFormat;
 
-pub(super) fn content(path: &Path, text: String, request: Request<'_>) -> Result<Content, ReadError> {
+pub(super) fn content(path: &Path, text: String, request: Request<'_>) -> Result<FileContent, ReadError> {
     let may_be_graph = may_be_graph(&text, request);
     let records = match values(path, &text, request) {
         Ok(records) => records,
@@ -31,12 +31,12 @@ pub(super) fn content(path: &Path, text: String, request: Request<'_>) -> Result
         Err(error) => return Err(error),
     };
     if let Some(map) = courtlistener::citation_map(&records).filter(|_| request.columns.is_empty()) {
-        return Ok(Content::Bulk(BulkFile::citation_map(path, map)));
+        return Ok(FileContent::Bulk(BulkFile::citation_map(path, map)));
     }
     if request.kind != Some(InputKind::Edges) {
-        let found = read(path, &records, &mut Place::default(), request)?;
+        let found = read(path, &records, &mut RecordPosition::default(), request)?;
         if !found.documents.is_empty() || !found.clusters.is_empty() {
-            return Ok(Content::Records(found));
+            return Ok(FileContent::Records(found));
         }
     }
     Ok(without_documents(&records, text, may_be_graph, request))
@@ -46,15 +46,15 @@ fn may_be_graph(text: &str, request: Request<'_>) -> bool {
     request.kind != Some(InputKind::Documents) && text.contains("\"nodes\"")
 }
 
-fn without_documents(records: &[Value], text: String, may_be_graph: bool, request: Request<'_>) -> Content {
+fn without_documents(records: &[Value], text: String, may_be_graph: bool, request: Request<'_>) -> FileContent {
     let fields = records.first().map(fields).unwrap_or_default();
-    match Columns::named(&fields, request.columns) {
+    match EdgeColumns::named(&fields, request.columns) {
         Some(_) => tables::edges(&(csv_line(&fields) + &csv_rows(&fields, records).collect::<String>()), request),
         None if may_be_graph || request.kind == Some(InputKind::Edges) => {
-            Content::Graph(GraphInput::Exchange { text, format: GraphFormat::NodeLink })
+            FileContent::Graph(GraphInput::Exchange { text, format: GraphFormat::NodeLink })
         }
         None => {
-            Content::Other("JSON without a field of text, such as text or html; name one with --columns text=FIELD")
+            FileContent::Other("JSON without a field of text, such as text or html; name one with --columns text=FIELD")
         }
     }
 }
@@ -92,7 +92,7 @@ fn bad_json(path: &Path, error: &serde_json::Error, lines_before: usize) -> Read
 
 /// How far a file's records have been read.
 #[derive(Default)]
-pub(super) struct Place {
+pub(super) struct RecordPosition {
     records_before: usize,
     follows_document: bool,
 }
@@ -101,7 +101,7 @@ pub(super) struct Place {
 pub(super) fn read(
     path: &Path,
     records: &[Value],
-    place: &mut Place,
+    place: &mut RecordPosition,
     request: Request<'_>,
 ) -> Result<Records, ReadError> {
     let is_row = |record| tables::are_of_documents(&fields(record), request);
@@ -159,7 +159,7 @@ mod tests {
     fn read(json: &str) -> Result<Vec<Document>, String> {
         let (path, request) = (Path::new("a.json"), Request::default());
         let records = values(path, json, request).map_err(|error| error.to_string())?;
-        Ok(super::read(path, &records, &mut Place::default(), request).unwrap().documents)
+        Ok(super::read(path, &records, &mut RecordPosition::default(), request).unwrap().documents)
     }
 
     #[test]

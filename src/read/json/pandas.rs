@@ -4,13 +4,13 @@ use serde_json::{Map, Value};
 
 use super::{fields, list};
 use crate::read::content::Request;
-use crate::read::edge_shape::Columns;
+use crate::read::edge_shape::EdgeColumns;
 use crate::read::{natural_order, tables};
 
 /// Takes the rows out of `frame`, if it is a table of documents or of edges.
 pub(super) fn rows(frame: &mut Value, request: Request<'_>) -> Option<Vec<Value>> {
     let is_table = |headings: &[&str]| {
-        tables::are_of_documents(headings, request) || Columns::named(headings, request.columns).is_some()
+        tables::are_of_documents(headings, request) || EdgeColumns::named(headings, request.columns).is_some()
     };
     if frame["data"].is_array() && frame["schema"]["fields"].is_array() {
         return frame["data"].as_array_mut().map(std::mem::take);

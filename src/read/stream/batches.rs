@@ -12,14 +12,14 @@ use crate::read::{Listed, Source, file, open_file};
 /// Small files are parsed together, up to the bytes of so many pieces.
 const PIECES_IN_BATCH: u64 = 4;
 
-/// Nor has a batch more files than this, since each may be open.
+/// The most files in a batch, since each may be open.
 const FILES_IN_BATCH: usize = 512;
 
-/// A compressed file is reckoned to hold so many times its size.
+/// The assumed ratio of compression.
 const COMPRESSION: u64 = 8;
 
-/// The bytes that a file of this size is reckoned to hold.
-pub(super) fn reckoned(path: &Path, size: u64) -> u64 {
+/// The bytes that a file of this size is estimated to unpack to.
+pub(super) fn estimated_size(path: &Path, size: u64) -> u64 {
     let is_packed = open_file::is_compressed(path)
         || matches!(Format::of(path), Format::Zip | Format::Word | Format::Workbook | Format::Parquet);
     size.saturating_mul(if is_packed { COMPRESSION } else { 1 })
@@ -29,7 +29,7 @@ pub(super) fn reckoned(path: &Path, size: u64) -> u64 {
 pub(super) fn is_long_archive(Listed { source, is_named, .. }: &Listed, piece: Option<u64>) -> bool {
     let (Some(piece), Source::Path(path) | Source::Bytes(path, _)) = (piece, source) else { return false };
     let unpacked = |archive: DiskArchive| {
-        let sizes = archive.members.iter().map(|member| reckoned(Path::new(&member.name), member.size));
+        let sizes = archive.members.iter().map(|member| estimated_size(Path::new(&member.name), member.size));
         sizes.fold(0, u64::saturating_add)
     };
     let is_long =
@@ -51,7 +51,7 @@ fn stored_size(source: &Source) -> u64 {
 
 /// The runs of files that are parsed together. Where files are read whole they are one run, so that no thread waits.
 pub(super) fn file_batches(files: &[Listed], piece: Option<u64>) -> Vec<Range<usize>> {
-    let sizes = files.iter().map(|file| reckoned(file.path(), stored_size(&file.source)));
+    let sizes = files.iter().map(|file| estimated_size(file.path(), stored_size(&file.source)));
     piece.map_or_else(|| Vec::from_iter(Some(0..files.len())), |piece| batches(sizes, piece).collect())
 }
 
@@ -79,7 +79,8 @@ pub(super) fn tar_batch(
             Ok(Some(member)) => member,
             end => return (batch, end.err()),
         };
-        total = if member.size > piece { u64::MAX } else { total + reckoned(Path::new(&member.name), member.size) };
+        total =
+            if member.size > piece { u64::MAX } else { total + estimated_size(Path::new(&member.name), member.size) };
         batch.push(member);
     }
     (batch, None)

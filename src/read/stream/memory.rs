@@ -9,7 +9,7 @@ use super::{Driver, Sink};
 use crate::document::{Document, Link};
 use crate::error::{Error, ReadError, Result};
 use crate::progress::Progress;
-use crate::read::bulk::{BulkFile, Kind};
+use crate::read::bulk::{BulkFile, BulkKind};
 use crate::read::graph_input::GraphInput;
 use crate::read::labelled::GraphBuilder;
 use crate::read::{ColumnName, Found, Records, Request, Skipped, Source, clusters, list, nothing_found};
@@ -102,16 +102,16 @@ fn read_bulk_files(driver: &mut Driver<'_, Memory<'_>>) -> Result<()> {
     for (file, may_be_edges) in files {
         let (path, Gathered { kept, graph, edge_list, .. }) = (file.source.path.clone(), &mut driver.sink.all);
         match file.kind() {
-            Kind::Opinions => driver.bulk(file, None)?,
+            BulkKind::Opinions => driver.bulk(file, None)?,
             kind if !kept.documents.is_empty() => {
                 let wanted = wanted_ids(kept, kind);
                 driver.bulk(file, Some(&wanted))?;
             }
-            Kind::CitationMap if may_be_edges => {
+            BulkKind::CitationMap if may_be_edges => {
                 file.add_edges(graph)?;
                 *edge_list = Some(path);
             }
-            Kind::CitationMap => {
+            BulkKind::CitationMap => {
                 driver.skipped.passed_over.push((path, "a citation map; name the file itself to read it"))
             }
             _ => driver.skipped.passed_over.push((path, clusters::WITHOUT_OPINIONS)),
@@ -121,9 +121,9 @@ fn read_bulk_files(driver: &mut Driver<'_, Memory<'_>>) -> Result<()> {
 }
 
 /// For a citation map, the ids of the documents. For other files, their decisions, and the dockets and courts of those.
-fn wanted_ids(kept: &Records, kind: Kind) -> HashSet<String> {
+fn wanted_ids(kept: &Records, kind: BulkKind) -> HashSet<String> {
     let metadata = kept.documents.iter().map(|document| &document.metadata);
-    if kind == Kind::CitationMap {
+    if kind == BulkKind::CitationMap {
         return metadata.map(|metadata| metadata.id.clone()).collect();
     }
     let courts = kept.clusters.iter().map(|cluster| &cluster.court);

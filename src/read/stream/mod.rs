@@ -14,12 +14,12 @@ use std::path::{Path, PathBuf};
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use self::batches::{batches, file_batches, is_long_archive, reckoned, tar_batch};
+use self::batches::{batches, estimated_size, file_batches, is_long_archive, tar_batch};
 use self::disk_archive::DiskArchive;
 pub(crate) use self::sink::Sink;
 use super::archive::Member;
-use super::bulk::{BulkFile, Kind};
-use super::content::{Content, Finding, Request};
+use super::bulk::{BulkFile, BulkKind};
+use super::content::{FileContent, Finding, Request};
 use super::format::Format;
 use super::listing::Twins;
 use super::open_file::{OpenFile, Packing};
@@ -90,7 +90,7 @@ impl<'s, S: Sink> Driver<'s, S> {
         self.request.piece.unwrap_or(limits::PIECE)
     }
 
-    /// A long archive has no findings yet.
+    /// `findings` is `None` for a long archive, which is read here a member at a time.
     fn hand_over_file(&mut self, file: usize, listed: &Listed, findings: Option<Vec<Finding>>) -> Result<()> {
         (self.file, self.has_given) = (file, false);
         let (path, faults) = (listed.path(), self.skipped.unreadable.len());
@@ -110,7 +110,7 @@ impl<'s, S: Sink> Driver<'s, S> {
         };
         let (members, request, piece) = (&archive.members, self.request, self.piece());
         let directory = Directory::new(listed.path(), listed.is_named, members.iter().map(|member| &*member.name));
-        for batch in batches(members.iter().map(|member| reckoned(Path::new(&member.name), member.size)), piece) {
+        for batch in batches(members.iter().map(|member| estimated_size(Path::new(&member.name), member.size)), piece) {
             let read_one =
                 |member: &Member| directory.read(&member.name, |path| archive.source(member, path, piece), request);
             self.hand_over(members[batch].par_iter().flat_map_iter(read_one).collect(), listed.path())?;
@@ -161,9 +161,9 @@ impl<'s, S: Sink> Driver<'s, S> {
         Ok(())
     }
 
-    fn content(&mut self, path: &Path, request: Request<'_>, content: Content, listed: &Path) -> Result<()> {
+    fn content(&mut self, path: &Path, request: Request<'_>, content: FileContent, listed: &Path) -> Result<()> {
         match content {
-            Content::Records(Records { publication: Some(publication), documents, .. }) => {
+            FileContent::Records(Records { publication: Some(publication), documents, .. }) => {
                 // Where files are read whole, all the acts are held together, and come after the other documents.
                 let group = if request.piece.is_some() { folder(path) } else { Path::new("") };
                 let held = self.formex.entry(group.to_owned()).or_default();
@@ -171,23 +171,23 @@ impl<'s, S: Sink> Driver<'s, S> {
                 // A loose file is never finished, so that it is always read with the rest of its act.
                 self.has_given |= path != listed;
             }
-            Content::Records(records) => {
+            FileContent::Records(records) => {
                 records.warn(path, self.progress);
                 self.take(path, records)?;
                 self.settle(Ok(()))?;
             }
-            Content::Bulk(file) => {
+            FileContent::Bulk(file) => {
                 if let Some(file) = self.sink.postpone(file, request.is_named || request.takes_edges()) {
                     self.bulk(file, None)?;
                 }
             }
-            Content::Long(source) => match long_reader(source, self.piece(), request) {
+            FileContent::Long(source) => match long_reader(source, self.piece(), request) {
                 Ok(next) => self.pieces(path, request, next, listed)?,
                 Err(error) => self.settle(Err(error))?,
             },
-            Content::Graph(input) => self.sink.take_graph(path, input)?,
-            Content::Warning(warning) => self.progress.note(&format!("{}: {warning}.", path.display())),
-            Content::Other(what) => self.skipped.add_other(path.to_owned(), request.is_named, what),
+            FileContent::Graph(input) => self.sink.take_graph(path, input)?,
+            FileContent::Warning(warning) => self.progress.note(&format!("{}: {warning}.", path.display())),
+            FileContent::Other(what) => self.skipped.add_other(path.to_owned(), request.is_named, what),
         }
         Ok(())
     }
@@ -195,7 +195,7 @@ impl<'s, S: Sink> Driver<'s, S> {
     /// Hands over a bulk file, or only its rows about the `wanted` ids.
     fn bulk(&mut self, file: BulkFile, wanted: Option<&HashSet<String>>) -> Result<()> {
         let (path, needs_text, mut tally) =
-            (&file.source.path.clone(), file.kind() == Kind::Opinions, Tally::default());
+            (&file.source.path.clone(), file.kind() == BulkKind::Opinions, Tally::default());
         let mut rows = match file.rows() {
             Ok(rows) => rows,
             Err(error) => return self.settle(Err(error)),
@@ -217,7 +217,7 @@ impl<'s, S: Sink> Driver<'s, S> {
         let (mut tally, mut is_last) = (Tally::default(), false);
         while !is_last {
             let records = match next() {
-                Ok(Some(Content::Records(records))) => Ok(records),
+                Ok(Some(FileContent::Records(records))) => Ok(records),
                 Ok(Some(other)) => return self.content(path, request, other.if_wanted(request), listed),
                 Ok(None) => {
                     is_last = true;
@@ -255,7 +255,7 @@ impl<'s, S: Sink> Driver<'s, S> {
         self.join_formex(passed.cloned().collect())
     }
 
-    /// Joins and hands over the acts held for these folders. Each counts as its main file's.
+    /// Joins and hands over the acts held for these folders. Each is credited to its main file.
     fn join_formex(&mut self, folders: Vec<PathBuf>) -> Result<()> {
         for held in folders.iter().filter_map(|folder| self.formex.remove(folder)) {
             let files: HashMap<PathBuf, usize> =
@@ -271,7 +271,7 @@ impl<'s, S: Sink> Driver<'s, S> {
 }
 
 /// Gives the next piece of a file at each call.
-type LongReader<'r> = Box<dyn FnMut() -> std::result::Result<Option<Content>, ReadError> + 'r>;
+type LongReader<'r> = Box<dyn FnMut() -> std::result::Result<Option<FileContent>, ReadError> + 'r>;
 
 fn long_reader(source: OpenFile, piece: u64, request: Request<'_>) -> std::result::Result<LongReader<'_>, ReadError> {
     Ok(match Format::of(&source.path) {

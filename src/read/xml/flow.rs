@@ -24,7 +24,7 @@ pub(in crate::read) enum Part {
 
 /// How a format lays out its text.
 pub(in crate::read) trait Markup {
-    /// `among_text` says whether the element's parent has words of its own.
+    /// `among_text` says whether the element's parent holds text directly.
     fn part(&self, element: &Element, among_text: bool) -> Part;
 
     /// Writes the characters that `parent` holds.
@@ -52,7 +52,7 @@ pub(in crate::read) fn write(element: &Element, markup: &dyn Markup, is_inline: 
     }
 }
 
-/// Writes an element as its part demands. `among_text` says whether its parent has words of its own.
+/// Writes an element as its part demands. `among_text` says whether its parent holds text directly.
 pub(in crate::read) fn write_element(element: &Element, markup: &dyn Markup, among_text: bool, text: &mut Paragraphs) {
     match markup.part(element, among_text) {
         Part::Block => {

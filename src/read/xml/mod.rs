@@ -11,13 +11,13 @@ mod tree;
 use std::path::Path;
 
 pub(super) use self::tree::{Element, fault_at};
-use super::content::Content;
+use super::content::FileContent;
 use super::eur_lex;
 use super::graph_input::GraphInput;
 use crate::error::ReadError;
 use crate::graph::exchange::GraphFormat;
 
-pub(super) fn content(path: &Path, text: String) -> Result<Content, ReadError> {
+pub(super) fn content(path: &Path, text: String) -> Result<FileContent, ReadError> {
     let document = if australian::is_report(&text) {
         australian::document(&text).map_err(|cause| ReadError::new(path, cause))?
     } else {
@@ -31,10 +31,14 @@ pub(super) fn content(path: &Path, text: String) -> Result<Content, ReadError> {
             _ if acts::uslm::is_root(&root) => acts::uslm::document(&root),
             "open-rechtspraak" => rechtspraak::document(&root),
             "html" => eur_lex::document(&text),
-            "graphml" => return Ok(Content::Graph(GraphInput::Exchange { text, format: GraphFormat::Graphml })),
-            "gexf" => return Ok(Content::Graph(GraphInput::Exchange { text, format: GraphFormat::Gexf })),
+            "graphml" => return Ok(FileContent::Graph(GraphInput::Exchange { text, format: GraphFormat::Graphml })),
+            "gexf" => return Ok(FileContent::Graph(GraphInput::Exchange { text, format: GraphFormat::Gexf })),
             _ => other::document(&root),
         }
     };
-    Ok(if document.text.is_empty() { Content::Other("XML without the text of a judgment") } else { document.into() })
+    Ok(if document.text.is_empty() {
+        FileContent::Other("XML without the text of a judgment")
+    } else {
+        document.into()
+    })
 }

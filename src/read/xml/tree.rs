@@ -13,7 +13,7 @@ use crate::read::html;
 use crate::read::limits::{ELEMENTS, NESTING_DEPTH};
 use crate::text::one_line;
 
-/// A file may have millions of tiny elements, so one takes three words, and one more block for all that it holds.
+/// A file may have millions of tiny elements, so each is kept small: three words, and one allocation for all it holds.
 pub(in crate::read) struct Element {
     pub name: Name,
     /// Its attributes, and then its content.
@@ -50,9 +50,9 @@ impl PartialEq<&str> for Name {
 }
 
 #[derive(Default)]
-struct Names(HashMap<Box<str>, Name>);
+struct NameInterner(HashMap<Box<str>, Name>);
 
-impl Names {
+impl NameInterner {
     fn get(&mut self, name: &str) -> Name {
         let known = self.0.get(name).cloned();
         known.unwrap_or_else(|| self.0.entry(name.into()).or_insert(Name(Rc::new(name.into()))).clone())
@@ -78,7 +78,7 @@ impl Element {
         reader.config_mut().expand_empty_elements = true;
         reader.config_mut().allow_dangling_amp = true;
         let (mut open, mut root, mut count) = (Vec::<(Name, Vec<Item>)>::new(), None, 0);
-        let (mut names, mut characters) = (Names::default(), String::new());
+        let (mut names, mut characters) = (NameInterner::default(), String::new());
         loop {
             let offset = reader.buffer_position();
             let event = reader.read_event().map_err(|error| fault(reader.error_position(), &cause(&error)))?;

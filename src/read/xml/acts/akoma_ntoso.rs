@@ -13,7 +13,7 @@ pub(in crate::read::xml) fn document(root: &Element) -> Option<Document> {
     let act = ["act", "bill", "portion"].iter().find_map(|name| root.child(name)).or_else(|| collected(root))?;
     let work = |name, attribute| act.find("FRBRWork")?.child(name)?.get(attribute);
     let metadata = Metadata {
-        language: act.find("FRBRlanguage").and_then(|own| super::language(own.get("language")?)),
+        language: act.find("FRBRlanguage").and_then(|language| super::language(language.get("language")?)),
         jurisdiction: work("FRBRcountry", "value").and_then(jurisdiction),
         ..Metadata::default()
     };
@@ -32,8 +32,8 @@ pub(in crate::read::xml) fn document(root: &Element) -> Option<Document> {
     let Metadata { name, date, .. } = &mut document.metadata;
     let titled = |name| printed(name)?.value();
     *name = name.take().or_else(|| titled("shortTitle")).or_else(numbered).or_else(|| titled("docTitle"));
-    *date =
-        date.or_else(|| printed("docDate").and_then(|own| own.get("date")).or(work("FRBRdate", "date"))?.parse().ok());
+    *date = date
+        .or_else(|| printed("docDate").and_then(|date| date.get("date")).or(work("FRBRdate", "date"))?.parse().ok());
     Some(document)
 }
 
@@ -47,12 +47,14 @@ fn collected(root: &Element) -> Option<&Element> {
 /// Normattiva may leave an article's `heading` empty, and write it as a paragraph above the numbered ones.
 fn heading(element: &Element) -> Option<&Element> {
     let marked = element.child("heading");
-    if element.name != "article" || marked.is_none_or(|own| own.value().is_some()) {
+    if element.name != "article" || marked.is_none_or(|heading| heading.value().is_some()) {
         return marked;
     }
     let mut paragraphs = element.children().filter(|child| child.name == "paragraph");
     let is_heading = |text: String| text.len() <= LONGEST_HEADING && !text.ends_with(['.', ':', ';', ',']);
-    let first = paragraphs.next().filter(|own| own.child("num").is_none() && own.value().is_some_and(is_heading));
+    let first = paragraphs
+        .next()
+        .filter(|paragraph| paragraph.child("num").is_none() && paragraph.value().is_some_and(is_heading));
     first.filter(|_| paragraphs.next().is_some()).or(marked)
 }
 
@@ -80,7 +82,7 @@ fn role(element: &Element, has_articles: bool) -> Role<'_> {
             let mut lines =
                 element.find("preface").map(|preface| preface.find_all("p")).unwrap_or_default().into_iter();
             let number = element.child("num").or_else(|| lines.next()).or(element.child("heading"));
-            match element.child("doc").and_then(|own| own.get("name")) {
+            match element.child("doc").and_then(|doc| doc.get("name")) {
                 Some(name) if number.is_none() => Role::NamedAnnex(annex_name(name)),
                 _ => Role::Part { kind: PartKind::Annex, number, heading: lines.next() },
             }

@@ -88,7 +88,7 @@ struct Walk<'e> {
 
 impl<'e> Walk<'e> {
     fn is_written(&self, element: &Element) -> bool {
-        self.written.iter().any(|&own| std::ptr::eq(own, element))
+        self.written.iter().any(|&written| std::ptr::eq(written, element))
     }
 
     fn element(&mut self, element: &'e Element) {
