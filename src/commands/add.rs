@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
 use crate::corpus::{self, ReadOptions, Update};
 use crate::error::Result;
 use crate::progress::Progress;
@@ -15,7 +17,7 @@ pub struct AddOptions {
     #[arg(value_name = "CORPUS")]
     pub corpus: PathBuf,
     /// Judgments or acts, folders or archives of them, or other corpus files
-    #[arg(value_name = "SOURCE", required = true)]
+    #[arg(value_name = "SOURCE", required = true, value_parser = PathBufValueParser::new().map(Source::Path))]
     pub paths: Vec<Source>,
     /// Add only the Kth of N shares of the files, so that N machines can each make a corpus to merge
     #[arg(long, value_name = "K/N")]

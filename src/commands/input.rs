@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
 use super::counted;
 use crate::cite::Lexicon;
 use crate::corpus::{Corpus, Papers, ReadOptions, lexicon_of, note_passed_over};
@@ -19,7 +21,7 @@ use crate::store::{Store, is_corpus_file};
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct Sources {
     /// Judgments (text, HTML, PDF, DOCX, RTF, XML, JSON or tables), folders or archives of them, corpus files, edge lists or graph files
-    #[arg(value_name = "SOURCE", required = true)]
+    #[arg(value_name = "SOURCE", required = true, value_parser = PathBufValueParser::new().map(Source::Path))]
     pub paths: Vec<Source>,
     /// Use only what was decided by the end of this day, month or year
     #[arg(long, value_name = "DATE", help_heading = "Input")]
