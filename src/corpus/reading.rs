@@ -43,7 +43,7 @@ impl ReadOptions {
         Request { kind: self.input, columns: &self.columns, encoding: self.encoding, ..Request::default() }
     }
 
-    /// The rows of `--nodes`.
+    /// The rows of `nodes`.
     pub(crate) fn attributes(&self, progress: &dyn Progress) -> Result<BTreeMap<String, Attributes>> {
         Ok(self
             .nodes
@@ -53,7 +53,7 @@ impl ReadOptions {
             .unwrap_or_default())
     }
 
-    /// The rows of `--reporters`, and the lexicon that has them.
+    /// The rows of `reporters`, and the lexicon that has them.
     pub(crate) fn reporters(&self) -> Result<Option<(String, Lexicon)>> {
         let Some(path) = &self.reporters else { return Ok(None) };
         let rows = read::read_text(path)?;

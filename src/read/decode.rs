@@ -54,7 +54,7 @@ fn declared(bytes: &[u8]) -> Option<Encoding> {
 /// Fails if what was decoded is not text.
 pub(super) fn check(path: &Path, text: &str) -> Result<(), ReadError> {
     if text.contains('\0') {
-        let cause = "it holds zero bytes, so it is not text; if it is UTF-16, pass --encoding utf-16le";
+        let cause = "it holds zero bytes, so it is not text; if it is UTF-16, pass `encoding=utf-16le`";
         return Err(ReadError::new(path, cause));
     }
     Ok(())

@@ -224,7 +224,7 @@ impl Compression {
             }
             Self::Zstd => {
                 let mut decoder = zstd::Decoder::new(stream)?;
-                // Large data sets are packed with `--long`, which the decoder refuses unless it is told.
+                // Large data sets are packed in zstd's long mode, which the decoder refuses unless it is told.
                 decoder.window_log_max(limits::DICTIONARY.ilog2())?;
                 Box::new(decoder)
             }

@@ -18,10 +18,10 @@ use super::workbook::{self, Sheet};
 use super::{InputKind, edges, limits};
 use crate::error::ReadError;
 
-pub(super) const NO_DOCUMENTS: &str = "a table without the text of documents; name its column with --columns text=HEADING, or name the file to read its edges";
-pub(super) const NO_HEADINGS: &str = "a table without the headings source and target, or text; name its columns with --columns, \
-                           or pass --input edges if it has no header";
-pub(super) const NO_GIVEN_HEADINGS: &str = "a table without the headings that --columns gives";
+pub(super) const NO_DOCUMENTS: &str = "a table without the text of documents; name its column with `columns=text=HEADING`, or name the file to read its edges";
+pub(super) const NO_HEADINGS: &str = "a table without the headings source and target, or text; name its columns with `columns`, \
+                           or pass `input=edges` if it has no header";
+pub(super) const NO_GIVEN_HEADINGS: &str = "a table without the headings that `columns` gives";
 
 /// A header may have so many lines of title above it.
 const TITLE_LINES: usize = 20;

@@ -72,7 +72,7 @@ pub(crate) fn add(
     let reporters = reporters(reading, existing.as_ref(), &corpora)?;
     if others.is_empty() && reading.changes_fields() {
         return Err(Error::Usage(
-            "a corpus is merged as it is; --nodes, --jurisdiction and --language need files".into(),
+            "a corpus is merged as it is; `nodes`, `jurisdiction` and `language` need files".into(),
         ));
     }
     let (attributes, mut skipped) = (reading.attributes(progress)?, Skipped::default());
@@ -114,7 +114,7 @@ fn digest(reading: &ReadOptions, attributes: &BTreeMap<String, read::Attributes>
     Digest::of(format!("{input:?} {columns:?} {encoding:?} {jurisdiction:?} {language:?} {attributes:?}"))
 }
 
-/// The user's own reporters, if they are to change: those of `--reporters`, or else those that the corpora agree on.
+/// The user's own reporters, if they are to change: those of `reporters`, or else those that the corpora agree on.
 fn reporters(reading: &ReadOptions, target: Option<&Store>, corpora: &[Store]) -> Result<Option<String>> {
     if let Some((rows, _)) = reading.reporters()? {
         return Ok(Some(rows));
@@ -125,7 +125,7 @@ fn reporters(reading: &ReadOptions, target: Option<&Store>, corpora: &[Store]) -
         Some(other) => {
             let [a, b] = [first, other].map(Store::path).map(Path::display);
             Err(Error::Usage(format!(
-                "{a} and {b} have different reporters of their own; give them all with --reporters"
+                "{a} and {b} have different reporters of their own; give them all with `reporters`"
             )))
         }
         None => Ok(target.is_none_or(|store| store.reporters.is_empty()).then(|| first.reporters.clone())),

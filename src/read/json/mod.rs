@@ -54,7 +54,7 @@ fn without_documents(records: &[Value], text: String, may_be_graph: bool, reques
             FileContent::Graph(GraphInput::Exchange { text, format: GraphFormat::NodeLink })
         }
         None => {
-            FileContent::Other("JSON without a field of text, such as text or html; name one with --columns text=FIELD")
+            FileContent::Other("JSON without a field of text, such as text or html; name one with `columns=text=FIELD`")
         }
     }
 }

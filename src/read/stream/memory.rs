@@ -34,7 +34,7 @@ pub(crate) fn read_as(sources: &[Source], request: Request<'_>, progress: &dyn P
         (Some(document), Some(edge_list)) => {
             let (document, edge_list) = (document.metadata.origin.display(), edge_list.display());
             return Err(Error::Usage(format!(
-                "{document} is a document and {edge_list} is an edge list; give one kind, or say which with --input"
+                "{document} is a document and {edge_list} is an edge list; give one kind, or say which with `input`"
             )));
         }
         (Some(_), None) => Found::Documents(documents),
