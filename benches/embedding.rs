@@ -14,7 +14,7 @@ fn embed(criterion: &mut Criterion, graph: &Graph, options: Node2Vec) {
     let mut group = criterion.benchmark_group("embed");
     group.sampling_mode(SamplingMode::Flat);
     for (name, options) in [("deepwalk", options), ("node2vec", Node2Vec { p: 0.5, q: 2.0, ..options })] {
-        group.bench_function(name, |bencher| bencher.iter(|| options.embed(graph, &Silent)));
+        group.bench_function(name, |bencher| bencher.iter(|| options.embed(graph, &Silent).unwrap()));
     }
 }
 

@@ -8,8 +8,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 /// A result with lexgraph's [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// Why a command failed.
+/// Why something failed.
+///
+/// A message names an option in backticks, as in "`alpha` needs `by=katz`". The program spells those as its flags.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     /// An input could not be read.
     #[error(transparent)]
@@ -22,9 +25,29 @@ pub enum Error {
         /// The system's reason.
         source: std::io::Error,
     },
-    /// The options are out of range, contradict each other or do not suit the source.
+    /// An option is out of its range, lacks another that it needs, or contradicts one.
+    #[error("`{option}` {problem}")]
+    Option {
+        /// Its name, and after `=` its value if that matters.
+        option: &'static str,
+        /// What is wrong with it.
+        problem: String,
+    },
+    /// The job needs text, and the sources hold only edges.
+    #[error("{job} needs documents, and the source is an edge list; if it is not, pass `input=documents`")]
+    NeedsDocuments {
+        /// The command or the option that needs them.
+        job: String,
+    },
+    /// The call does not suit the sources or the output in some other way.
     #[error("{0}")]
     Usage(String),
+    /// No two stems meet often enough to have an edge.
+    #[error("the term network is empty: {cause}; lower `min_shared` or give more text")]
+    NoTerms {
+        /// What was counted.
+        cause: String,
+    },
     /// A name fits no node, or several.
     #[error("{problem}{}", candidates.iter().map(|line| format!("\n  {line}")).collect::<String>())]
     Lookup {
@@ -36,9 +59,20 @@ pub enum Error {
     /// The input was read, but holds no answer to the question.
     #[error("{0}")]
     NoResult(String),
-    /// The caller asked it to stop.
-    #[error("interrupted")]
+    /// The work was [cancelled](crate::progress::CancellationToken).
+    #[error("cancelled")]
     Cancelled,
+}
+
+impl Error {
+    pub(crate) fn option(option: &'static str, problem: impl Into<String>) -> Self {
+        Self::Option { option, problem: problem.into() }
+    }
+
+    /// Whether the fault is in the call, and not in the data.
+    pub fn is_usage(&self) -> bool {
+        matches!(self, Self::Option { .. } | Self::NeedsDocuments { .. } | Self::Usage(_))
+    }
 }
 
 /// The calls of [`catching`] that are under way, in any thread.
@@ -64,7 +98,7 @@ pub(crate) fn abandon(error: Error) -> ! {
 /// An input that could not be read.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub struct ReadError {
-    /// The file or folder.
+    /// The file or folder, or the name of data in memory.
     pub path: PathBuf,
     /// The line, from 1, where the fault has one.
     pub line: Option<usize>,

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 /// The values of one column.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Column {
     /// Text; an empty string is a missing value.
     Text(Vec<String>),
@@ -36,7 +38,7 @@ pub enum Column {
 }
 
 /// One cell.
-#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Value<'t> {
     /// No value.
@@ -69,6 +71,21 @@ impl<'t> Value<'t> {
             Self::Single(value) => value.into(),
             Self::Bool(value) => value.into(),
             _ => f64::NAN,
+        }
+    }
+}
+
+/// As in a CSV file: a missing value is empty, and semicolons part the items of a list.
+impl std::fmt::Display for Value<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Missing => Ok(()),
+            Self::Text(text) => text.fmt(f),
+            Self::List(items) => items.join("; ").fmt(f),
+            Self::Integer(value) => value.fmt(f),
+            Self::Float(value) => value.fmt(f),
+            Self::Single(value) => value.fmt(f),
+            Self::Bool(value) => value.fmt(f),
         }
     }
 }
@@ -141,8 +158,15 @@ impl Column {
     }
 }
 
-/// Named columns of equal length.
-#[derive(Debug, Clone, Default, PartialEq)]
+/// Named columns of equal length. [`write::table`](crate::write::table) writes it.
+///
+/// ```
+/// use lexgraph::table::{Column, Table};
+///
+/// let table = Table::default().with("id", Column::text(["mapp", "wolf"])).with("cited", Column::Count(vec![7, 4]));
+/// assert_eq!((table.cell(1, "id").as_text(), table.cell(1, "cited").as_number()), ("wolf", 4.0));
+/// ```
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     columns: Vec<(String, Column)>,
 }

@@ -73,7 +73,7 @@ fn plain_diffusion(graph: &Graph) -> Rows {
 }
 
 fn plain_embedded(graph: &Graph, options: Node2Vec) -> Rows {
-    let embedding = options.embed(graph, &Silent);
+    let embedding = options.embed(graph, &Silent).unwrap();
     let vector = |node| embedding.vector(node).iter().map(|&value| f64::from(value)).collect();
     let cosines = cosines(&graph.nodes().map(vector).collect());
     let mut components = UnionFind::new(graph.node_count());

@@ -7,7 +7,7 @@ use crate::rng::{Purpose, SeededRng};
 use crate::words::{name, push_sentence};
 
 const MEDIAN_BYTES: f64 = 10_600.0;
-const MOST_BYTES: f64 = 400_000.0;
+const MAX_BYTES: f64 = 400_000.0;
 const SHARE_OF_ORDERS: f64 = 0.03;
 
 /// The shares of sentences that are followed by a citation of a case, and of a statute.
@@ -54,7 +54,7 @@ impl Judgment {
 
     fn opinion(&mut self) -> std::fmt::Result {
         let is_order = self.rng.chance(SHARE_OF_ORDERS);
-        let bytes = (if is_order { 600.0 } else { MEDIAN_BYTES } * self.rng.spread(0.72)).min(MOST_BYTES);
+        let bytes = (if is_order { 600.0 } else { MEDIAN_BYTES } * self.rng.spread(0.72)).min(MAX_BYTES);
         if is_order {
             writeln!(self.text, "PER CURIAM.")?;
         } else {

@@ -3,7 +3,7 @@
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let written = String::from_utf8_lossy(bytes);
-    let text = lexgraph::clean(&*written);
+    let text = lexgraph::text::clean(&*written);
     assert!(unicode_normalization::is_nfc(&text));
     assert!(text.chars().all(|c| c == ' ' || c == '\n' || !c.is_whitespace() && !c.is_control()));
     assert!(!text.contains(['\u{ad}', '\u{200b}', '\u{feff}', 'ﬁ']));

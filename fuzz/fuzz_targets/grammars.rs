@@ -6,7 +6,7 @@ use lexgraph::cite::{self, Header};
 use lexgraph::document::Jurisdiction;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let text = lexgraph::clean(String::from_utf8_lossy(bytes));
+    let text = lexgraph::text::clean(String::from_utf8_lossy(bytes));
     for &jurisdiction in Jurisdiction::value_variants() {
         let mut header = Header::default();
         header.jurisdiction = jurisdiction;

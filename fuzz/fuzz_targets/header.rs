@@ -5,6 +5,6 @@ use lexgraph::cite::Header;
 use lexgraph::document::Metadata;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let text = lexgraph::clean(String::from_utf8_lossy(bytes));
+    let text = lexgraph::text::clean(String::from_utf8_lossy(bytes));
     assert!(text.is_char_boundary(Header::read(&text, &Metadata::default()).end));
 });

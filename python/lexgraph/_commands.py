@@ -1,30 +1,37 @@
 """A method or a function for each command. Their types are in _commands.pyi, which write_stubs.py makes."""
 
+import inspect
+import os
 import textwrap
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from . import _native
-from ._files import Scratch
+from . import _native, _sources
+from ._keywords import COMMANDS, Keywords, options_of
 from ._notes import tell
-from ._words import COMMANDS, options_of, several, several_sources, words
 from .results import Picture, Table
 
 
-def run(session: _native.Session, command: str, options: Mapping[str, Any], positional: Iterable[str]) -> Any:
-    scratch = Scratch()
-    answer = session.run(words(command, options, positional, scratch), tell)
+def run(command: str, keywords: Keywords, input: _native.Input | None = None) -> Any:
+    answer = _native.run(command, *keywords.native(), input, tell)
     return answer and (Picture(answer) if answer.format else Table(answer))
 
 
-def _documented(function: Callable[..., Any], command: str) -> Callable[..., Any]:
-    about = next(about for name, about, _, _ in COMMANDS if name == command)
+def documented(function: Callable[..., Any], options: Mapping[str, Any], about: str) -> Callable[..., Any]:
+    """Spells out a function's `**options`, in its signature and in its help."""
+    named = [parameter for parameter in inspect.signature(function).parameters.values() if parameter.name != "options"]
+    named = [parameter.replace(annotation=parameter.empty) for parameter in named]
+    keywords = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=False if option["kind"] == "flag" else None)
+        for name, option in options.items()
+        if all(name != parameter.name for parameter in named)
+    ]
     lines = (
-        textwrap.fill(f"{name}: {own['help']}{' (' + ', '.join(own['choices']) + ')' if own['choices'] else ''}", 100)
-        for name, own in options_of(command).items()
+        f"{name}: {option['help']}{' (' + ', '.join(option['choices']) + ')' if option['choices'] else ''}"
+        for name, option in options.items()
     )
-    function.__name__ = function.__qualname__ = command
-    function.__doc__ = "\n".join([f"{about}.\n", *(line.replace("\n", "\n    ") for line in lines)])
+    function.__dict__["__signature__"] = inspect.Signature([*named, *keywords])
+    function.__doc__ = "\n".join([f"{about}\n", *(textwrap.fill(line, 100, subsequent_indent="    ") for line in lines)])
     return function
 
 
@@ -36,31 +43,40 @@ class Commands:
         return self._ask("show", {"case": case, **options})
 
     def report(self, output: Any, **options: Any) -> Any:
-        return self._ask("report", {"output": output, **options})
-
-
-def _method(command: str) -> Callable[..., Any]:
-    return lambda self, **options: self._ask(command, options)
-
-
-for _name, _, _has_sources, _ in COMMANDS:
-    if _has_sources:
-        setattr(Commands, _name, _documented(getattr(Commands, _name, _method(_name)), _name))
+        return self._ask("report", {"output": os.fspath(output), **options})
 
 
 def add(corpus: Any, sources: Any, **options: Any) -> Any:
-    scratch = Scratch()
-    return run(_native.Session(), "add", options, map(scratch.source, [corpus, *several_sources(sources)]))
+    return run("add", add_keywords(corpus, sources, options))
+
+
+def add_keywords(corpus: Any, sources: Any, options: Mapping[str, Any]) -> Keywords:
+    return Keywords("add", options, corpus=_path(corpus)).having("paths", _sources.sources(sources))
 
 
 def remove(corpus: Any, cases: Any, **options: Any) -> Any:
-    return run(_native.Session(), "remove", options, [Scratch().source(corpus), *map(str, several(cases))])
+    return run("remove", Keywords("remove", options, corpus=_path(corpus), cases=[*map(str, _sources.several(cases))]))
 
 
 def agreement(sheets: Any, **options: Any) -> Any:
-    scratch = Scratch()
-    return run(_native.Session(), "agreement", options, map(scratch.table, several(sheets)))
+    tables = [_sources.table(sheet, f"sheet {number}") for number, sheet in enumerate(_sources.several(sheets), 1)]
+    return run("agreement", Keywords("agreement", options).having("sheets", tables))
 
 
-for _function in (add, remove, agreement):
-    _documented(_function, _function.__name__)
+def _path(path: Any) -> str:
+    return os.path.expanduser(os.fsdecode(path))
+
+
+def _method(command: str) -> Callable[..., Any]:
+    def method(self: Commands, **options: Any) -> Any:
+        return self._ask(command, options)
+
+    method.__name__, method.__qualname__ = command, f"Corpus.{command}"
+    return method
+
+
+for _name, _about, _has_sources, _ in COMMANDS:
+    _function = getattr(Commands, _name, _method(_name)) if _has_sources else globals()[_name]
+    documented(_function, options_of(_name), f"{_about}.")
+    if _has_sources:
+        setattr(Commands, _name, _function)

@@ -2,19 +2,22 @@
 
 import datetime
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias, TypedDict, overload
 
 from typing_extensions import Unpack
 
 from . import _native
+from ._keywords import Keywords
 from .results import Picture, Table
 
 _Path: TypeAlias = str | os.PathLike[str]
 _PathOrTable: TypeAlias = Any
 _Text: TypeAlias = str | int | datetime.date
 
-def run(session: _native.Session, command: str, options: Mapping[str, Any], positional: Iterable[str]) -> Any: ...
+def run(command: str, keywords: Keywords, input: _native.Input | None = None) -> Any: ...
+def documented(function: Callable[..., Any], options: Mapping[str, Any], about: str) -> Callable[..., Any]: ...
+def add_keywords(corpus: _Path, sources: Any, options: Mapping[str, Any]) -> Keywords: ...
 def add(corpus: _Path, sources: Any, **options: Unpack[AddOptions]) -> None: ...
 def remove(corpus: _Path, cases: _Text | Iterable[_Text], **options: Unpack[RemoveOptions]) -> None: ...
 def agreement(sheets: Any, *, output: _Path | None = None, **options: Unpack[AgreementOptions]) -> Table: ...
@@ -27,7 +30,7 @@ class InputOptions(TypedDict, total=False):
     input: Literal["edges", "documents"] | None
     columns: _Text | Sequence[_Text] | Mapping[str, str] | None
     encoding: _Text | None
-    reporters: _PathOrTable
+    reporters: _Path | None
     jurisdiction: Literal["us", "uk", "in", "au", "ca", "nz", "eu", "echr"] | None
     language: _Text | None
     threads: int | None
@@ -81,7 +84,7 @@ class ClusterOptions(InputOptions, NetworkOptions, total=False):
     clusters: int | None
     by: Literal["text", "network"] | None
     method: Literal["kmeans", "hierarchical"] | None
-    linkage: Literal["ward", "average", "complete", "single"] | None
+    linkage: Literal["single", "complete", "average", "ward"] | None
     walks: int | None
     length: int | None
     window: int | None
@@ -124,7 +127,7 @@ class SimilarOptions(InputOptions, NetworkOptions, total=False):
     before_query: bool | None
     without: _Text | Sequence[_Text] | None
     ngrams: int | None
-    vectors: _PathOrTable
+    vectors: _Path | None
     model: _Text | None
     dimensions: int | None
     walks: int | None
@@ -150,7 +153,7 @@ class EvaluateOptions(InputOptions, NetworkOptions, total=False):
     before_query: bool | None
     without: _Text | Sequence[_Text] | None
     ngrams: int | None
-    vectors: _PathOrTable
+    vectors: _Path | None
     model: _Text | None
     dimensions: int | None
     walks: int | None
@@ -161,6 +164,7 @@ class EvaluateOptions(InputOptions, NetworkOptions, total=False):
     directed: bool | None
 
 class FeaturesOptions(InputOptions, NetworkOptions, total=False):
+    target: _Text | None
     by: _Text | Sequence[_Text] | None
     without: _Text | Sequence[_Text] | None
     with_: _Text | Sequence[_Text] | None
@@ -168,7 +172,6 @@ class FeaturesOptions(InputOptions, NetworkOptions, total=False):
     embedding: bool | None
     samples: int | None
     exact: bool | None
-    target: _Text | None
     text: Literal["count", "binary", "tfidf", "sublinear"] | None
     ngrams: int | None
     headings: bool | None
@@ -185,7 +188,11 @@ class FeaturesOptions(InputOptions, NetworkOptions, total=False):
     directed: bool | None
 
 class ClassifyOptions(InputOptions, NetworkOptions, total=False):
+    scores: _Path | None
+    confusion: _Path | None
+    save: _Path | None
     labels: _PathOrTable
+    apply: _PathOrTable
     class_: _Text | None
     model: Literal["svm", "logistic", "bayes", "neighbours", "tree", "forest", "stack"] | None
     features: Literal["text", "network", "both"] | None
@@ -195,21 +202,17 @@ class ClassifyOptions(InputOptions, NetworkOptions, total=False):
     group: _Text | None
     train_until: _Text | None
     ablate: bool | None
-    scores: _PathOrTable
-    confusion: _PathOrTable
-    save: _PathOrTable
-    apply: _PathOrTable
 
 class LinksOptions(InputOptions, total=False):
+    sheet: _Path | None
+    candidates: int | None
     level: Literal["article", "paragraph"] | None
     train: _PathOrTable
     min_score: float | None
     labels: _PathOrTable
-    sheet: _PathOrTable
-    candidates: int | None
 
 class AgreementOptions(TypedDict, total=False):
-    gold: _PathOrTable
+    gold: _Path | None
     threads: int | None
     seed: int | None
 
@@ -225,7 +228,7 @@ class AddOptions(TypedDict, total=False):
     input: Literal["edges", "documents"] | None
     columns: _Text | Sequence[_Text] | Mapping[str, str] | None
     encoding: _Text | None
-    reporters: _PathOrTable
+    reporters: _Path | None
     jurisdiction: Literal["us", "uk", "in", "au", "ca", "nz", "eu", "echr"] | None
     language: _Text | None
     threads: int | None

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import inspect
 import json
+import threading
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from . import _native
-from ._commands import Commands, run
-from ._files import Scratch, Texts
+from . import _native, _sources
+from ._commands import Commands, documented, run
+from ._keywords import INPUT_OPTIONS, Keywords, options_of
 from ._notes import tell
-from ._words import path_options, several, several_sources, words
+from ._sources import Source
 from .results import Picture
 
 if TYPE_CHECKING:
@@ -23,22 +24,37 @@ if TYPE_CHECKING:
 class Corpus(Commands):
     """Documents or a network, with a method for each command. `lexgraph.open` makes one.
 
-    It answers from the sources as they were when they were first read. `close` lets go of them.
+    It answers from the sources as they were when they were first read, and from any number of threads at once.
     """
 
+    _sources: list[Source]
+    _options: dict[str, Any]
+    _inputs: list[tuple[Keywords, _native.Input]]
+    _lock: threading.Lock
+
     def __init__(self, source: Any, **options: Unpack[InputOptions]) -> None:
-        self._scratch = Scratch()
-        self._paths = [self._scratch.source(own) for own in several_sources(source)]
-        # A table is written once, so that every question names the same file.
-        paths = path_options("info")
-        self._options = {
-            name: self._scratch.table(value) if name in paths and value is not None else value
-            for name, value in options.items()
-        }
-        self._session = _native.Session()
+        self.__setstate__((_sources.sources(source), _in_memory(options)))
 
     def _ask(self, command: str, options: Mapping[str, Any]) -> Any:
-        return run(self._session, command, {**self._options, **options}, self._paths)
+        options = {**self._options, **options}
+        keywords = Keywords(command, {name: value for name, value in options.items() if name not in INPUT_OPTIONS})
+        return run(command, keywords, self._read(options))
+
+    def _read(self, options: Mapping[str, Any]) -> _native.Input:
+        """The sources as the options have them. It keeps the reading that it was opened with, and the last other."""
+        keywords = self._keywords(options)
+        with self._lock:
+            input = next((input for other, input in self._inputs if other == keywords), None)
+            if input is None:
+                self._inputs = [reading for reading in self._inputs if reading[0] == self._keywords(self._options)]
+                values, data, _ = keywords.native()
+                input = _native.Input(values, data, options.get("threads"), tell)
+                self._inputs.append((keywords, input))
+            return input
+
+    def _keywords(self, options: Mapping[str, Any]) -> Keywords:
+        given = {name: value for name, value in options.items() if name in INPUT_OPTIONS}
+        return Keywords("info", given).having("paths", self._sources)
 
     def draw(self, **options: Unpack[ExportOptions]) -> Picture:
         """A picture of the network, which shows in Jupyter."""
@@ -67,7 +83,7 @@ class Corpus(Commands):
 
     def close(self) -> None:
         """Frees what has been read. A later question reads the sources anew."""
-        self._session = _native.Session()
+        self._inputs = []
 
     def __enter__(self) -> Self:
         return self
@@ -79,24 +95,30 @@ class Corpus(Commands):
         # scikit-learn copies every parameter for every fold.
         return self
 
-    def __getstate__(self) -> tuple[list[str], dict[str, Any], dict[str, bytes]]:
-        # What came from memory goes along, since its files end with this object.
-        paths = [own for own in (*self._paths, *self._options.values()) if isinstance(own, str)]
-        return self._paths, self._options, {own: Path(own).read_bytes() for own in paths if self._scratch.holds(own)}
+    def __getstate__(self) -> tuple[list[Source], dict[str, Any]]:
+        return self._sources, self._options
 
-    def __setstate__(self, state: tuple[list[str], dict[str, Any], dict[str, bytes]]) -> None:
-        paths, options, contents = state
-        self._scratch, self._session = Scratch(), _native.Session()
-        copies = {own: str(self._scratch.path(Path(own).name)) for own in contents}
-        for own, content in contents.items():
-            Path(copies[own]).write_bytes(content)
-        self._paths = [copies.get(own, own) for own in paths]
-        self._options = {name: copies.get(own, own) if isinstance(own, str) else own for name, own in options.items()}
+    def __setstate__(self, state: tuple[list[Source], dict[str, Any]]) -> None:
+        self._sources, self._options = state
+        self._inputs, self._lock = [], threading.Lock()
 
     def __repr__(self) -> str:
-        options = "".join(f", {name}={value!r}" for name, value in self._options.items())
-        source = self._paths[0] if len(self._paths) == 1 else self._paths
-        return f"lexgraph.open({source!r}{options})"
+        options = "".join(f", {name}={_shown(value)}" for name, value in self._options.items())
+        sources = ", ".join(map(_shown, self._sources))
+        return f"lexgraph.open({sources if len(self._sources) == 1 else f'[{sources}]'}{options})"
+
+
+def _in_memory(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options with each table converted once, so that every question has the same one."""
+    tables = {name for name, option in options_of("info").items() if option["kind"] == "source"}
+    options = {name: value for name, value in options.items() if value is not None}
+    options = {name: _sources.table(value, f"`{name}`") if name in tables else value for name, value in options.items()}
+    Keywords("info", options)
+    return options
+
+
+def _shown(value: object) -> str:
+    return f"<{value.name}>" if isinstance(value, _sources.Columns | _sources.Content) else repr(value)
 
 
 def open(source: Any, **options: Unpack[InputOptions]) -> Corpus:
@@ -106,11 +128,19 @@ def open(source: Any, **options: Unpack[InputOptions]) -> Corpus:
     ids to texts; or a graph of NetworkX or igraph. The options hold for every question that gives no other.
     """
     corpus = Corpus(source, **options)
-    corpus._session.read(words("info", corpus._options, corpus._paths, corpus._scratch), tell)
+    corpus._read(corpus._options)
     return corpus
 
 
 def from_texts(texts: Iterable[str] | Mapping[Any, str], **options: Unpack[InputOptions]) -> Corpus:
     """Reads documents from strings. Their ids are their keys, or else their positions from 0."""
-    items = texts.items() if hasattr(texts, "items") else enumerate(several(texts))
-    return open(Texts(items), **options)
+    items = texts.items() if hasattr(texts, "items") else enumerate(_sources.several(texts))
+    return open(_sources.texts(items), **options)
+
+
+_OF_OPEN = {name: option for name, option in options_of("info").items() if name not in ("output", "format")}
+_OF_EXPORT = {name: option for name, option in options_of("export").items() if name not in ("output", "format")}
+for _function in (open, from_texts):
+    documented(_function, _OF_OPEN, inspect.getdoc(_function) or "")
+for _method in (Corpus.draw, Corpus.to_networkx, Corpus.to_igraph):
+    documented(_method, _OF_EXPORT, inspect.getdoc(_method) or "")

@@ -9,11 +9,11 @@ class Error(Exception):
 
 
 class ReadError(Error):
-    """An input could not be read. `line` counts from 1, and is None if the fault has none."""
+    """An input could not be read. The `line` of a file counts from 1, and the `row` of a table in memory from 0."""
 
-    def __init__(self, message: str, path: str, line: int | None) -> None:
-        super().__init__(message, path, line)
-        self.path, self.line = path, line
+    def __init__(self, message: str, path: str, line: int | None, row: int | None = None) -> None:
+        super().__init__(message, path, line, row)
+        self.path, self.line, self.row = path, line, row
 
 
 class WriteError(Error):

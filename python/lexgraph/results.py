@@ -17,9 +17,6 @@ class _Result:
         """Writes a table in the format of the extension, and a picture in its own."""
         self._answer.save(os.path.expanduser(path), tell)
 
-    def __reduce__(self) -> str:
-        raise TypeError("a result cannot be pickled; convert it first, as with to_pandas(), to_arrow() or str()")
-
 
 class _Stream:
     def __init__(self, answer: _native.Answer, names: Sequence[str] | None) -> None:
@@ -40,6 +37,11 @@ class Table(_Result):
     def numeric_columns(self) -> list[str]:
         """The columns of `to_numpy` and `to_scipy`, unless they are given others."""
         return [name for name, is_numeric in self._answer.columns if is_numeric]
+
+    @property
+    def scores(self) -> dict[str, float]:
+        """For `classify`: `accuracy`, `macro_f1` and `micro_f1`, also after `baseline_` and each kind of `ablate`."""
+        return dict(self._answer.scores)
 
     def __len__(self) -> int:
         return self._answer.rows
@@ -69,7 +71,7 @@ class Table(_Result):
         """The numbers as a matrix, in which a missing one is NaN. For `embed`, a row is a vector."""
         import numpy
 
-        return numpy.column_stack([own.to_numpy() for own in self.to_arrow(columns or self.numeric_columns).columns])
+        return numpy.column_stack([array.to_numpy() for array in self.to_arrow(columns or self.numeric_columns)])
 
     def to_scipy(self, columns: Sequence[str] | None = None) -> Any:
         """The numbers as a CSR matrix, in which a missing one is 0. The zeros of terms are never spelt out."""

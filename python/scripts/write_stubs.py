@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from lexgraph import _native
-from lexgraph._words import options_of
+from lexgraph._keywords import options_of
 
 if TYPE_CHECKING:
     from lexgraph._native import Option
@@ -14,25 +14,28 @@ HEAD = """\
 
 import datetime
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias, TypedDict, overload
 
 from typing_extensions import Unpack
 
 from . import _native
+from ._keywords import Keywords
 from .results import Picture, Table
 
 _Path: TypeAlias = str | os.PathLike[str]
 _PathOrTable: TypeAlias = Any
 _Text: TypeAlias = str | int | datetime.date
 
-def run(session: _native.Session, command: str, options: Mapping[str, Any], positional: Iterable[str]) -> Any: ...
+def run(command: str, keywords: Keywords, input: _native.Input | None = None) -> Any: ...
+def documented(function: Callable[..., Any], options: Mapping[str, Any], about: str) -> Callable[..., Any]: ...
+def add_keywords(corpus: _Path, sources: Any, options: Mapping[str, Any]) -> Keywords: ...
 def add(corpus: _Path, sources: Any, **options: Unpack[AddOptions]) -> None: ...
 def remove(corpus: _Path, cases: _Text | Iterable[_Text], **options: Unpack[RemoveOptions]) -> None: ...
 def agreement(sheets: Any, *, output: _Path | None = None, **options: Unpack[AgreementOptions]) -> Table: ...
 """
 
-TYPES = {"flag": "bool", "whole": "int", "number": "float", "path": "_PathOrTable", "text": "_Text"}
+TYPES = {"flag": "bool", "whole": "int", "number": "float", "source": "_PathOrTable", "path": "_Path", "text": "_Text"}
 
 # These options are parameters of their own, since they decide what a method gives.
 APART = {"output", "format"}
@@ -46,7 +49,7 @@ PICTURES = {
 
 def field(name: str, option: "Option") -> str:
     one = TYPES[option["kind"]]
-    if option["kind"] == "path":
+    if option["kind"] == "source":
         return f"    {name}: {one}"
     if option["choices"] and option["kind"] == "text" and not option["is_repeated"]:
         one = literal(option["choices"]) if len(literal(option["choices"])) < 96 else "str"
@@ -59,14 +62,14 @@ def literal(choices: list[str]) -> str:
 
 
 def dictionaries(commands: list[str]) -> Iterator[str]:
-    network = {name: own for name, own in options_of("layers").items() if own["heading"] == "Network"}
+    network = {name: option for name, option in options_of("layers").items() if option["heading"] == "Network"}
     shared = {"InputOptions": options_of("info"), "NetworkOptions": network}
     everything = {**shared, **{f"{command.title()}Options": options_of(command) for command in commands}}
     for title, options in everything.items():
-        bases = [base for base, own in shared.items() if title not in shared and own.keys() - APART <= options.keys()]
+        bases = [base for base, names in shared.items() if title not in shared and names.keys() - APART <= options.keys()]
         inherited = APART.union(*(shared[base] for base in bases), ["case"] * (title == "ShowOptions"))
         yield f"class {title}({', '.join(bases or ['TypedDict'])}, total=False):"
-        yield from [field(name, own) for name, own in options.items() if name not in inherited] or ["    ..."]
+        yield from [field(name, option) for name, option in options.items() if name not in inherited] or ["    ..."]
         yield ""
 
 
@@ -85,10 +88,9 @@ def methods(command: str) -> Iterator[str]:
 
 def stubs() -> str:
     commands = {name: has_sources for name, _, has_sources, _ in _native.commands()}
-    typed = [name for name in commands if name not in ("help", "completions")]
     lines = [line for name, has_sources in commands.items() if has_sources for line in methods(name)]
     asking = "    def _ask(self, command: str, options: Mapping[str, Any]) -> Any: ..."
-    return "\n".join([HEAD, *dictionaries(typed), "class Commands:", asking, *lines])
+    return "\n".join([HEAD, *dictionaries(list(commands)), "class Commands:", asking, *lines])
 
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
+import inspect
 import os
 import pickle
 import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy
@@ -12,6 +14,7 @@ import pytest
 
 import lexgraph
 from lexgraph import _native
+from lexgraph._keywords import INPUT_OPTIONS
 
 
 def test_a_method_gives_what_the_command_does(cases, program):
@@ -24,8 +27,7 @@ def test_a_method_gives_what_the_command_does(cases, program):
 
 def test_every_command_is_there():
     for name, about, has_sources, _ in _native.commands():
-        if name not in ("help", "completions"):
-            assert getattr(lexgraph.Corpus if has_sources else lexgraph, name).__doc__.startswith(about)
+        assert getattr(lexgraph.Corpus if has_sources else lexgraph, name).__doc__.startswith(about)
 
 
 def test_the_stubs_are_current():
@@ -80,7 +82,7 @@ def test_each_failure_has_its_type(cases, tmp_path):
         cases.rank(heldonly=True)
     with pytest.raises(TypeError, match="True or False"):
         cases.rank(held_only="False")
-    with pytest.raises(ValueError, match="pagerank"):
+    with pytest.raises(ValueError, match="`by`: .*pagerank"):
         cases.rank(by="pagernk")
     with pytest.raises(lexgraph.CaseNotFoundError) as several:
         cases.show("United States")
@@ -102,6 +104,61 @@ def test_each_failure_has_its_type(cases, tmp_path):
     (tmp_path / "bad.pdf").write_text("%PDF-1.4")
     with pytest.warns(lexgraph.UnreadableWarning, match="bad.pdf"):
         lexgraph.open(["fixtures", tmp_path / "bad.pdf"])
+
+
+def test_help_shows_the_keywords(cases):
+    assert list(inspect.signature(cases.show).parameters)[:2] == ["case", "as_of"]
+    assert inspect.signature(cases.trace).parameters["from_"].kind is inspect.Parameter.KEYWORD_ONLY
+    assert "as_of" in inspect.signature(lexgraph.open).parameters
+    for name, _, has_sources, _ in _native.commands():
+        assert "--" not in getattr(lexgraph.Corpus if has_sources else lexgraph, name).__doc__
+
+
+def test_every_keyword_reaches_an_option(cases):
+    # Serde passes over a name that no struct has, and refuses an object as the value of any that it knows.
+    for name, _, has_sources, options in _native.commands():
+        for option in (option["name"] for option in options if option["name"] not in ("seed", "threads")):
+            keywords = f'{{"{option}": {{"a": 1, "b": 2}}}}'
+            with pytest.raises(lexgraph.UsageError, match=f"^`{option}_?`: "):
+                if has_sources and option in INPUT_OPTIONS:
+                    _native.Input(keywords, [], None, print)
+                else:
+                    _native.run(name, keywords, [], None, None, print)
+
+
+def test_errors_speak_of_keywords_and_rows(cases):
+    for options, message in [
+        ({"top": 3, "every": 10}, "`top` does not go with `every`"),
+        ({"min_shared": 2}, "`min_shared` needs `network=terms"),
+        ({"top": -1}, "`top` takes a whole number"),
+        ({"as_of": "someday"}, "`as_of`: "),
+    ]:
+        with pytest.raises(lexgraph.UsageError, match=message):
+            cases.rank(**options)
+    with pytest.raises(lexgraph.ReadError, match="the table, row 1: ") as bad:
+        lexgraph.open(pandas.DataFrame({"source": ["a\nb", "b"], "target": ["b", "c"], "weight": [1, -1]}))
+    assert (bad.value.row, bad.value.line) == (1, None)
+    with pytest.raises(lexgraph.ReadError, match="`pairs`, row 1: no case is called"):
+        cases.similar(pairs=pandas.DataFrame({"one": ["Mapp", "Mapp"], "other": ["Wolf", "Nobody"]}))
+
+
+def test_results_pickle_and_still_spare_their_sources(cases):
+    table = cases.classify(labels="examples/subjects.csv", folds=5, features="text")
+    copy = pickle.loads(pickle.dumps(table))
+    assert copy.to_arrow() == table.to_arrow() and repr(copy) == repr(table)
+    assert copy.scores["accuracy"] == numpy.mean(numpy.equal(table["class"], table["predicted"]))
+    assert str(pickle.loads(pickle.dumps(cases.draw()))) == str(cases.draw())
+    with pytest.raises(lexgraph.UsageError, match="would replace the input"):
+        copy.save("examples/subjects.csv")
+
+
+def test_an_open_corpus_answers_several_threads_at_once(tmp_path):
+    lexgraph.add(tmp_path / "a.lexgraph", "fixtures")
+    texts = ["right to counsel", "search of a house", "segregated schools", "a coerced confession"] * 4
+    for source in ("fixtures", tmp_path / "a.lexgraph"):
+        with lexgraph.open(source) as shared, ThreadPoolExecutor(8) as pool:
+            together = list(pool.map(lambda text, shared=shared: shared.similar(text=text).to_arrow(), texts))
+        assert together == [lexgraph.open("fixtures").similar(text=text).to_arrow() for text in texts]
 
 
 def test_ctrl_c_stops_work_that_holds_no_lock():

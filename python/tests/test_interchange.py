@@ -1,4 +1,5 @@
 import pickle
+import tempfile
 
 import igraph
 import networkx
@@ -27,6 +28,22 @@ def test_graphs_and_frames_come_in():
     frame = pandas.DataFrame({"source": ["a", "c"], "target": ["b", "b"]})
     for source in (named, frame):
         assert scores(lexgraph.open(source), "in_degree") == {"a": 0, "b": 2, "c": 0}
+
+
+def test_parallel_edges_add_up_as_in_networkx():
+    graph = networkx.MultiDiGraph([("a", "b"), ("a", "b"), ("a", "c"), ("c", "a")])
+    assert scores(lexgraph.open(graph), "pagerank") == pytest.approx(networkx.pagerank(graph, tol=1e-12, max_iter=999))
+
+
+def test_data_never_touches_the_disk(monkeypatch, tmp_path):
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "missing"))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    text = "  We follow\r\nHolt v. Marsh, 5 U.S. 201 (1803)."
+    nodes = pandas.DataFrame({"id": ["a"], "date": pandas.to_datetime(["1901-02-03"])})
+    corpus = lexgraph.open(pandas.DataFrame({"id": ["a"], "text": [text]}), nodes=nodes)
+    assert corpus.cites()["start"] == [text.index("Holt")] and 1901 in corpus.rank()["year"]
+    assert len(corpus.similar(query={"draft": "See Holt v. Marsh, 5 U.S. 201."})) > 0
+    assert len(lexgraph.open(networkx.path_graph(3)).rank()) == 3
 
 
 def test_networks_go_out_whole_and_come_back(cases):

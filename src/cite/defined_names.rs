@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::cursor::Cursor;
 use super::names::{clean, word_length};
-use super::parties::{Key, is_versus};
+use super::parties::{PartyKey, is_versus};
 use super::{Form, Mention, Parties};
 
 const LONGEST: usize = 80;
@@ -19,7 +19,7 @@ pub(super) struct DefinedName {
 
 /// By their first word, the longest first.
 #[derive(Default)]
-pub(super) struct DefinedNames(HashMap<Key, Vec<DefinedName>>);
+pub(super) struct DefinedNames(HashMap<PartyKey, Vec<DefinedName>>);
 
 impl DefinedNames {
     /// The most definitions that start with one word, which keeps the work linear.
@@ -51,7 +51,7 @@ impl DefinedNames {
     }
 
     /// The defined name that `text` starts with. Its first word has `key`.
-    pub fn at(&self, key: Key, text: &str) -> Option<&DefinedName> {
+    pub fn at(&self, key: PartyKey, text: &str) -> Option<&DefinedName> {
         let is_here = |it: &&DefinedName| {
             let same = |(a, b): (u8, u8)| a == b || a == b' ' && b == b'\n';
             text.get(it.name.len()..).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
@@ -66,8 +66,8 @@ impl DefinedNames {
     }
 }
 
-fn first_key(name: &str) -> Key {
-    Key::of(&name[..word_length(name)])
+fn first_key(name: &str) -> PartyKey {
+    PartyKey::of(&name[..word_length(name)])
 }
 
 /// The name in brackets that end a mention or follow it, and where they end.

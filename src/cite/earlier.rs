@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::defined_names::{DefinedNames, without_numeral};
-use super::parties::Key;
+use super::parties::PartyKey;
 use super::{Citation, Form, Mention, Parties};
 
 /// The most citations that a back reference examines under one word or volume, which keeps the work linear.
@@ -13,7 +13,7 @@ const MAX_CANDIDATES: usize = 40;
 pub(super) struct CitedCases<'m> {
     pub mentions: &'m [Mention],
     pub definitions: DefinedNames,
-    by_word: HashMap<Key, Vec<usize>>,
+    by_word: HashMap<PartyKey, Vec<usize>>,
     by_volume: HashMap<&'m str, Vec<usize>>,
 }
 

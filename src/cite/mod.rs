@@ -28,18 +28,18 @@ pub mod treatment;
 pub use citation::Citation;
 pub use court::Court;
 pub use header::Header;
-pub use header::jurisdiction::detect as jurisdiction_shown;
+pub use header::jurisdiction::detect as detect_jurisdiction;
 pub use lexicon::Lexicon;
 pub use mention::{Form, Kind, Mention};
 pub use opinions::{Opinions, Voice};
-pub use parties::{Key, Parties, one_edit_apart};
+pub use parties::{Parties, PartyKey, one_edit_apart};
 
 use self::citation::CiteRank;
 use self::earlier::CitedCases;
 
 /// The mentions in `text`, in order and not overlapping.
 ///
-/// It expects a text that has been through [`clean`](crate::clean), as those of a corpus have. In any other, an odd
+/// It expects a text that has been through [`clean`](crate::text::clean), as those of a corpus have. In any other, an odd
 /// space, a ligature or a line number can hide a citation.
 ///
 /// ```

@@ -42,7 +42,7 @@ enum Tier {
     Distinctive,
 }
 
-static TIERS: LazyLock<HashMap<Key, Tier>> = LazyLock::new(|| {
+static TIERS: LazyLock<HashMap<PartyKey, Tier>> = LazyLock::new(|| {
     let states = reporters_db::get_state_abbreviations().values().map(|name| (*name, Tier::Government));
     let lists = states.chain([
         (GOVERNMENTS, Tier::Government),
@@ -50,7 +50,7 @@ static TIERS: LazyLock<HashMap<Key, Tier>> = LazyLock::new(|| {
         (OFFICES, Tier::Office),
         (NOISE, Tier::Noise),
     ]);
-    lists.flat_map(|(words, tier)| words.split_whitespace().map(move |word| (Key::of(word), tier))).collect()
+    lists.flat_map(|(words, tier)| words.split_whitespace().map(move |word| (PartyKey::of(word), tier))).collect()
 });
 
 pub(super) fn is_versus(word: &str) -> bool {
@@ -84,19 +84,19 @@ pub(super) fn is_suffix(word: &str) -> bool {
 
 /// Whether a word names an office.
 pub(super) fn is_office(word: &str) -> bool {
-    TIERS.get(&Key::of(word)) == Some(&Tier::Office)
+    TIERS.get(&PartyKey::of(word)) == Some(&Tier::Office)
 }
 
 /// Whether a word is one of those that name offices and bodies.
 pub(super) fn is_institutional(word: &str) -> bool {
-    word.starts_with(char::is_uppercase) && matches!(TIERS.get(&Key::of(word)), Some(Tier::Common | Tier::Office))
+    word.starts_with(char::is_uppercase) && matches!(TIERS.get(&PartyKey::of(word)), Some(Tier::Common | Tier::Office))
 }
 
 /// A word's first letters in lower case, which are enough to tell it from another party's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Key([u8; Key::LETTERS]);
+pub struct PartyKey([u8; PartyKey::LETTERS]);
 
-impl Key {
+impl PartyKey {
     const LETTERS: usize = 12;
 
     pub(super) fn of(word: &str) -> Self {
@@ -122,7 +122,7 @@ impl Key {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct NameWord {
-    key: Key,
+    key: PartyKey,
     tier: Tier,
     abbreviated: bool,
 }
@@ -228,7 +228,7 @@ impl Parties {
         let (start, mut initials, mut is_firm) = (self.words.len(), SmallVec::<[NameWord; 4]>::new(), false);
         for token in tokens.flat_map(|token| token.split_inclusive(['&'])) {
             is_firm = is_firm || token.ends_with('&') || is_suffix(token);
-            let key = Key::of(token);
+            let key = PartyKey::of(token);
             let is_initials = key.letters().len() < 2 || token.trim_end_matches('.').contains('.');
             match TIERS.get(&key).copied() {
                 None if is_initials && (1..=2).contains(&key.letters().len()) => {
@@ -253,7 +253,8 @@ impl Parties {
                     _ => None,
                 };
             if let Some(government) = government {
-                initials = smallvec![NameWord { key: Key::of(government), tier: Tier::Government, abbreviated: false }];
+                initials =
+                    smallvec![NameWord { key: PartyKey::of(government), tier: Tier::Government, abbreviated: false }];
             }
             // The "A" of "(A Child)" is no initial.
             let kept = if self.words.len() > start { 1 } else { Self::WORDS_A_SIDE };
@@ -296,14 +297,14 @@ impl Parties {
     }
 
     /// The words under which to index the name: its distinctive ones, or all if none of those is spelt out.
-    pub fn keys(&self) -> impl Iterator<Item = Key> + '_ {
+    pub fn keys(&self) -> impl Iterator<Item = PartyKey> + '_ {
         let is_key = |word: &NameWord| word.is(Tier::Distinctive) && !word.abbreviated;
         let has_key = self.words.iter().any(is_key);
         self.words.iter().filter(move |word| !has_key || word.is(Tier::Distinctive)).map(|word| word.key)
     }
 
     /// The words by which later mentions may call the case: each party's first, unless that party is a government.
-    pub(super) fn short_names(&self) -> impl Iterator<Item = Key> + '_ {
+    pub(super) fn short_names(&self) -> impl Iterator<Item = PartyKey> + '_ {
         let (first, second) = self.sides();
         let is_usable = |side: &&[NameWord]| match side {
             [.., last] if matches!(last.key.letters(), b"act" | b"code") => false,

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::arguments::with_flag_names;
 use crate::error::ReadError;
 use crate::progress::Progress;
 use crate::write::printable;
@@ -32,7 +33,7 @@ impl Terminal {
     }
 
     fn replace(&self, task: Option<(ProgressBar, Instant)>) {
-        if let Some((bar, _)) = self.task.write().ok().and_then(|mut own| std::mem::replace(&mut *own, task)) {
+        if let Some((bar, _)) = self.task.write().ok().and_then(|mut current| std::mem::replace(&mut *current, task)) {
             bar.finish_and_clear();
         }
     }
@@ -66,6 +67,6 @@ impl Progress for Terminal {
     fn note(&self, message: &str) {
         self.finish();
         // With standard error closed there is nobody to tell.
-        let _ = writeln!(std::io::stderr(), "{}", printable(message));
+        let _ = writeln!(std::io::stderr(), "{}", printable(&with_flag_names(message)));
     }
 }

@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
-
 use crate::corpus::{self, ReadOptions, Update};
 use crate::error::Result;
 use crate::progress::Progress;
@@ -11,19 +9,23 @@ use crate::read::Source;
 use crate::util::shard::Shard;
 
 /// The options of [`add`].
-#[derive(Debug, Clone, Default, clap::Args)]
+#[derive(Debug, Clone, Default, serde::Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct AddOptions {
     /// The corpus file, which is made if it does not exist; its name ends in .lexgraph
-    #[arg(value_name = "CORPUS")]
+    #[cfg_attr(feature = "cli", arg(value_name = "CORPUS"))]
     pub corpus: PathBuf,
     /// Judgments or acts, folders or archives of them, or other corpus files
-    #[arg(value_name = "SOURCE", required = true, value_parser = PathBufValueParser::new().map(Source::Path))]
+    #[cfg_attr(feature = "cli", arg(value_name = "SOURCE", required = true))]
     pub paths: Vec<Source>,
     /// Add only the Kth of N shares of the files, so that N machines can each make a corpus to merge
-    #[arg(long, value_name = "K/N")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "K/N"))]
+    #[serde(deserialize_with = "crate::util::options::parsed")]
     pub shard: Option<Shard>,
     /// How to read them.
-    #[command(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
     pub reading: ReadOptions,
 }
 

@@ -2,18 +2,19 @@
 
 use rayon::prelude::*;
 
-use super::input::Input;
 use crate::cite::treatment::Reading;
 use crate::cite::{Citation, Kind, Mention};
 use crate::corpus::provisions::Statutes;
 use crate::corpus::{Authority, Corpus, DocumentId};
 use crate::document::{Span, Text};
 use crate::error::Result;
+use crate::input::Input;
 use crate::network::Evidence;
+use crate::progress::Progress;
 use crate::table::{Column, Table};
 use crate::text::one_line;
 
-struct Row<'c> {
+struct MentionRow<'c> {
     document: &'c str,
     characters: Span,
     text: String,
@@ -28,7 +29,7 @@ struct Row<'c> {
     sentence: String,
 }
 
-impl Row<'_> {
+impl MentionRow<'_> {
     /// The name as it is written with the citation, unless that is only short for the case's.
     fn name(&self) -> Option<&String> {
         let (written, known) = (self.source.name.as_ref(), self.target.and_then(|case| case.name.as_ref()));
@@ -42,20 +43,23 @@ impl Row<'_> {
 }
 
 /// A row per mention, in the order of the documents' ids and then of the text.
-pub fn cites(input: &Input) -> Result<Table> {
+pub fn cites(input: &Input, progress: &dyn Progress) -> Result<Table> {
     let corpus = input.corpus_for("cites")?;
     let statutes = corpus.statutes();
     let in_order = |document| {
         let text = corpus.text(document);
         let others = rows(corpus, document, &text).filter(|row| row.mention.kind != Kind::Statute);
-        let mut rows: Vec<Row<'_>> = others.chain(statute_rows(corpus, statutes, document, &text)).collect();
+        let mut rows: Vec<MentionRow<'_>> = others.chain(statute_rows(corpus, statutes, document, &text)).collect();
         rows.sort_by_key(|row| row.characters.start);
         rows
     };
-    let rows: Vec<Row<'_>> = (0..corpus.entries().len()).into_par_iter().flat_map_iter(in_order).collect();
-    let text =
-        |text: &dyn Fn(&Row<'_>) -> Option<String>| Column::text(rows.iter().map(|row| text(row).unwrap_or_default()));
-    let year = |row: &Row<'_>| row.source.year.or_else(|| Some(row.target?.date?.year())).map(i64::from);
+    let documents = (0..corpus.entries().len()).into_par_iter().filter(|_| !progress.is_cancelled());
+    let rows: Vec<MentionRow<'_>> = documents.flat_map_iter(in_order).collect();
+    progress.check()?;
+    let text = |text: &dyn Fn(&MentionRow<'_>) -> Option<String>| {
+        Column::text(rows.iter().map(|row| text(row).unwrap_or_default()))
+    };
+    let year = |row: &MentionRow<'_>| row.source.year.or_else(|| Some(row.target?.date?.year())).map(i64::from);
     Ok(Table::default()
         .with("document", Column::text(rows.iter().map(|row| row.document)))
         .with("start", Column::Count(rows.iter().map(|row| row.characters.start).collect()))
@@ -81,10 +85,10 @@ pub fn cites(input: &Input) -> Result<Table> {
         .with("sentence", Column::text(rows.into_iter().map(|row| row.sentence))))
 }
 
-fn rows<'c>(corpus: &'c Corpus, document: DocumentId, text: &Text<'_>) -> impl Iterator<Item = Row<'c>> {
+fn rows<'c>(corpus: &'c Corpus, document: DocumentId, text: &Text<'_>) -> impl Iterator<Item = MentionRow<'c>> {
     let (entry, readings) = (&corpus.entries()[document], corpus.readings(document));
     let mut written = text.source();
-    entry.mentions.iter().zip(&entry.targets).enumerate().map(move |(place, (mention, target))| Row {
+    entry.mentions.iter().zip(&entry.targets).enumerate().map(move |(place, (mention, target))| MentionRow {
         is_resolved_by_name: corpus.is_resolved_by_name(document, place),
         reading: readings[place].clone(),
         provision: None,
@@ -103,11 +107,11 @@ fn statute_rows<'c>(
     statutes: &'c Statutes,
     document: DocumentId,
     text: &Text<'_>,
-) -> impl Iterator<Item = Row<'c>> {
+) -> impl Iterator<Item = MentionRow<'c>> {
     let mut written = text.source();
-    statutes.mentions(document).iter().zip(corpus.statute_readings(document)).map(move |(own, reading)| {
-        let (mention, span) = (&own.mention, &own.mention.span);
-        Row {
+    statutes.mentions(document).iter().zip(corpus.statute_readings(document)).map(move |(statute, reading)| {
+        let (mention, span) = (&statute.mention, &statute.mention.span);
+        MentionRow {
             document: &corpus.entries()[document].metadata.id,
             characters: written.characters(span),
             text: written.get(span).to_owned(),
@@ -115,7 +119,7 @@ fn statute_rows<'c>(
             source: mention,
             target: None,
             is_resolved_by_name: false,
-            provision: own.provision.map(|place| statutes.provisions()[place].id.as_str()),
+            provision: statute.provision.map(|place| statutes.provisions()[place].id.as_str()),
             sentence: one_line(&text[Evidence::within(corpus, document, span, &reading.passage).sentence]),
             reading,
         }

@@ -1,9 +1,9 @@
 //! `concepts`: one judgment's concepts, or how two judgments' concepts match.
 
-use super::input::Input;
-use super::view::{NetworkOptions, View};
 use crate::error::{Error, Result};
+use crate::input::Input;
 use crate::learn::{Hierarchy, Linkage};
+use crate::network::{NetworkOptions, View};
 use crate::progress::Progress;
 use crate::similar::{Collection, Comparison, Concept, ConceptFinder, Judgment};
 use crate::table::{Column, Table};
@@ -13,17 +13,20 @@ use crate::write::{Axis, HeatMap};
 const NAMING_WORDS: usize = 3;
 const LISTED_WORDS: usize = 20;
 
-/// Outlines around slighter matches would only distract.
-const LEAST_OUTLINED: f64 = 0.01;
+/// Weaker matches get no outline in the heat map, where it would only distract.
+const MIN_OUTLINED: f64 = 0.01;
 
 /// The options of [`concepts`] and [`concept_map`].
-#[derive(Debug, Clone, Default, clap::Args)]
+#[derive(Debug, Clone, Default, serde::Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct ConceptsOptions {
     /// A judgment, by its id, citation or name; give two to compare them
-    #[arg(long = "case", value_name = "CASE", required = true)]
+    #[serde(rename = "case")]
+    #[cfg_attr(feature = "cli", arg(long = "case", value_name = "CASE", required = true))]
     pub cases: Vec<String>,
     /// Decides every random choice.
-    #[arg(from_global)]
+    #[cfg_attr(feature = "cli", arg(from_global))]
     pub seed: u64,
 }
 
@@ -43,11 +46,11 @@ impl Named {
 
     /// The name, size and share of each of `concepts`, in columns whose names end in `suffix`.
     fn columns(&self, concepts: impl Iterator<Item = usize> + Clone, suffix: &str) -> Table {
-        let own = concepts.clone().map(|concept| &self.judgment.concepts[concept]);
+        let chosen = concepts.clone().map(|concept| &self.judgment.concepts[concept]);
         Table::default()
             .with(&format!("concept{suffix}"), Column::text(concepts.map(|concept| self.name(concept))))
-            .with(&format!("size{suffix}"), Column::Count(own.clone().map(|own| own.stems.len()).collect()))
-            .with(&format!("share{suffix}"), Column::Float(own.map(|own| own.share).collect()))
+            .with(&format!("size{suffix}"), Column::Count(chosen.clone().map(|concept| concept.stems.len()).collect()))
+            .with(&format!("share{suffix}"), Column::Float(chosen.map(|concept| concept.share).collect()))
     }
 
     fn axis(&self, order: &[usize]) -> Axis {
@@ -101,7 +104,7 @@ pub fn concept_map(input: &Input, options: &ConceptsOptions, progress: &dyn Prog
         quantity: "cosine".into(),
         values: places.clone().map(|place| cosines[cell(&place)]).collect(),
         decimals: 2,
-        outlined: places.filter(|place| is_pair && weights[cell(place)] >= LEAST_OUTLINED).collect(),
+        outlined: places.filter(|place| is_pair && weights[cell(place)] >= MIN_OUTLINED).collect(),
     })
 }
 
@@ -114,18 +117,20 @@ fn clustered(count: usize, length: usize, value: impl Fn(usize, usize) -> f64) -
 /// The one or two cases that were asked for.
 fn find(input: &Input, options: &ConceptsOptions, progress: &dyn Progress) -> Result<Vec<Named>> {
     if !(1..=2).contains(&options.cases.len()) {
-        return Err(Error::Usage("give --case once, or twice to compare two judgments".into()));
+        return Err(Error::Usage("give `case` once, or twice to compare two judgments".into()));
     }
     let corpus = input.corpus_for("concepts")?;
     let view = View::new(input, &NetworkOptions::default(), progress)?;
     let nodes = options.cases.iter().map(|case| view.find(case)).collect::<Result<Vec<_>>>()?;
     let collection = Collection::new(&view.network, Some(corpus), &[]);
     let (finder, terms) = (ConceptFinder::new(&collection, options.seed, progress), collection.texts(progress).terms());
+    progress.check()?;
     let words = |concept: &Concept| {
         concept.stems.iter().take(LISTED_WORDS).map(|&stem| terms[stem as usize].word.clone()).collect()
     };
     let named = |node| {
         let (label, judgment) = (view.network.node(node).label_with_year(), finder.find(node)?);
+        progress.check()?;
         if judgment.concepts.is_empty() {
             return Err(Error::NoResult(format!("{label} has no concepts: the sources hold none of its words")));
         }

@@ -2,22 +2,25 @@
 
 use rayon::prelude::*;
 
-use super::input::Input;
-use super::view::{NetworkOptions, View};
 use crate::error::{Error, Result};
 use crate::graph::Layer;
+use crate::input::Input;
 use crate::metrics::{self, Overlap};
+use crate::network::{NetworkOptions, View};
 use crate::progress::Progress;
 use crate::table::{Column, Table};
 
 /// The options of [`layers`].
-#[derive(Debug, Clone, Default, clap::Args)]
+#[derive(Debug, Clone, Default, serde::Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct LayersOptions {
     /// Give a row per pair of layers: their shared nodes, shared edges and the correlation of their degrees
-    #[arg(long)]
+    #[cfg_attr(feature = "cli", arg(long))]
     pub compare: bool,
     /// Which network.
-    #[command(flatten)]
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub network: NetworkOptions,
 }
 
@@ -40,7 +43,7 @@ fn sizes(layers: &[Layer]) -> Table {
 
 fn comparison(layers: &[Layer]) -> Result<Table> {
     if let [only] = layers {
-        return Err(Error::NoResult(format!("--compare needs two layers, and the only one is \"{}\"", only.name)));
+        return Err(Error::NoResult(format!("`compare` needs two layers, and the only one is \"{}\"", only.name)));
     }
     let pairs: Vec<(&Layer, &Layer)> =
         layers.iter().enumerate().flat_map(|(place, a)| layers[place + 1..].iter().map(move |b| (a, b))).collect();

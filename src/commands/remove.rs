@@ -3,21 +3,23 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::input::{Input, Sources};
-use super::view::{NetworkKind, NetworkOptions, View};
 use crate::corpus::{Corpus, DocumentId, Intake, Update};
 use crate::error::{Error, Result, catching};
+use crate::input::{Input, Sources};
+use crate::network::{NetworkKind, NetworkOptions, View};
 use crate::progress::Progress;
 use crate::store::Store;
 
 /// The options of [`remove`].
-#[derive(Debug, Clone, Default, clap::Args)]
+#[derive(Debug, Clone, Default, serde::Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct RemoveOptions {
     /// The corpus file
-    #[arg(value_name = "CORPUS")]
+    #[cfg_attr(feature = "cli", arg(value_name = "CORPUS"))]
     pub corpus: PathBuf,
     /// A case, by its citation or name, with all its opinions; or one document, by its id
-    #[arg(value_name = "CASE", required = true)]
+    #[cfg_attr(feature = "cli", arg(value_name = "CASE", required = true))]
     pub cases: Vec<String>,
 }
 
@@ -31,7 +33,7 @@ pub fn remove(options: &RemoveOptions, progress: &dyn Progress) -> Result<Update
         let mut intake = Intake::new(&options.corpus, progress);
         let removed = {
             let input = Input::open(&Sources::new([&options.corpus]), progress)?;
-            let citations = NetworkOptions { kind: Some(NetworkKind::Citations), ..NetworkOptions::default() };
+            let citations = NetworkOptions::of(NetworkKind::Citations);
             let (corpus, view) = (input.corpus_for("remove")?, View::new(&input, &citations, progress)?);
             let named = options.cases.iter().map(|case| documents(corpus, &view, case)).collect::<Result<Vec<_>>>()?;
             let documents: BTreeSet<DocumentId> = named.into_iter().flatten().collect();

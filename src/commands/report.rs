@@ -1,21 +1,24 @@
 //! `report`: the main job, from judgments to a page, tables and pictures.
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use super::draw::{DEFAULT_NODES, picture};
-use super::input::Input;
-use super::measure::{Measure, MeasureOptions};
-use super::page::{self, Findings};
-use super::rank::ranked;
-use super::scores::{is_too_large_for_all_paths, scores};
-use super::similar::{MethodOptions, SimilarOptions, nearest};
-use super::view::{NetworkKind, NetworkOptions, TermUnit, View};
-use super::{counted, export};
+use super::links::{LinksOptions, links};
+use crate::document::PartKind;
 use crate::error::{Error, Result};
 use crate::guard::{Fill, Guard};
-use crate::network::Subject;
+use crate::input::Input;
+use crate::links::Level;
+use crate::metrics::{Measure, MeasureOptions, is_too_large_for_all_paths};
 use crate::network::parts::CITES;
-use crate::progress::Progress;
+use crate::network::{NetworkKind, NetworkOptions, NodeKind, Subject, TermUnit, View};
+use crate::present::page::{self, Findings};
+use crate::present::picture::{DEFAULT_NODES, ungrouped};
+use crate::progress::{Progress, WithoutNotes};
+use crate::similar::search::{MethodOptions, SimilarOptions, nearest};
+use crate::table::Table;
+use crate::util::options::at_least_one;
+use crate::util::words::counted;
+use crate::write::page::Page;
 use crate::write::{self, Picture, TableFormat};
 
 #[rustfmt::skip]
@@ -27,95 +30,129 @@ const MEASURES: [Measure; 10] = [
 /// The sources from which the path measures of a large network are estimated.
 const SAMPLES: usize = 1000;
 
-/// The last is written only of documents.
+/// The last file is written only if the sources are documents.
 const FILES: [&str; 6] = ["index.html", "nodes.csv", "edges.csv", "similar.csv", "citations.dot", "terms.dot"];
 
 /// The options of [`report`].
-#[derive(Debug, Clone, Default, clap::Args)]
+#[derive(Debug, Clone, Default, serde::Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct ReportOptions {
-    /// The folder to write into
-    #[arg(short = 'o', long = "output", value_name = "DIR")]
-    pub folder: PathBuf,
     /// Draw at most so many nodes in each picture [default: 70]
-    #[arg(long, value_name = "N", value_parser = crate::commands::at_least_one())]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub max_nodes: Option<usize>,
     /// Decides every random choice.
-    #[arg(from_global)]
+    #[cfg_attr(feature = "cli", arg(from_global))]
     pub seed: u64,
-    /// Which part of the citation network. `--min-shared` and `--weight` are for the term picture.
-    #[command(flatten)]
+    /// Which part of the citation network. `min_shared` and `weight` are for the term picture.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub network: NetworkOptions,
 }
 
 impl ReportOptions {
-    /// Fails if the files that every report has may not be written. It needs nothing to have been read.
-    pub fn check(&self, guard: &Guard) -> Result<()> {
-        guard.check_report(&self.folder, &FILES[..FILES.len() - 1])
+    pub(crate) fn check(&self) -> Result<()> {
+        at_least_one("max_nodes", self.max_nodes).and(self.network.check())
     }
 }
 
-fn files(input: &Input) -> &'static [&'static str] {
-    &FILES[..FILES.len() - usize::from(input.corpus().is_none())]
+/// What [`report`] gives.
+#[derive(Debug)]
+pub struct Report {
+    /// The page to explore.
+    pub page: Page,
+    /// A row per node, with every measure.
+    pub nodes: Table,
+    /// A row per edge, with its sentence.
+    pub edges: Table,
+    /// The cases most like each case.
+    pub similar: Table,
+    /// A picture of the citations.
+    pub citations: Picture,
+    /// A picture of the terms, if there are documents.
+    pub terms: Option<Picture>,
+    /// What was read and which cases lead, for people.
+    pub summary: String,
 }
 
-/// Writes a page, tables and pictures in place of any older report, and gives a summary for people to read.
-pub fn report(input: &Input, options: &ReportOptions, progress: &dyn Progress) -> Result<String> {
-    let NetworkOptions { min_shared, weight, unit, level, .. } = options.network;
+impl Report {
+    /// The names of its files. The first is the page.
+    pub fn files(has_documents: bool) -> &'static [&'static str] {
+        &FILES[..FILES.len() - usize::from(!has_documents)]
+    }
+
+    /// Writes it into `folder`, in place of any older report. `guard` is that of the [`Input`].
+    ///
+    /// # Errors
+    /// If a file cannot be written, or would replace one that lexgraph did not write. Nothing has changed then.
+    pub fn save(&self, folder: impl AsRef<Path>, guard: &Guard) -> Result<()> {
+        let fills: [Fill<'_>; 5] = [
+            &|out| write::table(&self.nodes, TableFormat::Csv, out),
+            &|out| write::table(&self.edges, TableFormat::Csv, out),
+            &|out| write::table(&self.similar, TableFormat::Csv, out),
+            &|out| write::dot(&self.citations, out),
+            &|out| self.terms.iter().try_for_each(|terms| write::dot(terms, out)),
+        ];
+        let beside = Vec::from_iter(Self::files(self.terms.is_some())[1..].iter().copied().zip(fills));
+        guard.write_report(folder.as_ref(), &|out| write::page::html(&self.page, out), &beside)
+    }
+}
+
+/// The main job: a page, tables and pictures of the citations and the terms.
+pub fn report(input: &Input, options: &ReportOptions, progress: &dyn Progress) -> Result<Report> {
+    options.check()?;
     if !matches!(options.network.kind_for(input), NetworkKind::Citations | NetworkKind::Parts) {
         return Err(Error::Usage(
             "a report covers citations or parts, and terms; for one network alone use rank or export".into(),
         ));
     }
-    input.guard.check_report(&options.folder, files(input))?;
     let cuts = NetworkOptions { min_shared: None, weight: Default::default(), unit: None, ..options.network.clone() };
-    let view = View::new(input, &cuts, progress)?;
+    let (view, seed) = (View::new(input, &cuts, progress)?, options.seed);
     let max_nodes = options.max_nodes.unwrap_or(DEFAULT_NODES);
-    let [_, nodes, edges, similar, citations, terms] = FILES;
     let samples = is_too_large_for_all_paths(&view.network.graph()).then_some(SAMPLES);
-    let measuring = MeasureOptions { samples, alpha: None, seed: options.seed };
-    let ranked = ranked(&view.network, &MEASURES, &scores(&view.network, &MEASURES, &measuring, progress)?, None);
-    let every_case =
-        SimilarOptions { methods: MethodOptions { seed: options.seed, ..Default::default() }, ..Default::default() };
-    let likes = nearest(&view, &every_case, progress)?;
-    let mut page =
-        page::report(&view, Findings { ranked: &ranked, measures: &MEASURES, similar: &likes }, options.seed, progress);
-    let (citation_picture, mut term_picture) = (picture(&view, max_nodes, progress), Picture::default());
-    if input.corpus().is_some() {
-        let level = level.filter(|_| unit == Some(TermUnit::Part) && input.links.is_none());
-        let network = NetworkOptions {
-            kind: Some(NetworkKind::Terms),
-            min_shared,
-            weight,
-            unit,
-            level,
-            ..NetworkOptions::default()
-        };
-        term_picture = match View::new(input, &network, progress) {
-            Ok(view) => {
-                page.terms = Some(page::terms(&view, options.seed, progress));
-                picture(&view, max_nodes, progress)
-            }
-            Err(Error::NoResult(reason)) => {
-                progress.note(&format!("{}: {reason}", options.folder.join(terms).display()));
-                Picture { caption: reason, ..Picture::default() }
-            }
-            Err(error) => return Err(error),
-        };
-    }
-    let edge_table = export::edge_table(input, &view, input.corpus().is_some())?;
-    let beside: [(&str, Fill<'_>); 5] = [
-        (nodes, &|out| write::table(&ranked, TableFormat::Csv, out)),
-        (edges, &|out| write::table(&edge_table, TableFormat::Csv, out)),
-        (similar, &|out| write::table(&likes, TableFormat::Csv, out)),
-        (citations, &|out| write::dot(&citation_picture, out)),
-        (terms, &|out| write::dot(&term_picture, out)),
-    ];
-    let beside = Vec::from_iter(beside.into_iter().filter(|(name, _)| files(input).contains(name)));
-    input.guard.write_report(&options.folder, &|out| write::page::html(&page, out), &beside)?;
-    Ok(summary(input, &view, options))
+    let scores = view.network.scores(&MEASURES, &MeasureOptions { samples, alpha: None, seed }, progress)?;
+    let nodes = view.network.score_table(&scores, None);
+    let every_case = SimilarOptions { methods: MethodOptions { seed, ..Default::default() }, ..Default::default() };
+    let (similar, links) = (nearest(&view, &every_case, progress)?, recital_links(&view, seed, progress));
+    let findings = Findings { ranked: &nodes, measures: &MEASURES, similar: &similar, links: links.as_ref() };
+    let (mut page, citations) = (page::report(&view, findings, seed, progress), ungrouped(&view, max_nodes, progress));
+    let terms = match input.corpus().map(|_| term_view(input, &options.network, progress)) {
+        None => None,
+        Some(Ok(terms)) => {
+            page.terms = Some(page::terms(&terms, seed, progress));
+            Some(ungrouped(&terms, max_nodes, progress))
+        }
+        Some(Err(reason @ (Error::NoResult(_) | Error::NoTerms { .. }))) => {
+            progress.note(&format!("{}: {reason}", FILES[FILES.len() - 1]));
+            Some(Picture { caption: reason.to_string(), ..Picture::default() })
+        }
+        Some(Err(error)) => return Err(error),
+    };
+    progress.check()?;
+    let edges = view.edge_table(input.corpus().is_some())?;
+    Ok(Report { page, nodes, edges, similar, citations, terms, summary: summary(input, &view) })
 }
 
-fn summary(input: &Input, view: &View<'_>, options: &ReportOptions) -> String {
+/// The articles that the recitals explain, if the view is of acts that have recitals.
+fn recital_links(view: &View<'_>, seed: u64, progress: &dyn Progress) -> Option<Table> {
+    let has_paragraphs = view.network.nodes.iter().any(|node| node.kind == NodeKind::Part(PartKind::Paragraph));
+    let level = if has_paragraphs { Level::Paragraph } else { Level::Article };
+    let options =
+        (view.network.subject == Subject::Parts).then(|| LinksOptions { level, seed, ..Default::default() })?;
+    links(view.input, &options, &WithoutNotes(progress)).ok()
+}
+
+fn term_view<'i>(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress) -> Result<View<'i>> {
+    let NetworkOptions { min_shared, weight, unit, level, .. } = *options;
+    let level = level.filter(|_| unit == Some(TermUnit::Part) && input.links.is_none());
+    View::new(
+        input,
+        &NetworkOptions { min_shared, weight, unit, level, ..NetworkOptions::of(NetworkKind::Terms) },
+        progress,
+    )
+}
+
+fn summary(input: &Input, view: &View<'_>) -> String {
     const LEADERS: usize = 5;
     let (network, graph) = (&view.network, view.network.graph());
     let mut lines = Vec::new();
@@ -150,7 +187,5 @@ fn summary(input: &Input, view: &View<'_>, options: &ReportOptions) -> String {
             .take(LEADERS)
             .map(|&(count, node)| format!("{count:>6}  {}", network.node(node).label_with_year())),
     );
-    lines.push(format!("\nWrote {} in {}", files(input).join(", "), options.folder.display()));
-    lines.push(format!("To explore it, open {} in a browser.", options.folder.join(FILES[0]).display()));
     lines.join("\n")
 }

@@ -2,17 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::counted;
-use super::input::Input;
 use crate::corpus::{Corpus, DocumentId};
 use crate::document::{Part, Span};
 use crate::error::{Error, Result};
+use crate::input::Input;
 use crate::network::TermIndex;
 use crate::progress::Progress;
 use crate::table::{Column, Table};
+use crate::util::words::counted;
 
 /// A piece of a document.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Unit {
     /// Sentences, headings and labels
     #[default]
@@ -22,10 +24,12 @@ pub enum Unit {
 }
 
 /// The options of [`split`].
-#[derive(Debug, Clone, Default, clap::Args)]
+#[derive(Debug, Clone, Default, serde::Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct SplitOptions {
     /// What to split into
-    #[arg(long, value_name = "UNIT", value_enum, default_value_t)]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "UNIT", value_enum, default_value_t))]
     pub into: Unit,
 }
 
@@ -35,10 +39,11 @@ pub struct SplitOptions {
 /// If parts are asked for, and no document has any.
 pub fn split(input: &Input, options: &SplitOptions, progress: &dyn Progress) -> Result<Table> {
     let corpus = input.corpus_for("split")?;
-    match options.into {
-        Unit::Sentences => Ok(sentences(corpus, progress)),
-        Unit::Parts => parts(corpus, progress),
-    }
+    let table = match options.into {
+        Unit::Sentences => sentences(corpus, progress),
+        Unit::Parts => parts(corpus, progress)?,
+    };
+    progress.check().map(|()| table)
 }
 
 fn sentences(corpus: &Corpus, progress: &dyn Progress) -> Table {
@@ -54,7 +59,8 @@ fn sentences(corpus: &Corpus, progress: &dyn Progress) -> Table {
 
 fn parts(corpus: &Corpus, progress: &dyn Progress) -> Result<Table> {
     let parts_of = |document: DocumentId| &corpus.entries()[document].metadata.parts;
-    let (acts, others): (Vec<_>, Vec<_>) = (0..corpus.entries().len()).partition(|&own| !parts_of(own).is_empty());
+    let (acts, others): (Vec<_>, Vec<_>) =
+        (0..corpus.entries().len()).partition(|&document| !parts_of(document).is_empty());
     if let Some(&other) = others.first() {
         let example = corpus.entries()[other].metadata.origin.display();
         let which = match others.len() {
@@ -74,10 +80,10 @@ fn parts(corpus: &Corpus, progress: &dyn Progress) -> Result<Table> {
         acts.iter().flat_map(|&act| parts_of(act).iter().map(move |part| (act, part))).collect();
     let stems = |&(act, part): &(DocumentId, &Part)| {
         let first = sentences.partition_point(|(place, _)| (place.document, place.sentence.end) <= (act, part.body));
-        let own = sentences[first..]
+        let in_part = sentences[first..]
             .iter()
             .take_while(|(place, _)| place.document == act && place.sentence.start < part.span.end);
-        let stems: BTreeSet<&str> = own.flat_map(|(_, stems)| stems).copied().collect();
+        let stems: BTreeSet<&str> = in_part.flat_map(|(_, stems)| stems).copied().collect();
         stems.into_iter().map(str::to_owned).collect()
     };
     let places: Vec<_> = rows.iter().map(|&(act, part)| (act, &part.span)).collect();

@@ -10,7 +10,7 @@ use crate::cite::{Citation, Court, Header};
 use crate::store::Digest;
 
 /// A page of orders lists a few dozen decisions at most; the limit keeps the comparisons from being quadratic.
-const MOST_ON_A_PAGE: usize = 100;
+const MAX_ON_A_PAGE: usize = 100;
 
 /// A document of fewer bytes than this leaves room on its page for another decision.
 const LONGEST_ORDER: usize = 2500;
@@ -36,7 +36,7 @@ pub(super) fn group(entries: &mut [Entry], texts: &CorpusTexts) -> Vec<Authority
             let on_page = by_citation.entry(citation).or_default();
             if let Some(&same) = on_page.iter().find(|&&other| are_one_case(citation, header, &entries[other].header)) {
                 sets.union(document, same);
-            } else if on_page.len() < MOST_ON_A_PAGE {
+            } else if on_page.len() < MAX_ON_A_PAGE {
                 on_page.push(document);
             }
         }

@@ -6,11 +6,11 @@ use rayon::prelude::*;
 
 use super::claim::Claim;
 use super::entry::{Resolution, language_of};
-use super::papers::Unresolved;
 use super::registry::Registry;
-use super::{Authority, AuthorityId, Corpus, Entry, Papers, Target};
+use super::unresolved::Unresolved;
+use super::{Authority, AuthorityId, Corpus, Entry, Target, UnresolvedDocuments};
 use crate::cite::{self, Header, Mention, Parties};
-use crate::document::{CleanText, Document, Link, Metadata};
+use crate::document::{CleanText, Document, Metadata, PublisherLink};
 use crate::store::Digest;
 use crate::text::{Prose, clean, one_line};
 
@@ -59,7 +59,7 @@ impl Corpus {
         let read = |(Unresolved { mut metadata, digest, .. }, text, is_typed): (Unresolved, CleanText, bool)| {
             crate::acts::move_to_clean(&mut metadata.parts, &text);
             metadata.jurisdiction =
-                metadata.jurisdiction.or(cite::jurisdiction_shown(&text).is_none().then_some(usual));
+                metadata.jurisdiction.or(cite::detect_jurisdiction(&text).is_none().then_some(usual));
             let mut header = Header::read_with(&text, &metadata, &self.lexicon);
             // "Holt v. Marsh" alone asks about a case, and is not the caption of one.
             if is_typed || !text[header.end..].contains(char::is_alphabetic) {
@@ -75,7 +75,7 @@ impl Corpus {
             let metadata = Metadata { id: one_line(text), ..Metadata::default() };
             (Unresolved { metadata, digest: Digest::of(text), row: None }, clean(text), true)
         });
-        let mut papers = Papers::default();
+        let mut papers = UnresolvedDocuments::default();
         papers.add(documents);
         papers.make_ids_unique();
         let documents =
@@ -104,8 +104,8 @@ impl Corpus {
         };
         let targets: Vec<Target> = mentions.iter().map(|mention| target(mention.source(mentions))).collect();
         let by_id = metadata.links.iter().filter_map(|link| match link {
-            Link::Document(id) => Some(self.entries[self.document(id)?].case),
-            Link::Citation(_) => None,
+            PublisherLink::Document(id) => Some(self.entries[self.document(id)?].case),
+            PublisherLink::Citation(_) => None,
         });
         let named = draft.may_be_a_name().then(|| registry.only_case(&Parties::of(&draft.text))).flatten();
         let links = linked.iter().filter_map(|link| target(link).case()).chain(by_id);

@@ -6,7 +6,7 @@ use super::{Authority, Corpus};
 use crate::cite::Parties;
 
 /// The most cases of the same date that one is compared with, which keeps the work linear.
-const MOST_COMPARED: usize = 200;
+const MAX_COMPARED: usize = 200;
 
 impl Corpus {
     /// Pairs of held cases with one date, and with the same parties, or the same citation and no name against it.
@@ -28,7 +28,7 @@ impl Corpus {
                     if is_unnamed { shares_citation } else { !is_reported_apart && parties.agrees_with(its_parties) }
                 };
                 pairs.extend(
-                    cases[place + 1..].iter().take(MOST_COMPARED).find(is_twin).map(|(other, _)| (*case, *other)),
+                    cases[place + 1..].iter().take(MAX_COMPARED).find(is_twin).map(|(other, _)| (*case, *other)),
                 );
             }
         }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{AuthorityId, DocumentId, Target};
 use crate::cite::treatment::{self, Reading};
 use crate::cite::{self, Header, Kind, Lexicon, Mention, Opinions};
-use crate::document::{CleanText, Link, Metadata, Span, Text};
+use crate::document::{CleanText, Metadata, PublisherLink, Span, Text};
 use crate::store::Digest;
 use crate::text::{Language, Prose, sentences};
 
@@ -63,9 +63,9 @@ impl Entry {
         mentions: Vec<Mention>,
         lexicon: &Lexicon,
     ) -> Self {
-        let cited = |link: &Link| match link {
-            Link::Citation(written) => lexicon.parse(written, Some(header.jurisdiction)),
-            Link::Document(_) => None,
+        let cited = |link: &PublisherLink| match link {
+            PublisherLink::Citation(written) => lexicon.parse(written, Some(header.jurisdiction)),
+            PublisherLink::Document(_) => None,
         };
         let linked = metadata.links.iter().filter_map(cited).map(Mention::outside_text).collect();
         let (targets, links, readings, promoted, digest, length) = Default::default();

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::moves::{Listing, Moves};
 use super::offer::{Offer, Outcome, Precedence};
-use super::{Corpus, Entry, papers, stored};
+use super::{Corpus, Entry, stored, unresolved};
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
@@ -100,6 +100,7 @@ impl<'p> Intake<'p> {
             }
             self.pause()?;
             self.progress.advance(BATCH as u64);
+            self.progress.check()?;
         }
         self.writing()?.0.merge_tables(other)
     }
@@ -138,7 +139,7 @@ impl<'p> Intake<'p> {
     /// Deletes a document from the corpus file.
     pub fn remove(&mut self, Entry { metadata, digest, .. }: &Entry) -> Result<()> {
         let (writer, _) = self.writing()?;
-        for id in [&*metadata.id].into_iter().chain(metadata.id.strip_suffix(&papers::suffix(*digest))) {
+        for id in [&*metadata.id].into_iter().chain(metadata.id.strip_suffix(&unresolved::suffix(*digest))) {
             writer.forget_files_of(id, *digest)?;
             writer.delete(id, *digest)?;
         }

@@ -36,12 +36,8 @@ pub(super) fn find(registry: &Registry<'_>) -> Vec<(Slot, Slot)> {
             return registry.named(doubtful.parties).find(has_it).filter(|_| doubtful.year().is_some());
         }
         let page = written.page()?;
-        let same_page = by_page
-            .get(&(written.series(), Some(page)))
-            .into_iter()
-            .flatten()
-            .copied()
-            .take(Registry::MOST_IN_A_VOLUME);
+        let same_page =
+            by_page.get(&(written.series(), Some(page))).into_iter().flatten().copied().take(Registry::MAX_IN_A_VOLUME);
         let is_far = |&(citation, _): &(&Citation, Slot)| {
             citation.page().is_some_and(|other| other.abs_diff(page) > NEIGHBOURING_PAGES)
         };

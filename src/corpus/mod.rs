@@ -13,17 +13,18 @@ mod intake;
 mod misprints;
 mod moves;
 mod offer;
-mod papers;
 pub mod provisions;
 mod reading;
 mod registry;
 mod resolve;
 mod scope;
 mod stored;
+pub(crate) mod summary;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod texts;
+mod unresolved;
 mod update;
 mod versions;
 mod volumes;
@@ -40,12 +41,12 @@ pub use self::drafts::Draft;
 pub use self::entry::Entry;
 pub use self::intake::Changes;
 pub(crate) use self::intake::Intake;
-pub(crate) use self::papers::Papers;
 pub use self::reading::ReadOptions;
 pub(crate) use self::reading::note_passed_over;
 use self::resolve::Resolver;
 pub(crate) use self::stored::lexicon_of;
 use self::texts::CorpusTexts;
+pub(crate) use self::unresolved::UnresolvedDocuments;
 pub use self::update::Update;
 pub(crate) use self::update::add;
 use self::wordings::Wordings;
@@ -156,15 +157,16 @@ pub struct Corpus {
 impl Corpus {
     /// Finds and resolves the mentions in `documents`. Their order changes nothing.
     pub fn new(documents: Vec<Document>, progress: &dyn Progress) -> Self {
-        let mut papers = Papers::default();
+        let mut papers = UnresolvedDocuments::default();
         papers.add(documents);
         Self::of(papers, Lexicon::default(), progress)
     }
 
-    pub(crate) fn of(mut papers: Papers, lexicon: Lexicon, progress: &dyn Progress) -> Self {
+    pub(crate) fn of(mut papers: UnresolvedDocuments, lexicon: Lexicon, progress: &dyn Progress) -> Self {
         papers.make_ids_unique();
         progress.start("Finding citations", papers.list.len() as u64);
-        let entries = papers.list.par_iter().map(|paper| papers.entry(paper, &lexicon));
+        let entries =
+            papers.list.par_iter().filter(|_| !progress.is_cancelled()).map(|paper| papers.entry(paper, &lexicon));
         let entries = entries.inspect(|_| progress.advance(1)).collect();
         Self::resolved(entries, Arc::new(papers.texts), lexicon)
     }
@@ -231,7 +233,7 @@ impl Corpus {
         self.entries.search(|entry| natural_order(&entry.metadata.id, id))
     }
 
-    /// A document's [clean](crate::clean) text, which all spans are of.
+    /// A document's [clean](crate::text::clean) text, which all spans are of.
     pub fn text(&self, document: DocumentId) -> Text<'_> {
         self.texts.get(self.entries[document].digest).into()
     }

@@ -23,10 +23,10 @@ use crate::text::clean;
 const SKETCH: usize = 16;
 
 /// The most documents listed under one key, so that boilerplate which thousands share does not take quadratic time.
-const MOST_POSTINGS: usize = 32;
+const MAX_POSTINGS: usize = 32;
 
 /// A document is compared with this many candidates, those that share the most keys with it.
-const MOST_COMPARED: usize = 4;
+const MAX_COMPARED: usize = 4;
 
 /// What stands for the full path of a source in memory starts with this.
 pub(super) const IN_MEMORY: &str = "memory:";
@@ -123,7 +123,7 @@ impl MoveSearch<'_> {
         for (place, keys) in new.par_iter().map(|row| keys(row)).collect::<Result<Vec<_>>>()?.into_iter().enumerate() {
             for key in keys {
                 let places = postings.entry(key).or_default();
-                places.extend((places.len() < MOST_POSTINGS).then_some(place));
+                places.extend((places.len() < MAX_POSTINGS).then_some(place));
             }
         }
         let successor = |old: &&DocumentRow| {
@@ -133,7 +133,7 @@ impl MoveSearch<'_> {
             places.sort_unstable();
             let mut candidates = Vec::from_iter(places.chunk_by(|a, b| a == b));
             candidates.sort_by_key(|shared| Reverse(shared.len()));
-            candidates.truncate(if !candidates.is_empty() && (self.has_left)(old) { MOST_COMPARED } else { 0 });
+            candidates.truncate(if !candidates.is_empty() && (self.has_left)(old) { MAX_COMPARED } else { 0 });
             for candidate in candidates.into_iter().map(|shared| new[shared[0]]) {
                 if self.supersedes(candidate, old)? {
                     return Ok(Some(candidate));

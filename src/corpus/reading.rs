@@ -7,38 +7,42 @@ use crate::cite::Lexicon;
 use crate::document::{Jurisdiction, Metadata};
 use crate::error::{ReadError, Result};
 use crate::progress::Progress;
-use crate::read::{self, Attributes, ColumnName, Encoding, InputKind, Request, Skipped};
+use crate::read::{self, Attributes, ColumnName, Encoding, InputKind, Request, Skipped, Source};
 use crate::text::Language;
 use crate::util::words::counted;
 
 /// How to read the sources.
-#[derive(Debug, Clone, Default, clap::Args)]
+#[derive(Debug, Clone, Default, serde::Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct ReadOptions {
     /// A table of names and dates, by the id in its first column
-    #[arg(long, value_name = "CSV", help_heading = "Input")]
-    pub nodes: Option<PathBuf>,
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CSV", help_heading = "Input"))]
+    pub nodes: Option<Source>,
     /// What the sources hold [default: their first rows decide]
-    #[arg(long, value_name = "KIND", help_heading = "Input")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "KIND", help_heading = "Input"))]
     pub input: Option<InputKind>,
     /// The headings in a table or JSON records, such as text=body,id=ref or source=from,target=to
-    #[arg(long, value_name = "ROLE=HEADING", value_delimiter = ',', help_heading = "Input")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ROLE=HEADING", value_delimiter = ',', help_heading = "Input"))]
     pub columns: Vec<ColumnName>,
     /// The encoding of text that is not UTF-8, such as windows-1250 [default: as declared, else windows-1252]
-    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", help_heading = "Input"))]
+    #[serde(deserialize_with = "crate::util::options::parsed")]
     pub encoding: Option<Encoding>,
     /// A file of further reporters, and of citations that name one decision
-    #[arg(long, value_name = "FILE", help_heading = "Input")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", help_heading = "Input"))]
     pub reporters: Option<PathBuf>,
     /// Whose courts the documents come from [default: read from each]
-    #[arg(long, value_name = "CODE", help_heading = "Input")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CODE", help_heading = "Input"))]
     pub jurisdiction: Option<Jurisdiction>,
     /// The language of the documents, such as en, fr or de, which chooses their stemmer [default: read from each]
-    #[arg(long, value_name = "CODE", help_heading = "Input")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CODE", help_heading = "Input"))]
+    #[serde(deserialize_with = "crate::util::options::parsed")]
     pub language: Option<Language>,
 }
 
 impl ReadOptions {
-    /// What they ask of the readers.
+    /// The options that the file readers take.
     pub(crate) fn request(&self) -> Request<'_> {
         Request { kind: self.input, columns: &self.columns, encoding: self.encoding, ..Request::default() }
     }
@@ -47,8 +51,8 @@ impl ReadOptions {
     pub(crate) fn attributes(&self, progress: &dyn Progress) -> Result<BTreeMap<String, Attributes>> {
         Ok(self
             .nodes
-            .as_deref()
-            .map(|path| read::read_attributes(path, self.encoding, progress))
+            .as_ref()
+            .map(|table| read::read_attributes(table, self.encoding, progress))
             .transpose()?
             .unwrap_or_default())
     }
@@ -56,7 +60,7 @@ impl ReadOptions {
     /// The rows of `reporters`, and the lexicon that has them.
     pub(crate) fn reporters(&self) -> Result<Option<(String, Lexicon)>> {
         let Some(path) = &self.reporters else { return Ok(None) };
-        let rows = read::read_text(path)?;
+        let rows = read::read_text(&path.into())?;
         let lexicon = Lexicon::with(&rows).map_err(|(line, cause)| ReadError::at(path, line, cause))?;
         Ok(Some((rows, lexicon)))
     }

@@ -4,11 +4,11 @@ use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use super::claim::{Claim, RegisteredCase};
-use crate::cite::{Citation, Key, Kind, Mention, Parties};
+use crate::cite::{Citation, Kind, Mention, Parties, PartyKey};
 use crate::document::Date;
 
 /// The most cases kept for one first page. No real page has more, and the limit keeps the work linear.
-const MOST_ON_A_PAGE: usize = 200;
+const MAX_ON_A_PAGE: usize = 200;
 
 /// A case's position in the registry.
 pub(super) type Slot = usize;
@@ -22,14 +22,14 @@ pub(super) struct Registry<'c> {
     /// For each slot, the slot that it was merged into, or else itself.
     same_as: Vec<Slot>,
     by_citation: HashMap<&'c str, SmallVec<[Slot; 2]>>,
-    by_name: HashMap<Key, SmallVec<[Slot; 2]>>,
+    by_name: HashMap<PartyKey, SmallVec<[Slot; 2]>>,
     /// The cases of each volume, for references that give no first page.
     by_volume: HashMap<&'c str, Vec<(&'c Citation, Slot)>>,
 }
 
 impl<'c> Registry<'c> {
     /// The most cases searched in one volume. No real volume has more.
-    pub const MOST_IN_A_VOLUME: usize = 5000;
+    pub const MAX_IN_A_VOLUME: usize = 5000;
 
     pub fn len(&self) -> usize {
         self.cases.len()
@@ -61,7 +61,7 @@ impl<'c> Registry<'c> {
         self.by_volume.entry(citation.volume()).or_default().push((citation, slot));
         if !citation.is_blank() {
             let on_page = self.by_citation.entry(citation.key()).or_default();
-            on_page.truncate(MOST_ON_A_PAGE);
+            on_page.truncate(MAX_ON_A_PAGE);
             on_page.push(slot);
         }
     }
@@ -71,7 +71,7 @@ impl<'c> Registry<'c> {
     }
 
     pub fn in_volume(&self, citation: &Citation) -> impl Iterator<Item = (&'c Citation, Slot)> + '_ {
-        let cases = self.by_volume.get(citation.volume()).into_iter().flatten().take(Self::MOST_IN_A_VOLUME);
+        let cases = self.by_volume.get(citation.volume()).into_iter().flatten().take(Self::MAX_IN_A_VOLUME);
         cases.map(|&(citation, slot)| (citation, self.current(slot)))
     }
 
@@ -164,7 +164,7 @@ impl<'c> Registry<'c> {
     /// The first cases that are filed under the first word of these parties.
     pub fn named(&self, parties: &Parties) -> impl Iterator<Item = Slot> {
         let named = parties.keys().next().and_then(|key| self.by_name.get(&key)).into_iter().flatten();
-        named.take(MOST_ON_A_PAGE).map(|&slot| self.current(slot))
+        named.take(MAX_ON_A_PAGE).map(|&slot| self.current(slot))
     }
 
     /// The cases with a claim's parties that were decided on the day that it gives.
@@ -195,7 +195,7 @@ impl<'c> Registry<'c> {
                 && parties.agrees_with(self.cases[slot].parties)
         };
         let mut found = named.iter().copied().filter(is_it);
-        let first = (named.len() <= Self::MOST_IN_A_VOLUME).then(|| found.next())??;
+        let first = (named.len() <= Self::MAX_IN_A_VOLUME).then(|| found.next())??;
         found.all(|other| other == first).then_some(first)
     }
 

@@ -10,7 +10,7 @@ use super::registry::{Registry, Slot};
 use super::wordings::{Wordings, earlier};
 use super::{Authority, AuthorityId, Entry, Target, authorities, misprints};
 use crate::cite::Mention;
-use crate::document::{Date, Link};
+use crate::document::{Date, PublisherLink};
 
 /// Maps each distinct wording of a citation to its case.
 pub(super) struct Resolver<'c> {
@@ -57,8 +57,8 @@ impl<'c> Resolver<'c> {
         let targets = entry.mentions.iter().map(|mention| self.target(mention.source(&entry.mentions), entry));
         let cited = entry.linked.iter().filter_map(|link| self.target(link, entry).case());
         let held = entry.metadata.links.iter().filter_map(|link| match link {
-            Link::Document(id) => self.case_of_document.get(&**id).copied(),
-            Link::Citation(_) => None,
+            PublisherLink::Document(id) => self.case_of_document.get(&**id).copied(),
+            PublisherLink::Citation(_) => None,
         });
         let links: BTreeSet<AuthorityId> = cited.chain(held).collect();
         Resolution { targets: targets.collect(), links: links.into_iter().collect() }

@@ -7,10 +7,10 @@ use rayon::prelude::*;
 
 use super::catalogue::Catalogue;
 use super::findings::{Findings, bytes};
-use super::papers::Unresolved;
 use super::resolve::Resolver;
+use super::unresolved::Unresolved;
 use super::wordings::Wordings;
-use super::{Corpus, Entry, Papers, cases, tables};
+use super::{Corpus, Entry, UnresolvedDocuments, cases, tables};
 use crate::cite::Lexicon;
 use crate::document::Span;
 use crate::error::{Error, ReadError, Result};
@@ -39,7 +39,7 @@ impl Corpus {
                 }
             }
         }
-        let (lexicon, mut papers) = (lexicon_of(&store)?, Papers::default());
+        let (lexicon, mut papers) = (lexicon_of(&store)?, UnresolvedDocuments::default());
         let Some((entries, catalogue)) = store.derived(NAME, "")? else {
             papers.add_stored(store)?;
             return Ok(Self::of(papers, lexicon, progress));
@@ -68,7 +68,7 @@ pub(super) fn is_resolved(store: &Arc<Store>) -> Result<bool> {
 /// Only texts that have no findings yet are read. Memory holds each document's header and each distinct wording of a
 /// citation, but the mentions of one batch only, so there are two passes.
 pub(super) fn resolve(store: &Arc<Store>, when_busy: WhenBusy<'_>, progress: &dyn Progress) -> Result<()> {
-    let (writer, lexicon, mut papers) = (store.writer()?, lexicon_of(store)?, Papers::default());
+    let (writer, lexicon, mut papers) = (store.writer()?, lexicon_of(store)?, UnresolvedDocuments::default());
     papers.add_stored(store.clone())?;
     papers.make_ids_unique();
     let finder = EntryFinder { writer: &writer, papers: &papers, lexicon: &lexicon };
@@ -86,6 +86,7 @@ pub(super) fn resolve(store: &Arc<Store>, when_busy: WhenBusy<'_>, progress: &dy
         }
         writer.commit()?;
         progress.advance(batch.len() as u64);
+        progress.check()?;
     }
     let held = cases::group(&mut outlines, &papers.texts);
     let (resolver, authorities) = Resolver::new(&outlines, &held, &wordings);
@@ -109,6 +110,7 @@ pub(super) fn resolve(store: &Arc<Store>, when_busy: WhenBusy<'_>, progress: &dy
             tables::put_document(&writer, paper, entry, places)?;
         }
         progress.advance(batch.len() as u64);
+        progress.check()?;
     }
     tables::put_cases(&writer, &authorities)?;
     let entries = derived.pushed();
@@ -118,7 +120,7 @@ pub(super) fn resolve(store: &Arc<Store>, when_busy: WhenBusy<'_>, progress: &dy
 
 struct EntryFinder<'f> {
     writer: &'f Writer,
-    papers: &'f Papers,
+    papers: &'f UnresolvedDocuments,
     lexicon: &'f Lexicon,
 }
 

@@ -1,6 +1,6 @@
 //! The resolved corpus as rows, for those who query the file themselves. lexgraph never reads them.
 
-use super::papers::Unresolved;
+use super::unresolved::Unresolved;
 use super::{Authority, Entry};
 use crate::cite::Citation;
 use crate::document::Span;

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Deref;
 
-use super::{CharOffsets, Order, Span};
+use super::{CharOffsets, ReadingOrder, Span};
 
-/// What [`clean`](crate::clean) makes of a source text. It keeps only what it changed of the source.
+/// What [`clean`](crate::text::clean) makes of a source text. It keeps only what it changed of the source.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct CleanText {
     text: String,
@@ -20,7 +20,7 @@ pub struct CleanText {
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct Columns {
     source: String,
-    order: Order,
+    order: ReadingOrder,
 }
 
 /// A stretch of the source, which is never empty, and what stands for it in the clean text.
@@ -44,7 +44,7 @@ impl CleanText {
     }
 
     /// Records that the text which was edited is `source` rearranged in this `order`.
-    pub(crate) fn ordered_from(self, source: String, order: Order) -> Self {
+    pub(crate) fn ordered_from(self, source: String, order: ReadingOrder) -> Self {
         Self { columns: Some(Box::new(Columns { source, order })), ..self }
     }
 
@@ -53,7 +53,7 @@ impl CleanText {
         self.columns.is_some()
     }
 
-    fn order(&self) -> Option<&Order> {
+    fn order(&self) -> Option<&ReadingOrder> {
         self.columns.as_ref().map(|columns| &columns.order)
     }
 
@@ -63,13 +63,13 @@ impl CleanText {
     }
 
     /// The text that it was made from.
-    pub fn source(&self) -> Source<'_> {
+    pub fn source(&self) -> SourceText<'_> {
         let text = match &self.columns {
             Some(columns) => columns.source.as_str().into(),
             None if self.edits.is_empty() => self.as_str().into(),
             None => self.restored().into(),
         };
-        Source { text, edits: &self.edits, order: self.order(), counted: (0, 0) }
+        SourceText { text, edits: &self.edits, order: self.order(), counted: (0, 0) }
     }
 
     fn restored(&self) -> String {
@@ -129,7 +129,7 @@ impl From<CleanText> for String {
     }
 }
 
-fn in_source(span: &Span, edits: &[Edit], order: Option<&Order>) -> Span {
+fn in_source(span: &Span, edits: &[Edit], order: Option<&ReadingOrder>) -> Span {
     let span = moved(span, edits, |edit| (&edit.clean, &edit.source));
     order.map_or(span.clone(), |order| order.to_source(&span))
 }
@@ -175,21 +175,21 @@ impl Editor<'_> {
 
 /// The source of a clean text. Its methods take spans of the clean text.
 #[derive(Debug)]
-pub struct Source<'t> {
+pub struct SourceText<'t> {
     text: Cow<'t, str>,
     edits: &'t [Edit],
-    order: Option<&'t Order>,
+    order: Option<&'t ReadingOrder>,
     /// The last place that was asked for, in bytes and in characters.
     counted: (usize, usize),
 }
 
-impl<'t> From<&'t str> for Source<'t> {
+impl<'t> From<&'t str> for SourceText<'t> {
     fn from(text: &'t str) -> Self {
         Self { text: text.into(), edits: &[], order: None, counted: (0, 0) }
     }
 }
 
-impl Source<'_> {
+impl SourceText<'_> {
     /// All of it.
     pub fn as_str(&self) -> &str {
         &self.text

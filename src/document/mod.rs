@@ -14,11 +14,11 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use clean_text::Editor;
-pub use clean_text::{CleanText, Source};
+pub use clean_text::{CleanText, SourceText};
 pub(crate) use cluster::Cluster;
 pub use date::Date;
 pub use jurisdiction::Jurisdiction;
-pub(crate) use order::Order;
+pub(crate) use order::ReadingOrder;
 pub use part::{Part, PartFinder, PartKind};
 pub use text::Text;
 
@@ -59,7 +59,7 @@ pub struct Metadata {
     /// Whose courts it comes from, if its format or the user says.
     pub jurisdiction: Option<Jurisdiction>,
     /// The cases that the publisher says it cites.
-    pub links: Vec<Link>,
+    pub links: Vec<PublisherLink>,
     /// Its language as two lower-case letters of ISO 639-1, if its format or the user says.
     pub language: Option<String>,
     /// If it is an act, its parts in the order in which they start, each before those inside it. Their spans
@@ -74,7 +74,7 @@ fn as_shown<S: serde::Serializer>(path: &std::path::Path, serializer: S) -> Resu
 /// A publisher's link to a case.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Link {
+pub enum PublisherLink {
     /// By a citation, as written.
     Citation(String),
     /// By the id of a document, which may not be among the sources.

@@ -4,7 +4,7 @@ use super::Span;
 
 /// Stretches of a source, one after the other. Only white space is left out of them, or put between them.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Order {
+pub(crate) struct ReadingOrder {
     pieces: Vec<Piece>,
     length: usize,
 }
@@ -17,7 +17,7 @@ struct Piece {
     followed_by: &'static str,
 }
 
-impl Order {
+impl ReadingOrder {
     pub fn push(&mut self, source: Span, followed_by: &'static str) {
         let start = self.length;
         self.length += source.len() + followed_by.len();

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{CleanText, Source};
+use super::{CleanText, SourceText};
 
 /// A text that is borrowed, or unpacked and shared until its last reader drops it.
 #[derive(Debug, Clone)]
@@ -18,7 +18,7 @@ enum Storage<'t> {
 
 impl Text<'_> {
     /// The text as it was before it was cleaned, in which the offsets of results count.
-    pub fn source(&self) -> Source<'_> {
+    pub fn source(&self) -> SourceText<'_> {
         match &self.0 {
             Storage::Plain(text) => (*text).into(),
             Storage::Shared(text) => text.source(),

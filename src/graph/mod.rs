@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 pub use adjacency::Adjacency;
 pub use multilayer::{Layer, Multilayer};
 
+pub use self::petgraph::{EdgeRef, Edges, Visited};
+
 /// A node's position, from 0 to the number of nodes.
 pub type NodeId = u32;
 

@@ -102,13 +102,13 @@ fn direction_of<Ty: EdgeType>() -> Direction {
 
 /// An edge, as petgraph's algorithms see it.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Edge {
+pub struct EdgeRef {
     source: NodeId,
     target: NodeId,
     weight: f64,
 }
 
-impl visit::EdgeRef for Edge {
+impl visit::EdgeRef for EdgeRef {
     type NodeId = NodeId;
     type EdgeId = (NodeId, NodeId);
     type Weight = f64;
@@ -141,9 +141,9 @@ pub struct Edges<'g> {
 }
 
 impl Iterator for Edges<'_> {
-    type Item = Edge;
+    type Item = EdgeRef;
 
-    fn next(&mut self) -> Option<Edge> {
+    fn next(&mut self) -> Option<EdgeRef> {
         let rows = if self.side == Outgoing { self.graph.outgoing() } else { self.graph.incoming() };
         while !self.nodes.is_empty() {
             let node = self.nodes.start;
@@ -151,7 +151,7 @@ impl Iterator for Edges<'_> {
                 let weight = rows.weights(node).map_or(1.0, |weights| weights[self.position]);
                 let (source, target) = if self.side == Outgoing { (node, other) } else { (other, node) };
                 self.position += 1;
-                return Some(Edge { source, target, weight });
+                return Some(EdgeRef { source, target, weight });
             }
             self.nodes.start += 1;
             self.position = 0;
@@ -268,7 +268,7 @@ impl visit::IntoNeighborsDirected for &Graph {
 }
 
 impl<'g> visit::IntoEdgeReferences for &'g Graph {
-    type EdgeRef = Edge;
+    type EdgeRef = EdgeRef;
     type EdgeReferences = Edges<'g>;
 
     fn edge_references(self) -> Edges<'g> {
@@ -297,7 +297,7 @@ mod tests {
     use petgraph::algo::{connected_components, dijkstra, min_spanning_tree, toposort};
     use petgraph::data::FromElements;
     use petgraph::graph::{DiGraph, UnGraph};
-    use petgraph::visit::{EdgeRef, Reversed};
+    use petgraph::visit::{EdgeRef as _, Reversed};
 
     use super::*;
 

@@ -60,6 +60,11 @@ impl Guard {
         self
     }
 
+    /// The files and folders that it protects.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.sources.iter().map(|source| &*source.path)
+    }
+
     /// Fails if any of `outputs` may not be written. It needs nothing to have been read, so it can come before the work.
     pub fn check(&self, outputs: &[impl AsRef<Path>]) -> Result<()> {
         let (mut targets, mut replaced) = (Vec::new(), Vec::new());

@@ -3,11 +3,11 @@
 use std::path::{Component, Path, PathBuf};
 
 /// Linux follows no more symbolic links than this in one path.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// Where a write to `path` would land. Unlike `canonicalize`, this needs neither the file nor its folders to exist.
 pub(super) fn resolved(path: &Path) -> PathBuf {
-    resolved_within(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), &mut { MOST_LINKS })
+    resolved_within(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), &mut { MAX_LINKS })
 }
 
 fn resolved_within(path: &Path, links_left: &mut usize) -> PathBuf {

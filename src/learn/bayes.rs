@@ -14,11 +14,11 @@ const SMOOTHING: f64 = 0.1;
 /// A column that is ever negative, or never zero, is a measure, with a normal distribution in each class. The others
 /// are counts or weights of terms, with one multinomial distribution in each class.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Saved")]
-pub struct Bayes(Saved);
+#[serde(try_from = "SavedBayes")]
+pub struct Bayes(SavedBayes);
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-struct Saved {
+struct SavedBayes {
     class_sizes: Vec<u32>,
     smoothing: f64,
     /// By class, its total over the columns of counts.
@@ -35,10 +35,10 @@ struct Normal {
     variance: f64,
 }
 
-impl TryFrom<Saved> for Bayes {
+impl TryFrom<SavedBayes> for Bayes {
     type Error = &'static str;
 
-    fn try_from(saved: Saved) -> Result<Self, Self::Error> {
+    fn try_from(saved: SavedBayes) -> Result<Self, Self::Error> {
         let classes = saved.class_sizes.len();
         let is_whole = classes > 0
             && saved.class_totals.len() == classes
@@ -68,7 +68,7 @@ impl Bayes {
             counts.push((column, cells.chunk_by(|a, b| a.0 == b.0).map(total).collect()));
         }
         let smoothing = SMOOTHING * class_totals.iter().sum::<f64>() / cell_count.max(1) as f64;
-        Self(Saved { class_sizes, smoothing, class_totals, counts, measures })
+        Self(SavedBayes { class_sizes, smoothing, class_totals, counts, measures })
     }
 
     /// The number of classes.
@@ -79,7 +79,7 @@ impl Bayes {
 
     /// The probability of each class. Columns that were all zero in training are passed over.
     pub fn probabilities(&self, row: &[Cell]) -> Vec<f64> {
-        let Saved { class_sizes, smoothing, counts, measures, .. } = &self.0;
+        let SavedBayes { class_sizes, smoothing, counts, measures, .. } = &self.0;
         let mut logs: Vec<f64> = class_sizes.iter().map(|&size| f64::from(size).ln()).collect();
         // Each count is first taken as unseen in every class, so that only the classes that saw it need a visit.
         let mut length = 0.0;
@@ -107,7 +107,7 @@ impl Bayes {
     /// Each column's share of what the columns tell of the class, the greatest first: how far its distribution in an
     /// example's class is from that over all classes, by Kullback–Leibler divergence.
     pub fn importances(&self) -> Vec<(u32, f64)> {
-        let Saved { class_sizes, class_totals, counts, measures, .. } = &self.0;
+        let SavedBayes { class_sizes, class_totals, counts, measures, .. } = &self.0;
         let whole: f64 = class_totals.iter().sum();
         let of_counts = counts.iter().map(|(column, totals)| {
             let rate = totals.iter().map(|total| f64::from(total.1)).sum::<f64>() / whole;

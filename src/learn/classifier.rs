@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Bayes, Cell, Fold, Forest, Labels, Linear, Loss, Matrix, Neighbours, Tree};
+use super::{Bayes, Cell, Fold, Forest, Labels, Linear, Loss, Matrix, Neighbours, Tree, decide};
 
 /// The C of each linear model, for rows of about unit length.
 const SVM_COST: f64 = 1.0;
@@ -14,7 +14,9 @@ const STACKED: [Learner; 6] =
 const STACK_FOLDS: usize = 5;
 
 /// A kind of model.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Learner {
     /// A linear support vector machine
     Svm,
@@ -23,7 +25,8 @@ pub enum Learner {
     /// Naive Bayes
     Bayes,
     /// Nearest neighbours, by cosine
-    #[value(alias = "neighbors", alias = "knn")]
+    #[serde(alias = "neighbors", alias = "knn")]
+    #[cfg_attr(feature = "cli", value(alias = "neighbors", alias = "knn"))]
     Neighbours,
     /// A decision tree
     Tree,
@@ -33,10 +36,14 @@ pub enum Learner {
     Stack,
 }
 
-/// A fitted model.
+/// A fitted model. It can be saved with serde.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Classifier(Fitted);
+
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Classifier {
+enum Fitted {
     /// Logistic regression or an SVM.
     Linear(Linear),
     /// Naive Bayes.
@@ -54,28 +61,32 @@ pub enum Classifier {
 }
 
 impl Classifier {
-    /// Learns the classes of the rows of `x`.
+    /// Learns the classes of the rows of `x`. The linear models suit rows of about unit length.
+    ///
+    /// # Panics
+    /// If there is not a label for each row.
     pub fn fit(learner: Learner, x: &Matrix, labels: &Labels, seed: u64) -> Self {
+        assert_eq!(x.height(), labels.rows().len(), "there is a label for each row");
         let (y, classes): (Vec<u32>, _) = (labels.rows().iter().map(|row| row[0]).collect(), labels.classes());
-        match learner {
-            Learner::Svm => Self::Linear(Linear::fit(x, labels, Loss::SquaredHinge, SVM_COST, seed)),
-            Learner::Logistic => Self::Linear(Linear::fit(x, labels, Loss::Logistic, LOGISTIC_COST, seed)),
+        Self(match learner {
+            Learner::Svm => Fitted::Linear(Linear::fit(x, labels, Loss::SquaredHinge, SVM_COST, seed)),
+            Learner::Logistic => Fitted::Linear(Linear::fit(x, labels, Loss::Logistic, LOGISTIC_COST, seed)),
             Learner::Stack => Self::stack(x, labels, seed),
             _ if labels.is_multiple() => {
                 let one = |class: u32| {
                     let has: Vec<u32> = labels.rows().iter().map(|row| row.contains(&class).into()).collect();
                     Self::fit(learner, x, &Labels::single(&has, 2), seed)
                 };
-                Self::EachClass((0..classes as u32).into_par_iter().map(one).collect())
+                Fitted::EachClass((0..classes as u32).into_par_iter().map(one).collect())
             }
-            Learner::Bayes => Self::Bayes(Bayes::fit(x, &y, classes)),
-            Learner::Neighbours => Self::Neighbours(Neighbours::fit(x, &y, classes)),
-            Learner::Tree => Self::Tree(Tree::fit(x, &y, classes)),
-            Learner::Forest => Self::Forest(Forest::fit(x, &y, classes, seed)),
-        }
+            Learner::Bayes => Fitted::Bayes(Bayes::fit(x, &y, classes)),
+            Learner::Neighbours => Fitted::Neighbours(Neighbours::fit(x, &y, classes)),
+            Learner::Tree => Fitted::Tree(Tree::fit(x, &y, classes)),
+            Learner::Forest => Fitted::Forest(Forest::fit(x, &y, classes, seed)),
+        })
     }
 
-    fn stack(x: &Matrix, labels: &Labels, seed: u64) -> Self {
+    fn stack(x: &Matrix, labels: &Labels, seed: u64) -> Fitted {
         let fit_all = |x: &Matrix, labels: &Labels| -> Vec<Self> {
             STACKED.par_iter().map(|&learner| Self::fit(learner, x, labels, seed)).collect()
         };
@@ -85,37 +96,42 @@ impl Classifier {
             fold.test.iter().for_each(|&row| held_out[row] = base_scores(&models, x.row(row)));
         }
         let held_out = Matrix::new(STACKED.len() * labels.classes(), held_out);
-        Self::Stack(fit_all(x, labels), Linear::fit(&held_out, labels, Loss::Logistic, 1.0, seed))
+        Fitted::Stack(fit_all(x, labels), Linear::fit(&held_out, labels, Loss::Logistic, 1.0, seed))
+    }
+
+    /// The likeliest class of each row.
+    pub fn predict(&self, x: &Matrix) -> Vec<u32> {
+        (0..x.height()).into_par_iter().map(|row| decide(&self.scores(x.row(row)), false)[0]).collect()
     }
 
     /// A score from 0 to 1 for each class.
     pub fn scores(&self, row: &[Cell]) -> Vec<f64> {
-        match self {
-            Self::Linear(model) => model.scores(row),
-            Self::Bayes(model) => model.probabilities(row),
-            Self::Neighbours(model) => model.probabilities(row),
-            Self::Tree(model) => model.probabilities(row),
-            Self::Forest(model) => model.probabilities(row),
-            Self::EachClass(models) => models.iter().map(|model| model.scores(row)[1]).collect(),
-            Self::Stack(models, meta) => meta.scores(&base_scores(models, row)),
+        match &self.0 {
+            Fitted::Linear(model) => model.scores(row),
+            Fitted::Bayes(model) => model.probabilities(row),
+            Fitted::Neighbours(model) => model.probabilities(row),
+            Fitted::Tree(model) => model.probabilities(row),
+            Fitted::Forest(model) => model.probabilities(row),
+            Fitted::EachClass(models) => models.iter().map(|model| model.scores(row)[1]).collect(),
+            Fitted::Stack(models, meta) => meta.scores(&base_scores(models, row)),
         }
     }
 
     /// The columns that weigh most for `class`, or for all classes if it is `None`; the heaviest first. A model
     /// supports only one of the two, and nearest neighbours neither. A stack gives its SVM's.
     pub fn heaviest(&self, class: Option<usize>) -> Vec<(u32, f64)> {
-        match (self, class) {
-            (Self::Linear(model), Some(class)) => {
+        match (&self.0, class) {
+            (Fitted::Linear(model), Some(class)) => {
                 let mut weights: Vec<(u32, f64)> =
                     (0..).zip(model.weights(class).map(f64::from)).filter(|column| column.1 > 0.0).collect();
                 weights.sort_by(|a, b| b.1.total_cmp(&a.1));
                 weights
             }
-            (Self::Bayes(model), None) => model.importances(),
-            (Self::Tree(model), None) => model.importances(),
-            (Self::Forest(model), None) => model.importances(),
-            (Self::EachClass(models), Some(class)) => models[class].heaviest(None),
-            (Self::Stack(models, _), _) => models[0].heaviest(class),
+            (Fitted::Bayes(model), None) => model.importances(),
+            (Fitted::Tree(model), None) => model.importances(),
+            (Fitted::Forest(model), None) => model.importances(),
+            (Fitted::EachClass(models), Some(class)) => models[class].heaviest(None),
+            (Fitted::Stack(models, _), _) => models[0].heaviest(class),
             _ => Vec::new(),
         }
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::shares::{class_sizes, ranked, shares};
 use super::splits::Examples;
-use super::tree::Nodes;
+use super::tree::TreeNodes;
 use super::{Cell, Matrix};
 use crate::metrics::sampling::{draw_uniform, generator};
 
@@ -13,19 +13,19 @@ const TREES: usize = 100;
 
 /// A random forest of 100 trees. Each split tries the square root of the number of columns.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Saved")]
-pub struct Forest(Saved);
+#[serde(try_from = "SavedForest")]
+pub struct Forest(SavedForest);
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-struct Saved {
+struct SavedForest {
     class_sizes: Vec<u32>,
-    trees: Vec<Nodes>,
+    trees: Vec<TreeNodes>,
 }
 
-impl TryFrom<Saved> for Forest {
+impl TryFrom<SavedForest> for Forest {
     type Error = &'static str;
 
-    fn try_from(saved: Saved) -> Result<Self, Self::Error> {
+    fn try_from(saved: SavedForest) -> Result<Self, Self::Error> {
         let is_whole = !saved.trees.is_empty() && saved.trees.iter().all(|tree| tree.is_whole(saved.class_sizes.len()));
         if is_whole { Ok(Self(saved)) } else { Err("the random forest is damaged") }
     }
@@ -39,9 +39,9 @@ impl Forest {
             let mut random = generator(seed, "forest", number);
             let mut weights = vec![0; y.len()];
             (0..y.len()).for_each(|_| weights[draw_uniform(y.len(), &mut random)] += 1);
-            Nodes::grow(&examples, &weights, Some(&mut random))
+            TreeNodes::grow(&examples, &weights, Some(&mut random))
         };
-        Self(Saved { class_sizes, trees: (0..TREES).into_par_iter().map(tree).collect() })
+        Self(SavedForest { class_sizes, trees: (0..TREES).into_par_iter().map(tree).collect() })
     }
 
     /// The number of classes.
@@ -58,7 +58,7 @@ impl Forest {
 
     /// Each column's share of the fall in impurity over all trees, the greatest first.
     pub fn importances(&self) -> Vec<(u32, f64)> {
-        ranked(self.0.trees.iter().flat_map(Nodes::gains))
+        ranked(self.0.trees.iter().flat_map(TreeNodes::gains))
     }
 }
 

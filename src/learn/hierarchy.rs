@@ -1,7 +1,9 @@
 //! Agglomerative clustering: the two nearest clusters are merged until one is left.
 
 /// How far apart two clusters are.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Linkage {
     /// Their nearest two items.
     Single,

@@ -7,7 +7,7 @@ use crate::metrics::linear::{add_scaled, dot};
 use crate::metrics::sampling::{Generator, draw_uniform, generator};
 
 const STARTS: usize = 10;
-const MOST_ROUNDS: usize = 100;
+const MAX_ROUNDS: usize = 100;
 
 /// Starts are tried on at most this many points, and only the best is continued on all.
 const POINTS_FOR_STARTS: usize = 5000;
@@ -84,7 +84,7 @@ fn initial_centres(points: &[&[f32]], clusters: usize, random: &mut Generator) -
 
 fn lloyd(points: &[&[f32]], centres: Vec<Vec<f32>>) -> Clustering {
     let mut fit = Clustering { centres, membership: vec![u32::MAX; points.len()], inertia: 0.0 };
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         let squares: Vec<f32> = fit.centres.iter().map(|centre| dot(centre, centre)).collect();
         let nearest = |point: &&[f32]| {
             let gaps = fit.centres.iter().zip(&squares).map(|(centre, square)| square - 2.0 * dot(point, centre));

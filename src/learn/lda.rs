@@ -48,8 +48,9 @@ impl Topics {
             for place in step * batch..(step + 1) * batch {
                 dispatch!(Level::new(), _ => topics.credit(order[place % order.len()], &mut credits));
             }
-            // A model is one step of the task, but the caller may want to stop sooner.
-            progress.advance(0);
+            if progress.is_cancelled() {
+                break;
+            }
             let rate = 1.0 / (1.0 + step as f32 / 8.0).sqrt() / 2.0;
             topics.step(&mut credits, order.len() as f32 / batch as f32, rate);
         }

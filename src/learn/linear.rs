@@ -12,7 +12,7 @@ use crate::metrics::sampling::generator;
 
 /// Training ends when no example's margin is further than this from its optimality condition.
 const TOLERANCE: f64 = 0.02;
-const MOST_PASSES: usize = 1000;
+const MAX_PASSES: usize = 1000;
 
 /// What a margin m costs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,7 +47,7 @@ impl Linear {
         let mut duals = vec![0.0; x.height() * classes];
         let mut order: Vec<usize> = (0..x.height()).collect();
         let mut random = generator(seed, "linear", 0);
-        for _ in 0..MOST_PASSES {
+        for _ in 0..MAX_PASSES {
             order.shuffle(&mut random);
             let mut worst: f64 = 0.0;
             for &row in &order {

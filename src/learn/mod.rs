@@ -1,9 +1,22 @@
 //! Features, models, and how well they agree with known answers. It knows nothing of law.
+//!
+//! [`classify`](crate::classify) builds the features of cases and cross-validates a model on them. This module is for
+//! features of your own:
+//!
+//! ```
+//! use lexgraph::learn::{Classifier, Labels, Learner, Matrix};
+//!
+//! // The in-degree and the out-degree of four cases, of which the first two are landmarks.
+//! let known = Matrix::from_dense(2, [[9.0, 1.0], [7.0, 2.0], [0.0, 5.0], [1.0, 6.0]]);
+//! let classifier = Classifier::fit(Learner::Logistic, &known, &Labels::single(&[1, 1, 0, 0], 2), 0);
+//! assert_eq!(classifier.predict(&Matrix::from_dense(2, [[8.0, 3.0], [1.0, 4.0]])), [1, 0]);
+//! ```
 
 mod agreement;
 mod bayes;
+mod chi_squared;
 mod classifier;
-mod emphasis;
+mod clusters;
 mod folds;
 mod forest;
 mod hierarchy;
@@ -20,14 +33,15 @@ mod silhouette;
 mod splits;
 mod statistics;
 pub(crate) mod svd;
+pub(crate) mod text_features;
 mod tree;
 mod vocabulary;
 
 pub use agreement::Agreement;
 use bayes::Bayes;
-pub(crate) use classifier::Classifier;
-pub use classifier::Learner;
-pub(crate) use emphasis::{Emphasis, unit};
+pub(crate) use chi_squared::{ChiSquaredWeights, unit};
+pub use classifier::{Classifier, Learner};
+pub use clusters::{ClusterMethod, Clustering, Clusters};
 pub use folds::Fold;
 use forest::Forest;
 pub use hierarchy::{Hierarchy, Linkage};
@@ -37,7 +51,7 @@ pub use linear::{Linear, Loss};
 pub use matrix::{Cell, Matrix};
 use neighbours::Neighbours;
 pub use outcomes::{Counts, Outcomes};
-pub use retrieval::Hits;
+pub use retrieval::RelevantRanks;
 pub(crate) use silhouette::silhouettes;
 pub use statistics::{Interval, bootstrap, mean, pearson, spearman};
 use tree::Tree;

@@ -10,11 +10,11 @@ const VOTERS: usize = 10;
 
 /// A classifier in which the nearest examples vote, each with its cosine. Columns count by their scale.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Saved")]
-pub struct Neighbours(Saved);
+#[serde(try_from = "SavedNeighbours")]
+pub struct Neighbours(SavedNeighbours);
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-struct Saved {
+struct SavedNeighbours {
     class_sizes: Vec<u32>,
     voters: usize,
     /// By example, its class.
@@ -23,10 +23,10 @@ struct Saved {
     columns: Vec<(u32, Vec<(u32, f32)>)>,
 }
 
-impl TryFrom<Saved> for Neighbours {
+impl TryFrom<SavedNeighbours> for Neighbours {
     type Error = &'static str;
 
-    fn try_from(saved: Saved) -> Result<Self, Self::Error> {
+    fn try_from(saved: SavedNeighbours) -> Result<Self, Self::Error> {
         let is_whole = !saved.class_sizes.is_empty()
             && saved.examples.iter().all(|&class| (class as usize) < saved.class_sizes.len())
             && saved.columns.is_sorted_by(|a, b| a.0 < b.0)
@@ -43,7 +43,7 @@ impl Neighbours {
         let scaled = |&(row, value): &(u32, f32)| (row, (f64::from(value) / lengths[row as usize]) as f32);
         let inverted = inverted(x);
         let used = (0..).zip(inverted.iter()).filter(|column| !column.1.is_empty());
-        Self(Saved {
+        Self(SavedNeighbours {
             class_sizes: class_sizes(x, y, classes),
             voters: VOTERS.min(y.len().isqrt()),
             examples: y.to_vec(),
@@ -60,7 +60,7 @@ impl Neighbours {
     /// Each class's share of the votes, or of all examples if none has a positive cosine. Of examples that are equally
     /// near, the earlier vote.
     pub fn probabilities(&self, row: &[Cell]) -> Vec<f64> {
-        let Saved { class_sizes, voters, examples, columns } = &self.0;
+        let SavedNeighbours { class_sizes, voters, examples, columns } = &self.0;
         // The row's own length scales all votes alike.
         let mut products = vec![0.0; examples.len()];
         for &(column, value) in row {

@@ -2,13 +2,13 @@
 
 /// Where a ranking put the relevant items. Every measure is 0 if none is relevant.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Hits {
+pub struct RelevantRanks {
     /// From 1, ascending.
     ranks: Vec<usize>,
     relevant: usize,
 }
 
-impl Hits {
+impl RelevantRanks {
     /// From whether each result in turn is relevant, and the number of relevant items, found or not.
     pub fn new(results: impl IntoIterator<Item = bool>, relevant: usize) -> Self {
         Self { ranks: (1..).zip(results).filter_map(|(rank, is_hit)| is_hit.then_some(rank)).collect(), relevant }
@@ -16,7 +16,7 @@ impl Hits {
 
     /// The mean, over the relevant items, of the precision at each one's rank; 0 for one that was missed.
     pub fn average_precision(&self) -> f64 {
-        let sum = (1..).zip(&self.ranks).fold(0.0, |sum, (hits, &rank)| sum + f64::from(hits) / rank as f64);
+        let sum = (1..).zip(&self.ranks).fold(0.0, |sum, (ranks, &rank)| sum + f64::from(ranks) / rank as f64);
         sum / self.relevant.max(1) as f64
     }
 
@@ -46,16 +46,18 @@ mod tests {
 
     #[test]
     fn measures_are_those_worked_by_hand() {
-        let all = |hits: Hits| [hits.average_precision(), hits.reciprocal_rank(), hits.precision(5), hits.recall(2)];
-        assert_eq!(all(Hits::new([false, true, false, true], 4)), [0.25, 0.5, 0.4, 0.25]);
-        assert_eq!(all(Hits::new([], 2)), [0.0; 4]);
-        assert_eq!(all(Hits::new([false], 0)), [0.0; 4]);
+        let all = |ranks: RelevantRanks| {
+            [ranks.average_precision(), ranks.reciprocal_rank(), ranks.precision(5), ranks.recall(2)]
+        };
+        assert_eq!(all(RelevantRanks::new([false, true, false, true], 4)), [0.25, 0.5, 0.4, 0.25]);
+        assert_eq!(all(RelevantRanks::new([], 2)), [0.0; 4]);
+        assert_eq!(all(RelevantRanks::new([false], 0)), [0.0; 4]);
     }
 
     #[test]
     fn an_example_of_hits() {
         // Three items are relevant, and two of them were found: first and fourth.
-        let hits = Hits::new([true, false, false, true], 3);
-        assert_eq!(hits.average_precision(), (1.0 / 1.0 + 2.0 / 4.0) / 3.0);
+        let ranks = RelevantRanks::new([true, false, false, true], 3);
+        assert_eq!(ranks.average_precision(), (1.0 / 1.0 + 2.0 / 4.0) / 3.0);
     }
 }

@@ -47,6 +47,9 @@ impl<'a> Svd<'a> {
             basis = image.qr().q();
             image = svd.products(rows, &basis);
             progress.advance(1);
+            if progress.is_cancelled() {
+                break;
+            }
         }
 
         let eigen = basis.tr_mul(&image).symmetric_eigen();

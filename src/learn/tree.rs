@@ -11,19 +11,19 @@ use crate::metrics::sampling::Generator;
 
 /// A decision tree, split by Gini impurity. The scale of a column does not matter.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Saved")]
-pub struct Tree(Saved);
+#[serde(try_from = "SavedTree")]
+pub struct Tree(SavedTree);
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-struct Saved {
+struct SavedTree {
     class_sizes: Vec<u32>,
-    nodes: Nodes,
+    nodes: TreeNodes,
 }
 
-impl TryFrom<Saved> for Tree {
+impl TryFrom<SavedTree> for Tree {
     type Error = &'static str;
 
-    fn try_from(saved: Saved) -> Result<Self, Self::Error> {
+    fn try_from(saved: SavedTree) -> Result<Self, Self::Error> {
         if saved.nodes.is_whole(saved.class_sizes.len()) {
             Ok(Self(saved))
         } else {
@@ -36,7 +36,7 @@ impl Tree {
     /// Learns the class `y`, below `classes`, of each row of `x`. Of equally good columns, the first is taken.
     pub fn fit(x: &Matrix, y: &[u32], classes: usize) -> Self {
         let class_sizes = class_sizes(x, y, classes);
-        Self(Saved { class_sizes, nodes: Nodes::grow(&Examples::new(x, y, classes), &vec![1; y.len()], None) })
+        Self(SavedTree { class_sizes, nodes: TreeNodes::grow(&Examples::new(x, y, classes), &vec![1; y.len()], None) })
     }
 
     /// The number of classes.
@@ -59,18 +59,18 @@ impl Tree {
 
 /// The nodes of one tree: the root first, and children after their parent.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Nodes(Vec<Node>);
+pub(super) struct TreeNodes(Vec<TreeNode>);
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Node {
+enum TreeNode {
     /// A value up to the threshold leads to the node `below`, and any other to the one after that.
     Split { column: u32, threshold: f64, below: u32, gain: f32 },
     /// Each class that it holds, with the number of examples.
     Leaf(Vec<(u32, u32)>),
 }
 
-impl Nodes {
+impl TreeNodes {
     /// Counts each example as often as `weights` says. With a generator, each split tries only some columns.
     pub fn grow(examples: &Examples<'_>, weights: &[u32], mut random: Option<&mut Generator>) -> Self {
         let mut search = SplitSearch::new(examples, weights);
@@ -83,23 +83,23 @@ impl Nodes {
                 // Only a value that is not finite can leave a side empty.
                 if !low.is_empty() && !high.is_empty() {
                     let below = (nodes.len() + 1 + pending.len()) as u32;
-                    nodes.push(Node::Split { column, threshold, below, gain: gain as f32 });
+                    nodes.push(TreeNode::Split { column, threshold, below, gain: gain as f32 });
                     pending.extend([low, high]);
                     continue;
                 }
             }
             let mut sizes = BTreeMap::new();
             rows.iter().for_each(|&row| *sizes.entry(examples.y[row as usize]).or_insert(0) += weights[row as usize]);
-            nodes.push(Node::Leaf(sizes.into_iter().collect()));
+            nodes.push(TreeNode::Leaf(sizes.into_iter().collect()));
         }
         Self(nodes)
     }
 
     /// Whether every path leads onwards to a leaf of known classes.
     pub fn is_whole(&self, classes: usize) -> bool {
-        let is_sound = |(place, node): (usize, &Node)| match node {
-            Node::Split { below, .. } => (place + 1..self.0.len() - 1).contains(&(*below as usize)),
-            Node::Leaf(sizes) => sizes.iter().all(|&(class, size)| (class as usize) < classes && size > 0),
+        let is_sound = |(place, node): (usize, &TreeNode)| match node {
+            TreeNode::Split { below, .. } => (place + 1..self.0.len() - 1).contains(&(*below as usize)),
+            TreeNode::Leaf(sizes) => sizes.iter().all(|&(class, size)| (class as usize) < classes && size > 0),
         };
         classes > 0 && !self.0.is_empty() && self.0.iter().enumerate().all(is_sound)
     }
@@ -109,10 +109,10 @@ impl Nodes {
         let mut place = 0;
         let sizes = loop {
             match &self.0[place] {
-                &Node::Split { column, threshold, below, .. } => {
+                &TreeNode::Split { column, threshold, below, .. } => {
                     place = below as usize + usize::from(!is_below(row, column, threshold));
                 }
-                Node::Leaf(sizes) => break sizes,
+                TreeNode::Leaf(sizes) => break sizes,
             }
         };
         let total: f64 = sizes.iter().map(|class| f64::from(class.1)).sum();
@@ -122,8 +122,8 @@ impl Nodes {
     /// The column and the gain of each split.
     pub fn gains(&self) -> impl Iterator<Item = (u32, f64)> {
         self.0.iter().filter_map(|node| match *node {
-            Node::Split { column, gain, .. } => Some((column, f64::from(gain))),
-            Node::Leaf(_) => None,
+            TreeNode::Split { column, gain, .. } => Some((column, f64::from(gain))),
+            TreeNode::Leaf(_) => None,
         })
     }
 }

@@ -8,7 +8,8 @@ use super::{Cell, Matrix};
 use crate::text::{Gram, GramIndex, Stemmed};
 
 /// What a term's feature is, where it occurs tf times in the text, and in df of the n texts.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub enum Weighting {
     /// tf
@@ -39,7 +40,7 @@ impl Vocabulary {
         let first_held = |(number, row): (usize, &&[u32])| {
             let mut spelt: HashMap<Gram, (String, u32)> = HashMap::default();
             for run in (1..=longest).flat_map(|len| row.windows(len)) {
-                let postings = index.number(Gram::of(run)).map_or(&[][..], |gram| index.holders(gram));
+                let postings = index.number(Gram::of(run)).map_or(&[][..], |gram| index.postings(gram));
                 if postings.len() >= min_texts.max(1) && postings[0].0 as usize == number {
                     let stems = || run.iter().map(|&stem| &*texts.terms()[stem as usize].stem).collect::<Vec<_>>();
                     spelt.entry(Gram::of(run)).or_insert_with(|| (stems().join(" "), postings.len() as u32));

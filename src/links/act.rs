@@ -5,10 +5,12 @@ use crate::document::{Part, PartKind};
 use crate::error::{Error, Result};
 
 /// Every recital is compared with every article. Real acts have a few hundred of either at most.
-const MOST_PARTS: usize = 2000;
+const MAX_PARTS: usize = 2000;
 
 /// What a recital is linked to.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Level {
     /// Whole articles
     #[default]
@@ -19,7 +21,7 @@ pub enum Level {
 
 /// A recital and an article, each by its place among the act's own, and perhaps a paragraph of the article.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Pair {
+pub struct RecitalPair {
     pub(super) recital: usize,
     pub(super) article: usize,
     /// A position among the act's parts.
@@ -28,7 +30,7 @@ pub struct Pair {
 
 /// A document that has both recitals and articles.
 #[derive(Debug)]
-pub struct Act<'c> {
+pub struct RecitalAct<'c> {
     pub(super) corpus: &'c Corpus,
     pub(super) document: DocumentId,
     pub(super) parts: &'c [Part],
@@ -39,7 +41,7 @@ pub struct Act<'c> {
     pub(super) passages: Vec<Vec<usize>>,
 }
 
-impl<'c> Act<'c> {
+impl<'c> RecitalAct<'c> {
     /// Takes a document as an act.
     ///
     /// # Errors
@@ -55,7 +57,7 @@ impl<'c> Act<'c> {
                        published in the Official Journal"
                 .into(),
             (_, 0) => "has recitals but no articles: it may be cut short".into(),
-            (a, b) if a.max(b) > MOST_PARTS => format!("has {a} recitals and {b} articles: the limit is {MOST_PARTS}"),
+            (a, b) if a.max(b) > MAX_PARTS => format!("has {a} recitals and {b} articles: the limit is {MAX_PARTS}"),
             _ => String::new(),
         };
         if !problem.is_empty() {
@@ -81,7 +83,7 @@ impl<'c> Act<'c> {
     }
 
     /// The id and the text of each end of a pair, the recital first.
-    pub fn ends(&self, pair: Pair) -> [(&'c str, String); 2] {
+    pub fn ends(&self, pair: RecitalPair) -> [(&'c str, String); 2] {
         [self.recitals[pair.recital], pair.paragraph.unwrap_or(self.articles[pair.article])].map(|at| {
             let part = &self.parts[at];
             (part.id.as_str(), self.corpus.text(self.document)[part.span.clone()].to_owned())

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::references::AnnexLink;
 use super::words::ActTerms;
-use super::{Act, Pair, greatest, normalised, ratio, top_indices};
+use super::{RecitalAct, RecitalPair, greatest, normalised, ratio, top_indices};
 
 /// The weights of the five cosines in a pair's similarity: with the article by stems and by phrases, with its best
 /// passage by stems and by phrases, and with its heading.
@@ -29,7 +29,7 @@ pub(super) struct Comparison {
 }
 
 impl Comparison {
-    pub fn new(act: &Act<'_>, words: &ActTerms, annexed: &[AnnexLink], recital: usize) -> Self {
+    pub fn new(act: &RecitalAct<'_>, words: &ActTerms, annexed: &[AnnexLink], recital: usize) -> Self {
         let [stems, phrases] = words.cosines(recital);
         let of_article = |article: usize| {
             let (whole, passages) = (words.text(act.articles[article]), &act.passages[article]);
@@ -77,7 +77,7 @@ impl Comparison {
 }
 
 /// The text that shows why a pair is linked: its target, unless a sentence of an annex is closer than any passage.
-pub(super) fn best_text(act: &Act<'_>, words: &ActTerms, annexed: &[AnnexLink], pair: Pair) -> usize {
+pub(super) fn best_text(act: &RecitalAct<'_>, words: &ActTerms, annexed: &[AnnexLink], pair: RecitalPair) -> usize {
     let target = pair.paragraph.unwrap_or(act.articles[pair.article]);
     let is_its = |link: &&AnnexLink| {
         link.article == pair.article && pair.paragraph.is_none_or(|_| link.paragraph == pair.paragraph)

@@ -6,7 +6,7 @@ use super::comparison::{Comparison, best_text};
 use super::graphs::ActGraphs;
 use super::references::{AnnexLink, References};
 use super::words::ActTerms;
-use super::{Act, Level, Pair, greatest, normalised, order, ratio, top_indices};
+use super::{Level, RecitalAct, RecitalPair, greatest, normalised, order, ratio, top_indices};
 
 /// Adjustments to a fit, which is 1 for a recital's most similar article. The first article gains, since general
 /// recitals explain its subject matter. Definitions lose: they share words with every recital, but few explain them.
@@ -26,7 +26,7 @@ const CANDIDATES: usize = 20;
 
 /// What a model may look at.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Features {
+pub enum LinkFeatures {
     /// Text, order, and the graphs of parts and of stems.
     #[default]
     All,
@@ -37,7 +37,7 @@ pub enum Features {
 /// An article that a recital may explain.
 #[derive(Debug)]
 pub(super) struct Candidate {
-    pub pair: Pair,
+    pub pair: RecitalPair,
     /// The untrained score. A recital's shares sum to at most 1.
     pub share: f64,
     /// An upper bound on the score, from the similarity of the texts.
@@ -50,33 +50,33 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    pub fn features(&self, which: Features) -> &[f32] {
-        &self.features[..if which == Features::All { self.features.len() } else { self.plain_features }]
+    pub fn features(&self, which: LinkFeatures) -> &[f32] {
+        &self.features[..if which == LinkFeatures::All { self.features.len() } else { self.plain_features }]
     }
 
     /// The pairs that it stands for at `level`, each with the factor for its score.
-    pub fn pairs(&self, level: Level) -> Vec<(Pair, f64)> {
+    pub fn pairs(&self, level: Level) -> Vec<(RecitalPair, f64)> {
         if level == Level::Article || self.paragraphs.is_empty() {
             return vec![(self.pair, 1.0)];
         }
-        self.paragraphs.iter().map(|&(at, weight)| (Pair { paragraph: Some(at), ..self.pair }, weight)).collect()
+        self.paragraphs.iter().map(|&(at, weight)| (RecitalPair { paragraph: Some(at), ..self.pair }, weight)).collect()
     }
 }
 
 /// The likeliest articles for each recital of an act, with their untrained scores and their features.
 #[derive(Debug)]
-pub struct Evidence<'c> {
+pub struct LinkCandidates<'c> {
     /// The act.
-    pub act: Act<'c>,
+    pub act: RecitalAct<'c>,
     words: ActTerms,
     annexed: Vec<AnnexLink>,
     /// In order of recital.
     pub(super) candidates: Vec<Candidate>,
 }
 
-impl<'c> Evidence<'c> {
+impl<'c> LinkCandidates<'c> {
     /// Compares every recital with every article.
-    pub fn new(act: Act<'c>) -> Self {
+    pub fn new(act: RecitalAct<'c>) -> Self {
         let references = References::new(&act);
         let words = ActTerms::new(&act, &references.annexed);
         let (height, width) = (act.recitals.len(), act.articles.len());
@@ -131,7 +131,7 @@ impl<'c> Evidence<'c> {
             features.extend(graphs.of_article(article, &all_shares[recital]));
             features.extend(graphs.of_stems(&words.shared(recital, words.text(act.articles[article]), 1)));
             Candidate {
-                pair: Pair { recital, article, paragraph: None },
+                pair: RecitalPair { recital, article, paragraph: None },
                 share,
                 ceiling: ceiling(recital, article),
                 features: features.into_iter().map(|value| value as f32).collect(),
@@ -150,7 +150,7 @@ impl<'c> Evidence<'c> {
     }
 
     /// The terms that do most to tie a pair together.
-    pub fn reasons(&self, pair: Pair) -> Vec<String> {
+    pub fn reasons(&self, pair: RecitalPair) -> Vec<String> {
         self.words.reasons(pair.recital, best_text(&self.act, &self.words, &self.annexed, pair))
     }
 }

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::words::ActTerms;
-use super::{Act, greatest, ratio};
+use super::{RecitalAct, greatest, ratio};
 use crate::cite::parts::definitions;
 use crate::graph::{Direction, Graph, NodeId};
 use crate::metrics::pagerank;
@@ -21,7 +21,7 @@ pub(super) struct ActGraphs {
 }
 
 impl ActGraphs {
-    pub fn new(act: &Act<'_>, words: &ActTerms, named: Vec<(usize, usize)>, cites: &[(usize, usize)]) -> Self {
+    pub fn new(act: &RecitalAct<'_>, words: &ActTerms, named: Vec<(usize, usize)>, cites: &[(usize, usize)]) -> Self {
         let cites = cites.iter().map(|&(from, to)| (from as NodeId, to as NodeId));
         let cites = Graph::from_edges(act.articles.len(), Direction::Directed, cites);
         let runs = (0..act.recitals.len() + act.articles.len()).flat_map(|text| words.texts.stems(text).windows(2));

@@ -1,42 +1,41 @@
 //! The links of an act that people have given.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
-
-use super::{Act, Level, Pair};
+use super::{Level, RecitalAct, RecitalPair};
 use crate::document::PartFinder;
-use crate::error::{ReadError, Result};
+use crate::error::Result;
+use crate::read::Source;
 use crate::read::{Answer, read_answers};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Answers on the pairs of one act. A recital that has any answer is taken to have no link that is not listed.
 #[derive(Debug, Clone)]
-pub struct Known {
-    pub(super) answers: BTreeMap<Pair, Answer>,
+pub struct KnownLinks {
+    pub(super) answers: BTreeMap<RecitalPair, Answer>,
     /// The recitals that have an answer.
     pub(super) recitals: BTreeSet<usize>,
     /// The number of rows that are not between a recital and an article of this act.
     pub passed_over: usize,
 }
 
-impl Known {
+impl KnownLinks {
     /// Reads a table of links or a labelled sheet. A link to a point counts for its paragraph or article.
     ///
     /// # Errors
     /// If the file cannot be read, names a part that the act does not have, or links no recital to an article.
-    pub fn read(path: &Path, act: &Act<'_>) -> Result<Self> {
+    pub fn read(source: &Source, act: &RecitalAct<'_>) -> Result<Self> {
         let finder = PartFinder::new(act.parts);
-        let (mut answers, mut passed_over) = (BTreeMap::<Pair, Answer>::new(), 0);
-        for (row, answer) in read_answers(path)? {
+        let (mut answers, mut passed_over) = (BTreeMap::<RecitalPair, Answer>::new(), 0);
+        for (row, answer) in read_answers(source)? {
             let find = |id: &str| {
                 let part = match id.rsplit_once('#') {
                     Some((document, _)) if document != act.id() => return Ok(None),
                     split => split.map_or(id, |split| split.1),
                 };
-                finder.find(part).map(Some).ok_or_else(|| ReadError::at(path, row.line, missing(id, act)))
+                finder.find(part).map(Some).ok_or_else(|| source.error_at(row.line, missing(id, act)))
             };
             let pair = |recital: usize, target: usize| {
                 let (article, paragraph) = act.place(target)?;
-                Some(Pair { recital: act.recitals.binary_search(&recital).ok()?, article, paragraph })
+                Some(RecitalPair { recital: act.recitals.binary_search(&recital).ok()?, article, paragraph })
             };
             match find(&row.source)?.zip(find(&row.target)?).and_then(|(a, b)| pair(a, b).or_else(|| pair(b, a))) {
                 Some(pair) => answers.entry(pair).or_default().add(&answer),
@@ -48,7 +47,7 @@ impl Known {
                 true => "no pair in it is labelled yet".into(),
                 false => format!("it links no recital of {} to an article", act.id()),
             };
-            return Err(ReadError::new(path, cause).into());
+            return Err(source.error(cause).into());
         }
         let recitals = answers.iter().filter(|entry| *entry.1 != Answer::Blank).map(|entry| entry.0.recital).collect();
         Ok(Self { answers, recitals, passed_over })
@@ -66,22 +65,22 @@ impl Known {
 
     /// The same answers, with those on paragraphs merged if `level` is that of articles.
     pub(super) fn at(&self, level: Level) -> Self {
-        let mut answers = BTreeMap::<Pair, Answer>::new();
+        let mut answers = BTreeMap::<RecitalPair, Answer>::new();
         for (&pair, answer) in &self.answers {
             let paragraph = pair.paragraph.filter(|_| level == Level::Paragraph);
-            answers.entry(Pair { paragraph, ..pair }).or_default().add(answer);
+            answers.entry(RecitalPair { paragraph, ..pair }).or_default().add(answer);
         }
         Self { answers, recitals: self.recitals.clone(), ..*self }
     }
 
     /// The answer on a pair, if there is one.
-    pub(super) fn answer(&self, pair: Pair) -> Option<&Answer> {
+    pub(super) fn answer(&self, pair: RecitalPair) -> Option<&Answer> {
         let answer = self.answers.get(&pair).unwrap_or(&Answer::No);
         (self.recitals.contains(&pair.recital) && *answer != Answer::Blank).then_some(answer)
     }
 }
 
-fn missing(id: &str, act: &Act<'_>) -> String {
+fn missing(id: &str, act: &RecitalAct<'_>) -> String {
     let range = |all: &[usize]| format!("{} to {}", act.parts[all[0]].id, act.parts[all[all.len() - 1]].id);
     let (recitals, articles) = (range(&act.recitals), range(&act.articles));
     format!("the part {id} does not exist in {}, which has recitals {recitals} and articles {articles}", act.id())

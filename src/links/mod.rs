@@ -4,7 +4,9 @@ mod act;
 mod comparison;
 mod evidence;
 mod graphs;
+mod inputs;
 mod known;
+mod measure;
 mod model;
 mod order;
 mod references;
@@ -12,10 +14,12 @@ mod sheets;
 mod validate;
 mod words;
 
-pub use act::{Act, Level, Pair};
-pub use evidence::{Evidence, Features};
-pub use known::Known;
-pub use model::{Link, Model};
+pub use act::{Level, RecitalAct, RecitalPair};
+pub use evidence::{LinkCandidates, LinkFeatures};
+pub(crate) use inputs::{acts, only, with_training};
+pub use known::KnownLinks;
+pub(crate) use measure::measure;
+pub use model::{LinkModel, ScoredLink};
 pub use sheets::{Sheets, Status};
 pub use validate::{FOLDS, validate};
 

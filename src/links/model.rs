@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::{Evidence, Features, Known, Level, Pair, ratio};
+use super::{KnownLinks, Level, LinkCandidates, LinkFeatures, RecitalPair, ratio};
 use crate::learn::{Cell, Labels, Linear, Loss, Matrix, decide};
 
 /// The inverse regularisation strength (C) of each regression.
@@ -16,9 +16,9 @@ const TRAINED_PART: f64 = 0.5;
 
 /// A pair with its score.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Link<'m> {
+pub struct ScoredLink<'m> {
     /// The recital and what it explains.
-    pub pair: Pair,
+    pub pair: RecitalPair,
     /// From 0 to 1.
     pub score: f64,
     /// The likeliest label and any other above a half, each with its chance if this is a link.
@@ -27,17 +27,17 @@ pub struct Link<'m> {
 
 /// Scores the pairs of any act. The default is untrained.
 #[derive(Debug, Default)]
-pub struct Model {
-    features: Features,
+pub struct LinkModel {
+    features: LinkFeatures,
     any_link: Option<Linear>,
     /// For each label, a model of whether a link has it.
     labels: Vec<(String, Linear)>,
 }
 
-impl Model {
+impl LinkModel {
     /// Learns from the known links of some acts, at the level of articles.
-    pub fn fit(acts: &[(&Evidence<'_>, &Known)], features: Features, seed: u64) -> Self {
-        let known: Vec<Known> = acts.iter().map(|act| act.1.at(Level::Article)).collect();
+    pub fn fit(acts: &[(&LinkCandidates<'_>, &KnownLinks)], features: LinkFeatures, seed: u64) -> Self {
+        let known: Vec<KnownLinks> = acts.iter().map(|act| act.1.at(Level::Article)).collect();
         let mut examples: Vec<(&[f32], Option<&BTreeSet<String>>)> = Vec::new();
         for ((evidence, _), known) in acts.iter().zip(&known) {
             let answered =
@@ -61,7 +61,7 @@ impl Model {
     }
 
     /// Every candidate link of an act, in the order of the act.
-    pub fn score(&self, evidence: &Evidence<'_>, level: Level) -> Vec<Link<'_>> {
+    pub fn score(&self, evidence: &LinkCandidates<'_>, level: Level) -> Vec<ScoredLink<'_>> {
         let rows: Vec<Vec<Cell>> = (evidence.candidates.iter())
             .map(|candidate| (0..).zip(candidate.features(self.features).iter().copied()).collect())
             .collect();
@@ -75,8 +75,11 @@ impl Model {
         for ((candidate, row), chance) in evidence.candidates.iter().zip(&rows).zip(chances) {
             let score = (1.0 - TRAINED_PART) * candidate.share + TRAINED_PART * (scale * chance).min(1.0);
             let labels = self.labels_of(row);
-            let link =
-                |(pair, factor)| Link { pair, score: score.min(candidate.ceiling) * factor, labels: labels.clone() };
+            let link = |(pair, factor)| ScoredLink {
+                pair,
+                score: score.min(candidate.ceiling) * factor,
+                labels: labels.clone(),
+            };
             links.extend(candidate.pairs(level).into_iter().map(link));
         }
         links.sort_by_key(|link| link.pair);
@@ -90,9 +93,9 @@ impl Model {
     }
 }
 
-impl Link<'_> {
+impl ScoredLink<'_> {
     /// The `count` best of each recital's links, which come and stay in the order of the act.
-    pub fn best_of_each(links: &[Self], count: usize) -> Vec<Pair> {
+    pub fn best_of_each(links: &[Self], count: usize) -> Vec<RecitalPair> {
         let best = |group: &[Self]| {
             let scores: Vec<f64> = group.iter().map(|link| link.score).collect();
             super::top_indices(&scores, count).into_iter().map(|at| group[at].pair).collect::<BTreeSet<_>>()

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::Act;
+use super::RecitalAct;
 use crate::cite::parts::{Grammar, Reference};
 use crate::document::PartKind;
 
@@ -31,7 +31,7 @@ pub(super) struct References {
 }
 
 impl References {
-    pub fn new(act: &Act<'_>) -> Self {
+    pub fn new(act: &RecitalAct<'_>) -> Self {
         let grammar = Grammar::of(act.corpus.entries()[act.document].language);
         let found = grammar.map(|grammar| grammar.references(&act.corpus.text(act.document), act.parts));
         let by_id: HashMap<&str, usize> = act.parts.iter().map(|part| &*part.id).zip(0..).collect();
@@ -63,7 +63,7 @@ impl References {
     }
 }
 
-fn is_in_heading_of_annex(act: &Act<'_>, reference: &Reference) -> bool {
+fn is_in_heading_of_annex(act: &RecitalAct<'_>, reference: &Reference) -> bool {
     let part = &act.parts[reference.part];
     let Some(heading) = part.heading.as_ref().filter(|_| part.kind == PartKind::Annex) else { return false };
     let text = act.corpus.text(act.document);

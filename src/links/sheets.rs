@@ -1,10 +1,9 @@
 //! Several people's answers on the same pairs, and what most of them say.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
 
-use crate::error::{ReadError, Result};
-use crate::read::{Answer, read_answers};
+use crate::error::Result;
+use crate::read::{Answer, Source, read_answers};
 
 /// How the sheets stand on a pair. Those that need a second look come first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,20 +60,20 @@ impl Sheets {
     ///
     /// # Errors
     /// If one cannot be read, has no answer at all, or says both yes and no of one pair.
-    pub fn read(paths: &[PathBuf]) -> Result<Self> {
+    pub fn read(sources: &[Source]) -> Result<Self> {
         let mut pairs: BTreeMap<[String; 2], Vec<Answer>> = BTreeMap::new();
-        for (sheet, path) in paths.iter().enumerate() {
-            let mut rows = read_answers(path)?;
+        for (sheet, source) in sources.iter().enumerate() {
+            let mut rows = read_answers(source)?;
             rows.retain(|row| row.1 != Answer::Blank);
             if rows.is_empty() {
-                return Err(ReadError::new(path, "no pair in it is labelled yet").into());
+                return Err(source.error("no pair in it is labelled yet").into());
             }
             for (row, answer) in rows {
                 let ids = [row.source.clone(), row.target.clone()];
-                let merged = &mut pairs.entry(ids).or_insert_with(|| vec![Answer::Blank; paths.len()])[sheet];
+                let merged = &mut pairs.entry(ids).or_insert_with(|| vec![Answer::Blank; sources.len()])[sheet];
                 if *merged != Answer::Blank && (*merged == Answer::No) != (answer == Answer::No) {
                     let cause = format!("{} and {} are listed twice, with yes and with no", row.source, row.target);
-                    return Err(ReadError::at(path, row.line, cause).into());
+                    return Err(source.error_at(row.line, cause).into());
                 }
                 merged.add(&answer);
             }

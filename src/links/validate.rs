@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use super::{Evidence, Known, Level, Model, Pair};
+use super::{KnownLinks, Level, LinkCandidates, LinkModel, RecitalPair};
 use crate::error::{Error, Result};
 use crate::learn::{Counts, Fold};
 
@@ -17,18 +17,18 @@ pub const FOLDS: usize = 10;
 /// # Errors
 /// If fewer than two recitals have answers, or paragraphs are asked for and a link names a whole article that has some.
 pub fn validate(
-    evidence: &Evidence<'_>,
-    known: &Known,
+    evidence: &LinkCandidates<'_>,
+    known: &KnownLinks,
     level: Level,
     min_score: f64,
-    train: impl Fn(&Known) -> Model + Sync,
+    train: impl Fn(&KnownLinks) -> LinkModel + Sync,
 ) -> Result<BTreeMap<Option<String>, Counts>> {
     let (act, truth) = (&evidence.act, known.at(level));
     let links = || truth.answers.iter().filter_map(|(&pair, answer)| Some((pair, answer.labels()?)));
-    let is_coarse = |pair: &Pair| pair.paragraph.is_none() && act.paragraphs(pair.article).next().is_some();
+    let is_coarse = |pair: &RecitalPair| pair.paragraph.is_none() && act.paragraphs(pair.article).next().is_some();
     if let Some(pair) = links().map(|link| link.0).find(|pair| level == Level::Paragraph && is_coarse(pair)) {
         let [(recital, _), (article, _)] = act.ends(pair);
-        return Err(Error::Usage(format!("{recital} is linked to all of {article}, so measure with --level article")));
+        return Err(Error::Usage(format!("{recital} is linked to all of {article}, so measure with `level=article`")));
     }
     let recitals: Vec<usize> = known.recitals.iter().copied().collect();
     if recitals.len() < 2 {
@@ -36,7 +36,7 @@ pub fn validate(
     }
     let found_in = |fold: &Fold| {
         let outside: BTreeSet<usize> = fold.train.iter().map(|&at| recitals[at]).collect();
-        let model = train(&Known { recitals: outside.clone(), ..known.clone() });
+        let model = train(&KnownLinks { recitals: outside.clone(), ..known.clone() });
         let mut links = model.score(evidence, level);
         links.retain(|link| link.score >= min_score && !outside.contains(&link.pair.recital));
         let names = |labels: Vec<(&str, f64)>| labels.into_iter().map(|label| label.0.to_owned()).collect::<Vec<_>>();

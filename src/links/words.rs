@@ -6,7 +6,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::references::AnnexLink;
-use super::{Act, ratio};
+use super::{RecitalAct, ratio};
 use crate::document::Span;
 use crate::progress::Silent;
 use crate::text::{Gram, Prose, Stemmed};
@@ -34,7 +34,7 @@ pub(super) struct ActTerms {
 }
 
 impl ActTerms {
-    pub fn new(act: &Act<'_>, annexed: &[AnnexLink]) -> Self {
+    pub fn new(act: &RecitalAct<'_>, annexed: &[AnnexLink]) -> Self {
         let mut annexes: Vec<usize> = annexed.iter().map(|link| link.annex).collect();
         annexes.dedup();
         let whole = act.recitals.len() + act.articles.len() + annexes.len();

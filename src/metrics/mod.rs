@@ -1,4 +1,7 @@
 //! Algorithms on a [`Graph`](crate::graph::Graph), one a file. They know nothing of law.
+//!
+//! [`scores`] computes any [`Measure`] by its name, and [`Network::scores`](crate::Network::scores) does so for named
+//! nodes. The functions give values by [`NodeId`](crate::graph::NodeId).
 
 mod bands;
 mod betweenness;
@@ -15,6 +18,7 @@ mod katz;
 mod leiden;
 pub(crate) mod linear;
 mod main_path;
+mod measure;
 mod multiplex;
 mod node2vec;
 mod overlap;
@@ -27,8 +31,10 @@ mod power;
 mod rescale;
 mod sampled;
 pub(crate) mod sampling;
+mod scores;
 pub(crate) mod skipgram;
 pub(crate) mod vectors;
+mod walk_options;
 
 pub use betweenness::{betweenness, sampled_betweenness};
 pub use chains::{shortest_chain, strongest_chain};
@@ -41,12 +47,16 @@ pub use hits::{Hits, NotConverged, hits};
 pub use katz::{Diverges, KATZ_ALPHA, katz, safe_katz_alpha};
 pub use leiden::{Communities, Leiden};
 pub use main_path::{MainPath, main_path};
+pub use measure::{Measure, MeasureOptions};
 pub use multiplex::{Neighbourhoods, multiplex_degree, multiplex_pagerank, neighbourhoods, participation};
-pub use node2vec::{InvalidOption, Node2Vec};
+pub use node2vec::Node2Vec;
 pub use overlap::{Overlap, overlap};
 pub use pagerank::pagerank;
 pub use pair_measures::{PairMeasures, pair_measures};
 pub use path_sums::PathSums;
 pub use places::places;
 pub use sampled::{Estimate, Sample};
+pub use scores::{Measurable, Scores, scores};
+pub(crate) use scores::{is_too_large_for_all_paths, scores_given};
 pub use skipgram::Embedding;
+pub use walk_options::WalkOptions;

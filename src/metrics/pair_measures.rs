@@ -43,7 +43,11 @@ pub fn pair_measures(graph: &Graph, pairs: &[(NodeId, NodeId)], progress: &dyn P
             distance: if common > 0 { Some(2) } else { search.detour(links, [a, b]) },
         }
     };
-    pairs.par_iter().map_init(|| TwoWaySearch::new(graph.node_count()), measure).collect()
+    pairs
+        .par_iter()
+        .filter(|_| !progress.is_cancelled())
+        .map_init(|| TwoWaySearch::new(graph.node_count()), measure)
+        .collect()
 }
 
 /// The nodes in both rows. A graph has no loops, so neither `a` nor `b` is among them.

@@ -34,7 +34,8 @@ fn of_mentions(corpus: &Corpus, progress: &dyn Progress) -> Network {
             .map(|((treatment, cited), count)| (treatment, (case as NodeId, cited, f64::from(count))))
             .collect::<Vec<_>>()
     };
-    let edges: Vec<_> = corpus.held().par_iter().enumerate().flat_map_iter(cited_by).collect();
+    let edges: Vec<_> =
+        corpus.held().par_iter().enumerate().filter(|_| !progress.is_cancelled()).flat_map_iter(cited_by).collect();
     let nodes: Vec<Node> =
         (0..corpus.authorities().len()).into_par_iter().map(|case| node(&corpus.authorities()[case])).collect();
     let layer = |treatment: Treatment| {

@@ -1,7 +1,7 @@
 //! Leaves out the groups that would make a co-citation or coupling network grow with the square of its input.
 
 use super::Network;
-use super::projection::MOST_PAIRS;
+use super::projection::MAX_PAIRS;
 use crate::graph::NodeId;
 
 /// The budget of pairs: this many for each citation, but never less than `FEW_PAIRS`.
@@ -34,7 +34,7 @@ pub fn leave_out_large_groups(citations: &mut Network, group: Group, limit: Opti
     let graph = citations.layers.flatten();
     let rows = if group == Group::Cited { graph.outgoing() } else { graph.incoming() };
     let sizes: Vec<usize> = graph.nodes().map(|node| rows.degree(node)).collect();
-    let pairs = (PAIRS_A_CITATION * rows.arc_count()).clamp(FEW_PAIRS, MOST_PAIRS);
+    let pairs = (PAIRS_A_CITATION * rows.arc_count()).clamp(FEW_PAIRS, MAX_PAIRS);
     let limit = limit.unwrap_or_else(|| greatest_limit(&sizes, pairs));
     let large = || sizes.iter().filter(|&&size| size > limit);
     let left_out = LeftOut { count: large().count(), limit, largest: *large().max()? };

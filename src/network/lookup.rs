@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::graph::NodeId;
 use crate::text::{Language, Stemmer, clean};
 
-const MOST_CANDIDATES: usize = 8;
+const MAX_CANDIDATES: usize = 8;
 
 impl Network {
     /// The node with this id, citation or name. A name may be partial, and may end with a year in brackets.
@@ -44,7 +44,7 @@ impl Lookup<'_> {
             node if node.name.is_some() => format!("{}  {}", node.id, node.label_with_year()),
             node => node.id.clone(),
         };
-        Err(Error::Lookup { problem, candidates: candidates.iter().take(MOST_CANDIDATES).map(line).collect() })
+        Err(Error::Lookup { problem, candidates: candidates.iter().take(MAX_CANDIDATES).map(line).collect() })
     }
 
     fn those(&self, fits: impl Fn(&Node) -> bool) -> Option<Vec<NodeId>> {

@@ -1,36 +1,54 @@
 //! Networks: nodes that have names, over one or more layers of edges.
 
 mod association;
+mod by_hand;
+mod chains;
 mod citations;
+pub(crate) mod columns;
+pub(crate) mod communities;
 mod directory;
+mod distinctive_terms;
+mod edge_table;
 mod evidence;
 mod groups;
 mod lookup;
 mod overruled;
-pub mod parts;
+pub(crate) mod parts;
 mod projection;
+pub(crate) mod series;
 mod statutes;
 mod terms;
-pub mod why;
+mod view;
+pub(crate) mod why;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use association::{Association, Baskets};
+pub(crate) use association::{Association, Baskets};
+pub use by_hand::Edge;
+pub(crate) use chains::{Chain, chain_table, chains_between, main_chain};
 pub use citations::{citations, cocitation, coupling};
 pub(crate) use directory::Directory;
-pub use evidence::{CitationEvidence, Evidence, edge_origins};
-pub use groups::{Group, LeftOut, leave_out_large_groups};
+pub use evidence::Evidence;
+pub(crate) use evidence::{CitationEvidence, edge_origins};
+pub(crate) use groups::{Group, LeftOut, leave_out_large_groups};
 pub use overruled::{Overruling, overrulings};
+pub use parts::{PartLevel, PartPlace};
 pub(crate) use projection::shared_pairs;
-pub use statutes::{StatuteEvidence, statutes};
-pub use terms::{DEFAULT_MIN_SHARED, TermIndex, TermWeight, npmi, term_layers};
+pub(crate) use statutes::StatuteEvidence;
+pub use statutes::statutes;
+pub(crate) use terms::term_layers;
+pub use terms::{DEFAULT_MIN_SHARED, TermIndex, TermWeight, npmi};
+pub use view::{NetworkKind, NetworkOptions, TermUnit, View};
 
 use crate::cite::treatment::Treatment;
 use crate::document::{Date, PartKind};
-use crate::graph::{Graph, Multilayer, NodeId};
+use crate::error::{Error, Result};
+use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
+use crate::metrics::{self, Measurable, Measure, MeasureOptions, Scores};
+use crate::progress::Progress;
 use crate::read::{Attributes, LabelledGraph};
 use crate::shelf::Shelf;
 
@@ -141,7 +159,11 @@ impl Subject {
     }
 }
 
-/// Nodes and their edges.
+/// Nodes that have names, and their edges in one or more layers.
+///
+/// A [`View`] makes one of judgments or of a graph file; [`from_edges`](Self::from_edges) and
+/// [`from_petgraph`](Self::from_petgraph) make one by hand. [`find`](Self::find) gives the [`NodeId`] of a name, and
+/// [`node`](Self::node) leads back.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Network {
     /// What the nodes are.
@@ -170,6 +192,14 @@ impl Network {
     /// One node.
     pub fn node(&self, node: NodeId) -> &Node {
         &self.nodes[node as usize]
+    }
+
+    /// The values of some measures for every node.
+    ///
+    /// # Errors
+    /// Those of [`metrics::scores`].
+    pub fn scores(&self, measures: &[Measure], options: &MeasureOptions, progress: &dyn Progress) -> Result<Scores> {
+        metrics::scores(self, measures, options, progress)
     }
 
     /// The graph that measures see: one edge per pair, however many layers hold it.
@@ -239,8 +269,60 @@ impl Network {
         self.among(&(0..).zip(&self.nodes).filter(|(_, node)| wanted(node)).map(|(id, _)| id).collect::<Vec<_>>())
     }
 
+    /// The network with only the layers of these names, or with all if none is named.
+    ///
+    /// # Errors
+    /// If it has no such layer. A treatment that no document gives is an empty layer.
+    pub fn with_layers(self, wanted: &[impl AsRef<str>]) -> Result<Self> {
+        let wanted: Vec<&str> = wanted.iter().map(AsRef::as_ref).collect();
+        if wanted.is_empty() {
+            return Ok(self);
+        }
+        let names: Vec<&str> = self.layers.layers().iter().map(|layer| layer.name.as_str()).collect();
+        let is_treatment = |name: &str| {
+            names.contains(&Treatment::Cited.as_str())
+                && self.subject == Subject::Cases
+                && Treatment::named(name).is_some()
+        };
+        if let Some(unknown) = wanted.iter().find(|name| !names.contains(name) && !is_treatment(name)) {
+            return Err(Error::Usage(format!(
+                "`layer`: there is no layer \"{unknown}\"; the layers are {}",
+                names.join(", ")
+            )));
+        }
+        let mut layers = self.layers.layers().to_vec();
+        for &name in &wanted {
+            if layers.iter().all(|layer| layer.name != name) {
+                layers.push(Layer {
+                    name: name.to_owned(),
+                    graph: Graph::from_edges(self.nodes.len(), Direction::Directed, []),
+                });
+            }
+        }
+        let layers = Multilayer::new(self.nodes.len(), layers).select(|name| wanted.contains(&name));
+        Ok(Self { layers, ..self })
+    }
+
     /// Changes every layer's graph, keeping its nodes.
     pub fn map_layers(&mut self, change: impl Fn(&Graph) -> Graph) {
         self.layers = self.layers.map(self.nodes.len(), change);
+    }
+}
+
+impl Measurable for Network {
+    fn layers(&self) -> &Multilayer {
+        &self.layers
+    }
+
+    fn graph(&self) -> Cow<'_, Graph> {
+        self.graph()
+    }
+
+    fn weighted_graph(&self) -> Cow<'_, Graph> {
+        self.weighted_graph()
+    }
+
+    fn measured_layers(&self) -> Cow<'_, Multilayer> {
+        self.measured_layers()
     }
 }

@@ -18,6 +18,16 @@ pub enum Overruling {
     Reported,
 }
 
+impl Overruling {
+    /// What to tell a reader of the overruled case.
+    pub(crate) fn warning(self, network: &Network) -> String {
+        match self {
+            Self::By(case) => format!("OVERRULED by {}", network.node(case).label_with_year()),
+            Self::Reported => "reported as OVERRULED".to_owned(),
+        }
+    }
+}
+
 /// For each node, any sign that it was overruled. Cutting layers or cases from the network hides none.
 pub fn overrulings(network: &Network, corpus: Option<&Corpus>) -> Shelf<Option<Overruling>> {
     let mut said = HashSet::default();

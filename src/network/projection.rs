@@ -10,7 +10,7 @@ use crate::progress::Progress;
 use crate::util::lists::Lists;
 
 /// Pairs grow with the square of a group's size, and more than this would exhaust a usual machine's memory.
-pub(super) const MOST_PAIRS: usize = 100_000_000;
+pub(super) const MAX_PAIRS: usize = 100_000_000;
 
 /// A pair of items, the lesser first, and the number of groups that hold both.
 pub(crate) type SharedPair = (NodeId, NodeId, u32);
@@ -28,7 +28,7 @@ pub(crate) fn shared_pairs(
     let row = |(counts, touched): &mut (Vec<u32>, Vec<NodeId>), item: NodeId| {
         progress.advance(1);
         let own_groups = groups_of.get(item as usize);
-        if own_groups.len() < min_shared as usize {
+        if own_groups.len() < min_shared as usize || progress.is_cancelled() {
             return Some(Vec::new());
         }
         for &group in own_groups {
@@ -43,13 +43,14 @@ pub(crate) fn shared_pairs(
         let counted = touched.drain(..).map(|other| (item, other, std::mem::take(&mut counts[other as usize])));
         let mut pairs: Vec<SharedPair> = counted.filter(|pair| pair.2 >= min_shared).collect();
         pairs.sort_unstable_by_key(|pair| pair.1);
-        (total.fetch_add(pairs.len(), Ordering::Relaxed) + pairs.len() <= MOST_PAIRS).then_some(pairs)
+        (total.fetch_add(pairs.len(), Ordering::Relaxed) + pairs.len() <= MAX_PAIRS).then_some(pairs)
     };
     let items = (0..groups_of.len() as NodeId).into_par_iter();
     let rows: Option<Vec<Vec<SharedPair>>> = items.map_init(|| (vec![0; groups_of.len()], Vec::new()), row).collect();
     let too_many = || {
-        Error::NoResult(format!("the network would have over {MOST_PAIRS} edges; raise --min-shared from {min_shared}"))
+        Error::NoResult(format!("the network would have over {MAX_PAIRS} edges; raise `min_shared` from {min_shared}"))
     };
+    progress.check()?;
     Ok(rows.ok_or_else(too_many)?.concat())
 }
 

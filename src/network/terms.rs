@@ -14,13 +14,13 @@ use crate::progress::Progress;
 use crate::text::{Stemmed, Term, is_provision};
 use crate::util::lists::Lists;
 
-const EMPTY: &str = "the term network is empty";
-
 /// The sentences that two stems share to get an edge, unless the user decides.
 pub const DEFAULT_MIN_SHARED: u32 = 4;
 
 /// What a term edge weighs.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum TermWeight {
     /// The number of sentences that hold both stems
     #[default]
@@ -170,9 +170,7 @@ impl TermIndex {
         }
         if nodes.is_empty() {
             let (count, unit) = (total.sentences, self.unit);
-            return Err(Error::NoResult(format!(
-                "{EMPTY}: no two stems share {min_shared} of the {count} {unit}s; lower --min-shared or give more text"
-            )));
+            return Err(Error::NoTerms { cause: format!("no two stems share {min_shared} of the {count} {unit}s") });
         }
         let edges = edges.map(|(a, b, weight)| (place[a as usize], place[b as usize], weight));
         let layers =
@@ -182,7 +180,7 @@ impl TermIndex {
 }
 
 /// The networks of several indexes as the layers of one. A layer may be empty, but not all.
-pub fn term_layers(
+pub(crate) fn term_layers(
     indexes: &[(String, TermIndex)],
     min_shared: u32,
     weight: TermWeight,
@@ -192,7 +190,7 @@ pub fn term_layers(
     for (_, index) in indexes {
         networks.push(match index.network(min_shared, weight, progress) {
             Ok(network) => Some(network),
-            Err(Error::NoResult(reason)) if reason.starts_with(EMPTY) => None,
+            Err(Error::NoTerms { .. }) => None,
             Err(error) => return Err(error),
         });
     }
@@ -200,9 +198,7 @@ pub fn term_layers(
     nodes.sort_by(|a, b| a.id.cmp(&b.id));
     nodes.dedup_by(|a, b| a.id == b.id);
     if nodes.is_empty() {
-        return Err(Error::NoResult(format!(
-            "{EMPTY}: no two stems share {min_shared} links of one label; lower --min-shared"
-        )));
+        return Err(Error::NoTerms { cause: format!("no two stems share {min_shared} links of one label") });
     }
     let places = indexes.iter().flat_map(|(_, index)| index.places.iter().map(|place| place.document));
     let sentences = indexes.iter().map(|(_, index)| index.places.len() as u32).sum();

@@ -1,6 +1,7 @@
 //! A command's answer, as Python sees it.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use arrow_array::RecordBatchIterator;
 use arrow_array::ffi_stream::FFI_ArrowArrayStream;
@@ -10,15 +11,14 @@ use pyo3::types::{PyBytes, PyCapsule};
 use super::arrow::batch;
 use super::errors::exception;
 use super::watch::watched;
-use crate::cli::answer::Answer as Own;
-use crate::cli::arguments::Command;
-use crate::cli::output::{Format, Output};
-use crate::commands::check_dense;
+use crate::classify::Evaluation;
 use crate::error::{Error, Result};
 use crate::guard::Guard;
+use crate::job::{self, Format, Output, check_dense};
+use crate::learn::Outcomes;
 use crate::progress::Progress;
 use crate::table::{Column, Table};
-use crate::value_name::value_name;
+use crate::util::options::name_of;
 use crate::write::{self, TableFormat};
 
 /// The rows and the columns of characters that a table is shown in.
@@ -33,38 +33,68 @@ pub(super) struct Answer {
     format: Option<String>,
     /// That file, or a table as a terminal would show it.
     bytes: Vec<u8>,
+    /// The scores of a classifier, by name.
+    #[pyo3(get)]
+    scores: Vec<(String, f64)>,
     /// Keeps it from being saved over what it was made from.
     guard: Guard,
 }
 
 impl Answer {
-    /// Unless the command has written its own files.
-    pub fn new(answer: Own, command: &Command, guard: Guard, progress: &dyn Progress) -> Result<Option<Self>> {
-        let (default, mut bytes) = (Output::default(), Vec::new());
-        let (output, fault) =
-            (command.ends().1.unwrap_or(&default), |source| Error::Write { path: "memory".into(), source });
+    /// The answer, unless it has gone to a file.
+    pub fn new(answer: job::Answer, output: &Output, guard: Guard, progress: &dyn Progress) -> Result<Option<Self>> {
+        if output.path.is_some() || matches!(answer, job::Answer::Done(_)) {
+            return output.deliver(&answer, &guard, progress).map(|()| None);
+        }
+        let (mut bytes, fault) = (Vec::new(), |source| Error::Write { path: "memory".into(), source });
+        let scores =
+            if let job::Answer::Predictions(_, evaluation) = &answer { scores(evaluation) } else { Vec::new() };
         let (table, format) = match answer {
-            Own::Done(_) => return output.deliver(&answer, &guard, progress).map(|()| None),
-            Own::Table(table) | Own::Features(table, _) => {
+            job::Answer::Table(table) | job::Answer::Features(table, _) | job::Answer::Predictions(table, _) => {
                 write::table(&table, PREVIEW, &mut bytes).map_err(fault)?;
                 (table, None)
             }
-            Own::Card(ref card) => {
+            job::Answer::Card(card) => {
                 card.write(20, 120, &mut bytes).map_err(fault)?;
                 (card.to_table(), None)
             }
             _ => {
-                let format: Format = output.format()?;
+                let format = output.format()?;
                 output.write(&answer, format, &mut bytes).map_err(fault)?;
-                (Table::default(), Some(value_name(&format)))
+                (Table::default(), Some(name_of(&format)))
             }
         };
-        Ok(Some(Self { table, format, bytes, guard }))
+        Ok(Some(Self { table, format, bytes, scores, guard }))
     }
+}
+
+fn scores(Evaluation { outcomes, baseline, ablation, .. }: &Evaluation) -> Vec<(String, f64)> {
+    let named = |prefix: String, outcomes: &Outcomes| {
+        let scores =
+            [("accuracy", outcomes.accuracy()), ("macro_f1", outcomes.macro_f1()), ("micro_f1", outcomes.micro_f1())];
+        scores.map(|(name, score)| (format!("{prefix}{name}"), score))
+    };
+    let ablated = ablation.iter().map(|(features, outcomes)| named(format!("{}_", name_of(features)), outcomes));
+    [named(String::new(), outcomes), named("baseline_".into(), baseline)].into_iter().chain(ablated).flatten().collect()
 }
 
 #[pymethods]
 impl Answer {
+    /// Unpickles it.
+    #[new]
+    fn unpickled(pickled: &[u8]) -> PyResult<Self> {
+        let (table, format, bytes, scores, inputs): (_, _, _, _, Vec<OsString>) = postcard::from_bytes(pickled)
+            .map_err(|cause| exception(Error::Usage(format!("the pickled result is damaged: {cause}"))))?;
+        Ok(Self { table, format, bytes, scores, guard: Guard::default().reading(inputs) })
+    }
+
+    /// Later releases read this too, so its fields and the variants of a column keep their order.
+    fn __getnewargs__(&self) -> (Vec<u8>,) {
+        let inputs = Vec::from_iter(self.guard.paths().map(Path::as_os_str));
+        (postcard::to_stdvec(&(&self.table, &self.format, &self.bytes, &self.scores, inputs))
+            .expect("it has only plain data"),)
+    }
+
     #[getter]
     fn bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
         PyBytes::new(py, &self.bytes)
@@ -117,7 +147,7 @@ impl Answer {
             }
             let output = Output::file_at(path);
             output.check(&[Format::Libsvm])?;
-            crate::error::catching(|| output.deliver(&Own::Features(self.table.clone(), None), &self.guard, progress))
+            output.deliver(&job::Answer::Features(self.table.clone(), None), &self.guard, progress)
         })
     }
 }

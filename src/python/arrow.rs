@@ -19,7 +19,7 @@ fn array(column: &Column, rows: usize) -> ArrayRef {
     let cells = (0..rows).map(|row| Some(column.get(row)).filter(|&value| value != Value::Missing));
     match column {
         Column::Text(_) | Column::Coded { .. } => {
-            Arc::new(LargeStringArray::from_iter(cells.map(|own| own.map(Value::as_text))))
+            Arc::new(LargeStringArray::from_iter(cells.map(|cell| cell.map(Value::as_text))))
         }
         Column::List(lists) => {
             let mut builder = LargeListBuilder::new(LargeStringBuilder::new());
@@ -28,7 +28,7 @@ fn array(column: &Column, rows: usize) -> ArrayRef {
         }
         Column::Count(counts) => Arc::new(Int64Array::from_iter_values(counts.iter().map(|&count| count as i64))),
         Column::Integer(values) => Arc::new(Int64Array::from_iter(values)),
-        Column::Float(_) => Arc::new(Float64Array::from_iter(cells.map(|own| own.map(Value::as_number)))),
+        Column::Float(_) => Arc::new(Float64Array::from_iter(cells.map(|cell| cell.map(Value::as_number)))),
         Column::Single(values) => Arc::new(Float32Array::from(values.clone())),
         Column::Sparse { cells, .. } => {
             let mut values = vec![0.0; rows];

@@ -12,13 +12,13 @@ import_exception!(lexgraph.errors, CaseNotFoundError);
 import_exception!(lexgraph.errors, NoResultError);
 
 pub(super) fn exception(error: Error) -> PyErr {
-    let message = error.to_string();
+    let message = error.to_string().replace("`from`", "`from_`").replace("`with`", "`with_`");
     match error {
-        Error::Read(own) => ReadError::new_err((message, own.path.into_os_string(), own.line)),
+        Error::Read(fault) => ReadError::new_err((message, fault.path.into_os_string(), fault.line, fault.row)),
         Error::Write { .. } => WriteError::new_err(message),
-        Error::Usage(_) => UsageError::new_err(message),
+        Error::Option { .. } | Error::NeedsDocuments { .. } | Error::Usage(_) => UsageError::new_err(message),
         Error::Lookup { candidates, .. } => CaseNotFoundError::new_err((message, candidates)),
-        Error::NoResult(_) => NoResultError::new_err(message),
+        Error::NoResult(_) | Error::NoTerms { .. } => NoResultError::new_err(message),
         Error::Cancelled => PyKeyboardInterrupt::new_err(()),
     }
 }

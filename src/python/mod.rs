@@ -1,10 +1,11 @@
-//! The native module of the Python package. It runs command lines, and hands their answers over.
+//! The native module of the Python package. It fills options from keywords, and hands answers over as Arrow.
 
 mod answer;
 mod arrow;
+mod calls;
 mod errors;
-mod options;
-mod session;
+mod help;
+mod keywords;
 mod watch;
 
 use pyo3::prelude::*;
@@ -18,9 +19,9 @@ mod _native {
     #[pymodule_export]
     use super::answer::Answer;
     #[pymodule_export]
-    use super::options::commands;
+    use super::calls::{Input, run};
     #[pymodule_export]
-    use super::session::Session;
+    use super::help::commands;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

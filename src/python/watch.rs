@@ -1,34 +1,27 @@
 //! Runs work without the GIL, and stops it on Ctrl-C.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use pyo3::prelude::*;
 
 use super::errors::exception;
-use crate::error::{Error, ReadError, Result, abandon};
-use crate::progress::Progress;
+use crate::error::{ReadError, Result};
+use crate::progress::{CancellationToken, Progress};
 
 /// Python looks for a signal this often.
-const PATIENCE: Duration = Duration::from_millis(50);
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// Passes notes on to the calling thread, and ends the work at its next step once it is told to.
-struct Watch<'w> {
+/// Passes notes on to the calling thread, which may cancel the work.
+struct Watch {
     /// Each with whether it is about a file that was skipped.
     notes: Sender<(String, bool)>,
-    is_stopped: &'w AtomicBool,
+    token: CancellationToken,
 }
 
-impl Progress for Watch<'_> {
-    fn start(&self, _task: &str, _steps: u64) {
-        self.advance(0);
-    }
-
-    fn advance(&self, _steps: u64) {
-        if self.is_stopped.load(Ordering::Relaxed) {
-            abandon(Error::Cancelled);
-        }
+impl Progress for Watch {
+    fn is_cancelled(&self) -> bool {
+        self.token.is_cancelled()
     }
 
     fn note(&self, message: &str) {
@@ -40,24 +33,24 @@ impl Progress for Watch<'_> {
     }
 }
 
-/// Does `work` on another thread, since only the main one hears of signals. `tell` is called with each note.
+/// Does `work` on another thread, since only the main one receives signals. `tell` is called with each note.
 pub(super) fn watched<T: Send>(
     tell: &Bound<'_, PyAny>,
     work: impl FnOnce(&dyn Progress) -> Result<T> + Send,
 ) -> PyResult<T> {
-    let (py, tell, is_stopped) = (tell.py(), tell.clone().unbind(), AtomicBool::new(false));
+    let (py, tell, token) = (tell.py(), tell.clone().unbind(), CancellationToken::default());
     py.detach(|| {
         std::thread::scope(|scope| {
-            let (notes, heard) = mpsc::channel();
-            let watch = Watch { notes, is_stopped: &is_stopped };
+            let (notes, receiver) = mpsc::channel();
+            let watch = Watch { notes, token: token.clone() };
             let worker = scope.spawn(move || work(&watch));
             loop {
-                let outcome = match heard.recv_timeout(PATIENCE) {
+                let outcome = match receiver.recv_timeout(SIGNAL_INTERVAL) {
                     Ok(note) => Python::attach(|py| tell.call1(py, note).map(drop)),
                     Err(RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals()),
                     Err(RecvTimeoutError::Disconnected) => break,
                 };
-                outcome.inspect_err(|_| is_stopped.store(true, Ordering::Relaxed))?;
+                outcome.inspect_err(|_| token.cancel())?;
             }
             worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map_err(exception)
         })

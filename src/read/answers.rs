@@ -1,12 +1,12 @@
 //! What people say of pairs of parts: a list of links, or a sheet that they have labelled.
 
 use std::collections::BTreeSet;
-use std::path::Path;
-
 use unicode_normalization::UnicodeNormalization;
 
+use super::Source;
+use super::delimited::heading;
 use super::links::{LinkRow, read_links};
-use super::sheet::{heading, read_rows};
+use super::sheet::read_rows;
 use crate::error::ReadError;
 use crate::text::one_line;
 
@@ -36,7 +36,7 @@ impl Answer {
     pub fn add(&mut self, other: &Self) {
         match (self, other) {
             (Self::Yes(labels), Self::Yes(more)) => labels.extend(more.iter().cloned()),
-            (own, other) if *own < *other => *own = other.clone(),
+            (current, other) if *current < *other => *current = other.clone(),
             _ => {}
         }
     }
@@ -52,7 +52,7 @@ impl Answer {
     }
 
     fn read(cell: &str) -> Result<Self, String> {
-        let is_in = |list: &str, word: &str| list.split(' ').any(|own| own == word);
+        let is_in = |list: &str, word: &str| list.split(' ').any(|listed| listed == word);
         let plain = cell.nfkc().collect::<String>().to_lowercase();
         let words = plain.split([';', ',', '|', '\n']).map(|word| one_line(word.trim().trim_end_matches(['.', '!'])));
         let words: BTreeSet<String> = words.filter(|word| !word.is_empty()).collect();
@@ -70,14 +70,41 @@ impl Answer {
 ///
 /// # Errors
 /// Those of [`read_links`], and a label that says both yes and no.
-pub fn read_answers(path: &Path) -> Result<Vec<(LinkRow, Answer)>, ReadError> {
-    let is_sheet = read_rows(path)?[0].cells.iter().any(|cell| heading(cell) == "label");
+pub fn read_answers(source: &Source) -> Result<Vec<(LinkRow, Answer)>, ReadError> {
+    let is_sheet = read_rows(source)?[0].cells.iter().any(|cell| heading(cell) == "label");
     let answered = |row: LinkRow| {
         let cell = row.label.as_deref().unwrap_or(if is_sheet { "" } else { "yes" });
-        let answer = Answer::read(cell).map_err(|cause| ReadError::at(path, row.line, cause))?;
+        let answer = Answer::read(cell).map_err(|cause| source.error_at(row.line, cause))?;
         Ok((row, answer))
     };
-    read_links(path)?.into_iter().map(answered).collect()
+    read_links(source)?.into_iter().map(answered).collect()
+}
+
+/// A table of links between parts.
+#[derive(Debug, Clone)]
+pub(crate) struct PartLinks {
+    pub source: Source,
+    pub rows: Vec<LinkRow>,
+}
+
+impl PartLinks {
+    /// Reads the table. Of a sheet that people have labelled, only the pairs that they call links count.
+    pub fn read(source: &Source) -> Result<Self, ReadError> {
+        let mut rows = Vec::new();
+        for (row, answer) in read_answers(source)? {
+            match answer {
+                Answer::Yes(labels) if labels.is_empty() => rows.push(LinkRow { label: None, ..row }),
+                Answer::Yes(labels) => {
+                    rows.extend(labels.into_iter().map(|label| LinkRow { label: Some(label), ..row.clone() }));
+                }
+                Answer::No | Answer::Blank => {}
+            }
+        }
+        if rows.is_empty() {
+            return Err(source.error("no row is labelled as a link"));
+        }
+        Ok(Self { source: source.clone(), rows })
+    }
 }
 
 #[cfg(test)]

@@ -8,13 +8,13 @@ use foldhash::HashSet;
 
 use super::columns::{OPINION_TEXT, head_documents};
 use super::dates::BadDates;
+use super::delimited::heading;
 use super::edge_shape::Separator;
 use super::edges::parse_weight;
 use super::labelled::{GraphBuilder, LabelledGraph, Way};
 use super::open_file::{OpenFile, Stream};
 use super::record::Roles;
 use super::records::Records;
-use super::sheet::heading;
 use super::{cells, limits};
 use crate::document::Cluster;
 use crate::error::ReadError;

@@ -6,15 +6,11 @@ use crate::table::Value;
 
 /// A cell of a table in memory as text, unless it is missing. A whole float has no decimals.
 pub(super) fn text(value: Value<'_>) -> Option<Cow<'_, str>> {
-    Some(match value {
-        Value::Missing => return None,
-        Value::Text(text) => text.into(),
-        Value::List(items) => items.join("; ").into(),
-        Value::Integer(number) => number.to_string().into(),
-        Value::Float(number) => number.to_string().into(),
-        Value::Single(number) => number.to_string().into(),
-        Value::Bool(flag) => flag.to_string().into(),
-    })
+    match value {
+        Value::Missing => None,
+        Value::Text(text) => Some(text.into()),
+        other => Some(other.to_string().into()),
+    }
 }
 
 /// The id in a cell. A whole number that went through a column of floats, as `7.0` or `1e+05`, is that number.

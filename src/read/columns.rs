@@ -2,11 +2,10 @@
 
 use std::str::FromStr;
 
-use clap::ValueEnum;
-
 use super::attributes::{CITATION, DATE, NAME};
-use super::sheet::heading;
+use super::delimited::heading;
 use crate::document::Jurisdiction;
+use crate::util::options::named;
 
 /// CourtListener's fields for an opinion's text, best first.
 pub(super) const OPINION_TEXT: &[&str] =
@@ -49,7 +48,8 @@ const PUBLISHERS: &[Publisher] = &[
 ];
 
 /// What a column holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum Role {
     Id,
     Text,
@@ -66,7 +66,8 @@ pub(super) enum Role {
 }
 
 /// The heading that the user gives to a role, written as `text=body`.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Deserialize)]
+#[serde(try_from = "String")]
 pub struct ColumnName {
     role: Role,
     heading: String,
@@ -76,14 +77,20 @@ impl FromStr for ColumnName {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let parsed = text.split_once('=').filter(|(_, name)| !heading(name).is_empty()).and_then(|(role, name)| {
-            Some(Self { role: Role::from_str(role.trim(), true).ok()?, heading: name.trim().to_owned() })
-        });
-        parsed.ok_or_else(|| {
-            let roles = Role::value_variants().iter().filter_map(Role::to_possible_value);
-            let roles: Vec<String> = roles.map(|role| role.get_name().to_owned()).collect();
-            format!("write ROLE=HEADING, where ROLE is one of {}", roles.join(", "))
-        })
+        let parsed = text
+            .split_once('=')
+            .filter(|(_, name)| !heading(name).is_empty())
+            .and_then(|(role, name)| Some(Self { role: named(role.trim())?, heading: name.trim().to_owned() }));
+        let roles = "id, text, name, date, court, citation, decision, type, source, target, weight, layer";
+        parsed.ok_or_else(|| format!("write ROLE=HEADING, where ROLE is one of {roles}"))
+    }
+}
+
+impl TryFrom<String> for ColumnName {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::cells::{self, fields, is_dictionary};
 use super::columns::{ColumnName, Role, named_column};
-use super::sheet::heading;
+use super::delimited::heading;
 
 /// So many rows decide.
 const FIRST_ROWS: usize = 20;

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::cells::{self, dictionary_value, fields, is_dictionary};
 use super::columns::{ColumnName, check};
+use super::delimited::for_each_row;
 use super::edge_shape::{EdgeColumns, Separator, Shape, ends_in_times, is_comment};
 use super::labelled::{GraphBuilder, LabelledGraph, Way};
-use super::sheet::for_each_row;
 use crate::error::ReadError;
 use crate::table::marks_missing;
 

@@ -1,9 +1,9 @@
 //! A table of links between the parts of an act.
 
-use std::path::Path;
-
+use super::Source;
 use super::cells;
-use super::sheet::{Row, read_rows};
+use super::delimited::Row;
+use super::sheet::read_rows;
 use crate::error::ReadError;
 
 const SOURCE: &[&str] = &["source", "from", "recital"];
@@ -28,34 +28,35 @@ pub struct LinkRow {
 ///
 /// # Errors
 /// If the file cannot be read, holds no links, or has a row that lacks an end.
-pub fn read_links(path: &Path) -> Result<Vec<LinkRow>, ReadError> {
-    let rows = read_rows(path)?;
+pub fn read_links(source: &Source) -> Result<Vec<LinkRow>, ReadError> {
+    let rows = read_rows(source)?;
     let column = |names: &[&str]| rows[0].column_headed(names);
     let first = usize::from(rows[0].cells.len() > 2 && cells::heads_row_numbers(rows[0].cell(0)));
     let is_id = |cell: &str| cell.contains(|c: char| c.is_ascii_digit()) || cell.contains("ANNEX");
-    let has_header = first == 1
+    let has_header = source.has_header()
+        || first == 1
         || !(is_id(rows[0].cell(0)) || is_id(rows[0].cell(1)))
         || cells::are_default_headings(&[rows[0].cell(0), rows[0].cell(1)], false);
-    let (source, target, label) = match column(SOURCE).zip(column(TARGET)) {
-        Some((source, target)) => (source, target, column(LABEL)),
+    let (from, to, label) = match column(SOURCE).zip(column(TARGET)) {
+        Some((from, to)) => (from, to, column(LABEL)),
         None => (first, first + 1, if has_header { column(LABEL) } else { Some(2) }),
     };
     let link = |row: &Row| {
         let end = |column: usize, name: &str| match row.cell(column) {
-            "" => Err(ReadError::at(path, row.line, format!("the link has no {name}"))),
+            "" => Err(source.error_at(row.line, format!("the link has no {name}"))),
             id => Ok(cells::id(id).into_owned()),
         };
         let label = label.map(|column| row.cell(column)).filter(|label| !["", "NA"].contains(label));
         Ok(LinkRow {
             line: row.line,
-            source: end(source, "source")?,
-            target: end(target, "target")?,
+            source: end(from, "source")?,
+            target: end(to, "target")?,
             label: label.map(str::to_owned),
         })
     };
     let body = rows.iter().filter(|row| !has_header || row.cells != rows[0].cells);
     let links = body.map(link).collect::<Result<Vec<_>, _>>()?;
-    if links.is_empty() { Err(ReadError::new(path, "it has a header and no links")) } else { Ok(links) }
+    if links.is_empty() { Err(source.error("it has a header and no links")) } else { Ok(links) }
 }
 
 #[cfg(test)]
@@ -67,7 +68,7 @@ mod tests {
         std::fs::write(&file, text).unwrap();
         let line =
             |row: LinkRow| format!("{} {} {} {}", row.line, row.source, row.target, row.label.unwrap_or_default());
-        let links = read_links(file.path()).map_err(|error| format!("{:?} {}", error.line, error.cause))?;
+        let links = read_links(&file.path().into()).map_err(|error| format!("{:?} {}", error.line, error.cause))?;
         Ok(links.into_iter().map(line).collect())
     }
 

@@ -12,6 +12,7 @@ mod columns;
 mod content;
 mod dates;
 mod decode;
+mod delimited;
 mod delivery;
 mod docx;
 mod edge_shape;
@@ -35,6 +36,7 @@ mod mhtml;
 mod named_columns;
 mod navigation;
 mod node_keys;
+mod node_table;
 mod open_file;
 mod pairs;
 mod paragraphs;
@@ -59,26 +61,26 @@ mod xml;
 
 use std::path::PathBuf;
 
-pub(crate) use answers::{Answer, read_answers};
+pub(crate) use answers::{Answer, PartLinks, read_answers};
 pub use attributes::Attributes;
-pub(crate) use attributes::read_attributes;
 pub(crate) use classes::{Classed, read_classes};
 pub use columns::ColumnName;
 pub(crate) use content::Request;
 pub use decode::Encoding;
+pub(crate) use delimited::Row;
 pub(crate) use graph_input::GraphInput;
 pub use labelled::LabelledGraph;
-pub(crate) use links::LinkRow;
 pub(crate) use listing::{Listed, list, share};
 pub(crate) use named_columns::read_named_columns;
 pub(crate) use node_keys::natural_order;
+pub(crate) use node_table::read_attributes;
+pub(crate) use open_file::read_bytes;
 pub(crate) use open_file::read_text;
 pub(crate) use open_file::stem as file_stem;
 pub(crate) use pairs::read_pairs;
 pub(crate) use records::Records;
 pub(crate) use relevance::number;
 pub(crate) use relevance::{Relevance, read_relevance};
-pub(crate) use sheet::Row;
 pub use source::Source;
 pub(crate) use stream::memory::read_as;
 pub(crate) use stream::{Sink, stream};
@@ -90,7 +92,9 @@ use crate::error::{Error, ReadError, Result};
 use crate::progress::Progress;
 
 /// What the sources hold, where their first rows should not decide.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum InputKind {
     /// Edge lists
     Edges,
@@ -113,7 +117,7 @@ pub struct Skipped {
     /// Those that should have held documents, and could not be read.
     pub unreadable: Vec<ReadError>,
     /// Those in a folder that hold something else, each with what that is.
-    pub passed_over: Vec<(PathBuf, &'static str)>,
+    pub passed_over: Vec<(PathBuf, String)>,
 }
 
 impl Skipped {
@@ -122,7 +126,7 @@ impl Skipped {
         if is_named {
             self.unreadable.push(ReadError::new(&path, format!("it is {what}")));
         } else {
-            self.passed_over.push((path, what));
+            self.passed_over.push((path, what.into()));
         }
     }
 }

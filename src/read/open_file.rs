@@ -42,8 +42,13 @@ pub(super) struct Packing {
 }
 
 /// The text of a file, compressed or not.
-pub fn read_text(path: &Path) -> Result<String, ReadError> {
-    OpenFile::open(path)?.text(limits::COLLECTION)
+pub fn read_text(source: &Source) -> Result<String, ReadError> {
+    OpenFile::of(source)?.text(limits::COLLECTION)
+}
+
+/// The bytes of a file, compressed or not.
+pub fn read_bytes(source: &Source) -> Result<Vec<u8>, ReadError> {
+    OpenFile::of(source)?.bytes(limits::EDGE_LIST)
 }
 
 impl OpenFile {

@@ -1,9 +1,9 @@
 //! Relevance judgements: a table of queries and cases, or TREC qrels.
 
-use std::path::Path;
-
+use super::Source;
 use super::cells;
-use super::sheet::{Row, read_rows};
+use super::delimited::Row;
+use super::sheet::read_rows;
 use crate::error::ReadError;
 
 const QUERY_HEADINGS: &[&str] = &["query", "queryid", "qid", "topic", "topicid", "source", "citing"];
@@ -24,7 +24,7 @@ pub struct Relevance {
     pub is_relevant: bool,
 }
 
-/// The columns that hold each thing.
+/// The column of each field.
 struct Layout {
     query: usize,
     case: usize,
@@ -32,8 +32,8 @@ struct Layout {
 }
 
 /// Reads `query, id` with an optional grade and header, or TREC's `query iteration id grade`.
-pub fn read_relevance(path: &Path) -> Result<Vec<Relevance>, ReadError> {
-    let mut rows = read_rows(path)?;
+pub fn read_relevance(source: &Source) -> Result<Vec<Relevance>, ReadError> {
+    let mut rows = read_rows(source)?;
     let is_spaced = rows.iter().all(|row| row.cells.len() == 1);
     if is_spaced {
         rows.iter_mut().for_each(|row| row.cells = cells::fields(row.cell(0)).map(str::to_owned).collect());
@@ -41,21 +41,24 @@ pub fn read_relevance(path: &Path) -> Result<Vec<Relevance>, ReadError> {
     let layout = if let Some(layout) = by_header(&rows) {
         rows.remove(0);
         layout
+    } else if source.has_header() {
+        let grade = (rows.remove(0).cells.len() > 2).then_some(2);
+        Layout { query: 0, case: 1, grade }
     } else if rows[0].cells.len() == 4 && (is_spaced || rows.iter().all(|row| matches!(row.cell(1), "0" | "Q0"))) {
         Layout { query: 0, case: 2, grade: Some(3) }
     } else {
         Layout { query: 0, case: 1, grade: (rows[0].cells.len() > 2).then_some(2) }
     };
     if rows.is_empty() {
-        return Err(ReadError::new(path, "it has a header and no judgements"));
+        return Err(source.error("it has a header and no judgements"));
     }
     let judgement = |row: &Row| {
         let [query, case] = [layout.query, layout.case].map(|column| cells::id(row.cell(column)).into_owned());
         if query.is_empty() || case.is_empty() {
-            return Err(ReadError::at(path, row.line, "expected a query and a case"));
+            return Err(source.error_at(row.line, "expected a query and a case"));
         }
         let is_relevant = layout.grade.map(|column| row.cell(column)).map_or(Ok(true), |cell| {
-            let fault = || ReadError::at(path, row.line, format!("the relevance \"{cell}\" is not a number"));
+            let fault = || source.error_at(row.line, format!("the relevance \"{cell}\" is not a number"));
             is_positive(cell).ok_or_else(fault)
         })?;
         Ok(Relevance { line: row.line, query, case, is_relevant })

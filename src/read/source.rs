@@ -1,6 +1,5 @@
 //! Where data comes from: a path, or memory.
 
-use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,7 +16,8 @@ use crate::table::{Column, Table};
 /// let texts = Source::texts([("erie", "We doubt Swift v. Tyson, 16 Pet. 1 (1842).")]);
 /// let download = Source::bytes("erie.html", "<p>We doubt Swift v. Tyson, 16 Pet. 1 (1842).</p>");
 /// ```
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, serde::Deserialize)]
+#[serde(from = "PathBuf")]
 pub enum Source {
     /// A file, a folder or a corpus file.
     Path(PathBuf),
@@ -33,6 +33,11 @@ impl Source {
         Self::pairs("the texts", ["id", "text"], texts)
     }
 
+    /// Labels for [`classify::train`](crate::classify::train): a map from the id, citation or name of a case to its class.
+    pub fn labels(classes: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>) -> Self {
+        Self::pairs("the labels", ["id", "class"], classes)
+    }
+
     /// The content of a file with this name.
     pub fn bytes(name: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Self {
         Self::Bytes(name.into(), bytes.into().into())
@@ -44,7 +49,7 @@ impl Source {
     }
 
     /// A table of two columns.
-    pub(crate) fn pairs(
+    fn pairs(
         name: &str,
         headings: [&str; 2],
         rows: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
@@ -62,6 +67,11 @@ impl Source {
     pub fn name(&self) -> &Path {
         let (Self::Path(name) | Self::Bytes(name, _) | Self::Table(name, _)) = self;
         name
+    }
+
+    /// Whether it is known to start with a header. A table whose columns are called 0, 1 and so on has none.
+    pub(crate) fn has_header(&self) -> bool {
+        matches!(self, Self::Table(_, table) if table.names().zip(0..).any(|(name, place)| name != place.to_string()))
     }
 
     /// A fault in it as a whole.
@@ -92,12 +102,6 @@ impl<P: AsRef<Path> + ?Sized> From<&P> for Source {
 impl From<PathBuf> for Source {
     fn from(path: PathBuf) -> Self {
         Self::Path(path)
-    }
-}
-
-impl From<OsString> for Source {
-    fn from(path: OsString) -> Self {
-        Self::Path(path.into())
     }
 }
 

@@ -12,8 +12,9 @@ use std::ops::{Deref, Index, Range};
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::cells::Cells;
-pub(crate) use self::packing::{Handle, PageSink, PageSource, in_pages, pack, unpack};
+pub(crate) use self::packing::{PageSink, in_pages, pack, unpack};
 use self::pages::Pages;
+pub(crate) use self::pages::{Handle, PageSource};
 
 /// A sequence of items. Its own methods read only the pages that they need; as a slice, it is read whole.
 pub struct Shelf<T> {

@@ -3,7 +3,6 @@
 //! Serde has no way to hand a field the place where its pages go, so that place is the thread's while it works.
 
 use std::cell::RefCell;
-use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -12,7 +11,7 @@ use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Shelf;
-use super::pages::Pages;
+use super::pages::{Handle, PageSource, Pages};
 
 /// A page holds up to about so many bytes. A question reads thousands of pages for an item each.
 const PAGE_BYTES: usize = 2048;
@@ -27,22 +26,6 @@ pub(crate) trait PageSink {
 
     /// Adds a page, and says whether it could.
     fn write(&self, page: &[u8]) -> bool;
-}
-
-/// Where pages come from.
-pub(crate) trait PageSource: Send + Sync {
-    /// Gives these pages to `decode`, in order. If it cannot, or `decode` cannot, the command is abandoned.
-    fn read(&self, numbers: Range<usize>, decode: &mut dyn FnMut(&[u8]) -> Option<()>);
-}
-
-/// What stands for a shelf in the bytes of a value.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Handle {
-    /// The number of its first page. The others follow.
-    pub first: usize,
-    pub len: usize,
-    /// A page is two to this power of items, end to end.
-    pub page_bits: u32,
 }
 
 thread_local! {

@@ -4,14 +4,31 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use elsa::sync::FrozenMap;
+use serde::{Deserialize, Serialize};
 
-use super::{Cells, Handle, PageSource};
+use super::Cells;
 
 /// So many pages are fetched at a time.
 const RUN: usize = 256;
 
 /// Adds the items of a page to a vector, unless its bytes are not those of a page.
 pub(super) type Decode<T> = fn(&[u8], &mut Vec<T>) -> Option<()>;
+
+/// Where pages come from.
+pub(crate) trait PageSource: Send + Sync {
+    /// Gives these pages to `decode`, in order. If it cannot, or `decode` cannot, the command is abandoned.
+    fn read(&self, numbers: Range<usize>, decode: &mut dyn FnMut(&[u8]) -> Option<()>);
+}
+
+/// What stands for a shelf in the bytes of a value.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Handle {
+    /// The number of its first page. The others follow.
+    pub first: usize,
+    pub len: usize,
+    /// A page is two to this power of items, end to end.
+    pub page_bits: u32,
+}
 
 pub(super) struct Pages<T> {
     handle: Handle,

@@ -14,7 +14,7 @@ pub(super) struct Bags {
 
 impl Bags {
     pub(super) fn new(texts: &Stemmed) -> Self {
-        let idfs = texts.rarities();
+        let idfs = texts.idfs();
         let weighed = |(stem, count): (u32, u32)| (stem, count as f32 * idfs[stem as usize] as f32);
         let bag = |text| counted(texts.stems(text).to_vec()).into_iter().map(weighed).collect();
         Self { bags: (0..texts.count()).into_par_iter().map(bag).collect(), known: texts.known() }

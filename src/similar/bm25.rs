@@ -38,7 +38,7 @@ impl Bm25 {
     /// Adds to each node its score for a query of these grams. Repeats in the query are ignored.
     pub fn add_scores(&self, query: &[GramCount], sums: &mut Sums) {
         for &(gram, _) in query {
-            let postings = self.phrases.index.holders(gram).iter();
+            let postings = self.phrases.index.postings(gram).iter();
             sums.add(self.phrases.idf(gram), postings.map(|&(node, count)| (node, self.saturation(node, count))));
         }
     }

@@ -11,7 +11,7 @@ use crate::cite::treatment::Treatment;
 use crate::corpus::{AuthorityId, Corpus, Draft};
 use crate::graph::{Graph, NodeId};
 use crate::network::parts::{CITES, PartPlace};
-use crate::network::{Network, Node, NodeKind, Subject};
+use crate::network::{Network, Node, NodeKind, Subject, View};
 use crate::progress::Progress;
 use crate::store::Cache;
 use crate::text::{Prose, Stemmed};
@@ -96,14 +96,13 @@ impl<'a> Collection<'a> {
         Self { citations: cites.map(|layer| layer.graph.clone()), ..Self::of(network.graph(), nodes, corpus, drafts) }
     }
 
-    /// The authorities of `corpus`, all and in order, without reading any.
-    pub(crate) fn of_every_case(graph: Cow<'a, Graph>, corpus: &'a Corpus, drafts: &'a [Draft]) -> Self {
-        Self::of(graph, NodeMap::EveryCase, Some(corpus), drafts)
-    }
-
-    /// Caches what is derived from the graph. `graph_cache` must be keyed by all that decides the graph.
-    pub(crate) fn with_cache(self, graph_cache: Cache) -> Self {
-        Self { graph_cache, ..self }
+    /// The nodes of a view, with their text. Over a corpus file, what methods derive from them is cached there.
+    pub fn of_view(view: &'a View<'_>, drafts: &'a [Draft], progress: &dyn Progress) -> Self {
+        let collection = match view.every_case {
+            Some(corpus) => Self::of(view.graph_to_browse(progress), NodeMap::EveryCase, Some(corpus), drafts),
+            None => Self::new(&view.network, view.input.corpus(), drafts),
+        };
+        Self { graph_cache: view.cache.clone(), ..collection }
     }
 
     pub(super) fn graph_cache(&self) -> &Cache {
@@ -239,7 +238,7 @@ impl<'a> Collection<'a> {
                 self.prose(item as NodeId).into_iter().map(|prose| Prose { with_provisions: true, ..prose }).collect()
             };
             let mut texts = self.cache.get_or_make("stems", progress, || Stemmed::new(self.known(), prose, progress));
-            (self.known()..self.count()).for_each(|draft| texts.push_outsider(&prose(draft)));
+            (self.known()..self.count()).for_each(|draft| texts.push_query(&prose(draft)));
             Arc::new(texts)
         })
     }

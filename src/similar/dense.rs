@@ -93,6 +93,9 @@ impl Similarity for Dense {
     fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
         progress.start("Searching", queries.len() as u64);
         let pass = |queries: &[NodeId]| {
+            if progress.is_cancelled() {
+                return vec![Vec::new(); queries.len()];
+            }
             let matches = dispatch!(Level::new(), simd => self.search(simd, queries, top, eligible));
             progress.advance(queries.len() as u64);
             matches

@@ -21,7 +21,7 @@ pub(super) fn fit(texts: &Stemmed, settings: &Settings, progress: &dyn Progress)
     progress.start("Inferring", texts.count() as u64);
     let infer = |text| {
         // A short text's vector is short, and centring would swamp it.
-        let stems = Some(texts.stems(text)).filter(|stems| !stems.is_empty());
+        let stems = Some(texts.stems(text)).filter(|stems| !stems.is_empty() && !progress.is_cancelled());
         let vector = stems.and_then(|stems| direction(&model.infer(stems))).unwrap_or_default();
         progress.advance(1);
         vector

@@ -2,15 +2,16 @@
 
 use super::dense::Dense;
 use super::edges::Edges;
+use crate::error::Result;
 use crate::graph::NodeId;
-use crate::metrics::{InvalidOption, Node2Vec};
+use crate::metrics::Node2Vec;
 use crate::progress::Progress;
 
 /// A draft lies at the mean of what it cites.
-pub(super) fn fit(edges: &Edges<'_>, options: &Node2Vec, progress: &dyn Progress) -> Result<Dense, InvalidOption> {
+pub(super) fn fit(edges: &Edges<'_>, options: &Node2Vec, progress: &dyn Progress) -> Result<Dense> {
     let graph = &*edges.graph;
-    options.check_for(graph)?;
-    let embedding = edges.cache.keyed_by(options).get_or_make("embedding", progress, || options.embed(graph, progress));
+    let embedding =
+        edges.cache.keyed_by(options).try_get_or_make("embedding", progress, || options.embed(graph, progress))?;
     let drafts: Vec<Vec<f32>> = edges.drafts.iter().map(|cited| embedding.mean(cited)).collect();
     let nodes = graph.nodes().map(|node| embedding.vector(node));
     let vectors: Vec<&[f32]> = nodes.chain(drafts.iter().map(Vec::as_slice)).collect();

@@ -17,7 +17,7 @@ use crate::text::{Gram, Language, Stemmer, for_each_word, is_provision};
 /// The phrases that are named, out of the first `COMPARED` that a result shares with the query's key grams.
 const NAMED: usize = 3;
 const COMPARED: usize = 12;
-const MOST_KEY_GRAMS: usize = 400;
+const MAX_KEY_GRAMS: usize = 400;
 
 /// Two words with more stop words between them are no phrase.
 const WIDEST_GAP: usize = 2;
@@ -111,13 +111,13 @@ fn key_grams(phrases: &Phrases, query: NodeId) -> Vec<KeyGram> {
     }
     let least_texts = if (query as usize) < phrases.known() { 2 } else { 1 };
     let weighed = found.into_iter().filter_map(|(gram, key)| {
-        let gram = phrases.index.number(gram).filter(|&gram| phrases.index.holder_count(gram) >= least_texts)?;
+        let gram = phrases.index.number(gram).filter(|&gram| phrases.index.document_frequency(gram) >= least_texts)?;
         Some((f64::from(key.count) * phrases.idf(gram), KeyGram { gram, ..key }))
     });
     let (mut long, mut short): (Vec<_>, Vec<_>) = weighed.partition(|weighed| weighed.1.stems.len() > 1);
     for kind in [&mut long, &mut short] {
         kind.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.gram.cmp(&b.1.gram)));
-        kind.truncate(MOST_KEY_GRAMS);
+        kind.truncate(MAX_KEY_GRAMS);
     }
     long.into_iter().chain(short).map(|weighed| weighed.1).collect()
 }

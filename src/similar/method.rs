@@ -1,7 +1,5 @@
 //! The methods by name.
 
-use clap::ValueEnum;
-
 use super::bm25::Bm25;
 use super::dense::Dense;
 use super::edges::Edges;
@@ -15,10 +13,12 @@ use super::{
 use crate::error::{Error, Result};
 use crate::metrics::Node2Vec;
 use crate::progress::Progress;
-use crate::value_name::value_name;
+use crate::util::options::name_of;
 
 /// A way to measure similarity.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Method {
     /// Whatever the source has: text, citations and statutes
     #[default]
@@ -37,9 +37,9 @@ pub enum Method {
     Word2vec,
     /// Document vectors that are trained on the sources
     Doc2vec,
-    /// Word vectors from the file in --vectors
+    /// Word vectors from a file of your own
     Vectors,
-    /// The sentence-transformer in --model
+    /// A sentence-transformer
     Transformer,
     /// The communities of each judgment's own stem network
     Concepts,
@@ -64,7 +64,7 @@ pub enum Method {
 impl Method {
     /// Its name on the command line and in tables.
     pub fn name(self) -> String {
-        value_name(&self)
+        name_of(&self)
     }
 
     /// Whether a network's edges are not enough for it.
@@ -111,7 +111,7 @@ impl Method {
         walks.check()?;
         if self.needs_documents() && collection.corpus().is_none() {
             return Err(Error::Usage(format!(
-                "--method {} needs documents, and a network of their cases",
+                "`method={}` needs documents, and a network of their cases",
                 self.name()
             )));
         }
@@ -122,7 +122,7 @@ impl Method {
         let cache = collection.graph_cache().keyed_by(settings);
         let cache = if collection.drafts().is_empty() { cache } else { Default::default() };
         let trained = |fit: &dyn Fn() -> Dense| Box::new(cache.get_or_make(&self.name(), progress, fit));
-        Ok(match self {
+        let similarity: Box<dyn Similarity> = match self {
             Self::Hybrid => hybrid::fit(collection, settings, progress)?,
             Self::Tfidf => Box::new(Tfidf::new(phrases())),
             Self::Bm25 => Box::new(Bm25::new(phrases())),
@@ -144,6 +144,7 @@ impl Method {
             Self::Cocitation => Box::new(AroundHubs(cocitation::fit(collection))),
             Self::Node2vec => Box::new(embedded::fit(&citations(), walks, progress)?),
             Self::Deepwalk => Box::new(embedded::fit(&citations(), &Node2Vec { p: 1.0, q: 1.0, ..*walks }, progress)?),
-        })
+        };
+        progress.check().map(|()| similarity)
     }
 }

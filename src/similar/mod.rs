@@ -1,4 +1,7 @@
 //! How alike two nodes are, by several methods behind one trait.
+//!
+//! [`Method::fit`] prepares a [`Similarity`] on a [`Collection`]. For a table of results with their reasons, call
+//! [`commands::similar`](crate::commands::similar).
 
 mod bags;
 mod bm25;
@@ -13,6 +16,7 @@ mod diffusion;
 mod doc2vec;
 mod edges;
 mod embedded;
+pub(crate) mod evaluate;
 mod explain;
 mod hubs;
 mod hybrid;
@@ -23,6 +27,7 @@ mod passages;
 mod phrases;
 mod profiles;
 mod ranking;
+pub(crate) mod search;
 mod settings;
 mod signal;
 mod statutes;

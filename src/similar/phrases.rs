@@ -104,7 +104,7 @@ impl Phrases {
 
     /// The inverse document frequency of a gram.
     pub fn idf(&self, gram: u32) -> f64 {
-        self.idfs[self.index.holder_count(gram)]
+        self.idfs[self.index.document_frequency(gram)]
     }
 
     /// Those grams of `runs` that the index has.
@@ -120,7 +120,7 @@ impl Phrases {
 
     /// Keeps the rarest grams, up to `budget` postings in all, and at least one.
     pub fn keep_rarest(&self, counts: &mut Vec<GramCount>, budget: usize) {
-        let df = |&(gram, _): &GramCount| self.index.holder_count(gram);
+        let df = |&(gram, _): &GramCount| self.index.document_frequency(gram);
         if counts.iter().map(df).sum::<usize>() <= budget {
             return;
         }

@@ -1,11 +1,11 @@
 //! The kinds of evidence that the hybrid fuses.
 
-use clap::ValueEnum;
-
-use crate::value_name::value_name;
+use crate::util::options::name_of;
 
 /// One kind of evidence that two cases are alike.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Signal {
     /// The case matches a few passages of the query
     Passages,
@@ -28,7 +28,7 @@ pub enum Signal {
 impl Signal {
     /// Its name in tables.
     pub fn column(self) -> String {
-        value_name(&self).replace('-', "_")
+        name_of(&self).replace('-', "_")
     }
 }
 

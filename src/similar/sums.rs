@@ -76,7 +76,7 @@ pub(super) fn search_each(
 }
 
 /// Runs `work` on each of `nodes` in parallel, lending it empty sums that it must drain. A node is a step of progress.
-pub(super) fn map_with_sums<T: Send>(
+pub(super) fn map_with_sums<T: Send + Default>(
     nodes: &[NodeId],
     node_count: usize,
     progress: &dyn Progress,
@@ -88,7 +88,9 @@ pub(super) fn map_with_sums<T: Send>(
         let mut sums = Sums::new(node_count);
         let mut results = Vec::with_capacity(nodes.len());
         for nodes in nodes.chunks(256) {
-            results.extend(nodes.iter().map(|&node| work(node, &mut sums)));
+            results.extend(
+                nodes.iter().map(|&node| if progress.is_cancelled() { T::default() } else { work(node, &mut sums) }),
+            );
             progress.advance(nodes.len() as u64);
         }
         results

@@ -31,7 +31,7 @@ impl Tfidf {
         self.phrases.keep_rarest(&mut counts, budget);
         for (gram, count) in counts {
             let factor = own_scale * self.frequency.of(count) * self.phrases.idf(gram).powi(2);
-            let postings = self.phrases.index.holders(gram).iter();
+            let postings = self.phrases.index.postings(gram).iter();
             sums.add(
                 factor,
                 postings.map(|&(node, count)| (node, self.frequency.of(count) * self.phrases.scales[node as usize])),

@@ -30,7 +30,7 @@ fn planted(count: usize) -> Vec<String> {
 
 fn fitted(fit: Fit, known: &[impl AsRef<str> + Sync], drafts: &[&str], dimensions: usize) -> Dense {
     let mut texts = Stemmed::plain(known, &Silent);
-    drafts.iter().for_each(|draft| texts.push_outsider(&[Prose::plain(draft)]));
+    drafts.iter().for_each(|draft| texts.push_query(&[Prose::plain(draft)]));
     fit(&texts, &Settings { dimensions: Some(dimensions), ..Settings::default() }, &Silent)
 }
 

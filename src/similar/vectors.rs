@@ -27,7 +27,7 @@ struct WordUsage {
 }
 
 pub(super) fn fit(collection: &Collection<'_>, file: Option<&Path>, progress: &dyn Progress) -> Result<Dense> {
-    let missing = || Error::Usage("--method vectors needs --vectors FILE: a GloVe, fastText or word2vec file".into());
+    let missing = || Error::option("method=vectors", "needs `vectors=FILE`: a GloVe, fastText or word2vec file");
     let file = file.ok_or_else(missing)?;
     let (words, usage): (Vec<String>, Vec<WordUsage>) = vocabulary(collection, progress).into_iter().unzip();
     let words: Vec<&str> = words.iter().map(String::as_str).collect();

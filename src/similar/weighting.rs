@@ -24,7 +24,7 @@ pub(super) fn scale(squares: f64) -> f64 {
 /// The [`scale`] of each of `count` texts. `idfs` is indexed by document frequency.
 pub(super) fn scales(index: &GramIndex, count: usize, idfs: &[f64]) -> Vec<f64> {
     let (frequency, mut squares) = (LogFrequency::new(), vec![0.0; count]);
-    for postings in (0..index.gram_count() as u32).map(|gram| index.holders(gram)) {
+    for postings in (0..index.gram_count() as u32).map(|gram| index.postings(gram)) {
         for &(text, uses) in postings {
             squares[text as usize] += (frequency.of(uses) * idfs[postings.len()]).powi(2);
         }

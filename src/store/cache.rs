@@ -74,6 +74,10 @@ impl Cache {
             return Ok(value);
         }
         let value = make()?;
+        if progress.is_cancelled() {
+            // It may be unfinished.
+            return Ok(value);
+        }
         match self.put(store, name, &value) {
             Err(error @ Error::Write { .. }) if !self.has_failed.swap(true, Ordering::Relaxed) => {
                 progress.note(&format!("Derived data is not kept for the next question: {error}."));

@@ -20,7 +20,7 @@ use crate::shelf::{self, PageSink, PageSource};
 pub(crate) const CODE: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("LEXGRAPH_SOURCE_HASH"));
 
 /// Each kind of value is cached for this many sets of parameters, the latest.
-const MOST_PARAMETER_SETS: i64 = 3;
+const MAX_PARAMETER_SETS: i64 = 3;
 
 fn seed(name: &str, parameters: &str, generation: i64) -> u64 {
     xxh3_64(format!("{name} {parameters} {generation} {CODE}").as_bytes())
@@ -101,7 +101,7 @@ impl Writer {
     pub fn begin_derived(&self, name: &str, parameters: &str, generation: i64) -> Result<DerivedWriter<'_>> {
         let replaced = "FROM derived WHERE name = ?1 AND number NOT IN \
                         (SELECT number FROM derived WHERE name = ?1 AND parameters <> ?2 ORDER BY number DESC LIMIT ?3)";
-        let stamp = (name, parameters, MOST_PARAMETER_SETS - 1);
+        let stamp = (name, parameters, MAX_PARAMETER_SETS - 1);
         let pages: Vec<(i64, i64)> = self.run(|connection| {
             let mut select = connection.prepare(&format!("SELECT first_page, end_page {replaced}"))?;
             select.query_map(stamp, |row| row.try_into())?.collect()

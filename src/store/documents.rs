@@ -8,7 +8,7 @@ use rusqlite::{Connection, OptionalExtension};
 use super::rows::{self, DocumentRow, Provenance};
 use super::{CompressedText, Digest, Store, Writer};
 use crate::document::Cluster;
-use crate::document::{Link, Metadata};
+use crate::document::{Metadata, PublisherLink};
 use crate::error::Result;
 
 /// The state of a file when it was last stored in full.
@@ -28,7 +28,7 @@ impl Store {
             let mut documents = rows::select(connection, "true", [])?;
             let mut cited = connection.prepare("SELECT cited FROM links WHERE citing = ? ORDER BY cited")?;
             for DocumentRow { metadata, .. } in &mut documents {
-                let links = cited.query_map([&metadata.id], |row| row.get(0).map(Link::Document))?;
+                let links = cited.query_map([&metadata.id], |row| row.get(0).map(PublisherLink::Document))?;
                 metadata.links.extend(links.collect::<rusqlite::Result<Vec<_>>>()?);
                 describe(connection, metadata)?;
             }

@@ -80,7 +80,7 @@ impl Writer {
                     if !std::mem::replace(&mut has_said, true) {
                         progress.note(&format!("Waiting for another program that writes to {}.", self.path.display()));
                     }
-                    progress.advance(0);
+                    progress.check()?;
                 }
                 (outcome, _) => break outcome.map(drop)?,
             }
@@ -100,13 +100,13 @@ impl Writer {
         self.run(|db| db.query_one("UPDATE corpus SET runs = runs + 1 RETURNING runs", [], |row| row.get(0)))
     }
 
-    /// Sets a savepoint, which [`settle`](Self::settle) releases.
-    pub fn mark(&self) -> Result<()> {
+    /// Sets a savepoint, which [`release`](Self::release) ends.
+    pub fn savepoint(&self) -> Result<()> {
         self.execute("SAVEPOINT mark", []).map(drop)
     }
 
     /// Releases the savepoint, keeping or undoing what was written since.
-    pub fn settle(&self, is_kept: bool) -> Result<()> {
+    pub fn release(&self, is_kept: bool) -> Result<()> {
         if !is_kept {
             self.execute("ROLLBACK TO mark", [])?;
         }

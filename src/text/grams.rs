@@ -149,12 +149,12 @@ impl GramIndex {
     }
 
     /// A gram's postings: the texts that contain it, in order, each with its count.
-    pub fn holders(&self, number: u32) -> &[Posting] {
+    pub fn postings(&self, number: u32) -> &[Posting] {
         self.holders.slice(self.places(number))
     }
 
     /// A gram's document frequency: the number of texts that contain it.
-    pub fn holder_count(&self, number: u32) -> usize {
+    pub fn document_frequency(&self, number: u32) -> usize {
         self.places(number).len()
     }
 
@@ -206,7 +206,7 @@ mod tests {
             prop_assert_eq!(index.number(Gram::of(&[6])), None);
             for (run, holders) in plain {
                 prop_assert_eq!(Gram::of(run).stem_count(), run.len());
-                prop_assert_eq!(index.holders(index.number(Gram::of(run)).unwrap()), Vec::from_iter(holders));
+                prop_assert_eq!(index.postings(index.number(Gram::of(run)).unwrap()), Vec::from_iter(holders));
             }
         }
     }

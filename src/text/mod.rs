@@ -1,6 +1,15 @@
 //! Clean text, and the sentences, words and stems in it.
 //!
 //! Nothing here recognises a citation: callers pass the spans that citations cover.
+//!
+//! ```
+//! use lexgraph::text::{Stemmer, clean, sentences};
+//!
+//! let text = clean("Mr. Mapp's house was searched. The ofﬁcers had no warrants.");
+//! let second = &text[sentences(&text, &[])[1].clone()];
+//! assert_eq!(second, "The officers had no warrants.");
+//! assert_eq!(Stemmer::english().stems(second), ["officer", "warrant"]);
+//! ```
 
 mod abbreviations;
 mod clean;
@@ -8,7 +17,7 @@ mod grams;
 mod language;
 mod latin;
 mod lines;
-pub mod marks;
+pub(crate) mod marks;
 mod numbered;
 mod sentences;
 mod stemmed;
@@ -16,19 +25,20 @@ mod stems;
 mod windows;
 mod words;
 
-pub use abbreviations::is_abbreviation;
-pub use clean::{Line, citation_in, clean, remove_furniture};
-pub use grams::{Gram, GramIndex};
+pub(crate) use abbreviations::is_abbreviation;
+pub use clean::clean;
+pub(crate) use clean::{PageLine, citation_in, remove_furniture};
+pub(crate) use grams::{Gram, GramIndex};
 pub use language::Language;
-pub use latin::latin_adverb;
-pub use numbered::is_provision;
+pub(crate) use latin::latin_adverb;
+pub(crate) use numbered::is_provision;
 pub use sentences::sentences;
 pub use stemmed::{Prose, Stemmed, Term};
 pub use stems::Stemmer;
 pub use words::for_each_word;
 
 /// The text on one line: each run of white space becomes one space, and none is left at the ends.
-pub fn one_line(text: &str) -> String {
+pub(crate) fn one_line(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     for word in text.split_whitespace() {
         if !line.is_empty() {
@@ -40,17 +50,21 @@ pub fn one_line(text: &str) -> String {
 }
 
 /// The earliest character boundary that is at most `reach` bytes before `end`, which is itself one.
-pub fn reach_back(text: &str, end: usize, reach: usize) -> usize {
+pub(crate) fn reach_back(text: &str, end: usize, reach: usize) -> usize {
     (end.saturating_sub(reach)..end).find(|&at| text.is_char_boundary(at)).unwrap_or(end)
 }
 
 /// The last character boundary that is at most `reach` bytes after `start`, which is itself one.
-pub fn reach_forward(text: &str, start: usize, reach: usize) -> usize {
+pub(crate) fn reach_forward(text: &str, start: usize, reach: usize) -> usize {
     (start..=text.len().min(start + reach)).rfind(|&at| text.is_char_boundary(at)).unwrap_or(start)
 }
 
 /// The first `few` of a list, and how many more there are: "a; b and 3 more".
-pub fn first_few(items: impl ExactSizeIterator<Item = impl Into<String>>, few: usize, separator: &str) -> String {
+pub(crate) fn first_few(
+    items: impl ExactSizeIterator<Item = impl Into<String>>,
+    few: usize,
+    separator: &str,
+) -> String {
     let rest = items.len().saturating_sub(few);
     let named = items.take(few).map(Into::into).collect::<Vec<String>>().join(separator);
     if rest == 0 { named } else { format!("{named} and {rest} more") }

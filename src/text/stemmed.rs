@@ -176,7 +176,7 @@ impl Stemmed {
     pub fn new<'t>(count: usize, text: impl Fn(usize) -> Vec<Prose<'t>> + Sync, progress: &dyn Progress) -> Self {
         progress.start("Reading sentences", count as u64);
         let read = |mut batch: Batch, number| {
-            batch.read(&text(number));
+            batch.read(&if progress.is_cancelled() { Vec::new() } else { text(number) });
             progress.advance(1);
             batch
         };
@@ -198,7 +198,7 @@ impl Stemmed {
     }
 
     /// Adds a text that does not change the vocabulary. A word whose stem is not in it is left out.
-    pub fn push_outsider(&mut self, text: &[Prose<'_>]) {
+    pub fn push_query(&mut self, text: &[Prose<'_>]) {
         let mut batch = Batch::default();
         batch.read(text);
         let stemmers = stemmers(std::slice::from_ref(&batch));
@@ -237,7 +237,7 @@ impl Stemmed {
     }
 
     /// Each stem's idf: ln((n + 1) / d), where d of the n known texts that have words contain it. It is never 0.
-    pub fn rarities(&self) -> Vec<f64> {
+    pub fn idfs(&self) -> Vec<f64> {
         let (mut df, mut last_text) = (vec![0_u32; self.terms.len()], vec![usize::MAX; self.terms.len()]);
         for text in 0..self.known {
             for stem in self.stems(text).iter().map(|&stem| stem as usize) {
@@ -289,7 +289,7 @@ mod tests {
         use crate::progress::Silent;
 
         let mut texts = Stemmed::plain(&["The search was void. So are all searches.", "A warrant"], &Silent);
-        texts.push_outsider(&[Prose::plain("Searching without a permit")]);
+        texts.push_query(&[Prose::plain("Searching without a permit")]);
         assert_eq!([texts.stems(0), texts.stems(1), texts.stems(2)], [&[0, 1, 0][..], &[2], &[0]]);
         assert_eq!((texts.known(), texts.terms()[1].stem.as_str()), (2, "void"));
     }

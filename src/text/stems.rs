@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::language::{Language, stop_list_form};
+use super::words::for_each_word;
 use crate::util::catch_panic::catch_panic;
 
 /// Roman numerals, which number list items and are stop words in every language.
@@ -56,7 +57,14 @@ impl Stemmer {
         Self::new(Language::ENGLISH)
     }
 
-    /// The stem of `word`, or nothing for a stop word.
+    /// The stems of the words of `text`, in order and without stop words.
+    pub fn stems(&self, text: &str) -> Vec<String> {
+        let mut stems = Vec::new();
+        for_each_word(text, 0..text.len(), &[], |word| stems.extend(self.stem(word)));
+        stems
+    }
+
+    /// The stem of a word in lower case, or nothing for a stop word.
     pub fn stem(&self, word: &str) -> Option<String> {
         let word = self.language.without_elision(word);
         if self.stop_words.contains(&*stop_list_form(word)) {

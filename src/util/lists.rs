@@ -118,6 +118,11 @@ impl<T: Copy, L: AsRef<[T]>> FromIterator<L> for Lists<T> {
     }
 }
 
+/// A few items without their repeats, in the order of their first use.
+pub(crate) fn distinct<T: Copy + PartialEq>(items: &[T]) -> Vec<T> {
+    (0..items.len()).filter(|&at| !items[..at].contains(&items[at])).map(|at| items[at]).collect()
+}
+
 /// The distinct items in order, each with the number of times that it occurs.
 pub(crate) fn counted<T: Copy + Ord>(mut items: Vec<T>) -> Vec<(T, u32)> {
     items.sort_unstable();

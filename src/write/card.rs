@@ -101,6 +101,11 @@ impl Card {
 
     /// Writes the card for a screen `width` cells wide, with at most `most` entries under each heading.
     pub fn write(&self, most: usize, width: usize, out: &mut dyn Write) -> io::Result<()> {
+        self.write_with(most, width, "", out)
+    }
+
+    /// `advice` follows each count of hidden entries.
+    pub(crate) fn write_with(&self, most: usize, width: usize, advice: &str, out: &mut dyn Write) -> io::Result<()> {
         const WIDEST_PROSE: usize = 110;
         let mut lines = vec![self.title.clone(), format!("  {:<10} {}", "id", self.id)];
         lines.extend(self.facts.iter().map(|(name, value)| format!("  {name:<10} {value}")));
@@ -115,10 +120,7 @@ impl Card {
                         .map(|line| format!("      {line}")),
                 );
             }
-            lines.extend(
-                (group.len() > most)
-                    .then(|| format!("  and {} more; for all of them, add --format table", group.len() - most)),
-            );
+            lines.extend((group.len() > most).then(|| format!("  and {} more{advice}", group.len() - most)));
         }
         writeln!(out, "{}\n\n{}", printable(&lines.join("\n")), self.caveat)
     }

@@ -30,8 +30,8 @@ impl<'t> Libsvm<'t> {
         let count = table.row_count();
         let named = |name| match table.column(name).map(|column| targets(column, count)) {
             Some(targets) if count == 0 || targets.iter().any(Option::is_some) => Ok(targets),
-            Some(_) => Err(Error::NoResult(format!("--target: no row has a value for \"{name}\""))),
-            None => Err(Error::Usage(format!("--target: there is no column \"{name}\"; --with adds one of --nodes"))),
+            Some(_) => Err(Error::NoResult(format!("`target`: no row has a value for \"{name}\""))),
+            None => Err(Error::Usage(format!("`target`: there is no column \"{name}\"; `with` adds one of `nodes`"))),
         };
         let targets = target.map_or_else(|| Ok(vec![Some(0.0); count]), named)?;
         let kept: Vec<usize> = (0..count).filter(|&row| targets[row].is_some()).collect();

@@ -22,6 +22,7 @@ pub use libsvm::Libsvm;
 pub use picture::{Picture, PictureEdge, PictureNode};
 pub(crate) use styles::GROUP_COLOURS;
 pub use svg::{Axis, Chart, HeatMap, Panel, Series, chart, heat_map, svg};
+pub(crate) use terminal::aligned;
 pub use terminal::printable;
 
 pub use crate::graph::exchange::{GraphFormat, Properties};
@@ -54,7 +55,7 @@ pub fn table(table: &Table, format: TableFormat, out: &mut dyn Write) -> io::Res
         TableFormat::Tsv => csv::write(table, b'\t', out),
         TableFormat::Jsonl => jsonl::write(table, out),
         TableFormat::Parquet => parquet::write(table, out),
-        TableFormat::Aligned { rows, width } => terminal::write(table, rows, width, out),
+        TableFormat::Aligned { rows, width } => aligned(table, rows, width, "", out),
     }
 }
 

@@ -25,7 +25,14 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
-pub(super) fn write(table: &Table, most_rows: usize, screen: usize, out: &mut dyn Write) -> io::Result<()> {
+/// `advice` follows the count of rows if any row or column is hidden.
+pub(crate) fn aligned(
+    table: &Table,
+    most_rows: usize,
+    screen: usize,
+    advice: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let shown = table.row_count().min(most_rows);
     let mut rows: Vec<Vec<String>> = vec![table.names().map(printable).collect()];
     rows.extend((0..shown).map(|row| table.row(row).map(cell).collect()));
@@ -54,7 +61,7 @@ pub(super) fn write(table: &Table, most_rows: usize, screen: usize, out: &mut dy
     if columns_hidden {
         write!(out, ", {} of {} columns", widths.len(), is_number.len())?;
     }
-    writeln!(out, "{}", if rows_hidden || columns_hidden { "; for all of them, add -o FILE.csv" } else { "" })
+    writeln!(out, "{}", if rows_hidden || columns_hidden { advice } else { "" })
 }
 
 /// The widths of the columns that fit: the widest are narrowed first, and then the last are dropped.

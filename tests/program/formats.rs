@@ -1,6 +1,6 @@
 //! Each format that documents come in, whole and damaged.
 
-use lexgraph::document::{Document, Extent, Jurisdiction, Link};
+use lexgraph::document::{Document, Extent, Jurisdiction, PublisherLink};
 use lexgraph::progress::Silent;
 use lexgraph::read::{self, Found};
 use proptest::prelude::*;
@@ -44,7 +44,7 @@ fn akoma_ntoso_gives_numbered_paragraphs_footnotes_and_links() {
     assert_eq!(judgment.text, "1. It is void[1] & bad.\n\n2. (a) Dismissed.\n\n[1] See [2018] A.C. 61.");
     assert_eq!(identity(&judgment), "a|Holt v Marsh|Court of Appeal|2020-01-21|[2020] EWCA Civ 1");
     assert_eq!(judgment.metadata.jurisdiction, Some(Jurisdiction::Uk));
-    assert_eq!(judgment.metadata.links, [Link::Citation("[2018] AC 61".into())]);
+    assert_eq!(judgment.metadata.links, [PublisherLink::Citation("[2018] AC 61".into())]);
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn rechtspraak_links_only_to_earlier_stages() {
     let judgment = document("a.xml", RECHTSPRAAK);
     assert_eq!(judgment.text, "1 Het geding\n\nHet faalt.[4]\n\n[4] Zie boven.");
     assert_eq!(identity(&judgment), "a||Hoge Raad|2015-01-09|ECLI:NL:HR:2015:12;NJ 2015/9");
-    assert_eq!(judgment.metadata.links, [Link::Citation("ECLI:NL:GHAMS:2013:7".into())]);
+    assert_eq!(judgment.metadata.links, [PublisherLink::Citation("ECLI:NL:GHAMS:2013:7".into())]);
 }
 
 #[test]
@@ -79,7 +79,10 @@ fn each_opinion_of_the_caselaw_access_project_is_a_document() {
     assert_eq!(court.text, "No. 95.\n\nIt is void.\n\nDenied.");
     assert_eq!(identity(dissent), "5-2|Holt v. Marsh|Alaska District Court|1887-10|1 Alaska 1");
     assert_eq!((dissent.metadata.extent, &dissent.metadata.decision), (Extent::Dissent, &court.metadata.decision));
-    assert_eq!((court.metadata.links.len(), &dissent.metadata.links[0]), (0, &Link::Citation("11 Mass. 67".into())));
+    assert_eq!(
+        (court.metadata.links.len(), &dissent.metadata.links[0]),
+        (0, &PublisherLink::Citation("11 Mass. 67".into()))
+    );
 }
 
 #[test]
@@ -176,7 +179,7 @@ fn bulk_opinions_are_joined_to_their_clusters_citations_and_links() {
         ]);
         assert_eq!(identity(&found[0]), "80|Holt v. Marsh||1994-05-02|512 U.S. 201");
         assert_eq!(found[0].text, "It is \"void\",\nI say.");
-        assert_eq!(found[0].metadata.links, [Link::Document("70".into())]);
+        assert_eq!(found[0].metadata.links, [PublisherLink::Document("70".into())]);
     }
 }
 
@@ -204,7 +207,7 @@ fn a_cluster_describes_opinions_in_it_and_in_other_files() {
         ),
     ]);
     assert_eq!(found.iter().map(identity).collect::<Vec<_>>(), ["8|Holt v. Marsh|||", "9|Holt v. Marsh|||"]);
-    assert_eq!(found[0].metadata.links, [Link::Document("70".into())]);
+    assert_eq!(found[0].metadata.links, [PublisherLink::Document("70".into())]);
 }
 
 #[test]

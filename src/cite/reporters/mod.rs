@@ -4,7 +4,6 @@
 
 mod american;
 
-use clap::ValueEnum;
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
@@ -109,8 +108,8 @@ impl Reporters {
         let cells: Vec<&str> = row.split('|').map(str::trim).collect();
         let (&[names, jurisdiction, style], spellings) =
             cells.split_first_chunk().ok_or("expected name | jurisdiction | style")?;
-        let jurisdiction = Jurisdiction::from_str(jurisdiction, true)
-            .map_err(|_| format!("\"{jurisdiction}\" is no jurisdiction; use us, uk, in, au, ca, nz, eu or echr"))?;
+        let jurisdiction = crate::util::options::named::<Jurisdiction>(jurisdiction)
+            .ok_or_else(|| format!("\"{jurisdiction}\" is no jurisdiction; use us, uk, in, au, ca, nz, eu or echr"))?;
         let series = styled(style, jurisdiction).ok_or_else(|| {
             format!(
                 "\"{style}\" is no style; use [year], (year), year or volume, and then perhaps official or neutral, \

@@ -9,7 +9,7 @@ use super::aside::{self, CourtAndDate};
 use super::cursor::{Cursor, find_in_range};
 use super::earlier::CitedCases;
 use super::names::{FollowedBy, Name, WordsBefore, party_end, versus_at, word_length};
-use super::parties::Key;
+use super::parties::PartyKey;
 use super::reference::Reader;
 use super::scan::{footnote, pins};
 use super::{Form, Header, Kind, Mention};
@@ -29,9 +29,9 @@ pub(super) fn find(
     is_draft: bool,
 ) -> Vec<Mention> {
     let mentions = cited.mentions;
-    let mut words: HashMap<Key, PartyWord> = HashMap::default();
+    let mut words: HashMap<PartyKey, PartyWord> = HashMap::default();
     let sources = || mentions.iter().enumerate().filter(|(_, mention)| mention.can_be_antecedent());
-    let mut add = |key: Key, source: usize, is_second: bool, usage: Usage| {
+    let mut add = |key: PartyKey, source: usize, is_second: bool, usage: Usage| {
         if header.parties.keys().all(|party| party != key) {
             words.entry(key).or_insert(PartyWord { source, from: mentions[source].span.end, is_second, usage });
         }
@@ -81,7 +81,7 @@ struct NameFinder<'a> {
     text: &'a str,
     cited: &'a CitedCases<'a>,
     reader: Reader<'a>,
-    words: HashMap<Key, PartyWord>,
+    words: HashMap<PartyKey, PartyWord>,
     /// Whether "Holt v. Marsh" is a mention even if the document never cites it.
     keeps_uncited: bool,
     found: Vec<Mention>,
@@ -120,7 +120,7 @@ impl NameFinder<'_> {
         if self.words.is_empty() && self.cited.is_empty() {
             return None;
         }
-        let (key, rest) = (Key::of(&text[word.clone()]), &text[word.start..]);
+        let (key, rest) = (PartyKey::of(&text[word.clone()]), &text[word.start..]);
         if let Some(defined) = self.cited.definitions.at(key, rest).filter(|defined| defined.from <= word.start) {
             let span = word.start..word.start + defined.name.len();
             let mention = Mention { antecedent: Some(defined.source), ..self.named(&Name::bare(span.clone())) };
@@ -146,7 +146,7 @@ impl NameFinder<'_> {
                 .link(&name)
                 .filter(|mention| mention.parties.is_identifying() || mention.parties.is_government());
         }
-        let first_half = text[word.clone()].split_once('-').map(|halves| Key::of(halves.0));
+        let first_half = text[word.clone()].split_once('-').map(|halves| PartyKey::of(halves.0));
         self.one_word(text, floor, word, first_half.unwrap_or(key))
     }
 
@@ -194,7 +194,7 @@ impl NameFinder<'_> {
         (mention.antecedent.is_some() || self.keeps_uncited || is_docketed).then_some(mention)
     }
 
-    fn one_word(&mut self, text: &str, floor: usize, word: Span, key: Key) -> Option<Mention> {
+    fn one_word(&mut self, text: &str, floor: usize, word: Span, key: PartyKey) -> Option<Mention> {
         let party = self.words.get_mut(&key)?;
         let mut span = word.start..party_end(Cursor::new(text, word.start), FollowedBy::Prose)?.max(word.end);
         // "Chevron-type deference"

@@ -48,7 +48,7 @@ impl Sink for Loading<'_, '_> {
         let (writer, seen) = self.intake.writing()?;
         if self.unsettled.is_none() {
             self.unsettled = Some(changes);
-            writer.mark()?;
+            writer.savepoint()?;
             writer.put_file(full_path, None)?;
         }
         let provenance = Provenance { file: full_path.clone(), modified: *modified, seen };
@@ -70,7 +70,7 @@ impl Sink for Loading<'_, '_> {
 
     fn settle(&mut self, is_kept: bool) -> Result<()> {
         let Some(before) = self.unsettled.take() else { return Ok(()) };
-        self.intake.writing()?.0.settle(is_kept)?;
+        self.intake.writing()?.0.release(is_kept)?;
         self.has_found_any |= is_kept;
         if !is_kept {
             self.intake.changes = before;

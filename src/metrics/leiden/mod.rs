@@ -30,7 +30,7 @@ const RUNS: usize = 6;
 const SHORT_PASSES: usize = 2;
 
 /// The search ends with the first pass that adds less modularity than this.
-const LEAST_GAIN: f64 = 1e-5;
+const MIN_GAIN: f64 = 1e-5;
 const MAX_FINAL_PASSES: usize = 20;
 
 /// The passes over a large graph.
@@ -38,7 +38,7 @@ const LARGE_PASSES: usize = 2;
 
 /// A level of more edges than this is merged by whole communities, as in the Louvain algorithm. Refined parts are so
 /// small that the next level would need several times the memory of this one.
-const MOST_EDGES_TO_REFINE: usize = 10_000_000;
+const MAX_EDGES_TO_REFINE: usize = 10_000_000;
 
 /// The options of a search for communities.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -88,11 +88,14 @@ impl Leiden {
         let membership = if base.is_large() {
             progress.start("communities", LARGE_PASSES as u64);
             let random = &mut generator(self.seed, "large passes", 0);
-            (0..LARGE_PASSES).fold(base.graph.nodes().collect(), |current, _| {
-                let improved = pass(&base, current, random);
-                progress.advance(1);
-                improved
-            })
+            (0..LARGE_PASSES).take_while(|_| !progress.is_cancelled()).fold(
+                base.graph.nodes().collect(),
+                |current, _| {
+                    let improved = pass(&base, current, random);
+                    progress.advance(1);
+                    improved
+                },
+            )
         } else {
             progress.start("communities", (ROUNDS * RUNS + MAX_FINAL_PASSES) as u64);
             self.polished(&base, self.best_of_short_runs(&base, progress), progress)
@@ -107,7 +110,7 @@ impl Leiden {
         // By node of `base`, its node in the current level.
         let mut merged_into: Vec<u32> = base.graph.nodes().collect();
         let (mut merged, mut best) = (None, (base.modularity(&merged_into), merged_into.clone()));
-        for round in 0..ROUNDS {
+        for round in (0..ROUNDS).take_while(|_| !progress.is_cancelled()) {
             let level = merged.as_ref().unwrap_or(base);
             let run = |number: usize| {
                 let random = &mut generator(self.seed, "short run", round * RUNS + number);
@@ -137,7 +140,7 @@ impl Leiden {
             membership = pass(base, membership, random);
             progress.advance(1);
             let before = std::mem::replace(&mut modularity, base.modularity(&membership));
-            if modularity - before < LEAST_GAIN {
+            if modularity - before < MIN_GAIN || progress.is_cancelled() {
                 break;
             }
         }
@@ -171,7 +174,7 @@ fn pass(base: &Level, mut membership: Vec<u32>, random: &mut Generator) -> Vec<u
     loop {
         let level = merged.as_ref().unwrap_or(base);
         moving::move_nodes(level, &mut membership, random);
-        let is_refined = level.graph.edge_count() <= MOST_EDGES_TO_REFINE;
+        let is_refined = level.graph.edge_count() <= MAX_EDGES_TO_REFINE;
         let mut parts = if is_refined { refining::refine(level, &membership, random) } else { membership.clone() };
         let part_count = renumber(&mut parts);
         if part_count == level.graph.node_count() {

@@ -38,7 +38,7 @@ fn assert_sound(layers: &[&Graph], resolution: f64) {
         for community in 0..=sizes.len() as u32 {
             let mut moved = membership.clone();
             moved[node] = community;
-            assert!(by_pairs(layers, resolution, &moved) < modularity + LEAST_GAIN);
+            assert!(by_pairs(layers, resolution, &moved) < modularity + MIN_GAIN);
         }
     }
 }

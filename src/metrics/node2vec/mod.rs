@@ -2,32 +2,15 @@
 
 mod walks;
 
-use std::ops::RangeInclusive;
-
 use self::walks::Walks;
 use super::skipgram::{Embedding, SkipGram};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::graph::Graph;
 use crate::progress::Progress;
+use crate::util::options::within;
 
 /// The most numbers in an embedding. Training holds two such matrices, which then take 8 GiB.
 const MAX_NUMBERS: usize = 1 << 30;
-
-/// An option whose value cannot be used.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{option} {reason}")]
-pub struct InvalidOption {
-    /// The name of the field.
-    pub option: &'static str,
-    /// What it must be, and what it was.
-    pub reason: String,
-}
-
-impl From<InvalidOption> for Error {
-    fn from(error: InvalidOption) -> Self {
-        Self::Usage(format!("--{error}"))
-    }
-}
 
 /// The options of node2vec. The default, with `p` = `q` = 1, is DeepWalk.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -61,26 +44,28 @@ impl Node2Vec {
     ///
     /// # Errors
     /// The first option that is out of its range.
-    pub fn check(&self) -> Result<(), InvalidOption> {
-        within("dimensions", self.dimensions, 1..=4096)?;
-        within("walks", self.walks, 1..=10_000)?;
-        within("length", self.length, 2..=10_000)?;
-        within("window", self.window, 1..=1000)?;
-        check_bias("p", self.p)?;
-        check_bias("q", self.q)
+    pub fn check(&self) -> Result<()> {
+        within("dimensions", Some(self.dimensions), 1..=4096)?;
+        within("walks", Some(self.walks), 1..=10_000)?;
+        within("length", Some(self.length), 2..=10_000)?;
+        within("window", Some(self.window), 1..=1000)?;
+        match [("p", self.p), ("q", self.q)].into_iter().find(|(_, bias)| !(1e-12..=1e12).contains(bias)) {
+            Some((option, bias)) => Err(Error::option(option, format!("must be from 1e-12 to 1e12, not {bias:?}"))),
+            None => Ok(()),
+        }
     }
 
     /// As [`check`](Self::check), and also that the vectors of `graph` would hold at most 2^30 numbers.
     ///
     /// # Errors
     /// The first option that is out of its range.
-    pub fn check_for(&self, graph: &Graph) -> Result<(), InvalidOption> {
+    pub fn check_for(&self, graph: &Graph) -> Result<()> {
         self.check()?;
         let nodes = graph.node_count();
         let most = MAX_NUMBERS / nodes.max(1);
         if self.dimensions > most {
             let reason = format!("must be at most {most} for a network of {nodes} nodes, not {}", self.dimensions);
-            return Err(InvalidOption { option: "dimensions", reason });
+            return Err(Error::option("dimensions", reason));
         }
         Ok(())
     }
@@ -93,7 +78,7 @@ impl Node2Vec {
     /// For n nodes and m edges, takes O(m + n × walks × length × window × dimensions) time and
     /// O(m + n × dimensions) memory: the walks are not kept.
     ///
-    /// # Panics
+    /// # Errors
     /// If [`check_for`](Self::check_for) refuses the options.
     ///
     /// ```
@@ -103,30 +88,17 @@ impl Node2Vec {
     ///
     /// let graph = Graph::from_edges(4, Direction::Directed, [(0, 1), (1, 2), (2, 0)]);
     /// let options = Node2Vec { dimensions: 8, q: 0.5, ..Node2Vec::default() };
-    /// options.check_for(&graph)?;
-    /// let embedding = options.embed(&graph, &Silent);
+    /// let embedding = options.embed(&graph, &Silent)?;
     /// assert_ne!(embedding.vector(0), [0.0; 8]);
     /// assert_eq!(embedding.vector(3), [0.0; 8]);
-    /// # Ok::<(), lexgraph::metrics::InvalidOption>(())
+    /// # Ok::<(), lexgraph::Error>(())
     /// ```
-    pub fn embed(&self, graph: &Graph, progress: &dyn Progress) -> Embedding {
-        self.check_for(graph).expect("the options have been checked");
+    pub fn embed(&self, graph: &Graph, progress: &dyn Progress) -> Result<Embedding> {
+        self.check_for(graph)?;
         let undirected = (graph.is_directed() && !self.directed).then(|| graph.to_undirected());
         let walks = Walks::new(undirected.as_ref().unwrap_or(graph).outgoing(), self);
-        SkipGram { dimensions: self.dimensions, window: self.window, seed: self.seed }.train(&walks, progress)
+        let embedding =
+            SkipGram { dimensions: self.dimensions, window: self.window, seed: self.seed }.train(&walks, progress);
+        progress.check().map(|()| embedding)
     }
-}
-
-fn within(option: &'static str, value: usize, range: RangeInclusive<usize>) -> Result<(), InvalidOption> {
-    if range.contains(&value) {
-        return Ok(());
-    }
-    Err(InvalidOption { option, reason: format!("must be from {} to {}, not {value}", range.start(), range.end()) })
-}
-
-fn check_bias(option: &'static str, value: f64) -> Result<(), InvalidOption> {
-    if (1e-12..=1e12).contains(&value) {
-        return Ok(());
-    }
-    Err(InvalidOption { option, reason: format!("must be from 1e-12 to 1e12, not {value:?}") })
 }

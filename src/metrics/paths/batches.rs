@@ -18,7 +18,7 @@ pub const SECTIONS: usize = 32;
 const CHUNKS_PER_THREAD: usize = 8;
 
 /// The most sums in all the chunks in flight, though two chunks are always allowed. That bounds the workers too.
-const MOST_SUMS: usize = 1 << 25;
+const MAX_SUMS: usize = 1 << 25;
 
 /// A list of sources, to be searched a batch at a time.
 pub struct Batches<'a> {
@@ -45,7 +45,7 @@ impl Batches<'_> {
         let in_a_section = chunks.len().div_ceil(SECTIONS).max(1);
         chunks.retain(|(number, _)| self.section.is_none_or(|section| number / in_a_section == section));
         self.progress.start(self.task, chunks.iter().map(|chunk| chunk.1.len() as u64).sum());
-        let in_hand = (rayon::current_num_threads() * CHUNKS_PER_THREAD).min(MOST_SUMS / self.node_count.max(1));
+        let in_hand = (rayon::current_num_threads() * CHUNKS_PER_THREAD).min(MAX_SUMS / self.node_count.max(1));
         // An even number keeps two threads busy.
         let in_hand = in_hand.max(1).next_multiple_of(2);
 
@@ -57,7 +57,7 @@ impl Batches<'_> {
             round.par_iter().zip(&mut partials).with_max_len(1).for_each(|((_, chunk), partial)| {
                 let spare = idle().pop();
                 let mut worker = spare.unwrap_or_else(&new_worker);
-                for batch in chunk.chunks(batch_size) {
+                for batch in chunk.chunks(batch_size).take_while(|_| !self.progress.is_cancelled()) {
                     add(&mut worker, batch, partial);
                     self.progress.advance(batch.len() as u64);
                 }

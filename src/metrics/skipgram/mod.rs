@@ -69,6 +69,25 @@ impl Embedding {
         &self.values[node as usize * self.dimensions..][..self.dimensions]
     }
 
+    /// The cosine of the angle between two nodes' vectors, which is 0 if either is all zeros.
+    pub fn cosine(&self, a: NodeId, b: NodeId) -> f64 {
+        let dot =
+            |a, b| self.vector(a).iter().zip(self.vector(b)).map(|(&x, &y)| f64::from(x) * f64::from(y)).sum::<f64>();
+        let lengths = (dot(a, a) * dot(b, b)).sqrt();
+        if lengths > 0.0 { dot(a, b) / lengths } else { 0.0 }
+    }
+
+    /// Up to `top` other nodes with their cosines to `node`, the greatest first. A node without a vector is near none.
+    pub fn nearest(&self, node: NodeId, top: usize) -> Vec<(NodeId, f64)> {
+        let others =
+            (0..(self.values.len() / self.dimensions) as NodeId).into_par_iter().filter(|&other| other != node);
+        let mut found: Vec<_> =
+            others.map(|other| (other, self.cosine(node, other))).filter(|found| found.1 != 0.0).collect();
+        found.par_sort_by(|a, b| b.1.total_cmp(&a.1));
+        found.truncate(top);
+        found
+    }
+
     /// The weighted mean of some nodes' vectors, which is all zeros if there are none.
     pub fn mean(&self, nodes: &[(NodeId, f64)]) -> Vec<f32> {
         let total: f64 = nodes.iter().map(|node| node.1).sum();
@@ -91,10 +110,12 @@ impl SkipGram {
     /// The input vectors after one pass over `sequences`. A token that never occurs gets the zero vector.
     pub(crate) fn train(&self, sequences: &impl Sequences, progress: &dyn Progress) -> Embedding {
         let frequencies = frequencies(sequences, progress);
+        let mut values = vec![0.0; frequencies.len() * self.dimensions];
+        if progress.is_cancelled() {
+            return Embedding { dimensions: self.dimensions, values };
+        }
         let classes = Classes::new(&frequencies);
         let inputs = self.trained_inputs(sequences, &frequencies, &classes, progress);
-
-        let mut values = vec![0.0; frequencies.len() * self.dimensions];
         for (members, matrix) in classes.members().iter().zip(inputs) {
             for (row, &token) in (0..).zip(members) {
                 let vector = &mut values[token as usize * self.dimensions..][..self.dimensions];
@@ -128,6 +149,9 @@ impl SkipGram {
         let mut batch = Batch::new(classes);
         for round in 0..rounds {
             if round % classes.count() == 0 {
+                if progress.is_cancelled() {
+                    break;
+                }
                 let first = round / classes.count() * batch_len;
                 batch.fill(sequences, first..total.min(first + batch_len), self);
             }
@@ -159,9 +183,8 @@ fn frequencies(sequences: &impl Sequences, progress: &dyn Progress) -> Vec<u64> 
     let counts: Vec<_> = (0..sequences.token_count()).map(|_| AtomicU64::new(0)).collect();
     progress.start("Counting", sequences.sequence_count() as u64);
     (0..sequences.sequence_count()).into_par_iter().chunks(256).for_each_init(Vec::new, |tokens, numbers| {
-        // It comes first, so that a caller who wants to stop need not wait for a chunk of each job that is left.
         progress.advance(numbers.len() as u64);
-        for &number in &numbers {
+        for &number in numbers.iter().take_while(|_| !progress.is_cancelled()) {
             sequences.write(number, tokens);
             for &token in tokens.iter() {
                 counts[token as usize].fetch_add(1, Ordering::Relaxed);

@@ -11,7 +11,7 @@ use super::tile::Descent;
 use super::{FIRST_RATE, Passes, Sequences, SkipGram, frequencies};
 use crate::metrics::sampling::{Generator, draw_uniform, generator};
 use crate::metrics::vectors::{Block, Matrix};
-use crate::progress::Progress;
+use crate::progress::{Progress, Silent};
 
 /// Inference reads a text as often as makes about this many tokens, within the two limits.
 const INFERENCE_BUDGET: usize = 20_000;
@@ -38,12 +38,12 @@ impl<'a> Paragraphs<'a> {
             passes,
             inputs: options.random_inputs(0, passes.token_count()),
             outputs: Matrix::zeros(passes.token_count(), options.dimensions),
-            noise: Noise::new(&frequencies(passes, progress)),
+            noise: Noise::new(&frequencies(passes, &Silent)),
         };
         let mut texts = options.random_inputs(1, passes.text_count());
         let (mut tokens, mut random) = (Vec::new(), generator(options.seed, "paragraphs", 0));
         progress.start("Training", passes.sequence_count() as u64);
-        for number in 0..passes.sequence_count() {
+        for number in (0..passes.sequence_count()).take_while(|_| !progress.is_cancelled()) {
             passes.write(number, &mut tokens);
             let (text, rate) =
                 (texts.row_mut(passes.text_of(number)), FIRST_RATE * share_left(number, passes.sequence_count()));

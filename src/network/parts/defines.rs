@@ -13,7 +13,7 @@ use crate::network::Evidence;
 use crate::text::{Prose, Stemmer, one_line};
 
 /// The most terms with the same first stem that are searched for.
-const MOST_ALIKE: usize = 200;
+const MAX_ALIKE: usize = 200;
 
 /// Fixed phrases, whose words do not count as uses of a defined term.
 #[rustfmt::skip]
@@ -68,7 +68,7 @@ pub(super) fn uses(index: &PartIndex<'_>, act: &Act<'_>) -> Vec<PartEdge> {
     }
     for alike in terms.values_mut() {
         alike.sort_by_key(|term| std::cmp::Reverse(term.words.len()));
-        alike.truncate(MOST_ALIKE);
+        alike.truncate(MAX_ALIKE);
     }
     let (mut uses, mut totals) = (Vec::new(), HashMap::<usize, f64>::default());
     for node in act.nodes().filter(|_| !terms.is_empty()) {

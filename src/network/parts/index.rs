@@ -11,14 +11,18 @@ use crate::network::{Node, NodeKind};
 use crate::text::{Prose, one_line};
 
 /// The finest parts that are nodes.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum PartLevel {
     /// Recitals, articles, sections and annexes
     #[default]
-    #[value(alias = "articles")]
+    #[serde(alias = "articles")]
+    #[cfg_attr(feature = "cli", value(alias = "articles"))]
     Article,
     /// Those, and the paragraphs or points directly inside them
-    #[value(alias = "paragraphs")]
+    #[serde(alias = "paragraphs")]
+    #[cfg_attr(feature = "cli", value(alias = "paragraphs"))]
     Paragraph,
 }
 
@@ -142,7 +146,7 @@ fn distinct_acts(corpus: &Corpus) -> Vec<DocumentId> {
 }
 
 /// The id of the article or paragraph that is, or holds, the part that a user has `written`.
-pub fn holder_id(corpus: &Corpus, written: &str) -> Option<String> {
+pub fn containing_id(corpus: &Corpus, written: &str) -> Option<String> {
     let (whose, written) = written.rsplit_once('#').map_or((None, written), |(act, part)| (Some(act), part));
     let documents = distinct_acts(corpus);
     let acts = documents.iter().map(|&document| &corpus.entries()[document].metadata);

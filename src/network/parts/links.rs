@@ -1,69 +1,40 @@
 //! A user's links between parts, as layers of parts or of stems.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
 
 use super::index::{PartIndex, PartLevel};
 use super::{CITES, DEFINES, PART_OF, SHARED_TERMS};
 use crate::corpus::Corpus;
 use crate::document::PartKind;
-use crate::error::{ReadError, Result};
+use crate::error::Result;
 use crate::network::TermIndex;
 use crate::progress::Progress;
-use crate::read::{Answer, LinkRow, read_answers};
+use crate::read::PartLinks;
 use crate::text::Stemmed;
 
 /// The layer of links that have no label.
 const UNLABELLED: &str = "link";
 
 /// Each layer costs memory for every node, and a column with more distinct values is probably not one of labels.
-const MOST_LABELS: usize = 200;
+const MAX_LABELS: usize = 200;
 
 /// An act of the index, and one of its parts.
 type End = (usize, usize);
 
-/// A table of links between parts.
-#[derive(Debug, Clone)]
-pub struct PartLinks {
-    path: PathBuf,
-    rows: Vec<LinkRow>,
-}
-
 impl PartLinks {
-    /// Reads the table. Of a sheet that people have labelled, only the pairs that they call links count.
-    ///
-    /// # Errors
-    /// If the table cannot be read, or has no link.
-    pub fn read(path: &Path) -> Result<Self> {
-        let mut rows = Vec::new();
-        for (row, answer) in read_answers(path)? {
-            match answer {
-                Answer::Yes(labels) if labels.is_empty() => rows.push(LinkRow { label: None, ..row }),
-                Answer::Yes(labels) => {
-                    rows.extend(labels.into_iter().map(|label| LinkRow { label: Some(label), ..row.clone() }));
-                }
-                Answer::No | Answer::Blank => {}
-            }
-        }
-        if rows.is_empty() {
-            return Err(ReadError::new(path, "no row is labelled as a link").into());
-        }
-        Ok(Self { path: path.to_owned(), rows })
-    }
-
     /// The distinct links of each layer.
     pub(super) fn by_layer(&self, index: &PartIndex<'_>) -> Result<BTreeMap<String, BTreeSet<(End, End)>>> {
         let mut layers: BTreeMap<String, BTreeSet<_>> = BTreeMap::new();
         for row in &self.rows {
-            let fault = |cause| ReadError::at(&self.path, row.line, cause);
+            let fault = |cause| self.source.error_at(row.line, cause);
             let ends = (find(index, &row.source).map_err(fault)?, find(index, &row.target).map_err(fault)?);
             let name = match row.label.as_deref() {
                 Some(taken @ (CITES | SHARED_TERMS | DEFINES | PART_OF)) => format!("{UNLABELLED}-{taken}"),
                 label => label.unwrap_or(UNLABELLED).to_owned(),
             };
             layers.entry(name).or_default().insert(ends);
-            if layers.len() > MOST_LABELS {
-                return Err(fault(format!("there are over {MOST_LABELS} labels, and each would be a layer")).into());
+            if layers.len() > MAX_LABELS {
+                return Err(fault(format!("there are over {MAX_LABELS} labels, and each would be a layer")).into());
             }
         }
         Ok(layers)
@@ -73,7 +44,7 @@ impl PartLinks {
     ///
     /// # Errors
     /// If a link names a part that does not exist.
-    pub fn terms(&self, corpus: &Corpus, progress: &dyn Progress) -> Result<Vec<(String, TermIndex)>> {
+    pub(crate) fn terms(&self, corpus: &Corpus, progress: &dyn Progress) -> Result<Vec<(String, TermIndex)>> {
         let index = PartIndex::new(corpus, PartLevel::Article);
         let layers = self.by_layer(&index)?;
         let ends = Vec::from_iter(layers.values().flatten().flat_map(|&(a, b)| [a, b]).collect::<BTreeSet<End>>());

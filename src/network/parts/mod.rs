@@ -11,8 +11,7 @@ use std::collections::BTreeSet;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-pub use self::index::{PartLevel, PartPlace, holder_id};
-pub use self::links::PartLinks;
+pub use self::index::{PartLevel, PartPlace, containing_id};
 
 use self::cites::{Cited, Citing, References};
 use self::index::{Act, PartIndex};
@@ -22,6 +21,7 @@ use crate::document::Span;
 use crate::error::Result;
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 use crate::progress::Progress;
+use crate::read::PartLinks;
 use crate::text::Stemmed;
 
 /// The layer of explicit references.
@@ -51,12 +51,12 @@ struct PartEdge {
 
 /// The reasons for the edges of a network of parts or of acts. They are keyed by id, so they stay valid after a cut.
 #[derive(Debug, Default)]
-pub struct Reasons {
+pub struct EdgeReasons {
     numbers: HashMap<String, NodeId>,
     layers: HashMap<String, HashMap<(NodeId, NodeId), Reason>>,
 }
 
-impl Reasons {
+impl EdgeReasons {
     /// The reason for the edge of `layer` between the nodes with these ids, whichever way it leads.
     pub fn between(&self, a: &str, b: &str, layer: &str) -> Option<&Reason> {
         let (layer, a, b) = (self.layers.get(layer)?, *self.numbers.get(a)?, *self.numbers.get(b)?);
@@ -69,13 +69,13 @@ impl Reasons {
 ///
 /// # Errors
 /// If a link names a part that does not exist.
-pub fn parts(
+pub(crate) fn parts(
     corpus: &Corpus,
     level: PartLevel,
     min_shared: u32,
     links: Option<&PartLinks>,
     progress: &dyn Progress,
-) -> Result<(Network, Reasons)> {
+) -> Result<(Network, EdgeReasons)> {
     let index = PartIndex::new(corpus, level);
     let linked = links.map(|links| links.by_layer(&index)).transpose()?.unwrap_or_default();
     let node_of = |(act, part): (usize, usize)| index.acts[act].node_of[part];
@@ -110,7 +110,7 @@ pub fn parts(
 }
 
 /// The acts of the corpus, and then those that they cite. An edge weighs the number of references.
-pub fn acts(corpus: &Corpus, progress: &dyn Progress) -> (Network, Reasons) {
+pub fn acts(corpus: &Corpus, progress: &dyn Progress) -> (Network, EdgeReasons) {
     let index = PartIndex::new(corpus, PartLevel::Article);
     let references = References::new(&index, progress);
     let whole = |cited: &Cited| if let Cited::Part(act, _) = *cited { Cited::Held(act) } else { cited.clone() };
@@ -155,9 +155,9 @@ fn act_node(index: &PartIndex<'_>, references: &References, cited: &Cited) -> No
     }
 }
 
-fn assembled(subject: Subject, nodes: Vec<Node>, edges: Vec<(String, Vec<PartEdge>)>) -> (Network, Reasons) {
+fn assembled(subject: Subject, nodes: Vec<Node>, edges: Vec<(String, Vec<PartEdge>)>) -> (Network, EdgeReasons) {
     let numbers = nodes.iter().map(|node| node.id.clone()).zip(0..).collect();
-    let (mut reasons, mut layers) = (Reasons { numbers, ..Reasons::default() }, Vec::new());
+    let (mut reasons, mut layers) = (EdgeReasons { numbers, ..EdgeReasons::default() }, Vec::new());
     for (name, edges) in edges {
         let direction = if name == SHARED_TERMS { Direction::Undirected } else { Direction::Directed };
         let weighted = edges.iter().map(|edge| (edge.source, edge.target, edge.weight));

@@ -10,7 +10,7 @@ use crate::util::lists::{self, counted};
 
 /// A part is joined to its nearest few, if their cosine is high enough.
 const NEAREST: usize = 5;
-const LEAST_COSINE: f64 = 0.2;
+const MIN_COSINE: f64 = 0.2;
 
 /// Candidates come from the top postings of a part's top stems, which bounds the cost for each part.
 const STEMS_SOUGHT: usize = 40;
@@ -40,7 +40,7 @@ pub(super) fn edges(texts: &Stemmed, min_shared: u32, is_left_out: impl Fn(&str)
         sums.remove(&(text as u32));
         let cosines = heaviest(sums.into_iter().collect(), CANDIDATES).into_iter().filter_map(|(other, _)| {
             let shared = products(vector, &vectors[other as usize]);
-            (total(&shared) >= LEAST_COSINE && shared.len() >= min_shared as usize).then(|| (other, total(&shared)))
+            (total(&shared) >= MIN_COSINE && shared.len() >= min_shared as usize).then(|| (other, total(&shared)))
         });
         let text = text as NodeId;
         heaviest(cosines.collect(), NEAREST).into_iter().map(move |(other, _)| (text.min(other), text.max(other)))
@@ -58,7 +58,7 @@ pub(super) fn edges(texts: &Stemmed, min_shared: u32, is_left_out: impl Fn(&str)
 
 /// Each text's stems in order, weighted by (1 + ln tf) × idf and scaled to length 1.
 fn vectors(texts: &Stemmed, is_left_out: &[bool]) -> Vec<Weights> {
-    let idfs = texts.rarities();
+    let idfs = texts.idfs();
     let vector = |text| {
         let uses = counted(texts.stems(text).iter().copied().filter(|&stem| !is_left_out[stem as usize]).collect());
         let weighed = |(stem, uses): (u32, u32)| (stem, (1.0 + f64::from(uses).ln()) * idfs[stem as usize]);

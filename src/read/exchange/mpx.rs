@@ -7,8 +7,8 @@ use super::{GraphFileReader, typed};
 use crate::error::ReadError;
 use crate::graph::exchange::{ENCODED_ATTRIBUTE, Properties};
 use crate::read::cells::with_line_feeds;
+use crate::read::delimited::{Row, for_each_row};
 use crate::read::labelled::Way;
-use crate::read::sheet::{Row, for_each_row};
 
 /// In the order in which they are read, which puts declarations first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{list, scalar};
-use crate::document::{Document, Extent, Jurisdiction, Link, Metadata};
+use crate::document::{Document, Extent, Jurisdiction, Metadata, PublisherLink};
 use crate::read::dates::BadDates;
 use crate::read::{html, paragraphs};
 
@@ -39,7 +39,7 @@ pub(super) fn opinions(case: &Value, bad_dates: &mut BadDates) -> Vec<Document> 
         // The head matter has the index -1.
         let place =
             cited["opinion_index"].as_u64().map(|place| place as usize).filter(|&place| place < documents.len());
-        documents[place.unwrap_or(0)].metadata.links.extend(scalar(&cited["cite"]).map(Link::Citation));
+        documents[place.unwrap_or(0)].metadata.links.extend(scalar(&cited["cite"]).map(PublisherLink::Citation));
     }
     documents
 }

@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::{list, scalar};
-use crate::document::{Cluster, Link, Metadata};
+use crate::document::{Cluster, Metadata, PublisherLink};
 use crate::read::columns::OPINION_TEXT;
-use crate::read::sheet::heading;
+use crate::read::delimited::heading;
 use crate::read::workbook::quoted;
 
 pub(super) fn is_opinion(fields: &[&str]) -> bool {
@@ -17,7 +17,7 @@ pub(super) fn describe(record: &Value, opinion: &mut Metadata) {
     opinion.title = record["absolute_url"].as_str().and_then(title_in_address);
     opinion.decision =
         opinion.decision.take().or_else(|| key(&record["cluster"]["id"]).or_else(|| key(&record["cluster"])));
-    opinion.links = list(&record["opinions_cited"]).iter().filter_map(key).map(Link::Document).collect();
+    opinion.links = list(&record["opinions_cited"]).iter().filter_map(key).map(PublisherLink::Document).collect();
     opinion.citations.extend(citations(record));
 }
 

@@ -6,7 +6,7 @@ use super::lines::{Line, quantile};
 const NARROWEST: f64 = 9.0;
 
 /// Fewer rows than this show no columns.
-const FEWEST_ROWS: usize = 3;
+const MIN_ROWS: usize = 3;
 
 /// Puts columns that were drawn row by row one after the other.
 pub(super) fn put_in_order(pieces: &mut [Line]) {
@@ -21,7 +21,7 @@ fn part(pieces: &mut [Line], gutters: usize) {
             && (pair[0].baseline - pair[1].baseline).abs() < 1.5 * pair[0].size
     };
     let edges: Vec<f64> = pieces.windows(2).filter(is_across).map(|pair| pair[1].left - 0.5 * pair[1].size).collect();
-    if gutters == 0 || edges.len() < FEWEST_ROWS {
+    if gutters == 0 || edges.len() < MIN_ROWS {
         return;
     }
     let gutter = quantile(edges.into_iter(), 0.25);
@@ -33,7 +33,7 @@ fn part(pieces: &mut [Line], gutters: usize) {
     for band in pieces.chunk_by_mut(is_same_band) {
         let rows = band.windows(2).filter(|pair| !is_right(&pair[0]) && is_right(&pair[1])).count();
         let is_column = |side: bool| is_prose(band.iter().filter(|piece| is_right(piece) == side));
-        if rows >= FEWEST_ROWS && is_column(false) && is_column(true) && runs_on(band) {
+        if rows >= MIN_ROWS && is_column(false) && is_column(true) && runs_on(band) {
             band.sort_by_key(is_right);
             let right = band.partition_point(|piece| !is_right(piece));
             part(&mut band[right..], gutters - 1);
@@ -90,7 +90,7 @@ fn starts_at(line: &Line, left: f64) -> bool {
 pub(super) fn split(page: &[Line]) -> Vec<(&[Line], Margin)> {
     let is_same_column = |a: &Line, b: &Line| !(b.baseline > a.baseline + a.size && b.left > a.right);
     let stretches: Vec<&[Line]> = page.chunk_by(is_same_column).collect();
-    let is_column = |lines: &&[Line]| lines.len() >= FEWEST_ROWS && is_prose(lines.iter());
+    let is_column = |lines: &&[Line]| lines.len() >= MIN_ROWS && is_prose(lines.iter());
     let are_columns = stretches.len() > 1 && stretches.iter().all(is_column) && runs_on(page);
     let columns = if are_columns { stretches } else { vec![page] };
     columns.into_iter().map(|column| (column, Margin::of(column, are_columns))).collect()

@@ -12,7 +12,7 @@ pub(super) const LONGEST_STAMP: usize = 200;
 const LARGE: f64 = 1.8;
 
 /// A page with more large pieces than this is simply set large.
-const MOST_LARGE: usize = 20;
+const MAX_LARGE: usize = 20;
 
 /// Removes what is written across the page or up its side, and large letters that lie over the text.
 pub(super) fn remove_watermarks(pages: &mut [Vec<Line>]) {
@@ -34,7 +34,7 @@ pub(super) fn remove_watermarks(pages: &mut [Vec<Line>]) {
         };
         let large: Vec<usize> = (0..page.len()).filter(|&at| is_large(&&page[at])).collect();
         let marks: Vec<usize> =
-            large.iter().copied().filter(|&at| large.len() <= MOST_LARGE && is_watermark(&page[at])).collect();
+            large.iter().copied().filter(|&at| large.len() <= MAX_LARGE && is_watermark(&page[at])).collect();
         for at in marks.into_iter().rev() {
             page.remove(at);
         }
@@ -54,7 +54,7 @@ pub(super) fn remove_from_margins(pages: &mut [Vec<Line>]) {
         let usual = spacing(page);
         for (at, line) in page.iter().enumerate() {
             let is_apart = at == 0 || !(0.0..1.4 * usual).contains(&(page[at - 1].baseline - line.baseline));
-            lines.push(text::Line {
+            lines.push(text::PageLine {
                 text: &line.text,
                 start,
                 is_apart,

@@ -10,7 +10,7 @@ use crate::document::Document;
 use crate::util::catch_panic::catch_panic;
 
 /// A scan may have a stamp or a page number in text, but not this many letters a page.
-const FEWEST_LETTERS: usize = 10;
+const MIN_LETTERS: usize = 10;
 
 pub(super) fn document(bytes: &[u8]) -> Result<Document, String> {
     let start = memchr::memmem::find(&bytes[..bytes.len().min(1024)], b"%PDF-").ok_or("it is not a PDF")?;
@@ -24,7 +24,7 @@ pub(super) fn document(bytes: &[u8]) -> Result<Document, String> {
     if pages.is_empty() {
         return Err("the PDF is damaged: it has no pages".into());
     }
-    let fewest = FEWEST_LETTERS * pages.len();
+    let fewest = MIN_LETTERS * pages.len();
     let text = layout::text(pages);
     if text.chars().filter(|c| c.is_alphabetic()).take(fewest).count() < fewest {
         return Err("the PDF has no text layer; if it is a scan, run OCR on it first".into());

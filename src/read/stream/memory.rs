@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::{Driver, Sink};
-use crate::document::{Document, Link};
+use crate::document::{Document, PublisherLink};
 use crate::error::{Error, ReadError, Result};
 use crate::progress::Progress;
 use crate::read::bulk::{BulkFile, BulkKind};
@@ -28,7 +28,7 @@ pub(crate) fn read_as(sources: &[Source], request: Request<'_>, progress: &dyn P
     add_links(&mut documents, links);
     clusters::describe(documents.iter_mut().map(|document| &mut document.metadata), &clusters);
     if documents.is_empty() {
-        skipped.passed_over.extend(cluster_files.into_iter().map(|path| (path, clusters::WITHOUT_OPINIONS)));
+        skipped.passed_over.extend(cluster_files.into_iter().map(|path| (path, clusters::WITHOUT_OPINIONS.into())));
     }
     let found = match (documents.first(), edge_list) {
         (Some(document), Some(edge_list)) => {
@@ -112,9 +112,9 @@ fn read_bulk_files(driver: &mut Driver<'_, Memory<'_>>) -> Result<()> {
                 *edge_list = Some(path);
             }
             BulkKind::CitationMap => {
-                driver.skipped.passed_over.push((path, "a citation map; name the file itself to read it"))
+                driver.skipped.passed_over.push((path, "a citation map; name the file itself to read it".into()))
             }
-            _ => driver.skipped.passed_over.push((path, clusters::WITHOUT_OPINIONS)),
+            _ => driver.skipped.passed_over.push((path, clusters::WITHOUT_OPINIONS.into())),
         }
     }
     Ok(())
@@ -137,6 +137,6 @@ fn add_links(documents: &mut [Document], mut links: Vec<(String, String)>) {
     for Document { metadata, .. } in documents {
         let from = links.partition_point(|(citing, _)| *citing < metadata.id);
         let outgoing = links[from..].iter().take_while(|(citing, _)| *citing == metadata.id);
-        metadata.links.extend(outgoing.map(|(_, cited)| Link::Document(cited.clone())));
+        metadata.links.extend(outgoing.map(|(_, cited)| PublisherLink::Document(cited.clone())));
     }
 }

@@ -71,9 +71,13 @@ impl<'s, S: Sink> Driver<'s, S> {
         // Files that are read whole are done once they are parsed; others once they are handed over.
         let (steps_parsed, steps_handed) = if request.piece.is_none() { (1, 0) } else { (0, 1) };
         for batch in file_batches(files, request.piece) {
-            let read_one = |listed| (!is_long_archive(listed, request.piece)).then(|| whole::read(listed, request));
+            let read_one = |listed| {
+                progress
+                    .check()
+                    .map(|()| (!is_long_archive(listed, request.piece)).then(|| whole::read(listed, request)))
+            };
             let read = files[batch.clone()].par_iter().map(read_one).inspect(|_| progress.advance(steps_parsed));
-            for (file, findings) in batch.zip(read.collect::<Vec<_>>()) {
+            for (file, findings) in batch.zip(read.collect::<Result<Vec<_>>>()?) {
                 self.hand_over_file(file, &files[file], findings)?;
                 let folder = folder(files[file].path());
                 if last_in_folder[folder] == file {
@@ -235,6 +239,7 @@ impl<'s, S: Sink> Driver<'s, S> {
     }
 
     fn take(&mut self, path: &Path, records: Records) -> Result<()> {
+        self.progress.check()?;
         if records.documents.is_empty() && records.clusters.is_empty() && records.links.is_empty() {
             return Ok(());
         }

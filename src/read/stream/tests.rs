@@ -1,7 +1,7 @@
 use std::io::{Cursor, Write};
 
 use super::*;
-use crate::document::Link;
+use crate::document::PublisherLink;
 use crate::progress::Silent;
 use crate::read::{Found, GraphInput, clusters, list, read};
 
@@ -59,7 +59,7 @@ fn joined(pieces: &[Records]) -> Vec<Document> {
     clusters::describe(documents.iter_mut().map(|document| &mut document.metadata), &clusters);
     for Document { metadata, .. } in &mut documents {
         let outgoing = links.iter().filter(|(citing, _)| *citing == metadata.id);
-        metadata.links.extend(outgoing.map(|(_, cited)| Link::Document(cited.clone())));
+        metadata.links.extend(outgoing.map(|(_, cited)| PublisherLink::Document(cited.clone())));
     }
     documents
 }

@@ -18,7 +18,7 @@ use super::read_text;
 use crate::error::ReadError;
 
 /// Far more dimensions than any published vectors have.
-const MOST_DIMENSIONS: usize = 16_384;
+const MAX_DIMENSIONS: usize = 16_384;
 
 /// The bytes of a row; the first must fit in so many too, since it shows the format.
 const LONGEST_ROW: u64 = 1 << 20;
@@ -53,8 +53,8 @@ pub fn read_word_vectors(path: &Path, words: &[&str]) -> Result<WordVectors, Rea
     if dimensions == 0 {
         return Err(ReadError::new(path, if head.trim_ascii().is_empty() { "it is empty" } else { NOT_VECTORS }));
     }
-    if dimensions > MOST_DIMENSIONS {
-        return Err(ReadError::at(path, 1, format!("{dimensions} dimensions are over the limit of {MOST_DIMENSIONS}")));
+    if dimensions > MAX_DIMENSIONS {
+        return Err(ReadError::at(path, 1, format!("{dimensions} dimensions are over the limit of {MAX_DIMENSIONS}")));
     }
     let is_binary = text::numbers_in(rest) != dimensions && !is_text(rest);
     let mut rows = Cursor::new(if count.is_some() { rest } else { &head }).chain(stream);
@@ -71,7 +71,7 @@ fn open(path: &Path) -> Result<(Vec<u8>, impl BufRead), ReadError> {
     let mut source = OpenFile::open(path)?;
     let mut stream: Box<dyn Read> = match source.head()?.as_slice() {
         head if head.starts_with(GZIP) => Box::new(MultiGzDecoder::new(source.into_stream())),
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Box::new(Cursor::new(read_text(path)?)),
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Box::new(Cursor::new(read_text(&path.into())?)),
         _ => source.into_stream(),
     };
     let mut head = Vec::new();

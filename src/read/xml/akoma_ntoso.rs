@@ -2,7 +2,7 @@
 
 use super::flow::{Markup, Part, text_of};
 use super::tree::Element;
-use crate::document::{Document, Jurisdiction, Link, Metadata};
+use crate::document::{Document, Jurisdiction, Metadata, PublisherLink};
 use crate::text::one_line;
 
 pub(super) fn document(root: &Element) -> Document {
@@ -43,9 +43,9 @@ pub(super) fn jurisdiction(country: &str) -> Option<Jurisdiction> {
     })
 }
 
-fn link(reference: &Element) -> Option<Link> {
+fn link(reference: &Element) -> Option<PublisherLink> {
     reference.get("type").filter(|&kind| kind == "case")?;
-    reference.get("canonical").map(one_line).or_else(|| reference.value()).map(Link::Citation)
+    reference.get("canonical").map(one_line).or_else(|| reference.value()).map(PublisherLink::Citation)
 }
 
 struct AkomaNtoso;

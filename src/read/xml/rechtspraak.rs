@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::flow::{Markup, Part, text_of};
 use super::tree::Element;
-use crate::document::{Document, Jurisdiction, Link, Metadata};
+use crate::document::{Document, Jurisdiction, Metadata, PublisherLink};
 
 /// The text is empty where only the description is published.
 pub(super) fn document(root: &Element) -> Document {
@@ -29,10 +29,13 @@ fn describe(description: &Element) -> Metadata {
 }
 
 /// A relation to a later stage of the case is no citation.
-fn link(field: &Element) -> Option<Link> {
+fn link(field: &Element) -> Option<PublisherLink> {
     let is_later = field.get("aanleg").is_some_and(|stage| stage.ends_with("latereAanleg"));
     let is_link = matches!(&*field.name, "relation" | "references") && !is_later;
-    field.get("resourceIdentifier").filter(|id| is_link && id.starts_with("ECLI:")).map(|id| Link::Citation(id.into()))
+    field
+        .get("resourceIdentifier")
+        .filter(|id| is_link && id.starts_with("ECLI:"))
+        .map(|id| PublisherLink::Citation(id.into()))
 }
 
 struct DocBook<'e> {

@@ -10,7 +10,7 @@ use crate::text::Stemmed;
 use crate::util::lists::{Lists, counted};
 
 /// Only the largest communities are concepts, which bounds the cost of a comparison.
-const MOST_CONCEPTS: usize = 32;
+const MAX_CONCEPTS: usize = 32;
 
 /// Stems that a judgment keeps using together.
 #[derive(Debug, Clone, PartialEq)]
@@ -50,7 +50,7 @@ impl<'c> ConceptFinder<'c> {
     }
 
     pub(super) fn of_texts(texts: &'c Stemmed, seed: u64) -> Self {
-        Self { texts, idf: texts.rarities(), seed }
+        Self { texts, idf: texts.idfs(), seed }
     }
 
     /// The concepts of a node or a draft.
@@ -109,7 +109,7 @@ impl<'c> ConceptFinder<'c> {
         let found = Leiden { seed: self.seed, ..Leiden::default() }.communities(&[&graph.subgraph(&linked)], &Silent);
         let mut members = vec![Vec::new(); found.sizes.len()];
         linked.iter().zip(found.membership).for_each(|(&stem, community)| members[community as usize].push(stem));
-        members.truncate(MOST_CONCEPTS);
+        members.truncate(MAX_CONCEPTS);
         Ok(members)
     }
 

@@ -31,7 +31,8 @@ pub(super) fn fit(texts: &Stemmed, seed: u64, progress: &dyn Progress) -> Result
     let finder = ConceptFinder::of_texts(texts, seed);
     progress.start("Finding concepts", texts.count() as u64);
     let found = (0..texts.count() as NodeId).into_par_iter().map(|item| finder.find(item));
-    let judgments: Vec<Judgment> = found.inspect(|_| progress.advance(1)).collect::<Result<_>>()?;
+    let judgments: Vec<Judgment> =
+        found.map(|judgment| progress.check().and(judgment)).inspect(|_| progress.advance(1)).collect::<Result<_>>()?;
     let plain = judgments.iter().filter(|judgment| judgment.is_plain).count();
     if plain > 0 {
         let all = judgments.iter().filter(|judgment| !judgment.concepts.is_empty()).count();
@@ -80,6 +81,10 @@ impl Similarity for Concepts {
 
     fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
         progress.start("Searching", queries.len() as u64);
-        queries.par_iter().map(|&query| self.search(query, top, eligible)).inspect(|_| progress.advance(1)).collect()
+        queries
+            .par_iter()
+            .map(|&query| if progress.is_cancelled() { Vec::new() } else { self.search(query, top, eligible) })
+            .inspect(|_| progress.advance(1))
+            .collect()
     }
 }

@@ -44,7 +44,7 @@ fn the_average_is_the_one_worked_by_hand() {
 fn a_search_gives_the_symmetric_scores_of_pairs_and_a_draft_changes_none() {
     let mut texts = texts();
     let without = fit(&texts, 0, &Silent).unwrap();
-    texts.push_outsider(&[Prose::plain(&(SCHOOL.repeat(5) + SEARCH))]);
+    texts.push_query(&[Prose::plain(&(SCHOOL.repeat(5) + SEARCH))]);
     let concepts = fit(&texts, 0, &Silent).unwrap();
     for (query, found) in (0..).zip(concepts.nearest(&[0, 1, 2, 3, 4, 5], 9, &|_, node| node != 3, &Silent)) {
         let others = (0..5).filter(|&node| node != query && node != 3);

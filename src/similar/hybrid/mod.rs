@@ -28,7 +28,7 @@ pub(super) fn fit<'c>(
     let (edges, seed) = (Edges::of_citations(collection), settings.walks.seed);
     if collection.corpus().is_none() {
         if !settings.without.is_empty() {
-            return Err(Error::Usage("--without needs documents, and a network of their cases".into()));
+            return Err(Error::option("without", "needs documents, and a network of their cases"));
         }
         return Ok(Box::new(network::fit(&edges, seed, progress)?));
     }

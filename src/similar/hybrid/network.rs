@@ -2,8 +2,9 @@
 //!
 //! Diffusion is sharp but sees only a node's surroundings. The embedding adds their place in the whole graph.
 
+use crate::error::Result;
 use crate::graph::NodeId;
-use crate::metrics::{InvalidOption, Node2Vec};
+use crate::metrics::Node2Vec;
 use crate::progress::Progress;
 use crate::similar::dense::Dense;
 use crate::similar::edges::Edges;
@@ -25,7 +26,7 @@ fn small_embedding(seed: u64) -> Node2Vec {
     Node2Vec { dimensions: 64, length: 20, window: 5, seed, ..Node2Vec::default() }
 }
 
-pub(super) fn fit(edges: &Edges<'_>, seed: u64, progress: &dyn Progress) -> Result<NetworkHybrid, InvalidOption> {
+pub(super) fn fit(edges: &Edges<'_>, seed: u64, progress: &dyn Progress) -> Result<NetworkHybrid> {
     let embedded = embedded::fit(edges, &small_embedding(seed), progress)?;
     Ok(NetworkHybrid { diffusion: diffusion::fit(edges, progress), embedded })
 }

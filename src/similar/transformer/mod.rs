@@ -26,15 +26,16 @@ pub(super) fn fit(collection: &Collection<'_>, name: Option<&str>, progress: &dy
         .map(|item| model.chunks(&collection.prose(item)))
         .collect::<std::result::Result<_, _>>()?;
     progress.start("Running the model", texts.iter().map(|chunks| chunks.len() as u64).sum());
-    let vectors: Vec<_> =
-        texts.par_iter().map(|chunks| model.embed(chunks, progress)).collect::<std::result::Result<_, _>>()?;
-    Ok(Dense::new(&vectors, collection.known()))
+    let vectors: std::result::Result<Vec<_>, _> =
+        texts.par_iter().map(|chunks| model.embed(chunks, progress)).collect();
+    progress.check()?;
+    Ok(Dense::new(&vectors?, collection.known()))
 }
 
 #[cfg(not(feature = "transformer"))]
 pub(super) fn fit(_: &Collection<'_>, _: Option<&str>, _: &dyn Progress) -> Result<Dense> {
     Err(crate::error::Error::Usage(
-        "--method transformer is not in this build; in lexgraph's source folder, run \
+        "`method=transformer` is not in this build; in lexgraph's source folder, run \
          `cargo install --locked --path . --features transformer`"
             .into(),
     ))

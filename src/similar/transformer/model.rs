@@ -61,6 +61,9 @@ impl Model {
     /// The mean of the chunks' vectors, each weighted by its tokens. Empty if there are none.
     pub fn embed(&self, chunks: &[Vec<u32>], progress: &dyn Progress) -> Result<Vec<f32>, ReadError> {
         let run = |batch: &[Vec<u32>]| {
+            if progress.is_cancelled() {
+                candle_core::bail!("cancelled");
+            }
             let states = self.bert.encode(batch)?;
             progress.advance(batch.len() as u64);
             states.iter().map(|tokens| self.pool(tokens)).collect()

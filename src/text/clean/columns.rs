@@ -1,7 +1,7 @@
 //! Columns of prose that stand side by side, with a gutter of spaces between them.
 
-use super::line::Line;
-use crate::document::{Order, Span};
+use super::line::PageLine;
+use crate::document::{ReadingOrder, Span};
 use crate::text::lines::starts_lower_case_word;
 
 /// The fewest rows with text on both sides of a gutter that count as columns.
@@ -41,8 +41,8 @@ struct TextRow<'t> {
 type Sides<'t> = [Option<TextRow<'t>>; 2];
 
 /// The order in which to read `source`, if it has columns.
-pub(super) fn order(source: &str, lines: &[Line<'_>]) -> Option<Order> {
-    let has_gap = |line: &Line<'_>| {
+pub(super) fn order(source: &str, lines: &[PageLine<'_>]) -> Option<ReadingOrder> {
+    let has_gap = |line: &PageLine<'_>| {
         let middle = NARROWEST..line.text.len().saturating_sub(NARROWEST);
         let middle = line.text.as_bytes().get(middle).filter(|_| line.text.len() <= WIDEST_ROW).unwrap_or_default();
         middle.windows(2).fold(false, |any, pair| any | (pair[0] == b' ') & (pair[1] == b' '))
@@ -50,14 +50,14 @@ pub(super) fn order(source: &str, lines: &[Line<'_>]) -> Option<Order> {
     if !lines.iter().step_by(SEED_ROWS).any(has_gap) {
         return None;
     }
-    let row = |(at, line): (usize, &Line<'_>)| {
+    let row = |(at, line): (usize, &PageLine<'_>)| {
         let before = &source[at.checked_sub(1).map_or(0, |at| lines[at].end())..line.start];
         let drop = if line.starts_page { usize::MAX } else { before.matches('\n').count() };
         let indent = before.len() - before.trim_end_matches(' ').len();
         TextRow { text: &source[line.start..line.end()], start: line.start, indent, drop }
     };
     let rows = Vec::from_iter(lines.iter().enumerate().map(row));
-    let (mut order, mut done) = (Order::default(), 0);
+    let (mut order, mut done) = (ReadingOrder::default(), 0);
     for (band, columns) in bands(&rows, DEPTH) {
         order.push(done..rows[band.start].start, "");
         for (at, row) in columns.iter().enumerate() {

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::characters::{SOFT_HYPHEN, is_combining, is_hyphen};
-use super::line::Line;
+use super::line::PageLine;
 use crate::document::Span;
 use crate::text::lines::starts_lower_case_word;
 
@@ -27,7 +27,7 @@ struct HyphenBreak<'t> {
 }
 
 /// The broken words, in order. How the text spells a word elsewhere decides whether it keeps its hyphen.
-pub(super) fn joins(source: &str, lines: &[Line<'_>]) -> Vec<Join> {
+pub(super) fn joins(source: &str, lines: &[PageLine<'_>]) -> Vec<Join> {
     let lines = lines.iter().filter(|line| !line.text.is_empty());
     let breaks: Vec<HyphenBreak<'_>> =
         lines.clone().zip(lines.skip(1)).filter_map(|(line, next)| broken(line, next)).collect();
@@ -45,7 +45,7 @@ pub(super) fn joins(source: &str, lines: &[Line<'_>]) -> Vec<Join> {
     breaks.into_iter().filter_map(join).collect()
 }
 
-fn broken<'t>(line: &Line<'t>, next: &Line<'t>) -> Option<HyphenBreak<'t>> {
+fn broken<'t>(line: &PageLine<'t>, next: &PageLine<'t>) -> Option<HyphenBreak<'t>> {
     let before = line.text.strip_suffix(|c| c == SOFT_HYPHEN || is_hyphen(c))?;
     let is_letter = |c: char| c.is_alphabetic() || is_combining(c);
     let (lead, rest) = (before.trim_end_matches(is_letter), next.text.trim_start_matches(is_letter));

@@ -6,7 +6,7 @@ use crate::text::lines::starts_lower_case_word;
 
 /// A line that is not blank.
 #[derive(Debug, Clone, Default)]
-pub struct Line<'t> {
+pub struct PageLine<'t> {
     /// What is left of it, without the white space around it.
     pub text: &'t str,
     /// Where that starts in the source.
@@ -19,7 +19,7 @@ pub struct Line<'t> {
     pub is_cut: bool,
 }
 
-impl Line<'_> {
+impl PageLine<'_> {
     pub(super) fn end(&self) -> usize {
         self.start + self.text.len()
     }
@@ -35,8 +35,8 @@ pub(super) fn is_blank(c: char) -> bool {
     c.is_whitespace() || c != SOFT_HYPHEN && !c.is_ascii() && is_invisible(c)
 }
 
-pub(super) fn split(source: &str) -> Vec<Line<'_>> {
-    let (mut lines, mut next, mut at) = (Vec::new(), Line::default(), 0);
+pub(super) fn split(source: &str) -> Vec<PageLine<'_>> {
+    let (mut lines, mut next, mut at) = (Vec::new(), PageLine::default(), 0);
     while at < source.len() {
         let (length, line_end) = first_line(&source[at..]);
         let indented = source[at..at + length].trim_end_matches(is_blank);
@@ -45,7 +45,7 @@ pub(super) fn split(source: &str) -> Vec<Line<'_>> {
             next.is_apart = true;
         } else {
             let starts_page = next.starts_page && !lines.is_empty();
-            lines.push(Line {
+            lines.push(PageLine {
                 text,
                 start: at + indented.len() - text.len(),
                 starts_page,

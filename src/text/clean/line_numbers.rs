@@ -4,7 +4,7 @@
 
 use foldhash::HashSet;
 
-use super::line::{Line, is_blank, runs_on};
+use super::line::{PageLine, is_blank, runs_on};
 use crate::text::lines::WIDEST_WRAP;
 use crate::text::marks::digits;
 
@@ -23,7 +23,7 @@ const SLACK: usize = 3;
 /// The positions of lines whose numbers count up.
 type Run = Vec<usize>;
 
-pub(super) fn remove(lines: &mut [Line<'_>]) {
+pub(super) fn remove(lines: &mut [PageLine<'_>]) {
     let (mut runs, mut at): (Vec<Run>, _) = (Vec::new(), 0);
     while at < lines.len() {
         let run = STEPS.iter().filter_map(|&step| run_from(lines, at, step)).find(|run| run.len() >= SHORTEST_RUN);
@@ -48,7 +48,7 @@ pub(super) fn remove(lines: &mut [Line<'_>]) {
 }
 
 /// The numbers of a page that follows `run` and may be too short to show what they are.
-fn last_page(lines: &[Line<'_>], run: &Run) -> Option<Run> {
+fn last_page(lines: &[PageLine<'_>], run: &Run) -> Option<Run> {
     let (step, end) = (value(lines, run[0]).filter(|first| STEPS.contains(first))?, run[run.len() - 1]);
     let starts = (end + 1..end + 2 * (step + SLACK)).filter(|&at| value(lines, at) == Some(step));
     // After a column of numbers come the lines of its own page.
@@ -56,23 +56,23 @@ fn last_page(lines: &[Line<'_>], run: &Run) -> Option<Run> {
     starts.filter_map(|at| run_from(lines, at, step)).max_by_key(Vec::len)
 }
 
-fn value(lines: &[Line<'_>], at: usize) -> Option<usize> {
+fn value(lines: &[PageLine<'_>], at: usize) -> Option<usize> {
     Some(number(lines.get(at)?)?.0)
 }
 
 /// The number that a line starts with, and the rest of it.
-fn number<'t>(line: &Line<'t>) -> Option<(usize, &'t str)> {
+fn number<'t>(line: &PageLine<'t>) -> Option<(usize, &'t str)> {
     let (number, rest) =
         line.text.split_at(Some(digits(line.text.as_bytes())).filter(|count| (1..=4).contains(count))?);
     let text = rest.trim_start_matches(is_blank);
     (rest.is_empty() || text.len() < rest.len()).then_some((number.parse().ok()?, text))
 }
 
-fn after_number<'t>(line: &Line<'t>) -> &'t str {
+fn after_number<'t>(line: &PageLine<'t>) -> &'t str {
     number(line).map_or(line.text, |(_, rest)| rest)
 }
 
-fn run_from(lines: &[Line<'_>], first: usize, step: usize) -> Option<Run> {
+fn run_from(lines: &[PageLine<'_>], first: usize, step: usize) -> Option<Run> {
     let start = value(lines, first).filter(|start| start % step == 0)?;
     let next = |&(at, count): &(usize, usize)| {
         let mut near = at + step.div_ceil(2)..=at + step + SLACK;
@@ -84,7 +84,7 @@ fn run_from(lines: &[Line<'_>], first: usize, step: usize) -> Option<Run> {
     is_start.then(|| std::iter::successors(Some((first, start)), next).map(|(at, _)| at).collect())
 }
 
-fn is_in_running_text(lines: &[Line<'_>], run: &Run) -> bool {
+fn is_in_running_text(lines: &[PageLine<'_>], run: &Run) -> bool {
     let (first, last) = (run[0], run[run.len() - 1]);
     let text = |at: usize| if run.binary_search(&at).is_ok() { after_number(&lines[at]) } else { lines[at].text };
     let written: Vec<usize> = (first..=last).filter(|&at| !text(at).is_empty()).collect();
@@ -100,7 +100,7 @@ fn is_in_running_text(lines: &[Line<'_>], run: &Run) -> bool {
     wrapped >= 2 && wrapped * 5 >= breaks.count()
 }
 
-fn is_column(lines: &[Line<'_>], run: &Run) -> bool {
+fn is_column(lines: &[PageLine<'_>], run: &Run) -> bool {
     let written =
         run[run.len() - 1] - run[0] + 1 - run.iter().filter(|&&at| after_number(&lines[at]).is_empty()).count();
     lines[run[0]].text == "1" && run.len() >= SHORTEST_COLUMN && written * 8 <= run.len()

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::line::{Line, runs_on};
+use super::line::{PageLine, runs_on};
 use super::page_numbers::{self, LinePattern, bare, is_heading, labelled};
 use super::watermarks;
 use crate::text::marks::digits;
@@ -22,7 +22,7 @@ const MAX_PAGES: usize = 20_000;
 /// How many bytes at the start of a document are searched for its own citation.
 const FIRST_PAGES: usize = 20_000;
 
-pub(super) fn remove(all: &mut [Line<'_>]) {
+pub(super) fn remove(all: &mut [PageLine<'_>]) {
     let has_breaks = all.iter().any(|line| line.starts_page);
     let series = if has_breaks { Vec::new() } else { page_numbers::series(all) };
     if !has_breaks && series.is_empty() {
@@ -30,7 +30,7 @@ pub(super) fn remove(all: &mut [Line<'_>]) {
     }
     // Lines that held only a line number are out of the way.
     let places: Vec<usize> = (0..all.len()).filter(|&at| !all[at].text.is_empty()).collect();
-    let lines: Vec<&Line<'_>> = places.iter().map(|&at| &all[at]).collect();
+    let lines: Vec<&PageLine<'_>> = places.iter().map(|&at| &all[at]).collect();
     let tops = (0..all.len()).filter(|&at| all[at].starts_page).chain(series.iter().copied());
     let tops = tops.map(|top| places.partition_point(|&at| at < top));
     let mut breaks: Vec<usize> = [0].into_iter().chain(tops).chain([lines.len()]).collect();
@@ -67,7 +67,7 @@ pub(super) fn remove(all: &mut [Line<'_>]) {
 }
 
 struct Pages<'l> {
-    lines: &'l [&'l Line<'l>],
+    lines: &'l [&'l PageLine<'l>],
     /// The position of each page's first line, and then the number of lines.
     breaks: &'l [usize],
     /// The lines near a break, by position.
@@ -83,7 +83,7 @@ struct MarginLine {
 }
 
 impl<'l> Pages<'l> {
-    fn new(lines: &'l [&'l Line<'l>], breaks: &'l [usize]) -> Self {
+    fn new(lines: &'l [&'l PageLine<'l>], breaks: &'l [usize]) -> Self {
         let mut pages = Self { lines, breaks, margins: HashMap::default() };
         for side in [0, 1] {
             // Each chain is one head, on page after page.
@@ -168,7 +168,7 @@ fn is_prose(line: &str) -> bool {
 }
 
 /// Whether the last of `lines` gives a citation first. It is kept, as a decision's own may be only in a running head.
-fn gives_new_citation(lines: &[&Line<'_>]) -> bool {
+fn gives_new_citation(lines: &[&PageLine<'_>]) -> bool {
     let Some((line, earlier)) = lines.split_last().filter(|(line, _)| line.start < FIRST_PAGES) else { return false };
     citation_in(line.text).is_some_and(|citation| !earlier.iter().any(|line| line.text.contains(&citation)))
 }

@@ -12,7 +12,7 @@ mod tests;
 mod watermarks;
 
 use self::hyphens::Join;
-pub use self::line::Line;
+pub use self::line::PageLine;
 pub use self::margins::citation_in;
 use crate::document::{CleanText, Editor};
 
@@ -27,7 +27,7 @@ use crate::document::{CleanText, Editor};
 /// A text that needs none of this is not copied.
 ///
 /// ```
-/// let text = lexgraph::clean("We reaﬃrm it and over-\r\nrule Wolf.");
+/// let text = lexgraph::text::clean("We reaﬃrm it and over-\r\nrule Wolf.");
 /// assert_eq!(text.as_str(), "We reaffirm it and overrule Wolf.");
 /// assert_eq!(text.source().get(&(19..27)), "over-\r\nrule");
 /// assert_eq!(text.source().characters(&(19..27)), 17..28);
@@ -46,7 +46,7 @@ pub fn clean(source: impl Into<String>) -> CleanText {
     ordered.ordered_from(text.into(), order)
 }
 
-fn edit(editor: &mut Editor<'_>, mut lines: Vec<Line<'_>>) {
+fn edit(editor: &mut Editor<'_>, mut lines: Vec<PageLine<'_>>) {
     let source = editor.source;
     remove_furniture(&mut lines);
     let (mut done, mut end, mut is_cut) = (0, 0, false);
@@ -74,7 +74,7 @@ fn edit(editor: &mut Editor<'_>, mut lines: Vec<Line<'_>>) {
 }
 
 /// Takes line numbers off the `lines`, and empties those that are page numbers, stamps or running heads.
-pub fn remove_furniture(lines: &mut [Line<'_>]) {
+pub fn remove_furniture(lines: &mut [PageLine<'_>]) {
     line_numbers::remove(lines);
     margins::remove(lines);
 }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use super::line::Line;
+use super::line::PageLine;
 use crate::text::lines::WIDEST_WRAP;
 use crate::text::marks::digits;
 
@@ -57,7 +57,7 @@ pub(super) fn is_heading(line: &str) -> bool {
 }
 
 /// The number by which a line may count pages.
-fn counter(line: &Line<'_>) -> Option<usize> {
+fn counter(line: &PageLine<'_>) -> Option<usize> {
     let text = Some(line.text).filter(|text| text.len() <= WIDEST_WRAP)?;
     let at_the_end = || text.rsplit_once(' ')?.1.parse().ok().filter(|_| !is_heading(text));
     let unlabelled = || line.is_apart.then(|| bare(text).or_else(at_the_end))?;
@@ -65,7 +65,7 @@ fn counter(line: &Line<'_>) -> Option<usize> {
 }
 
 /// The positions of the longest series of like lines that count up a page apart.
-pub(super) fn series(lines: &[Line<'_>]) -> Vec<usize> {
+pub(super) fn series(lines: &[PageLine<'_>]) -> Vec<usize> {
     let mut latest: HashMap<(String, usize), usize> = HashMap::default();
     let mut steps: HashMap<String, Vec<[usize; 2]>> = HashMap::default();
     for (at, count) in lines.iter().enumerate().filter_map(|(at, line)| Some((at, counter(line)?))) {

@@ -2,10 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::line::{Line, runs_on};
+use super::line::{PageLine, runs_on};
 
 /// The positions of lines that come about once a page, and more than once in the middle of a sentence.
-pub(super) fn find(lines: &[&Line<'_>], page_count: usize) -> Vec<usize> {
+pub(super) fn find(lines: &[&PageLine<'_>], page_count: usize) -> Vec<usize> {
     let mut interruptions: HashMap<&str, usize> = HashMap::default();
     for three in lines.windows(3) {
         let [before, line, after] = [0, 1, 2].map(|at| three[at].text);

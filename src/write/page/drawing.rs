@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Layer, Network};
+use super::{PageLayer, PageNetwork};
 use crate::graph::{Direction, Graph, NodeId};
 use crate::layout::{self, Point, Rect, between, moved};
 use crate::write::styles::{GROUP_COLOURS, LineStyle};
@@ -12,12 +12,12 @@ const CLOUD_WORDS: usize = 120;
 
 /// A layout is stretched towards the shape of a screen, but by no more than this factor.
 const SCREEN: f64 = 1.4;
-const MOST_STRETCH: f64 = 1.5;
+const MAX_STRETCH: f64 = 1.5;
 
 #[derive(Serialize)]
 pub(super) struct Drawing<'n> {
     #[serde(flatten)]
-    network: &'n Network,
+    network: &'n PageNetwork,
     /// Each node's centre and radius, in whole units.
     circles: Vec<[i32; 3]>,
     /// Each named group's colour.
@@ -41,20 +41,20 @@ struct DrawnLayer<'n> {
 }
 
 impl<'n> Drawing<'n> {
-    pub fn new(network: &'n Network, seed: u64) -> Self {
-        let Network { nodes, layers, .. } = network;
+    pub fn new(network: &'n PageNetwork, seed: u64) -> Self {
+        let PageNetwork { nodes, layers, .. } = network;
         let most = nodes.iter().map(|node| node.count).max().unwrap_or(0).max(1);
         // The more nodes there are, the more the first must stand out.
         let root = (nodes.len() as f64).sqrt();
         let growth = (root.sqrt() - 1.6).clamp(1.6, 9.0);
         let radius = |count: u32| 10.0 * (1.0 + growth * (f64::from(count) / f64::from(most)).sqrt());
         let rooms: Vec<f64> = nodes.iter().map(|node| 1.15 * radius(node.count) + 200.0 / root).collect();
-        let edges = layers.iter().filter(|layer| layer.is_telling).flat_map(|layer| layer.graph.edges());
+        let edges = layers.iter().filter(|layer| layer.affects_layout).flat_map(|layer| layer.graph.edges());
         let graph = Graph::from_edges(nodes.len(), Direction::Undirected, edges.map(|(a, b, _)| (a, b)));
         let groups: Vec<u32> = nodes.iter().map(|node| node.group).collect();
         let points = layout::force(&graph, &groups, &rooms, seed);
         let [width, height] = Rect::around(points.iter().map(|&point| Rect::of_circle(point, 1.0))).size();
-        let [wide, high] = [SCREEN * height / width, width / height / SCREEN].map(|by| by.clamp(1.0, MOST_STRETCH));
+        let [wide, high] = [SCREEN * height / width, width / height / SCREEN].map(|by| by.clamp(1.0, MAX_STRETCH));
         let circles = points
             .iter()
             .zip(nodes)
@@ -87,7 +87,7 @@ impl<'n> Drawing<'n> {
 }
 
 impl<'n> DrawnLayer<'n> {
-    fn new(Layer { name, graph, quotes, is_shown, .. }: &'n Layer, style: LineStyle) -> Self {
+    fn new(PageLayer { name, graph, quotes, is_shown, .. }: &'n PageLayer, style: LineStyle) -> Self {
         let (sources, targets) = graph.edges().map(|(source, target, _)| (source, target)).unzip();
         let weights = graph.edges().filter(|_| graph.is_weighted()).map(|edge| edge.2 as f32).collect();
         let (directed, colour, dashes) = (graph.is_directed(), style.colour, style.dashes());

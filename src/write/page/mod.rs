@@ -26,10 +26,10 @@ pub struct Page {
     pub overview: Option<Overview>,
     /// The network that was asked for.
     #[serde(skip)]
-    pub network: Network,
+    pub network: PageNetwork,
     /// The network of terms, whose nodes also make a word cloud.
     #[serde(skip)]
-    pub terms: Option<Network>,
+    pub terms: Option<PageNetwork>,
     /// For the table: each measure's name, and its value for each node of `network`.
     pub measures: Vec<(String, Vec<f32>)>,
     /// Decides the layout.
@@ -52,19 +52,19 @@ pub struct Overview {
 
 /// A network to explore.
 #[derive(Debug, Clone, Default, Serialize)]
-pub struct Network {
+pub struct PageNetwork {
     /// What a node is called.
     pub noun: &'static str,
     /// What has been left out, in whole sentences.
     pub notes: Vec<String>,
     /// The nodes.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<PageNode>,
     /// The edges.
     #[serde(skip)]
-    pub layers: Vec<Layer>,
+    pub layers: Vec<PageLayer>,
     /// The communities that have a name, the largest first.
-    pub groups: Vec<Group>,
-    /// The dates of each node's [`ranks`](Node::ranks).
+    pub groups: Vec<PageGroup>,
+    /// The dates of each node's [`ranks`](PageNode::ranks).
     pub years: Vec<i16>,
     /// The texts that edges and similar nodes refer to, each with the opinion that it is from unless that is the court's.
     pub quotes: Vec<(String, &'static str)>,
@@ -72,7 +72,7 @@ pub struct Network {
 
 /// A node, with what its card says.
 #[derive(Debug, Clone, Default, Serialize)]
-pub struct Node {
+pub struct PageNode {
     /// Its id in tables.
     pub id: String,
     /// Its name, or else its id.
@@ -93,7 +93,7 @@ pub struct Node {
     pub count: u32,
     /// Its community, from 0.
     pub group: u32,
-    /// Its place by authority in each of the [years](Network::years), from 1, or 0 where it had none.
+    /// Its place by authority in each of the [years](PageNetwork::years), from 1, or 0 where it had none.
     pub ranks: Vec<u32>,
     /// The nodes most like it, each with its score and the quote that says why.
     pub similar: Vec<(NodeId, f32, Option<u32>)>,
@@ -101,7 +101,7 @@ pub struct Node {
 
 /// The edges of one relation.
 #[derive(Debug, Clone)]
-pub struct Layer {
+pub struct PageLayer {
     /// The relation.
     pub name: String,
     /// Its edges.
@@ -111,12 +111,12 @@ pub struct Layer {
     /// Whether it is drawn at first.
     pub is_shown: bool,
     /// Whether its edges affect the layout.
-    pub is_telling: bool,
+    pub affects_layout: bool,
 }
 
 /// A community.
 #[derive(Debug, Clone, Default, Serialize)]
-pub struct Group {
+pub struct PageGroup {
     /// Its terms, or else the name of its first member.
     pub name: Vec<String>,
     /// Its members in the whole network.

@@ -8,7 +8,7 @@ use crate::write::styles::LineStyle;
 
 const LEFT: f64 = 70.0;
 const PLOT_WIDTH: f64 = 560.0;
-const LEAST_PLOT_HEIGHT: f64 = 300.0;
+const MIN_PLOT_HEIGHT: f64 = 300.0;
 /// The room for the names to the right of the lines, for each one's height, and above and below each plot.
 const NAMES: f64 = 340.0;
 const NAME_HEIGHT: f64 = 16.0;
@@ -50,7 +50,7 @@ pub fn chart(chart: &Chart, out: &mut dyn Write) -> io::Result<()> {
     years.sort_unstable();
     years.dedup();
     let most_names = chart.panels.iter().map(|panel| panel.series.len()).max().unwrap_or(0);
-    let height = LEAST_PLOT_HEIGHT.max(NAME_HEIGHT * most_names as f64);
+    let height = MIN_PLOT_HEIGHT.max(NAME_HEIGHT * most_names as f64);
     let foot = (height + 2.0 * BAND) * chart.panels.len() as f64;
     open(out, [LEFT + PLOT_WIDTH + NAMES, foot + 2.0 * FONT], &chart.caption)?;
     for (place, panel) in (0..).zip(&chart.panels) {

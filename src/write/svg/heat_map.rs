@@ -11,7 +11,7 @@ const GAP: f64 = 7.0;
 /// The room for a line of a title.
 const LINE: f64 = 20.0;
 const LEGEND_WIDTH: f64 = 12.0;
-const LEAST_LEGEND_HEIGHT: f64 = 3.0 * CELL;
+const MIN_LEGEND_HEIGHT: f64 = 3.0 * CELL;
 /// Longer labels and titles are cut.
 const WIDEST_LABEL: f64 = 260.0;
 const WIDEST_TITLE: f64 = 560.0;
@@ -76,7 +76,7 @@ pub fn heat_map(map: &HeatMap, out: &mut dyn Write) -> io::Result<()> {
     let top = MARGIN + LINE * (map.caption.lines().count() as f64 + 1.5);
     let (right, bottom) = (left + step * map.columns.labels.len() as f64, top + CELL * map.rows.labels.len() as f64);
     let grid = Grid { left, top, step, right, bottom };
-    let legend_bottom = bottom.clamp(top + LEAST_LEGEND_HEIGHT, top + 3.0 * LEAST_LEGEND_HEIGHT);
+    let legend_bottom = bottom.clamp(top + MIN_LEGEND_HEIGHT, top + 3.0 * MIN_LEGEND_HEIGHT);
     let foot =
         (legend_bottom + FONT).max(bottom + GAP + map.columns.labels.iter().map(slant).fold(0.0, f64::max)) + GAP;
     let legend_right = right + LINE + LEGEND_WIDTH + GAP + number_width + LINE;

@@ -10,7 +10,7 @@ use crate::write::styles::{GROUP_COLOURS, LineStyle, PLAIN, UNGROUPED};
 use crate::write::{Picture, PictureEdge, PictureNode};
 
 const MARGIN: f64 = 24.0;
-const LEAST_WIDTH: f64 = 620.0;
+const MIN_WIDTH: f64 = 620.0;
 const ARROW: f64 = 8.0;
 
 /// Draws a picture by force or, if it is by year, along a time axis. No label touches another, or a node.
@@ -30,7 +30,7 @@ pub fn svg(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     }
     let lines =
         styles.iter().map(|&style| Mark::Line(style)).zip(&picture.layers).filter(|_| LineStyle::need_a_key(&styles));
-    let width = bounds.size()[0].max(LEAST_WIDTH);
+    let width = bounds.size()[0].max(MIN_WIDTH);
     let legend =
         Legend::new(lines.chain(GROUP_COLOURS.map(Mark::Dot).into_iter().zip(&picture.groups)), &caption, width);
     let foot = 1.5 * MARGIN + bounds.size()[1];

@@ -6,7 +6,7 @@ use crate::layout::{self, Point, Rect, Size, YearScale};
 use crate::write::{Picture, PictureNode};
 
 /// Only this many nodes, the largest, get a label.
-pub(super) const MOST_LABELS: usize = 300;
+pub(super) const MAX_LABELS: usize = 300;
 
 /// The line height of a label, as a multiple of its font size.
 pub(super) const LEADING: f64 = 1.15;
@@ -14,9 +14,9 @@ pub(super) const LEADING: f64 = 1.15;
 /// Labels are wide, so a force layout is stretched by this factor.
 const STRETCH: f64 = 1.45;
 
-/// A picture grows by this factor until every label has room, at most `MOST_GROWTHS` times.
+/// A picture grows by this factor until every label has room, at most `MAX_GROWTHS` times.
 const GROWTH: f64 = 1.06;
-const MOST_GROWTHS: usize = 40;
+const MAX_GROWTHS: usize = 40;
 
 pub(super) struct Label {
     pub node: usize,
@@ -39,7 +39,7 @@ impl Scene {
         order.sort_by(|&a, &b| {
             nodes[b].is_centre.cmp(&nodes[a].is_centre).then(nodes[b].size.total_cmp(&nodes[a].size))
         });
-        let labels: Vec<Label> = order.iter().take(MOST_LABELS).map(|&node| Label::of(node, &nodes[node])).collect();
+        let labels: Vec<Label> = order.iter().take(MAX_LABELS).map(|&node| Label::of(node, &nodes[node])).collect();
         let radii: Vec<f64> = nodes.iter().map(|node| 4.0 + 11.0 * node.size).collect();
         let mut rooms: Vec<f64> = radii.iter().map(|radius| radius + 2.0).collect();
         for Label { node, place, .. } in &labels {
@@ -73,7 +73,7 @@ impl Scene {
             let places = layout::labels(&circles, &wanted, &lines);
             (circles, places)
         };
-        let growths = if points.len() > MOST_LABELS { 0 } else { MOST_GROWTHS };
+        let growths = if points.len() > MAX_LABELS { 0 } else { MAX_GROWTHS };
         let (mut scale, (mut circles, mut places)) = (1.0, at_scale(1.0));
         for _ in 0..growths {
             if places.iter().all(Option::is_some) {

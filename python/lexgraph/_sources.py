@@ -1,0 +1,159 @@
+"""Turns Python's objects into sources for the native module. None of them goes through a disk."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from ._native import Data
+
+
+class Columns(NamedTuple):
+    """A table in memory. `name` is what messages call it, and each column is an Arrow array."""
+
+    name: str
+    headings: list[str]
+    columns: list[Any]
+
+
+class Content(NamedTuple):
+    """The bytes of a file of this name."""
+
+    name: str
+    content: bytes
+
+
+Source = str | Columns | Content
+
+
+def native(source: Source) -> "Data":
+    if not isinstance(source, Columns):
+        return source
+    return source.name, source.headings, [_strings(column) for column in source.columns]
+
+
+def several(value: Any) -> list[Any]:
+    """The items of a list or the like, or else the one value."""
+    is_one = isinstance(value, str | bytes | os.PathLike | Mapping | Columns | Content) or any(
+        hasattr(value, sign) for sign in ("columns", "is_multigraph", "get_edgelist")
+    )
+    return [value] if is_one or not isinstance(value, Iterable) else list(value)
+
+
+def sources(value: Any) -> list[Source]:
+    """Documents or networks. A Series is one source, whose values are texts."""
+    return [source(item) for item in ([value] if _is_series(value) else several(value))]
+
+
+def source(value: Any) -> Source:
+    if isinstance(value, Mapping) or _is_series(value):
+        return texts(value.items())
+    if hasattr(value, "is_multigraph"):
+        import networkx
+
+        return _graph(networkx.node_link_data(value, edges="edges"))
+    if hasattr(value, "get_edgelist"):
+        return _graph(_node_link(value))
+    if isinstance(value, str | os.PathLike | Columns | Content) or hasattr(value, "columns"):
+        return table(value, "the table")
+    kinds = "a path, a table, a dictionary of texts, or a graph of NetworkX or igraph"
+    raise TypeError(f"a source is {kinds}, and this is a {type(value).__name__}")
+
+
+def texts(pairs: Iterable[tuple[object, object]]) -> Columns:
+    """Texts with their ids, which need not differ."""
+    rows = [(str(id), text) for id, text in pairs]
+    for id, text in rows:
+        if not isinstance(text, str):
+            raise TypeError(f"the text of {id!r} is {text!r:.40}, and not a string")
+    return _of_rows("the texts", rows)._replace(headings=["id", "text"] if rows else [])
+
+
+def table(value: Any, name: str) -> Source:
+    """A path, or else rows. Columns that are called 0, 1 and so on have no header."""
+    if isinstance(value, str | os.PathLike):
+        return os.path.expanduser(os.fsdecode(value))
+    if isinstance(value, Columns | Content):
+        return value
+    if _is_series(value):
+        return Columns(name, ["id", str(value.name or "class")], [_array(value.index), _array(value)])
+    if hasattr(value, "to_csv"):
+        frame = _with_ids(value)
+        return Columns(name, list(map(str, frame.columns)), [_array(column) for _, column in frame.items()])
+    if hasattr(value, "__arrow_c_stream__"):
+        import pyarrow
+
+        arrow = pyarrow.table(value)
+        return Columns(name, arrow.column_names, arrow.columns)
+    if isinstance(value, Mapping):
+        return _of_rows(name, value.items())._replace(headings=["id", "class"] if value else [])
+    return _of_rows(name, value)
+
+
+def _of_rows(name: str, rows: Iterable[Sequence[Any]]) -> Columns:
+    rows = list(rows)
+    width = max(map(len, rows), default=0)
+    columns = ([row[place] if place < len(row) else None for row in rows] for place in range(width))
+    return Columns(name, list(map(str, range(width))), list(map(_array, columns)))
+
+
+def _array(values: Any) -> Any:
+    import pyarrow
+
+    try:
+        return pyarrow.array(values, from_pandas=True)
+    except (pyarrow.ArrowException, OverflowError):
+        # Arrow takes no column of mixed types.
+        return pyarrow.array(map(_cell, values), pyarrow.large_string())
+
+
+def _strings(column: Any) -> list[str]:
+    import pyarrow
+
+    if pyarrow.types.is_timestamp(column.type):
+        column = column.cast(pyarrow.date32(), safe=False)
+    if pyarrow.types.is_nested(column.type):
+        return list(map(_cell, column.to_pylist()))
+    strings: list[str] = column.cast(pyarrow.large_string()).fill_null("").to_numpy(zero_copy_only=False).tolist()
+    return strings
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, list | tuple | set):
+        return "; ".join(map(_cell, value))
+    return "" if value is None or str(value) in ("nan", "<NA>", "NaT") and not isinstance(value, str) else str(value)
+
+
+def _is_series(value: Any) -> bool:
+    return hasattr(value, "to_csv") and value.ndim == 1
+
+
+def _with_ids(frame: Any) -> Any:
+    """A DataFrame with its index as columns, unless that is only numbers without a name."""
+    index = frame.index
+    if (index.names == [None] and index.dtype.kind in "iu") or "id" in frame.columns or len(index) == 0:
+        return frame
+    is_of_edges = "source" in [*index.names, *frame.columns]
+    if index.nlevels > 1 or is_of_edges:
+        return frame.reset_index(drop=not any(index.names) or any(name in frame.columns for name in index.names))
+    return frame.rename_axis("id").reset_index()
+
+
+def _graph(node_link: object) -> Content:
+    def plain(value: Any) -> object:
+        return value.tolist() if hasattr(value, "tolist") else str(value)
+
+    return Content("the graph.json", json.dumps(node_link, default=plain).encode())
+
+
+def _node_link(graph: Any) -> dict[str, object]:
+    key = next((key for key in ("name", "id") if key in graph.vs.attributes()), None)
+    ids = graph.vs[key] if key else range(graph.vcount())
+    nodes = [{name: value for name, value in node.attributes().items() if name != key} for node in graph.vs]
+    return {
+        "directed": graph.is_directed(),
+        "multigraph": graph.has_multiple(),
+        "nodes": [{**node, "id": id} for node, id in zip(nodes, ids, strict=True)],
+        "edges": [{**edge.attributes(), "source": ids[edge.source], "target": ids[edge.target]} for edge in graph.es],
+    }

@@ -1,0 +1,102 @@
+//! The user's labels, matched to the cases and checked.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use super::TrainOptions;
+use super::cases::Cases;
+use crate::cite;
+use crate::error::Result;
+use crate::learn::Labels;
+use crate::network::Subject;
+use crate::progress::Progress;
+use crate::read::{Classed, Source, read_classes};
+use crate::text::{clean, first_few};
+use crate::util::words::counted;
+
+/// A model holds a weight for every class and feature.
+const MAX_CLASSES: usize = 1000;
+
+/// The cases that have a class.
+pub(super) struct Examples {
+    /// The names of the classes, in order.
+    pub classes: Vec<String>,
+    /// The row of each example, in order.
+    pub rows: Vec<usize>,
+    pub labels: Labels,
+    pub groups: Vec<String>,
+}
+
+impl Examples {
+    pub fn read(source: &Source, cases: &Cases<'_>, options: &TrainOptions, progress: &dyn Progress) -> Result<Self> {
+        let by_name = cases.rows_by_name();
+        let find = |id: &str| {
+            let as_file = || by_name.get(Path::new(id).file_stem().filter(|_| has_extension(id))?.to_str()?);
+            let as_citation = || cite::parse(&clean(id))?.iter().find_map(|citation| by_name.get(citation.as_str()));
+            by_name.get(id).or_else(as_file).or_else(as_citation).copied()
+        };
+        let lines = read_classes(source, options.class.as_deref(), options.group.as_deref(), |id| find(id).is_some())?;
+        let mut found: BTreeMap<usize, (BTreeSet<&String>, &Classed)> = BTreeMap::new();
+        let (mut unknown, mut empty) = (Vec::new(), Vec::new());
+        for line in &lines {
+            match find(&line.id) {
+                None => unknown.push(line),
+                Some(_) if line.classes.is_empty() => empty.push(line),
+                Some(_) if options.group.is_some() && line.group.is_empty() => {
+                    return Err(source.error_at(line.line, format!("\"{}\" has no group", line.id)).into());
+                }
+                Some(row) => found.entry(row).or_insert((BTreeSet::new(), line)).0.extend(&line.classes),
+            }
+        }
+        for (lines, fault) in [(unknown, "whose id is not among the cases"), (empty, "with an empty label")] {
+            if !lines.is_empty() {
+                let named = some_of(lines.iter().map(|line| format!("\"{}\" ({})", line.id, source.place(line.line))));
+                progress.note(&format!("{}: left out {} {fault}: {named}.", source, counted(lines.len(), "row")));
+            }
+        }
+        if found.is_empty() && !cases.has_text() && cases.network.subject != Subject::Listed {
+            return Err(source.error("none of its ids is a node of this `network`").into());
+        }
+        let classes = Vec::from_iter(found.values().flat_map(|example| &example.0).copied().collect::<BTreeSet<_>>());
+        check_count(&classes).map_err(|cause| source.error(cause))?;
+        if let Some((_, line)) = found.values().find(|example| example.0.len() > 1) {
+            progress.note(&format!("\"{}\" has several classes, so any case may be given several.", line.id));
+        }
+        let number = |name: &&String| classes.partition_point(|class| class < name) as u32;
+        Ok(Self {
+            labels: Labels::new(
+                found.values().map(|case| case.0.iter().map(number).collect()).collect(),
+                classes.len(),
+            ),
+            rows: found.keys().copied().collect(),
+            groups: found.values().map(|example| example.1.group.clone()).collect(),
+            classes: classes.into_iter().cloned().collect(),
+        })
+    }
+
+    /// The rows of some examples.
+    pub fn rows_of(&self, examples: &[usize]) -> Vec<usize> {
+        examples.iter().map(|&example| self.rows[example]).collect()
+    }
+}
+
+/// `12.txt` is a file's name, and `12.5` is not.
+fn has_extension(id: &str) -> bool {
+    id.rsplit_once('.').is_some_and(|(_, end)| end.len() > 1 && end.bytes().all(|byte| byte.is_ascii_alphabetic()))
+}
+
+fn check_count(classes: &[&String]) -> std::result::Result<(), String> {
+    match classes {
+        [] => Err("no row gives a class to any of the cases".into()),
+        [only] => Err(format!("there is only one class, \"{only}\"; a classifier needs two or more")),
+        _ if classes.len() > MAX_CLASSES => {
+            Err(format!("it has {} classes, and the limit is {MAX_CLASSES}; `class` names the column", classes.len()))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The first few of a list, for a message.
+pub(super) fn some_of(items: impl ExactSizeIterator<Item = String>) -> String {
+    first_few(items, 5, ", ")
+}

@@ -1,0 +1,73 @@
+//! Spells the options that messages and help name as flags.
+
+use std::any::TypeId;
+
+use clap::builder::{PathBufValueParser, TypedValueParser, ValueParser, ValueParserFactory};
+use clap::{Arg, Command, ValueHint};
+
+use crate::read::Source;
+
+impl ValueParserFactory for Source {
+    type Parser = ValueParser;
+
+    fn value_parser() -> ValueParser {
+        PathBufValueParser::new().map(Self::Path).into()
+    }
+}
+
+/// `text` with each option in backticks as its flag: `` `min_shared=2` `` becomes `--min-shared 2`.
+pub(super) fn spelt(text: &str, is_flag: impl Fn(&str) -> bool) -> String {
+    let (mut spelt, mut rest) = (String::new(), text);
+    while let Some((before, after)) = rest.split_once('`') {
+        spelt += before;
+        let option = after.split_once('`').map(|(option, rest)| (option.split_once('=').unwrap_or((option, "")), rest));
+        match option
+            .map(|((name, value), rest)| (name.replace('_', "-"), value, rest))
+            .filter(|(name, ..)| is_flag(name))
+        {
+            Some((name, value, after)) => {
+                spelt += &if name == "output" { "-o".into() } else { format!("--{name}") };
+                spelt.extend([" ", value].into_iter().filter(|_| !value.is_empty()));
+                rest = after;
+            }
+            None => {
+                spelt.push('`');
+                rest = after;
+            }
+        }
+    }
+    spelt + rest
+}
+
+/// Whether the program or any of its commands has this flag.
+pub(super) fn has_flag(program: &Command, name: &str) -> bool {
+    program
+        .get_subcommands()
+        .chain([program])
+        .flat_map(Command::get_arguments)
+        .any(|option| option.get_long() == Some(name))
+}
+
+/// The program with flags in its help, and with files offered where a shell completes a source.
+pub(super) fn for_a_shell(program: Command) -> Command {
+    let rewrite_option = |option: Arg| {
+        let help = option.get_help().map(|help| spelt(&help.to_string(), |_| true));
+        let is_source = option.get_value_parser().type_id() == TypeId::of::<Source>();
+        let option = if is_source { option.value_hint(ValueHint::AnyPath) } else { option };
+        help.into_iter().fold(option, Arg::help)
+    };
+    program.mut_subcommands(|command| command.mut_args(rewrite_option))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_options_become_flags() {
+        let spelt = |text| super::spelt(text, |name| ["min-shared", "columns", "output"].contains(&name));
+        assert_eq!(
+            spelt("a`b.txt: lower `min_shared`, or use `columns=text=body`"),
+            "a`b.txt: lower --min-shared, or use --columns text=body"
+        );
+        assert_eq!(spelt("`add` needs `output=FILE`"), "`add` needs -o FILE");
+    }
+}

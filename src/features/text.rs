@@ -1,0 +1,68 @@
+//! A sparse column for each term.
+
+use rayon::prelude::*;
+
+use super::TextOptions;
+use crate::error::{Error, Result};
+use crate::graph::NodeId;
+use crate::learn::text_features::{StemmedRows, TextFeatures};
+use crate::learn::{Matrix, Vocabulary};
+use crate::progress::Progress;
+use crate::similar::Collection;
+use crate::table::{Column, Table};
+use crate::text::{Stemmed, is_provision};
+
+impl TextOptions {
+    pub(super) fn check_for(&self, cases: &Collection<'_>) -> Result<()> {
+        if self.weighting.is_some() && cases.corpus().is_none() {
+            return Err(Error::option("text", "needs documents, and a network of their cases"));
+        }
+        Ok(())
+    }
+}
+
+/// `text_TERM`, if the options ask for it.
+pub(super) fn columns(
+    cases: &Collection<'_>,
+    rows: &[NodeId],
+    options: &TextOptions,
+    progress: &dyn Progress,
+) -> Table {
+    let Some(weighting) = options.weighting else { return Table::default() };
+    let texts = cases.texts(progress);
+    let stems: Vec<&[u32]> = rows.iter().map(|&node| texts.stems(node as usize)).collect();
+    let vocabulary = Vocabulary::new(texts, &stems, options.ngrams.unwrap_or(1), options.min_texts.unwrap_or(2));
+    let matrix = vocabulary.features(texts, &stems, weighting);
+    if matrix.width() == 0 {
+        progress.note("No term is in enough texts to get a column; lower `min_texts`.");
+    }
+    let table = sparse(vocabulary.terms().map(String::from), &matrix, rows.len());
+    if !options.headings {
+        return table;
+    }
+    let texts = StemmedRows::new(rows.len(), |row| cases.prose(rows[row]), progress);
+    let features = TextFeatures::new(&texts, &Vec::from_iter(0..rows.len()), 1, false);
+    table.beside(sparse(features.heading_names(), &features.heading_features(&texts), rows.len()))
+}
+
+fn sparse(terms: impl Iterator<Item = String>, matrix: &Matrix, len: usize) -> Table {
+    let mut columns = vec![Vec::new(); matrix.width()];
+    for (row, cells) in (0..).zip(matrix.rows()) {
+        cells.iter().for_each(|&(column, value)| columns[column as usize].push((row, value)));
+    }
+    terms.zip(columns).fold(Table::default(), |table, (term, cells)| {
+        table.with(&format!("text_{term}"), Column::Sparse { len, cells })
+    })
+}
+
+/// The stems of each text, in order and without repeats.
+pub(super) fn distinct_stems(texts: &Stemmed) -> Vec<Vec<u32>> {
+    let distinct = |text| {
+        let mut stems = texts.stems(text).to_vec();
+        stems.retain(|&stem| !is_provision(&texts.terms()[stem as usize].stem));
+        stems.sort_unstable();
+        stems.dedup();
+        stems
+    };
+    (0..texts.known()).into_par_iter().map(distinct).collect()
+}

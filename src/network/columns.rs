@@ -1,0 +1,109 @@
+//! The columns that describe nodes and their evidence in any table.
+
+use crate::corpus::Corpus;
+use crate::graph::NodeId;
+use crate::metrics::{self, Embedding, Measure, Scores};
+use crate::network::{Evidence, Network, Node, Subject};
+use crate::table::{Column, Table};
+use crate::text::one_line;
+
+impl Network {
+    /// A row for each of the `top` nodes by the first measure, or for all: `id`, `label`, the measures, and what is
+    /// known of the node.
+    pub fn score_table(&self, scores: &Scores, top: Option<usize>) -> Table {
+        let mut rows = scores.iter().next().map(|(first, _)| scores.ranking(first)).unwrap_or_default();
+        rows.truncate(top.unwrap_or(usize::MAX));
+        let mut table = identity(self, &rows);
+        for (measure, values) in scores.iter() {
+            table =
+                table.with(&measure.name(), measure.column(rows.iter().map(|&node| values[node as usize]).collect()));
+            if measure == Measure::LayerDegree {
+                table = table.beside(degrees_by_layer(self, &rows));
+            }
+        }
+        table.beside(details(self, &rows))
+    }
+}
+
+fn degrees_by_layer(network: &Network, rows: &[NodeId]) -> Table {
+    network.layers.layers().iter().fold(Table::default(), |table, layer| {
+        let degrees = metrics::degree(&layer.graph);
+        let column = Column::Count(rows.iter().map(|&node| degrees[node as usize]).collect());
+        table.with(&format!("degree_{}", layer.name), column)
+    })
+}
+
+/// A text about the node of each row.
+pub(crate) fn node_text<'n>(network: &'n Network, rows: &[NodeId], text: impl Fn(&'n Node) -> &'n str) -> Column {
+    if rows.len() < network.nodes.len() {
+        return Column::text(rows.iter().map(|&node| text(network.node(node))));
+    }
+    Column::Coded { values: network.nodes.iter().map(|node| text(node).to_owned()).collect(), rows: rows.to_vec() }
+}
+
+/// `id` and `label`.
+pub(crate) fn identity(network: &Network, rows: &[NodeId]) -> Table {
+    let ids = node_text(network, rows, |node| &node.id);
+    // A copy of a coded column shares its texts.
+    let has_names = network.nodes.iter().any(|node| node.name.is_some());
+    let labels = if has_names { node_text(network, rows, Node::label) } else { ids.clone() };
+    Table::default().with("id", ids).with("label", labels)
+}
+
+/// `held`, `year` and `citation` for cases; for the nodes of an edge list, whichever of them are known.
+pub(crate) fn details(network: &Network, rows: &[NodeId]) -> Table {
+    let nodes = || rows.iter().map(|&node| network.node(node));
+    let is_cases = network.subject == Subject::Cases;
+    let mut table = Table::default();
+    if network.subject.has_kinds() {
+        table = table.with("kind", node_text(network, rows, |node| node.kind.as_str()));
+    }
+    if is_cases || network.subject == Subject::Acts {
+        table = table.with("held", Column::Bool(nodes().map(|node| !node.is_only_cited).collect()));
+    }
+    if is_cases || network.nodes.iter().any(|node| node.date.is_some()) {
+        table = table.with("year", Column::Integer(nodes().map(|node| Some(node.date?.year().into())).collect()));
+    }
+    if is_cases || network.nodes.iter().any(|node| !node.citations.is_empty()) {
+        table =
+            table.with("citation", node_text(network, rows, |node| node.citations.first().map_or("", String::as_str)));
+    }
+    table
+}
+
+/// `d0`, `d1` and so on.
+pub(crate) fn dimension_columns(embedding: &Embedding, nodes: &[NodeId]) -> Table {
+    (0..embedding.dimensions()).fold(Table::default(), |table, dimension| {
+        let values = nodes.iter().map(|&node| embedding.vector(node)[dimension]).collect();
+        table.with(&format!("d{dimension}"), Column::Single(values))
+    })
+}
+
+/// `document`, `start`, `end` and `sentence`, with the offsets in characters.
+pub(crate) fn evidence(corpus: &Corpus, rows: &[Option<Evidence>]) -> Table {
+    evidence_as("sentence", corpus, rows)
+}
+
+/// As [`evidence`], with the text under another heading.
+pub(crate) fn evidence_as(heading: &str, corpus: &Corpus, rows: &[Option<Evidence>]) -> Table {
+    let mut in_order: Vec<(usize, &Evidence)> =
+        rows.iter().enumerate().filter_map(|(row, evidence)| Some((row, evidence.as_ref()?))).collect();
+    in_order.sort_by_key(|(_, evidence)| (evidence.document, evidence.sentence.start));
+    let (mut starts, mut ends) = (vec![None; rows.len()], vec![None; rows.len()]);
+    for in_document in in_order.chunk_by(|a, b| a.1.document == b.1.document) {
+        let text = corpus.text(in_document[0].1.document);
+        let mut source = text.source();
+        for &(row, Evidence { sentence, .. }) in in_document {
+            let characters = source.characters(sentence);
+            (starts[row], ends[row]) = (Some(characters.start as i64), Some(characters.end as i64));
+        }
+    }
+    let texts = |text: &dyn Fn(&Evidence) -> String| {
+        Column::text(rows.iter().map(|row| row.as_ref().map(text).unwrap_or_default()))
+    };
+    Table::default()
+        .with("document", texts(&|evidence| corpus.entries()[evidence.document].metadata.id.clone()))
+        .with("start", Column::Integer(starts))
+        .with("end", Column::Integer(ends))
+        .with(heading, texts(&|evidence| one_line(&corpus.text(evidence.document)[evidence.sentence.clone()])))
+}

@@ -1,0 +1,212 @@
+//! Builds the network that the options choose, and cuts it.
+
+mod build;
+mod options;
+
+use std::borrow::Cow;
+
+pub use options::{NetworkKind, NetworkOptions, TermUnit};
+
+use crate::cite::Voice;
+use crate::cite::treatment::Treatment;
+use crate::corpus::Corpus;
+use crate::error::{Error, Result};
+use crate::graph::{Graph, Multilayer, NodeId};
+use crate::input::Input;
+use crate::network::parts::{self, EdgeReasons, Reason};
+use crate::network::{Baskets, CitationEvidence, Directory, Evidence, Network, StatuteEvidence, Subject, TermIndex};
+use crate::progress::{Progress, Silent};
+use crate::read::natural_order;
+use crate::store::Cache;
+use crate::text::one_line;
+
+/// A network of some sources, which also knows the sentence behind each edge.
+///
+/// ```
+/// use lexgraph::{Input, NetworkOptions, Silent, Sources, View};
+///
+/// let input = Input::open(&Sources::new(["fixtures"]), &Silent)?;
+/// let view = View::new(&input, &NetworkOptions::default(), &Silent)?;
+/// let sentence = view.sentence(view.find("Mapp")?, view.find("Wolf v. Colorado")?, "overruled");
+/// assert!(sentence.is_some_and(|sentence| sentence.contains("overrule")));
+/// # Ok::<(), lexgraph::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct View<'i> {
+    /// The sources.
+    pub input: &'i Input,
+    /// Its nodes and edges.
+    pub network: Network,
+    /// The options that made it, with the kind filled in.
+    pub(crate) options: NetworkOptions,
+    /// The node of `around`.
+    pub(crate) centre: Option<NodeId>,
+    /// The sentences behind each layer of a term network.
+    pub(crate) terms: Vec<(String, TermIndex)>,
+    /// Why a network of parts or of acts has its edges.
+    pub(crate) reasons: Option<EdgeReasons>,
+    /// The citing cases behind a co-citation network, before any cut.
+    pub(crate) baskets: Option<Baskets>,
+    /// Caches what is derived from this network, if that is made of a corpus file and the options alone.
+    pub(crate) cache: Cache,
+    /// The corpus, if it has a cache and the nodes are its authorities, all and in order.
+    pub(crate) every_case: Option<&'i Corpus>,
+}
+
+impl<'i> View<'i> {
+    /// Builds the network that the options choose.
+    ///
+    /// # Errors
+    /// If the options do not suit each other or the sources, or leave no network.
+    pub fn new(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress) -> Result<Self> {
+        let mut view = build::build(input, options, progress)?;
+        if !options.layers.is_empty() && view.network.layers.layers().iter().all(|layer| layer.graph.edge_count() == 0)
+        {
+            progress.note(&format!("`layer={}` has no edges.", options.layers.join(",")));
+        }
+        if options.held_only {
+            view.network = view.network.filter(|node| !node.is_only_cited);
+        }
+        if let Some(query) = &options.around {
+            let centre = view.find(query)?;
+            let near = view.network.layers.flatten().around(centre, options.depth.unwrap_or(1));
+            view.centre = Some(near.partition_point(|&node| node < centre) as NodeId);
+            view.network = view.network.among(&near);
+        }
+        if options.unweighted {
+            view.network.map_layers(Graph::to_unweighted);
+        }
+        if options.undirected {
+            view.network.map_layers(Graph::to_undirected);
+        }
+        view.network.measures_use_weights =
+            (view.network.measures_use_weights || options.weighted) && !options.unweighted;
+        if let Some(corpus) = input.corpus().filter(|corpus| corpus.cache().is_enabled() && input.links.is_none()) {
+            view.cache = corpus.cache().keyed_by(&view.options);
+            let is_whole = view.kind() == NetworkKind::Citations && !options.held_only && options.around.is_none();
+            view.every_case = is_whole.then_some(corpus);
+        }
+        progress.check()?;
+        Ok(view)
+    }
+
+    /// What its edges mean.
+    pub fn kind(&self) -> NetworkKind {
+        self.options.kind_for(self.input)
+    }
+
+    /// The same with one layer, which has the edges that measures see.
+    pub fn flattened(mut self) -> Self {
+        let name = match self.network.layers.layers() {
+            [only] => &only.name,
+            _ if self.network.subject == Subject::Cases => Treatment::Cited.as_str(),
+            _ => "all",
+        };
+        self.network.layers = Multilayer::single(name, self.network.graph().into_owned());
+        self
+    }
+
+    /// The sentence behind an edge of a layer. An edge list has none, and nor has an edge of co-citation or coupling.
+    ///
+    /// To quote many edges, [`edge_table`](Self::edge_table) is faster.
+    pub fn sentence(&self, source: NodeId, target: NodeId, layer: &str) -> Option<String> {
+        let corpus = self.input.corpus()?;
+        let Evidence { document, sentence } = self.evidence_finder(corpus)(source, target, layer)?.0;
+        Some(one_line(&corpus.text(document)[sentence]))
+    }
+
+    /// The graph that measures see, for a job that looks at few of its edges.
+    pub(crate) fn graph_to_browse(&self, progress: &dyn Progress) -> Cow<'_, Graph> {
+        match self.every_case {
+            Some(_) => Cow::Owned(
+                self.cache.get_or_make("graph", progress, || self.network.graph().into_owned().with_incoming()),
+            ),
+            None => self.network.graph(),
+        }
+    }
+
+    /// Why a layer of parts or of acts has this edge.
+    pub(crate) fn reason(&self, source: NodeId, target: NodeId, layer: &str) -> Option<&Reason> {
+        self.reasons.as_ref()?.between(&self.network.node(source).id, &self.network.node(target).id, layer)
+    }
+
+    /// Whether it keeps the sentences behind its edges, as networks of terms, parts and acts do.
+    pub(crate) fn has_evidence(&self) -> bool {
+        self.reasons.is_some() || !self.terms.is_empty()
+    }
+
+    /// The sentence that it keeps for an edge.
+    fn evidence(&self, source: NodeId, target: NodeId, layer: &str) -> Option<Evidence> {
+        match self.terms.iter().find(|(name, _)| name == layer) {
+            Some((_, terms)) => terms.evidence(&self.network.node(source).id, &self.network.node(target).id),
+            None => self.reason(source, target, layer)?.evidence.clone(),
+        }
+    }
+
+    /// Finds the sentence behind an edge of a layer, and the kind of opinion that it is in.
+    pub(crate) fn evidence_finder<'v>(
+        &'v self,
+        corpus: &'v Corpus,
+    ) -> impl Fn(NodeId, NodeId, &str) -> Option<(Evidence, Option<Voice>)> + Sync + 'v {
+        let statutes = (self.network.subject == Subject::Statutes).then(|| StatuteEvidence::new(corpus));
+        let citations = CitationEvidence::new(corpus);
+        move |source, target, layer| {
+            let [a, b] = [source, target].map(|node| self.network.node(node).id.as_str());
+            match &statutes {
+                _ if self.has_evidence() => Some((self.evidence(source, target, layer)?, None)),
+                Some(statutes) => Some((statutes.between(a, b)?, None)),
+                None => citations.between(a, b, layer).map(|(reading, evidence)| (evidence, Some(reading.voice))),
+            }
+        }
+    }
+
+    /// Puts the nodes in an order that their ids decide.
+    ///
+    /// Communities, folds and walks depend on the order of nodes. The order as read depends on which nodes have edges,
+    /// later ones included, so it would leak the future into features.
+    pub(crate) fn in_order_of_id(self) -> Self {
+        let mut order: Vec<NodeId> = (0..self.network.nodes.len() as NodeId).collect();
+        order.sort_by(|&a, &b| {
+            let [a, b] = [a, b].map(|node| self.network.node(node));
+            (a.kind, a.is_only_cited).cmp(&(b.kind, b.is_only_cited)).then_with(|| natural_order(&a.id, &b.id))
+        });
+        Self { network: self.network.among(&order), centre: None, cache: Cache::default(), every_case: None, ..self }
+    }
+
+    /// The node with this id, citation or name, as [`Network::find`] gives it. The id of any of a case's documents will do.
+    ///
+    /// # Errors
+    /// If it fits several nodes or none, with the nearest candidates.
+    pub fn find(&self, query: &str) -> Result<NodeId> {
+        let acts = self.input.corpus().filter(|_| self.network.subject == Subject::Parts);
+        let containing_part = acts.and_then(|corpus| parts::containing_id(corpus, query));
+        let query = containing_part.as_deref().unwrap_or(query);
+        let corpus = self.input.corpus().filter(|_| matches!(self.network.subject, Subject::Cases | Subject::Statutes));
+        let case = corpus.and_then(|corpus| {
+            let entry = &corpus.entries()[corpus.document(query)?];
+            Some(corpus.authorities()[entry.case as usize].id.as_str())
+        });
+        let directory = self
+            .every_case
+            .map(|corpus| corpus.cache().get_or_make("directory", &Silent, || Directory::new(&self.network)));
+        self.network.find_by(directory.as_ref(), case.unwrap_or(query)).map_err(|error| {
+            match (error, self.input.as_of) {
+                (Error::Lookup { problem, candidates }, Some(date)) => {
+                    Error::Lookup { problem: format!("as of {date}, {problem}"), candidates }
+                }
+                (Error::Lookup { problem, candidates }, _) if self.lacks_paragraphs(query) => Error::Lookup {
+                    problem: format!("paragraphs are nodes only with `level=paragraph`, so {problem}"),
+                    candidates,
+                },
+                (error, _) => error,
+            }
+        })
+    }
+
+    fn lacks_paragraphs(&self, query: &str) -> bool {
+        let mut layers = self.network.layers.layers().iter().chain(self.network.layers.unselected());
+        self.network.subject == Subject::Parts
+            && layers.all(|layer| layer.name != parts::PART_OF)
+            && query.rsplit_once('.').is_some_and(|(article, _)| self.network.find(article).is_ok())
+    }
+}

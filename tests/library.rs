@@ -1,0 +1,174 @@
+//! What a program that uses the library relies on: values in and out, many threads, and stopping.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use lexgraph::classify::{self, Features, Model, TrainOptions};
+use lexgraph::commands::{self, *};
+use lexgraph::features::FeatureOptions;
+use lexgraph::metrics::{Node2Vec, WalkOptions};
+use lexgraph::similar::Method;
+use lexgraph::table::Table;
+use lexgraph::{Error, Measure, MeasureOptions, NetworkKind, NetworkOptions, Progress, Result, Silent, Source, View};
+
+fn open(source: impl Into<Source>) -> Input {
+    Input::open(&Sources::new([source]), &Silent).unwrap()
+}
+
+fn search(input: &Input, text: &str, method: Method, progress: &dyn Progress) -> Result<Table> {
+    commands::similar(input, &SimilarOptions { text: vec![text.into()], method, ..Default::default() }, progress)
+}
+
+fn corpus_file(folder: &tempfile::TempDir) -> std::path::PathBuf {
+    let corpus = folder.path().join("cases.lexgraph");
+    commands::add(
+        &AddOptions { corpus: corpus.clone(), paths: vec!["fixtures".into()], ..Default::default() },
+        &Silent,
+    )
+    .unwrap();
+    corpus
+}
+
+#[test]
+fn a_map_of_labels_gives_what_its_file_does_and_the_model_is_saved_in_memory() {
+    let (input, file) = (open("fixtures"), std::fs::read_to_string("examples/subjects.csv").unwrap());
+    let map: BTreeMap<&str, &str> = file.lines().skip(1).filter_map(|line| line.split_once(',')).collect();
+    let options = TrainOptions { features: Some(Features::Text), folds: Some(5), ..Default::default() };
+    let view = || View::new(&input, &NetworkOptions::default(), &Silent).unwrap();
+    let [of_map, of_file] = [Source::labels(map), "examples/subjects.csv".into()]
+        .map(|labels| classify::train(view(), &labels, &options, &Silent).unwrap());
+    assert_eq!(of_map.predictions, of_file.predictions);
+    let is_right = |&row: &usize| of_map.predictions.cell(row, "class") == of_map.predictions.cell(row, "predicted");
+    assert_eq!(of_map.evaluation.outcomes.accuracy(), (0..26).filter(is_right).count() as f64 / 26.0);
+
+    let (model, mut saved) = (of_map.model.unwrap(), Vec::new());
+    model.write(&mut saved).unwrap();
+    let apply = |model: &Model| model.apply(&input, &NetworkOptions::default(), &Silent).unwrap();
+    assert_eq!(apply(&Model::read(&Source::bytes("saved", saved)).unwrap()), apply(&model));
+}
+
+#[test]
+fn errors_are_typed_and_name_no_flag() {
+    let input = open("fixtures");
+    let view = |options| View::new(&input, &options, &Silent).unwrap_err();
+    let unused = view(NetworkOptions { min_shared: Some(2), ..Default::default() });
+    assert!(matches!(unused, Error::Option { option: "min_shared", .. }));
+    let empty = view(NetworkOptions { min_shared: Some(9999), ..NetworkOptions::of(NetworkKind::Terms) });
+    assert!(matches!(empty, Error::NoTerms { .. }));
+    let no_text = commands::cites(&open(Source::bytes("net.csv", "source,target\na,b\n")), &Silent).unwrap_err();
+    assert!(matches!(no_text, Error::NeedsDocuments { .. }));
+    assert!([unused, empty, no_text].iter().all(|error| !error.to_string().contains("--")));
+}
+
+#[test]
+fn the_nearest_vectors_are_those_of_the_greatest_cosines() {
+    let input = open("fixtures");
+    let network = View::new(&input, &NetworkOptions::default(), &Silent).unwrap().network;
+    let embedding =
+        Node2Vec { dimensions: 8, walks: 2, ..Default::default() }.embed(&network.graph(), &Silent).unwrap();
+    let dot = |a, b| embedding.vector(a).iter().zip(embedding.vector(b)).map(|(x, y)| x * y).sum::<f32>();
+    let mut plain: Vec<u32> = network.graph().nodes().skip(1).collect();
+    plain.sort_by(|&a, &b| (dot(0, b) / dot(b, b).sqrt()).total_cmp(&(dot(0, a) / dot(a, a).sqrt())));
+    assert_eq!(Vec::from_iter(embedding.nearest(0, 5).iter().map(|found| found.0)), plain[..5]);
+}
+
+#[test]
+fn one_input_answers_many_threads_at_once() {
+    let (folder, texts) =
+        (tempfile::tempdir().unwrap(), ["right to counsel", "search of a house", "a coerced confession"]);
+    let alone = texts.map(|text| search(&open("fixtures"), text, Method::Hybrid, &Silent).unwrap());
+    for input in [open("fixtures"), open(corpus_file(&folder))] {
+        std::thread::scope(|scope| {
+            for (text, alone) in texts.iter().zip(&alone).cycle().take(9) {
+                scope.spawn(|| assert_eq!(search(&input, text, Method::Hybrid, &Silent).unwrap(), *alone));
+            }
+        });
+    }
+}
+
+/// Cancels the work once it has asked so many times.
+struct CancelAfter(usize, AtomicUsize);
+
+impl Progress for CancelAfter {
+    fn is_cancelled(&self) -> bool {
+        self.1.fetch_add(1, Ordering::Relaxed) >= self.0
+    }
+}
+
+/// Cancels `job` later and later until it ends by itself, and gives its result then.
+fn cancelled_at_every_stage<T>(name: &str, job: impl Fn(&dyn Progress) -> Result<T>) -> T {
+    let mut polls = 0;
+    loop {
+        let progress = CancelAfter(polls, AtomicUsize::new(0));
+        match (job(&progress), progress.1.into_inner() > polls) {
+            (Ok(result), false) if polls > 0 => return result,
+            (Err(Error::Cancelled), true) => polls += 1 + polls / 2,
+            (outcome, was_cancelled) => panic!("{name}, after {polls} ({was_cancelled}): {:?}", outcome.err()),
+        }
+    }
+}
+
+#[test]
+fn cancelled_work_gives_an_error_and_never_part_of_a_result() {
+    let (input, act) = (open("fixtures"), open("examples/act.txt"));
+    let walks = WalkOptions { dimensions: Some(4), walks: Some(1), ..Default::default() };
+    let features = FeatureOptions { embedding: true, walks: walks.clone(), ..Default::default() };
+    let mut pairs = features.clone();
+    pairs.pairs.edges = Some(9);
+    let measuring = MeasureOptions { samples: Some(20), ..Default::default() };
+    let by = vec![Measure::Betweenness, Measure::Closeness];
+    let training = TrainOptions { folds: Some(2), ..Default::default() };
+    let labels = Some("examples/subjects.csv".into());
+    let cases = vec!["Mapp".into(), "Wolf".into()];
+    type Job<'j> = &'j dyn Fn(&dyn Progress) -> Result<()>;
+    let jobs: [(&str, Job<'_>); 15] = [
+        ("open", &|progress| Input::open(&Sources::new(["fixtures"]), progress).map(drop)),
+        ("cites", &|progress| cites(&input, progress).map(drop)),
+        ("split", &|progress| split(&act, &SplitOptions { into: Unit::Parts }, progress).map(drop)),
+        ("sample", &|progress| {
+            rank(&input, &RankOptions { by: by.clone(), measuring, ..Default::default() }, progress).map(drop)
+        }),
+        ("series", &|progress| {
+            rank(&input, &RankOptions { every: Some(50), ..Default::default() }, progress).map(drop)
+        }),
+        ("communities", &|progress| communities(&input, &Default::default(), progress).map(drop)),
+        ("cluster", &|progress| cluster(&input, &Default::default(), progress).map(drop)),
+        ("embed", &|progress| {
+            embed(&input, &EmbedOptions { walks: walks.clone(), ..Default::default() }, progress).map(drop)
+        }),
+        ("concepts", &|progress| {
+            concepts(&input, &ConceptsOptions { cases: cases.clone(), seed: 0 }, progress).map(drop)
+        }),
+        ("features", &|progress| {
+            commands::features(&input, &FeaturesOptions { features: features.clone(), ..Default::default() }, progress)
+                .map(drop)
+        }),
+        ("pairs", &|progress| {
+            commands::features(&input, &FeaturesOptions { features: pairs.clone(), ..Default::default() }, progress)
+                .map(drop)
+        }),
+        ("classify", &|progress| {
+            let options = ClassifyOptions { labels: labels.clone(), training: training.clone(), ..Default::default() };
+            commands::classify(&input, &options, progress).map(drop)
+        }),
+        ("links", &|progress| links(&act, &Default::default(), progress).map(drop)),
+        ("report", &|progress| report(&input, &Default::default(), progress).map(drop)),
+        ("report of an act", &|progress| report(&act, &Default::default(), progress).map(drop)),
+    ];
+    jobs.into_iter().for_each(|(name, job)| cancelled_at_every_stage(name, job));
+}
+
+#[test]
+fn cancelled_work_leaves_nothing_unfinished_in_a_corpus_file() {
+    let (folder, whole) = (tempfile::tempdir().unwrap(), open("fixtures"));
+    let corpus = folder.path().join("cases.lexgraph");
+    let adding = AddOptions { corpus: corpus.clone(), paths: vec!["fixtures".into()], ..Default::default() };
+    cancelled_at_every_stage("add", |progress| commands::add(&adding, progress));
+    use Method::*;
+    for method in [Hybrid, CitingText, Lsa, Lda, Word2vec, Doc2vec, Concepts, Walks, Node2vec] {
+        let mut options = SimilarOptions { to: vec!["Mapp".into()], method, explain: true, ..Default::default() };
+        options.methods.walks.dimensions = [Lda, Word2vec, Doc2vec, Node2vec].contains(&method).then_some(2);
+        let found = cancelled_at_every_stage(&method.name(), |progress| similar(&open(&corpus), &options, progress));
+        assert_eq!(found, similar(&whole, &options, &Silent).unwrap(), "{method:?}");
+    }
+}
