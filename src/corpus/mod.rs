@@ -58,6 +58,7 @@ use crate::read::natural_order;
 use crate::shelf::Shelf;
 use crate::store::Cache;
 use crate::text::{Language, Prose, sentences};
+use crate::util::idle::with_idle_work;
 
 /// A document's position in the corpus.
 pub type DocumentId = usize;
@@ -175,7 +176,10 @@ impl Corpus {
         let held = cases::group(&mut entries, &texts);
         let mut wordings = Wordings::default();
         wordings.add(&Vec::from_iter(&entries), Cow::Borrowed);
-        let (resolver, authorities) = Resolver::new(&entries, &held, &wordings);
+        // Resolving is serial, and nearly every job wants the treatments next.
+        let read_treatments = |entry: &Entry| _ = entry.readings(|| texts.get(entry.digest).into());
+        let (resolver, authorities) =
+            with_idle_work(|| Resolver::new(&entries, &held, &wordings), &entries, read_treatments);
         let resolutions: Vec<_> = entries.par_iter().map(|entry| resolver.resolution(entry)).collect();
         drop(resolver);
         drop(wordings);
