@@ -32,7 +32,8 @@ pub use header::jurisdiction::detect as detect_jurisdiction;
 pub use lexicon::Lexicon;
 pub use mention::{Form, Kind, Mention};
 pub use opinions::{Opinions, Voice};
-pub use parties::{Parties, PartyKey, one_edit_apart};
+pub(crate) use parties::one_edit_apart;
+pub use parties::{Parties, PartyKey};
 
 use self::citation::CiteRank;
 use self::earlier::CitedCases;

@@ -47,7 +47,7 @@ impl Guard {
     }
 
     /// Also protects what [`read::read`] takes from these files and folders.
-    pub fn reading_as(
+    pub(crate) fn reading_as(
         mut self,
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
         kind: Option<InputKind>,

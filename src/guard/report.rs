@@ -26,6 +26,7 @@ const FILES: [(&str, &str); 6] = [
 
 impl Guard {
     /// Fails unless a report can put files with these names into `folder`.
+    #[cfg(feature = "cli")]
     pub(crate) fn check_report(&self, folder: &Path, names: &[&str]) -> Result<()> {
         self.stale_files(folder, names).map(drop)
     }

@@ -53,6 +53,7 @@ use neighbours::Neighbours;
 pub use outcomes::{Counts, Outcomes};
 pub use retrieval::RelevantRanks;
 pub(crate) use silhouette::silhouettes;
-pub use statistics::{Interval, bootstrap, mean, pearson, spearman};
+pub(crate) use statistics::mean;
+pub use statistics::{Interval, bootstrap, pearson, spearman};
 use tree::Tree;
 pub use vocabulary::{Vocabulary, Weighting};

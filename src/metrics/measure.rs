@@ -75,7 +75,7 @@ impl Measure {
     }
 
     /// Whether it counts things, and so is written without a fraction where it has none.
-    pub fn is_count(self) -> bool {
+    pub(crate) fn is_count(self) -> bool {
         use Measure::*;
         matches!(self, Degree | InDegree | OutDegree | Strength | Core | MultiplexDegree | LayerDegree | Neighbourhood)
     }

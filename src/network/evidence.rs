@@ -28,7 +28,7 @@ impl Evidence {
     }
 
     /// As much of `passage` as is in reach of the mention at `span`.
-    pub fn within(corpus: &Corpus, document: DocumentId, span: &Span, passage: &Span) -> Self {
+    pub(crate) fn within(corpus: &Corpus, document: DocumentId, span: &Span, passage: &Span) -> Self {
         if passage.start >= span.end || passage.end <= span.start {
             return Self { document, sentence: passage.clone() };
         }

@@ -178,7 +178,7 @@ pub struct Network {
 
 impl Network {
     /// The network of a graph file.
-    pub fn listed(graph: &LabelledGraph) -> Self {
+    pub(crate) fn listed(graph: &LabelledGraph) -> Self {
         let node = |id: &String| Node { id: id.clone(), is_only_cited: graph.is_only_cited(id), ..Node::default() };
         let nodes = graph.ids.iter().map(node).collect();
         let mut network =

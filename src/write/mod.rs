@@ -23,7 +23,7 @@ pub use picture::{Picture, PictureEdge, PictureNode};
 pub(crate) use styles::GROUP_COLOURS;
 pub use svg::{Axis, Chart, HeatMap, Panel, Series, chart, heat_map, svg};
 pub(crate) use terminal::aligned;
-pub use terminal::printable;
+pub(crate) use terminal::printable;
 
 pub use crate::graph::exchange::{GraphFormat, Properties};
 use crate::table::Table;
