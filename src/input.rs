@@ -142,6 +142,13 @@ impl Input {
         })
     }
 
+    /// A graph that no source holds.
+    pub(crate) fn of_graph(graph: LabelledGraph) -> Self {
+        let (attributes, nodes, links, as_of, encoding, skipped, guard) = Default::default();
+        let (content, title) = (Content::Graph(graph), "the network".into());
+        Self { content, attributes, nodes, links, as_of, title, encoding, skipped, guard }
+    }
+
     /// The same sources as they stood at an earlier date.
     pub(crate) fn until(&self, date: Date, progress: &dyn Progress) -> Result<Self> {
         let content = match &self.content {

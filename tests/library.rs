@@ -7,9 +7,13 @@ use lexgraph::classify::{self, Features, Model, TrainOptions};
 use lexgraph::commands::{self, *};
 use lexgraph::features::FeatureOptions;
 use lexgraph::metrics::{Node2Vec, WalkOptions};
+use lexgraph::petgraph::graph::DiGraph;
 use lexgraph::similar::Method;
 use lexgraph::table::Table;
-use lexgraph::{Error, Measure, MeasureOptions, NetworkKind, NetworkOptions, Progress, Result, Silent, Source, View};
+use lexgraph::{
+    Direction, Error, Measure, MeasureOptions, Network, NetworkKind, NetworkOptions, Progress, Result, Silent, Source,
+    View,
+};
 
 fn open(source: impl Into<Source>) -> Input {
     Input::open(&Sources::new([source]), &Silent).unwrap()
@@ -58,6 +62,32 @@ fn errors_are_typed_and_name_no_flag() {
     let no_text = commands::cites(&open(Source::bytes("net.csv", "source,target\na,b\n")), &Silent).unwrap_err();
     assert!(matches!(no_text, Error::NeedsDocuments { .. }));
     assert!([unused, empty, no_text].iter().all(|error| !error.to_string().contains("--")));
+}
+
+#[test]
+fn a_network_of_ones_own_is_drawn_exported_and_described() {
+    let input = Network::from_edges(Direction::Directed, [("c", "a", "x"), ("b", "a", "y")]).to_input();
+    assert_eq!(draw(&input, &Default::default(), &Silent).unwrap().edges.len(), 2);
+    assert_eq!(export(&input, &Default::default(), &Silent).unwrap().cell(1, "layer").as_text(), "y");
+    assert_eq!(features(&input, &Default::default(), &Silent).unwrap().row_count(), 3);
+
+    let network = |input: &Input| View::new(input, &NetworkOptions::default(), &Silent).unwrap().network;
+    let scores = |network: &Network| network.scores(&[Measure::Pagerank], &Default::default(), &Silent).unwrap();
+    let nodes = |network: &Network| {
+        Vec::from_iter(network.nodes.iter().map(|node| (node.label_with_year(), node.is_only_cited)))
+    };
+    let read = network(&open("fixtures"));
+    let again = network(&read.to_input());
+    assert_eq!((scores(&again), nodes(&again)), (scores(&read), nodes(&read)));
+}
+
+#[test]
+fn a_network_refuses_an_unknown_layer_and_a_repeated_id() {
+    let network = Network::from_edges(Direction::Directed, [("b", "a", "x")]);
+    assert!(matches!(network.with_layers(&["y"]), Err(Error::Option { option: "layer", .. })));
+    let mut twins = DiGraph::<_, f64>::new();
+    _ = ["a", "a"].map(|id| twins.add_node(id));
+    assert_eq!(Network::from_petgraph(&twins).unwrap_err().to_string(), "two nodes have the id \"a\"");
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! Networks from and to a program's own data: named edges, and petgraph's graphs.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use petgraph::EdgeType;
 use petgraph::graph::{IndexType, NodeIndex};
 
 use super::{Network, Node, Subject};
 use crate::error::{Error, Result};
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
+use crate::input::Input;
 use crate::read::LabelledGraph;
 
 /// An edge of a network, with its nodes.
@@ -96,6 +97,9 @@ impl Network {
     /// The [graph that measures see](Self::graph), as a `DiGraph` or an `UnGraph`. A node's index is its [`NodeId`].
     ///
     /// In a `DiGraph`, an undirected edge runs both ways. For one layer, call [`with_layers`](Self::with_layers) first.
+    ///
+    /// A citation from a document weighs 1, or with [`weighted`](super::NetworkOptions::weighted) its number of mentions.
+    /// A weight is a strength and not a distance, so give `dijkstra` its inverse.
     pub fn to_petgraph<Ty: EdgeType>(&self) -> petgraph::Graph<Node, f64, Ty> {
         let graph = petgraph::Graph::<(), f64, Ty>::from(&*self.graph());
         graph.map(|node, ()| self.nodes[node.index()].clone(), |_, &weight| weight)
@@ -104,7 +108,7 @@ impl Network {
     /// A network of one layer, `cited`. The nodes may be ids or [`Node`]s, and parallel edges add up.
     ///
     /// # Errors
-    /// If a weight is not a positive number.
+    /// If a weight is not a positive number, or two nodes have the same id.
     pub fn from_petgraph<N, Ty, Ix>(graph: &petgraph::Graph<N, f64, Ty, Ix>) -> Result<Self>
     where
         N: Clone + Into<Node>,
@@ -112,6 +116,10 @@ impl Network {
         Ix: IndexType,
     {
         let nodes: Vec<Node> = graph.node_weights().cloned().map(Into::into).collect();
+        let mut ids = HashSet::default();
+        if let Some(node) = nodes.iter().find(|node| !ids.insert(&node.id)) {
+            return Err(Error::Usage(format!("two nodes have the id \"{}\"", node.id)));
+        }
         let id = |node: NodeIndex<Ix>| &nodes[node.index()].id;
         graph
             .raw_edges()
@@ -119,6 +127,29 @@ impl Network {
             .try_for_each(|edge| check_weight(id(edge.source()), id(edge.target()), edge.weight))?;
         let layers = Multilayer::single(LabelledGraph::DEFAULT_LAYER, graph.into());
         Ok(Self { subject: Subject::Listed, nodes: nodes.into(), layers, measures_use_weights: true })
+    }
+
+    /// Its [measured layers](Self::measured_layers), as if they had been read from a graph file.
+    ///
+    /// A [`View`](super::View) and the [`commands`](crate::commands) can then draw it, export it or give it features.
+    pub fn to_input(&self) -> Input {
+        let properties = |node: &Node| {
+            let values = [
+                ("label", node.name.clone().map(Into::into)),
+                ("date", node.date.map(|date| date.to_string().into())),
+                ("court", node.court.clone().map(Into::into)),
+                ("citation", node.citations.first().cloned().map(Into::into)),
+                ("held", node.is_only_cited.then(|| false.into())),
+            ];
+            (node.id.clone(), values.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect())
+        };
+        let graph = LabelledGraph {
+            ids: self.nodes.iter().map(|node| node.id.clone()).collect(),
+            properties: self.nodes.iter().map(properties).collect(),
+            layers: self.measured_layers().into_owned(),
+            self_loops: 0,
+        };
+        Input::of_graph(graph)
     }
 }
 

@@ -163,7 +163,9 @@ impl Subject {
 ///
 /// A [`View`] makes one of judgments or of a graph file; [`from_edges`](Self::from_edges) and
 /// [`from_petgraph`](Self::from_petgraph) make one by hand. [`find`](Self::find) gives the [`NodeId`] of a name, and
-/// [`node`](Self::node) leads back.
+/// [`node`](Self::node) leads back. [`annotate`](Self::annotate) gives nodes their names and dates,
+/// [`score_table`](Self::score_table) makes a table of [`scores`](Self::scores), and [`to_input`](Self::to_input) leads
+/// to pictures, graph files and features.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Network {
     /// What the nodes are.
@@ -285,10 +287,10 @@ impl Network {
                 && Treatment::named(name).is_some()
         };
         if let Some(unknown) = wanted.iter().find(|name| !names.contains(name) && !is_treatment(name)) {
-            return Err(Error::Usage(format!(
-                "`layer`: there is no layer \"{unknown}\"; the layers are {}",
-                names.join(", ")
-            )));
+            return Err(Error::option(
+                "layer",
+                format!("must be one of {}: there is no layer \"{unknown}\"", names.join(", ")),
+            ));
         }
         let mut layers = self.layers.layers().to_vec();
         for &name in &wanted {

@@ -10,7 +10,7 @@ use super::node_keys::{NodeKeys, natural_order};
 use crate::graph::exchange::{Properties, text_of};
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 
-/// Layers over nodes that are in the natural order of their ids, so that the order of rows changes nothing.
+/// Layers over nodes with ids. Readers put the ids in natural order, so that the order of rows changes nothing.
 #[derive(Debug, Clone)]
 pub struct LabelledGraph {
     /// Each node's id.
