@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use lexgraph::classify::{self, Features, Model, TrainOptions};
 use lexgraph::commands::{self, *};
 use lexgraph::features::FeatureOptions;
+use lexgraph::learn::{Classifier, Labels, Learner, Matrix};
 use lexgraph::metrics::{Node2Vec, WalkOptions};
 use lexgraph::petgraph::graph::DiGraph;
 use lexgraph::similar::Method;
-use lexgraph::table::Table;
+use lexgraph::table::{Column, Table};
 use lexgraph::{
     Direction, Error, Measure, MeasureOptions, Network, NetworkKind, NetworkOptions, Progress, Result, Silent, Source,
     View,
@@ -88,6 +89,27 @@ fn a_network_refuses_an_unknown_layer_and_a_repeated_id() {
     let mut twins = DiGraph::<_, f64>::new();
     _ = ["a", "a"].map(|id| twins.add_node(id));
     assert_eq!(Network::from_petgraph(&twins).unwrap_err().to_string(), "two nodes have the id \"a\"");
+}
+
+#[test]
+fn a_table_and_names_train_a_classifier_and_nan_does_not() {
+    let table = Table::default()
+        .with("id", Column::text(["a", "b"]))
+        .with("cited", Column::Count(vec![9, 0]))
+        .with("year", Column::Count(vec![1961, 1949]))
+        .with("age", Column::Float(vec![f64::NAN, 2.0]));
+    let (x, (labels, classes)) = (Matrix::from_table(&table, |name| name != "year"), Labels::from_names(&["y", "n"]));
+    assert_eq!((&x, classes), (&Matrix::from_dense(2, [[9.0, 0.0], [0.0, 2.0]]), vec!["n", "y"]));
+    let fit = |x: &Matrix, progress: &dyn Progress| Classifier::fit(Learner::Svm, x, &labels, 0, progress);
+    assert_eq!(cancelled_at_every_stage("fit", |progress| fit(&x, progress)).predict(&x), [1, 0]);
+    let refused = fit(&Matrix::from_dense(1, [[1.0], [f32::NAN]]), &Silent).unwrap_err();
+    assert!(refused.to_string().starts_with("row 1, column 0 is NaN"));
+}
+
+#[test]
+#[should_panic(expected = "not the width")]
+fn a_row_of_another_width_is_refused() {
+    Matrix::from_dense(1, [[1.0, 2.0]]);
 }
 
 #[test]

@@ -145,7 +145,8 @@ impl Fitted {
         rows: &[usize],
         labels: &Labels,
         options: &TrainOptions,
-    ) -> Self {
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         let text = all.text.as_ref().filter(|_| features != Features::Network);
         let known_classes = || {
             let indices = rows.iter().map(|&row| all.positions.get(row)?.index);
@@ -157,8 +158,8 @@ impl Fitted {
             site_classes: (features != Features::Text).then(known_classes),
         };
         let x = labelled.features(space, all, rows);
-        let classifier = Classifier::fit(options.model.unwrap_or(Learner::Svm), &x, labels, options.seed);
-        Self { is_multiple: labels.is_multiple(), lessons: labelled, classifier }
+        let classifier = Classifier::fit(options.model.unwrap_or(Learner::Svm), &x, labels, options.seed, progress)?;
+        Ok(Self { is_multiple: labels.is_multiple(), lessons: labelled, classifier })
     }
 
     pub fn predict(&self, space: &FeatureSpace, all: &FeatureRows, rows: &[usize]) -> Vec<Prediction> {

@@ -66,7 +66,7 @@ pub fn train(view: View<'_>, labels: &Source, options: &TrainOptions, progress: 
     let kinds = [Features::Text, Features::Network, Features::Both].into_iter().filter(|_| options.ablate);
     let ablation = kinds.map(ablated).collect::<Result<_>>()?;
 
-    let fitted = Fitted::fit(&whole, features, &examples.rows, &examples.labels, options);
+    let fitted = Fitted::fit(&whole, features, &examples.rows, &examples.labels, options, progress)?;
     let (space, rows) = whole;
     let (classes, cuts) = (examples.classes.clone(), EdgeOptions::of(&view.options));
     let model = Model { classes, cuts, space: space.only(features), fitted };

@@ -88,7 +88,7 @@ impl<'a> Validation<'a> {
         let predict = |Fold { train, test }: &Fold| {
             progress.check()?;
             let labels = self.examples.labels.select(train);
-            let model = Fitted::fit(space, features, &self.examples.rows_of(train), &labels, options);
+            let model = Fitted::fit(space, features, &self.examples.rows_of(train), &labels, options, progress)?;
             progress.advance(1);
             Ok(model.predict(&space.0, &space.1, &self.examples.rows_of(test)))
         };

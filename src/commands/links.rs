@@ -67,7 +67,8 @@ pub fn links(input: &Input, options: &LinksOptions, progress: &dyn Progress) -> 
                 progress,
             );
         }
-        let model = LinkModel::fit(training, LinkFeatures::All, options.seed);
+        let model = LinkModel::fit(training, LinkFeatures::All, options.seed, progress);
+        progress.check()?;
         let mut rows = Vec::new();
         for evidence in &acts {
             for link in model.score(evidence, options.level).iter().filter(|link| link.score >= min_score) {
@@ -95,8 +96,9 @@ pub fn link_sheet(
     within("candidates", candidates, 1..=20)?;
     let acts = acts(input, progress)?;
     let model = with_training(&options.train, progress, |training| {
-        Ok(LinkModel::fit(training, LinkFeatures::All, options.seed))
+        Ok(LinkModel::fit(training, LinkFeatures::All, options.seed, progress))
     })?;
+    progress.check()?;
     let mut pairs = Vec::new();
     for evidence in &acts {
         let best = ScoredLink::best_of_each(&model.score(evidence, options.level), candidates.unwrap_or(CANDIDATES));

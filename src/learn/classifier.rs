@@ -4,6 +4,8 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Bayes, Cell, Fold, Forest, Labels, Linear, Loss, Matrix, Neighbours, Tree, decide};
+use crate::error::{Error, Result};
+use crate::progress::Progress;
 
 /// The C of each linear model, for rows of about unit length.
 const SVM_COST: f64 = 1.0;
@@ -63,19 +65,37 @@ enum Fitted {
 impl Classifier {
     /// Learns the classes of the rows of `x`. The linear models suit rows of about unit length.
     ///
-    /// # Panics
-    /// If there is not a label for each row.
-    pub fn fit(learner: Learner, x: &Matrix, labels: &Labels, seed: u64) -> Self {
-        assert_eq!(x.height(), labels.rows().len(), "there is a label for each row");
+    /// # Errors
+    /// If there is not a label for each row, or a value is NaN or infinite.
+    pub fn fit(learner: Learner, x: &Matrix, labels: &Labels, seed: u64, progress: &dyn Progress) -> Result<Self> {
+        if x.height() != labels.rows().len() {
+            return Err(Error::Usage(format!(
+                "the rows number {}, and the labels {}",
+                x.height(),
+                labels.rows().len()
+            )));
+        }
+        for (row, cells) in x.rows().enumerate() {
+            if let Some((column, value)) = cells.iter().find(|cell| !cell.1.is_finite()) {
+                return Err(Error::Usage(format!(
+                    "row {row}, column {column} is {value}, and a feature must be finite"
+                )));
+            }
+        }
+        let classifier = Self::of_checked(learner, x, labels, seed, progress);
+        progress.check().map(|()| classifier)
+    }
+
+    fn of_checked(learner: Learner, x: &Matrix, labels: &Labels, seed: u64, progress: &dyn Progress) -> Self {
         let (y, classes): (Vec<u32>, _) = (labels.rows().iter().map(|row| row[0]).collect(), labels.classes());
         Self(match learner {
-            Learner::Svm => Fitted::Linear(Linear::fit(x, labels, Loss::SquaredHinge, SVM_COST, seed)),
-            Learner::Logistic => Fitted::Linear(Linear::fit(x, labels, Loss::Logistic, LOGISTIC_COST, seed)),
-            Learner::Stack => Self::stack(x, labels, seed),
+            Learner::Svm => Fitted::Linear(Linear::fit(x, labels, Loss::SquaredHinge, SVM_COST, seed, progress)),
+            Learner::Logistic => Fitted::Linear(Linear::fit(x, labels, Loss::Logistic, LOGISTIC_COST, seed, progress)),
+            Learner::Stack => Self::stack(x, labels, seed, progress),
             _ if labels.is_multiple() => {
                 let one = |class: u32| {
                     let has: Vec<u32> = labels.rows().iter().map(|row| row.contains(&class).into()).collect();
-                    Self::fit(learner, x, &Labels::single(&has, 2), seed)
+                    Self::of_checked(learner, x, &Labels::single(&has, 2), seed, progress)
                 };
                 Fitted::EachClass((0..classes as u32).into_par_iter().map(one).collect())
             }
@@ -86,9 +106,9 @@ impl Classifier {
         })
     }
 
-    fn stack(x: &Matrix, labels: &Labels, seed: u64) -> Fitted {
+    fn stack(x: &Matrix, labels: &Labels, seed: u64, progress: &dyn Progress) -> Fitted {
         let fit_all = |x: &Matrix, labels: &Labels| -> Vec<Self> {
-            STACKED.par_iter().map(|&learner| Self::fit(learner, x, labels, seed)).collect()
+            STACKED.par_iter().map(|&learner| Self::of_checked(learner, x, labels, seed, progress)).collect()
         };
         let mut held_out = vec![Vec::new(); x.height()];
         for fold in Fold::stratified(labels, STACK_FOLDS, seed).iter().filter(|fold| !fold.train.is_empty()) {
@@ -96,10 +116,10 @@ impl Classifier {
             fold.test.iter().for_each(|&row| held_out[row] = base_scores(&models, x.row(row)));
         }
         let held_out = Matrix::new(STACKED.len() * labels.classes(), held_out);
-        Fitted::Stack(fit_all(x, labels), Linear::fit(&held_out, labels, Loss::Logistic, 1.0, seed))
+        Fitted::Stack(fit_all(x, labels), Linear::fit(&held_out, labels, Loss::Logistic, 1.0, seed, progress))
     }
 
-    /// The likeliest class of each row.
+    /// The likeliest class of each row, whose values must be finite.
     pub fn predict(&self, x: &Matrix) -> Vec<u32> {
         (0..x.height()).into_par_iter().map(|row| decide(&self.scores(x.row(row)), false)[0]).collect()
     }

@@ -1,5 +1,7 @@
 //! The class labels of the examples.
 
+use std::collections::BTreeSet;
+
 /// The classes of each example.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Labels {
@@ -17,6 +19,13 @@ impl Labels {
     /// Takes one class, below `classes`, for each example.
     pub fn single(y: &[u32], classes: usize) -> Self {
         Self::new(y.iter().map(|&class| vec![class]).collect(), classes)
+    }
+
+    /// Takes the name of a class for each example. It also gives the name of each class, which are in sorted order.
+    pub fn from_names(names: &[impl AsRef<str>]) -> (Self, Vec<&str>) {
+        let classes = Vec::from_iter(BTreeSet::from_iter(names.iter().map(AsRef::as_ref)));
+        let of = names.iter().map(|name| vec![classes.partition_point(|&class| class < name.as_ref()) as u32]);
+        (Self::new(of.collect(), classes.len()), classes)
     }
 
     /// The classes of each example.

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Cell, Labels, Matrix};
 use crate::metrics::linear::add_scaled;
 use crate::metrics::sampling::generator;
+use crate::progress::Progress;
 
 /// Training ends when no example's margin is further than this from its optimality condition.
 const TOLERANCE: f64 = 0.02;
@@ -37,7 +38,7 @@ pub struct Linear {
 impl Linear {
     /// Learns the classes of the rows of `x`. A greater `cost`, which is C, fits them more closely.
     /// Columns far above unit scale slow it down.
-    pub fn fit(x: &Matrix, labels: &Labels, loss: Loss, cost: f64, seed: u64) -> Self {
+    pub fn fit(x: &Matrix, labels: &Labels, loss: Loss, cost: f64, seed: u64, progress: &dyn Progress) -> Self {
         assert_eq!(x.height(), labels.rows().len(), "a label for each row");
         let (classes, is_multiple) = (labels.classes(), labels.is_multiple());
         let mut model =
@@ -47,7 +48,7 @@ impl Linear {
         let mut duals = vec![0.0; x.height() * classes];
         let mut order: Vec<usize> = (0..x.height()).collect();
         let mut random = generator(seed, "linear", 0);
-        for _ in 0..MAX_PASSES {
+        for _ in (0..MAX_PASSES).take_while(|_| !progress.is_cancelled()) {
             order.shuffle(&mut random);
             let mut worst: f64 = 0.0;
             for &row in &order {
@@ -138,6 +139,7 @@ fn logistic(value: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::progress::Silent;
 
     #[test]
     fn weights_and_probabilities_are_those_of_scikit_learn() {
@@ -146,18 +148,18 @@ mod tests {
         for (loss, theirs) in
             [(Loss::Logistic, [-2.094, -0.131, 1.046, 0.311]), (Loss::SquaredHinge, [-1.746, 0.044, 1.193, 0.146])]
         {
-            let model = Linear::fit(&x, &labels, loss, 1.0, 0);
+            let model = Linear::fit(&x, &labels, loss, 1.0, 0, &Silent);
             let ours: Vec<f32> = model.weights(0).chain(model.weights(2)).collect();
             assert!(ours.iter().zip(theirs).all(|(a, b)| (a - b).abs() < 0.02), "{ours:?}");
         }
-        let ours = Linear::fit(&x, &labels, Loss::Logistic, 1.0, 0).scores(x.row(5));
+        let ours = Linear::fit(&x, &labels, Loss::Logistic, 1.0, 0, &Silent).scores(x.row(5));
         assert!(ours.iter().zip([0.09, 0.51, 0.399]).all(|(a, b)| (a - b).abs() < 0.01), "{ours:?}");
     }
 
     #[test]
     fn an_example_of_linear() {
         let x = Matrix::from_dense(1, [[-2.0], [-1.0], [1.0], [2.0]]);
-        let model = Linear::fit(&x, &Labels::single(&[0, 0, 1, 1], 2), Loss::Logistic, 1.0, 0);
+        let model = Linear::fit(&x, &Labels::single(&[0, 0, 1, 1], 2), Loss::Logistic, 1.0, 0, &Silent);
         assert!(model.scores(&[(0, 1.5)])[1] > 0.8);
     }
 }

@@ -1,5 +1,6 @@
 //! Sparse features, a row for each example.
 
+use crate::table::Table;
 use crate::util::lists::Lists;
 
 /// A feature's column and its value. A row lists them in order of column, and leaves out zeros.
@@ -19,9 +20,25 @@ impl Matrix {
     }
 
     /// Takes rows of `width` values each.
+    ///
+    /// # Panics
+    /// If a row has another length.
     pub fn from_dense(width: usize, rows: impl IntoIterator<Item = impl AsRef<[f32]>>) -> Self {
-        let sparse = |row: &[f32]| (0..).zip(row.iter().copied()).filter(|cell| cell.1 != 0.0).collect::<Vec<Cell>>();
+        let sparse = |row: &[f32]| {
+            assert_eq!(row.len(), width, "a row's length is not the width");
+            (0..).zip(row.iter().copied()).filter(|cell| cell.1 != 0.0).collect::<Vec<Cell>>()
+        };
         Self::new(width, rows.into_iter().map(|row| sparse(row.as_ref())))
+    }
+
+    /// The numeric columns of a table whose names are `wanted`, in order and not scaled. A missing value becomes 0.
+    pub fn from_table(table: &Table, wanted: impl Fn(&str) -> bool) -> Self {
+        let (mut rows, mut width) = (vec![Vec::new(); table.row_count()], 0);
+        for (_, column) in table.columns().filter(|(name, column)| column.is_numeric() && wanted(name)) {
+            column.for_each_nonzero(|row, value| rows[row].push((width, value.as_number() as f32)));
+            width += 1;
+        }
+        Self::new(width as usize, rows)
     }
 
     /// The number of columns.

@@ -4,12 +4,16 @@
 //! features of your own:
 //!
 //! ```
+//! use lexgraph::Silent;
 //! use lexgraph::learn::{Classifier, Labels, Learner, Matrix};
 //!
-//! // The in-degree and the out-degree of four cases, of which the first two are landmarks.
+//! // The in-degree and the out-degree of four cases. `Matrix::from_table` takes them from a table of features.
 //! let known = Matrix::from_dense(2, [[9.0, 1.0], [7.0, 2.0], [0.0, 5.0], [1.0, 6.0]]);
-//! let classifier = Classifier::fit(Learner::Logistic, &known, &Labels::single(&[1, 1, 0, 0], 2), 0);
-//! assert_eq!(classifier.predict(&Matrix::from_dense(2, [[8.0, 3.0], [1.0, 4.0]])), [1, 0]);
+//! let (labels, classes) = Labels::from_names(&["landmark", "landmark", "minor", "minor"]);
+//! let classifier = Classifier::fit(Learner::Logistic, &known, &labels, 0, &Silent)?;
+//! let predicted = classifier.predict(&Matrix::from_dense(2, [[8.0, 3.0]]));
+//! assert_eq!(classes[predicted[0] as usize], "landmark");
+//! # Ok::<(), lexgraph::Error>(())
 //! ```
 
 mod agreement;

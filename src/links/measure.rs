@@ -27,10 +27,11 @@ pub(crate) fn measure(
     let sets = [("all", Some(LinkFeatures::All)), ("no graph", Some(LinkFeatures::WithoutGraphs)), ("untrained", None)];
     for (name, features) in sets {
         let train = |known: &KnownLinks| {
-            let fit = |features| LinkModel::fit(&[others, &[(evidence, known)]].concat(), features, seed);
+            let fit = |features| LinkModel::fit(&[others, &[(evidence, known)]].concat(), features, seed, progress);
             features.map(fit).unwrap_or_default()
         };
         let tasks = validate(evidence, &known, level, min_score, train)?.into_iter();
+        progress.check()?;
         rows.extend(tasks.filter(|task| features.is_some() || task.0.is_none()).map(|task| (task.0, name, task.1)));
     }
     rows.sort_by(|a, b| a.0.cmp(&b.0));

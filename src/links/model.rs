@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::{KnownLinks, Level, LinkCandidates, LinkFeatures, RecitalPair, ratio};
 use crate::learn::{Cell, Labels, Linear, Loss, Matrix, decide};
+use crate::progress::Progress;
 
 /// The inverse regularisation strength (C) of each regression.
 const COST: f64 = 1.0;
@@ -36,7 +37,12 @@ pub struct LinkModel {
 
 impl LinkModel {
     /// Learns from the known links of some acts, at the level of articles.
-    pub fn fit(acts: &[(&LinkCandidates<'_>, &KnownLinks)], features: LinkFeatures, seed: u64) -> Self {
+    pub fn fit(
+        acts: &[(&LinkCandidates<'_>, &KnownLinks)],
+        features: LinkFeatures,
+        seed: u64,
+        progress: &dyn Progress,
+    ) -> Self {
         let known: Vec<KnownLinks> = acts.iter().map(|act| act.1.at(Level::Article)).collect();
         let mut examples: Vec<(&[f32], Option<&BTreeSet<String>>)> = Vec::new();
         for ((evidence, _), known) in acts.iter().zip(&known) {
@@ -47,7 +53,7 @@ impl LinkModel {
         let fit = |examples: Vec<(&[f32], u32)>| {
             let (rows, classes): (Vec<&[f32]>, Vec<u32>) = examples.into_iter().unzip();
             let x = Matrix::from_dense(rows[0].len(), &rows);
-            Linear::fit(&x, &Labels::single(&classes, 2), Loss::Logistic, COST, seed)
+            Linear::fit(&x, &Labels::single(&classes, 2), Loss::Logistic, COST, seed, progress)
         };
         let has_links = examples.iter().any(|example| example.1.is_some());
         let any_link = has_links.then(|| fit(examples.iter().map(|row| (row.0, row.1.is_some().into())).collect()));
