@@ -7,7 +7,7 @@ use lexgraph::classify::{self, Features, Model, TrainOptions};
 use lexgraph::commands::{self, *};
 use lexgraph::features::FeatureOptions;
 use lexgraph::learn::{Classifier, Labels, Learner, Matrix};
-use lexgraph::metrics::{Node2Vec, WalkOptions};
+use lexgraph::metrics::{Leiden, Node2Vec, WalkOptions};
 use lexgraph::petgraph::graph::DiGraph;
 use lexgraph::similar::Method;
 use lexgraph::table::{Column, Table};
@@ -110,6 +110,13 @@ fn a_table_and_names_train_a_classifier_and_nan_does_not() {
 #[should_panic(expected = "not the width")]
 fn a_row_of_another_width_is_refused() {
     Matrix::from_dense(1, [[1.0, 2.0]]);
+}
+
+#[test]
+#[should_panic(expected = "resolution must be")]
+fn a_negative_resolution_is_refused() {
+    let network = Network::from_edges(Direction::Directed, [("b", "a", "x")]);
+    Leiden { resolution: -1.0, seed: 0 }.communities(&[&network.graph()], &Silent);
 }
 
 #[test]

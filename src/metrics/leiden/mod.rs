@@ -72,6 +72,9 @@ impl Leiden {
     /// The weight that is expected by chance is worked out within each layer, so with one layer this is ordinary
     /// modularity. A pass takes about O(mL) time and O(nL + m) memory for L layers.
     ///
+    /// # Panics
+    /// If the resolution is not a positive, finite number.
+    ///
     /// ```
     /// use lexgraph::graph::{Direction, Graph};
     /// use lexgraph::metrics::Leiden;
@@ -84,6 +87,7 @@ impl Leiden {
     /// assert!((found.modularity - 5.0 / 14.0).abs() < 1e-12);
     /// ```
     pub fn communities(&self, layers: &[&Graph], progress: &dyn Progress) -> Communities {
+        assert!(self.resolution > 0.0 && self.resolution.is_finite(), "the resolution must be a positive number");
         let base = Level::of_layers(layers, self.resolution);
         let membership = if base.is_large() {
             progress.start("communities", LARGE_PASSES as u64);
