@@ -1,11 +1,12 @@
 //! What a program that uses the library relies on: values in and out, many threads, and stopping.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use lexgraph::classify::{self, Features, Model, TrainOptions};
 use lexgraph::commands::{self, *};
 use lexgraph::features::FeatureOptions;
+use lexgraph::graph::Graph;
 use lexgraph::learn::{Classifier, Labels, Learner, Matrix};
 use lexgraph::metrics::{Leiden, Node2Vec, WalkOptions};
 use lexgraph::petgraph::graph::DiGraph;
@@ -129,6 +130,7 @@ fn the_nearest_vectors_are_those_of_the_greatest_cosines() {
     let mut plain: Vec<u32> = network.graph().nodes().skip(1).collect();
     plain.sort_by(|&a, &b| (dot(0, b) / dot(b, b).sqrt()).total_cmp(&(dot(0, a) / dot(a, a).sqrt())));
     assert_eq!(Vec::from_iter(embedding.nearest(0, 5).iter().map(|found| found.0)), plain[..5]);
+    assert!(embedding.vectors().eq(network.graph().nodes().map(|node| embedding.vector(node))));
 }
 
 #[test]
@@ -230,4 +232,30 @@ fn cancelled_work_leaves_nothing_unfinished_in_a_corpus_file() {
         let found = cancelled_at_every_stage(&method.name(), |progress| similar(&open(&corpus), &options, progress));
         assert_eq!(found, similar(&whole, &options, &Silent).unwrap(), "{method:?}");
     }
+}
+
+#[test]
+fn node2vec_stops_after_the_round_in_which_it_is_cancelled() {
+    /// Whether training has begun, and its rounds so far.
+    #[derive(Default)]
+    struct OneRound(AtomicBool, AtomicUsize);
+
+    impl Progress for OneRound {
+        fn start(&self, task: &str, _: u64) {
+            self.0.store(task == "Training", Ordering::Relaxed);
+        }
+
+        fn advance(&self, _: u64) {
+            self.1.fetch_add(self.0.load(Ordering::Relaxed).into(), Ordering::Relaxed);
+        }
+
+        fn is_cancelled(&self) -> bool {
+            self.1.load(Ordering::Relaxed) > 0
+        }
+    }
+    let ring = Graph::from_edges(5000, Direction::Undirected, (0..5000).map(|node| (node, (node + 1) % 5000)));
+    let (options, progress) =
+        (Node2Vec { dimensions: 4, walks: 1, length: 5, ..Default::default() }, OneRound::default());
+    assert!(matches!(options.embed(&ring, &progress), Err(Error::Cancelled)));
+    assert_eq!(progress.1.into_inner(), 1);
 }

@@ -69,6 +69,11 @@ impl Embedding {
         &self.values[node as usize * self.dimensions..][..self.dimensions]
     }
 
+    /// Every node's vector, by [`NodeId`].
+    pub fn vectors(&self) -> impl ExactSizeIterator<Item = &[f32]> {
+        self.values.chunks_exact(self.dimensions)
+    }
+
     /// The cosine of the angle between two nodes' vectors, which is 0 if either is all zeros.
     pub fn cosine(&self, a: NodeId, b: NodeId) -> f64 {
         let dot =
@@ -125,7 +130,7 @@ impl SkipGram {
         Embedding { dimensions: self.dimensions, values }
     }
 
-    /// Each class's input vectors.
+    /// Each class's input vectors, or none if the work is cancelled.
     fn trained_inputs(
         &self,
         sequences: &impl Sequences,
@@ -148,10 +153,11 @@ impl SkipGram {
 
         let mut batch = Batch::new(classes);
         for round in 0..rounds {
+            if progress.is_cancelled() {
+                // Within a batch, the matrices are not at their classes' places.
+                return Vec::new();
+            }
             if round % classes.count() == 0 {
-                if progress.is_cancelled() {
-                    break;
-                }
                 let first = round / classes.count() * batch_len;
                 batch.fill(sequences, first..total.min(first + batch_len), self);
             }
