@@ -121,6 +121,12 @@ fn a_negative_resolution_is_refused() {
 }
 
 #[test]
+fn capitals_do_not_change_a_stem() {
+    let stemmer = lexgraph::text::Stemmer::english();
+    assert_eq!([stemmer.stem("Warrants"), stemmer.stem("The")], [stemmer.stem("warrants"), None]);
+}
+
+#[test]
 fn the_nearest_vectors_are_those_of_the_greatest_cosines() {
     let input = open("fixtures");
     let network = View::new(&input, &NetworkOptions::default(), &Silent).unwrap().network;

@@ -64,9 +64,11 @@ impl Stemmer {
         stems
     }
 
-    /// The stem of a word in lower case, or nothing for a stop word.
+    /// The stem of a word in any case, or nothing for a stop word.
     pub fn stem(&self, word: &str) -> Option<String> {
-        let word = self.language.without_elision(word);
+        // The words of a text are in lower case already, and need no copy.
+        let lower = word.contains(char::is_uppercase).then(|| word.to_lowercase());
+        let word = self.language.without_elision(lower.as_deref().unwrap_or(word));
         if self.stop_words.contains(&*stop_list_form(word)) {
             return None;
         }
