@@ -11,7 +11,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// Why something failed.
 ///
 /// A message names an option in backticks, as in "`alpha` needs `by=katz`". The program spells those as its flags.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// An input could not be read.
@@ -62,6 +62,13 @@ pub enum Error {
     /// The work was [cancelled](crate::progress::CancellationToken).
     #[error("cancelled")]
     Cancelled,
+}
+
+/// The message, since that is what a `main` that fails prints.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
 }
 
 impl Error {

@@ -63,6 +63,7 @@ fn errors_are_typed_and_name_no_flag() {
     assert!(matches!(empty, Error::NoTerms { .. }));
     let no_text = commands::cites(&open(Source::bytes("net.csv", "source,target\na,b\n")), &Silent).unwrap_err();
     assert!(matches!(no_text, Error::NeedsDocuments { .. }));
+    assert_eq!(format!("{unused:?}"), unused.to_string());
     assert!([unused, empty, no_text].iter().all(|error| !error.to_string().contains("--")));
 }
 
