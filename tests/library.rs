@@ -128,6 +128,13 @@ fn capitals_do_not_change_a_stem() {
 }
 
 #[test]
+fn an_empty_text_is_reported_as_skipped() {
+    let input = open(Source::texts([("a", "The tax is void."), ("b", " ")]));
+    assert_eq!(input.corpus().unwrap().entries().len(), 1);
+    assert_eq!(input.skipped.unreadable[0].to_string(), "the texts, row 1: it has no text");
+}
+
+#[test]
 fn the_nearest_vectors_are_those_of_the_greatest_cosines() {
     let input = open("fixtures");
     let network = View::new(&input, &NetworkOptions::default(), &Silent).unwrap().network;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::content::{FileContent, Request};
+use super::content::{FileContent, Finding, Request};
 use super::edge_shape::EdgeColumns;
 use super::graph_input::GraphInput;
 use super::record::Roles;
@@ -11,8 +11,29 @@ use super::{InputKind, Source, cells, columns, tables};
 use crate::error::ReadError;
 use crate::table::{Column, Table, Value};
 
-/// What the table of `source` holds. Its names are always a header.
-pub(super) fn content(source: &Source, table: &Arc<Table>, request: Request<'_>) -> Result<FileContent, ReadError> {
+/// What the table of `source` holds, and a fault if some of its documents have no text.
+pub(super) fn read(source: &Source, table: &Arc<Table>, request: Request<'_>) -> Vec<Finding> {
+    let content = content(source, table, request);
+    let first_blank = match &content {
+        Ok(FileContent::Records(Records { documents, .. })) => {
+            filled_rows(table).zip(documents).find(|(_, document)| document.text.trim().is_empty()).map(|found| found.0)
+        }
+        _ => None,
+    };
+    let mut findings = vec![Finding::new(source.name(), content, request)];
+    if let (Some(row), Ok(FileContent::Records(records))) = (first_blank, &mut findings[0].content) {
+        // Taking the count spares a note that would say the same.
+        let cause = match std::mem::take(&mut records.blanks) {
+            1 => "it has no text".into(),
+            count => format!("it is the first of {count} rows that have no text"),
+        };
+        findings.push(Finding::new(source.name(), Err(ReadError { row: Some(row), ..source.error(cause) }), request));
+    }
+    findings
+}
+
+/// Its names are always a header.
+fn content(source: &Source, table: &Arc<Table>, request: Request<'_>) -> Result<FileContent, ReadError> {
     let headings: Vec<&str> = table.names().map(str::trim).collect();
     let check = || columns::check(&headings, request.columns).map_err(|cause| source.error_at(1, cause));
     if headings.is_empty() {
@@ -33,8 +54,11 @@ pub(super) fn content(source: &Source, table: &Arc<Table>, request: Request<'_>)
 
 fn documents(table: &Table, roles: &Roles) -> Records {
     let columns: Vec<&Column> = table.columns().map(|(_, column)| column).collect();
-    let rows = (0..table.row_count()).filter(|&row| table.row(row).any(|value| value != Value::Missing));
-    Records::of_rows(rows.collect(), |row, bad_dates| {
+    Records::of_rows(filled_rows(table).collect(), |row, bad_dates| {
         roles.document(|column| cells::text(columns[column].get(row)), bad_dates)
     })
+}
+
+fn filled_rows(table: &Table) -> impl Iterator<Item = usize> {
+    (0..table.row_count()).filter(|&row| table.row(row).any(|value| value != Value::Missing))
 }

@@ -29,6 +29,9 @@ pub enum Source {
 
 impl Source {
     /// Documents, each as its id and its text.
+    ///
+    /// Empty texts are left out, and reported among the [unreadable](super::Skipped::unreadable). Different texts with
+    /// the same id each get a suffix, which depends on the text alone.
     pub fn texts(texts: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>) -> Self {
         Self::pairs("the texts", ["id", "text"], texts)
     }

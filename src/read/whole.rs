@@ -18,7 +18,7 @@ use crate::error::ReadError;
 pub(super) fn read(&Listed { ref source, is_named, has_twin }: &Listed, request: Request<'_>) -> Vec<Finding> {
     let request = Request { is_named, has_twin, ..request };
     match source {
-        Source::Table(name, table) => vec![Finding::new(name, memory_table::content(source, table, request), request)],
+        Source::Table(_, table) => memory_table::read(source, table, request),
         _ => read_from(source.name(), || OpenFile::of(source), request),
     }
 }
