@@ -36,7 +36,8 @@ pub struct Training {
     pub predictions: Table,
     /// How good those predictions are.
     pub evaluation: Evaluation,
-    /// The model of all the labels, if the network is of citations: only they can place a new case.
+    /// The model of all the labels, to apply to other cases. Only a network of citations has one, since in any other a
+    /// new case would change the edges between the known ones.
     pub model: Option<Model>,
 }
 

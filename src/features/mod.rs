@@ -23,7 +23,8 @@ use crate::table::{Column, Table};
 /// A row per node, or per pair if the options ask for pairs. `docs/features.md` defines the columns.
 ///
 /// # Errors
-/// If the options contradict each other, would let the future in, or do not suit the network.
+/// If the options contradict each other, do not suit the network, or would describe a case by what came after
+/// the date that they ask for.
 pub fn table(view: View<'_>, options: &FeatureOptions, progress: &dyn Progress) -> Result<Table> {
     options.check(&view.options)?;
     let view = view.in_order_of_id();

@@ -111,7 +111,7 @@ impl PairOptions {
 }
 
 impl FeatureOptions {
-    /// Refuses a value that is out of range, would do nothing, or would let the future in.
+    /// Refuses a value that is out of range, would do nothing, or would describe a case by what came after its date.
     pub(crate) fn check(&self, network: &NetworkOptions) -> Result<()> {
         let TextOptions { weighting, ngrams, headings, min_texts } = self.text;
         let for_nodes = [

@@ -49,6 +49,9 @@ pub struct Scores(Vec<(Measure, Vec<f64>)>);
 
 impl Scores {
     /// One node's value.
+    ///
+    /// # Panics
+    /// If the measure was not asked for, or there is no such node.
     pub fn get(&self, measure: Measure, node: NodeId) -> f64 {
         self[measure][node as usize]
     }

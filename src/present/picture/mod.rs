@@ -18,9 +18,12 @@ pub(crate) const DEFAULT_NODES: usize = 70;
 const PLAIN: &str = LabelledGraph::DEFAULT_LAYER;
 
 /// The options of [`picture`].
+///
+/// A crowded picture, or one of terms, keeps only its strongest edges. Between cases, an edge of the plain layer `cited`
+/// is hidden where another layer holds the same pair. [`commands::export`](crate::commands::export) gives every edge.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct PictureOptions {
-    /// Draw at most so many nodes; 70 by default.
+    /// Draw at most so many nodes; 70 by default, and all with `Some(usize::MAX)`.
     pub max_nodes: Option<usize>,
     /// Line the cases up by year.
     pub by_year: bool,
