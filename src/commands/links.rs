@@ -40,6 +40,10 @@ pub struct LinksOptions {
 }
 
 impl LinksOptions {
+    pub(crate) fn check_candidates(candidates: Option<usize>) -> Result<()> {
+        within("candidates", candidates, 1..=20)
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         refuse([(
             self.min_score.is_some_and(|score| !(0.0..=1.0).contains(&score)),
@@ -93,7 +97,7 @@ pub fn link_sheet(
     candidates: Option<usize>,
     progress: &dyn Progress,
 ) -> Result<Table> {
-    within("candidates", candidates, 1..=20)?;
+    LinksOptions::check_candidates(candidates)?;
     let acts = acts(input, progress)?;
     let model = with_training(&options.train, progress, |training| {
         Ok(LinkModel::fit(training, LinkFeatures::All, options.seed, progress))

@@ -81,6 +81,7 @@ impl SheetOptions {
     /// The path of the sheet, unless it cannot be written.
     pub(super) fn checked(&self, options: &LinksOptions, output: &Output, guard: &Guard) -> Result<Vec<PathBuf>> {
         refuse([(self.candidates.is_some() && self.sheet.is_none(), "candidates", "needs `sheet`")])?;
+        LinksOptions::check_candidates(self.candidates)?;
         let others = [
             ("labels", options.labels.is_some()),
             ("min_score", options.min_score.is_some()),

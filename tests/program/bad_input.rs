@@ -24,6 +24,7 @@ fn each_fault_has_its_message_and_status() {
         ("similar fixtures --to Illinois", 1, "fits 2 cases"),
         ("export a.txt --network terms", 1, "lower --min-shared"),
         ("rank a.txt --by fame", 2, "possible values: degree"),
+        ("links missing --sheet s.csv --candidates 99", 2, "--candidates must be from 1 to 20"),
         ("embed edges.txt --p 0", 2, "--p must be"),
         ("rank a.txt edges.txt", 2, "a.txt is a document and edges.txt is an edge list"),
         ("cites edges.txt", 2, "cites needs documents"),
