@@ -31,8 +31,8 @@ pub enum Action {
     },
 }
 
-/// A message of the library, with its options spelt as flags.
-pub(super) fn with_flag_names(message: &str) -> String {
+/// A message of the library, with its options spelt as flags, and the user's `own` words left alone.
+pub(super) fn with_flag_names(message: &str, own: &[String]) -> String {
     let program = std::cell::LazyCell::new(Arguments::command);
-    flags::spelt(message, |name| flags::has_flag(&program, name))
+    flags::spelt(message, own, |name| flags::has_flag(&program, name))
 }

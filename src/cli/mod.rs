@@ -26,6 +26,8 @@ const SOME_UNREADABLE: u8 = 3;
 
 /// Runs a command line, whose first word is the program's name, and gives the exit status. The process is to end then.
 pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
+    let words = Vec::from_iter(words);
+    let terminal = Terminal::new(&words);
     let mut program = flags::for_a_shell(Arguments::command());
     let arguments = match program.try_get_matches_from_mut(words).and_then(|given| Arguments::from_arg_matches(&given))
     {
@@ -34,7 +36,6 @@ pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
             return message.print().map_or(FAILED, |()| if message.use_stderr() { WRONG_CALL } else { DONE });
         }
     };
-    let terminal = Terminal::default();
     let outcome = match &arguments.action {
         Action::Run(command) => in_pool(arguments.threads, || run(command, &terminal)),
         Action::Completions { shell } => {
@@ -51,7 +52,8 @@ pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(()) => DONE,
         Err(Error::Write { source, .. }) if source.kind() == ErrorKind::BrokenPipe => DONE,
         Err(error) => {
-            terminal.note(&format!("error: {error}"));
+            let file = if let Error::Read(fault) = &error { Some(&*fault.path) } else { None };
+            terminal.tell(&format!("error: {error}"), file);
             if error.is_usage() { WRONG_CALL } else { FAILED }
         }
     }
@@ -68,7 +70,7 @@ fn run(command: &Command, terminal: &Terminal) -> Result<()> {
         let unreadable = skipped.unreadable.iter_mut().map(|error| &mut error.cause);
         unreadable
             .chain(skipped.passed_over.iter_mut().map(|(_, what)| what))
-            .for_each(|cause| *cause = with_flag_names(cause));
+            .for_each(|cause| *cause = with_flag_names(cause, &[]));
     }
     let answer = command.answer(input.as_ref(), &guard, terminal)?;
     terminal.finish();

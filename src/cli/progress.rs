@@ -1,6 +1,8 @@
 //! Progress bars and notes on standard error.
 
+use std::ffi::OsString;
 use std::io::Write;
+use std::path::Path;
 use std::sync::RwLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -19,9 +21,24 @@ const PATIENCE: Duration = Duration::from_millis(300);
 pub struct Terminal {
     task: RwLock<Option<(ProgressBar, Instant)>>,
     has_skipped: AtomicBool,
+    /// What the user typed with a backtick in it, which messages may repeat.
+    words: Vec<String>,
 }
 
 impl Terminal {
+    pub fn new(words: &[OsString]) -> Self {
+        let words = words.iter().map(|word| word.to_string_lossy().into_owned()).filter(|word| word.contains('`'));
+        Self { words: words.collect(), ..Self::default() }
+    }
+
+    /// Prints a message, which may be about a file.
+    pub fn tell(&self, message: &str, file: Option<&Path>) {
+        self.finish();
+        let own = Vec::from_iter(file.map(|path| path.display().to_string()).into_iter().chain(self.words.clone()));
+        // With standard error closed there is nobody to tell.
+        let _ = writeln!(std::io::stderr(), "{}", printable(&with_flag_names(message, &own)));
+    }
+
     /// Clears the bar.
     pub fn finish(&self) {
         self.replace(None);
@@ -61,12 +78,10 @@ impl Progress for Terminal {
 
     fn skip(&self, error: &ReadError) {
         self.has_skipped.store(true, Ordering::Relaxed);
-        self.note(&format!("skipped {error}"));
+        self.tell(&format!("skipped {error}"), Some(&error.path));
     }
 
     fn note(&self, message: &str) {
-        self.finish();
-        // With standard error closed there is nobody to tell.
-        let _ = writeln!(std::io::stderr(), "{}", printable(&with_flag_names(message)));
+        self.tell(message, None);
     }
 }

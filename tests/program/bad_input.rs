@@ -15,6 +15,8 @@ fn each_fault_has_its_message_and_status() {
     ]);
     for (line, code, message) in [
         ("rank missing", 1, "missing: no such file or folder"),
+        ("rank `top`.txt", 1, "`top`.txt: no such file or folder"),
+        ("similar edges.txt --to `top`", 1, "no node is called \"`top`\""),
         ("rank empty", 1, "no documents in empty"),
         ("rank short.txt", 1, "short.txt, line 3: the target is missing"),
         ("rank negative.csv", 1, "negative.csv, line 3: the weight -1 is negative"),
