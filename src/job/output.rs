@@ -159,7 +159,12 @@ impl Output {
             _ => {}
         }
         if let Some(path) = self.file() {
-            return guard.write(path, &|out| self.write(answer, format, out));
+            // A picture is laid out as it is written, and the work may be cancelled meanwhile.
+            let fill = |out: &mut dyn Write| {
+                self.write(answer, format, out)?;
+                progress.check().map_err(io::Error::other)
+            };
+            return guard.write(path, &fill).or_else(|error| progress.check().and(Err(error)));
         }
         let mut out = io::BufWriter::new(io::stdout().lock());
         self.write(answer, format, &mut out)

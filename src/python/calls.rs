@@ -44,6 +44,7 @@ pub(super) fn run(
         in_pool(threads, || {
             command.check(&guard)?;
             let answer = command.answer(input, &guard, progress)?;
+            progress.check()?;
             Answer::new(answer, command.ends().1.unwrap_or(&Default::default()), guard, progress)
         })
     })
