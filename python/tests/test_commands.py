@@ -144,7 +144,7 @@ def test_errors_speak_of_keywords_and_rows(cases):
 
 def test_results_pickle_and_still_spare_their_sources(cases):
     table = cases.classify(labels="examples/subjects.csv", folds=5, features="text")
-    copy = pickle.loads(pickle.dumps(table))
+    copy = pickle.loads(pickle.dumps(table, protocol=0))
     assert copy.to_arrow() == table.to_arrow() and repr(copy) == repr(table)
     assert copy.scores["accuracy"] == numpy.mean(numpy.equal(table["class"], table["predicted"]))
     assert str(pickle.loads(pickle.dumps(cases.draw()))) == str(cases.draw())

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use arrow_array::RecordBatchIterator;
 use arrow_array::ffi_stream::FFI_ArrowArrayStream;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyCapsule};
+use pyo3::types::{PyBytes, PyCapsule, PyType};
 
 use super::arrow::batch;
 use super::errors::exception;
@@ -89,10 +89,10 @@ impl Answer {
     }
 
     /// Later releases read this too, so its fields and the variants of a column keep their order.
-    fn __getnewargs__(&self) -> (Vec<u8>,) {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Vec<u8>,)) {
         let inputs = Vec::from_iter(self.guard.paths().map(Path::as_os_str));
-        (postcard::to_stdvec(&(&self.table, &self.format, &self.bytes, &self.scores, inputs))
-            .expect("it has only plain data"),)
+        let pickled = postcard::to_stdvec(&(&self.table, &self.format, &self.bytes, &self.scores, inputs));
+        (py.get_type::<Self>(), (pickled.expect("it has only plain data"),))
     }
 
     #[getter]
