@@ -135,6 +135,12 @@ fn an_empty_text_is_reported_as_skipped() {
 }
 
 #[test]
+fn node_link_data_needs_no_extension() {
+    let json = r#"{"directed": true, "nodes": [{"id": "a"}, {"id": "b"}], "edges": [{"source": "a", "target": "b"}]}"#;
+    assert_eq!(export(&open(Source::bytes("the graph", json)), &Default::default(), &Silent).unwrap().row_count(), 1);
+}
+
+#[test]
 fn the_nearest_vectors_are_those_of_the_greatest_cosines() {
     let input = open("fixtures");
     let network = View::new(&input, &NetworkOptions::default(), &Silent).unwrap().network;

@@ -52,7 +52,7 @@ pub struct TrainOptions {
     pub no_headings: bool,
     /// The number of folds [default: 10]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub folds: Option<u16>,
+    pub folds: Option<usize>,
     /// A column of the labels; cases with the same value in it stay in one fold
     #[cfg_attr(feature = "cli", arg(long, value_name = "HEADING"))]
     pub group: Option<String>,

@@ -33,7 +33,7 @@ impl<'a> Validation<'a> {
         if let Some(date) = options.train_until {
             return Self::by_date(cases, examples, date, progress);
         }
-        let count = options.folds.map_or(FOLDS, usize::from);
+        let count = options.folds.unwrap_or(FOLDS);
         let sizes = examples.classes.iter().zip(examples.labels.sizes());
         let small: Vec<_> =
             sizes.filter(|class| class.1 < count).map(|(name, size)| format!("\"{name}\" ({size})")).collect();

@@ -145,8 +145,10 @@ impl Answer {
             if self.format.is_some() {
                 return self.guard.write(&path, &|out| out.write_all(&self.bytes));
             }
-            let output = Output::file_at(path);
-            output.check(&[Format::Libsvm])?;
+            let output = Output::file_at(path.clone());
+            // The check's own advice is of `format`, which `save` does not take.
+            let advice = "a table is saved as .csv, .tsv, .jsonl, .parquet or .libsvm; for a picture, use `draw`";
+            output.check(&[Format::Libsvm]).map_err(|_| Error::Usage(format!("{}: {advice}", path.display())))?;
             output.deliver(&job::Answer::Features(self.table.clone(), None), &self.guard, progress)
         })
     }

@@ -31,7 +31,8 @@ pub(super) fn fill<T: DeserializeOwned>(keywords: &str, wrap: impl Fn(Value) -> 
         let fault = |(name, value): (&String, &Value)| {
             Some(format!("`{name}`: {}", serde_json::from_value::<T>(wrap(json!({ name: value }))).err()?))
         };
-        Error::Usage(keywords.iter().find_map(fault).unwrap_or_else(|| cause.to_string()))
+        let message = keywords.iter().find_map(fault).unwrap_or_else(|| cause.to_string());
+        Error::Usage(message.replace("expected u16", "it is too large").replace("expected u32", "it is too large"))
     })
 }
 

@@ -72,6 +72,8 @@ fn from_text(path: &Path, text: String, format: Format, request: Request<'_>) ->
     Ok(match format {
         Format::Graph(format) => FileContent::Graph(GraphInput::Exchange { text, format }),
         Format::Json => json::content(path, text, request)?,
+        // NetworkX's node-link data needs no extension, so a graph in memory can have a plain name.
+        Format::Text if text.starts_with(r#"{"directed":"#) => json::content(path, text, request)?,
         Format::Xml => xml::content(path, text)?,
         _ if request.kind == Some(InputKind::Edges) => tables::edges(&text, request),
         Format::Markdown => FileContent::Records(markdown::records(&text)),
