@@ -1,16 +1,19 @@
 """Turns Python's objects into sources for the native module. None of them goes through a disk."""
 
+import datetime
 import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from .errors import UsageError
 
 if TYPE_CHECKING:
     from ._native import Data
 
 
 class Columns(NamedTuple):
-    """A table in memory. `name` is what messages call it, and each column is an Arrow array."""
+    """A table in memory. `name` is what messages call it, and each column is an Arrow array of strings."""
 
     name: str
     headings: list[str]
@@ -30,7 +33,7 @@ Source = str | Columns | Content
 def native(source: Source) -> "Data":
     if not isinstance(source, Columns):
         return source
-    return source.name, source.headings, [_strings(column) for column in source.columns]
+    return source.name, source.headings, [column.to_numpy(zero_copy_only=False).tolist() for column in source.columns]
 
 
 def several(value: Any) -> list[Any]:
@@ -56,7 +59,7 @@ def source(value: Any) -> Source:
     if hasattr(value, "get_edgelist"):
         return _graph(_node_link(value))
     if isinstance(value, str | os.PathLike | Columns | Content) or hasattr(value, "columns"):
-        return table(value, "the table")
+        return table(value, "table")
     kinds = "a path, a table, a dictionary of texts, or a graph of NetworkX or igraph"
     raise TypeError(f"a source is {kinds}, and this is a {type(value).__name__}")
 
@@ -85,7 +88,7 @@ def table(value: Any, name: str) -> Source:
         import pyarrow
 
         arrow = pyarrow.table(value)
-        return Columns(name, arrow.column_names, arrow.columns)
+        return Columns(name, arrow.column_names, list(map(_strings, arrow.columns)))
     if isinstance(value, Mapping):
         return _of_rows(name, value.items())._replace(headings=["id", "class"] if value else [])
     return _of_rows(name, value)
@@ -99,30 +102,60 @@ def _of_rows(name: str, rows: Iterable[Sequence[Any]]) -> Columns:
 
 
 def _array(values: Any) -> Any:
+    """The values as an Arrow array of strings. Numbers are thus copied, and the caller may change its own."""
     import pyarrow
 
     try:
-        return pyarrow.array(values, from_pandas=True)
-    except (pyarrow.ArrowException, OverflowError):
+        column = pyarrow.array(values, from_pandas=True)
+    except (pyarrow.ArrowException, OverflowError, UnicodeError):
         # Arrow takes no column of mixed types.
-        return pyarrow.array(map(_cell, values), pyarrow.large_string())
+        return _cells(values)
+    # Arrow would give the number under an extension type, such as a period of pandas.
+    return _strings(column) if _is_plain(column.type) else _cells(values)
 
 
-def _strings(column: Any) -> list[str]:
+def _strings(column: Any) -> Any:
+    """As `_array`, for a column of Arrow."""
     import pyarrow
 
+    if not _is_plain(column.type):
+        is_of_pandas = getattr(column.type, "extension_name", "").startswith("pandas.")
+        return _cells(column.to_pandas() if is_of_pandas else column.to_pylist())
     if pyarrow.types.is_timestamp(column.type):
         column = column.cast(pyarrow.date32(), safe=False)
-    if pyarrow.types.is_nested(column.type):
-        return list(map(_cell, column.to_pylist()))
-    strings: list[str] = column.cast(pyarrow.large_string()).fill_null("").to_numpy(zero_copy_only=False).tolist()
-    return strings
+    return column.cast(pyarrow.large_string()).fill_null("")
+
+
+def _is_plain(kind: Any) -> bool:
+    """Whether Arrow writes this type as a file would have it."""
+    return str(kind).startswith(("string", "large_string", "int", "uint", "float", "double", "date", "timestamp"))
+
+
+def _cells(values: Iterable[Any]) -> Any:
+    import pyarrow
+
+    return pyarrow.array([utf8(_cell(value), "a cell") for value in values], pyarrow.large_string())
 
 
 def _cell(value: Any) -> str:
-    if isinstance(value, list | tuple | set):
+    if _is_list(value):
         return "; ".join(map(_cell, value))
-    return "" if value is None or str(value) in ("nan", "<NA>", "NaT") and not isinstance(value, str) else str(value)
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if value is None or str(value) in ("nan", "<NA>", "NaT") and not isinstance(value, str):
+        return ""
+    return str(value.date() if isinstance(value, datetime.datetime) else value)
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, list | tuple | set | frozenset) or getattr(value, "ndim", 0) > 0
+
+
+def utf8(text: str, name: str) -> bytes:
+    try:
+        return text.encode()
+    except UnicodeEncodeError as error:
+        raise UsageError(f"{name} holds {text[error.start]!r}, which is not valid in UTF-8") from None
 
 
 def _is_series(value: Any) -> bool:

@@ -135,7 +135,7 @@ def test_errors_speak_of_keywords_and_rows(cases):
     ]:
         with pytest.raises(lexgraph.UsageError, match=message):
             cases.rank(**options)
-    with pytest.raises(lexgraph.ReadError, match="the table, row 1: ") as bad:
+    with pytest.raises(lexgraph.ReadError, match="^table, row 1: ") as bad:
         lexgraph.open(pandas.DataFrame({"source": ["a\nb", "b"], "target": ["b", "c"], "weight": [1, -1]}))
     assert (bad.value.row, bad.value.line) == (1, None)
     with pytest.raises(lexgraph.ReadError, match="`pairs`, row 1: no case is called"):

@@ -1,5 +1,6 @@
 import pickle
 import tempfile
+import uuid
 
 import igraph
 import networkx
@@ -11,6 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 import lexgraph
+from lexgraph import _sources
 from lexgraph.sklearn import Features
 
 
@@ -68,6 +70,45 @@ def test_a_frame_means_what_it_shows():
     assert lexgraph.open(texts).rank()["id"] == lexgraph.open(texts.text).rank()["id"] == ["p", "q"]
     assert len(lexgraph.from_texts(texts.text.set_axis([1, 1])).rank()) == 2
     assert pickle.loads(pickle.dumps(lexgraph.open(texts))).rank()["id"] == ["p", "q"]
+
+
+def rows(table):
+    _, headings, columns = _sources.native(table)
+    return [headings, *map(list, zip(*columns, strict=True))]
+
+
+@pytest.mark.parametrize(
+    ("values", "cells"),
+    [
+        (pandas.PeriodIndex(["1961-06", None], freq="M"), ["1961-06", ""]),
+        (pandas.Categorical(pandas.to_datetime(["1961-06-19", None])), ["1961-06-19", ""]),
+        (pandas.cut([1, 3], [0, 2, 4]), ["(0, 2]", "(2, 4]"]),
+        ([uuid.UUID(int=0), None], ["00000000-0000-0000-0000-000000000000", ""]),
+        ([b"a", b"\xff"], ["a", "\ufffd"]),
+        ([True, False], ["True", "False"]),
+        ([["a", "b"], []], ["a; b", ""]),
+    ],
+)
+def test_cells_read_as_they_show(values, cells):
+    assert rows(_sources.source(pandas.DataFrame({"x": values}))) == [["x"], *([cell] for cell in cells)]
+
+
+def test_the_cells_of_arrow_read_as_they_show():
+    arrow = pyarrow.table(pandas.DataFrame({"date": pandas.PeriodIndex(["1961"], freq="Y")}))
+    arrow = arrow.append_column("court", pyarrow.array(["ohio"]).dictionary_encode())
+    assert rows(_sources.source(arrow)) == [["date", "court"], ["1961", "ohio"]]
+
+
+def test_a_frame_is_copied():
+    frame = pandas.DataFrame({"source": [1], "target": [2]})
+    source = _sources.source(frame)
+    frame.loc[0, "target"] = 3
+    assert rows(source)[1] == ["1", "2"]
+
+
+def test_rows_without_ids_are_numbered():
+    frame = pandas.DataFrame({"text": ["The tax is void.", "The writ is denied."]})
+    assert lexgraph.open(frame).rank()["id"] == ["table-1", "table-2"]
 
 
 def test_documents_come_from_strings():
