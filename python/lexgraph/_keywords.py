@@ -43,7 +43,7 @@ class Keywords:
                 nearest = "".join(f"; did you mean {near}?" for near in difflib.get_close_matches(name, known, n=1))
                 raise UsageError(f"{command} has no option {name}{nearest}")
             if value is not None and value is not False:
-                self.values[known[name]["name"]] = self._value(name, known[name], value)
+                self.values[known[name]["name"]] = self._value(command, name, known[name], value)
 
     def having(self, name: str, sources: Iterable[Source]) -> "Keywords":
         self.values[name] = list(map(self._place, sources))
@@ -63,14 +63,17 @@ class Keywords:
         self.sources.append(source)
         return str(len(self.sources) - 1)
 
-    def _value(self, name: str, option: "Option", value: Any) -> Any:
+    def _value(self, command: str, name: str, option: "Option", value: Any) -> Any:
         if option["is_pair"]:
-            pairs = ((_sources.source(act), _sources.table(links, f"`{name}`")) for act, links in value)
+            given = several(value)
+            if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in given):
+                raise TypeError(f"`{name}` takes a list of pairs, as in [(act, links)]")
+            pairs = ((_sources.source(act), _sources.of_option(command, name, links)) for act, links in given)
             return [self._place(source) for pair in pairs for source in pair]
         if option["kind"] == "source" and option["is_repeated"]:
             return list(map(self._place, _sources.sources(value)))
         if option["kind"] == "source":
-            return self._place(_sources.table(value, f"`{name}`"))
+            return self._place(_sources.of_option(command, name, value))
         if name == "columns" and isinstance(value, Mapping):
             return [f"{role}={heading}" for role, heading in value.items()]
         items = [_checked(name, option["kind"], item) for item in several(value)]

@@ -90,8 +90,29 @@ def table(value: Any, name: str) -> Source:
         arrow = pyarrow.table(value)
         return Columns(name, arrow.column_names, list(map(_strings, arrow.columns)))
     if isinstance(value, Mapping):
-        return _of_rows(name, value.items())._replace(headings=["id", "class"] if value else [])
-    return _of_rows(name, value)
+        return _of_items(name, value.items())
+    rows = list(value) if isinstance(value, Iterable) else [value]
+    if rows and all(isinstance(row, Mapping) for row in rows):
+        keys = list(dict.fromkeys(key for row in rows for key in row))
+        return Columns(name, list(map(str, keys)), [_array([row.get(key) for row in rows]) for key in keys])
+    for row in rows:
+        if isinstance(row, Mapping) or not hasattr(row, "__len__"):
+            raise TypeError(f"{name} takes a path, a table or a list of rows, and {row!r:.40} is no row")
+    return _of_rows(name, rows)
+
+
+def of_option(command: str, option: str, value: Any) -> Source:
+    """The table of an option. In a table of pairs, a key that has a list is paired with each of its items."""
+    is_of_pairs = option in ("relevant", "pairs", "links") or command == "links" and option != "nodes"
+    if is_of_pairs and (isinstance(value, Mapping) or _is_series(value)):
+        pairs = [(key, item) for key, items in value.items() for item in (items if _is_list(items) else [items])]
+        return _of_items(f"`{option}`", pairs)
+    return table(value, f"`{option}`")
+
+
+def _of_items(name: str, items: Iterable[tuple[Any, Any]]) -> Columns:
+    columns = _of_rows(name, items)
+    return columns._replace(headings=["id", "class"] if columns.headings else [])
 
 
 def _of_rows(name: str, rows: Iterable[Sequence[Any]]) -> Columns:

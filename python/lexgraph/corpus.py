@@ -112,7 +112,9 @@ def _in_memory(options: Mapping[str, Any]) -> dict[str, Any]:
     """The options with each table converted once, so that every question has the same one."""
     tables = {name for name, option in options_of("info").items() if option["kind"] == "source"}
     options = {name: value for name, value in options.items() if value is not None}
-    options = {name: _sources.table(value, f"`{name}`") if name in tables else value for name, value in options.items()}
+    for name in tables & options.keys():
+        if options[name] is not False:
+            options[name] = _sources.of_option("info", name, options[name])
     Keywords("info", options)
     return options
 

@@ -106,6 +106,18 @@ def test_a_frame_is_copied():
     assert rows(source)[1] == ["1", "2"]
 
 
+def test_lists_are_pairs_except_as_labels():
+    given = {"q": ["a", "b"], "r": "c"}
+    for command, option in [("evaluate", "relevant"), ("similar", "pairs"), ("info", "links"), ("links", "train")]:
+        assert rows(_sources.of_option(command, option, given))[1:] == [["q", "a"], ["q", "b"], ["r", "c"]]
+    assert rows(_sources.of_option("classify", "labels", given))[1:] == [["q", "a; b"], ["r", "c"]]
+
+
+def test_rows_may_be_dictionaries():
+    given = [{"id": "a"}, {"date": 1961, "id": "b"}]
+    assert rows(_sources.table(given, "rows")) == [["id", "date"], ["a", ""], ["b", "1961"]]
+
+
 def test_rows_without_ids_are_numbered():
     frame = pandas.DataFrame({"text": ["The tax is void.", "The writ is denied."]})
     assert lexgraph.open(frame).rank()["id"] == ["table-1", "table-2"]
