@@ -57,6 +57,8 @@ class Keywords:
         return isinstance(other, Keywords) and key(self) == key(other)
 
     def native(self) -> "tuple[str, list[Data], int | None]":
+        for name, value in self.values.items():
+            _sources.utf8(json.dumps(value, ensure_ascii=False), f"`{name}`")
         return json.dumps(self.values), list(map(_sources.native, self.sources)), self.values.get("threads")
 
     def _place(self, source: Source) -> str:
@@ -94,11 +96,15 @@ def _checked(name: str, kind: str, value: Any) -> Any:
             raise TypeError(f"`{name}` takes a path, not a {type(value).__name__}")
         return os.path.expanduser(os.fsdecode(value))
     if kind in ("whole", "number"):
-        if not isinstance(value, numbers.Real) or not math.isfinite(value):
+        if not isinstance(value, numbers.Integral) and not (isinstance(value, numbers.Real) and math.isfinite(value)):
             raise UsageError(f"`{name}` takes a number, not {value!r}")
-        if kind == "whole" and not (0 <= int(float(value)) < 2**64 and float(value).is_integer()):
-            raise UsageError(f"`{name}` takes a whole number that is not negative, not {value!r}")
-        return math.floor(value) if kind == "whole" else float(value)
+        if kind == "number":
+            return float(value)
+        # A float would round a large seed.
+        whole = int(value) if isinstance(value, numbers.Integral) else math.floor(value)
+        if whole != value or not 0 <= whole < 2**64:
+            raise UsageError(f"`{name}` takes a whole number from 0 to 2**64 - 1, not {value!r}")
+        return whole
     if isinstance(value, os.PathLike | Mapping):
         raise TypeError(f"`{name}` takes text or numbers, not a {type(value).__name__}")
     return str(value)

@@ -194,11 +194,13 @@ def _with_ids(frame: Any) -> Any:
     return frame.rename_axis("id").reset_index()
 
 
-def _graph(node_link: object) -> Content:
+def _graph(node_link: Mapping[str, object]) -> Content:
     def plain(value: Any) -> object:
         return value.tolist() if hasattr(value, "tolist") else str(value)
 
-    return Content("the graph.json", json.dumps(node_link, default=plain).encode())
+    # The reader knows the format by its first key.
+    text = json.dumps({"directed": None, **node_link}, default=plain, ensure_ascii=False)
+    return Content("the graph", utf8(text, "the graph"))
 
 
 def _node_link(graph: Any) -> dict[str, object]:

@@ -13,6 +13,7 @@ from ._commands import Commands, documented, run
 from ._keywords import INPUT_OPTIONS, Keywords, options_of
 from ._notes import tell
 from ._sources import Source
+from .errors import UsageError
 from .results import Picture
 
 if TYPE_CHECKING:
@@ -34,6 +35,8 @@ class Corpus(Commands):
 
     def __init__(self, source: Any, **options: Unpack[InputOptions]) -> None:
         self.__setstate__((_sources.sources(source), _in_memory(options)))
+        if not self._sources:
+            raise UsageError("the list of sources is empty")
 
     def _ask(self, command: str, options: Mapping[str, Any]) -> Any:
         options = {**self._options, **options}
@@ -48,7 +51,8 @@ class Corpus(Commands):
             if input is None:
                 self._inputs = [reading for reading in self._inputs if reading[0] == self._keywords(self._options)]
                 values, data, _ = keywords.native()
-                input = _native.Input(values, data, options.get("threads"), tell)
+                threads = Keywords("info", {"threads": options.get("threads")}).values.get("threads")
+                input = _native.Input(values, data, threads, tell)
                 self._inputs.append((keywords, input))
             return input
 

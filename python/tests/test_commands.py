@@ -142,6 +142,23 @@ def test_errors_speak_of_keywords_and_rows(cases):
         cases.similar(pairs=pandas.DataFrame({"one": ["Mapp", "Mapp"], "other": ["Wolf", "Nobody"]}))
 
 
+def test_odd_values_pass_or_are_explained(cases, tmp_path):
+    assert len(lexgraph.open("fixtures", threads=2.0, nodes=False).communities(seed=2**64 - 1)) > 0
+    for call, message in [
+        (lambda: cases.rank(seed=10**400), "`seed` takes a whole number from 0 to"),
+        (lambda: cases.rank(every=70000), "`every`: .*too large"),
+        (lambda: cases.classify(labels="examples/subjects.csv", folds=70000), "`folds` must be from 2 to 100"),
+        (lambda: cases.similar(text="\ud800"), "`text` holds .* not valid in UTF-8"),
+        (lambda: cases.rank(output=tmp_path / "\udcff.csv"), "`output` holds .* not valid in UTF-8"),
+        (lambda: cases.rank().save(tmp_path / "x.svg"), "a table is saved as .*`draw`"),
+        (lambda: lexgraph.open([]), "sources is empty"),
+    ]:
+        with pytest.raises(lexgraph.UsageError, match=message):
+            call()
+    with pytest.raises(TypeError, match="a list of pairs"):
+        cases.links(train=("act.txt", "links.csv"))
+
+
 def test_results_pickle_and_still_spare_their_sources(cases):
     table = cases.classify(labels="examples/subjects.csv", folds=5, features="text")
     copy = pickle.loads(pickle.dumps(table, protocol=0))

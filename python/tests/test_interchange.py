@@ -32,6 +32,12 @@ def test_graphs_and_frames_come_in():
         assert scores(lexgraph.open(source), "in_degree") == {"a": 0, "b": 2, "c": 0}
 
 
+def test_messages_call_a_graph_the_graph():
+    with pytest.raises(lexgraph.ReadError) as bad:
+        lexgraph.open(networkx.Graph([("a", "b", {"weight": -1})]))
+    assert bad.value.path == "the graph"
+
+
 def test_parallel_edges_add_up_as_in_networkx():
     graph = networkx.MultiDiGraph([("a", "b"), ("a", "b"), ("a", "c"), ("c", "a")])
     assert scores(lexgraph.open(graph), "pagerank") == pytest.approx(networkx.pagerank(graph, tol=1e-12, max_iter=999))
