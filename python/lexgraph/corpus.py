@@ -46,8 +46,15 @@ class Corpus(Commands):
     def _read(self, options: Mapping[str, Any]) -> _native.Input:
         """The sources as the options have them. It keeps the reading that it was opened with, and the last other."""
         keywords = self._keywords(options)
+
+        def kept() -> _native.Input | None:
+            return next((input for other, input in self._inputs if other == keywords), None)
+
+        # The lock is held for a whole reading, which other questions need not wait for.
+        if (input := kept()) is not None:
+            return input
         with self._lock:
-            input = next((input for other, input in self._inputs if other == keywords), None)
+            input = kept()
             if input is None:
                 self._inputs = [reading for reading in self._inputs if reading[0] == self._keywords(self._options)]
                 values, data, _ = keywords.native()

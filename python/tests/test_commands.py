@@ -178,6 +178,11 @@ def test_an_open_corpus_answers_several_threads_at_once(tmp_path):
         assert together == [lexgraph.open("fixtures").similar(text=text).to_arrow() for text in texts]
 
 
+def test_a_kept_reading_does_not_wait_for_another(cases):
+    with ThreadPoolExecutor(1) as pool, cases._lock:
+        assert len(pool.submit(cases.info).result(timeout=30)) > 0
+
+
 def test_ctrl_c_stops_work_that_holds_no_lock():
     ring = lexgraph.open(pandas.DataFrame({"source": range(5000), "target": [*range(1, 5000), 0]}))
     # The timer's thread runs only if the GIL is free, and the work would take hours.
