@@ -101,7 +101,7 @@ def _checked(name: str, kind: str, value: Any) -> Any:
         if kind == "number":
             return float(value)
         # A float would round a large seed.
-        whole = int(value) if isinstance(value, numbers.Integral) else math.floor(value)
+        whole = int(value if isinstance(value, numbers.Integral) else math.floor(value))
         if whole != value or not 0 <= whole < 2**64:
             raise UsageError(f"`{name}` takes a whole number from 0 to 2**64 - 1, not {value!r}")
         return whole
