@@ -193,8 +193,8 @@ def test_ctrl_c_stops_work_that_holds_no_lock():
 
 
 def test_a_cancelled_call_writes_nothing(tmp_path):
-    ring = lexgraph.open(pandas.DataFrame({"source": range(20000), "target": [*range(1, 20000), 0]}))
-    threading.Timer(0.05, os.kill, [os.getpid(), signal.SIGINT]).start()
+    ring = lexgraph.open(pandas.DataFrame({"source": range(5000), "target": [*range(1, 5000), 0]}))
+    threading.Timer(0.03, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
-        ring.export(output=tmp_path / "ring.svg", max_nodes=20000)
+        ring.export(output=tmp_path / "ring.svg", max_nodes=5000)
     assert os.listdir(tmp_path) == []
