@@ -1,5 +1,6 @@
 # /// script
 # requires-python = ">=3.10"
+# dependencies = ["tantivy"]
 # ///
 """Measures lexgraph's wall time and peak memory on generated corpora and on a generated graph."""
 
@@ -23,7 +24,9 @@ MORE_DOCUMENTS = 100
 REPEATS = 10
 QUERIES = ["negligence of the carrier", "patent license agreement", "tax on the income of a trust", "lawful warrant"]
 
-CORPUS_JOBS = ["add", "add-again", "add-more", "info", "rank", "communities", "export", "show", "similar", "search"]
+PHRASES = [f'"{phrase}"' for phrase in ["lawful warrant", "the patent", "tax on the income", "of the carrier"]]
+
+CORPUS_JOBS = ["add", "add-again", "add-more", "info", "rank", "communities", "export", "show", "similar", "text", "search", "tantivy"]
 GRAPH_JOBS = {
     "graph-pagerank": ["rank", "--by", "pagerank"],
     "graph-hits": ["rank", "--by", "authority,hub"],
@@ -37,24 +40,34 @@ class Cost(NamedTuple):
     megabytes: float
 
     def __str__(self) -> str:
-        return f"{self.seconds:.{2 if self.seconds < 10 else 0}f} s, {self.megabytes:,.0f} MB"
+        return f"{self.seconds:.{3 if self.seconds < 0.01 else 2 if self.seconds < 10 else 0}f} s, {self.megabytes:,.0f} MB"
 
 
-def lexgraph(*arguments: str | Path) -> Cost:
-    """One whole process, reading and writing included."""
-    with tempfile.TemporaryFile("w+") as messages:
+def measured(command: list[str | Path]) -> tuple[Cost, str]:
+    """One whole process, reading and writing included, and what it printed."""
+    with tempfile.TemporaryFile("w+") as printed:
         start = time.perf_counter()
-        process = subprocess.Popen([PROGRAM, *arguments], stdout=subprocess.DEVNULL, stderr=messages)
+        process = subprocess.Popen(command, stdout=printed, stderr=printed)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
-        call = " ".join(map(str, ["lexgraph", *arguments]))
-        if process.returncode != 0:
-            messages.seek(0)
-            sys.exit(f"{call} ended with status {process.returncode}:\n{messages.read()}")
+        printed.seek(0)
+        call, text = " ".join(map(str, command)), printed.read()
+    if process.returncode != 0:
+        sys.exit(f"{call} ended with status {process.returncode}:\n{text}")
     cost = Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
     print(f"{call}: {cost}", file=sys.stderr)
-    return cost
+    return cost, text
+
+
+def lexgraph(*arguments: str | Path) -> Cost:
+    return measured([PROGRAM, *arguments])[0]
+
+
+def tantivy(*arguments: str | Path) -> Cost:
+    """Its time is that of the job alone, without starting Python or opening the index."""
+    cost, seconds = measured([sys.executable, ROOT / "benches" / "tantivy_peer.py", *arguments])
+    return cost._replace(seconds=float(seconds))
 
 
 def median(costs: list[Cost]) -> Cost:
@@ -87,23 +100,29 @@ def corpus_rows(folder: Path, size: int, is_wanted: Callable[[str], bool]) -> It
         yield "the file's size after `add`", file_size()
     if is_wanted("add-again"):
         yield "`add`, with nothing new", lexgraph("add", corpus, texts)
+    more = generated(folder / f"more-{size}x", "corpus", "--seed", 1, "--after", count, MORE_DOCUMENTS)
     if is_wanted("add-more"):
-        more = generated(folder / f"more-{size}x", "corpus", "--seed", 1, "--after", count, MORE_DOCUMENTS)
         yield f"`add`, {MORE_DOCUMENTS} more documents", lexgraph("add", corpus, more)
     for command in filter(is_wanted, ["info", "rank", "communities", "export"]):
         yield f"`{command}`", lexgraph(command, corpus, "-o", output)
     cases = [f"d{count * (place + 1) // (REPEATS + 2):07}" for place in range(REPEATS + 1)]
-    for job, command, option, values in [
-        ("show", "show", "--case", cases),
-        ("similar", "similar", "--to", cases),
-        ("search", "similar", "--text", QUERIES),
+    for job, (command, *options), values in [
+        ("show", ["show", "--case"], cases),
+        ("similar", ["similar", "--to"], cases),
+        ("text", ["similar", "--text"], QUERIES),
+        ("search", ["search", "--top", "10", "--for"], PHRASES),
     ]:
         if is_wanted(job):
-            first, *later = [lexgraph(command, corpus, option, value) for value in values]
-            yield f"`{command} {option}`, first", first
-            yield f"`{command} {option}`, median of {len(later)} others", median(later)
-    yield "the file's size at the end", file_size()
+            first, *later = [lexgraph(command, corpus, *options, value) for value in values]
+            yield f"`{command} {options[-1]}`, first", first
+            yield f"`{command} {options[-1]}`, median of {len(later)} others", median(later)
     output.unlink(missing_ok=True)
+    if is_wanted("tantivy"):
+        with tempfile.TemporaryDirectory(dir=folder) as index:
+            yield "tantivy: add", tantivy(index, "--add", texts)
+            yield "tantivy: its size", f"{sum(path.stat().st_size for path in Path(index).iterdir()) / 1e6:,.0f} MB"
+            yield f"tantivy: {MORE_DOCUMENTS} more documents", tantivy(index, "--add", more)
+            yield "tantivy: a phrase, median", median([tantivy(index, "--search", phrase) for phrase in PHRASES])
 
 
 def graph_rows(folder: Path, nodes: int, edges: int, jobs: list[str]) -> Iterator[tuple[str, Cost | str]]:

@@ -1,9 +1,7 @@
 //! What can go wrong, with the place and the cause.
 
 use std::fmt;
-use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// A result with lexgraph's [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
@@ -56,6 +54,16 @@ pub enum Error {
         /// The nearest nodes, each as its id and label.
         candidates: Vec<String>,
     },
+    /// A [query](crate::search::Query) is malformed.
+    #[error("the query has a fault at character {}: {problem}\n  {shown}", position + 1)]
+    Query {
+        /// The characters before the fault.
+        position: usize,
+        /// What is wrong.
+        problem: String,
+        /// The query around the fault, and below it a line that points to it.
+        shown: String,
+    },
     /// The input was read, but holds no answer to the question.
     #[error("{0}")]
     NoResult(String),
@@ -78,28 +86,8 @@ impl Error {
 
     /// Whether the fault is in the call, and not in the data.
     pub fn is_usage(&self) -> bool {
-        matches!(self, Self::Option { .. } | Self::NeedsDocuments { .. } | Self::Usage(_))
+        matches!(self, Self::Option { .. } | Self::NeedsDocuments { .. } | Self::Usage(_) | Self::Query { .. })
     }
-}
-
-/// The calls of [`catching`] that are under way, in any thread.
-static CATCHING: AtomicUsize = AtomicUsize::new(0);
-
-/// Runs `work`, and returns as an error any damage that it meets in a corpus file.
-///
-/// Such a file is read piece by piece from within the analyses, so the error leaves them by unwinding. Without this
-/// call, it is a panic with the same message.
-pub fn catching<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    CATCHING.fetch_add(1, Ordering::Relaxed);
-    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
-    CATCHING.fetch_sub(1, Ordering::Relaxed);
-    outcome.unwrap_or_else(|payload| Err(*payload.downcast().unwrap_or_else(|other| panic::resume_unwind(other))))
-}
-
-/// Ends the work that [`catching`] runs, from any depth and any of its threads.
-pub(crate) fn abandon(error: Error) -> ! {
-    assert!(CATCHING.load(Ordering::Relaxed) > 0, "{error}");
-    panic::resume_unwind(Box::new(error))
 }
 
 /// An input that could not be read.

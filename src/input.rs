@@ -1,16 +1,22 @@
 //! Sources, read and resolved: where every job starts.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use foldhash::HashSet;
+use rayon::prelude::*;
 
 use crate::cite::Lexicon;
-use crate::corpus::{Corpus, ReadOptions, UnresolvedDocuments, lexicon_of, note_passed_over};
+use crate::corpus::totals::{Count, Totals};
+use crate::corpus::{Corpus, Library, ReadOptions, StoredCorpus, UnresolvedDocuments, lexicon_of, note_passed_over};
 use crate::document::Date;
-use crate::error::{Error, Result, catching};
+use crate::error::{Error, Result};
 use crate::guard::Guard;
 use crate::progress::Progress;
 use crate::read::{self, Attributes, Encoding, Found, LabelledGraph, PartLinks, Skipped, Source};
+use crate::search::{self, Query, Searchable};
 use crate::store::{Store, is_corpus_file};
+use crate::util::once::try_made_once;
 use crate::util::words::counted;
 
 /// What to read: files, folders and [data in memory](Source), and how.
@@ -74,13 +80,25 @@ impl Sources {
 #[derive(Debug)]
 pub(crate) enum Content {
     Corpus(Box<Corpus>),
+    /// One corpus file as it is, and all its documents and cases once a question has needed those.
+    Stored(Arc<StoredCorpus>, OnceLock<Box<Corpus>>),
     Graph(LabelledGraph),
+}
+
+impl Content {
+    fn library(&self) -> Option<&dyn Library> {
+        match self {
+            Self::Corpus(corpus) => Some(&**corpus),
+            Self::Stored(stored, _) => Some(&**stored),
+            Self::Graph(_) => None,
+        }
+    }
 }
 
 /// Sources that have been read. It answers any number of questions, from any number of threads at once.
 ///
 /// A [`View`](crate::View) makes a network of it, and each of the [`commands`](crate::commands) takes it. A corpus
-/// file is read as questions need it; within [`catching`], damage to it is an error and not a panic.
+/// file is read as questions need it, so any of them may find that it is damaged.
 #[derive(Debug)]
 pub struct Input {
     pub(crate) content: Content,
@@ -110,24 +128,27 @@ impl Input {
     pub fn open(sources: &Sources, progress: &dyn Progress) -> Result<Self> {
         let mut attributes = sources.reading.attributes(progress)?;
         let links = sources.links.as_ref().map(PartLinks::read).transpose()?;
-        let (content, skipped) = catching(|| match &sources.paths[..] {
+        let stored = match &sources.paths[..] {
             [Source::Path(path)] if is_corpus_file(path) && sources.are_unchanged() => {
-                Ok((Content::Corpus(Corpus::stored(Store::open(path)?, progress)?.into()), Skipped::default()))
+                StoredCorpus::open(path, progress)?
             }
-            _ => read_all(sources, &mut attributes, progress),
-        })?;
+            _ => None,
+        };
+        let (content, skipped) = match stored {
+            Some(stored) => (Content::Stored(stored.into(), OnceLock::new()), Skipped::default()),
+            None => read_all(sources, &mut attributes, progress)?,
+        };
         progress.check()?;
-        match &content {
-            Content::Corpus(corpus) if corpus.entries().is_empty() => return Err(empty_corpus(sources)),
-            Content::Corpus(corpus) => {
-                for language in corpus.languages().into_iter().filter(|language| !language.has_stemmer()) {
-                    progress.note(&format!("There is no stemmer for {language}, so its words stay whole."));
-                }
+        if let Some(totals) = content.library().map(Library::totals) {
+            if totals.get(&Count::Documents) == 0 {
+                return Err(empty_corpus(sources));
             }
-            Content::Graph(graph) if graph.self_loops > 0 => {
-                progress.note(&format!("Dropped {}.", counted(graph.self_loops, "self-loop")));
+            for language in totals.languages().into_iter().filter(|language| !language.has_stemmer()) {
+                progress.note(&format!("There is no stemmer for {language}, so its words stay whole."));
             }
-            Content::Graph(_) => {}
+        }
+        if let Content::Graph(graph @ LabelledGraph { self_loops: 1.., .. }) = &content {
+            progress.note(&format!("Dropped {}.", counted(graph.self_loops, "self-loop")));
         }
         Ok(Self {
             content,
@@ -152,12 +173,12 @@ impl Input {
     /// The same sources as they stood at an earlier date.
     pub(crate) fn until(&self, date: Date, progress: &dyn Progress) -> Result<Self> {
         let content = match &self.content {
-            Content::Corpus(corpus) => {
-                let (early, undated) = corpus.until(date);
+            Content::Graph(graph) => Content::Graph(graph.clone()),
+            Content::Corpus(_) | Content::Stored(..) => {
+                let (early, undated) = self.corpus_for("`as_of`")?.until(date)?;
                 check_cut(date, early.entries().is_empty(), undated, progress)?;
                 Content::Corpus(early.into())
             }
-            Content::Graph(graph) => Content::Graph(graph.clone()),
         };
         Ok(Self {
             content,
@@ -172,17 +193,58 @@ impl Input {
         })
     }
 
-    /// The documents, unless the sources were edge lists.
-    pub fn corpus(&self) -> Option<&Corpus> {
+    /// Whether the sources are documents, and not edge lists.
+    pub fn has_documents(&self) -> bool {
+        self.library().is_some()
+    }
+
+    /// Whether it reads from a corpus file, which stays open until it is dropped.
+    pub fn has_open_files(&self) -> bool {
+        self.stored().is_some() || matches!(&self.content, Content::Corpus(corpus) if corpus.has_open_files())
+    }
+
+    /// The documents, unless the sources were edge lists. The first call reads every case of a corpus file.
+    ///
+    /// # Errors
+    /// If that file is damaged.
+    pub fn corpus(&self) -> Result<Option<&Corpus>> {
         match &self.content {
-            Content::Corpus(corpus) => Some(corpus),
-            Content::Graph(_) => None,
+            Content::Corpus(corpus) => Ok(Some(corpus)),
+            Content::Stored(stored, whole) => Ok(Some(try_made_once(whole, || stored.load().map(Box::new))?)),
+            Content::Graph(_) => Ok(None),
         }
+    }
+
+    /// The documents and cases, for a job that needs few of them.
+    pub(crate) fn library(&self) -> Option<&dyn Library> {
+        self.content.library()
+    }
+
+    pub(crate) fn totals(&self) -> Option<&Totals> {
+        self.library().map(Library::totals)
+    }
+
+    /// The one corpus file, if the sources are just that.
+    pub(crate) fn stored(&self) -> Option<&Arc<StoredCorpus>> {
+        if let Content::Stored(stored, _) = &self.content { Some(stored) } else { None }
     }
 
     /// The documents, which `job` cannot do without.
     pub(crate) fn corpus_for(&self, job: &str) -> Result<&Corpus> {
-        self.corpus().ok_or_else(|| Error::NeedsDocuments { job: job.into() })
+        self.corpus()?.ok_or_else(|| Error::NeedsDocuments { job: job.into() })
+    }
+
+    /// The words of the documents, which `job` cannot do without.
+    pub(crate) fn searchable(&self, job: &str) -> Result<Searchable<'_>> {
+        self.stored()
+            .map_or_else(|| self.corpus_for(job).map(Searchable::Texts), |stored| Ok(Searchable::Index(stored)))
+    }
+
+    /// The ids of the cases that match a query.
+    pub(crate) fn ids_matching(&self, job: &str, query: &Query, progress: &dyn Progress) -> Result<HashSet<String>> {
+        let source = self.searchable(job)?;
+        let id = |found: &search::Matched| Ok(source.library().case(found.case)?.id.clone());
+        search::matching(query, source, progress)?.par_iter().map(id).collect()
     }
 
     /// The documents, of which `job` needs some to be acts.
@@ -212,7 +274,7 @@ fn read_all(
         sources.paths.iter().cloned().partition(|source| source.path().is_some_and(is_corpus_file));
     for path in &corpora {
         let store = Arc::new(Store::open(path.name())?);
-        if lexicon.is_none() && !store.reporters.is_empty() {
+        if lexicon.is_none() && !store.reporters()?.is_empty() {
             lexicon = Some(lexicon_of(&store)?);
         }
         unresolved.add_stored(store)?;
@@ -243,13 +305,13 @@ fn read_all(
     unresolved.metadata().for_each(|metadata| _ = attributes.remove(&metadata.id));
     let lexicon: Lexicon = lexicon.unwrap_or_default();
     if let Some(date) = sources.as_of {
-        let undated = unresolved.keep_until(date, &lexicon);
+        let undated = unresolved.keep_until(date, &lexicon)?;
         check_cut(date, unresolved.is_empty(), undated, progress)?;
     }
     if sources.majority_only {
-        unresolved.keep_majorities();
+        unresolved.keep_majorities()?;
     }
-    Ok((Content::Corpus(Corpus::of(unresolved, lexicon, progress).into()), skipped))
+    Ok((Content::Corpus(Corpus::of(unresolved, lexicon, progress)?.into()), skipped))
 }
 
 fn empty_corpus(sources: &Sources) -> Error {

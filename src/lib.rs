@@ -80,6 +80,7 @@ pub mod error;
 pub mod features;
 pub mod graph;
 pub mod guard;
+mod index;
 mod input;
 #[cfg(feature = "cli")]
 mod job;
@@ -93,7 +94,7 @@ pub mod progress;
 #[cfg(feature = "python")]
 mod python;
 pub mod read;
-pub mod shelf;
+pub mod search;
 pub mod similar;
 mod store;
 pub mod table;

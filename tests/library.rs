@@ -130,7 +130,7 @@ fn capitals_do_not_change_a_stem() {
 #[test]
 fn an_empty_text_is_reported_as_skipped() {
     let input = open(Source::texts([("a", "The tax is void."), ("b", " ")]));
-    assert_eq!(input.corpus().unwrap().entries().len(), 1);
+    assert_eq!(input.corpus().unwrap().unwrap().entries().len(), 1);
     assert_eq!(input.skipped.unreadable[0].to_string(), "the texts, row 1: it has no text");
 }
 

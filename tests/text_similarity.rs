@@ -27,7 +27,7 @@ fn documents(texts: &[impl AsRef<str>]) -> Vec<Document> {
 }
 
 fn with_collection<T>(corpus: &Corpus, drafts: &[Draft], work: impl FnOnce(&Collection) -> T) -> T {
-    work(&Collection::new(&network::citations(corpus, &Silent), Some(corpus), drafts))
+    work(&Collection::new(&network::citations(corpus, &Silent).unwrap(), Some(corpus), drafts))
 }
 
 fn bag(text: &[&'static str]) -> Bag {
@@ -136,7 +136,7 @@ fn methods() -> impl Iterator<Item = Method> {
 
 fn search(method: Method, drafts: &[&str], query: impl Fn(&Collection) -> NodeId) -> Vec<Match> {
     let corpus = Corpus::new(documents(&CASES), &Silent);
-    with_collection(&corpus, &corpus.drafts(documents(drafts), &[]), |cases| {
+    with_collection(&corpus, &corpus.drafts(documents(drafts), &[]).unwrap(), |cases| {
         let similarity = method.fit(cases, &Settings::default(), &Silent).unwrap();
         similarity.nearest(&[query(cases)], 20, &|_, _| true, &Silent).concat()
     })

@@ -42,6 +42,9 @@ class Commands:
     def show(self, case: Any, **options: Any) -> Any:
         return self._ask("show", {"case": case, **options})
 
+    def search(self, query: Any, **options: Any) -> Any:
+        return self._ask("search", {"query": query, **options})
+
     def report(self, output: Any, **options: Any) -> Any:
         return self._ask("report", {"output": os.fspath(output), **options})
 

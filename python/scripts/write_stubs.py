@@ -39,6 +39,7 @@ TYPES = {"flag": "bool", "whole": "int", "number": "float", "source": "_PathOrTa
 
 # These options are parameters of their own, since they decide what a method gives.
 APART = {"output", "format"}
+POSITIONAL = {"show": ["case"], "search": ["query"]}
 PICTURES = {
     "rank": ["svg"],
     "trace": ["svg", "dot"],
@@ -67,14 +68,14 @@ def dictionaries(commands: list[str]) -> Iterator[str]:
     everything = {**shared, **{f"{command.title()}Options": options_of(command) for command in commands}}
     for title, options in everything.items():
         bases = [base for base, names in shared.items() if title not in shared and names.keys() - APART <= options.keys()]
-        inherited = APART.union(*(shared[base] for base in bases), ["case"] * (title == "ShowOptions"))
+        inherited = APART.union(*(shared[base] for base in bases), POSITIONAL.get(title.removesuffix("Options").lower(), []))
         yield f"class {title}({', '.join(bases or ['TypedDict'])}, total=False):"
         yield from [field(name, option) for name, option in options.items() if name not in inherited] or ["    ..."]
         yield ""
 
 
 def methods(command: str) -> Iterator[str]:
-    start = f"    def {command}(self, {'case: _Text, ' if command == 'show' else ''}"
+    start = f"    def {command}(self, " + "".join(f"{name}: _Text, " for name in POSITIONAL.get(command, []))
     rest = f"**options: Unpack[{command.title()}Options])"
     if command == "report":
         yield f"{start}output: _Path, {rest} -> None: ..."

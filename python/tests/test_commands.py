@@ -59,6 +59,12 @@ def test_embeddings_are_arrays_and_terms_are_sparse(cases, program):
     assert numpy.array_equal(sparse.toarray(), numpy.nan_to_num(features.to_numpy()))
 
 
+def test_a_search_takes_its_query_first(cases):
+    assert cases.search('"separate but equal" AND railway', top=1)["id"] == ["plessy-v-ferguson"]
+    with pytest.raises(lexgraph.UsageError, match="never closed"):
+        cases.search("(counsel")
+
+
 def test_pictures_show_and_files_are_written(cases, tmp_path):
     assert cases.draw(around="Mapp")._repr_svg_().startswith("<svg")
     assert cases.export(format="html")._repr_html_().count("<") == 2

@@ -115,6 +115,11 @@ impl PartyKey {
         Self(key)
     }
 
+    /// A hash of its first letters, so that a plural or a late misprint has the same. It is alike on every machine.
+    pub(crate) fn hashed(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&self.0[..6])
+    }
+
     fn letters(&self) -> &[u8] {
         &self.0[..self.0.iter().position(|&byte| byte == 0).unwrap_or(Self::LETTERS)]
     }
@@ -301,6 +306,38 @@ impl Parties {
         let is_key = |word: &NameWord| word.is(Tier::Distinctive) && !word.abbreviated;
         let has_key = self.words.iter().any(is_key);
         self.words.iter().filter(move |word| !has_key || word.is(Tier::Distinctive)).map(|word| word.key)
+    }
+
+    /// Hashes of a word of each party, of which names that agree nearly always share one. With `words` at 1 there is
+    /// one; with more, each party's first so many are paired in every way.
+    pub(crate) fn signatures(&self, words: usize) -> SmallVec<[u64; 4]> {
+        // What a party without a name of its own is filed under: the Crown and "State of Ohio" alike.
+        const GENERIC: u64 = 1;
+        let tokens = |side: &[NameWord]| {
+            let is_spelt_out = |word: &NameWord| word.is(Tier::Distinctive) && !word.abbreviated;
+            let has_key = side.iter().any(is_spelt_out);
+            let keys = side.iter().filter(|word| if has_key { is_spelt_out(word) } else { word.is(Tier::Distinctive) });
+            let mut tokens: SmallVec<[u64; 4]> = keys.take(words).map(|word| word.key.hashed()).collect();
+            if tokens.is_empty() || words > 1 && side.iter().any(|word| !word.is(Tier::Distinctive)) {
+                tokens.push(GENERIC);
+            }
+            tokens
+        };
+        if words == 0 || self.is_empty() {
+            return SmallVec::new();
+        }
+        let ((first, second), joined) = (self.sides(), |a: u64, b: u64| a ^ b.rotate_left(29));
+        if !self.is_distinctive() {
+            // Other words are then all that tells it from others, as in "Oklahoma v. Texas".
+            let token = |side: &[NameWord]| {
+                let government = side.iter().rfind(|word| word.is(Tier::Government));
+                government.or(side.first()).map_or(0, |word| word.key.hashed())
+            };
+            return smallvec![joined(token(first), token(second))];
+        }
+        let (first, second) = (tokens(first), if self.is_versus() { tokens(second) } else { smallvec![0] });
+        let pairs = first.iter().flat_map(|&a| second.iter().map(move |&b| (a, b)));
+        pairs.filter(|&(a, b)| a.max(b) > GENERIC).map(|(a, b)| joined(a, b)).collect()
     }
 
     /// The words by which later mentions may call the case: each party's first, unless that party is a government.

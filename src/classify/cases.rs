@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use crate::corpus::Corpus;
+use crate::error::Result;
 use crate::graph::{Graph, NodeId};
 use crate::network::{Network, Node};
 use crate::similar::Collection;
@@ -43,7 +44,7 @@ impl<'a> Cases<'a> {
         self.collection.corpus().is_some()
     }
 
-    pub fn prose(&self, row: usize) -> Vec<Prose<'a>> {
+    pub fn prose(&self, row: usize) -> Result<Vec<Prose<'a>>> {
         self.collection.prose(self.nodes[row])
     }
 

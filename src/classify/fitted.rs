@@ -38,7 +38,8 @@ impl FeatureSpace {
     ) -> Result<(Self, FeatureRows)> {
         let has_terms = features != Features::Text && cases.has_text() && !cases.are_linked();
         let texts = (features != Features::Network || has_terms)
-            .then(|| StemmedRows::new(cases.count(), |row| cases.prose(row), progress));
+            .then(|| StemmedRows::new(cases.count(), |row| cases.prose(row), progress))
+            .transpose()?;
         progress.check()?;
         let text_features = |texts| TextFeatures::new(texts, known, options.ngrams.unwrap_or(1), options.no_headings);
         let terms =
@@ -69,13 +70,11 @@ impl FeatureSpace {
     }
 
     /// Describes cases from other sources.
-    pub fn describe(&self, cases: &Cases<'_>, progress: &dyn Progress) -> FeatureRows {
-        let texts = self.needs_text().then(|| StemmedRows::new(cases.count(), |row| cases.prose(row), progress));
-        self.described(
-            cases,
-            texts.as_ref(),
-            &self.map.as_ref().map(|graph| graph.known_indices(cases)).unwrap_or_default(),
-        )
+    pub fn describe(&self, cases: &Cases<'_>, progress: &dyn Progress) -> Result<FeatureRows> {
+        let texts =
+            self.needs_text().then(|| StemmedRows::new(cases.count(), |row| cases.prose(row), progress)).transpose()?;
+        let known = self.map.as_ref().map(|graph| graph.known_indices(cases)).unwrap_or_default();
+        Ok(self.described(cases, texts.as_ref(), &known))
     }
 
     fn described(&self, cases: &Cases<'_>, texts: Option<&StemmedRows>, known_index: &[Option<u32>]) -> FeatureRows {

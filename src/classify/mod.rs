@@ -52,7 +52,7 @@ pub fn train(view: View<'_>, labels: &Source, options: &TrainOptions, progress: 
     let kind = view.kind();
     options.train_until.map_or(Ok(()), |_| check_new_cases(kind))?;
     let view = view.in_order_of_id();
-    let cases = &Cases::new(&view.network, view.input.corpus());
+    let cases = &Cases::new(&view.network, view.input.corpus()?);
     let examples = Examples::read(labels, cases, options, progress)?;
     let features = options.features_for(cases)?;
     let validation = Validation::new(cases, &examples, options, progress)?;
@@ -109,11 +109,11 @@ impl Model {
             return Err(Error::option("apply", "uses the layers, direction and weights that the model was saved with"));
         }
         let network = View::new(input, &self.cuts.applied_to(network), progress)?.in_order_of_id().network;
-        let cases = &Cases::new(&network, input.corpus());
+        let cases = &Cases::new(&network, input.corpus()?);
         if self.space.needs_text() && !cases.has_text() {
             return Err(Error::Usage("the model needs documents, and these nodes have no text".into()));
         }
-        let (all, rows) = (Vec::from_iter(0..cases.count()), self.space.describe(cases, progress));
+        let (all, rows) = (Vec::from_iter(0..cases.count()), self.space.describe(cases, progress)?);
         progress.check()?;
         let predictions = Vec::from_iter(predict(cases, self, &rows, &all, progress).into_iter().map(Some));
         Ok(table(cases, self, &vec![&[][..]; all.len()], &predictions))

@@ -34,7 +34,7 @@ impl TermFeatures {
         seed: u64,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let stemmed = Stemmed::new(known.len(), |place| cases.prose(known[place]), progress);
+        let stemmed = Stemmed::new(known.len(), |place| cases.prose(known[place]), progress)?;
         let measures = stem_measures(&stemmed, &FeatureOptions { seed, ..FeatureOptions::default() }, progress)?;
         let measured = stemmed.terms().iter().zip(measures);
         let of_stem = measured

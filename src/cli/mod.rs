@@ -14,7 +14,6 @@ use clap::{CommandFactory, FromArgMatches};
 use self::arguments::{Action, Arguments, with_flag_names};
 use self::progress::Terminal;
 use crate::commands::{Input, Sources};
-use crate::corpus::Corpus;
 use crate::error::{Error, Result};
 use crate::job::{Command, Output, in_pool};
 use crate::progress::Progress;
@@ -76,7 +75,7 @@ fn run(command: &Command, terminal: &Terminal) -> Result<()> {
     terminal.finish();
     output.unwrap_or(&Output::default()).deliver(&answer, &guard, terminal)?;
     // The process is about to end, and freeing a corpus piece by piece takes a tenth as long as reading it.
-    if !input.as_ref().and_then(Input::corpus).is_some_and(Corpus::has_open_files) {
+    if !input.as_ref().is_some_and(Input::has_open_files) {
         std::mem::forget(input);
     }
     Ok(())

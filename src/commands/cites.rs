@@ -45,16 +45,16 @@ impl MentionRow<'_> {
 /// A row per mention, in the order of the documents' ids and then of the text.
 pub fn cites(input: &Input, progress: &dyn Progress) -> Result<Table> {
     let corpus = input.corpus_for("cites")?;
-    let statutes = corpus.statutes();
+    let statutes = corpus.statutes()?;
     let in_order = |document| {
-        let text = corpus.text(document);
-        let others = rows(corpus, document, &text).filter(|row| row.mention.kind != Kind::Statute);
-        let mut rows: Vec<MentionRow<'_>> = others.chain(statute_rows(corpus, statutes, document, &text)).collect();
+        let text = corpus.text(document)?;
+        let others = rows(corpus, document, &text)?.filter(|row| row.mention.kind != Kind::Statute);
+        let mut rows: Vec<MentionRow<'_>> = others.chain(statute_rows(corpus, statutes, document, &text)?).collect();
         rows.sort_by_key(|row| row.characters.start);
-        rows
+        Ok(rows)
     };
     let documents = (0..corpus.entries().len()).into_par_iter().filter(|_| !progress.is_cancelled());
-    let rows: Vec<MentionRow<'_>> = documents.flat_map_iter(in_order).collect();
+    let rows = Vec::from_iter(documents.map(in_order).collect::<Result<Vec<_>>>()?.into_iter().flatten());
     progress.check()?;
     let text = |text: &dyn Fn(&MentionRow<'_>) -> Option<String>| {
         Column::text(rows.iter().map(|row| text(row).unwrap_or_default()))
@@ -85,21 +85,22 @@ pub fn cites(input: &Input, progress: &dyn Progress) -> Result<Table> {
         .with("sentence", Column::text(rows.into_iter().map(|row| row.sentence))))
 }
 
-fn rows<'c>(corpus: &'c Corpus, document: DocumentId, text: &Text<'_>) -> impl Iterator<Item = MentionRow<'c>> {
-    let (entry, readings) = (&corpus.entries()[document], corpus.readings(document));
+fn rows<'c>(corpus: &'c Corpus, document: DocumentId, text: &Text<'_>) -> Result<impl Iterator<Item = MentionRow<'c>>> {
+    let (entry, mentions, readings) =
+        (&corpus.entries()[document], corpus.mentions(document)?, corpus.readings(document)?);
     let mut written = text.source();
-    entry.mentions.iter().zip(&entry.targets).enumerate().map(move |(place, (mention, target))| MentionRow {
-        is_resolved_by_name: corpus.is_resolved_by_name(document, place),
+    Ok(mentions.list.iter().zip(&mentions.targets).enumerate().map(move |(place, (mention, target))| MentionRow {
+        is_resolved_by_name: corpus.is_resolved_by_name(mentions, place),
         reading: readings[place].clone(),
         provision: None,
         document: &entry.metadata.id,
         characters: written.characters(&mention.span),
         text: written.get(&mention.span).to_owned(),
         mention,
-        source: mention.source(&entry.mentions),
+        source: mention.source(&mentions.list),
         target: target.case().map(|case| &corpus.authorities()[case as usize]),
-        sentence: one_line(&text[Evidence::of_mention(corpus, document, place).sentence]),
-    })
+        sentence: one_line(&text[Evidence::within(text, document, &mention.span, &readings[place].passage).sentence]),
+    }))
 }
 
 fn statute_rows<'c>(
@@ -107,9 +108,9 @@ fn statute_rows<'c>(
     statutes: &'c Statutes,
     document: DocumentId,
     text: &Text<'_>,
-) -> impl Iterator<Item = MentionRow<'c>> {
+) -> Result<impl Iterator<Item = MentionRow<'c>>> {
     let mut written = text.source();
-    statutes.mentions(document).iter().zip(corpus.statute_readings(document)).map(move |(statute, reading)| {
+    Ok(statutes.mentions(document).iter().zip(corpus.statute_readings(document)?).map(move |(statute, reading)| {
         let (mention, span) = (&statute.mention, &statute.mention.span);
         MentionRow {
             document: &corpus.entries()[document].metadata.id,
@@ -120,8 +121,8 @@ fn statute_rows<'c>(
             target: None,
             is_resolved_by_name: false,
             provision: statute.provision.map(|place| statutes.provisions()[place].id.as_str()),
-            sentence: one_line(&text[Evidence::within(corpus, document, span, &reading.passage).sentence]),
+            sentence: one_line(&text[Evidence::within(text, document, span, &reading.passage).sentence]),
             reading,
         }
-    })
+    }))
 }

@@ -102,7 +102,7 @@ pub fn cluster(input: &Input, options: &ClusterOptions, progress: &dyn Progress)
             Column::Float(point_of_row().map(|point| point.map_or(f64::NAN, |point| silhouettes[point])).collect()),
         )
         .with("size", number(&|cluster| sizes[cluster]));
-    if let Some(terms) = view.terms_of_groups(&network.among(&nodes), &membership, sizes.len(), progress) {
+    if let Some(terms) = view.terms_of_groups(&network.among(&nodes), &membership, sizes.len(), progress)? {
         table = table.with("terms", text(terms));
     }
 

@@ -65,7 +65,7 @@ pub fn communities(input: &Input, options: &CommunitiesOptions, progress: &dyn P
         .with("community", Column::Count(rows.iter().map(|&community| community as usize + 1).collect()))
         .with("size", Column::Count(rows.iter().map(|&community| found.sizes[community as usize]).collect()))
         .with("leaders", by_community(leaders(network, &order, &found.membership)));
-    if let Some(terms) = view.terms_of_groups(network, &found.membership, found.sizes.len(), progress) {
+    if let Some(terms) = view.terms_of_groups(network, &found.membership, found.sizes.len(), progress)? {
         table = table.with("terms", by_community(terms));
     }
     progress.check()?;

@@ -123,7 +123,8 @@ fn find(input: &Input, options: &ConceptsOptions, progress: &dyn Progress) -> Re
     let view = View::new(input, &NetworkOptions::default(), progress)?;
     let nodes = options.cases.iter().map(|case| view.find(case)).collect::<Result<Vec<_>>>()?;
     let collection = Collection::new(&view.network, Some(corpus), &[]);
-    let (finder, terms) = (ConceptFinder::new(&collection, options.seed, progress), collection.texts(progress).terms());
+    let (finder, terms) =
+        (ConceptFinder::new(&collection, options.seed, progress)?, collection.texts(progress)?.terms());
     progress.check()?;
     let words = |concept: &Concept| {
         concept.stems.iter().take(LISTED_WORDS).map(|&stem| terms[stem as usize].word.clone()).collect()

@@ -81,7 +81,7 @@ pub fn links(input: &Input, options: &LinksOptions, progress: &dyn Progress) -> 
             }
         }
         let pairs: Vec<_> = rows.iter().map(|row| row.0).collect();
-        Ok(ends(input, &pairs)
+        Ok(ends(input, &pairs)?
             .with("layer", Column::text(rows.iter().map(|row| row.2.0)))
             .with("score", Column::Float(rows.iter().map(|row| row.1).collect()))
             .with("why", Column::List(pairs.iter().map(|(evidence, pair)| evidence.reasons(*pair)).collect()))
@@ -112,13 +112,13 @@ pub fn link_sheet(
         let cell = |text: &str| one_line(text).chars().take(LONGEST_CELL).collect::<String>();
         Column::text(pairs.iter().map(|(evidence, pair)| cell(&evidence.act.ends(*pair)[end].1)))
     };
-    let sheet = ends(input, &pairs).with("label", Column::text(vec![""; pairs.len()]));
+    let sheet = ends(input, &pairs)?.with("label", Column::text(vec![""; pairs.len()]));
     Ok(sheet.with("source_text", texts(0)).with("target_text", texts(1)))
 }
 
 /// The columns `source` and `target`.
-fn ends(input: &Input, pairs: &[(&LinkCandidates<'_>, RecitalPair)]) -> Table {
-    let is_one_of_several = input.corpus().is_some_and(|corpus| {
+fn ends(input: &Input, pairs: &[(&LinkCandidates<'_>, RecitalPair)]) -> Result<Table> {
+    let is_one_of_several = input.corpus()?.is_some_and(|corpus| {
         corpus.distinct_documents().iter().filter(|&&at| !corpus.entries()[at].metadata.parts.is_empty()).count() > 1
     });
     let ids = |end: usize| {
@@ -127,5 +127,5 @@ fn ends(input: &Input, pairs: &[(&LinkCandidates<'_>, RecitalPair)]) -> Table {
             id => id.to_owned(),
         }))
     };
-    Table::default().with("source", ids(0)).with("target", ids(1))
+    Ok(Table::default().with("source", ids(0)).with("target", ids(1)))
 }

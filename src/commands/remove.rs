@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::corpus::{Corpus, DocumentId, Intake, Update};
-use crate::error::{Error, Result, catching};
+use crate::error::{Error, Result};
 use crate::input::{Input, Sources};
 use crate::network::{NetworkKind, NetworkOptions, View};
 use crate::progress::Progress;
@@ -29,21 +29,21 @@ pub struct RemoveOptions {
 /// If a name fits no case that is held, or several. Nothing is removed then.
 pub fn remove(options: &RemoveOptions, progress: &dyn Progress) -> Result<Update> {
     Store::open(&options.corpus)?.writer()?;
-    catching(|| {
-        let mut intake = Intake::new(&options.corpus, progress);
-        let removed = {
-            let input = Input::open(&Sources::new([&options.corpus]), progress)?;
-            let citations = NetworkOptions::of(NetworkKind::Citations);
-            let (corpus, view) = (input.corpus_for("remove")?, View::new(&input, &citations, progress)?);
-            let named = options.cases.iter().map(|case| documents(corpus, &view, case)).collect::<Result<Vec<_>>>()?;
-            let documents: BTreeSet<DocumentId> = named.into_iter().flatten().collect();
-            for entry in documents.iter().map(|&document| &corpus.entries()[document]) {
-                intake.remove(entry)?;
-            }
-            documents.len()
-        };
-        Ok(Update { removed, ..Update::of(&intake.finish()?) })
-    })
+    let mut intake = Intake::new(&options.corpus, progress);
+    let removed = {
+        let input = Input::open(&Sources::new([&options.corpus]), progress)?;
+        let citations = NetworkOptions::of(NetworkKind::Citations);
+        let (corpus, view) = (input.corpus_for("remove")?, View::new(&input, &citations, progress)?);
+        let named = options.cases.iter().map(|case| documents(corpus, &view, case)).collect::<Result<Vec<_>>>()?;
+        let documents: BTreeSet<DocumentId> = named.into_iter().flatten().collect();
+        for entry in documents.iter().map(|&document| &corpus.entries()[document]) {
+            intake.remove(entry)?;
+        }
+        documents.len()
+    };
+    let update = intake.finish(&[])?;
+    intake.purge()?;
+    Ok(Update { removed, ..update })
 }
 
 fn documents(corpus: &Corpus, view: &View<'_>, case: &str) -> Result<Vec<DocumentId>> {

@@ -14,7 +14,7 @@ use crate::network::{NetworkKind, NetworkOptions, NodeKind, Subject, TermUnit, V
 use crate::present::page::{self, Findings};
 use crate::present::picture::{DEFAULT_NODES, ungrouped};
 use crate::progress::{Progress, WithoutNotes};
-use crate::similar::search::{MethodOptions, SimilarOptions, nearest};
+use crate::similar::search::{MethodOptions, SimilarOptions, in_view};
 use crate::table::Table;
 use crate::util::options::at_least_one;
 use crate::util::words::counted;
@@ -113,13 +113,13 @@ pub fn report(input: &Input, options: &ReportOptions, progress: &dyn Progress) -
     let scores = view.network.scores(&MEASURES, &MeasureOptions { samples, alpha: None, seed }, progress)?;
     let nodes = view.network.score_table(&scores, None);
     let every_case = SimilarOptions { methods: MethodOptions { seed, ..Default::default() }, ..Default::default() };
-    let (similar, links) = (nearest(&view, &every_case, progress)?, recital_links(&view, seed, progress));
+    let (similar, links) = (in_view(&view, Vec::new(), &every_case, progress)?, recital_links(&view, seed, progress)?);
     let findings = Findings { ranked: &nodes, measures: &MEASURES, similar: &similar, links: links.as_ref() };
-    let (mut page, citations) = (page::report(&view, findings, seed, progress), ungrouped(&view, max_nodes, progress));
-    let terms = match input.corpus().map(|_| term_view(input, &options.network, progress)) {
+    let (mut page, citations) = (page::report(&view, findings, seed, progress)?, ungrouped(&view, max_nodes, progress));
+    let terms = match input.has_documents().then(|| term_view(input, &options.network, progress)) {
         None => None,
         Some(Ok(terms)) => {
-            page.terms = Some(page::terms(&terms, seed, progress));
+            page.terms = Some(page::terms(&terms, seed, progress)?);
             Some(ungrouped(&terms, max_nodes, progress))
         }
         Some(Err(reason @ (Error::NoResult(_) | Error::NoTerms { .. }))) => {
@@ -129,17 +129,19 @@ pub fn report(input: &Input, options: &ReportOptions, progress: &dyn Progress) -
         Some(Err(error)) => return Err(error),
     };
     progress.check()?;
-    let edges = view.edge_table(input.corpus().is_some())?;
-    Ok(Report { page, nodes, edges, similar, citations, terms, summary: summary(input, &view) })
+    let edges = view.edge_table(input.has_documents())?;
+    Ok(Report { page, nodes, edges, similar, citations, terms, summary: summary(input, &view)? })
 }
 
 /// The articles that the recitals explain, if the view is of acts that have recitals.
-fn recital_links(view: &View<'_>, seed: u64, progress: &dyn Progress) -> Option<Table> {
+fn recital_links(view: &View<'_>, seed: u64, progress: &dyn Progress) -> Result<Option<Table>> {
     let has_paragraphs = view.network.nodes.iter().any(|node| node.kind == NodeKind::Part(PartKind::Paragraph));
     let level = if has_paragraphs { Level::Paragraph } else { Level::Article };
-    let options =
-        (view.network.subject == Subject::Parts).then(|| LinksOptions { level, seed, ..Default::default() })?;
-    links(view.input, &options, &WithoutNotes(progress)).ok()
+    let options = (view.network.subject == Subject::Parts).then(|| LinksOptions { level, seed, ..Default::default() });
+    match options.map(|options| links(view.input, &options, &WithoutNotes(progress))) {
+        Some(Err(Error::NoResult(_))) => Ok(None),
+        found => found.transpose(),
+    }
 }
 
 fn term_view<'i>(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress) -> Result<View<'i>> {
@@ -152,15 +154,15 @@ fn term_view<'i>(input: &'i Input, options: &NetworkOptions, progress: &dyn Prog
     )
 }
 
-fn summary(input: &Input, view: &View<'_>) -> String {
+fn summary(input: &Input, view: &View<'_>) -> Result<String> {
     const LEADERS: usize = 5;
     let (network, graph) = (&view.network, view.network.graph());
     let mut lines = Vec::new();
-    if let Some(corpus) = input.corpus().filter(|_| network.subject == Subject::Parts) {
+    if let Some(corpus) = input.corpus()?.filter(|_| network.subject == Subject::Parts) {
         let acts = corpus.entries().iter().filter(|entry| !entry.metadata.parts.is_empty());
         lines.push(format!("Read {}.", counted(acts.count(), "act")));
-    } else if let Some(corpus) = input.corpus() {
-        let tally = corpus.tally();
+    } else if let Some(corpus) = input.corpus()? {
+        let tally = corpus.tally()?;
         lines.push(format!(
             "Read {} of {}.",
             counted(corpus.entries().len(), "document"),
@@ -187,5 +189,5 @@ fn summary(input: &Input, view: &View<'_>) -> String {
             .take(LEADERS)
             .map(|&(count, node)| format!("{count:>6}  {}", network.node(node).label_with_year())),
     );
-    lines.join("\n")
+    Ok(lines.join("\n"))
 }

@@ -40,14 +40,14 @@ pub struct SplitOptions {
 pub fn split(input: &Input, options: &SplitOptions, progress: &dyn Progress) -> Result<Table> {
     let corpus = input.corpus_for("split")?;
     let table = match options.into {
-        Unit::Sentences => sentences(corpus, progress),
+        Unit::Sentences => sentences(corpus, progress)?,
         Unit::Parts => parts(corpus, progress)?,
     };
     progress.check().map(|()| table)
 }
 
-fn sentences(corpus: &Corpus, progress: &dyn Progress) -> Table {
-    let index = TermIndex::new(corpus, &Vec::from_iter(0..corpus.entries().len()), progress);
+fn sentences(corpus: &Corpus, progress: &dyn Progress) -> Result<Table> {
+    let index = TermIndex::new(corpus, &Vec::from_iter(0..corpus.entries().len()), progress)?;
     let (places, stems): (Vec<_>, _) = index
         .sentences()
         .map(|(place, stems)| ((place.document, &place.sentence), stems.map(str::to_owned).collect()))
@@ -74,7 +74,7 @@ fn parts(corpus: &Corpus, progress: &dyn Progress) -> Result<Table> {
         }
         progress.note(&format!("Found no parts in {which}."));
     }
-    let index = TermIndex::new(corpus, &acts, progress);
+    let index = TermIndex::new(corpus, &acts, progress)?;
     let sentences: Vec<(_, Vec<&str>)> = index.sentences().map(|(place, stems)| (place, stems.collect())).collect();
     let rows: Vec<(DocumentId, &Part)> =
         acts.iter().flat_map(|&act| parts_of(act).iter().map(move |part| (act, part))).collect();
@@ -90,7 +90,7 @@ fn parts(corpus: &Corpus, progress: &dyn Progress) -> Result<Table> {
     let ids = rows.iter().map(|(_, part)| part.id.clone()).collect();
     let kinds = Column::text(rows.iter().map(|(_, part)| part.kind.as_str()));
     let parent = |&(act, part): &(DocumentId, &Part)| part.parent.map_or("", |parent| &parts_of(act)[parent].id);
-    Ok(table(corpus, &places, ids, kinds, rows.iter().map(stems).collect())
+    Ok(table(corpus, &places, ids, kinds, rows.iter().map(stems).collect())?
         .with("heading", Column::text(rows.iter().map(|(_, part)| part.heading.as_deref().unwrap_or_default())))
         .with("parent", Column::text(rows.iter().map(parent))))
 }
@@ -101,10 +101,10 @@ fn table(
     ids: Vec<String>,
     kinds: Column,
     stems: Vec<Vec<String>>,
-) -> Table {
+) -> Result<Table> {
     let (mut starts, mut ends, mut texts) = (Vec::new(), Vec::new(), Vec::new());
     for in_document in places.chunk_by(|a, b| a.0 == b.0) {
-        let text = corpus.text(in_document[0].0);
+        let text = corpus.text(in_document[0].0)?;
         let mut source = text.source();
         for (_, span) in in_document {
             let characters = source.characters(span);
@@ -113,12 +113,12 @@ fn table(
             texts.push(source.get(span).to_owned());
         }
     }
-    Table::default()
+    Ok(Table::default()
         .with("document", Column::text(places.iter().map(|&(document, _)| &corpus.entries()[document].metadata.id)))
         .with("id", Column::Text(ids))
         .with("kind", kinds)
         .with("start", Column::Count(starts))
         .with("end", Column::Count(ends))
         .with("text", Column::Text(texts))
-        .with("stems", Column::List(stems))
+        .with("stems", Column::List(stems)))
 }

@@ -51,7 +51,7 @@ pub fn trace(input: &Input, options: &TraceOptions, progress: &dyn Progress) -> 
     let view = View::new(input, &options.network, progress)?;
     // Chains weigh the mentions of a citation even where measures do not.
     let graph = view.network.layers.flatten();
-    Ok(chain_table(&view, &graph, &options.chains(&view, &graph, progress)?))
+    chain_table(&view, &graph, &options.chains(&view, &graph, progress)?)
 }
 
 /// A picture of the chains, by year if they have years.

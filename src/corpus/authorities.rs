@@ -6,7 +6,6 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::registry::{Registry, Slot};
-use super::volumes::Volumes;
 use super::wordings::Wording;
 use super::{Authority, AuthorityId};
 use crate::cite::{Citation, Form, Mention};
@@ -32,19 +31,15 @@ pub(super) fn list<'c>(
             || commonest(&mentions[slot], |mention| mention.year.filter(|_| mention.citations[0].is_neutral()));
         let year = || decided().or_else(|| commonest(&mentions[slot], |mention| mention.year));
         case.date = case.date.or_else(|| year().map(Date::from_year));
+        case.day = registry.case(slot).day().filter(|_| !case.is_held());
+        // It bounds the years that its volume may cover, so it is kept only where those are needed.
+        let first_used = mentions[slot].iter().filter_map(|group| group.first_used).min();
+        case.first_cited = first_used.filter(|_| !case.is_held() && case.date.is_none()).map(Date::year);
         (slot, case)
     };
     let mut cases: Vec<(Slot, Authority)> =
         (0..registry.len()).into_par_iter().filter(|&slot| registry.current(slot) == slot).map(describe).collect();
-    let volumes = Volumes::of(cases.iter().map(|(_, case)| case));
     let cited = &mut cases[held.len()..];
-    cited.par_iter_mut().filter(|(_, case)| case.date.is_none()).for_each(|(slot, case)| {
-        let first_cited = mentions[*slot].iter().filter_map(|group| group.first_used).min();
-        match volumes.years(&case.citations, first_cited) {
-            Some((first, last)) if first == last => case.date = Some(Date::from_year(first)),
-            years => case.years = years,
-        }
-    });
     cited.par_sort_by_cached_key(|(slot, _)| Reverse(registry.case(*slot).mentions));
     give_ids(cited, held);
     cited.par_sort_unstable_by(|a, b| a.1.id.cmp(&b.1.id));
@@ -67,7 +62,7 @@ fn usual_name<'c>(groups: &[&'c Wording<'c>]) -> Option<&'c String> {
 /// The value that most mentions give; of several, the least.
 fn commonest<'c, T: Ord + Copy>(groups: &[&'c Wording<'c>], value: impl Fn(&'c Mention) -> Option<T>) -> Option<T> {
     let mut values: Vec<(T, usize)> =
-        groups.iter().filter_map(|group| Some((value(&group.mention)?, group.count))).collect();
+        groups.iter().filter_map(|group| Some((value(group.mention)?, group.count))).collect();
     values.sort_unstable();
     let totals = values
         .chunk_by(|a, b| a.0 == b.0)
@@ -80,13 +75,13 @@ fn give_ids(cited: &mut [(Slot, Authority)], held: &[Authority]) {
     let held_names =
         held.iter().flat_map(|case| case.citations.iter().map(Citation::to_string).chain([case.id.clone()]));
     let mut taken: HashSet<String> = held_names.collect();
-    for (slot, case) in cited {
+    for (_, case) in cited {
         let citation = &case.citations[0];
         let named = || format!("{citation} ({})", case.name.as_deref().unwrap_or("unnamed"));
         let mut id =
             if citation.is_blank() || taken.contains(citation.as_str()) { named() } else { citation.to_string() };
         if taken.contains(&id) {
-            id = format!("{id} #{slot}");
+            id = (2..).map(|number| format!("{id} #{number}")).find(|id| !taken.contains(id)).unwrap_or_default();
         }
         taken.insert(id.clone());
         case.id = id;

@@ -1,12 +1,15 @@
 //! Groups documents into cases.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use petgraph::unionfind::UnionFind;
 use rayon::prelude::*;
 
-use super::texts::CorpusTexts;
 use super::{Authority, AuthorityId, DocumentId, Entry, copies};
 use crate::cite::{Citation, Court, Header};
+use crate::document::CleanText;
+use crate::error::Result;
 use crate::store::Digest;
 
 /// A page of orders lists a few dozen decisions at most; the limit keeps the comparisons from being quadratic.
@@ -18,8 +21,12 @@ const LONGEST_ORDER: usize = 2500;
 /// The cases, in order of id. Sets each entry's `case`.
 ///
 /// Documents are one case if their publisher says so, if a citation and the parties agree, or if they are the same
-/// text under the same header.
-pub(super) fn group(entries: &mut [Entry], texts: &CorpusTexts) -> Vec<Authority> {
+/// text under the same header. `known` may say which of a case's documents are copies, so that they need not be read.
+pub(super) fn group(
+    entries: &mut [Entry],
+    text: impl Fn(Digest) -> Result<Arc<CleanText>> + Sync,
+    known: impl Fn(&[DocumentId]) -> Option<Vec<Vec<DocumentId>>> + Sync,
+) -> Result<Vec<Authority>> {
     let mut sets = UnionFind::<usize>::new(entries.len());
     let mut by_decision: HashMap<&str, DocumentId> = HashMap::default();
     let mut by_text: HashMap<(Digest, &Option<String>, &[Citation]), DocumentId> = HashMap::default();
@@ -49,7 +56,15 @@ pub(super) fn group(entries: &mut [Entry], texts: &CorpusTexts) -> Vec<Authority
         members[case].push(document);
         entries[document].case = case as AuthorityId;
     }
-    members.into_par_iter().map(|documents| describe(documents, entries, texts)).collect()
+    let entries = &*entries;
+    let body =
+        |document: DocumentId| Ok(copies::runs(&text(entries[document].digest)?[entries[document].header.end..]));
+    let length = |document: DocumentId| entries[document].length - entries[document].header.end;
+    let case = |documents: Vec<DocumentId>| {
+        let texts = known(&documents).map_or_else(|| copies::group(documents.clone(), length, body), Ok);
+        texts.map(|texts| describe(&documents, texts, entries))
+    };
+    members.into_par_iter().map(case).collect()
 }
 
 /// Whether two headers that share a citation are of one decision. The number of a case covers several: a chamber's
@@ -59,7 +74,7 @@ fn are_one_case(shared: &Citation, a: &Header, b: &Header) -> bool {
     a.parties.agrees_with(&b.parties) && !(shared.is_docket() && is_of_another_day)
 }
 
-fn describe(documents: Vec<DocumentId>, entries: &[Entry], texts: &CorpusTexts) -> Authority {
+fn describe(documents: &[DocumentId], texts: Vec<Vec<DocumentId>>, entries: &[Entry]) -> Authority {
     let headers = || documents.iter().map(|&document| &entries[document].header);
     let mut citations: Vec<Citation> = Vec::new();
     for citation in headers().flat_map(|header| &header.citations) {
@@ -69,12 +84,6 @@ fn describe(documents: Vec<DocumentId>, entries: &[Entry], texts: &CorpusTexts) 
     }
     citations.sort_by_key(Citation::precedence);
     let named = headers().find(|header| header.name.is_some());
-    let body = |document: DocumentId| {
-        let Entry { digest, header, .. } = &entries[document];
-        copies::runs(&texts.get(*digest)[header.end..])
-    };
-    let length = |document: DocumentId| entries[document].length - entries[document].header.end;
-    let texts = copies::group(documents.clone(), length, body);
     Authority {
         id: entries[documents[0]].metadata.id.clone(),
         name: named.and_then(|header| header.name.clone()),
@@ -82,6 +91,9 @@ fn describe(documents: Vec<DocumentId>, entries: &[Entry], texts: &CorpusTexts) 
         years: None,
         court: headers().find_map(|header| header.court.clone()),
         decided_by: headers().map(Header::decided_by).fold(Court::default(), Court::and),
+        is_uncited: citations.is_empty(),
+        day: None,
+        first_cited: None,
         citations,
         parties: named.map(|header| header.parties.clone()),
         is_order: texts.iter().all(|copies| entries[copies[0]].length < LONGEST_ORDER),

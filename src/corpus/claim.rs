@@ -5,7 +5,7 @@
 use smallvec::SmallVec;
 
 use super::Authority;
-use crate::cite::{Citation, Court, Form, Mention, Parties};
+use crate::cite::{Citation, Court, Form, Header, Mention, Parties};
 use crate::document::Date;
 
 /// The facts that some mentions, or a header, give about a case.
@@ -36,16 +36,22 @@ impl<'c> Claim<'c> {
 
     /// What the corpus knows of a case with these parties.
     pub fn of_case(case: &'c Authority, parties: &'c Parties) -> Self {
-        let Authority { citations, date, decided_by, is_order, .. } = case;
+        let Authority { citations, date, day, decided_by, is_order, .. } = case;
         Self {
             citations,
             parties,
-            date: *date,
+            date: day.or(*date),
             court: *decided_by,
             first_cited: None,
             is_order: *is_order,
             mentions: 0,
         }
+    }
+
+    /// What a document says of itself.
+    pub fn of_header(Header { citations, parties, date, .. }: &'c Header) -> Self {
+        let court = Court::default();
+        Self { citations, parties, date: *date, court, first_cited: None, is_order: false, mentions: 0 }
     }
 
     pub fn year(&self) -> Option<i16> {
@@ -71,6 +77,8 @@ pub(super) struct RegisteredCase<'c> {
     has_blank: bool,
     pub is_order: bool,
     pub mentions: usize,
+    /// The claim that it was added for.
+    pub first_claim: Claim<'c>,
 }
 
 impl<'c> RegisteredCase<'c> {
@@ -88,6 +96,7 @@ impl<'c> RegisteredCase<'c> {
             has_blank,
             is_order,
             mentions,
+            first_claim: claim,
         }
     }
 

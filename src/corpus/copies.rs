@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::DocumentId;
+use crate::error::Result;
 use crate::text::for_each_word;
 
 /// The words in a shingle: enough to be seldom shared by chance, and few enough to survive an edition's changes.
@@ -13,16 +14,16 @@ const RUN: usize = 5;
 pub(super) fn group(
     mut documents: Vec<DocumentId>,
     length: impl Fn(DocumentId) -> usize,
-    runs: impl Fn(DocumentId) -> Vec<u64>,
-) -> Vec<Vec<DocumentId>> {
+    runs: impl Fn(DocumentId) -> Result<Vec<u64>>,
+) -> Result<Vec<Vec<DocumentId>>> {
     if documents.len() == 1 {
-        return vec![documents];
+        return Ok(vec![documents]);
     }
     documents.sort_by_key(|&document| std::cmp::Reverse(length(document)));
     let mut groups: Vec<Vec<DocumentId>> = Vec::new();
     let mut group_of_run: HashMap<u64, usize> = HashMap::default();
     for document in documents {
-        let runs = runs(document);
+        let runs = runs(document)?;
         let mut seen_in: Vec<usize> = runs.iter().filter_map(|run| group_of_run.get(run).copied()).collect();
         seen_in.sort_unstable();
         match seen_in.chunk_by(|a, b| a == b).find(|shared| shared.len() * 2 > runs.len()) {
@@ -35,13 +36,13 @@ pub(super) fn group(
             }
         }
     }
-    groups
+    Ok(groups)
 }
 
 /// Whether one of two texts is a copy of the other.
 pub(super) fn overlap(a: &str, b: &str) -> bool {
     let texts = [a.min(b), a.max(b)];
-    group(vec![0, 1], |text| texts[text].len(), |text| runs(texts[text])).len() == 1
+    group(vec![0, 1], |text| texts[text].len(), |text| Ok(runs(texts[text]))).is_ok_and(|groups| groups.len() == 1)
 }
 
 /// The share of the runs of the longer text that the other has too.

@@ -1,13 +1,13 @@
 //! Puts documents into a corpus file and takes them out, a transaction at a time.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::moves::{Listing, Moves};
 use super::offer::{Offer, Outcome, Precedence};
-use super::{Corpus, Entry, stored, unresolved};
+use super::totals::Count;
+use super::{Entry, Library, StoredCorpus, Update, stored, unresolved};
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
@@ -54,9 +54,7 @@ impl<'p> Intake<'p> {
             Some(run) if self.pending.is_some() => run,
             Some(run) => run.0.begin(when_busy).map(|_| run)?,
             None => {
-                let store = Store::open_or_create(self.path)?;
-                let writer = store.writer()?;
-                store.check()?;
+                let writer = Store::open_or_create(self.path)?.writer()?;
                 let number = writer.begin(when_busy).and_then(|_| writer.next_run())?;
                 (writer, number)
             }
@@ -88,7 +86,7 @@ impl<'p> Intake<'p> {
         let last = other.last_number()?;
         self.progress.start("Merging", last as u64);
         for first in (1..=last).step_by(BATCH as usize) {
-            let (rows, seen) = (other.rows(first..=first + BATCH - 1)?, self.writing()?.1);
+            let (rows, seen) = (other.rows("number BETWEEN ? AND ?", [first, first + BATCH - 1])?, self.writing()?.1);
             let texts: Vec<_> = rows.par_iter().map(|row| other.text(row.digest)).collect::<Result<_>>()?;
             for (DocumentRow { metadata, provenance, .. }, (text, packed)) in rows.into_iter().zip(texts) {
                 self.upsert(
@@ -146,20 +144,32 @@ impl<'p> Intake<'p> {
         Ok(())
     }
 
-    /// Commits the rest, resolves the citations if anything has changed, and gives the corpus as it then is.
-    pub fn finish(mut self) -> Result<Corpus> {
+    /// Commits the rest, derives what follows from the changes, and counts what the corpus then holds. `merged` are
+    /// the corpora that were copied in.
+    pub fn finish(&mut self, merged: &[Store]) -> Result<Update> {
         self.commit()?;
-        let store = Arc::new(Store::open(self.path)?);
-        if !stored::is_resolved(&store)? {
-            stored::resolve(&store, WhenBusy::Wait(self.progress), self.progress).map_err(|error| match error {
-                Error::Write { path, source } => {
-                    let cause =
-                        format!("{source}; the documents are stored, and `add` resolves them when it is run again");
-                    Error::Write { path, source: std::io::Error::new(source.kind(), cause) }
-                }
-                error => error,
-            })?;
+        let store = Store::open(self.path)?;
+        if !stored::is_settled(&store)? {
+            stored::settle(store, merged, WhenBusy::Wait(self.progress), self.progress).map_err(
+                |error| match error {
+                    Error::Write { path, source } => {
+                        let cause =
+                            format!("{source}; the documents are stored, and `add` resolves them when it is run again");
+                        Error::Write { path, source: std::io::Error::new(source.kind(), cause) }
+                    }
+                    error => error,
+                },
+            )?;
         }
-        Corpus::stored(store.reopen()?, self.progress)
+        let corpus = StoredCorpus::as_it_is(Store::open(self.path)?)?;
+        let [documents, cases] = [Count::Documents, Count::Held].map(|count| corpus.totals().get(&count));
+        Ok(Update { changes: self.changes, documents, cases, ..Update::default() })
+    }
+
+    /// Drops the words of removed documents from the index at once.
+    pub fn purge(&mut self) -> Result<()> {
+        let progress = self.progress;
+        stored::purge(self.writing()?.0, progress)?;
+        self.commit()
     }
 }

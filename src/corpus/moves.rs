@@ -3,7 +3,7 @@
 //! A document that is only missing stays: a folder may be emptied for the next volume, or be on an unplugged drive.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::BuildHasher;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -52,13 +52,18 @@ pub(super) struct Moves {
 
 impl Moves {
     pub fn find(store: &Store, listing: &Listing<'_>, this_run: Option<i64>) -> Result<Self> {
-        let (rows, whole_files) = (store.rows(1..=i64::MAX)?, store.files()?);
+        let files_added = listing.was_read.iter().filter(|(_, was_read)| **was_read);
+        let beside: HashSet<&Path> = files_added.filter_map(|(file, _)| Path::new(file).parent()).collect();
+        let whole_files = files_near(store, listing, &beside)?;
+        let is_listed = |file: &str| listing.was_read.contains_key(file);
+        let vanished = whole_files.keys().filter(|file| !is_listed(file) && is_gone(file));
+        let mut gone: BTreeSet<String> = vanished.cloned().collect();
+        let rows = rows_concerned(store, listing.was_read.keys().copied().chain(gone.iter().map(String::as_str)))?;
         let mut last_read: HashMap<&str, i64> = HashMap::default();
         for DocumentRow { provenance, .. } in &rows {
             let seen = last_read.entry(&provenance.file).or_default();
             *seen = provenance.seen.max(*seen);
         }
-        let is_listed = |file: &str| listing.was_read.contains_key(file);
         let is_latest = |row: &DocumentRow| row.provenance.seen == last_read[&*row.provenance.file];
         let (present, others): (Vec<_>, Vec<_>) =
             rows.iter().partition(|row| is_listed(&row.provenance.file) && is_latest(row));
@@ -71,12 +76,6 @@ impl Moves {
 
         // A document that was both renamed and corrected can be matched only by its text. That is costly, so it is
         // tried once, and only if it has left a file or a folder that is being added.
-        let files_added = listing.was_read.iter().filter(|(_, was_read)| **was_read);
-        let beside: HashSet<_> = files_added.map(|(file, _)| Path::new(file).parent()).collect();
-        let is_near =
-            |file: &Path| beside.contains(&file.parent()) || listing.folders.iter().any(|top| file.starts_with(top));
-        let vanished = whole_files.keys().filter(|file| !is_listed(file) && is_near(Path::new(file)) && is_gone(file));
-        let mut gone: BTreeSet<String> = vanished.cloned().collect();
         let has_just_left = |row: &&DocumentRow| {
             let file = &row.provenance.file;
             gone.contains(file) || listing.was_read.get(&**file) == Some(&true)
@@ -87,18 +86,55 @@ impl Moves {
 
         let listed_digests: HashSet<&Digest> =
             listing.was_read.keys().filter_map(|file| whole_files.get(*file)).collect();
-        let mut renamed_records = store.files_of_decisions()?;
-        renamed_records.retain(|file| {
-            !is_listed(file)
-                && whole_files.get(file).is_some_and(|digest| listed_digests.contains(digest))
-                && is_gone(file)
-        });
+        let mut renamed_records = Vec::new();
+        for file in store.files_of_decisions()?.into_iter().filter(|file| !is_listed(file) && is_gone(file)) {
+            renamed_records
+                .extend(store.file(&file)?.filter(|state| listed_digests.contains(&state.digest)).map(|_| file));
+        }
         let left = moved.iter().map(|(old, _)| &old.provenance.file).filter(|file| !is_listed(file));
         gone.extend(left.chain(&renamed_records).cloned());
         let arrived = moved.iter().filter(|(_, new)| Some(new.provenance.seen) == this_run).map(|(_, new)| new.number);
         let arrived = HashSet::from_iter(arrived).len();
         Ok(Self { outdated: moved.into_iter().map(|(old, _)| old.clone()).collect(), arrived, renamed_records, gone })
     }
+}
+
+/// The files that are stored whole, with their digests, if they are listed, in a listed folder or `beside` a new one.
+fn files_near(store: &Store, listing: &Listing<'_>, beside: &HashSet<&Path>) -> Result<HashMap<String, Digest>> {
+    let mut files = HashMap::default();
+    for folder in &listing.folders {
+        files.extend(store.files_in(folder)?);
+    }
+    for &folder in beside.iter().filter(|folder| !listing.folders.iter().any(|top| folder.starts_with(top))) {
+        files.extend(store.files_in(folder)?.into_iter().filter(|(file, _)| Path::new(file).parent() == Some(folder)));
+    }
+    for &file in listing.was_read.keys() {
+        if !files.contains_key(file) {
+            files.extend(store.file(file)?.map(|state| (file.to_owned(), state.digest)));
+        }
+    }
+    Ok(files)
+}
+
+/// In order, the rows of some files, and any others that have the id or the text of one of those.
+fn rows_concerned<'f>(store: &Store, files: impl Iterator<Item = &'f str>) -> Result<Vec<DocumentRow>> {
+    let mut rows = BTreeMap::new();
+    for file in files {
+        rows.extend(store.rows("file = ?", [file])?.into_iter().map(|row| (row.number, row)));
+    }
+    let mut others: Vec<i64> = Vec::new();
+    for id in BTreeSet::from_iter(rows.values().map(|row| &row.metadata.id)) {
+        others.extend(store.column::<i64>("SELECT number FROM documents WHERE id = ?", [id])?);
+    }
+    for digest in BTreeSet::from_iter(rows.values().map(|row| row.digest)) {
+        others.extend(store.column::<i64>("SELECT number FROM documents WHERE digest = ?", [digest])?);
+    }
+    for number in others {
+        if !rows.contains_key(&number) {
+            rows.extend(store.rows("number = ?", [number])?.pop().map(|row| (number, row)));
+        }
+    }
+    Ok(rows.into_values().collect())
 }
 
 /// An old row, and the row that supersedes it.

@@ -65,7 +65,7 @@ impl Offer<'_> {
         let is_other_run =
             |old: &DocumentRow| self.precedence == Precedence::Later || old.provenance.seen < self.provenance.seen;
         for old in namesakes.into_iter().filter(is_other_run) {
-            let earlier = Document { metadata: old.metadata.clone(), text: writer.text(old.digest)? };
+            let earlier = Document { metadata: old.metadata.clone(), text: writer.text(old.digest)?.0 };
             let is_reread = self.precedence == Precedence::Reread(old.provenance.seen);
             versions.extend((is_reread || versions::is_same_opinion(&earlier, self.document)).then_some(old));
         }

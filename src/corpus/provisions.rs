@@ -7,14 +7,14 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Corpus, DocumentId, Draft, Entry};
+use super::{Corpus, DocumentId, Draft, Entry, Library};
 use crate::cite::statutes::{self, Act, Editions, Reference};
 use crate::cite::treatment::Reading;
 use crate::cite::{Kind, Mention, Opinions};
 use crate::document::{Date, Jurisdiction, Span};
+use crate::error::Result;
 use crate::progress::Silent;
-use crate::shelf::Shelf;
-use crate::util::once::made_once;
+use crate::util::once::try_made_once;
 
 /// A section, an article or another provision that the corpus cites.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -37,8 +37,8 @@ pub struct StatuteMention {
 /// Every mention of a statute in a corpus, resolved.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Statutes {
-    provisions: Shelf<CitedProvision>,
-    mentions: Shelf<Vec<StatuteMention>>,
+    provisions: Vec<CitedProvision>,
+    mentions: Vec<Vec<StatuteMention>>,
     editions: BTreeMap<Jurisdiction, Editions>,
     acts: ActIds,
 }
@@ -54,12 +54,12 @@ fn key(act: &Act) -> ActKey {
 }
 
 impl Statutes {
-    fn of(corpus: &Corpus) -> Self {
-        let find = |document: DocumentId| {
-            let Entry { header, mentions, .. } = &corpus.entries[document];
-            statutes::find(&corpus.text(document), header, mentions)
+    fn of(corpus: &Corpus) -> Result<Self> {
+        let find = |(document, entry): (DocumentId, &Entry)| {
+            Ok(statutes::find(&corpus.text(document)?, &entry.header, &corpus.mentions_in(document)?.as_found().list))
         };
-        let mut references: Vec<Vec<Reference>> = (0..corpus.entries.len()).into_par_iter().map(find).collect();
+        let mut references: Vec<Vec<Reference>> =
+            corpus.entries.par_iter().enumerate().map(find).collect::<Result<_>>()?;
         let editions = complete_titles(corpus, &mut references);
         let acts = act_ids(&references);
         let cited = |reference: &Reference| {
@@ -75,7 +75,7 @@ impl Statutes {
         };
         let mentions: Vec<_> =
             references.into_par_iter().map(|found| found.into_iter().map(resolve).collect()).collect();
-        Self { provisions: provisions.into(), mentions: mentions.into(), editions, acts }
+        Ok(Self { provisions, mentions, editions, acts })
     }
 
     /// The provisions that each draft cites, once for each mention. One that the corpus never cites is left out.
@@ -84,7 +84,7 @@ impl Statutes {
             return Vec::new();
         }
         let ids: HashMap<ActKey, &(String, bool)> = self.acts.iter().map(|(act, id)| (key(act), id)).collect();
-        let cited = |Draft { entry: Entry { header, mentions, .. }, text, .. }: &Draft| {
+        let cited = |Draft { entry: Entry { header, .. }, mentions, text, .. }: &Draft| {
             let provision = |reference: Reference| {
                 let mut act = reference.act?;
                 if let Some(editions) = self.editions.get(&header.jurisdiction) {
@@ -92,9 +92,9 @@ impl Statutes {
                 }
                 let (act, has_sign) = ids.get(&key(&act))?;
                 let id = reference.provision?.cited_in(act, *has_sign);
-                self.provisions.search(|other| other.id.cmp(&id))
+                self.provisions.binary_search_by(|other| other.id.cmp(&id)).ok()
             };
-            statutes::find(text, header, mentions).into_iter().filter_map(provision).collect()
+            statutes::find(text, header, &mentions.list).into_iter().filter_map(provision).collect()
         };
         drafts.par_iter().map(cited).collect()
     }
@@ -158,24 +158,31 @@ fn act_ids(references: &[Vec<Reference>]) -> ActIds {
 
 impl Corpus {
     /// The mentions of statutes. They are found on first use, in parallel, so ask before starting parallel work.
-    pub fn statutes(&self) -> &Statutes {
-        made_once(&self.statutes, || self.cache.get_or_make("statutes", &Silent, || Statutes::of(self)))
+    ///
+    /// # Errors
+    /// If the corpus file is damaged.
+    pub fn statutes(&self) -> Result<&Statutes> {
+        try_made_once(&self.statutes, || self.cache.try_get_or_make("statutes", &Silent, || Statutes::of(self)))
     }
 
     /// The sentence and the speaker of each of a document's mentions of statutes.
-    pub fn statute_readings(&self, document: DocumentId) -> Vec<Reading> {
-        let mentions = self.statutes().mentions(document);
+    ///
+    /// # Errors
+    /// If the corpus file is damaged.
+    pub fn statute_readings(&self, document: DocumentId) -> Result<Vec<Reading>> {
+        let mentions = self.statutes()?.mentions(document);
         if mentions.is_empty() {
-            return Vec::new();
+            return Ok(Vec::new());
         }
-        let others = self.entries[document].mentions.iter().filter(|mention| mention.kind != Kind::Statute);
+        let all = self.mentions_in(document)?;
+        let others = all.list.iter().filter(|mention| mention.kind != Kind::Statute);
         let mut spans: Vec<Span> =
             others.chain(mentions.iter().map(|statute| &statute.mention)).map(|mention| mention.span.clone()).collect();
         spans.sort_by_key(|span| span.start);
         spans.dedup();
-        let text = self.text(document);
+        let text = self.text(document)?;
         let sentences = crate::text::sentences(&text, &spans);
         let opinions = Opinions::of(&text, &sentences, self.entries[document].metadata.extent);
-        mentions.iter().map(|statute| Reading::plain(&statute.mention, &sentences, &opinions)).collect()
+        Ok(mentions.iter().map(|statute| Reading::plain(&statute.mention, &sentences, &opinions)).collect())
     }
 }

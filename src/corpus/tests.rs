@@ -1,5 +1,5 @@
 use super::*;
-use crate::document::Metadata;
+use crate::document::{Document, Metadata};
 use crate::progress::Silent;
 
 fn corpus(documents: &[(&str, &str)]) -> Corpus {
@@ -17,7 +17,7 @@ fn targets(documents: &[(&str, &str)]) -> Vec<String> {
         Target::Case(case) => corpus.authorities()[case as usize].id.clone(),
         other => format!("{other:?}"),
     };
-    corpus.entries().last().unwrap().targets.iter().map(name).collect()
+    corpus.mentions(documents.len() - 1).unwrap().targets.iter().map(name).collect()
 }
 
 const HOLT: &str =

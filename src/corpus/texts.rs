@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use foldhash::HashMap;
 
 use crate::document::CleanText;
-use crate::error::{Result, abandon};
+use crate::error::Result;
 use crate::store::{Digest, Store};
 use crate::text::clean;
 
@@ -22,18 +22,22 @@ pub(super) struct CorpusTexts {
 }
 
 impl CorpusTexts {
+    pub fn of(store: Arc<Store>) -> Self {
+        Self { stores: vec![store], ..Self::default() }
+    }
+
     /// The clean text of the source with this digest.
-    pub fn get(&self, digest: Digest) -> Arc<CleanText> {
+    pub fn get(&self, digest: Digest) -> Result<Arc<CleanText>> {
         if let Some(text) = self.in_memory.get(&digest) {
-            return text.clone();
+            return Ok(text.clone());
         }
         let slot = || self.recent[digest.0 as usize % RECENT].lock().unwrap_or_else(PoisonError::into_inner);
-        let recent = slot().clone().filter(|recent| recent.0 == digest);
-        let (_, text) = recent.unwrap_or_else(|| {
-            let unpacked = (digest, Arc::new(clean(self.stored(digest).unwrap_or_else(|error| abandon(error)))));
-            slot().insert(unpacked).clone()
-        });
-        text
+        if let Some((_, text)) = slot().as_ref().filter(|recent| recent.0 == digest) {
+            return Ok(text.clone());
+        }
+        let text = Arc::new(clean(self.stored(digest)?));
+        *slot() = Some((digest, text.clone()));
+        Ok(text)
     }
 
     fn stored(&self, digest: Digest) -> Result<String> {
@@ -44,11 +48,5 @@ impl CorpusTexts {
             }
         }
         Ok(last.text(digest)?.0)
-    }
-
-    /// The bytes of the findings with this stamp, if a corpus file has them.
-    pub fn findings(&self, stamp: impl FnOnce() -> Digest) -> Option<Vec<u8>> {
-        let stamp = (!self.stores.is_empty()).then(stamp)?;
-        self.stores.iter().find_map(|store| store.findings(stamp).unwrap_or_else(|error| abandon(error)))
     }
 }

@@ -39,7 +39,7 @@ pub(super) fn measured(
         let end = latest.input.as_of.filter(|date| date.year() == year).unwrap_or(Date::from_year(year));
         let input = latest.input.until(end, &Step(progress))?;
         let then = View::new(&input, &latest.options, &Step(progress))?.in_order_of_id();
-        let cases = Collection::new(&then.network, input.corpus(), &[]);
+        let cases = Collection::new(&then.network, input.corpus()?, &[]);
         let measured =
             nodes::measured(&then.network, &cases, options, &Step(progress)).map_err(|error| match error {
                 Error::NoResult(problem) => Error::NoResult(format!("as of {end}, {problem}")),

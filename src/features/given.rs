@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::corpus::Corpus;
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
 use crate::network::View;
@@ -34,7 +35,8 @@ impl<'o> Given<'o> {
         rows: &[NodeId],
         progress: &dyn Progress,
     ) -> Result<Table> {
-        let found: Vec<_> = rows.iter().map(|&node| self.row(view, &view.network.node(node).id)).collect();
+        let corpus = view.input.corpus()?;
+        let found: Vec<_> = rows.iter().map(|&node| self.row(corpus, &view.network.node(node).id)).collect();
         for (place, given) in self.names.iter().enumerate() {
             let cells: Vec<&str> = found.iter().map(|row| row.map_or("", |row| &row[place])).collect();
             let empty = cells.iter().filter(|cell| cell.is_empty()).count();
@@ -49,9 +51,9 @@ impl<'o> Given<'o> {
     }
 
     /// The row of a node, or else of another document of the same case.
-    fn row(&self, view: &View<'_>, id: &str) -> Option<&Vec<String>> {
+    fn row(&self, corpus: Option<&Corpus>, id: &str) -> Option<&Vec<String>> {
         self.cells.get(id).or_else(|| {
-            let corpus = view.input.corpus()?;
+            let corpus = corpus?;
             let case = &corpus.authorities()[corpus.entries()[corpus.document(id)?].case as usize];
             case.texts.iter().flatten().find_map(|&document| self.cells.get(&corpus.entries()[document].metadata.id))
         })

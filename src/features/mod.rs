@@ -29,7 +29,7 @@ pub fn table(view: View<'_>, options: &FeatureOptions, progress: &dyn Progress) 
     options.check(&view.options)?;
     let view = view.in_order_of_id();
     let network = &view.network;
-    let cases = Collection::new(network, view.input.corpus(), &[]);
+    let cases = Collection::new(network, view.input.corpus()?, &[]);
     let node2vec = options.embedding.then(|| options.walks.checked(false, options.seed)).transpose()?;
     node2vec.iter().try_for_each(|node2vec| node2vec.check_for(cases.graph()))?;
     if options.pairs.are_wanted() {
@@ -49,7 +49,7 @@ pub fn table(view: View<'_>, options: &FeatureOptions, progress: &dyn Progress) 
     if let Some(node2vec) = node2vec {
         table = table.beside(columns::dimension_columns(&node2vec.embed(cases.graph(), progress)?, &rows));
     }
-    table = table.beside(text::columns(&cases, &rows, &options.text, progress));
+    table = table.beside(text::columns(&cases, &rows, &options.text, progress)?);
     progress.check()?;
     given.appended(table, &view, &rows, progress)
 }

@@ -54,7 +54,7 @@ pub(super) fn measured(
         features.push(Feature::counts("community_size", numbers.map(|community| found.sizes[community])));
     }
     if !options.without.contains(&FeatureGroup::Stems) && cases.corpus().is_some() {
-        features.extend(of_stems(cases.texts(progress), options, progress)?);
+        features.extend(of_stems(cases.texts(progress)?, options, progress)?);
     }
     Ok(features)
 }

@@ -12,7 +12,7 @@ use crate::metrics::{Node2Vec, PairMeasures, pair_measures};
 use crate::network::View;
 use crate::progress::Progress;
 use crate::similar::search::Pairs;
-use crate::similar::{Collection, Method, Settings};
+use crate::similar::{Collection, Method, Purpose, Settings};
 use crate::table::{Column, Table};
 
 /// The listed pairs in their order, then the drawn edges, then the drawn non-edges.
@@ -75,8 +75,9 @@ fn of_edges(graph: &Graph, pairs: &[Pair], progress: &dyn Progress) -> Result<Ta
 }
 
 fn of_texts(cases: &Collection<'_>, pairs: &[Pair], progress: &dyn Progress) -> Result<Table> {
-    let stems = distinct_stems(cases.texts(progress));
-    let provisions: Vec<_> = cases.graph().nodes().map(|node| cases.provisions_of(node, progress)).collect();
+    let stems = distinct_stems(cases.texts(progress)?);
+    let provisions: Vec<_> =
+        cases.graph().nodes().map(|node| cases.provisions_of(node, progress)).collect::<Result<_>>()?;
     let shared = |sets: &[Vec<u32>]| {
         let count = |&(a, b): &Pair| {
             sets[a as usize].iter().filter(|item| sets[b as usize].binary_search(item).is_ok()).count()
@@ -84,7 +85,7 @@ fn of_texts(cases: &Collection<'_>, pairs: &[Pair], progress: &dyn Progress) -> 
         Column::Count(pairs.par_iter().map(count).collect())
     };
     // The method scores a pair by the root of its cosine.
-    let roots = Method::Tfidf.fit(cases, &Settings::default(), progress)?.scores(pairs, progress);
+    let roots = Method::Tfidf.fit_for(Purpose::Pairs, cases, &Settings::default(), progress)?.scores(pairs, progress);
     Ok(Table::default()
         .with("shared_stems", shared(&stems))
         .with("shared_statutes", shared(&provisions))

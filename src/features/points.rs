@@ -51,7 +51,7 @@ impl Space {
         seed: u64,
     ) -> Result<Self> {
         let node2vec = walks.checked(false, seed)?;
-        let is_of_documents = input.corpus().is_some() && matches!(kind, NetworkKind::Citations | NetworkKind::Parts);
+        let is_of_documents = input.has_documents() && matches!(kind, NetworkKind::Citations | NetworkKind::Parts);
         if by.map_or(!is_of_documents, |by| by == ClusterBy::Network) {
             return Ok(Self::Network(node2vec));
         }
@@ -88,8 +88,8 @@ impl Space {
                 return Err(Error::option("by=text", "needs a network of cases or parts; use `by=network`"));
             }
             &Self::Text { dimensions, seed } => {
-                let collection = Collection::new(network, view.input.corpus(), &[]);
-                let vectors = (0..).zip(lsa::vectors(collection.texts(progress), dimensions, seed, progress));
+                let collection = Collection::new(network, view.input.corpus()?, &[]);
+                let vectors = (0..).zip(lsa::vectors(collection.texts(progress)?, dimensions, seed, progress));
                 vectors
                     .filter(|&(node, _)| !network.node(node).is_only_cited)
                     .for_each(|(node, vector)| points.push(node, &vector));

@@ -27,9 +27,9 @@ pub(super) fn columns(
     rows: &[NodeId],
     options: &TextOptions,
     progress: &dyn Progress,
-) -> Table {
-    let Some(weighting) = options.weighting else { return Table::default() };
-    let texts = cases.texts(progress);
+) -> Result<Table> {
+    let Some(weighting) = options.weighting else { return Ok(Table::default()) };
+    let texts = cases.texts(progress)?;
     let stems: Vec<&[u32]> = rows.iter().map(|&node| texts.stems(node as usize)).collect();
     let vocabulary = Vocabulary::new(texts, &stems, options.ngrams.unwrap_or(1), options.min_texts.unwrap_or(2));
     let matrix = vocabulary.features(texts, &stems, weighting);
@@ -38,11 +38,11 @@ pub(super) fn columns(
     }
     let table = sparse(vocabulary.terms().map(String::from), &matrix, rows.len());
     if !options.headings {
-        return table;
+        return Ok(table);
     }
-    let texts = StemmedRows::new(rows.len(), |row| cases.prose(rows[row]), progress);
+    let texts = StemmedRows::new(rows.len(), |row| cases.prose(rows[row]), progress)?;
     let features = TextFeatures::new(&texts, &Vec::from_iter(0..rows.len()), 1, false);
-    table.beside(sparse(features.heading_names(), &features.heading_features(&texts), rows.len()))
+    Ok(table.beside(sparse(features.heading_names(), &features.heading_features(&texts), rows.len())))
 }
 
 fn sparse(terms: impl Iterator<Item = String>, matrix: &Matrix, len: usize) -> Table {

@@ -4,14 +4,13 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::NodeId;
-use crate::shelf::Shelf;
 
 /// The neighbours of every node in one direction, with their weights if the graph has any.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Adjacency {
-    offsets: Shelf<usize>,
-    neighbours: Shelf<NodeId>,
-    weights: Option<Shelf<f64>>,
+    offsets: Vec<usize>,
+    neighbours: Vec<NodeId>,
+    weights: Option<Vec<f64>>,
 }
 
 impl Adjacency {
@@ -40,8 +39,7 @@ impl Adjacency {
         if !weighted {
             sort_rows(&offsets, &mut neighbours);
         }
-        let mut adjacency =
-            Self { offsets: offsets.into(), neighbours: neighbours.into(), weights: weights.map(Shelf::from) };
+        let mut adjacency = Self { offsets, neighbours, weights };
         adjacency.sort_and_merge();
         adjacency
     }
@@ -57,20 +55,20 @@ impl Adjacency {
             row.extend(self.weighted(node as NodeId));
             // Weights are added in order of size, so that both ends of an edge round alike.
             row.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-            self.offsets.to_mut()[node] = kept;
+            self.offsets[node] = kept;
             for repeats in row.chunk_by(|a, b| a.0 == b.0) {
-                self.neighbours.to_mut()[kept] = repeats[0].0;
+                self.neighbours[kept] = repeats[0].0;
                 if let Some(weights) = &mut self.weights {
-                    weights.to_mut()[kept] = repeats.iter().map(|arc| arc.1).sum();
+                    weights[kept] = repeats.iter().map(|arc| arc.1).sum();
                 }
                 kept += 1;
             }
         }
         let last = self.node_count();
-        self.offsets.to_mut()[last] = kept;
-        self.neighbours.to_mut().truncate(kept);
+        self.offsets[last] = kept;
+        self.neighbours.truncate(kept);
         if let Some(weights) = &mut self.weights {
-            weights.to_mut().truncate(kept);
+            weights.truncate(kept);
         }
     }
 
@@ -81,7 +79,7 @@ impl Adjacency {
     }
 
     pub(super) fn without_weights(&self) -> Self {
-        Self { offsets: self.offsets.to_vec().into(), neighbours: self.neighbours.to_vec().into(), weights: None }
+        Self { offsets: self.offsets.clone(), neighbours: self.neighbours.clone(), weights: None }
     }
 
     /// The number of rows.
@@ -114,13 +112,13 @@ impl Adjacency {
     /// A node's neighbours, in ascending order.
     #[inline]
     pub fn neighbours(&self, node: NodeId) -> &[NodeId] {
-        self.neighbours.slice(self.range(node))
+        &self.neighbours[self.range(node)]
     }
 
     /// The weights that go with [`neighbours`](Self::neighbours), if the graph has any.
     #[inline]
     pub fn weights(&self, node: NodeId) -> Option<&[f64]> {
-        self.weights.as_ref().map(|weights| weights.slice(self.range(node)))
+        self.weights.as_ref().map(|weights| &weights[self.range(node)])
     }
 
     /// A node's neighbours with their weights, which are 1 in an unweighted graph.

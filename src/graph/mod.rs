@@ -44,7 +44,7 @@ pub struct Graph {
     #[serde(serialize_with = "Adjacency::serialize", deserialize_with = "Adjacency::deserialize_shared")]
     outgoing: Arc<Adjacency>,
     /// Built on first use: many jobs read one direction only.
-    #[serde(with = "crate::util::once::as_option")]
+    #[serde(skip)]
     incoming: OnceLock<Adjacency>,
 }
 
@@ -133,12 +133,6 @@ impl Graph {
         self.incoming.get_or_init(|| {
             Adjacency::from_arcs(self.node_count(), self.outgoing.arcs().map(reversed), self.is_weighted())
         })
-    }
-
-    /// The graph with its incoming edges listed, so that they are stored with it.
-    pub(crate) fn with_incoming(self) -> Self {
-        self.incoming();
-        self
     }
 
     /// Whether an edge leads from `from` to `to`.

@@ -3,7 +3,7 @@
 use crate::classify::Evaluation;
 use crate::table::Table;
 use crate::write::page::Page;
-use crate::write::{Card, Chart, GraphFile, HeatMap, Picture};
+use crate::write::{Card, Chart, GraphFile, HeatMap, Hits, Picture};
 
 #[derive(Debug)]
 pub enum Answer {
@@ -13,6 +13,7 @@ pub enum Answer {
     /// A classifier's predictions, and their scores.
     Predictions(Table, #[cfg_attr(not(feature = "python"), expect(dead_code))] Box<Evaluation>),
     Card(Card),
+    Hits(Hits),
     Picture(Picture),
     Chart(Chart),
     HeatMap(HeatMap),

@@ -9,7 +9,7 @@ use super::output::Output;
 use crate::commands::{
     AddOptions, AgreementOptions, ClassifyOptions, ClusterOptions, CommunitiesOptions, ConceptsOptions, EmbedOptions,
     EvaluateOptions, ExportOptions, FeaturesOptions, LayersOptions, LinksOptions, RankOptions, RemoveOptions,
-    ReportOptions, ShowOptions, SimilarOptions, Sources, SplitOptions, TraceOptions,
+    ReportOptions, SearchOptions, ShowOptions, SimilarOptions, Sources, SplitOptions, TraceOptions,
 };
 
 #[derive(Debug, Clone, clap::Subcommand, Deserialize)]
@@ -38,6 +38,9 @@ pub enum Command {
     /// List sentences, with their stems
     #[command(after_help = "Example:\n  lexgraph split fixtures/mapp-v-ohio.txt --into sentences")]
     Split(Question<SplitOptions>),
+    /// Find the cases that have some words or phrases
+    #[command(after_help = "Example:\n  lexgraph search fixtures --for \"counsel /s (poor OR indigent) NOT juvenile\"")]
+    Search(Question<SearchOptions>),
     /// Show one case: who cites it and how, what it cites, and any sign that it was overruled
     #[command(after_help = "Example:\n  lexgraph show fixtures --case \"Betts v. Brady\"")]
     Show(Question<ShowOptions>),

@@ -14,6 +14,7 @@ impl Command {
             Self::Info(Question { sources, output, .. })
             | Self::Cites(Question { sources, output, .. })
             | Self::Split(Question { sources, output, .. })
+            | Self::Search(Question { sources, output, .. })
             | Self::Show(Question { sources, output, .. })
             | Self::Rank(Question { sources, output, .. })
             | Self::Communities(Question { sources, output, .. })
@@ -96,6 +97,7 @@ impl Command {
     fn check_options(&self) -> Result<()> {
         match self {
             Self::Report { options, .. } => options.check(),
+            Self::Search(Question { options, .. }) => options.checked().map(drop),
             Self::Rank(Question { options, .. }) => options.check(),
             Self::Communities(Question { options, .. }) => options.check(),
             Self::Cluster(Question { options, .. }) => options.check(),

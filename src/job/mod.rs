@@ -16,7 +16,7 @@ pub(crate) use self::{
     answer::Answer,
     output::{Format, check_dense},
 };
-use crate::error::{Error, Result, catching};
+use crate::error::{Error, Result};
 use crate::util::options::within;
 
 /// Does `work` on so many threads, or else on one for each core.
@@ -25,7 +25,5 @@ pub(crate) fn in_pool<T: Send>(threads: Option<usize>, work: impl FnOnce() -> Re
     const STACK: usize = 8 << 20;
     within("threads", threads, 1..=1024)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).stack_size(STACK);
-    pool.build()
-        .map_err(|error| Error::option("threads", format!("cannot be started: {error}")))?
-        .install(|| catching(work))
+    pool.build().map_err(|error| Error::option("threads", format!("cannot be started: {error}")))?.install(work)
 }

@@ -124,6 +124,12 @@ impl Output {
         }
     }
 
+    /// The most rows that are shown, if the answer goes to a terminal and no format was asked for.
+    pub fn rows_shown(&self) -> Result<Option<usize>> {
+        Ok((self.format()? == Format::Table && self.format.is_none() && self.path.is_none())
+            .then_some(ROWS_ON_A_TERMINAL))
+    }
+
     fn table_format(&self, format: Format) -> TableFormat {
         let screen = terminal_size::terminal_size_of(io::stdout()).filter(|_| self.path.is_none());
         match format {
@@ -181,6 +187,12 @@ impl Output {
                 }
                 format => write::table(table, format, out),
             },
+            (Answer::Hits(hits), TableFormat::Aligned { width, .. }) => {
+                let is_plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+                let is_bold = self.file().is_none() && io::stdout().is_terminal() && !is_plain;
+                hits.write(usize::MAX, width, is_bold, "; for more, set --top or add -o FILE.csv", out)
+            }
+            (Answer::Hits(hits), format) => write::table(&hits.table, format, out),
             (Answer::Card(card), TableFormat::Aligned { rows, width }) => {
                 card.write_with(rows, width, "; for all of them, add --format table", out)
             }

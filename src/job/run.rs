@@ -5,7 +5,7 @@ use super::command::{Command, Question};
 use super::files::save_sheet;
 use super::output::{Format, Output};
 use crate::classify::{Training, check_new_cases};
-use crate::commands::{self, Classified, Input, Report};
+use crate::commands::{self, Classified, Input, Report, SearchOptions};
 use crate::error::Result;
 use crate::guard::Guard;
 use crate::progress::Progress;
@@ -18,7 +18,7 @@ impl Command {
         let input = || input.expect("a command that has sources is given them");
         Ok(match self {
             Self::Report { folder, options, .. } => {
-                let files = Report::files(input().corpus().is_some());
+                let files = Report::files(input().has_documents());
                 guard.check_report(folder, files)?;
                 let report = commands::report(input(), options, progress)?;
                 report.save(folder, guard)?;
@@ -31,6 +31,11 @@ impl Command {
             Self::Info(_) => Answer::Table(commands::info(input(), progress)?),
             Self::Cites(_) => Answer::Table(commands::cites(input(), progress)?),
             Self::Split(Question { options, .. }) => Answer::Table(commands::split(input(), options, progress)?),
+            Self::Search(Question { options, output, .. }) => {
+                // Quoting takes most of the time, so it is done only for what a terminal will show.
+                let top = options.top.or(output.rows_shown()?);
+                Answer::Hits(commands::search(input(), &SearchOptions { top, ..options.clone() }, progress)?)
+            }
             Self::Show(Question { options, .. }) => Answer::Card(commands::show(input(), options, progress)?),
             Self::Rank(Question { options, .. }) => match format {
                 Format::Sums => Answer::Bytes(commands::rank_shard(input(), options, progress)?),

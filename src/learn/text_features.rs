@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::error::Result;
 use crate::learn::{Cell, Matrix, Vocabulary, Weighting, unit};
 use crate::progress::Progress;
 use crate::text::{Prose, Stemmed, reach_back};
@@ -25,8 +26,12 @@ pub(crate) struct StemmedRows {
 }
 
 impl StemmedRows {
-    pub fn new<'t>(count: usize, prose: impl Fn(usize) -> Vec<Prose<'t>> + Sync, progress: &dyn Progress) -> Self {
-        let prose: Vec<_> = (0..count).into_par_iter().map(&prose).collect();
+    pub fn new<'t>(
+        count: usize,
+        prose: impl Fn(usize) -> Result<Vec<Prose<'t>>> + Sync,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let prose: Vec<_> = (0..count).into_par_iter().map(&prose).collect::<Result<_>>()?;
         let opening = |row: usize| {
             let start = |&Prose { document, ref text, language, ref sentences, .. }| {
                 // A part of an act starts in the middle of its document.
@@ -41,10 +46,10 @@ impl StemmedRows {
                     with_provisions: false,
                 })
             };
-            prose[row].iter().take(1).filter_map(start).collect()
+            Ok(prose[row].iter().take(1).filter_map(start).collect())
         };
-        let openings = Stemmed::new(count, opening, progress);
-        Self { bodies: Stemmed::new(count, |row| prose[row].clone(), progress), openings }
+        let openings = Stemmed::new(count, opening, progress)?;
+        Ok(Self { bodies: Stemmed::new(count, |row| Ok(prose[row].clone()), progress)?, openings })
     }
 
     /// The stems that [`body`](Self::body) numbers.

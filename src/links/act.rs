@@ -1,7 +1,7 @@
 //! The recitals and articles of one act.
 
 use crate::corpus::{Corpus, DocumentId};
-use crate::document::{Part, PartKind};
+use crate::document::{Part, PartKind, Text};
 use crate::error::{Error, Result};
 
 /// Every recital is compared with every article. Real acts have a few hundred of either at most.
@@ -33,6 +33,7 @@ pub struct RecitalPair {
 pub struct RecitalAct<'c> {
     pub(super) corpus: &'c Corpus,
     pub(super) document: DocumentId,
+    pub(super) text: Text<'static>,
     pub(super) parts: &'c [Part],
     /// Positions among the parts, in order.
     pub(super) recitals: Vec<usize>,
@@ -45,7 +46,7 @@ impl<'c> RecitalAct<'c> {
     /// Takes a document as an act.
     ///
     /// # Errors
-    /// If it lacks recitals or articles, or has over 2,000 of either.
+    /// If it lacks recitals or articles, or has over 2,000 of either, or the corpus file is damaged.
     pub fn new(corpus: &'c Corpus, document: DocumentId) -> Result<Self> {
         let metadata = &corpus.entries()[document].metadata;
         let parts = &metadata.parts[..];
@@ -69,7 +70,7 @@ impl<'c> RecitalAct<'c> {
                 passages[article].push(at);
             }
         }
-        Ok(Self { corpus, document, parts, recitals, articles, passages })
+        Ok(Self { corpus, document, text: corpus.text(document)?, parts, recitals, articles, passages })
     }
 
     /// The id of its document.
@@ -86,7 +87,7 @@ impl<'c> RecitalAct<'c> {
     pub fn ends(&self, pair: RecitalPair) -> [(&'c str, String); 2] {
         [self.recitals[pair.recital], pair.paragraph.unwrap_or(self.articles[pair.article])].map(|at| {
             let part = &self.parts[at];
-            (part.id.as_str(), self.corpus.text(self.document)[part.span.clone()].to_owned())
+            (part.id.as_str(), self.text[part.span.clone()].to_owned())
         })
     }
 

@@ -76,9 +76,12 @@ pub struct LinkCandidates<'c> {
 
 impl<'c> LinkCandidates<'c> {
     /// Compares every recital with every article.
-    pub fn new(act: RecitalAct<'c>) -> Self {
+    ///
+    /// # Errors
+    /// If the corpus file is damaged.
+    pub fn new(act: RecitalAct<'c>) -> Result<Self> {
         let references = References::new(&act);
-        let words = ActTerms::new(&act, &references.annexed);
+        let words = ActTerms::new(&act, &references.annexed)?;
         let (height, width) = (act.recitals.len(), act.articles.len());
         let graphs = ActGraphs::new(&act, &words, references.named, &references.cites);
         let annexed = references.annexed;
@@ -146,7 +149,7 @@ impl<'c> LinkCandidates<'c> {
             articles.map(|article| candidate(recital, article)).collect::<Vec<_>>()
         };
         let candidates = (0..height).into_par_iter().flat_map_iter(of_recital).collect();
-        Self { act, words, annexed, candidates }
+        Ok(Self { act, words, annexed, candidates })
     }
 
     /// The terms that do most to tie a pair together.
@@ -161,3 +164,4 @@ fn median_best(rows: &[Comparison]) -> f64 {
     let order = top_indices(&bests, bests.len());
     order.get(order.len() / 2).map_or(0.0, |&at| bests[at])
 }
+use crate::error::Result;

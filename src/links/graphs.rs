@@ -29,8 +29,7 @@ impl ActGraphs {
             runs.filter(|run| run[0] != run[1]).map(|run| (run[0], run[1])).collect();
         let stems = Graph::from_edges(words.texts.terms().len(), Direction::Undirected, neighbours);
         let ranks = |graph: &Graph| pagerank(graph).iter().map(|rank| rank * graph.node_count() as f64).collect();
-        let defining: HashSet<usize> =
-            definitions(&act.corpus.text(act.document), act.parts).iter().map(|term| term.part).collect();
+        let defining: HashSet<usize> = definitions(&act.text, act.parts).iter().map(|term| term.part).collect();
         let is_definition = |at: &&usize| defining.contains(*at);
         let definitions = act.passages.iter().map(|parts| 2 * parts.iter().filter(is_definition).count() > parts.len());
         Self {

@@ -14,8 +14,9 @@ pub(crate) fn acts<'i>(input: &'i Input, progress: &dyn Progress) -> Result<Vec<
     for document in corpus.distinct_documents() {
         progress.check()?;
         match RecitalAct::new(corpus, document) {
-            Ok(act) => acts.push(LinkCandidates::new(act)),
-            Err(error) => others.push(error),
+            Ok(act) => acts.push(LinkCandidates::new(act)?),
+            Err(error @ Error::NoResult(_)) => others.push(error),
+            Err(error) => return Err(error),
         }
     }
     if let Some(first) = others.first().filter(|_| !acts.is_empty()) {
@@ -50,9 +51,10 @@ pub(crate) fn with_training<T>(
     let open = |[act, _]: &[Source; 2]| {
         let input = Input::open(&Sources::new([act.clone()]), progress)?;
         input.skipped.unreadable.iter().for_each(|error| progress.skip(error));
-        match input.corpus() {
-            Some(_) => Ok(input),
-            None => Err(act.error("it is a list of links; `train` takes the act first").into()),
+        if input.has_documents() {
+            Ok(input)
+        } else {
+            Err(act.error("it is a list of links; `train` takes the act first").into())
         }
     };
     let inputs = files.iter().map(open).collect::<Result<Vec<Input>>>()?;

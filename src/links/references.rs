@@ -33,7 +33,7 @@ pub(super) struct References {
 impl References {
     pub fn new(act: &RecitalAct<'_>) -> Self {
         let grammar = Grammar::of(act.corpus.entries()[act.document].language);
-        let found = grammar.map(|grammar| grammar.references(&act.corpus.text(act.document), act.parts));
+        let found = grammar.map(|grammar| grammar.references(&act.text, act.parts));
         let by_id: HashMap<&str, usize> = act.parts.iter().map(|part| &*part.id).zip(0..).collect();
         let article = |id: &str| act.articles.binary_search(by_id.get(id)?).ok();
         let (mut named, mut cites) = (Vec::new(), Vec::new());
@@ -66,8 +66,7 @@ impl References {
 fn is_in_heading_of_annex(act: &RecitalAct<'_>, reference: &Reference) -> bool {
     let part = &act.parts[reference.part];
     let Some(heading) = part.heading.as_ref().filter(|_| part.kind == PartKind::Annex) else { return false };
-    let text = act.corpus.text(act.document);
-    let before = text.get(part.body..reference.start).unwrap_or_default();
+    let before = act.text.get(part.body..reference.start).unwrap_or_default();
     let mut words = heading.split_whitespace();
     before.split_whitespace().all(|_| words.next().is_some()) && words.next().is_some()
 }

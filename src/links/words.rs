@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use super::references::AnnexLink;
 use super::{RecitalAct, ratio};
 use crate::document::Span;
+use crate::error::Result;
 use crate::progress::Silent;
 use crate::text::{Gram, Prose, Stemmed};
 
@@ -34,7 +35,7 @@ pub(super) struct ActTerms {
 }
 
 impl ActTerms {
-    pub fn new(act: &RecitalAct<'_>, annexed: &[AnnexLink]) -> Self {
+    pub fn new(act: &RecitalAct<'_>, annexed: &[AnnexLink]) -> Result<Self> {
         let mut annexes: Vec<usize> = annexed.iter().map(|link| link.annex).collect();
         annexes.dedup();
         let whole = act.recitals.len() + act.articles.len() + annexes.len();
@@ -43,18 +44,20 @@ impl ActTerms {
         let language = act.corpus.entries()[act.document].language;
         let (mut pieces, mut sentences) = (Vec::new(), BTreeMap::new());
         for annex in annexes {
-            let (prose, first) = (act.corpus.part_prose(act.document, annex), parts.len() + pieces.len());
+            let (prose, first) = (act.corpus.part_prose(act.document, annex)?, parts.len() + pieces.len());
             sentences.insert(annex, first..first + prose.sentences.len());
             pieces.extend(prose.sentences.iter().map(|sentence| single_sentence(&prose, sentence)));
         }
-        let prose = |text: usize| match parts.get(text) {
-            Some(&part) if is_heading(text) => {
-                vec![Prose { language, ..Prose::plain(act.parts[part].heading.as_deref().unwrap_or("")) }]
-            }
-            Some(&part) => vec![act.corpus.part_prose(act.document, part)],
-            None => vec![pieces[text - parts.len()].clone()],
+        let prose = |text: usize| {
+            Ok(match parts.get(text) {
+                Some(&part) if is_heading(text) => {
+                    vec![Prose { language, ..Prose::plain(act.parts[part].heading.as_deref().unwrap_or("")) }]
+                }
+                Some(&part) => vec![act.corpus.part_prose(act.document, part)?],
+                None => vec![pieces[text - parts.len()].clone()],
+            })
         };
-        let texts = Stemmed::new(parts.len() + pieces.len(), prose, &Silent);
+        let texts = Stemmed::new(parts.len() + pieces.len(), prose, &Silent)?;
         let vectors = [1, 2].map(|length| vectors(&texts, length, whole));
         let mut postings: HashMap<Gram, Vec<(usize, f64)>> = HashMap::default();
         for (text, vector) in vectors.iter().flat_map(|all| all.iter().enumerate()) {
@@ -62,7 +65,7 @@ impl ActTerms {
         }
         let mut text_of = vec![usize::MAX; act.parts.len()];
         (0..parts.len()).filter(|&text| !is_heading(text)).for_each(|text| text_of[parts[text]] = text);
-        Self { texts, vectors, postings, text_of, first_heading: whole, sentences }
+        Ok(Self { texts, vectors, postings, text_of, first_heading: whole, sentences })
     }
 
     /// The text of a recital, an article, an annex or a passage, by its position among the parts.

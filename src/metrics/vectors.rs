@@ -34,7 +34,6 @@ impl Block {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Matrix {
     blocks_per_row: usize,
-    #[serde(with = "crate::shelf::in_pages")]
     blocks: Vec<Block>,
 }
 

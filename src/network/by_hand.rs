@@ -126,7 +126,7 @@ impl Network {
             .iter()
             .try_for_each(|edge| check_weight(id(edge.source()), id(edge.target()), edge.weight))?;
         let layers = Multilayer::single(LabelledGraph::DEFAULT_LAYER, graph.into());
-        Ok(Self { subject: Subject::Listed, nodes: nodes.into(), layers, measures_use_weights: true })
+        Ok(Self { subject: Subject::Listed, nodes, layers, measures_use_weights: true })
     }
 
     /// Its [measured layers](Self::measured_layers), as if they had been read from a graph file.

@@ -1,13 +1,11 @@
 //! Who cites whom, and the two networks that follow from it.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use rayon::prelude::*;
 
 use super::projection::shared_pairs;
 use super::{Network, Node, Subject};
 use crate::cite::treatment::Treatment;
-use crate::corpus::{Authority, AuthorityId, Corpus, DocumentId};
+use crate::corpus::{Authority, Cite, Corpus, StoredCorpus, case_order};
 use crate::error::Result;
 use crate::graph::{Adjacency, Direction, Graph, Layer, Multilayer, NodeId};
 use crate::progress::Progress;
@@ -15,71 +13,45 @@ use crate::util::lists::Lists;
 
 /// An edge from each case to each that it cites, in one layer per treatment that occurs, weighted by the number of
 /// mentions. Nodes are the corpus's authorities.
-pub fn citations(corpus: &Corpus, progress: &dyn Progress) -> Network {
-    corpus.cache().get_or_make("citations", progress, || of_mentions(corpus, progress))
+///
+/// # Errors
+/// If the corpus file is damaged, or the work is cancelled.
+pub fn citations(corpus: &Corpus, progress: &dyn Progress) -> Result<Network> {
+    let cites =
+        (0..).zip(corpus.cites(progress)?).flat_map(|(case, cites)| cites.iter().map(move |&cite| (case, cite)));
+    Ok(of_cases(corpus.authorities().par_iter().map(node).collect(), &Vec::from_iter(cites)))
 }
 
-fn of_mentions(corpus: &Corpus, progress: &dyn Progress) -> Network {
-    progress.start("Reading treatments", corpus.held().len() as u64);
-    let cited_by = |(case, authority): (usize, &Authority)| {
-        progress.advance(1);
-        let mut counts: Vec<_> = authority.texts.iter().flat_map(|copies| mention_counts(corpus, copies)).collect();
-        // A publisher's link that the text does not repeat counts as one plain mention.
-        let mut linked: BTreeSet<AuthorityId> =
-            authority.texts.iter().flatten().flat_map(|&copy| corpus.entries()[copy].links.iter().copied()).collect();
-        counts.iter().for_each(|((_, cited), _)| _ = linked.remove(cited));
-        counts.extend(linked.into_iter().map(|cited| ((Treatment::Cited, cited), 1)));
-        let others = counts.into_iter().filter(|&((_, cited), _)| cited as usize != case);
-        others
-            .map(|((treatment, cited), count)| (treatment, (case as NodeId, cited, f64::from(count))))
-            .collect::<Vec<_>>()
-    };
-    let edges: Vec<_> =
-        corpus.held().par_iter().enumerate().filter(|_| !progress.is_cancelled()).flat_map_iter(cited_by).collect();
-    let nodes: Vec<Node> =
-        (0..corpus.authorities().len()).into_par_iter().map(|case| node(&corpus.authorities()[case])).collect();
+/// The same from a corpus file, without reading any document; and the number that each node has there.
+pub(crate) fn in_file(stored: &StoredCorpus) -> Result<(Network, Vec<u32>)> {
+    let mut nodes = stored.all_cases(|number, case| (number, node(&case)))?;
+    nodes.par_sort_unstable_by(|(_, a), (_, b)| case_order((!a.is_only_cited, &a.id), (!b.is_only_cited, &b.id)));
+    let (numbers, mut positions) = (Vec::from_iter(nodes.iter().map(|node| node.0)), vec![0; stored.case_limit()]);
+    (0..).zip(&numbers).for_each(|(position, &number)| positions[number as usize] = position);
+    let mut edges = Vec::new();
+    for (case, cites) in stored.all_cites()? {
+        edges.extend(
+            cites.into_iter().map(|it| (positions[case as usize], Cite { case: positions[it.case as usize], ..it })),
+        );
+    }
+    Ok((of_cases(nodes.into_iter().map(|node| node.1).collect(), &edges), numbers))
+}
+
+/// Each edge is a citing node, and what it cites.
+pub(crate) fn of_cases(nodes: Vec<Node>, edges: &[(NodeId, Cite)]) -> Network {
     let layer = |treatment: Treatment| {
-        let in_layer = edges.iter().filter(move |edge| edge.0 == treatment).map(|edge| edge.1);
-        Layer {
+        let in_layer = edges.iter().filter(move |edge| edge.1.treatment == treatment);
+        let in_layer = in_layer.map(|&(citing, cite)| (citing, cite.case, f64::from(cite.mentions)));
+        (treatment == Treatment::Cited || in_layer.clone().next().is_some()).then(|| Layer {
             name: treatment.as_str().to_owned(),
-            graph: Graph::from_weighted_edges(nodes.len(), Direction::Directed, in_layer).with_incoming(),
-        }
+            graph: Graph::from_weighted_edges(nodes.len(), Direction::Directed, in_layer),
+        })
     };
-    let layers = Treatment::ALL
-        .map(layer)
-        .into_iter()
-        .enumerate()
-        .filter(|(place, layer)| *place == 0 || layer.graph.edge_count() > 0);
-    let layers = Multilayer::new(nodes.len(), layers.map(|(_, layer)| layer).collect());
-    Network { subject: Subject::Cases, nodes: nodes.into(), layers, measures_use_weights: false }
+    let layers = Multilayer::new(nodes.len(), Treatment::ALL.into_par_iter().filter_map(layer).collect());
+    Network { subject: Subject::Cases, nodes, layers, measures_use_weights: false }
 }
 
-/// How often one text mentions each case under each label.
-fn mention_counts(corpus: &Corpus, copies: &[DocumentId]) -> BTreeMap<(Treatment, AuthorityId), u32> {
-    let labelled = |copy| corpus.citations(copy).map(|(_, reading, case)| (case, reading.treatment));
-    let mut counts = BTreeMap::new();
-    for (case, labels) in fullest_mentions(copies, labelled) {
-        labels.into_iter().for_each(|label| *counts.entry((label, case)).or_insert(0) += 1);
-    }
-    counts
-}
-
-/// A text's mentions by target. For each target, the copy of the text that mentions it most is used.
-pub(super) fn fullest_mentions<T: Ord, M, I: Iterator<Item = (T, M)>>(
-    copies: &[DocumentId],
-    mentions: impl Fn(DocumentId) -> I,
-) -> BTreeMap<T, Vec<M>> {
-    let mut most: BTreeMap<T, Vec<M>> = BTreeMap::new();
-    for &copy in copies {
-        let mut of_copy: BTreeMap<T, Vec<M>> = BTreeMap::new();
-        mentions(copy).for_each(|(target, mention)| of_copy.entry(target).or_default().push(mention));
-        of_copy.retain(|target, mentions| most.get(target).is_none_or(|known| known.len() < mentions.len()));
-        most.extend(of_copy);
-    }
-    most
-}
-
-pub(super) fn node(authority: &Authority) -> Node {
+pub(crate) fn node(authority: &Authority) -> Node {
     Node {
         id: authority.id.clone(),
         name: authority.name.clone(),
@@ -125,7 +97,7 @@ mod tests {
             metadata: Metadata { id: id.to_string(), ..Metadata::default() },
             text: (*text).into(),
         };
-        citations(&Corpus::new(texts.iter().enumerate().map(document).collect(), &Silent), &Silent)
+        citations(&Corpus::new(texts.iter().enumerate().map(document).collect(), &Silent), &Silent).unwrap()
     }
 
     fn edges(network: &Network) -> Vec<String> {

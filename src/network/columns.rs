@@ -1,6 +1,7 @@
 //! The columns that describe nodes and their evidence in any table.
 
-use crate::corpus::Corpus;
+use crate::corpus::{Corpus, Library};
+use crate::error::Result;
 use crate::graph::NodeId;
 use crate::metrics::{self, Embedding, Measure, Scores};
 use crate::network::{Evidence, Network, Node, Subject};
@@ -80,30 +81,30 @@ pub(crate) fn dimension_columns(embedding: &Embedding, nodes: &[NodeId]) -> Tabl
 }
 
 /// `document`, `start`, `end` and `sentence`, with the offsets in characters.
-pub(crate) fn evidence(corpus: &Corpus, rows: &[Option<Evidence>]) -> Table {
+pub(crate) fn evidence(corpus: &Corpus, rows: &[Option<Evidence>]) -> Result<Table> {
     evidence_as("sentence", corpus, rows)
 }
 
 /// As [`evidence`], with the text under another heading.
-pub(crate) fn evidence_as(heading: &str, corpus: &Corpus, rows: &[Option<Evidence>]) -> Table {
+pub(crate) fn evidence_as(heading: &str, library: &dyn Library, rows: &[Option<Evidence>]) -> Result<Table> {
     let mut in_order: Vec<(usize, &Evidence)> =
         rows.iter().enumerate().filter_map(|(row, evidence)| Some((row, evidence.as_ref()?))).collect();
     in_order.sort_by_key(|(_, evidence)| (evidence.document, evidence.sentence.start));
     let (mut starts, mut ends) = (vec![None; rows.len()], vec![None; rows.len()]);
+    let (mut documents, mut texts) = (vec![String::new(); rows.len()], vec![String::new(); rows.len()]);
     for in_document in in_order.chunk_by(|a, b| a.1.document == b.1.document) {
-        let text = corpus.text(in_document[0].1.document);
+        let entry = library.entry(in_document[0].1.document)?;
+        let text = library.text_of(&entry)?;
         let mut source = text.source();
         for &(row, Evidence { sentence, .. }) in in_document {
             let characters = source.characters(sentence);
             (starts[row], ends[row]) = (Some(characters.start as i64), Some(characters.end as i64));
+            (documents[row], texts[row]) = (entry.metadata.id.clone(), one_line(&text[sentence.clone()]));
         }
     }
-    let texts = |text: &dyn Fn(&Evidence) -> String| {
-        Column::text(rows.iter().map(|row| row.as_ref().map(text).unwrap_or_default()))
-    };
-    Table::default()
-        .with("document", texts(&|evidence| corpus.entries()[evidence.document].metadata.id.clone()))
+    Ok(Table::default()
+        .with("document", Column::text(documents))
         .with("start", Column::Integer(starts))
         .with("end", Column::Integer(ends))
-        .with(heading, texts(&|evidence| one_line(&corpus.text(evidence.document)[evidence.sentence.clone()])))
+        .with(heading, Column::text(texts)))
 }

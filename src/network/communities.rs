@@ -2,8 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::distinctive_terms::distinctive;
+use super::distinctive_terms;
 use super::{Network, Subject, View};
+use crate::error::Result;
 use crate::graph::{Graph, NodeId};
 use crate::progress::Progress;
 
@@ -29,8 +30,16 @@ impl View<'_> {
         membership: &[u32],
         count: usize,
         progress: &dyn Progress,
-    ) -> Option<Vec<String>> {
-        let corpus = self.input.corpus().filter(|_| matches!(network.subject, Subject::Cases | Subject::Parts))?;
-        Some(distinctive(corpus, network, membership, count, progress))
+    ) -> Result<Option<Vec<String>>> {
+        let terms = match network.subject {
+            Subject::Cases => {
+                self.input.library().map(|it| distinctive_terms::of_cases(it, network, membership, count, progress))
+            }
+            Subject::Parts => {
+                self.input.corpus()?.map(|it| distinctive_terms::of_parts(it, network, membership, count, progress))
+            }
+            _ => None,
+        };
+        terms.transpose()
     }
 }

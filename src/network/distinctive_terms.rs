@@ -1,50 +1,78 @@
 //! The terms that set the cases or parts of a community apart.
 
-use foldhash::HashMap;
+use std::cmp::Reverse;
 
-use crate::corpus::{Corpus, DocumentId};
-use crate::network::parts::PartPlace;
-use crate::network::{Network, Subject, TermIndex};
+use foldhash::HashMap;
+use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::corpus::{Corpus, DocumentId, Library};
+use crate::error::Result;
+use crate::network::{Network, Node, TermIndex};
 use crate::progress::Progress;
-use crate::text::Stemmed;
+use crate::text::{Prose, Stemmed};
 
 const TERMS: usize = 5;
 
-/// Some of the words of a node.
-enum Words {
-    Document(DocumentId),
-    Part(PartPlace),
+/// The most cases that are read. A sample names a community as well as all its cases do.
+const MAX_CASES: usize = 6000;
+
+/// By community, its most distinctive terms as one text, which is empty if none of its cases is read.
+pub(super) fn of_cases(
+    library: &dyn Library,
+    network: &Network,
+    membership: &[u32],
+    community_count: usize,
+    progress: &dyn Progress,
+) -> Result<Vec<String>> {
+    let documents = |node: usize| -> Result<Vec<(DocumentId, u32)>> {
+        let Some(case) = library.case_with_id(&network.nodes[node].id)? else { return Ok(Vec::new()) };
+        Ok(library.case(case)?.texts.iter().map(|copies| (copies[0], membership[node])).collect())
+    };
+    let nodes = sample(&network.nodes, membership, community_count, MAX_CASES);
+    let sources = nodes.into_par_iter().map(documents).collect::<Result<Vec<_>>>()?.concat();
+    distinctive(&sources, |document| library.prose_of(document), community_count, progress)
 }
 
-/// By community, its most distinctive terms as one text, which is empty if the corpus holds none of its cases.
-pub(super) fn distinctive(
+/// The same for the parts of acts.
+pub(super) fn of_parts(
     corpus: &Corpus,
     network: &Network,
     membership: &[u32],
     community_count: usize,
     progress: &dyn Progress,
-) -> Vec<String> {
-    let by_id: HashMap<&str, u32> =
-        network.nodes.iter().map(|node| node.id.as_str()).zip(membership.iter().copied()).collect();
-    let of_document = |document: DocumentId| {
-        let case = &corpus.authorities()[corpus.entries()[document].case as usize];
-        Some((Words::Document(document), *by_id.get(case.id.as_str())?))
-    };
-    let sources: Vec<(Words, u32)> = if network.subject == Subject::Parts {
-        network
-            .nodes
-            .iter()
-            .zip(membership)
-            .filter_map(|(node, &community)| Some((Words::Part(node.part?), community)))
-            .collect()
-    } else {
-        corpus.distinct_documents().into_iter().filter_map(of_document).collect()
-    };
-    let prose = |text: usize| match sources[text].0 {
-        Words::Document(document) => vec![corpus.prose(document)],
-        Words::Part(place) => vec![place.prose(corpus)],
-    };
-    let texts = Stemmed::new(sources.len(), prose, progress);
+) -> Result<Vec<String>> {
+    let parts = network.nodes.iter().zip(membership).filter_map(|(node, &community)| Some((node.part?, community)));
+    distinctive(&Vec::from_iter(parts), |place| place.prose(corpus), community_count, progress)
+}
+
+/// The held nodes in order. If there are over `most`, equally many of each community, which their ids choose.
+fn sample(nodes: &[Node], membership: &[u32], community_count: usize, most: usize) -> Vec<usize> {
+    let mut held = Vec::from_iter((0..nodes.len()).filter(|&node| !nodes[node].is_only_cited));
+    if held.len() <= most {
+        return held;
+    }
+    let mut sizes = vec![0_usize; community_count];
+    membership.iter().for_each(|&community| sizes[community as usize] += 1);
+    held.par_sort_by_cached_key(|&node| {
+        (Reverse(sizes[membership[node] as usize]), membership[node], xxh3_64(nodes[node].id.as_bytes()))
+    });
+    let groups = Vec::from_iter(held.chunk_by(|&a, &b| membership[a] == membership[b]));
+    let fits = |&each: &usize| groups.iter().map(|group| group.len().min(each)).sum::<usize>() <= most;
+    let each = (1..=most).take_while(fits).last().unwrap_or(1);
+    let mut chosen = Vec::from_iter(groups.iter().flat_map(|group| group.iter().take(each)).take(most).copied());
+    chosen.sort_unstable();
+    chosen
+}
+
+/// Each of `sources` is something that has prose, and its community.
+fn distinctive<T: Copy + Sync>(
+    sources: &[(T, u32)],
+    prose: impl Fn(T) -> Result<Prose<'static>> + Sync,
+    community_count: usize,
+    progress: &dyn Progress,
+) -> Result<Vec<String>> {
+    let texts = Stemmed::new(sources.len(), |text| Ok(vec![prose(sources[text].0)?]), progress)?;
     let index = TermIndex::of(&texts);
 
     let (mut tallies, mut whole) = (vec![StemUses::default(); community_count], StemUses::default());
@@ -60,7 +88,7 @@ pub(super) fn distinctive(
     let words = |tally: &StemUses| {
         tally.most_distinctive(&whole).into_iter().filter_map(|stem| index.word(stem)).collect::<Vec<_>>().join("; ")
     };
-    tallies.iter().map(words).collect()
+    Ok(tallies.iter().map(words).collect())
 }
 
 /// How much some documents use each stem.

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::{Association, NetworkKind, Subject, View, columns, edge_origins};
 use crate::cite::treatment::Treatment;
+use crate::corpus::totals::Count;
 use crate::error::Result;
 use crate::graph::{Layer, NodeId};
 use crate::table::{Column, Table};
@@ -33,7 +34,7 @@ impl View<'_> {
             in_layer.resize(sources.len(), number);
         }
         let evidence = if with_evidence { evidence(self, &sources, &targets, &in_layer)? } else { Table::default() };
-        let origins = origins(self, &sources, &targets);
+        let origins = origins(self, &sources, &targets)?;
         let associations = associations(self, &sources, &targets, &weights);
         let ids: Arc<[String]> = self.network.nodes.iter().map(|node| node.id.clone()).collect();
         Ok(Table::default()
@@ -69,15 +70,16 @@ fn associations(view: &View<'_>, sources: &[NodeId], targets: &[NodeId], weights
 }
 
 /// An `origin` column, if some of the edges may be a publisher's.
-fn origins(view: &View<'_>, sources: &[NodeId], targets: &[NodeId]) -> Table {
+fn origins(view: &View<'_>, sources: &[NodeId], targets: &[NodeId]) -> Result<Table> {
     let is_cited = |layer: &Layer| Treatment::named(&layer.name).is_some();
     let is_of_citations = view.network.subject == Subject::Cases && view.network.layers.layers().iter().all(is_cited);
-    let origins =
-        view.input.corpus().filter(|_| is_of_citations).map(edge_origins).filter(|origins| !origins.is_empty());
-    let Some(origins) = origins else { return Table::default() };
+    let has_links = view.input.totals().is_some_and(|totals| totals.get(&Count::WithLinks) > 0);
+    let corpus = if is_of_citations && has_links { view.input.corpus()? } else { None };
+    let origins = corpus.map(edge_origins).transpose()?.filter(|origins| !origins.is_empty());
+    let Some(origins) = origins else { return Ok(Table::default()) };
     let id = |&node: &NodeId| view.network.node(node).id.as_str();
     let origin = |(a, b)| origins.get(&(a, b)).or(origins.get(&(b, a))).copied().unwrap_or_default();
-    Table::default().with("origin", Column::text(sources.iter().map(id).zip(targets.iter().map(id)).map(origin)))
+    Ok(Table::default().with("origin", Column::text(sources.iter().map(id).zip(targets.iter().map(id)).map(origin))))
 }
 
 fn evidence(view: &View<'_>, sources: &[NodeId], targets: &[NodeId], in_layer: &[u32]) -> Result<Table> {
@@ -85,10 +87,9 @@ fn evidence(view: &View<'_>, sources: &[NodeId], targets: &[NodeId], in_layer: &
     let edges = (0..sources.len())
         .into_par_iter()
         .map(|row| (sources[row], targets[row], &*layers[in_layer[row] as usize].name));
-    let find_evidence = view.evidence_finder(corpus);
-    let rows: Vec<_> =
-        edges.clone().map(|(source, target, layer)| Some(find_evidence(source, target, layer)?.0)).collect();
-    let table = columns::evidence(corpus, &rows);
+    let find_evidence = view.evidence_finder(corpus)?;
+    let rows = edges.clone().map(|(source, target, layer)| Ok(find_evidence(source, target, layer)?.map(|it| it.0)));
+    let table = columns::evidence(corpus, &rows.collect::<Result<Vec<_>>>()?)?;
     if view.network.subject != Subject::Parts {
         return Ok(table);
     }

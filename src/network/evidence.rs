@@ -1,11 +1,15 @@
 //! The sentence behind an edge.
 
+use std::cmp::Reverse;
+use std::sync::OnceLock;
+
 use foldhash::HashMap;
 
 use crate::cite::treatment::Reading;
 use crate::corpus::{AuthorityId, Corpus, DocumentId};
 use crate::document::Span;
-use crate::shelf::Cells;
+use crate::error::Result;
+use crate::util::once::try_made_once;
 
 /// A sentence of a document.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -21,18 +25,19 @@ impl Evidence {
     const REACH: usize = 1000;
 
     /// The passage behind one of a document's mentions.
-    pub fn of_mention(corpus: &Corpus, document: DocumentId, mention: usize) -> Self {
-        let (span, passage) =
-            (&corpus.entries()[document].mentions[mention].span, &corpus.readings(document)[mention].passage);
-        Self::within(corpus, document, span, passage)
+    ///
+    /// # Errors
+    /// If the corpus file is damaged.
+    pub fn of_mention(corpus: &Corpus, document: DocumentId, mention: usize) -> Result<Self> {
+        let (mentions, readings) = (corpus.mentions(document)?, corpus.readings(document)?);
+        Ok(Self::within(&corpus.text(document)?, document, &mentions.list[mention].span, &readings[mention].passage))
     }
 
     /// As much of `passage` as is in reach of the mention at `span`.
-    pub(crate) fn within(corpus: &Corpus, document: DocumentId, span: &Span, passage: &Span) -> Self {
+    pub(crate) fn within(text: &str, document: DocumentId, span: &Span, passage: &Span) -> Self {
         if passage.start >= span.end || passage.end <= span.start {
             return Self { document, sentence: passage.clone() };
         }
-        let text = corpus.text(document);
         let is_boundary = |at: &usize| text.is_char_boundary(*at);
         let start = (passage.start.max(span.start.saturating_sub(Self::REACH))..span.start).find(is_boundary);
         let end = (span.end..=passage.end.min(span.end + Self::REACH)).rfind(is_boundary);
@@ -41,73 +46,87 @@ impl Evidence {
 }
 
 /// Where each edge comes from, by the ids of its ends: `text`, `publisher` or `both`. Empty if no publisher gave a link.
-pub fn edge_origins(corpus: &Corpus) -> HashMap<(&str, &str), &'static str> {
+pub fn edge_origins(corpus: &Corpus) -> Result<HashMap<(&str, &str), &'static str>> {
     let id = |case: u32| corpus.authorities()[case as usize].id.as_str();
-    let linked = corpus
-        .entries()
-        .iter()
-        .flat_map(|entry| entry.links.iter().map(|&cited| ((id(entry.case), id(cited)), "publisher")));
-    let mut origins: HashMap<_, _> = linked.collect();
+    let mut origins = HashMap::default();
+    for (document, entry) in corpus.entries().iter().enumerate() {
+        let links = corpus.mentions(document)?.links.iter();
+        origins.extend(links.map(|&cited| ((id(entry.case), id(cited)), "publisher")));
+    }
     if origins.is_empty() {
-        return origins;
+        return Ok(origins);
     }
     for (document, entry) in corpus.entries().iter().enumerate() {
-        for (.., cited) in corpus.citations(document) {
+        for (.., cited) in corpus.citations(document)? {
             let origin = origins.entry((id(entry.case), id(cited))).or_insert("text");
             *origin = if *origin == "text" { "text" } else { "both" };
         }
     }
-    origins
+    Ok(origins)
+}
+
+/// One mention of a case.
+#[derive(Debug, Clone, Copy)]
+pub struct CaseMention<'c> {
+    target: AuthorityId,
+    document: DocumentId,
+    position: usize,
+    pub reading: &'c Reading,
+}
+
+impl CaseMention<'_> {
+    pub fn evidence(self, corpus: &Corpus) -> Result<Evidence> {
+        Evidence::of_mention(corpus, self.document, self.position)
+    }
 }
 
 /// The mentions behind the edges of a citation network.
 #[derive(Debug)]
 pub struct CitationEvidence<'c> {
     corpus: &'c Corpus,
-    /// For each held case, its mentions of cases: the target, the document and the position there, by target.
-    mentions: Cells<Vec<(AuthorityId, DocumentId, usize)>>,
+    /// For each held case, its mentions of cases, by target.
+    mentions: Vec<OnceLock<Vec<CaseMention<'c>>>>,
 }
 
 impl<'c> CitationEvidence<'c> {
     /// A case's mentions are indexed when it is first asked about.
     pub fn new(corpus: &'c Corpus) -> Self {
-        Self { corpus, mentions: Cells::new(corpus.held_count()) }
+        Self { corpus, mentions: vec![OnceLock::new(); corpus.held_count()] }
     }
 
-    fn mentions(&self, source: &str, target: &str) -> Option<&[(AuthorityId, DocumentId, usize)]> {
-        let source = Some(self.corpus.authority(source)? as usize).filter(|&case| case < self.corpus.held_count())?;
-        let all = self.mentions.get_or_init(source, || {
-            let cited =
-                |document| self.corpus.citations(document).map(move |(mention, _, case)| (case, document, mention));
-            let mut all: Vec<_> =
-                self.corpus.authorities()[source].texts.concat().into_iter().flat_map(cited).collect();
-            all.sort_by_key(|entry| entry.0);
-            all
-        });
-        let target = self.corpus.authority(target)?;
-        Some(&all[all.partition_point(|entry| entry.0 < target)..all.partition_point(|entry| entry.0 <= target)])
+    fn of_case(&self, case: usize) -> Result<Vec<CaseMention<'c>>> {
+        let mut all = Vec::new();
+        for document in self.corpus.authorities()[case].texts.concat() {
+            let citations = self.corpus.citations(document)?;
+            all.extend(citations.map(|(position, reading, target)| CaseMention {
+                target,
+                document,
+                position,
+                reading,
+            }));
+        }
+        all.sort_by_key(|mention| mention.target);
+        Ok(all)
     }
 
-    /// The mentions by which `source` cites `target`, each with its reading, in order.
-    pub fn all(&self, source: &str, target: &str) -> impl Iterator<Item = (&'c Reading, Evidence)> + use<'_, 'c> {
-        let corpus = self.corpus;
-        let read = move |&(_, document, mention): &(AuthorityId, DocumentId, usize)| {
-            (&corpus.readings(document)[mention], Evidence::of_mention(corpus, document, mention))
-        };
-        self.mentions(source, target).into_iter().flatten().map(read)
+    /// The mentions by which `source` cites `target`, in order.
+    pub fn all(&self, source: &str, target: &str) -> Result<&[CaseMention<'c>]> {
+        let source = self.corpus.authority(source).map(|case| case as usize).filter(|&case| case < self.mentions.len());
+        let Some((source, target)) = source.zip(self.corpus.authority(target)) else { return Ok(&[]) };
+        let all = try_made_once(&self.mentions[source], || self.of_case(source))?;
+        Ok(&all[all.partition_point(|it| it.target < target)..all.partition_point(|it| it.target <= target)])
     }
 
-    /// The sentence behind an edge of `layer`. If the edge is undirected, it may have been cited from either end.
-    pub fn between(&self, a: &str, b: &str, layer: &str) -> Option<(&'c Reading, Evidence)> {
-        self.best(a, b, Some(layer)).or_else(|| self.best(b, a, Some(layer)))
+    /// The mention behind an edge of `layer`. If the edge is undirected, it may have been cited from either end.
+    pub fn between(&self, a: &str, b: &str, layer: &str) -> Result<Option<CaseMention<'c>>> {
+        self.best(a, b, Some(layer))?.map_or_else(|| self.best(b, a, Some(layer)), |found| Ok(Some(found)))
     }
 
     /// The first such mention in `layer`, the court's own before a separate opinion's. Without a layer, it is in the
     /// one that says most.
-    pub fn best(&self, source: &str, target: &str, layer: Option<&str>) -> Option<(&'c Reading, Evidence)> {
-        let in_layer = self
-            .all(source, target)
-            .filter(|(reading, _)| layer.is_none_or(|layer| layer == reading.treatment.as_str()));
-        in_layer.min_by_key(|(reading, _)| (std::cmp::Reverse(reading.treatment), reading.voice))
+    pub fn best(&self, source: &str, target: &str, layer: Option<&str>) -> Result<Option<CaseMention<'c>>> {
+        let all = self.all(source, target)?.iter().copied();
+        let in_layer = all.filter(|it| layer.is_none_or(|layer| layer == it.reading.treatment.as_str()));
+        Ok(in_layer.min_by_key(|it| (Reverse(it.reading.treatment), it.reading.voice)))
     }
 }

@@ -1,9 +1,9 @@
 //! Finds the node that a user means.
 
-use super::directory::{Directory, words};
 use super::{Network, Node, NodeKind, Subject};
 use crate::cite::parts::Grammar;
 use crate::cite::{self, Citation, Header, Mention, Parties};
+use crate::corpus::{AuthorityId, Library, StoredCorpus, name_words as words};
 use crate::document::Jurisdiction;
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
@@ -17,18 +17,48 @@ impl Network {
     /// # Errors
     /// If it fits several nodes or none, with the nearest candidates.
     pub fn find(&self, query: &str) -> Result<NodeId> {
-        self.find_by(None, query)
+        Lookup { network: self, is_whole: true }.find(query.trim())
     }
+}
 
-    /// As [`find`](Self::find), with the network's directory, if it has one.
-    pub(crate) fn find_by(&self, directory: Option<&Directory>, query: &str) -> Result<NodeId> {
-        Lookup { network: self, directory }.find(query.trim())
+/// The case of a corpus file that [`Network::find`] would give, if its index shows that without reading every case.
+pub(crate) fn find_in_file(stored: &StoredCorpus, query: &str) -> Result<Option<AuthorityId>> {
+    if let Some(case) = stored.case_of_document(query)? {
+        return Ok(Some(case));
     }
+    let (query, cleaned) = (query.trim(), clean(query.trim()));
+    let citations = address_in(&cleaned).0;
+    let texts = Vec::from_iter(citations.iter().map(Citation::as_str).chain([query, &cleaned]));
+    let cases = stored.candidates(&texts, &words(without_year(&cleaned).0))?;
+    let network = &super::of_cases(cases.iter().map(super::case_node).collect(), &[]);
+    match (Lookup { network, is_whole: false }).fitting(query)[..] {
+        [node] => stored.case_with_id(&network.node(node).id),
+        _ => Ok(None),
+    }
+}
+
+/// The citations and the parties of the case that a query cites.
+fn address_in(query: &str) -> (Vec<Citation>, Parties) {
+    let found = |jurisdiction| {
+        cite::find(query, &Header { jurisdiction, ..Header::default() }).into_iter().find(Mention::is_case_address)
+    };
+    let mention = cite::parse(query)
+        .map(Mention::outside_text)
+        .or_else(|| found(Jurisdiction::Us))
+        .or_else(|| found(Jurisdiction::Uk));
+    mention.map(|mention| (mention.citations, mention.parties)).unwrap_or_default()
+}
+
+/// A name, and any year in brackets after it.
+fn without_year(query: &str) -> (&str, Option<i16>) {
+    let dated = query.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+    dated.and_then(|(name, year)| Some((name, Some(year.parse().ok()?)))).unwrap_or((query, None))
 }
 
 struct Lookup<'n> {
     network: &'n Network,
-    directory: Option<&'n Directory>,
+    /// If not, it has only the nodes with the query's id, with its citations, or with all its words.
+    is_whole: bool,
 }
 
 impl Lookup<'_> {
@@ -48,23 +78,13 @@ impl Lookup<'_> {
     }
 
     fn those(&self, fits: impl Fn(&Node) -> bool) -> Option<Vec<NodeId>> {
-        self.those_among(None, fits)
-    }
-
-    /// `candidates` are all the nodes that may fit, if that is known.
-    fn those_among(&self, candidates: Option<&[NodeId]>, fits: impl Fn(&Node) -> bool) -> Option<Vec<NodeId>> {
-        let fits = |&node: &NodeId| fits(self.network.node(node));
-        let nodes: Vec<NodeId> = match candidates {
-            Some(candidates) => candidates.iter().copied().filter(fits).collect(),
-            None => (0..self.network.nodes.len() as NodeId).filter(fits).collect(),
-        };
+        let nodes = Vec::from_iter((0..).zip(&self.network.nodes).filter(|node| fits(node.1)).map(|node| node.0));
         (!nodes.is_empty()).then_some(nodes)
     }
 
     /// The nodes that pass the strictest test that any node passes.
     fn fitting(&self, query: &str) -> Vec<NodeId> {
-        let exact =
-            self.those_among(self.directory.map(|index| index.with_any(&[query])).as_deref(), |node| node.id == query);
+        let exact = self.those(|node| node.id == query);
         let query = &*clean(query);
         let loose = || match self.network.subject {
             Subject::Terms(..) => {
@@ -94,20 +114,10 @@ impl Lookup<'_> {
     }
 
     fn cited_as(&self, query: &str) -> Option<Vec<NodeId>> {
-        let found = |jurisdiction| {
-            cite::find(query, &Header { jurisdiction, ..Header::default() }).into_iter().find(Mention::is_case_address)
-        };
-        let mention = cite::parse(query)
-            .map(Mention::outside_text)
-            .or_else(|| found(Jurisdiction::Us))
-            .or_else(|| found(Jurisdiction::Uk));
-        let (citations, parties) = mention.map(|mention| (mention.citations, mention.parties)).unwrap_or_default();
+        let (citations, parties) = address_in(query);
         let is_cited = |key: &String| key == query || citations.iter().any(|citation| citation.as_str() == key);
         let is_cited = |node: &Node| node.citations.iter().chain([&node.id]).any(is_cited);
-        let keys: Vec<&str> = citations.iter().map(Citation::as_str).chain([query]).collect();
-        let candidates = self.directory.map(|directory| directory.with_any(&keys));
-        let those =
-            |fits: &dyn Fn(&Node) -> bool| self.those_among(candidates.as_deref(), |node| is_cited(node) && fits(node));
+        let those = |fits: &dyn Fn(&Node) -> bool| self.those(|node| is_cited(node) && fits(node));
         those(&|node| parties.fit(&Parties::of(node.label())) > 0)
             // A miscitation elsewhere should not hide the document that has the citation.
             .or_else(|| those(&|node| !node.is_only_cited))
@@ -115,22 +125,23 @@ impl Lookup<'_> {
     }
 
     fn named(&self, query: &str) -> Option<Vec<NodeId>> {
-        let dated = query.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
-        let (name, year) =
-            dated.and_then(|(name, year)| Some((name, Some(year.parse::<i16>().ok()?)))).unwrap_or((query, None));
+        let (name, year) = without_year(query);
         let (wanted, parties) = (words(name), Parties::of(name));
-        let postings = self.directory.filter(|_| !wanted.is_empty()).map(|directory| directory.with_all(&wanted));
-        let those_named = |candidates: Option<&[NodeId]>, fits: &dyn Fn(&str) -> bool| {
-            self.those_among(candidates, |node| {
+        let those_named = |fits: &dyn Fn(&str) -> bool| {
+            self.those(|node| {
                 year.is_none_or(|year| node.date.is_some_and(|date| date.year() == year))
                     && node.name.as_deref().is_some_and(fits)
             })
         };
         let holds_all = |in_name: Vec<String>| !wanted.is_empty() && wanted.iter().all(|word| in_name.contains(word));
         let agrees = |name: &str| parties.agrees_with(&Parties::of(name));
-        let mut nodes = those_named(postings.as_deref(), &|name| words(name) == wanted)
-            .or_else(|| parties.is_versus().then(|| those_named(None, &agrees))?)
-            .or_else(|| those_named(postings.as_deref(), &|name| holds_all(words(name))))?;
+        let mut nodes = match those_named(&|name| words(name) == wanted) {
+            // Parties may agree without having the same words.
+            None if parties.is_versus() && !self.is_whole => None,
+            same => same
+                .or_else(|| parties.is_versus().then(|| those_named(&agrees))?)
+                .or_else(|| those_named(&|name| holds_all(words(name)))),
+        }?;
         nodes.sort_by_key(|&node| self.network.node(node).is_only_cited);
         Some(nodes)
     }

@@ -6,12 +6,13 @@ mod chains;
 mod citations;
 pub(crate) mod columns;
 pub(crate) mod communities;
-mod directory;
 mod distinctive_terms;
 mod edge_table;
 mod evidence;
 mod groups;
 mod lookup;
+mod matching;
+pub(crate) mod neighbours;
 mod overruled;
 pub(crate) mod parts;
 mod projection;
@@ -30,10 +31,11 @@ pub(crate) use association::{Association, Baskets};
 pub use by_hand::Edge;
 pub(crate) use chains::{Chain, chain_table, chains_between, main_chain};
 pub use citations::{citations, cocitation, coupling};
-pub(crate) use directory::Directory;
+pub(crate) use citations::{in_file as citations_in_file, node as case_node, of_cases};
 pub use evidence::Evidence;
-pub(crate) use evidence::{CitationEvidence, edge_origins};
+pub(crate) use evidence::{CaseMention, CitationEvidence, edge_origins};
 pub(crate) use groups::{Group, LeftOut, leave_out_large_groups};
+pub(crate) use lookup::find_in_file;
 pub use overruled::{Overruling, overrulings};
 pub use parts::{PartLevel, PartPlace};
 pub(crate) use projection::shared_pairs;
@@ -50,7 +52,6 @@ use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 use crate::metrics::{self, Measurable, Measure, MeasureOptions, Scores};
 use crate::progress::Progress;
 use crate::read::{Attributes, LabelledGraph};
-use crate::shelf::Shelf;
 
 /// A case, a stem, or whatever an edge list names.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -171,7 +172,7 @@ pub struct Network {
     /// What the nodes are.
     pub subject: Subject,
     /// The nodes, by [`NodeId`].
-    pub nodes: Shelf<Node>,
+    pub nodes: Vec<Node>,
     /// The edges, one layer per relation label.
     pub layers: Multilayer,
     /// Whether measures use the weights. Citations from documents have weights, but measures use them only if asked.
@@ -246,9 +247,9 @@ impl Network {
         let mut added: Vec<String> = table.keys().filter(|id| !known.contains(id.as_str())).cloned().collect();
         added.sort_unstable_by(|a, b| crate::read::natural_order(a, b));
         let is_only_cited = self.subject == Subject::Cases;
-        self.nodes.to_mut().extend(added.into_iter().map(|id| Node { id, is_only_cited, ..Node::default() }));
+        self.nodes.extend(added.into_iter().map(|id| Node { id, is_only_cited, ..Node::default() }));
         self.layers = self.layers.map(self.nodes.len(), |graph| graph.with_node_count(self.nodes.len()));
-        for node in self.nodes.to_mut() {
+        for node in &mut self.nodes {
             let Some(Attributes { name, date, citation }) = table.get(&node.id) else { continue };
             node.name = name.clone().or(node.name.take());
             node.date = date.or(node.date);

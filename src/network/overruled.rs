@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::Network;
 use crate::cite::treatment::Treatment;
 use crate::corpus::Corpus;
+use crate::error::Result;
 use crate::graph::NodeId;
-use crate::shelf::Shelf;
+use crate::progress::Progress;
 
 /// How the sources show that a case was overruled.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,21 +22,30 @@ pub enum Overruling {
 impl Overruling {
     /// What to tell a reader of the overruled case.
     pub(crate) fn warning(self, network: &Network) -> String {
+        self.warning_by(|case| Ok(network.node(case).label_with_year())).unwrap_or_default()
+    }
+
+    pub(crate) fn warning_by(self, name: impl FnOnce(NodeId) -> Result<String>) -> Result<String> {
         match self {
-            Self::By(case) => format!("OVERRULED by {}", network.node(case).label_with_year()),
-            Self::Reported => "reported as OVERRULED".to_owned(),
+            Self::By(case) => Ok(format!("OVERRULED by {}", name(case)?)),
+            Self::Reported => Ok("reported as OVERRULED".to_owned()),
         }
     }
 }
 
 /// For each node, any sign that it was overruled. Cutting layers or cases from the network hides none.
-pub fn overrulings(network: &Network, corpus: Option<&Corpus>) -> Shelf<Option<Overruling>> {
+///
+/// # Errors
+/// If the corpus file is damaged, or the work is cancelled.
+pub fn overrulings(
+    network: &Network,
+    corpus: Option<&Corpus>,
+    progress: &dyn Progress,
+) -> Result<Vec<Option<Overruling>>> {
     let mut said = HashSet::default();
     if let Some(corpus) = corpus {
-        let citations = (0..corpus.entries().len()).flat_map(|document| corpus.citations(document));
-        let fallen = citations
-            .filter(|(_, reading, _)| reading.is_reported_overruled || reading.treatment == Treatment::Overruled);
-        said.extend(fallen.map(|(.., case)| corpus.authorities()[case as usize].id.as_str()));
+        let fallen = corpus.cites(progress)?.iter().flatten().filter(|cite| cite.is_said_overruled);
+        said.extend(fallen.map(|cite| corpus.authorities()[cite.case as usize].id.as_str()));
     }
     let mut layers = network.layers.layers().iter().chain(network.layers.unselected());
     let layer = layers.find(|layer| layer.name == Treatment::Overruled.as_str() && layer.graph.is_directed());
@@ -43,5 +53,5 @@ pub fn overrulings(network: &Network, corpus: Option<&Corpus>) -> Shelf<Option<O
         let by = layer.and_then(|layer| layer.graph.incoming().neighbours(node).first());
         by.map(|&case| Overruling::By(case)).or(said.contains(case.id.as_str()).then_some(Overruling::Reported))
     };
-    (0..).zip(&network.nodes).map(overruling).collect()
+    Ok((0..).zip(&network.nodes).map(overruling).collect())
 }

@@ -49,8 +49,7 @@ pub(crate) fn series(
         });
         match scored {
             Ok((scores, nodes)) => rows.extend(
-                ranked_rows(as_of, nodes.into_vec(), &scores)
-                    .filter(|row| wanted.is_empty() || wanted.contains(&*row.node.id)),
+                ranked_rows(as_of, nodes, &scores).filter(|row| wanted.is_empty() || wanted.contains(&*row.node.id)),
             ),
             // The case named by `around` had not been decided by this date.
             Err(Error::Lookup { .. }) => {}

@@ -7,18 +7,23 @@ use rayon::prelude::*;
 
 use super::{Evidence, Network, Node, NodeKind, Subject};
 use crate::corpus::{Corpus, DocumentId};
+use crate::error::Result;
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 use crate::progress::Progress;
 
 /// The held cases, then the provisions, then their acts. The layer `cites` leads from a case to a provision, weighted
 /// by the number of mentions, and `part-of` from a provision to its act.
-pub fn statutes(corpus: &Corpus, progress: &dyn Progress) -> Network {
-    corpus.cache().get_or_make("statute network", progress, || of_mentions(corpus, progress))
+///
+/// # Errors
+/// If the corpus file is damaged.
+pub fn statutes(corpus: &Corpus, progress: &dyn Progress) -> Result<Network> {
+    corpus.cache().try_get_or_make("statute network", progress, || of_mentions(corpus, progress))
 }
 
-fn of_mentions(corpus: &Corpus, progress: &dyn Progress) -> Network {
+fn of_mentions(corpus: &Corpus, progress: &dyn Progress) -> Result<Network> {
     progress.start("Finding statutes", 1);
-    let (cases, provisions) = (corpus.held(), corpus.statutes().provisions());
+    let statutes = corpus.statutes()?;
+    let (cases, provisions) = (corpus.held(), statutes.provisions());
     progress.advance(1);
     let acts = Vec::from_iter(provisions.iter().map(|provision| provision.act.as_str()).collect::<BTreeSet<_>>());
     let node = |id: &str, kind| Node { id: id.to_owned(), kind, ..Node::default() };
@@ -30,8 +35,8 @@ fn of_mentions(corpus: &Corpus, progress: &dyn Progress) -> Network {
     let act_node = |act: &str| provision_node(provisions.len() + acts.partition_point(|&other| other < act));
     let mut cites = Vec::new();
     for (case, authority) in (0..).zip(cases) {
-        let cited = |copy| corpus.statutes().mentions(copy).iter().filter_map(|cite| Some((cite.provision?, cite)));
-        let mentions = authority.texts.iter().flat_map(|copies| super::citations::fullest_mentions(copies, cited));
+        let cited = |copy| statutes.mentions(copy).iter().filter_map(|cite| Some((cite.provision?, cite)));
+        let mentions = authority.texts.iter().flat_map(|copies| crate::corpus::fullest_mentions(copies, cited));
         cites.extend(mentions.map(|(provision, mentions)| (case, provision_node(provision), mentions.len() as f64)));
     }
     let part_of = provisions.iter().enumerate().map(|(at, cited)| (provision_node(at), act_node(&cited.act), 1.0));
@@ -40,7 +45,7 @@ fn of_mentions(corpus: &Corpus, progress: &dyn Progress) -> Network {
         graph: Graph::from_weighted_edges(nodes.len(), Direction::Directed, edges),
     };
     let layers = Multilayer::new(nodes.len(), vec![layer("cites", cites), layer("part-of", part_of.collect())]);
-    Network { subject: Subject::Statutes, nodes: nodes.into(), layers, measures_use_weights: false }
+    Ok(Network { subject: Subject::Statutes, nodes, layers, measures_use_weights: false })
 }
 
 /// The first sentence behind each edge of a statute network.
@@ -49,23 +54,31 @@ pub struct StatuteEvidence<'c>(HashMap<(&'c str, &'c str), Evidence>);
 
 impl<'c> StatuteEvidence<'c> {
     /// Indexes the mentions that lead to a provision.
-    pub fn new(corpus: &'c Corpus) -> Self {
-        let statutes = corpus.statutes();
+    pub fn new(corpus: &'c Corpus) -> Result<Self> {
+        let statutes = corpus.statutes()?;
         let documents: Vec<DocumentId> = corpus.held().iter().flat_map(|case| case.texts.concat()).collect();
-        let readings: Vec<_> = documents.par_iter().map(|&document| corpus.statute_readings(document)).collect();
+        let of_document = |&document: &DocumentId| -> Result<Vec<(usize, Evidence)>> {
+            let mentions = statutes.mentions(document);
+            if mentions.is_empty() {
+                return Ok(Vec::new());
+            }
+            let (text, readings) = (corpus.text(document)?, corpus.statute_readings(document)?);
+            let found = mentions.iter().zip(readings).filter_map(|(statute, reading)| {
+                Some((statute.provision?, Evidence::within(&text, document, &statute.mention.span, &reading.passage)))
+            });
+            Ok(found.collect())
+        };
         let mut first = HashMap::default();
-        for (document, readings) in documents.into_iter().zip(readings) {
-            let case = corpus.authorities()[corpus.entries()[document].case as usize].id.as_str();
-            for (statute, reading) in statutes.mentions(document).iter().zip(readings) {
-                let Some(provision) = statute.provision.map(|place| &statutes.provisions()[place]) else { continue };
-                for edge in [(case, provision.id.as_str()), (&provision.id, &provision.act)] {
-                    first
-                        .entry(edge)
-                        .or_insert_with(|| Evidence::within(corpus, document, &statute.mention.span, &reading.passage));
-                }
+        for (place, evidence) in
+            documents.par_iter().map(of_document).collect::<Result<Vec<_>>>()?.into_iter().flatten()
+        {
+            let case = corpus.authorities()[corpus.entries()[evidence.document].case as usize].id.as_str();
+            let provision = &statutes.provisions()[place];
+            for edge in [(case, provision.id.as_str()), (&provision.id, &provision.act)] {
+                first.entry(edge).or_insert_with(|| evidence.clone());
             }
         }
-        Self(first)
+        Ok(Self(first))
     }
 
     /// The sentence behind the edge between the nodes with these ids, whichever way it leads.

@@ -49,8 +49,8 @@ pub struct TermIndex {
     unit: &'static str,
 }
 
-fn stemmed(corpus: &Corpus, documents: &[DocumentId], progress: &dyn Progress) -> Stemmed {
-    Stemmed::new(documents.len(), |place| vec![corpus.prose(documents[place])], progress)
+fn stemmed(corpus: &Corpus, documents: &[DocumentId], progress: &dyn Progress) -> Result<Stemmed> {
+    Stemmed::new(documents.len(), |place| Ok(vec![corpus.prose(documents[place])?]), progress)
 }
 
 impl TermIndex {
@@ -58,17 +58,20 @@ impl TermIndex {
     pub const LAYER: &str = "cooccurrence";
 
     /// Splits and stems `documents`.
-    pub fn new(corpus: &Corpus, documents: &[DocumentId], progress: &dyn Progress) -> Self {
-        Self::of(&stemmed(corpus, documents, progress))
+    ///
+    /// # Errors
+    /// If the corpus file is damaged.
+    pub fn new(corpus: &Corpus, documents: &[DocumentId], progress: &dyn Progress) -> Result<Self> {
+        Ok(Self::of(&stemmed(corpus, documents, progress)?))
     }
 
     /// As [`new`](Self::new), for one copy of each text.
-    pub fn of_corpus(corpus: &Corpus, progress: &dyn Progress) -> Self {
-        Self::of(
-            &corpus
-                .cache()
-                .get_or_make("sentences", progress, || stemmed(corpus, &corpus.distinct_documents(), progress)),
-        )
+    ///
+    /// # Errors
+    /// If the corpus file is damaged.
+    pub fn of_corpus(corpus: &Corpus, progress: &dyn Progress) -> Result<Self> {
+        let make = || stemmed(corpus, &corpus.distinct_documents(), progress);
+        Ok(Self::of(&corpus.cache().try_get_or_make("sentences", progress, make)?))
     }
 
     /// Indexes the sentences of the known texts.
@@ -175,7 +178,7 @@ impl TermIndex {
         let edges = edges.map(|(a, b, weight)| (place[a as usize], place[b as usize], weight));
         let layers =
             Multilayer::single(Self::LAYER, Graph::from_weighted_edges(nodes.len(), Direction::Undirected, edges));
-        Ok(Network { subject: Subject::Terms(total, weight), nodes: nodes.into(), layers, measures_use_weights: true })
+        Ok(Network { subject: Subject::Terms(total, weight), nodes, layers, measures_use_weights: true })
     }
 }
 
@@ -216,7 +219,7 @@ pub(crate) fn term_layers(
         Layer { name: name.clone(), graph: Graph::from_weighted_edges(nodes.len(), Direction::Undirected, edges) }
     };
     let layers = Multilayer::new(nodes.len(), indexes.iter().zip(&networks).map(layer).collect());
-    Ok(Network { subject: Subject::Terms(total, weight), nodes: nodes.into(), layers, measures_use_weights: true })
+    Ok(Network { subject: Subject::Terms(total, weight), nodes, layers, measures_use_weights: true })
 }
 
 #[cfg(test)]
@@ -227,7 +230,7 @@ mod tests {
 
     fn index(text: &str) -> TermIndex {
         let corpus = Corpus::new(vec![Document { text: text.into(), ..Document::default() }], &Silent);
-        TermIndex::new(&corpus, &[0], &Silent)
+        TermIndex::new(&corpus, &[0], &Silent).unwrap()
     }
 
     #[test]

@@ -12,7 +12,7 @@ pub fn graph_file(view: &View<'_>) -> GraphFile {
     let nodes = network.nodes.iter().map(|node| {
         let as_read = match &input.content {
             Content::Graph(graph) => graph.properties.get(&node.id).cloned(),
-            Content::Corpus(_) => None,
+            Content::Corpus(_) | Content::Stored(..) => None,
         };
         (node.id.clone(), properties(node, network.subject, as_read.unwrap_or_default()))
     });

@@ -1,6 +1,7 @@
 //! The card of a part of an act.
 
 use crate::corpus::Corpus;
+use crate::error::Result;
 use crate::graph::{Layer, NodeId};
 use crate::network::View;
 use crate::network::parts::CITES;
@@ -11,11 +12,11 @@ use crate::write::{Card, CardEntry, Relation};
 const OPENING: usize = 300;
 
 /// A part's opening words, what cites it, what it cites, and its edges in the other layers.
-pub(super) fn card(view: &View<'_>, corpus: &Corpus, part: NodeId) -> Card {
+pub(super) fn card(view: &View<'_>, corpus: &Corpus, part: NodeId) -> Result<Card> {
     let node = view.network.node(part);
     let mut facts = vec![("kind", node.kind.as_str().to_owned())];
     if let Some(place) = node.part {
-        let prose = place.prose(corpus);
+        let prose = place.prose(corpus)?;
         let text = one_line(&Vec::from_iter(prose.sentences.iter().map(|span| &prose.text[span.clone()])).join(" "));
         let opening = text.char_indices().nth(OPENING).map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]));
         facts.push(("document", corpus.entries()[place.document()].metadata.origin.display().to_string()));
@@ -36,10 +37,10 @@ pub(super) fn card(view: &View<'_>, corpus: &Corpus, part: NodeId) -> Card {
             for (other, _) in others {
                 let (source, target) = if is_incoming { (other, part) } else { (part, other) };
                 let reason = view.reason(source, target, name).cloned().unwrap_or_default();
-                let quoted = reason
-                    .evidence
-                    .as_ref()
-                    .map(|evidence| one_line(&corpus.text(evidence.document)[evidence.sentence.clone()]));
+                let quoted = match &reason.evidence {
+                    Some(evidence) => one_line(&corpus.text(evidence.document)?[evidence.sentence.clone()]),
+                    None => String::new(),
+                };
                 entries.push(CardEntry {
                     relation,
                     id: view.network.node(other).id.clone(),
@@ -50,16 +51,12 @@ pub(super) fn card(view: &View<'_>, corpus: &Corpus, part: NodeId) -> Card {
                         .evidence
                         .map(|evidence| corpus.entries()[evidence.document].metadata.id.clone())
                         .unwrap_or_default(),
-                    sentence: if reason.terms.is_empty() {
-                        quoted.unwrap_or_default()
-                    } else {
-                        reason.terms.join("; ")
-                    },
+                    sentence: if reason.terms.is_empty() { quoted } else { reason.terms.join("; ") },
                 });
             }
         }
     }
     entries.sort_by_key(|entry| entry.relation);
     let caveat = "This is only what the sources show. The act may have been amended since.".into();
-    Card { id: node.id.clone(), title: node.label().to_owned(), facts, entries, caveat }
+    Ok(Card { id: node.id.clone(), title: node.label().to_owned(), facts, entries, caveat })
 }

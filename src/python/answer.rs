@@ -54,6 +54,10 @@ impl Answer {
                 write::table(&table, PREVIEW, &mut bytes).map_err(fault)?;
                 (table, None)
             }
+            job::Answer::Hits(hits) => {
+                hits.write(20, 120, false, "", &mut bytes).map_err(fault)?;
+                (hits.table, None)
+            }
             job::Answer::Card(card) => {
                 card.write(20, 120, &mut bytes).map_err(fault)?;
                 (card.to_table(), None)

@@ -16,7 +16,9 @@ pub(super) fn exception(error: Error) -> PyErr {
     match error {
         Error::Read(fault) => ReadError::new_err((message, fault.path.into_os_string(), fault.line, fault.row)),
         Error::Write { .. } => WriteError::new_err(message),
-        Error::Option { .. } | Error::NeedsDocuments { .. } | Error::Usage(_) => UsageError::new_err(message),
+        Error::Option { .. } | Error::NeedsDocuments { .. } | Error::Usage(_) | Error::Query { .. } => {
+            UsageError::new_err(message)
+        }
         Error::Lookup { candidates, .. } => CaseNotFoundError::new_err((message, candidates)),
         Error::NoResult(_) | Error::NoTerms { .. } => NoResultError::new_err(message),
         Error::Cancelled => PyKeyboardInterrupt::new_err(()),

@@ -15,24 +15,25 @@ const B: f64 = 0.75;
 
 pub(super) struct Bm25 {
     pub phrases: Arc<Phrases>,
-    /// k1 × b / the mean length of a text.
-    per_stem: f64,
+    mean_length: f64,
+}
+
+/// BM25's term-frequency factor, from 0 to 1, for a gram that a text of some length has `count` times.
+#[inline]
+pub(super) fn saturation(count: u32, length: usize, mean_length: f64) -> f64 {
+    let scaled = f64::from(count) * mean_length;
+    scaled / (scaled + K1 * (1.0 - B) * mean_length + K1 * B * length as f64)
 }
 
 impl Bm25 {
     pub fn new(phrases: Arc<Phrases>) -> Self {
-        let mean_length = phrases.get_or_make("mean length", || {
-            let lengths = (0..phrases.known() as NodeId).map(|node| phrases.length(node)).filter(|&length| length > 0);
-            lengths.clone().sum::<usize>().max(1) as f64 / lengths.count().max(1) as f64
-        });
-        Self { per_stem: K1 * B / mean_length, phrases }
+        let lengths = (0..phrases.known() as NodeId).map(|node| phrases.length(node)).filter(|&length| length > 0);
+        Self { mean_length: lengths.clone().sum::<usize>().max(1) as f64 / lengths.count().max(1) as f64, phrases }
     }
 
-    /// BM25's term-frequency factor, from 0 to 1, for a gram that `item` has `count` times.
     #[inline]
     fn saturation(&self, item: NodeId, count: u32) -> f64 {
-        let halfway = K1 * (1.0 - B) + self.per_stem * self.phrases.length(item) as f64;
-        f64::from(count) / (f64::from(count) + halfway)
+        saturation(count, self.phrases.length(item), self.mean_length)
     }
 
     /// Adds to each node its score for a query of these grams. Repeats in the query are ignored.

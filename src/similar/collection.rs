@@ -1,21 +1,25 @@
 //! The input of a similarity method: the cases with their edges and their text, and any drafts to compare with them.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use super::citing_text;
 use super::phrases::{DEFAULT_NGRAMS, Phrases};
+use super::question::{self, Precedents};
 use super::statutes::Provisions;
+use super::text_index::{IndexedText, TextIndex};
 use crate::cite::treatment::Treatment;
-use crate::corpus::{AuthorityId, Corpus, Draft};
+use crate::corpus::indexing::Invoked;
+use crate::corpus::{AuthorityId, Corpus, DocumentId, Draft, Library, Mentions};
+use crate::error::Result;
 use crate::graph::{Graph, NodeId};
+use crate::network::neighbours::Neighbours;
 use crate::network::parts::{CITES, PartPlace};
 use crate::network::{Network, Node, NodeKind, Subject, View};
-use crate::progress::Progress;
+use crate::progress::{Progress, Silent};
 use crate::store::Cache;
 use crate::text::{Prose, Stemmed};
-use crate::util::once::made_once;
+use crate::util::once::try_made_once;
 
 /// The nodes of a network, and after them some drafts. A draft can be a query, is never a result, and changes no
 /// score but its own.
@@ -33,7 +37,6 @@ pub struct Collection<'a> {
     /// Each of these is made on first use, in parallel, so ask before starting parallel work.
     texts: OnceLock<Arc<Stemmed>>,
     phrases: OnceLock<Arc<Phrases>>,
-    descriptions: OnceLock<Arc<Phrases>>,
     provisions: OnceLock<Provisions>,
 }
 
@@ -84,8 +87,8 @@ impl<'a> Collection<'a> {
             .filter(|_| matches!(nodes, NodeMap::EveryCase))
             .map(|corpus| corpus.cache().clone())
             .unwrap_or_default();
-        let (citations, graph_cache, texts, phrases, descriptions, provisions) = Default::default();
-        Self { graph, citations, corpus, drafts, nodes, cache, graph_cache, texts, phrases, descriptions, provisions }
+        let (citations, graph_cache, texts, phrases, provisions) = Default::default();
+        Self { graph, citations, corpus, drafts, nodes, cache, graph_cache, texts, phrases, provisions }
     }
 
     /// The nodes of `network`, with the text that `corpus` has for them. The drafts were read against that corpus.
@@ -97,12 +100,11 @@ impl<'a> Collection<'a> {
     }
 
     /// The nodes of a view, with their text. Over a corpus file, what methods derive from them is cached there.
-    pub fn of_view(view: &'a View<'_>, drafts: &'a [Draft], progress: &dyn Progress) -> Self {
-        let collection = match view.every_case {
-            Some(corpus) => Self::of(view.graph_to_browse(progress), NodeMap::EveryCase, Some(corpus), drafts),
-            None => Self::new(&view.network, view.input.corpus(), drafts),
-        };
-        Self { graph_cache: view.cache.clone(), ..collection }
+    ///
+    /// # Errors
+    /// If the corpus file is damaged.
+    pub fn of_view(view: &'a View<'_>, drafts: &'a [Draft]) -> Result<Self> {
+        Ok(Self { graph_cache: view.cache.clone(), ..Self::new(&view.network, view.input.corpus()?, drafts) })
     }
 
     pub(super) fn graph_cache(&self) -> &Cache {
@@ -150,36 +152,15 @@ impl<'a> Collection<'a> {
     }
 
     /// The nodes that a node or a draft cites, in order.
-    pub fn cited(&self, item: NodeId) -> Vec<NodeId> {
-        let mut cited = self.targets(self.citations(), item);
-        // The graph that measures use lacks some history edges, so they are added from the documents.
-        if let Some((corpus, case)) = self.corpus.zip(self.authority_of(item)) {
-            let documents = corpus.authorities()[case as usize].texts.iter().flatten();
-            let history = documents
-                .flat_map(|&document| corpus.citations(document))
-                .filter(|cite| cite.1.treatment == Treatment::History);
-            cited.extend(history.filter(|cite| cite.2 != case).filter_map(|cite| self.node_of(cite.2)));
-            cited.sort_unstable();
-            cited.dedup();
-        }
-        cited
+    ///
+    /// # Errors
+    /// If the corpus file is damaged.
+    pub fn cited(&self, item: NodeId) -> Result<Vec<NodeId>> {
+        self.subject(item).cited(self, |node| self.all_cited(node))
     }
 
-    /// The edges that explanations refer to. Among parts, only references count as citations.
-    pub(super) fn explained(&self) -> &Graph {
-        if matches!(self.nodes, NodeMap::Parts(_)) { self.citations() } else { &self.graph }
-    }
-
-    /// The nodes that its [explained](Self::explained) edges lead to, in order.
-    pub(super) fn linked(&self, item: NodeId) -> Vec<NodeId> {
-        self.targets(self.explained(), item)
-    }
-
-    fn targets(&self, graph: &Graph, item: NodeId) -> Vec<NodeId> {
-        match self.draft(item) {
-            Some(draft) => Vec::from_iter(self.cited_by_draft(draft).collect::<BTreeSet<_>>()),
-            None => graph.outgoing().neighbours(item).to_vec(),
-        }
+    pub(super) fn subject(&self, item: NodeId) -> question::Subject<'a> {
+        self.draft(item).map_or(question::Subject::Node(item), question::Subject::Draft)
     }
 
     /// A node itself, or the node that a draft is a copy of.
@@ -211,15 +192,51 @@ impl<'a> Collection<'a> {
     }
 
     /// The words of a node or a draft: one copy of each of its opinions. A case that is only cited has none.
-    pub fn prose(&self, item: NodeId) -> Vec<Prose<'a>> {
+    ///
+    /// # Errors
+    /// If the corpus file is damaged.
+    pub fn prose(&self, item: NodeId) -> Result<Vec<Prose<'a>>> {
         if let Some(draft) = self.draft(item) {
-            return vec![draft.prose()];
+            return Ok(vec![draft.prose()]);
         }
         if let (Some(corpus), NodeMap::Parts(parts)) = (self.corpus, &self.nodes) {
             return parts[item as usize].iter().map(|part| part.prose(corpus)).collect();
         }
-        let Some((corpus, case)) = self.corpus.zip(self.authority_of(item)) else { return Vec::new() };
+        let Some((corpus, case)) = self.corpus.zip(self.authority_of(item)) else { return Ok(Vec::new()) };
         corpus.authorities()[case as usize].texts.iter().map(|copies| corpus.prose(copies[0])).collect()
+    }
+
+    /// The index that suits so many queries, if the nodes have text.
+    pub(super) fn text_index(&self, queries: usize, progress: &dyn Progress) -> Result<Option<TextIndex<'a>>> {
+        let Some(corpus) = self.corpus else { return Ok(None) };
+        let index = match (&self.nodes, corpus.numbering()) {
+            (NodeMap::EveryCase, Some(numbering)) if TextIndex::suits_a_file(queries, corpus.entries().len()) => {
+                TextIndex::of_file(&numbering.stored, Some(numbering))
+            }
+            (NodeMap::Parts(parts), _) => {
+                let texts = Vec::from_iter((0..).zip(parts).filter_map(|(node, part)| Some((node, Some(0), (*part)?))));
+                let read = |part: &PartPlace| {
+                    Ok(IndexedText::new(&part.prose(corpus)?, &Mentions::default(), Vec::new(), Some))
+                };
+                TextIndex::in_memory(corpus, &texts, read, progress)
+            }
+            _ => {
+                let mut texts = Vec::new();
+                for (node, case) in self.graph.nodes().filter_map(|node| Some((node, self.authority_of(node)?))) {
+                    for (place, copies) in corpus.authorities()[case as usize].texts.iter().enumerate() {
+                        texts.extend(copies.iter().map(|&it| (node, (it == copies[0]).then_some(place as u16), it)));
+                    }
+                }
+                let read = |&document: &DocumentId| {
+                    let (entry, mentions) = (&corpus.entries()[document], corpus.mentions_in(document)?);
+                    let prose = entry.prose(&mentions, document, corpus.text(document)?);
+                    let invoked = Invoked::in_text(&prose.text, entry, &mentions).0;
+                    Ok(IndexedText::new(&prose, &mentions, invoked, |case| self.node_of(case)))
+                };
+                TextIndex::in_memory(corpus, &texts, read, progress)
+            }
+        };
+        index.map(Some)
     }
 
     /// The number of nodes that have a text.
@@ -232,41 +249,50 @@ impl<'a> Collection<'a> {
     }
 
     /// The stems and provision numbers of each node, and then of each draft, which does not affect the statistics.
-    pub fn texts(&self, progress: &dyn Progress) -> &Arc<Stemmed> {
-        made_once(&self.texts, || {
-            let prose = |item: usize| -> Vec<Prose<'_>> {
-                self.prose(item as NodeId).into_iter().map(|prose| Prose { with_provisions: true, ..prose }).collect()
+    ///
+    /// # Errors
+    /// If the corpus file is damaged.
+    pub fn texts(&self, progress: &dyn Progress) -> Result<&Arc<Stemmed>> {
+        try_made_once(&self.texts, || {
+            let prose = |item: usize| -> Result<Vec<Prose<'_>>> {
+                Ok(self
+                    .prose(item as NodeId)?
+                    .into_iter()
+                    .map(|prose| Prose { with_provisions: true, ..prose })
+                    .collect())
             };
-            let mut texts = self.cache.get_or_make("stems", progress, || Stemmed::new(self.known(), prose, progress));
-            (self.known()..self.count()).for_each(|draft| texts.push_query(&prose(draft)));
-            Arc::new(texts)
+            let mut texts =
+                self.cache.try_get_or_make("stems", progress, || Stemmed::new(self.known(), prose, progress))?;
+            (self.known()..self.count()).try_for_each(|draft| prose(draft).map(|prose| texts.push_query(&prose)))?;
+            Ok(Arc::new(texts))
         })
     }
 
     /// The index of the texts, with phrases of up to `longest` stems.
-    pub(super) fn phrases(&self, longest: Option<usize>, progress: &dyn Progress) -> Arc<Phrases> {
-        cached_if_default(&self.phrases, longest, |longest| {
-            Phrases::of_whole(self.texts(progress).clone(), longest, &self.cache, progress)
-        })
+    pub(super) fn phrases(&self, longest: Option<usize>, progress: &dyn Progress) -> Result<Arc<Phrases>> {
+        let make =
+            |longest| Phrases::of_whole(self.texts(progress)?.clone(), longest, &self.cache, progress).map(Arc::new);
+        match longest.unwrap_or(DEFAULT_NGRAMS) {
+            DEFAULT_NGRAMS => try_made_once(&self.phrases, || make(DEFAULT_NGRAMS)).cloned(),
+            longest => make(longest),
+        }
     }
 
     /// The index of what is said of each case where it is cited.
-    pub(super) fn descriptions(&self, longest: Option<usize>, progress: &dyn Progress) -> Arc<Phrases> {
+    pub(super) fn descriptions(&self, longest: Option<usize>, progress: &dyn Progress) -> Result<Arc<Phrases>> {
         let excerpts = |texts: &Stemmed| citing_text::describe(self.documents(), texts, |case| self.node_of(case));
-        let describe = |longest| {
-            Phrases::new("descriptions", self.texts(progress).clone(), excerpts, longest, &self.cache, progress)
-        };
-        cached_if_default(&self.descriptions, longest, describe)
+        let (texts, longest) = (self.texts(progress)?.clone(), longest.unwrap_or(DEFAULT_NGRAMS));
+        Phrases::new("descriptions", texts, excerpts, longest, &self.cache, progress).map(Arc::new)
     }
 
     /// The provisions that a node cites, in order, as numbers that compare between nodes.
-    pub(crate) fn provisions_of(&self, node: NodeId, progress: &dyn Progress) -> Vec<u32> {
-        self.provisions(progress).cited[node as usize].iter().map(|cited| cited.0).collect()
+    pub(crate) fn provisions_of(&self, node: NodeId, progress: &dyn Progress) -> Result<Vec<u32>> {
+        Ok(self.provisions(progress)?.cited[node as usize].iter().map(|cited| cited.0).collect())
     }
 
-    pub(super) fn provisions(&self, progress: &dyn Progress) -> &Provisions {
+    pub(super) fn provisions(&self, progress: &dyn Progress) -> Result<&Provisions> {
         let cases = self.graph.nodes().map(|node| self.authority_of(node));
-        made_once(&self.provisions, || Provisions::new(self.documents(), cases, self.drafts, &self.cache, progress))
+        try_made_once(&self.provisions, || Provisions::new(self.documents(), cases, self.drafts, &self.cache, progress))
     }
 
     fn documents(&self) -> &'a Corpus {
@@ -274,13 +300,39 @@ impl<'a> Collection<'a> {
     }
 }
 
-fn cached_if_default(
-    kept: &OnceLock<Arc<Phrases>>,
-    longest: Option<usize>,
-    make: impl Fn(usize) -> Phrases,
-) -> Arc<Phrases> {
-    match longest.unwrap_or(DEFAULT_NGRAMS) {
-        DEFAULT_NGRAMS => made_once(kept, || Arc::new(make(DEFAULT_NGRAMS))).clone(),
-        longest => Arc::new(make(longest)),
+impl Precedents for Collection<'_> {
+    fn limit(&self) -> usize {
+        self.known()
+    }
+
+    fn node_of(&self, case: AuthorityId) -> Option<NodeId> {
+        self.node_of(case)
+    }
+
+    fn edges(&self) -> &dyn Neighbours {
+        self.graph()
+    }
+
+    fn citing_edges(&self) -> &dyn Neighbours {
+        self.citations()
+    }
+
+    /// Among parts, only references count as citations.
+    fn explained_edges(&self) -> &dyn Neighbours {
+        if matches!(self.nodes, NodeMap::Parts(_)) { self.citations() } else { self.graph() }
+    }
+
+    fn all_cited(&self, node: NodeId) -> Result<Vec<NodeId>> {
+        let mut cited = self.citations().outgoing().neighbours(node).to_vec();
+        // The graph that measures use lacks some history edges, so they are added from the documents.
+        if let Some((corpus, case)) = self.corpus.zip(self.authority_of(node)) {
+            let cites = corpus.cites(&Silent)?.get(case as usize).into_iter().flatten();
+            cited.extend(
+                cites.filter(|cite| cite.treatment == Treatment::History).filter_map(|it| self.node_of(it.case)),
+            );
+            cited.sort_unstable();
+            cited.dedup();
+        }
+        Ok(cited)
     }
 }

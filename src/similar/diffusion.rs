@@ -16,7 +16,6 @@ use super::sums::{Sums, map_with_sums};
 use crate::graph::{Adjacency, NodeId};
 use crate::metrics::sampling::shares;
 use crate::progress::Progress;
-use crate::shelf::Shelf;
 
 /// The steps in a walk.
 const STEPS: usize = 4;
@@ -33,8 +32,8 @@ pub(super) fn fit(Edges { graph, drafts, cases, cache }: &Edges<'_>, progress: &
     let all_but_last = || before_last_step(undirected.outgoing(), progress);
     // No walk leads to a draft, so its profile is one step from the nodes' profiles before their last step.
     let earlier = LazyCell::new(|| cache.get_or_make("diffusion for drafts", progress, all_but_last));
-    let profiles = cache.get_or_make_paged("diffusion", progress, || {
-        let last_step = |earlier: &Shelf<Profile>| step_all(undirected.outgoing(), earlier, progress);
+    let profiles = cache.get_or_make("diffusion", progress, || {
+        let last_step = |earlier: &[Profile]| step_all(undirected.outgoing(), earlier, progress);
         let mut profiles =
             if drafts.iter().all(Vec::is_empty) { last_step(&all_but_last()) } else { last_step(&earlier) };
         profiles.truncate(*cases);
@@ -47,15 +46,15 @@ pub(super) fn fit(Edges { graph, drafts, cases, cache }: &Edges<'_>, progress: &
     }))
 }
 
-fn before_last_step(edges: &Adjacency, progress: &dyn Progress) -> Shelf<Profile> {
+fn before_last_step(edges: &Adjacency, progress: &dyn Progress) -> Vec<Profile> {
     progress.start("Diffusing", (STEPS * edges.node_count()) as u64);
     // An end counts for less the more edges it has, or all profiles around hubs would list the same hubs.
     let discounted = |node: NodeId| vec![(node, 1.0 / (edges.degree(node) as f64 + 1.0))];
     let start = (0..edges.node_count() as NodeId).map(discounted).collect();
-    (1..STEPS).fold(start, |profiles, _| step_all(edges, &profiles, progress).into())
+    (1..STEPS).fold(start, |profiles, _| step_all(edges, &profiles, progress))
 }
 
-fn step_all(edges: &Adjacency, profiles: &Shelf<Profile>, progress: &dyn Progress) -> Vec<Profile> {
+fn step_all(edges: &Adjacency, profiles: &[Profile], progress: &dyn Progress) -> Vec<Profile> {
     let nodes = Vec::from_iter(0..edges.node_count() as NodeId);
     map_with_sums(&nodes, nodes.len(), progress, |node, sums| step(edges, profiles, node, sums))
 }
@@ -68,7 +67,7 @@ fn finished(mut profile: Profile) -> Profile {
 }
 
 /// The largest entries of the mean of the profiles around `node`, its own included, scaled to sum to 1.
-fn step(edges: &Adjacency, profiles: &Shelf<Profile>, node: NodeId, sums: &mut Sums) -> Profile {
+fn step(edges: &Adjacency, profiles: &[Profile], node: NodeId, sums: &mut Sums) -> Profile {
     let degree = edges.degree(node) as f64;
     if degree == 0.0 {
         return Profile::new();
@@ -81,7 +80,7 @@ fn step(edges: &Adjacency, profiles: &Shelf<Profile>, node: NodeId, sums: &mut S
 
 /// Adds `part` of the weighted mean of some nodes' profiles to `sums`, and drains the largest, scaled to sum to 1.
 fn mean(
-    profiles: &Shelf<Profile>,
+    profiles: &[Profile],
     nodes: impl Iterator<Item = (NodeId, f64)> + Clone,
     part: f64,
     sums: &mut Sums,

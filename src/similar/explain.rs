@@ -1,23 +1,25 @@
-//! Says why a case was found: what it shares with the query, and where it says so.
+//! Says what words and provisions a result shares with the query, and where it says them.
 
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
-use rayon::prelude::*;
+use foldhash::HashMap;
 
-use super::phrases::{Excerpts, Phrases};
-use super::statutes::Provisions;
-use super::{Collection, Match};
+use super::question::{Precedents, Question, Subject, citing_texts, text_of};
+use super::text_index::IndexedText;
+use crate::corpus::indexing::{GramKey, Invoked};
+use crate::document::Span;
+use crate::error::Result;
 use crate::graph::NodeId;
-use crate::network::why::{QueryLinks, naming};
-use crate::network::{Evidence, Network};
-use crate::progress::Progress;
-use crate::text::{Gram, Language, Stemmer, for_each_word, is_provision};
+use crate::network::Evidence;
+use crate::network::why::{NAMED, naming};
+use crate::text::{Language, WordKeys, for_each_token, is_provision_term, one_line, provision_in};
 
-/// The phrases that are named, out of the first `COMPARED` that a result shares with the query's key grams.
-const NAMED: usize = 3;
+/// Of the query's key phrases that a result has, the first so many are compared word for word.
 const COMPARED: usize = 12;
 const MAX_KEY_GRAMS: usize = 400;
+
+/// So many uses of a phrase are compared on each side.
+const USES_COMPARED: usize = 3;
 
 /// Two words with more stop words between them are no phrase.
 const WIDEST_GAP: usize = 2;
@@ -25,174 +27,202 @@ const WIDEST_GAP: usize = 2;
 /// A shorter sentence is scored as if it had this many stems, so that brevity is no advantage.
 const SHORT_SENTENCE: usize = 25;
 
-/// Explains results. It describes the cases, and is the same for every method.
-pub struct Explainer<'c> {
-    network: &'c Network,
-    collection: &'c Collection<'c>,
-    documents: Option<(Arc<Phrases>, &'c Provisions)>,
-    stemmers: HashMap<Language, Stemmer>,
-}
-
-/// The explanations for one query's results.
-pub struct Explanations<'e> {
-    explainer: &'e Explainer<'e>,
-    query: NodeId,
-    links: QueryLinks<'e>,
-    /// The query's phrases and then its words, each by falling tf × idf.
-    key_grams: Vec<KeyGram>,
-}
-
+/// One term or two that mark the query out.
 struct KeyGram {
-    gram: u32,
+    position: u32,
     count: u32,
-    /// Where it first stands: the sentence, and its stems there.
-    sentence: usize,
-    stems: std::ops::Range<usize>,
-    /// As written, once that has been looked up.
-    words: Option<Option<String>>,
+    terms: Vec<u32>,
+    /// As the query writes it, once that has been looked up.
+    written: Option<Vec<String>>,
 }
 
-impl<'c> Explainer<'c> {
-    /// For a collection that was made of `network`.
-    pub fn new(network: &'c Network, collection: &'c Collection<'c>, progress: &dyn Progress) -> Self {
-        let documents =
-            collection.corpus().map(|_| (collection.phrases(None, progress), collection.provisions(progress)));
-        let of_drafts = collection.drafts().iter().map(|draft| draft.entry.language);
-        let languages: HashSet<Language> =
-            collection.corpus().into_iter().flat_map(|corpus| corpus.languages()).chain(of_drafts).collect();
-        let stemmers = languages.into_iter().map(|language| (language, Stemmer::new(language))).collect();
-        Self { network, collection, documents, stemmers }
-    }
-
-    /// Prepares to explain the results of `query`.
-    pub fn reasons(&self, query: NodeId) -> Explanations<'_> {
-        let Self { network, collection, documents, .. } = self;
-        let links =
-            QueryLinks::new(network, collection.explained(), collection.own_node(query), collection.linked(query));
-        let key_grams = documents.as_ref().map_or_else(Vec::new, |(phrases, _)| key_grams(phrases, query));
-        Explanations { explainer: self, query, links, key_grams }
-    }
-
-    /// For each match of each query, its sentence that has most of the query's words and phrases. For a case that is
-    /// only cited, it is among those that cite it.
-    pub fn passages(&self, queries: &[NodeId], found: &[Vec<Match>], progress: &dyn Progress) -> Vec<Option<Evidence>> {
-        let Some((phrases, _)) = &self.documents else { return found.iter().flatten().map(|_| None).collect() };
-        let descriptions = self.collection.descriptions(None, progress);
-        let source = |item| if phrases.length(item) > 0 { phrases } else { &descriptions };
-        let of_query = |(&query, found): (&NodeId, &Vec<Match>)| {
-            let wanted = phrases.counts_in(source(query).runs(query)).into_iter().map(|count| count.0).collect();
-            let best = |result: &Match| best_sentence(phrases, source(result.node).excerpts(result.node), &wanted);
-            found.iter().map(best).collect::<Vec<_>>()
-        };
-        queries.par_iter().zip(found).flat_map_iter(of_query).collect()
-    }
+/// The words of one query, to be compared with its results.
+pub(super) struct SharedWords<'q> {
+    question: &'q Question<'q>,
+    /// Its pairs and then its single terms, each by falling tf × idf; and the place of each among those.
+    key_grams: Vec<KeyGram>,
+    places: HashMap<GramKey, usize>,
 }
 
-fn best_sentence(phrases: &Phrases, excerpts: &Excerpts, wanted: &HashSet<u32>) -> Option<Evidence> {
-    let score = |sentence: usize| {
-        let stems = phrases.texts.sentence(sentence);
-        let shared = phrases.counts_in([stems]).into_iter().filter(|count| wanted.contains(&count.0));
-        shared.map(|(gram, _)| phrases.idf(gram)).sum::<f64>() / (stems.len().max(SHORT_SENTENCE) as f64).sqrt()
-    };
-    let scored = excerpts.iter().cloned().flatten().map(|sentence| (sentence, score(sentence)));
-    let (best, _) = scored.filter(|entry| entry.1 > 0.0).min_by(|a, b| b.1.total_cmp(&a.1))?;
-    let (document, sentence) = phrases.texts.place(best);
-    Some(Evidence { document, sentence })
-}
-
-fn key_grams(phrases: &Phrases, query: NodeId) -> Vec<KeyGram> {
-    let mut found: HashMap<Gram, KeyGram> = HashMap::default();
-    for sentence in phrases.texts.sentences_of(query as usize) {
-        let words = phrases.texts.sentence(sentence);
-        for stems in (0..words.len()).flat_map(|at| [at..at + 1, at..at + 2]).filter(|stems| stems.end <= words.len()) {
-            let first = KeyGram { gram: 0, count: 0, sentence, stems: stems.clone(), words: None };
-            found.entry(Gram::of(&words[stems])).or_insert(first).count += 1;
+impl<'q> SharedWords<'q> {
+    pub fn new(question: &'q Question<'q>) -> Self {
+        let least_texts = if matches!(question.subject, Subject::Node(_)) { 2 } else { 1 };
+        let mut counts = vec![0; question.key_count()];
+        question
+            .phrases
+            .iter()
+            .filter(|key| question.frequency(key.0) >= least_texts)
+            .for_each(|key| counts[key.0 as usize] = key.1);
+        let mut key_grams = Vec::new();
+        for length in [2, 1] {
+            let uses = question.texts.iter().flat_map(|text| text.digested.terms.all.windows(length));
+            let weighed = uses.filter(|terms| !terms.iter().any(|&term| is_provision_term(term))).filter_map(|terms| {
+                let position = question.position(key_of(terms))?;
+                let count = Some(std::mem::take(&mut counts[position as usize])).filter(|&count| count > 0)?;
+                Some((f64::from(count) * question.rarity(position), position, count, terms))
+            });
+            let mut weighed = Vec::from_iter(weighed);
+            weighed.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+            let best = weighed.into_iter().take(MAX_KEY_GRAMS);
+            key_grams.extend(best.map(|(_, position, count, terms)| KeyGram {
+                position,
+                count,
+                terms: terms.into(),
+                written: None,
+            }));
         }
+        let places = key_grams.iter().map(|gram| key_of(&gram.terms)).zip(0..).collect();
+        Self { question, key_grams, places }
     }
-    let least_texts = if (query as usize) < phrases.known() { 2 } else { 1 };
-    let weighed = found.into_iter().filter_map(|(gram, key)| {
-        let gram = phrases.index.number(gram).filter(|&gram| phrases.index.document_frequency(gram) >= least_texts)?;
-        Some((f64::from(key.count) * phrases.idf(gram), KeyGram { gram, ..key }))
-    });
-    let (mut long, mut short): (Vec<_>, Vec<_>) = weighed.partition(|weighed| weighed.1.stems.len() > 1);
-    for kind in [&mut long, &mut short] {
-        kind.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.gram.cmp(&b.1.gram)));
-        kind.truncate(MAX_KEY_GRAMS);
-    }
-    long.into_iter().chain(short).map(|weighed| weighed.1).collect()
-}
 
-impl Explanations<'_> {
-    /// The authorities, provisions and phrases that the query shares with `result`; else a path between them.
-    pub fn why(&mut self, result: NodeId) -> String {
-        let mut reasons = self.links.direct(result);
-        if let Some((phrases, provisions)) = &self.explainer.documents {
-            let [of_query, other] = [self.query, result].map(|item| &provisions.cited[item as usize]);
-            let fewer_mentions = |&(provision, count): &(NodeId, f64)| {
-                Some((provision, count.min(other[other.binary_search_by_key(&provision, |cited| cited.0).ok()?].1)))
-            };
-            let mut shared: Vec<(NodeId, f64)> = of_query.iter().filter_map(fewer_mentions).collect();
+    /// The provisions that both invoke, and the phrases that both say.
+    pub fn reasons(&mut self, result: NodeId) -> Result<Vec<String>> {
+        let texts = self.question.index.read(&self.question.index.texts_of(result))?;
+        let said = self.phrases(&texts)?;
+        let said = (!said.is_empty()).then(|| format!("both say “{}”", said.join("”, “")));
+        let reasons = Vec::from_iter(self.provisions(&texts).into_iter().chain(said));
+        if reasons.is_empty() { self.section_number(&texts).map(Vec::from_iter) } else { Ok(reasons) }
+    }
+
+    /// A number of a section or an article that both have, of whatever act.
+    fn section_number(&self, texts: &[Arc<IndexedText>]) -> Result<Option<String>> {
+        let is_shared =
+            |&term: &u32| is_provision_term(term) && texts.iter().any(|it| it.digested.terms.all.contains(&term));
+        let mut own = self.question.texts.iter();
+        let Some((text, at)) = own.find_map(|it| Some((it, it.digested.terms.all.iter().position(is_shared)?))) else {
+            return Ok(None);
+        };
+        let terms = &text.digested.terms;
+        let number = provision_in(&self.question.text(text)?[terms.span(terms.sentence_of(at))], terms.all[at]);
+        Ok(number.map(|number| format!("both mention {number}")))
+    }
+
+    fn provisions(&self, texts: &[Arc<IndexedText>]) -> Option<String> {
+        fn invoked(texts: &[Arc<IndexedText>]) -> impl Iterator<Item = &Invoked> {
+            texts.iter().flat_map(|text| &text.digested.invoked)
+        }
+        let mut shared: Vec<(&Invoked, u32)> = Vec::new();
+        for own in invoked(&self.question.texts) {
+            let mentions = |texts| invoked(texts).filter(|other| own.is(other)).map(|it| it.mentions).sum::<u32>();
+            if mentions(texts) > 0 && !shared.iter().any(|known| known.0.is(own)) {
+                shared.push((own, mentions(texts).min(mentions(&self.question.texts))));
+            }
+        }
+        shared.sort_by_key(|shared| std::cmp::Reverse(shared.1));
+        naming("both invoke", &Vec::from_iter(shared.iter().take(NAMED).map(|it| it.0.citation.clone())), shared.len())
+    }
+
+    /// Some phrases that stand in both, letter for letter but for capitals.
+    fn phrases(&mut self, texts: &[Arc<IndexedText>]) -> Result<Vec<String>> {
+        let (question, mut counts) = (self.question, vec![0; self.key_grams.len()]);
+        let keys = texts.iter().flat_map(|text| GramKey::phrases(&text.digested.terms.all));
+        keys.filter_map(|key| self.places.get(&key)).for_each(|&place| counts[place] += 1);
+        let weigh = |(place, gram): (usize, &KeyGram)| {
+            (counts[place] > 0)
+                .then(|| (place, f64::from(gram.count.min(counts[place])) * question.rarity(gram.position)))
+        };
+        let of_length = |length| self.key_grams.iter().enumerate().filter(move |(_, gram)| gram.terms.len() == length);
+        let [pairs, words] = [2, 1].map(|length| {
+            let mut shared = Vec::from_iter(of_length(length).filter_map(weigh).take(COMPARED));
             shared.sort_by(|a, b| b.1.total_cmp(&a.1));
-            reasons.extend(naming("both invoke", shared.iter().map(|entry| provisions.network.node(entry.0).label())));
-            let said = self.shared_phrases(phrases, result);
-            reasons.extend((!said.is_empty()).then(|| format!("both say “{}”", said.join("”, “"))));
-        }
-        if reasons.is_empty() { self.links.indirect(result) } else { reasons.join(" | ") }
-    }
-
-    fn shared_phrases(&mut self, phrases: &Phrases, result: NodeId) -> Vec<String> {
-        if phrases.length(result) == 0 {
-            return Vec::new();
-        }
-        let weigh = |(place, key): (usize, &KeyGram)| {
-            let count = phrases.index.count(key.gram, result).min(key.count);
-            (count > 0).then(|| (place, key.stems.len(), f64::from(count) * phrases.idf(key.gram)))
-        };
-        let mut shared: Vec<_> = self.key_grams.iter().enumerate().filter_map(weigh).take(COMPARED).collect();
-        shared.sort_by(|a, b| b.1.cmp(&a.1).then(b.2.total_cmp(&a.2)));
+            shared
+        });
         let (mut named, mut used) = (Vec::new(), Vec::<u32>::new());
-        for (place, ..) in shared {
-            let key = &mut self.key_grams[place];
-            let stems = &phrases.texts.sentence(key.sentence)[key.stems.clone()];
-            if named.len() == NAMED || stems.iter().any(|stem| used.contains(stem)) {
+        for (place, _) in pairs.into_iter().chain(words) {
+            let gram = &mut self.key_grams[place];
+            if named.len() == NAMED || gram.terms.iter().any(|term| used.contains(term)) {
                 continue;
             }
-            let look_up = || self.explainer.written(phrases, self.query, key.sentence, stems);
-            if let Some(words) = key.words.get_or_insert_with(look_up) {
-                named.push(words.clone());
-                used.extend(stems);
+            let own = gram
+                .written
+                .take()
+                .map_or_else(|| written(&question.texts, &gram.terms, |it| question.text(it)), Ok)?;
+            let others = written(texts, &gram.terms, |it| text_of(question.index.library, it))?;
+            let same = own.iter().find(|own| others.contains(own)).cloned();
+            let but_for_case = || {
+                own.iter().map(|own| own.to_lowercase()).find(|own| others.iter().any(|it| it.to_lowercase() == *own))
+            };
+            if let Some(words) = same.or_else(but_for_case) {
+                named.push(words);
+                used.extend(&gram.terms);
             }
+            gram.written = Some(own);
         }
-        named
+        Ok(named)
+    }
+
+    /// A result's sentence that has most of the query's words and phrases. For a case that is only cited, it is among
+    /// those that cite it.
+    pub fn passage(&self, precedents: &dyn Precedents, result: NodeId) -> Result<Option<Evidence>> {
+        let (question, index) = (self.question, self.question.index);
+        let is_held = index.has_text(result);
+        let texts =
+            if is_held { index.read(&index.texts_of(result))? } else { citing_texts(index, precedents, result)? };
+        let is_own = |position: &u32| question.phrases.binary_search_by_key(position, |key| key.0).is_ok();
+        let sentences = texts.iter().flat_map(|text| {
+            let runs = if is_held {
+                Vec::from_iter(Some(0..text.digested.terms.sentence_count()))
+            } else {
+                text.said_of(result)
+            };
+            runs.into_iter().flatten().map(move |sentence| (text, sentence))
+        });
+        let scored = sentences.map(|(text, sentence)| {
+            let terms = text.digested.terms.run(sentence..sentence + 1);
+            let shared = GramKey::phrases(terms).filter_map(|key| question.position(key)).filter(is_own);
+            let sum: f64 =
+                std::collections::BTreeSet::from_iter(shared).into_iter().map(|key| question.rarity(key)).sum();
+            (sum / (terms.len().max(SHORT_SENTENCE) as f64).sqrt(), text, sentence)
+        });
+        let best = scored.filter(|scored| scored.0 > 0.0).min_by(|a, b| b.0.total_cmp(&a.0));
+        Ok(best.map(|(_, text, sentence)| Evidence {
+            document: text.document,
+            sentence: text.digested.terms.span(sentence),
+        }))
     }
 }
 
-impl Explainer<'_> {
-    /// The words of a sentence that have these consecutive stems, with the stop words between them.
-    fn written(&self, phrases: &Phrases, item: NodeId, sentence: usize, stems: &[u32]) -> Option<String> {
-        let term = |stem: &u32| &phrases.texts.terms()[*stem as usize].stem;
-        if stems.iter().map(term).any(|term| is_provision(term)) {
-            return (stems.len() == 1).then(|| term(&stems[0]).clone());
-        }
-        let (document, span) = phrases.texts.place(sentence);
-        let (text, language) = match self.collection.draft(item) {
-            Some(draft) => (draft.text.as_str().into(), draft.entry.language),
-            None => {
-                self.collection.corpus().map(|corpus| (corpus.text(document), corpus.entries()[document].language))?
-            }
-        };
-        let mut words = Vec::new();
-        for_each_word(&text, span, &[], |word| words.push(word.to_owned()));
-        let stem = |place: usize| self.stemmers[&language].stem(&words[place]);
-        let is = |place: usize, number: u32| {
-            let wanted = term(&number);
-            (language != Language::ENGLISH || words[place].as_bytes()[0] == wanted.as_bytes()[0])
-                && stem(place).as_ref() == Some(wanted)
-        };
-        (0..words.len()).filter(|&first| is(first, stems[0])).find_map(|first| {
-            let Some(&second) = stems.get(1) else { return Some(words[first].clone()) };
-            let last = (first + 1..words.len()).take(WIDEST_GAP + 1).find(|&place| stem(place).is_some())?;
-            is(last, second).then(|| words[first..=last].join(" "))
-        })
+fn key_of(terms: &[u32]) -> GramKey {
+    terms.get(1).map_or_else(|| GramKey::term(terms[0]), |&second| GramKey::pair(terms[0], second))
+}
+
+/// The first few ways in which some texts write one term or two.
+fn written<'t>(
+    texts: &[Arc<IndexedText>],
+    terms: &[u32],
+    words_of: impl Fn(&IndexedText) -> Result<crate::document::Text<'t>>,
+) -> Result<Vec<String>> {
+    let uses = texts.iter().flat_map(|text| {
+        let starts = text
+            .digested
+            .terms
+            .all
+            .windows(terms.len())
+            .enumerate()
+            .filter(|run| run.1[0] == terms[0] && run.1 == terms);
+        starts.map(move |(start, _)| (text, text.digested.terms.sentence_of(start)))
+    });
+    let mut ways = Vec::new();
+    for (text, sentence) in uses.take(USES_COMPARED) {
+        ways.extend(in_sentence(&words_of(text)?[text.digested.terms.span(sentence)], text.language, terms));
     }
+    Ok(ways)
+}
+
+/// The stretches of a sentence that have these terms, with only stop words, spaces and hyphens between them.
+fn in_sentence(sentence: &str, language: Language, terms: &[u32]) -> Vec<String> {
+    let mut tokens: Vec<(Option<u32>, Span)> = Vec::new();
+    WordKeys::with(language, |keys| for_each_token(sentence, |token, span| tokens.push((keys.term(token), span))));
+    let stretch = |first: usize| {
+        let last = match terms {
+            [_, second] => (first + 1..tokens.len())
+                .take(WIDEST_GAP + 1)
+                .find(|&at| tokens[at].0.is_some())
+                .filter(|&at| tokens[at].0 == Some(*second))?,
+            _ => first,
+        };
+        let words = &sentence[tokens[first].1.start..tokens[last].1.end];
+        words.chars().all(|c| c.is_alphabetic() || c.is_whitespace() || c == '-').then(|| one_line(words))
+    };
+    (0..tokens.len()).filter(|&first| tokens[first].0 == Some(terms[0])).filter_map(stretch).collect()
 }

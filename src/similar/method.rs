@@ -13,6 +13,7 @@ use super::{
 use crate::error::{Error, Result};
 use crate::metrics::Node2Vec;
 use crate::progress::Progress;
+use crate::text::Stemmed;
 use crate::util::options::name_of;
 
 /// A way to measure similarity.
@@ -61,6 +62,14 @@ pub enum Method {
     Deepwalk,
 }
 
+/// What a method will be asked. The hybrid has a model for each.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Searches,
+    Pairs,
+    Both,
+}
+
 impl Method {
     /// Its name on the command line and in tables.
     pub fn name(self) -> String {
@@ -107,6 +116,16 @@ impl Method {
         settings: &Settings,
         progress: &dyn Progress,
     ) -> Result<Box<dyn Similarity + 'c>> {
+        self.fit_for(Purpose::Both, collection, settings, progress)
+    }
+
+    pub(crate) fn fit_for<'c>(
+        self,
+        purpose: Purpose,
+        collection: &'c Collection<'_>,
+        settings: &Settings,
+        progress: &dyn Progress,
+    ) -> Result<Box<dyn Similarity + 'c>> {
         let walks = &settings.walks;
         walks.check()?;
         if self.needs_documents() && collection.corpus().is_none() {
@@ -121,24 +140,26 @@ impl Method {
         // Only the nodes' vectors are cached, not the model, so with drafts it is trained again.
         let cache = collection.graph_cache().keyed_by(settings);
         let cache = if collection.drafts().is_empty() { cache } else { Default::default() };
-        let trained = |fit: &dyn Fn() -> Dense| Box::new(cache.get_or_make(&self.name(), progress, fit));
+        let trained = |fit: fn(&Stemmed, &Settings, &dyn Progress) -> Dense| {
+            cache.try_get_or_make(&self.name(), progress, || Ok(fit(texts()?, settings, progress))).map(Box::new)
+        };
         let similarity: Box<dyn Similarity> = match self {
-            Self::Hybrid => hybrid::fit(collection, settings, progress)?,
-            Self::Tfidf => Box::new(Tfidf::new(phrases())),
-            Self::Bm25 => Box::new(Bm25::new(phrases())),
-            Self::Passages => Box::new(Passages(Bm25::new(phrases()))),
-            Self::CitingText => Box::new(Tfidf::new(collection.descriptions(settings.ngrams, progress))),
-            Self::Statutes => Box::new(collection.provisions(progress).profiles()),
+            Self::Hybrid => hybrid::fit(collection, settings, purpose, progress)?,
+            Self::Tfidf => Box::new(Tfidf::new(phrases()?)),
+            Self::Bm25 => Box::new(Bm25::new(phrases()?)),
+            Self::Passages => Box::new(Passages(Bm25::new(phrases()?))),
+            Self::CitingText => Box::new(Tfidf::new(collection.descriptions(settings.ngrams, progress)?)),
+            Self::Statutes => Box::new(collection.provisions(progress)?.profiles()),
             Self::Walks => {
-                Box::new(diffusion::fit(&citations().with_provisions(collection.provisions(progress)), progress))
+                Box::new(diffusion::fit(&citations().with_provisions(collection.provisions(progress)?), progress))
             }
-            Self::Lsa => trained(&|| lsa::fit(texts(), settings, progress)),
-            Self::Lda => trained(&|| lda::fit(texts(), settings, progress)),
-            Self::Word2vec => trained(&|| word2vec::fit(texts(), settings, progress)),
-            Self::Doc2vec => trained(&|| doc2vec::fit(texts(), settings, progress)),
+            Self::Lsa => trained(lsa::fit)?,
+            Self::Lda => trained(lda::fit)?,
+            Self::Word2vec => trained(word2vec::fit)?,
+            Self::Doc2vec => trained(doc2vec::fit)?,
             Self::Vectors => Box::new(vectors::fit(collection, settings.vectors.as_deref(), progress)?),
             Self::Transformer => Box::new(transformer::fit(collection, settings.model.as_deref(), progress)?),
-            Self::Concepts => Box::new(concepts::fit(texts(), walks.seed, progress)?),
+            Self::Concepts => Box::new(concepts::fit(texts()?, walks.seed, progress)?),
             Self::Diffusion => Box::new(diffusion::fit(&citations(), progress)),
             Self::Coupling => Box::new(AroundHubs(coupling::fit(citations()))),
             Self::Cocitation => Box::new(AroundHubs(cocitation::fit(collection))),

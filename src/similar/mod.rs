@@ -26,12 +26,14 @@ mod method;
 mod passages;
 mod phrases;
 mod profiles;
+mod question;
 mod ranking;
 pub(crate) mod search;
 mod settings;
 mod signal;
 mod statutes;
 mod sums;
+mod text_index;
 mod tfidf;
 #[cfg(test)]
 mod trained_tests;
@@ -42,8 +44,8 @@ mod word2vec;
 
 pub use collection::Collection;
 pub use concepts::{Comparison, Concept, ConceptFinder, Judgment};
-pub use explain::{Explainer, Explanations};
 pub use method::Method;
+pub(crate) use method::Purpose;
 pub use settings::Settings;
 pub use signal::{Shares, Signal};
 
@@ -81,12 +83,8 @@ pub trait Similarity: Send + Sync {
 
     /// The [`score`](Self::score) of each pair, in parallel.
     fn scores(&self, pairs: &[(NodeId, NodeId)], progress: &dyn Progress) -> Vec<f64> {
-        self.prepare_for_pairs(progress);
-        pairs.par_iter().map(|&(a, b)| self.score(a, b)).collect()
+        pairs.par_iter().map(|&(a, b)| if progress.is_cancelled() { 0.0 } else { self.score(a, b) }).collect()
     }
-
-    /// Does any work that the first pair would otherwise wait for.
-    fn prepare_for_pairs(&self, _progress: &dyn Progress) {}
 
     /// What each signal adds to a pair's score, if the method fuses several.
     fn pair_shares(&self, _a: NodeId, _b: NodeId) -> Option<Shares> {

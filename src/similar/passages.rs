@@ -11,7 +11,7 @@ use crate::progress::Progress;
 use crate::text::is_provision;
 
 /// The stems in a passage. Each starts half-way through the one before.
-const WINDOW: usize = 40;
+pub(super) const WINDOW: usize = 40;
 
 /// The passages that count for a case.
 const COUNTED: usize = 3;
@@ -20,35 +20,38 @@ pub(super) struct Passages(pub Bm25);
 
 /// A case's highest scores, the highest first.
 #[derive(Clone, Copy, Default)]
-struct TopScores([f64; COUNTED]);
+pub(super) struct TopScores([f64; COUNTED]);
 
 impl TopScores {
-    fn offer(&mut self, mut score: f64) {
+    pub fn offer(&mut self, mut score: f64) {
         for kept in &mut self.0 {
             (*kept, score) = (kept.max(score), kept.min(score));
         }
     }
 
-    fn sum(self) -> f64 {
+    pub fn sum(self) -> f64 {
         self.0.iter().sum()
     }
 }
 
+/// The passages of a run of so many stems.
+pub(super) fn windows(length: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
+    (0..length.saturating_sub(WINDOW / 2).max(1))
+        .step_by(WINDOW / 2)
+        .map(move |start| start..length.min(start + WINDOW))
+}
+
 impl Passages {
-    /// The stems and the grams of each passage of `runs`.
-    fn windows<'r>(&self, runs: impl Iterator<Item = &'r [u32]>) -> impl Iterator<Item = (Vec<u32>, Vec<GramCount>)> {
+    /// The grams of each passage of `runs`.
+    fn windows<'r>(&self, runs: impl Iterator<Item = &'r [u32]>) -> impl Iterator<Item = Vec<GramCount>> {
         let phrases = &*self.0.phrases;
         let cut = move |run: &[u32]| {
             // Many acts have a section 12. In a few words it is the question; in a long text it would match by chance.
             let counts = |&stem: &u32| run.len() <= WINDOW || !is_provision(&phrases.texts.terms()[stem as usize].stem);
             let run: Vec<u32> = run.iter().copied().filter(counts).collect();
-            let starts = (0..run.len().saturating_sub(WINDOW / 2).max(1)).step_by(WINDOW / 2);
-            starts.map(move |start| run[start..run.len().min(start + WINDOW)].to_vec())
+            windows(run.len()).map(move |window| phrases.counts_in([&run[window]]))
         };
-        runs.flat_map(cut).map(move |stems| {
-            let counts = phrases.counts_in([&stems[..]]);
-            (stems, counts)
-        })
+        runs.flat_map(cut)
     }
 
     /// The most that a case could score for a passage.
@@ -57,29 +60,17 @@ impl Passages {
     }
 
     /// Adds each node's score for `runs`, as a share of the most that it could be.
-    ///
-    /// A passage is searched by its rarest grams, up to `budget` postings in all. `adjust` may change its scores.
-    pub fn add_scores<'r>(
-        &self,
-        runs: impl Iterator<Item = &'r [u32]>,
-        budget: usize,
-        adjust: impl Fn(&[u32], &mut Vec<Match>),
-        sums: &mut Sums,
-    ) {
+    fn add_scores<'r>(&self, runs: impl Iterator<Item = &'r [u32]>, sums: &mut Sums) {
         let (mut highest, mut ceiling) = (vec![TopScores::default(); self.0.phrases.known()], TopScores::default());
-        let (mut scores, mut touched) = (Vec::new(), Vec::new());
-        for (stems, mut window) in self.windows(runs) {
+        let mut touched = Vec::new();
+        for window in self.windows(runs) {
             ceiling.offer(self.ceiling(&window));
-            self.0.phrases.keep_rarest(&mut window, budget);
             self.0.add_scores(&window, sums);
-            scores.clear();
-            sums.drain(|node, score| scores.push(Match { node, score }));
-            adjust(&stems, &mut scores);
-            for &Match { node, score } in scores.iter().filter(|found| found.score > 0.0) {
+            sums.drain(|node, score| {
                 let best = &mut highest[node as usize];
                 touched.extend((best.sum() == 0.0).then_some(node));
                 best.offer(score);
-            }
+            });
         }
         if ceiling.sum() > 0.0 {
             sums.add(ceiling.sum().recip(), touched.into_iter().map(|node| (node, highest[node as usize].sum())));
@@ -88,7 +79,7 @@ impl Passages {
 
     fn one_way(&self, query: NodeId, item: NodeId) -> f64 {
         let (mut highest, mut ceiling) = (TopScores::default(), TopScores::default());
-        for (_, window) in self.windows(self.0.phrases.runs(query)) {
+        for window in self.windows(self.0.phrases.runs(query)) {
             ceiling.offer(self.ceiling(&window));
             highest.offer(self.0.score_for(&window, item));
         }
@@ -103,7 +94,7 @@ impl Similarity for Passages {
 
     fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
         search_each(queries, self.0.phrases.known(), progress, |query, sums| {
-            self.add_scores(self.0.phrases.runs(query), usize::MAX, |_, _| (), sums);
+            self.add_scores(self.0.phrases.runs(query), sums);
             sums.best(query, top, eligible, f64::sqrt)
         })
     }

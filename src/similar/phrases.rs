@@ -1,15 +1,12 @@
 //! The words and phrases of each case, indexed for the methods that match them.
 
 use std::ops::Range;
-use std::sync::Arc;
-
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use std::sync::{Arc, OnceLock};
 
 use super::weighting;
+use crate::error::Result;
 use crate::graph::NodeId;
-use crate::progress::{Progress, Silent};
-use crate::shelf::{Cells, Shelf};
+use crate::progress::Progress;
 use crate::store::Cache;
 use crate::text::{Gram, GramIndex, Stemmed};
 
@@ -27,60 +24,61 @@ pub(super) type Excerpts = Vec<Range<usize>>;
 pub(super) struct Phrases {
     pub texts: Arc<Stemmed>,
     pub index: GramIndex,
-    excerpts: Shelf<Excerpts>,
+    excerpts: Vec<Excerpts>,
     /// The number of each one's stems.
-    lengths: Shelf<u32>,
+    lengths: Vec<u32>,
     longest: usize,
     /// The inverse document frequency for each document frequency.
-    idfs: Shelf<f64>,
+    idfs: Vec<f64>,
     /// One over the length of each node's TF-IDF vector.
-    pub scales: Shelf<f64>,
-    counts: Cells<Vec<GramCount>>,
-    /// Keyed by the nodes and by `longest`.
-    cache: Cache,
-    name: &'static str,
+    pub scales: Vec<f64>,
+    counts: Vec<OnceLock<Vec<GramCount>>>,
 }
 
 impl Phrases {
     /// The whole text of each.
-    pub fn of_whole(texts: Arc<Stemmed>, longest: usize, cache: &Cache, progress: &dyn Progress) -> Self {
-        let whole = |texts: &Stemmed| (0..texts.known()).map(|text| vec![texts.sentences_of(text)]).collect();
+    pub fn of_whole(texts: Arc<Stemmed>, longest: usize, cache: &Cache, progress: &dyn Progress) -> Result<Self> {
+        let whole = |texts: &Stemmed| Ok((0..texts.known()).map(|text| vec![texts.sentences_of(text)]).collect());
         Self::new("phrases", texts, whole, longest, cache, progress)
     }
 
     /// `excerpts` gives those of each node. A draft has its whole text.
     pub fn new(
-        name: &'static str,
+        name: &str,
         texts: Arc<Stemmed>,
-        excerpts: impl FnOnce(&Stemmed) -> Vec<Excerpts>,
+        excerpts: impl FnOnce(&Stemmed) -> Result<Vec<Excerpts>>,
         longest: usize,
         cache: &Cache,
         progress: &dyn Progress,
-    ) -> Self {
+    ) -> Result<Self> {
         let length = |excerpts: &Excerpts| excerpts.iter().map(|run| texts.run(run.clone()).len() as u32).sum::<u32>();
         let cache = cache.keyed_by(longest);
-        let (index, mut excerpts, mut lengths, idfs, scales) = cache.get_or_make_paged(name, progress, || {
+        let (index, mut excerpts, mut lengths, idfs, scales) = cache.try_get_or_make(name, progress, || {
             progress.start("Indexing", 1);
-            let excerpts = excerpts(&texts);
-            let lengths: Shelf<u32> = excerpts.iter().map(length).collect();
+            let excerpts = excerpts(&texts)?;
+            let lengths: Vec<u32> = excerpts.iter().map(length).collect();
             let all = lengths.iter().filter(|&&length| length > 0).count();
             // Lucene's form, which stays above zero for a word that every text has.
-            let idfs: Shelf<f64> = (0..=all).map(|df| ((all as f64 + 1.0) / (df as f64 + 0.5)).ln()).collect();
+            let idfs: Vec<f64> = (0..=all).map(|df| ((all as f64 + 1.0) / (df as f64 + 0.5)).ln()).collect();
             let runs = |node: usize| excerpts[node].iter().map(|run| texts.run(run.clone()));
             let index = GramIndex::new(excerpts.len(), runs, longest);
-            let scales = Shelf::from(weighting::scales(&index, excerpts.len(), &idfs));
-            (index, Shelf::from(excerpts), lengths, idfs, scales)
-        });
+            let scales = weighting::scales(&index, excerpts.len(), &idfs);
+            Ok((index, excerpts, lengths, idfs, scales))
+        })?;
         for draft in (texts.known()..texts.count()).map(|draft| vec![texts.sentences_of(draft)]) {
-            lengths.tail().push(length(&draft));
-            excerpts.tail().push(draft);
+            lengths.push(length(&draft));
+            excerpts.push(draft);
         }
-        Self { index, counts: Cells::new(texts.count()), texts, excerpts, lengths, longest, idfs, scales, cache, name }
-    }
-
-    /// A cached value that depends only on the nodes' text.
-    pub fn get_or_make<T: Serialize + DeserializeOwned>(&self, name: &str, make: impl FnOnce() -> T) -> T {
-        self.cache.get_or_make(&format!("{name} of {}", self.name), &Silent, make)
+        Ok(Self {
+            index,
+            counts: vec![OnceLock::new(); texts.count()],
+            texts,
+            excerpts,
+            lengths,
+            longest,
+            idfs,
+            scales,
+        })
     }
 
     /// The number of nodes.
@@ -88,7 +86,7 @@ impl Phrases {
         self.texts.known()
     }
 
-    pub fn excerpts(&self, item: NodeId) -> &Excerpts {
+    fn excerpts(&self, item: NodeId) -> &Excerpts {
         &self.excerpts[item as usize]
     }
 
@@ -115,20 +113,6 @@ impl Phrases {
 
     /// An item's own grams, which are kept for the next pair that it is in.
     pub fn counts(&self, item: NodeId) -> &[GramCount] {
-        self.counts.get_or_init(item as usize, || self.counts_in(self.runs(item)))
-    }
-
-    /// Keeps the rarest grams, up to `budget` postings in all, and at least one.
-    pub fn keep_rarest(&self, counts: &mut Vec<GramCount>, budget: usize) {
-        let df = |&(gram, _): &GramCount| self.index.document_frequency(gram);
-        if counts.iter().map(df).sum::<usize>() <= budget {
-            return;
-        }
-        counts.sort_by_cached_key(df);
-        let spent = counts.iter().scan(0, |spent, count| {
-            *spent += df(count);
-            Some(*spent)
-        });
-        counts.truncate(spent.take_while(|&spent| spent <= budget).count().max(1));
+        self.counts[item as usize].get_or_init(|| self.counts_in(self.runs(item)))
     }
 }

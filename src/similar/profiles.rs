@@ -8,7 +8,6 @@ use super::sums::{Sums, search_each};
 use super::{Eligible, Match, Similarity};
 use crate::graph::NodeId;
 use crate::progress::Progress;
-use crate::shelf::Shelf;
 use crate::util::lists::Lists;
 
 /// The extra candidates that are scored in full when a search has used truncated postings.
@@ -21,7 +20,7 @@ pub(super) type Profile = Vec<(NodeId, f64)>;
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Profiles {
     profiles: Lists<(NodeId, f64)>,
-    squared_norms: Shelf<f64>,
+    squared_norms: Vec<f64>,
     /// For each feature, the nodes that have it, with their values for it.
     postings: Lists<(NodeId, f64)>,
     /// The features whose postings were truncated to the nodes that they matter most to, in order.
@@ -35,7 +34,7 @@ impl Profiles {
         let features = nodes.iter().filter_map(|profile| Some(profile.last()?.0 as usize + 1)).max().unwrap_or(0);
         let profiles = Lists::of(nodes);
         let postings = profiles.bucketed(features, |node, (feature, value)| (feature as usize, (node, value)));
-        Self { profiles, squared_norms: squared_norms.into(), postings, cut: Vec::new() }
+        Self { profiles, squared_norms, postings, cut: Vec::new() }
     }
 
     /// The most nodes that have one feature.
@@ -65,7 +64,7 @@ impl Profiles {
     /// Adds the profiles of the drafts, which a search never finds.
     pub(super) fn with_drafts(mut self, drafts: impl IntoIterator<Item = Profile>) -> Self {
         for mut profile in drafts {
-            self.squared_norms.tail().push(rescale(&mut profile));
+            self.squared_norms.push(rescale(&mut profile));
             while profile.last().is_some_and(|last| last.0 as usize >= self.postings.len()) {
                 self.postings.push(&[]);
             }
@@ -81,14 +80,6 @@ impl Profiles {
     /// How many sums [`search`](Self::search) needs: it keeps both nodes and features in them.
     pub(super) fn sums_needed(&self) -> usize {
         self.profiles.len().max(self.postings.len())
-    }
-
-    /// Adds to each node its cosine with `query`, or less where postings were truncated.
-    pub(super) fn add_cosines(&self, query: NodeId, sums: &mut Sums) {
-        for &(feature, value) in self.profiles.get(query as usize) {
-            let postings = self.postings.get(feature as usize).iter();
-            sums.add(1.0, postings.map(|&(node, weight)| (node, self.cosine(query, node, value * weight))));
-        }
     }
 
     pub(super) fn search(&self, query: NodeId, top: usize, eligible: &Eligible, dots: &mut Sums) -> Vec<Match> {

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::profiles::{Profile, Profiles};
 use crate::corpus::{AuthorityId, Corpus, Draft};
+use crate::error::Result;
 use crate::graph::NodeId;
 use crate::network::{self, Network, NodeKind};
 use crate::progress::{Progress, Silent};
-use crate::shelf::Shelf;
 use crate::store::Cache;
 
 /// What the nodes and drafts of a collection cite, as nodes of the corpus's network of statutes.
@@ -15,7 +15,7 @@ use crate::store::Cache;
 pub(super) struct Provisions {
     pub network: Network,
     /// For each node and draft, its provisions in order, each with its number of mentions.
-    pub cited: Shelf<Profile>,
+    pub cited: Vec<Profile>,
     known: usize,
     cache: Cache,
 }
@@ -28,9 +28,10 @@ impl Provisions {
         drafts: &[Draft],
         cache: &Cache,
         progress: &dyn Progress,
-    ) -> Self {
-        let (network, first_provision, known) = (network::statutes(corpus, progress), corpus.held_count(), cases.len());
-        let mut cited: Shelf<Profile> = cache.get_or_make("provisions", progress, || {
+    ) -> Result<Self> {
+        let (network, first_provision, known) =
+            (network::statutes(corpus, progress)?, corpus.held_count(), cases.len());
+        let mut cited: Vec<Profile> = cache.get_or_make("provisions", progress, || {
             let edges = network.layers.flatten();
             let of_node = |case: Option<AuthorityId>| {
                 let case = case.filter(|&case| (case as usize) < first_provision);
@@ -42,9 +43,9 @@ impl Provisions {
             let of_draft = |mentions: Vec<usize>| {
                 sum_by_node(mentions.into_iter().map(|place| ((first_provision + place) as NodeId, 1.0)))
             };
-            cited.tail().extend(corpus.statutes().in_drafts(drafts).into_iter().map(of_draft));
+            cited.extend(corpus.statutes()?.in_drafts(drafts).into_iter().map(of_draft));
         }
-        Self { cited, known, network, cache: cache.clone() }
+        Ok(Self { cited, known, network, cache: cache.clone() })
     }
 
     pub fn is_provision(&self, node: NodeId) -> bool {
@@ -53,7 +54,7 @@ impl Provisions {
 
     /// Each provision and each act counts by the logarithm of its mentions, and for more the fewer cases cite it.
     pub fn profiles(&self) -> Profiles {
-        let weighed = |mut profile: Profile, idfs: &Shelf<f64>| {
+        let weighed = |mut profile: Profile, idfs: &Vec<f64>| {
             profile.iter_mut().for_each(|(cited, value)| *value = (1.0 + value.ln()) * idfs[*cited as usize]);
             profile
         };

@@ -32,6 +32,12 @@ impl Sums {
         self.len = len;
     }
 
+    /// Raises a node's sum to `value`, if it is less.
+    pub(super) fn raise(&mut self, node: NodeId, value: f64) {
+        self.add(1.0, [(node, if self.get(node) == 0.0 { value } else { 0.0 })]);
+        self.sums[node as usize] = self.get(node).max(value);
+    }
+
     #[inline]
     pub(super) fn get(&self, node: NodeId) -> f64 {
         self.sums[node as usize]
@@ -62,6 +68,12 @@ impl Sums {
         });
         ranking.finish()
     }
+}
+
+/// A small value, rounded so that sums of such are exact, and so do not depend on their order.
+pub(super) fn exact(value: f64) -> f64 {
+    const STEPS: f64 = (1_u64 << 40) as f64;
+    (value * STEPS) as i64 as f64 / STEPS
 }
 
 /// Runs `search` for each query, as [`map_with_sums`] does.

@@ -29,7 +29,7 @@ struct WordUsage {
 pub(super) fn fit(collection: &Collection<'_>, file: Option<&Path>, progress: &dyn Progress) -> Result<Dense> {
     let missing = || Error::option("method=vectors", "needs `vectors=FILE`: a GloVe, fastText or word2vec file");
     let file = file.ok_or_else(missing)?;
-    let (words, usage): (Vec<String>, Vec<WordUsage>) = vocabulary(collection, progress).into_iter().unzip();
+    let (words, usage): (Vec<String>, Vec<WordUsage>) = vocabulary(collection, progress)?.into_iter().unzip();
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     progress.start("Reading word vectors", 1);
     let found = read_word_vectors(file, &words)?;
@@ -40,30 +40,30 @@ pub(super) fn fit(collection: &Collection<'_>, file: Option<&Path>, progress: &d
     let numbers: HashMap<&str, usize> = words.iter().copied().zip(0..).collect();
     progress.start("Averaging word vectors", collection.count() as u64);
     let mean_of = |item| {
-        let counts = counts(collection, item);
+        let counts = counts(collection, item)?;
         let mut bag: Vec<_> = counts.iter().filter_map(|(word, &uses)| Some((*numbers.get(&**word)?, uses))).collect();
         bag.sort_unstable();
         progress.advance(1);
         let weighted = |&(word, uses): &(usize, usize)| Some((found.vectors[word].as_ref()?, uses as f64 * idf(word)));
-        weighted_mean(bag.iter().filter_map(weighted))
+        Ok(weighted_mean(bag.iter().filter_map(weighted)))
     };
-    let means: Vec<Vec<f32>> = (0..collection.count()).into_par_iter().map(mean_of).collect();
+    let means: Vec<Vec<f32>> = (0..collection.count()).into_par_iter().map(mean_of).collect::<Result<_>>()?;
     Ok(Dense::new(&centred(means, collection.known()), collection.known()))
 }
 
-fn counts(collection: &Collection<'_>, item: usize) -> WordCounts {
+fn counts(collection: &Collection<'_>, item: usize) -> Result<WordCounts> {
     let mut counts = WordCounts::default();
-    for prose in collection.prose(item as NodeId) {
+    for prose in collection.prose(item as NodeId)? {
         prose.for_each_word(|word| match counts.get_mut(word) {
             Some(uses) => *uses += 1,
             None => drop(counts.insert(word.to_owned(), 1)),
         });
     }
-    counts
+    Ok(counts)
 }
 
 /// The words of all nodes and drafts in order, without stop words.
-fn vocabulary(collection: &Collection<'_>, progress: &dyn Progress) -> Vec<(String, WordUsage)> {
+fn vocabulary(collection: &Collection<'_>, progress: &dyn Progress) -> Result<Vec<(String, WordUsage)>> {
     fn add(
         mut all: HashMap<String, WordUsage>,
         more: impl IntoIterator<Item = (String, WordUsage)>,
@@ -75,18 +75,19 @@ fn vocabulary(collection: &Collection<'_>, progress: &dyn Progress) -> Vec<(Stri
         all
     }
     progress.start("Reading sentences", collection.count() as u64);
-    let add_item = |all, item| {
+    let add_item = |all, item| -> Result<_> {
         progress.advance(1);
         let nodes = usize::from(item < collection.known());
-        add(all, counts(collection, item).into_iter().map(|(word, uses)| (word, WordUsage { nodes, uses })))
+        Ok(add(all, counts(collection, item)?.into_iter().map(|(word, uses)| (word, WordUsage { nodes, uses }))))
     };
-    let all = (0..collection.count()).into_par_iter().fold(HashMap::default, add_item).reduce(HashMap::default, add);
+    let parts = (0..collection.count()).into_par_iter().try_fold(HashMap::default, add_item);
+    let all = parts.try_reduce(HashMap::default, |all, more| Ok(add(all, more)))?;
     let stemmers: Vec<Stemmer> =
         collection.corpus().into_iter().flat_map(|corpus| corpus.languages()).map(Stemmer::new).collect();
     let mut words: Vec<_> =
         all.into_iter().filter(|(word, _)| stemmers.iter().all(|stemmer| stemmer.stem(word).is_some())).collect();
     words.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-    words
+    Ok(words)
 }
 
 /// Says how many of the words have a vector, unless none of the nodes' words has.

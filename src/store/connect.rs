@@ -4,7 +4,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use rusqlite::config::DbConfig;
@@ -17,10 +17,32 @@ const EXTENSION: &str = "lexgraph";
 
 /// "LXGR", in the header of the file.
 const APPLICATION_ID: i32 = 0x4c58_4752;
-const FORMAT_VERSION: i32 = 1;
+pub(super) const FORMAT_VERSION: i32 = 2;
+
+/// Gives a file of version 1 the derived tables of this version. Its documents are not touched.
+pub(super) const MIGRATION: &str = include_str!("derived.sql");
 
 /// A reader waits only while another program checkpoints its write-ahead log, as it closes.
 const READ_BUSY_TIMEOUT: Duration = Duration::from_secs(600);
+
+/// Enough for every statement that adding repeats.
+const PREPARED_STATEMENTS: usize = 96;
+
+/// How a connection is kept from seeing half of a change.
+#[derive(Debug)]
+pub(super) enum Access {
+    /// It is in a read transaction.
+    Locked,
+    /// It is the writer.
+    Writing,
+    /// SQLite's locks are in the log, which only those who may write can make. So this reader checks after each read
+    /// that the file is still in the state in which it was opened.
+    Unlocked(Option<(u64, SystemTime)>),
+}
+
+pub(super) fn state_of(full_path: &Path) -> Option<(u64, SystemTime)> {
+    full_path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok()
+}
 
 /// Whether the name is that of a corpus, or of some SQLite file.
 pub(crate) fn is_corpus_file(path: &Path) -> bool {
@@ -63,8 +85,9 @@ pub(super) fn create(path: &Path) -> Result<()> {
     let folder = folder.map_err(|error| unwritten(error.kind().into()))?;
     let draft = folder.path().join("new");
     let script = format!(
-        "PRAGMA page_size = 8192; BEGIN; PRAGMA application_id = {APPLICATION_ID}; \
-         PRAGMA user_version = {FORMAT_VERSION}; {} COMMIT; PRAGMA journal_mode = WAL;",
+        "PRAGMA fullfsync = ON; PRAGMA page_size = 4096; PRAGMA auto_vacuum = INCREMENTAL; \
+         BEGIN; PRAGMA application_id = {APPLICATION_ID}; \
+         {} {MIGRATION} COMMIT; PRAGMA journal_mode = WAL;",
         include_str!("schema.sql")
     );
     let created = Connection::open(&draft).and_then(|new| new.execute_batch(&script));
@@ -109,8 +132,8 @@ fn number(connection: &Connection, pragma: &str) -> rusqlite::Result<i32> {
 
 fn check_version(path: &Path, version: i32) -> Result<()> {
     match version {
-        FORMAT_VERSION => Ok(()),
-        ..FORMAT_VERSION => Err(fault::damaged(path, format!("there is no format version {version}"))),
+        1..=FORMAT_VERSION => Ok(()),
+        ..1 => Err(fault::damaged(path, format!("there is no format version {version}"))),
         _ => {
             let cause =
                 format!("it has format version {version}, and this lexgraph reads {FORMAT_VERSION}; upgrade it");
@@ -120,22 +143,28 @@ fn check_version(path: &Path, version: i32) -> Result<()> {
 }
 
 /// A connection within a read transaction.
-pub(super) fn for_reading(path: &Path, full_path: &Path) -> Result<Connection> {
+pub(super) fn for_reading(path: &Path, full_path: &Path) -> Result<(Connection, Access)> {
     let begun = |connection: Connection| {
+        connection.set_prepared_statement_cache_capacity(PREPARED_STATEMENTS);
         connection.busy_timeout(READ_BUSY_TIMEOUT)?;
         connection.execute_batch("BEGIN")?;
         Ok((number(&connection, "user_version")?, connection))
     };
     // Only a connection that may write can remove the log and its index when it closes.
     let writable = for_writing(full_path).and_then(|opened| opened.map(begun).transpose());
-    let has_log = || log_of(full_path).metadata().is_ok_and(|log| log.len() > 0);
-    let opened = match writable {
-        Ok(Some(opened)) => Ok(opened),
-        _ if has_log() => Connection::open_with_flags(full_path, OpenFlags::SQLITE_OPEN_READ_ONLY).and_then(begun),
-        _ => open_immutable(full_path).and_then(begun),
+    let (opened, access) = if let Ok(Some(opened)) = writable {
+        (Ok(opened), Access::Locked)
+    } else {
+        let (state, log) = (state_of(full_path), log_of(full_path).metadata().ok());
+        let with_log = || Connection::open_with_flags(full_path, OpenFlags::SQLITE_OPEN_READ_ONLY).and_then(begun);
+        match log.map(|log| (with_log(), log.len())) {
+            // An empty log that cannot be used holds nothing that would be missed.
+            None | Some((Err(_), 0)) => (open_immutable(full_path).and_then(begun), Access::Unlocked(state)),
+            Some((opened, _)) => (opened, Access::Locked),
+        }
     };
     let (version, connection) = opened.map_err(|error| fault::in_reading(path, &error))?;
-    check_version(path, version).map(|()| connection)
+    check_version(path, version).map(|()| (connection, access))
 }
 
 /// A connection, unless the file is read-only.
@@ -145,6 +174,9 @@ pub(super) fn for_writing(full_path: &Path) -> rusqlite::Result<Option<Connectio
     }
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let connection = Connection::open_with_flags(full_path, flags)?;
+    connection.set_prepared_statement_cache_capacity(PREPARED_STATEMENTS);
+    // On macOS, a plain fsync leaves data in the drive's cache.
+    connection.execute_batch("PRAGMA fullfsync = ON; PRAGMA cell_size_check = ON")?;
     Ok((!connection.is_readonly(MAIN_DB)?).then_some(connection))
 }
 

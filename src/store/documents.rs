@@ -1,9 +1,8 @@
 //! What users have stored: documents, the files that they came from, and what publishers say of them in other files.
 
-use std::ops::RangeInclusive;
+use std::path::Path;
 
-use foldhash::HashMap;
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::{Connection, OptionalExtension, Params};
 
 use super::rows::{self, DocumentRow, Provenance};
 use super::{CompressedText, Digest, Store, Writer};
@@ -24,9 +23,18 @@ pub(crate) struct FileState {
 impl Store {
     /// Every document, with what other files say of it.
     pub fn documents(&self) -> Result<Vec<DocumentRow>> {
-        self.read(|connection| {
-            let mut documents = rows::select(connection, "true", [])?;
-            let mut cited = connection.prepare("SELECT cited FROM links WHERE citing = ? ORDER BY cited")?;
+        self.described("true", [])
+    }
+
+    /// As [`documents`](Self::documents), for those that have this id.
+    pub fn documents_with_id(&self, id: &str) -> Result<Vec<DocumentRow>> {
+        self.described("id = ?", [id])
+    }
+
+    fn described(&self, condition: &str, params: impl Params) -> Result<Vec<DocumentRow>> {
+        self.run(|connection| {
+            let mut documents = rows::select(connection, condition, params)?;
+            let mut cited = connection.prepare_cached("SELECT cited FROM links WHERE citing = ? ORDER BY cited")?;
             for DocumentRow { metadata, .. } in &mut documents {
                 let links = cited.query_map([&metadata.id], |row| row.get(0).map(PublisherLink::Document))?;
                 metadata.links.extend(links.collect::<rusqlite::Result<Vec<_>>>()?);
@@ -36,36 +44,40 @@ impl Store {
         })
     }
 
-    /// The rows with these numbers, as they are stored.
-    pub fn rows(&self, numbers: RangeInclusive<i64>) -> Result<Vec<DocumentRow>> {
-        self.read(|connection| rows::select(connection, "number BETWEEN ? AND ?", [numbers.start(), numbers.end()]))
+    /// The rows that meet an SQL condition, as they are stored.
+    pub fn rows(&self, condition: &str, params: impl Params) -> Result<Vec<DocumentRow>> {
+        self.run(|connection| rows::select(connection, condition, params))
     }
 
     /// The greatest row number.
     pub fn last_number(&self) -> Result<i64> {
-        self.read(|db| db.query_one("SELECT coalesce(max(number), 0) FROM documents", [], |row| row.get(0)))
+        self.value("SELECT coalesce(max(number), 0) FROM documents", [])
     }
 
-    /// The digest of each file that is stored whole.
-    pub fn files(&self) -> Result<HashMap<String, Digest>> {
-        let sql = "SELECT path, digest FROM files";
-        self.read(|connection| connection.prepare(sql)?.query_map([], |row| row.try_into())?.collect())
+    /// The files in a folder, at any depth, that are stored whole, each with its digest.
+    pub fn files_in(&self, folder: &Path) -> Result<Vec<(String, Digest)>> {
+        let start = folder.join("").to_string_lossy().into_owned();
+        self.query(
+            "SELECT path, digest FROM files WHERE path > ? AND path < ?",
+            [&start, &format!("{start}{}", char::MAX)],
+        )
     }
 
-    /// For each file, the last run that found a document in it.
-    pub fn last_runs(&self) -> Result<HashMap<String, i64>> {
-        let sql = "SELECT file, max(seen) FROM documents GROUP BY file";
-        self.read(|connection| connection.prepare(sql)?.query_map([], |row| row.try_into())?.collect())
+    /// The last run that found a document in a file.
+    pub fn last_run(&self, file: &str) -> Result<Option<i64>> {
+        self.value("SELECT max(seen) FROM documents WHERE file = ?", [file])
     }
 
-    /// The files that say anything of decisions.
+    /// The files that say anything of decisions. It steps from each to the next, since one may have millions of rows.
     pub fn files_of_decisions(&self) -> Result<Vec<String>> {
-        let sql = "SELECT DISTINCT file FROM decisions";
-        self.read(|connection| connection.prepare(sql)?.query_map([], |row| row.get(0))?.collect())
+        let sql = "WITH RECURSIVE found (file) AS (SELECT min(file) FROM decisions UNION ALL \
+                   SELECT (SELECT min(file) FROM decisions WHERE file > found.file) FROM found WHERE file NOT NULL) \
+                   SELECT file FROM found WHERE file NOT NULL";
+        self.column(sql, [])
     }
 
     pub fn file(&self, path: &str) -> Result<Option<FileState>> {
-        self.read(|connection| {
+        self.run(|connection| {
             let mut select = connection.prepare_cached("SELECT options, digest, stat FROM files WHERE path = ?")?;
             let state = |row: &rusqlite::Row<'_>| {
                 Ok(FileState { options: row.get(0)?, digest: row.get(1)?, stat: row.get(2)? })
@@ -98,7 +110,6 @@ impl Writer {
 
     /// Stores a document, in place of any with the same id, file and text.
     pub fn put(&self, text: &CompressedText, provenance: &Provenance, metadata: &Metadata) -> Result<()> {
-        self.has_changed.set(true);
         self.put_text(text)?;
         self.put_row(text.digest, provenance, metadata)
     }
@@ -110,14 +121,12 @@ impl Writer {
 
     /// Deletes the document with this id and text, from whichever files it came.
     pub fn delete(&self, id: &str, digest: Digest) -> Result<()> {
-        self.has_changed.set(true);
         self.execute("DELETE FROM documents WHERE id = ? AND digest = ?", (id, digest))?;
         self.drop_text_if_unused(digest)
     }
 
     /// Deletes a document of one file, unless it has been read again since this row was fetched.
     pub fn delete_row(&self, DocumentRow { metadata, provenance, digest, .. }: &DocumentRow) -> Result<()> {
-        self.has_changed.set(true);
         let sql = "DELETE FROM documents WHERE id = ? AND file = ? AND digest = ? AND seen = ?";
         self.execute(sql, (&metadata.id, &provenance.file, digest, provenance.seen))?;
         self.drop_text_if_unused(*digest)
@@ -125,9 +134,7 @@ impl Writer {
 
     /// Deletes the records of decisions that came from a file.
     pub fn delete_decisions(&self, file: &str) -> Result<()> {
-        let has_any = self.execute("DELETE FROM decisions WHERE file = ?", [file])? > 0;
-        self.has_changed.set(self.has_changed.get() || has_any);
-        Ok(())
+        self.execute("DELETE FROM decisions WHERE file = ?", [file]).map(drop)
     }
 
     /// Forgets the state of a document's files, so that they are read again when next added.
@@ -149,7 +156,6 @@ impl Writer {
 
     /// Stores what is said of a decision at a place in a file, in place of what an earlier run read there.
     pub fn put_decision(&self, cluster: &Cluster, provenance: &Provenance, place: i64) -> Result<()> {
-        self.has_changed.set(true);
         let (Cluster { id, rank, name, court, date, citations }, Provenance { file, modified, seen }) =
             (cluster, provenance);
         let (date, citations) = (date.map(|date| date.to_string()), rows::json(citations));
@@ -159,14 +165,10 @@ impl Writer {
     }
 
     pub fn put_link(&self, citing: &str, cited: &str) -> Result<()> {
-        let is_new = self.execute("INSERT OR IGNORE INTO links VALUES (?, ?)", [citing, cited])? > 0;
-        self.has_changed.set(self.has_changed.get() || is_new);
-        Ok(())
+        self.execute("INSERT OR IGNORE INTO links VALUES (?, ?)", [citing, cited]).map(drop)
     }
 
     pub fn set_reporters(&self, rows: &str) -> Result<()> {
-        let is_new = self.execute("UPDATE corpus SET reporters = ?1 WHERE reporters <> ?1", [rows])? > 0;
-        self.has_changed.set(self.has_changed.get() || is_new);
-        Ok(())
+        self.execute("UPDATE corpus SET reporters = ?1 WHERE reporters <> ?1", [rows]).map(drop)
     }
 }

@@ -13,6 +13,10 @@ pub(super) fn damaged(path: &Path, detail: impl std::fmt::Display) -> Error {
     ReadError::new(path, format!("this corpus is damaged ({detail}); {remedy}")).into()
 }
 
+pub(super) fn overtaken(path: &Path) -> Error {
+    ReadError::new(path, "its owner changed it while it was being read; open it again").into()
+}
+
 pub(super) fn in_reading(path: &Path, error: &rusqlite::Error) -> Error {
     match error.sqlite_error_code() {
         None | Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown) => damaged(path, error),
@@ -40,8 +44,9 @@ pub(super) fn read_only(path: &Path) -> Error {
 }
 
 /// `bytes` and their checksum. The seed depends on their location, so that intact bytes in a wrong place fail too.
-pub(super) fn with_checksum(bytes: &[u8], seed: u64) -> Vec<u8> {
-    [bytes, &xxh3_64_with_seed(bytes, seed).to_le_bytes()].concat()
+pub(super) fn with_checksum(mut bytes: Vec<u8>, seed: u64) -> Vec<u8> {
+    bytes.extend(xxh3_64_with_seed(&bytes, seed).to_le_bytes());
+    bytes
 }
 
 pub(super) fn verified(stored: &[u8], seed: u64) -> Option<&[u8]> {

@@ -77,7 +77,9 @@ impl Writer {
             digest, file, modified, seen, id, origin, name, title, court, date, citations, decision, extent,
             jurisdiction, language, links, parts
         ];
-        let sql = "INSERT OR REPLACE INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        // The derived tables may still have the number of a deleted row, so it is not used again.
+        let sql = "INSERT OR REPLACE INTO documents VALUES (1 + max((SELECT coalesce(max(number), 0) FROM documents), \
+                   (SELECT coalesce(max(document), 0) FROM case_documents)), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         self.execute(sql, values).map(drop)
     }
 }

@@ -1,4 +1,4 @@
--- Format version 1. docs/corpus.md describes every column.
+-- What users have stored: the same in format versions 1 and 2. docs/corpus.md describes every column.
 
 CREATE TABLE corpus (generation INTEGER NOT NULL, runs INTEGER NOT NULL, reporters TEXT NOT NULL);
 INSERT INTO corpus VALUES (0, 0, '');
@@ -45,39 +45,3 @@ CREATE TABLE decisions (
 ) WITHOUT ROWID;
 
 CREATE TABLE links (citing TEXT NOT NULL, cited TEXT NOT NULL, PRIMARY KEY (citing, cited)) WITHOUT ROWID;
-
--- The rest is derived from the above, and can always be made again.
-
-CREATE TABLE cases (number INTEGER PRIMARY KEY, id TEXT NOT NULL, name TEXT, date TEXT, court TEXT, held INTEGER NOT NULL);
-
-CREATE TABLE aliases (case_number INTEGER NOT NULL, citation TEXT NOT NULL);
-
-CREATE TABLE case_documents (document INTEGER NOT NULL, id TEXT NOT NULL, case_number INTEGER NOT NULL);
-
-CREATE TABLE mentions (
-    document INTEGER NOT NULL,
-    start_char INTEGER NOT NULL,
-    end_char INTEGER NOT NULL,
-    kind TEXT NOT NULL,
-    form TEXT NOT NULL,
-    citation TEXT,
-    pin TEXT,
-    treatment TEXT NOT NULL,
-    opinion TEXT NOT NULL,
-    case_number INTEGER
-);
-
-CREATE TABLE findings (stamp TEXT NOT NULL UNIQUE, data BLOB NOT NULL);
-
-CREATE TABLE derived (
-    number INTEGER PRIMARY KEY,
-    name TEXT NOT NULL,
-    parameters TEXT NOT NULL,
-    generation INTEGER NOT NULL,
-    code TEXT NOT NULL,
-    first_page INTEGER NOT NULL,
-    end_page INTEGER NOT NULL,
-    data BLOB NOT NULL
-);
-
-CREATE TABLE pages (number INTEGER PRIMARY KEY, data BLOB NOT NULL);

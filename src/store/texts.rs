@@ -9,11 +9,8 @@ use rusqlite::{Connection, OptionalExtension, ToSql};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
-use super::{Store, Writer, fault};
+use super::{Store, Writer, fault, zstd_frames};
 use crate::error::Result;
-
-/// zstd's own default. Higher levels save a few per cent on a judgment, at several times the work.
-const LEVEL: i32 = 3;
 
 /// The XXH3-128 hash of some bytes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -62,7 +59,7 @@ pub(crate) struct CompressedText {
 
 impl CompressedText {
     pub fn of(text: &str) -> Self {
-        let zstd = zstd::bulk::compress(text.as_bytes(), LEVEL).expect("any bytes can be compressed");
+        let zstd = zstd_frames::compress(text.as_bytes());
         Self { digest: Digest::of(text), bytes: text.len(), zstd }
     }
 
@@ -74,38 +71,38 @@ impl CompressedText {
     }
 
     fn unpack(&self) -> Option<String> {
-        let text = zstd::bulk::decompress(&self.zstd, self.bytes).ok()?;
+        let text = zstd_frames::decompress(&self.zstd, self.bytes)?;
         String::from_utf8(text).ok().filter(|text| Digest::of(text) == self.digest)
     }
 }
 
-fn checked(path: &Path, digest: Digest, packed: Option<CompressedText>) -> Result<(String, CompressedText)> {
-    let text = packed.and_then(|packed| Some((packed.unpack()?, packed)));
-    text.ok_or_else(|| fault::damaged(path, format!("the text {digest} is not as it was stored")))
-}
-
 impl Store {
     pub fn has_text(&self, digest: Digest) -> Result<bool> {
-        self.read(|connection| connection.prepare_cached("SELECT 1 FROM texts WHERE digest = ?")?.exists([digest]))
+        self.run(|connection| connection.prepare_cached("SELECT 1 FROM texts WHERE digest = ?")?.exists([digest]))
     }
 
     /// A text, both as it reads and as it is stored.
     pub fn text(&self, digest: Digest) -> Result<(String, CompressedText)> {
-        checked(&self.path, digest, self.read(|connection| CompressedText::find(connection, digest))?)
+        let packed = self.run(|connection| CompressedText::find(connection, digest))?;
+        let text = packed.and_then(|packed| Some((packed.unpack()?, packed)));
+        text.ok_or_else(|| fault::damaged(&self.path, format!("the text {digest} is not as it was stored")))
+    }
+
+    /// The bytes of a text.
+    pub fn text_size(&self, digest: Digest) -> Result<usize> {
+        Ok(self.value::<u32>("SELECT bytes FROM texts WHERE digest = ?", [digest])? as usize)
     }
 }
 
 impl Writer {
-    pub fn text(&self, digest: Digest) -> Result<String> {
-        Ok(checked(&self.path, digest, self.run(|connection| CompressedText::find(connection, digest))?)?.0)
-    }
-
     pub(super) fn put_text(&self, CompressedText { digest, bytes, zstd }: &CompressedText) -> Result<()> {
         self.execute("INSERT OR IGNORE INTO texts VALUES (?, ?, ?)", (digest, *bytes as i64, zstd)).map(drop)
     }
 
-    pub(super) fn drop_text_if_unused(&self, digest: Digest) -> Result<()> {
-        let sql = "DELETE FROM texts WHERE digest = ?1 AND NOT EXISTS (SELECT 1 FROM documents WHERE digest = ?1)";
+    /// A text stays until it has left the index too, which takes its words.
+    pub fn drop_text_if_unused(&self, digest: Digest) -> Result<()> {
+        let sql = "DELETE FROM texts WHERE digest = ?1 AND NOT EXISTS (SELECT 1 FROM documents WHERE digest = ?1) \
+                   AND NOT EXISTS (SELECT 1 FROM entries WHERE digest = ?1)";
         self.execute(sql, [digest]).map(drop)
     }
 }

@@ -1,14 +1,15 @@
 //! Transactions. Whatever is not committed when a writer is dropped, or its process ends, is rolled back.
 
-use std::cell::Cell;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::ops::Deref;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use rusqlite::{Connection, Params};
+use rusqlite::Params;
 
-use super::{Store, connect, fault};
+use super::connect::{self, Access};
+use super::{Store, fault};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 
@@ -21,11 +22,19 @@ pub(crate) enum WhenBusy<'p> {
     GiveUp,
 }
 
+/// It reads as a [`Store`] does, and sees its own changes.
 pub(crate) struct Writer {
-    pub(super) path: PathBuf,
-    pub(super) connection: Rc<Connection>,
-    /// Whether this transaction has changed the documents.
-    pub(super) has_changed: Cell<bool>,
+    store: Store,
+    /// Whether this transaction has changed what questions see.
+    has_changed: AtomicBool,
+}
+
+impl Deref for Writer {
+    type Target = Store;
+
+    fn deref(&self) -> &Store {
+        &self.store
+    }
 }
 
 impl Store {
@@ -44,24 +53,18 @@ impl Store {
         let connection = connect::for_writing(&self.full_path).map_err(fault)?;
         let connection = connection.ok_or_else(|| fault::read_only(&self.path))?;
         connection.busy_timeout(Duration::from_millis(250)).map_err(fault)?;
-        connection.set_prepared_statement_cache_capacity(32);
-        Ok(Writer { path: self.path.clone(), connection: Rc::new(connection), has_changed: Cell::new(false) })
-    }
-
-    /// Walks every table, so that nothing is written into a file whose structure is damaged.
-    pub fn check(&self) -> Result<()> {
-        let verdict: String = self.read(|db| db.query_one("PRAGMA quick_check(1)", [], |row| row.get(0)))?;
-        if verdict == "ok" {
-            Ok(())
-        } else {
-            Err(fault::damaged(&self.path, verdict.lines().last().unwrap_or_default()))
-        }
+        // 64 MB, so that the indexes of the tables stay in memory while a batch is added.
+        connection.execute_batch("PRAGMA cache_size = -65536; PRAGMA temp_store = MEMORY").map_err(fault)?;
+        let (path, full_path) = (self.path.clone(), self.full_path.clone());
+        let store = Self { path, full_path, connection: connection.into(), access: Access::Writing, generation: 0 };
+        Ok(Writer { store, has_changed: false.into() })
     }
 }
 
 impl Writer {
-    pub(super) fn run<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
-        work(&self.connection).map_err(|error| fault::in_writing(&self.path, &error))
+    /// Notes that the transaction changes what questions see, if it does.
+    pub fn note_change(&self, is_changed: bool) {
+        self.has_changed.fetch_or(is_changed, Ordering::Relaxed);
     }
 
     /// Runs a statement, and gives the number of rows that it changed.
@@ -69,7 +72,15 @@ impl Writer {
         self.run(|connection| connection.prepare_cached(sql)?.execute(params))
     }
 
-    /// Starts a transaction, and gives the generation that it finds.
+    /// Runs a statement with each of some rows.
+    pub fn execute_each(&self, sql: &str, rows: impl IntoIterator<Item = impl Params>) -> Result<()> {
+        self.run(|connection| {
+            let mut statement = connection.prepare_cached(sql)?;
+            rows.into_iter().try_for_each(|row| statement.execute(row).map(drop))
+        })
+    }
+
+    /// Starts a transaction, and gives the generation that it finds. An older format is migrated within it.
     pub fn begin(&self, when_busy: WhenBusy<'_>) -> Result<i64> {
         let mut has_said = false;
         loop {
@@ -85,19 +96,32 @@ impl Writer {
                 (outcome, _) => break outcome.map(drop)?,
             }
         }
-        self.run(|connection| connection.query_one("SELECT generation FROM corpus", [], |row| row.get(0)))
+        if self.value::<i32>("PRAGMA user_version", [])? == 1 {
+            self.run(|connection| connection.execute_batch(connect::MIGRATION))?;
+        }
+        self.value("SELECT generation FROM corpus", [])
     }
 
     pub fn commit(&self) -> Result<()> {
-        if self.has_changed.take() {
+        if self.has_changed.swap(false, Ordering::Relaxed) {
+            self.execute("DELETE FROM cached", [])?;
             self.execute("UPDATE corpus SET generation = random()", [])?;
         }
         self.execute("COMMIT", []).map(drop)
     }
 
+    /// Gives the free pages back to the disk. A file that was made in format 1 keeps them for later use.
+    pub fn shrink(&self) -> Result<()> {
+        self.run(|connection| connection.pragma_query(None, "incremental_vacuum", |_| Ok(())))
+    }
+
+    pub fn roll_back(&self) -> Result<()> {
+        self.run(|connection| if connection.is_autocommit() { Ok(()) } else { connection.execute_batch("ROLLBACK") })
+    }
+
     /// A number for a run of `add`, which is greater than any before.
     pub fn next_run(&self) -> Result<i64> {
-        self.run(|db| db.query_one("UPDATE corpus SET runs = runs + 1 RETURNING runs", [], |row| row.get(0)))
+        self.value("UPDATE corpus SET runs = runs + 1 RETURNING runs", [])
     }
 
     /// Sets a savepoint, which [`release`](Self::release) ends.

@@ -5,7 +5,6 @@ use std::ops::Range;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::shelf::Shelf;
 use crate::util::lists::counted;
 
 /// The number of parts in which the index is built, each for a range of keys.
@@ -74,10 +73,10 @@ type Posting = (u32, u32);
 #[derive(Debug, Serialize, Deserialize)]
 pub struct GramIndex {
     /// Each with the end of its postings, so that reading one page gives a gram's document frequency.
-    grams: Shelf<(Gram, usize)>,
+    grams: Vec<(Gram, usize)>,
     /// The first gram in each of many ranges of keys, which spares a search of them all.
-    directory: Shelf<u32>,
-    holders: Shelf<Posting>,
+    directory: Vec<u32>,
+    holders: Vec<Posting>,
 }
 
 impl GramIndex {
@@ -120,7 +119,7 @@ impl GramIndex {
         let mut directory = Vec::with_capacity(ranges + 1);
         (0..).zip(&grams).for_each(|(number, (gram, _))| directory.resize(gram.range(ranges) + 1, number));
         directory.resize(ranges + 1, grams.len() as u32);
-        Self { grams: grams.into(), directory: directory.into(), holders: postings.into() }
+        Self { grams, directory, holders: postings }
     }
 
     /// The number of distinct grams.
@@ -150,17 +149,12 @@ impl GramIndex {
 
     /// A gram's postings: the texts that contain it, in order, each with its count.
     pub fn postings(&self, number: u32) -> &[Posting] {
-        self.holders.slice(self.places(number))
+        &self.holders[self.places(number)]
     }
 
     /// A gram's document frequency: the number of texts that contain it.
     pub fn document_frequency(&self, number: u32) -> usize {
         self.places(number).len()
-    }
-
-    /// How often a text holds a gram.
-    pub fn count(&self, number: u32, text: u32) -> u32 {
-        self.holders.search_in(self.places(number), |posting| posting.0.cmp(&text)).map_or(0, |at| self.holders[at].1)
     }
 }
 

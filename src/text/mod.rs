@@ -13,7 +13,9 @@
 
 mod abbreviations;
 mod clean;
+mod context;
 mod grams;
+mod hashed;
 mod language;
 mod latin;
 mod lines;
@@ -22,19 +24,24 @@ mod numbered;
 mod sentences;
 mod stemmed;
 mod stems;
+mod tokens;
 mod windows;
 mod words;
 
 pub(crate) use abbreviations::is_abbreviation;
 pub use clean::clean;
 pub(crate) use clean::{PageLine, citation_in, remove_furniture};
+pub(crate) use context::{context, joined};
 pub(crate) use grams::{Gram, GramIndex};
+pub(crate) use hashed::{Terms, WordKeys, is_provision_term, provision_in};
 pub use language::Language;
 pub(crate) use latin::latin_adverb;
 pub(crate) use numbered::is_provision;
+pub(crate) use sentences::paragraphs;
 pub use sentences::sentences;
 pub use stemmed::{Prose, Stemmed, Term};
 pub use stems::Stemmer;
+pub(crate) use tokens::for_each_token;
 pub use words::for_each_word;
 
 /// The text on one line: each run of white space becomes one space, and none is left at the ends.

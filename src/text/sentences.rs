@@ -36,7 +36,7 @@ fn is_inside(citations: &[Span], position: usize) -> bool {
 }
 
 /// Runs of lines that belong together.
-fn paragraphs(text: &str, citations: &[Span]) -> Vec<Span> {
+pub(crate) fn paragraphs(text: &str, citations: &[Span]) -> Vec<Span> {
     let wrapping = Wrapping::of(text);
     let mut found: Vec<Span> = Vec::new();
     let (mut offset, mut previous, mut blank) = (0, "", false);

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::numbered::for_each_provision;
 use super::{Language, Stemmer, for_each_word};
 use crate::document::{Span, Text};
+use crate::error::Result;
 use crate::progress::Progress;
-use crate::shelf::Shelf;
 use crate::util::lists::Lists;
 
 /// Some sentences of one document.
@@ -71,11 +71,11 @@ pub struct Term {
 /// outsiders, such as queries.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Stemmed {
-    terms: Shelf<Term>,
+    terms: Vec<Term>,
     sentences: Lists,
-    places: Shelf<SentencePlace>,
+    places: Vec<SentencePlace>,
     /// Each text's first sentence, and then the number of sentences.
-    starts: Shelf<usize>,
+    starts: Vec<usize>,
     known: usize,
 }
 
@@ -173,28 +173,37 @@ fn vocabulary(batches: &[Batch]) -> (Vec<Term>, HashMap<LanguageWord<'_>, u32>) 
 
 impl Stemmed {
     /// Stems `count` texts, which `text` gives by number. Each distinct word is stemmed once.
-    pub fn new<'t>(count: usize, text: impl Fn(usize) -> Vec<Prose<'t>> + Sync, progress: &dyn Progress) -> Self {
+    ///
+    /// # Errors
+    /// Those of `text`.
+    pub fn new<'t>(
+        count: usize,
+        text: impl Fn(usize) -> Result<Vec<Prose<'t>>> + Sync,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         progress.start("Reading sentences", count as u64);
         let read = |mut batch: Batch, number| {
-            batch.read(&if progress.is_cancelled() { Vec::new() } else { text(number) });
+            batch.read(&if progress.is_cancelled() { Vec::new() } else { text(number)? });
             progress.advance(1);
-            batch
+            Ok(batch)
         };
-        let mut batches: Vec<Batch> = (0..count).into_par_iter().fold(Batch::default, read).collect();
+        let mut batches: Vec<Batch> =
+            (0..count).into_par_iter().try_fold(Batch::default, read).collect::<Result<_>>()?;
         let (terms, stem_of) = vocabulary(&batches);
         let stems = |batch: &Batch| batch.stems(|language, word| stem_of.get(&(language, word)).copied());
         let stems: Vec<_> = batches.par_iter().map(stems).collect();
         batches.par_iter_mut().zip(stems).for_each(|(batch, stems)| batch.stem(&stems));
         let (sentences, places) = Default::default();
-        let mut all = Self { terms: terms.into(), sentences, places, starts: vec![0].into(), known: count };
+        let mut all = Self { terms, sentences, places, starts: vec![0], known: count };
         all.sentences.reserve(batches.iter().map(|batch| &batch.words_of));
         batches.into_iter().for_each(|batch| all.append(batch));
-        all
+        Ok(all)
     }
 
     /// Stems whole texts.
     pub fn plain(texts: &[impl AsRef<str> + Sync], progress: &dyn Progress) -> Self {
-        Self::new(texts.len(), |text| vec![Prose { document: text, ..Prose::plain(texts[text].as_ref()) }], progress)
+        let prose = |text: usize| Ok(vec![Prose { document: text, ..Prose::plain(texts[text].as_ref()) }]);
+        Self::new(texts.len(), prose, progress).expect("texts in memory need no reading")
     }
 
     /// Adds a text that does not change the vocabulary. A word whose stem is not in it is left out.
@@ -209,10 +218,10 @@ impl Stemmed {
 
     fn append(&mut self, batch: Batch) {
         self.sentences.append(&batch.words_of);
-        self.places.tail().extend(batch.places);
+        self.places.extend(batch.places);
         for count in batch.sentence_counts {
             let end = self.starts[self.starts.len() - 1] + count;
-            self.starts.tail().push(end);
+            self.starts.push(end);
         }
     }
 
@@ -227,13 +236,13 @@ impl Stemmed {
     }
 
     /// The vocabulary, in order of stem. A stem's number is its place here.
-    pub fn terms(&self) -> &Shelf<Term> {
+    pub fn terms(&self) -> &[Term] {
         &self.terms
     }
 
     /// The number of a stem.
     pub fn number(&self, stem: &str) -> Option<u32> {
-        self.terms.search(|term| term.stem.as_str().cmp(stem)).map(|at| at as u32)
+        self.terms.binary_search_by(|term| term.stem.as_str().cmp(stem)).ok().map(|at| at as u32)
     }
 
     /// Each stem's idf: ln((n + 1) / d), where d of the n known texts that have words contain it. It is never 0.

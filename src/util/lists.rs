@@ -4,19 +4,16 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::shelf::Shelf;
-
 /// Lists, end to end in one array.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(bound(deserialize = "T: serde::de::DeserializeOwned"))]
 pub(crate) struct Lists<T = u32> {
-    items: Shelf<T>,
-    ends: Shelf<usize>,
+    items: Vec<T>,
+    ends: Vec<usize>,
 }
 
 impl<T> Default for Lists<T> {
     fn default() -> Self {
-        Self { items: Shelf::default(), ends: Shelf::default() }
+        Self { items: Vec::new(), ends: Vec::new() }
     }
 }
 
@@ -24,15 +21,15 @@ impl<T: Copy> Lists<T> {
     /// Allocates exactly once, and frees each list as it is copied.
     pub fn of(lists: Vec<Vec<T>>) -> Self {
         let mut all = Self::default();
-        all.items.tail().reserve_exact(lists.iter().map(Vec::len).sum());
+        all.items.reserve_exact(lists.iter().map(Vec::len).sum());
         lists.into_iter().for_each(|list| all.push(&list));
         all
     }
 
     /// Keeps as much of the start of each list as `kept` says, which is given its number and may reorder it.
     pub fn shorten(&mut self, mut kept: impl FnMut(usize, &mut [T]) -> usize) {
-        let (items, mut start, mut len) = (self.items.to_mut(), 0, 0);
-        for (number, end) in self.ends.to_mut().iter_mut().enumerate() {
+        let (items, mut start, mut len) = (&mut self.items, 0, 0);
+        for (number, end) in self.ends.iter_mut().enumerate() {
             let count = kept(number, &mut items[start..*end]);
             items.copy_within(start..start + count, len);
             len += count;
@@ -42,13 +39,13 @@ impl<T: Copy> Lists<T> {
     }
 
     pub fn push(&mut self, list: &[T]) {
-        self.items.tail().extend_from_slice(list);
-        self.ends.tail().push(self.items.len());
+        self.items.extend_from_slice(list);
+        self.ends.push(self.items.len());
     }
 
     pub fn push_from(&mut self, list: impl IntoIterator<Item = T>) {
-        self.items.tail().extend(list);
-        self.ends.tail().push(self.items.len());
+        self.items.extend(list);
+        self.ends.push(self.items.len());
     }
 
     /// Makes just enough room to append these.
@@ -56,15 +53,15 @@ impl<T: Copy> Lists<T> {
     where
         T: 'o,
     {
-        self.items.tail().reserve_exact(others.clone().map(|other| other.items.len()).sum());
-        self.ends.tail().reserve_exact(others.map(Self::len).sum());
+        self.items.reserve_exact(others.clone().map(|other| other.items.len()).sum());
+        self.ends.reserve_exact(others.map(Self::len).sum());
     }
 
     /// Adds all of another's lists.
     pub fn append(&mut self, other: &Self) {
         let start = self.items.len();
-        self.items.tail().extend_from_slice(&other.items);
-        self.ends.tail().extend(other.ends.iter().map(|end| start + end));
+        self.items.extend_from_slice(&other.items);
+        self.ends.extend(other.ends.iter().map(|end| start + end));
     }
 
     pub fn len(&self) -> usize {
@@ -78,7 +75,7 @@ impl<T: Copy> Lists<T> {
     /// The items of some consecutive lists.
     pub fn joined(&self, lists: Range<usize>) -> &[T] {
         let start = |list: usize| list.checked_sub(1).map_or(0, |previous| self.ends[previous]);
-        self.items.slice(start(lists.start)..start(lists.end))
+        &self.items[start(lists.start)..start(lists.end)]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[T]> {
@@ -99,7 +96,7 @@ impl<T: Copy> Lists<T> {
             items[ends[list]] = placed;
             ends[list] += 1;
         });
-        Lists { items: items.into(), ends: ends.into() }
+        Lists { items, ends }
     }
 }
 

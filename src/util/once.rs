@@ -11,17 +11,7 @@ pub(crate) fn made_once<T>(cell: &OnceLock<T>, make: impl FnOnce() -> T) -> &T {
     })
 }
 
-/// Serialises a cell as its value, if it has one.
-pub(crate) mod as_option {
-    use std::sync::OnceLock;
-
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub fn serialize<T: Serialize, S: Serializer>(cell: &OnceLock<T>, serializer: S) -> Result<S::Ok, S::Error> {
-        cell.get().serialize(serializer)
-    }
-
-    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(from: D) -> Result<OnceLock<T>, D::Error> {
-        Ok(Option::<T>::deserialize(from)?.map_or_else(OnceLock::new, OnceLock::from))
-    }
+/// As [`made_once`], for work that may fail.
+pub(crate) fn try_made_once<T, E>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
+    cell.get().map_or_else(|| make().map(|value| cell.get_or_init(|| value)), Ok)
 }

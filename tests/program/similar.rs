@@ -33,7 +33,7 @@ fn an_overruled_result_is_flagged_and_the_reasons_quote_the_query() {
     assert!(why.starts_with("OVERRULED by Gideon v. Wainwright (1963) | both cite "), "{why}");
     assert!(why.contains("both invoke U.S. Const. amend. VI") && why.contains("both say “"), "{why}");
     for phrase in why.split('“').skip(1).map(|rest| rest.split('”').next().unwrap()) {
-        assert!(DRAFT.to_lowercase().contains(phrase), "{phrase}");
+        assert!(DRAFT.to_lowercase().contains(&phrase.to_lowercase()), "{phrase}");
     }
 }
 
@@ -114,7 +114,7 @@ fn a_typed_name_or_citation_finds_the_case() {
 fn the_number_of_a_section_counts_even_without_its_act() {
     let desk = Desk::with(&[("in/a.txt", "See Article 14."), ("in/b.txt", "See Art. 21."), ("in/c.txt", "Article 5.")]);
     let found = desk.ok("similar in --text \"article 21\"");
-    assert_eq!((&*found.column("id")[0], &*found.column("why")[0]), ("b", "both say “art.21”"));
+    assert_eq!((&*found.column("id")[0], &*found.column("why")[0]), ("b", "both mention art.21"));
 }
 
 #[test]

@@ -25,6 +25,13 @@ pub fn halves() -> Desk {
     desk
 }
 
+pub fn make_read_only(desk: &Desk, name: &str) {
+    let path = desk.path().join(name);
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&path, permissions).unwrap();
+}
+
 pub fn query<T: FromSql>(desk: &Desk, sql: &str) -> Vec<T> {
     let connection = Connection::open(desk.path().join("c.lexgraph")).unwrap();
     let mut select = connection.prepare(sql).unwrap();
@@ -69,6 +76,9 @@ fn every_command_answers_as_from_the_folder_both_before_and_after_its_data_is_ke
         "similar @ --all --method lsa --dimensions 6",
         "similar @ --all --method walks",
         "similar @ --all --method bm25 --ngrams 1",
+        "similar @ --to Mapp --method coupling --explain",
+        "similar @ --to Mapp --since 1940 --before-query --court Supreme",
+        "rank @ --matching counsel",
         "features @",
         "cluster @ --clusters 3",
         "concepts @ --case Mapp",
@@ -79,9 +89,10 @@ fn every_command_answers_as_from_the_folder_both_before_and_after_its_data_is_ke
     for (command, direct) in commands.iter().zip(&direct).cycle().take(2 * commands.len()) {
         assert_eq!(desk.ok(&command.replace('@', "c.lexgraph")).out, *direct, "{command}");
     }
-    let kept: Vec<String> = query(&desk, "SELECT DISTINCT name FROM derived");
+    let kept: Vec<String> = query(&desk, "SELECT DISTINCT name FROM cached");
     assert!(
-        ["citations", "phrases", "diffusion", "embedding", "lsa"].iter().all(|name| kept.contains(&name.to_string()))
+        ["places", "diffusion", "embedding", "lsa"].iter().all(|name| kept.contains(&name.to_string())),
+        "{kept:?}"
     );
     assert_eq!(desk.path().read_dir().unwrap().count(), 2, "the log is gone");
 }
@@ -229,14 +240,77 @@ fn a_corpus_remembers_its_own_reporters() {
 }
 
 #[test]
-fn data_that_other_code_derived_is_made_again() {
+fn a_stage_of_another_version_is_redone_and_those_before_it_are_not() {
     let desk = halves();
+    let spoilt =
+        [("finding", "findings"), ("treatment", "readings"), ("resolving", "authorities"), ("indexing", "long_lists")];
     desk.ok("add c.lexgraph odd");
-    desk.ok("similar c.lexgraph --all");
-    let spoil = "UPDATE derived SET code = 'earlier'; UPDATE pages SET data = x'00'; UPDATE findings SET data = x'00'";
-    Connection::open(desk.path().join("c.lexgraph")).unwrap().execute_batch(spoil).unwrap();
-    assert_same(&desk, "similar @ --all", "odd");
-    assert_eq!(query::<i64>(&desk, "SELECT count(*) FROM derived WHERE code = 'earlier'"), [0]);
+    for (stage, table) in spoilt {
+        let last = || {
+            query::<i64>(
+                &desk,
+                "SELECT max(number) FROM entries UNION ALL SELECT max(number) FROM segments WHERE kind = 0",
+            )
+        };
+        let spoil = format!("UPDATE stages SET version = '0' WHERE name = '{stage}'; UPDATE {table} SET data = x'00'");
+        let before = last();
+        Connection::open(desk.path().join("c.lexgraph")).unwrap().execute_batch(&spoil).unwrap();
+        ["info @", "cites @", "similar @ --to Mapp --explain", "search @ --for the"]
+            .iter()
+            .for_each(|it| assert_same(&desk, it, "odd"));
+        let is_redone = [0, 1].map(|at| last()[at] != before[at]);
+        assert_eq!(is_redone, [stage == "finding", stage == "finding" || stage == "indexing"], "{stage}");
+    }
+}
+
+/// If this fails, raise the version in `corpus/stored/stages.rs` of the first stage that differs, and put its sum here.
+#[test]
+fn no_stage_changes_what_it_stores_without_a_new_version() {
+    let desk = Desk::with(&[]);
+    desk.ok("add c.lexgraph fixtures --threads 1");
+    let sums = [
+        "SELECT data FROM findings UNION ALL SELECT CAST(concat(id, name, date, court) AS BLOB) FROM cases WHERE held",
+        "SELECT data FROM readings",
+        "SELECT data FROM authorities UNION ALL SELECT data FROM leads UNION ALL SELECT data FROM blocks \
+         JOIN segments ON segments.number = blocks.number >> 40 AND kind > 2",
+        "SELECT data FROM blocks JOIN segments ON segments.number = blocks.number >> 40 AND kind < 2",
+    ]
+    .map(|sql| xxhash_rust::xxh3::xxh3_64(&query::<Vec<u8>>(&desk, sql).concat()) as u16);
+    let versions: Vec<String> =
+        query(&desk, "SELECT name || ' ' || substr(version, 1, instr(version || ' ', ' ') - 1) FROM stages");
+    let expected = ["finding 1", "indexing 1", "resolving 1", "treatment 1"];
+    assert_eq!((sums, versions), ([39887, 49744, 15880, 32089], expected.map(String::from).to_vec()));
+}
+
+#[test]
+fn merging_copies_the_index_of_a_shard() {
+    let desk = halves();
+    desk.ok("add odd.lexgraph odd");
+    desk.ok("add c.lexgraph even odd.lexgraph");
+    assert_same(&desk, "search @ --for court", "even odd");
+    // What the shard's index lacks is lacking after the merge, so no text was indexed again.
+    Connection::open(desk.path().join("odd.lexgraph"))
+        .unwrap()
+        .execute("DELETE FROM segments WHERE kind = 0", [])
+        .unwrap();
+    desk.ok("add copied.lexgraph odd.lexgraph");
+    assert!(desk.ok("search copied.lexgraph --for court").column("id").is_empty());
+}
+
+#[test]
+fn adding_a_document_rewrites_only_what_it_touches() {
+    let desk = Desk::with(&[("holt.txt", HOLT), ("kent.txt", KENT)]);
+    desk.ok("add c.lexgraph fixtures holt.txt");
+    let all = || {
+        query::<Vec<u8>>(
+            &desk,
+            "SELECT data FROM authorities UNION ALL SELECT data FROM leads UNION ALL SELECT data FROM citation_groups",
+        )
+    };
+    let before = all();
+    desk.ok("add c.lexgraph kent.txt");
+    // Kent's case and group, and Holt's mention of it.
+    assert_eq!(before.iter().filter(|record| !all().contains(record)).count(), 3);
 }
 
 #[test]
@@ -254,7 +328,9 @@ fn a_file_of_version_1_opens_whole() {
     let desk = Desk::with(&[]);
     desk.write("old.lexgraph", include_bytes!("corpora/version-1.lexgraph"));
     desk.ok("add c.lexgraph old.lexgraph");
-    for corpus in ["old.lexgraph", "c.lexgraph"] {
+    desk.write("kept.lexgraph", include_bytes!("corpora/version-1.lexgraph"));
+    make_read_only(&desk, "kept.lexgraph");
+    for corpus in ["old.lexgraph", "c.lexgraph", "kept.lexgraph"] {
         let run = |command: &str| desk.ok(&command.replace('@', corpus));
         assert!(run("info @").out.contains("documents,8\n"));
         let edges = run("export @").out;
@@ -266,5 +342,8 @@ fn a_file_of_version_1_opens_whole() {
         let card = run("show @ --case \"512 U.S. 201\" --format table").out;
         assert!(card.contains("Holt v. Marsh (1994)") && card.contains("1994-05-02"), "{card}");
         assert!(run("cites @").column("aliases").contains(&"99 U.S. 1".to_owned()));
+        assert!(run("search @ --for counsel").column("id").contains(&"betts-v-brady".to_owned()));
     }
+    let version = |name: &str| std::fs::read(desk.path().join(name)).unwrap()[63];
+    assert_eq!((version("old.lexgraph"), version("kept.lexgraph")), (2, 1));
 }

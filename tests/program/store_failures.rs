@@ -10,7 +10,7 @@ use lexgraph::progress::{Progress, Silent};
 use rusqlite::Connection;
 
 use super::Desk;
-use super::store::{HOLT, KENT, halves, query};
+use super::store::{HOLT, KENT, halves, make_read_only, query};
 
 fn bytes(desk: &Desk, name: &str) -> Vec<u8> {
     std::fs::read(desk.path().join(name)).unwrap()
@@ -30,6 +30,7 @@ fn interrupt_adding(interrupt: impl Fn(&Desk, usize) -> bool) {
     let desk = halves();
     desk.ok("add c.lexgraph even");
     let (base, whole) = (bytes(&desk, "c.lexgraph"), desk.ok("cites even odd").out);
+    let found = desk.ok("search even odd --for court").out;
     let earlier = desk.ok("cites even").column("document");
     for moment in 0.. {
         desk.write("c.lexgraph", &base);
@@ -38,6 +39,7 @@ fn interrupt_adding(interrupt: impl Fn(&Desk, usize) -> bool) {
         assert!(earlier.iter().all(|document| kept.contains(document)), "at moment {moment}");
         desk.ok("add c.lexgraph odd");
         assert_eq!(desk.ok("cites c.lexgraph").out, whole, "at moment {moment}");
+        assert_eq!(desk.ok("search c.lexgraph --for court").out, found, "at moment {moment}");
         assert_eq!(query::<String>(&desk, "PRAGMA integrity_check"), ["ok"]);
         if !was_in_time {
             return assert!(moment > 2, "it was hardly ever interrupted");
@@ -88,7 +90,7 @@ fn a_kill_loses_nothing() {
 #[test]
 fn a_full_disk_loses_nothing() {
     interrupt_adding(|desk, moment| {
-        let line = format!("trap '' XFSZ; ulimit -f {}; exec \"$0\" add c.lexgraph odd", 8 + 96 * moment);
+        let line = format!("trap '' XFSZ; ulimit -f {}; exec \"$0\" add c.lexgraph odd", 8 + 400 * moment);
         let mut shell = Command::new("sh");
         let done = shell.args(["-c", &line, env!("CARGO_BIN_EXE_lexgraph")]).current_dir(desk.path()).output().unwrap();
         let said = String::from_utf8(done.stderr).unwrap();
@@ -136,14 +138,40 @@ fn an_open_corpus_stays_as_it_was_and_keeps_nothing_stale() {
 fn a_read_only_corpus_answers_and_stays_untouched() {
     let desk = halves();
     desk.ok("add c.lexgraph odd");
-    connect(&desk).execute_batch("UPDATE derived SET code = 'earlier'").unwrap();
-    let (path, before) = (desk.path().join("c.lexgraph"), bytes(&desk, "c.lexgraph"));
-    let mut permissions = path.metadata().unwrap().permissions();
-    permissions.set_readonly(true);
-    std::fs::set_permissions(&path, permissions).unwrap();
+    connect(&desk).execute_batch("UPDATE stages SET version = '0'").unwrap();
+    let before = bytes(&desk, "c.lexgraph");
+    make_read_only(&desk, "c.lexgraph");
     assert_eq!(desk.ok("similar c.lexgraph --all").out, desk.ok("similar odd --all").out);
     assert!(desk.run("add c.lexgraph even").err.contains("cannot write c.lexgraph: it is read-only"));
     assert!(bytes(&desk, "c.lexgraph") == before && desk.path().read_dir().unwrap().count() == 3);
+}
+
+#[test]
+fn a_reader_without_locks_gives_no_answer_from_a_file_that_has_changed() {
+    let desk = halves();
+    desk.ok("add c.lexgraph odd");
+    let (path, writable) =
+        (desk.path().join("c.lexgraph"), desk.path().join("c.lexgraph").metadata().unwrap().permissions());
+    make_read_only(&desk, "c.lexgraph");
+    let input = Input::open(&Sources::new([&path]), &Silent).unwrap();
+    assert!(commands::rank(&input, &RankOptions::default(), &Silent).is_ok());
+    std::fs::set_permissions(&path, writable).unwrap();
+    desk.ok("add c.lexgraph even");
+    let error = commands::rank(&input, &RankOptions::default(), &Silent).unwrap_err();
+    assert!(error.to_string().contains("changed it while it was being read"), "{error}");
+}
+
+#[test]
+fn a_migration_that_is_interrupted_leaves_version_1() {
+    let (desk, old) = (Desk::with(&[]), include_bytes!("corpora/version-1.lexgraph"));
+    for moment in 0.. {
+        desk.write("c.lexgraph", old);
+        let sources = Sources::new([desk.path().join("c.lexgraph")]);
+        if catch_unwind(AssertUnwindSafe(|| Input::open(&sources, &Fuse(moment.into())).unwrap())).is_ok() {
+            return assert!(moment > 2 && query::<i64>(&desk, "PRAGMA user_version") == [2]);
+        }
+        assert_eq!(bytes(&desk, "c.lexgraph"), old, "at moment {moment}");
+    }
 }
 
 #[test]
@@ -170,9 +198,9 @@ fn what_is_not_a_sound_corpus_is_refused_by_name_and_left_untouched() {
         bytes(&desk, "c.lexgraph")
     };
     let mut overwritten = sound.clone();
-    overwritten[8192..sound.len() / 2].fill(7);
+    overwritten[4096..sound.len() / 2].fill(7);
     let cases = [
-        (changed("PRAGMA user_version = 2"), "format version 2"),
+        (changed("PRAGMA user_version = 3"), "format version 3"),
         (changed("PRAGMA application_id = 0"), "another program's SQLite file"),
         (sound[..sound.len() / 2].to_vec(), "damaged"),
         (overwritten, "damaged"),
@@ -192,9 +220,14 @@ fn what_is_not_a_sound_corpus_is_refused_by_name_and_left_untouched() {
             assert!(bytes(&desk, "c.lexgraph") == content && desk.path().read_dir().unwrap().count() == 3, "{line}");
         }
     }
-    for sql in ["UPDATE texts SET zstd = (SELECT zstd FROM texts LIMIT 1)", "UPDATE pages SET data = zeroblob(40)"] {
+    for (sql, line) in [
+        ("UPDATE texts SET zstd = (SELECT zstd FROM texts LIMIT 1)", "cites c.lexgraph"),
+        ("UPDATE authorities SET data = zeroblob(40)", "rank c.lexgraph"),
+        ("DELETE FROM findings", "export c.lexgraph --network terms"),
+        ("UPDATE blocks SET data = zeroblob(40)", "search c.lexgraph --for court"),
+    ] {
         let content = changed(sql);
-        let outcome = desk.run("cites c.lexgraph");
+        let outcome = desk.run(line);
         assert!(
             outcome.code == 1 && outcome.err.starts_with("error: c.lexgraph: this corpus is damaged"),
             "{}",

@@ -11,7 +11,6 @@ use crate::metrics::PathSums;
 use crate::network::View;
 use crate::progress::Progress;
 use crate::read::{self, Source};
-use crate::store::CODE;
 
 /// The bytes of a file with the sums of the shard that `options` name.
 pub fn rank_shard(input: &Input, options: &RankOptions, progress: &dyn Progress) -> Result<Vec<u8>> {
@@ -52,7 +51,7 @@ pub(super) fn read(files: &[Source], graph: &Graph) -> Result<PathSums> {
 
 fn stamp(graph: &Graph) -> u64 {
     let mut hasher = Xxh3::new();
-    hasher.update(format!("{CODE} {} {}", graph.node_count(), graph.is_directed()).as_bytes());
+    hasher.update(format!("{} {} {}", env!("CARGO_PKG_VERSION"), graph.node_count(), graph.is_directed()).as_bytes());
     for (from, to, weight) in graph.edges() {
         hasher.update([u64::from(from) << 32 | u64::from(to), weight.to_bits()].map(u64::to_le_bytes).as_flattened());
     }

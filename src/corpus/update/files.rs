@@ -58,8 +58,6 @@ pub(super) fn changed(
     progress.start("Comparing files", listed.len() as u64);
     let verdicts = listed.par_iter().map(|file| verdict(&file.source, options, store)).inspect(|_| progress.advance(1));
     let (verdicts, mut files) = (verdicts.collect::<Result<Vec<_>>>()?, Files::default());
-    let is_any_reread = verdicts.iter().any(|verdict| matches!(verdict, Verdict::Reread(_)));
-    let last_runs = store.filter(|_| is_any_reread).map(Store::last_runs).transpose()?.unwrap_or_default();
     for (file, verdict) in listed.into_iter().zip(verdicts) {
         match verdict {
             Verdict::Unchanged(full_path) => files.unchanged.push(full_path),
@@ -69,7 +67,8 @@ pub(super) fn changed(
             }
             Verdict::Reread(facts) => {
                 files.listed.push(file);
-                files.facts.push(Facts { read_in: last_runs.get(&facts.full_path).copied(), ..facts });
+                let read_in = store.map_or(Ok(None), |store| store.last_run(&facts.full_path))?;
+                files.facts.push(Facts { read_in, ..facts });
             }
             Verdict::Changed(facts) => {
                 files.listed.push(file);

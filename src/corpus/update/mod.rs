@@ -9,8 +9,8 @@ use std::path::Path;
 
 use self::loading::Loading;
 use super::reading::{ReadOptions, note_passed_over};
-use super::{Changes, Corpus, Intake};
-use crate::error::{Error, Result, catching};
+use super::{Changes, Intake};
+use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::read::{self, Skipped, Source};
 use crate::store::{Digest, Store, is_corpus_file};
@@ -32,12 +32,6 @@ pub struct Update {
     pub cases: usize,
 }
 
-impl Update {
-    pub(crate) fn of(corpus: &Corpus) -> Self {
-        Self { documents: corpus.entries().len(), cases: corpus.held_count(), ..Self::default() }
-    }
-}
-
 impl fmt::Display for Update {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Changes { added, replaced, moved, unchanged } = self.changes;
@@ -56,7 +50,7 @@ impl fmt::Display for Update {
     }
 }
 
-/// Stores what the sources hold in the corpus file at `path`, and resolves the citations of the whole corpus.
+/// Stores what the sources hold in the corpus file at `path`, and resolves the citations that this touches.
 pub(crate) fn add(
     path: &Path,
     sources: &[Source],
@@ -84,28 +78,25 @@ pub(crate) fn add(
     let files = files::changed(listed, digest(reading, &attributes), existing.as_ref(), progress)?;
     let (unchanged_files, is_new) = (files.unchanged.len(), existing.is_none());
     drop(existing);
-    catching(|| {
-        let mut intake = Intake::new(path, progress);
-        let mut loading = Loading::new(&mut intake, &files, reading, &attributes);
-        loading.read(&mut skipped, progress)?;
-        if !loading.has_found_any() && unchanged_files == 0 && corpora.is_empty() && shard.is_none() {
-            return Err(read::nothing_found(&others, skipped));
-        }
-        if shard.is_some() {
-            // A share that holds nothing is an empty corpus, so that all can be merged.
-            intake.writing()?;
-        }
-        note_passed_over(&skipped, progress);
-        skipped.unreadable.iter().for_each(|error| progress.skip(error));
-        files::note_times(&mut intake, &files)?;
-        if !is_new && !others.is_empty() {
-            intake.follow_moves(&files::listing(&files, &others))?;
-        }
-        corpora.into_iter().try_for_each(|other| intake.merge(&other))?;
-        reporters.map_or(Ok(()), |rows| intake.writing()?.0.set_reporters(&rows))?;
-        let changes = intake.changes;
-        Ok(Update { changes, unchanged_files, ..Update::of(&intake.finish()?) })
-    })
+    let mut intake = Intake::new(path, progress);
+    let mut loading = Loading::new(&mut intake, &files, reading, &attributes);
+    loading.read(&mut skipped, progress)?;
+    if !loading.has_found_any() && unchanged_files == 0 && corpora.is_empty() && shard.is_none() {
+        return Err(read::nothing_found(&others, skipped));
+    }
+    if shard.is_some() {
+        // A share that holds nothing is an empty corpus, so that all can be merged.
+        intake.writing()?;
+    }
+    note_passed_over(&skipped, progress);
+    skipped.unreadable.iter().for_each(|error| progress.skip(error));
+    files::note_times(&mut intake, &files)?;
+    if !is_new && !others.is_empty() {
+        intake.follow_moves(&files::listing(&files, &others))?;
+    }
+    corpora.iter().try_for_each(|other| intake.merge(other))?;
+    reporters.map_or(Ok(()), |rows| intake.writing()?.0.set_reporters(&rows))?;
+    Ok(Update { unchanged_files, ..intake.finish(&corpora)? })
 }
 
 /// A hash of the options that decide what a file gives.
@@ -119,15 +110,15 @@ fn reporters(reading: &ReadOptions, target: Option<&Store>, corpora: &[Store]) -
     if let Some((rows, _)) = reading.reporters()? {
         return Ok(Some(rows));
     }
-    let mut with_reporters = target.into_iter().chain(corpora).filter(|store| !store.reporters.is_empty());
-    let Some(first) = with_reporters.next() else { return Ok(None) };
-    match with_reporters.find(|other| other.reporters != first.reporters) {
-        Some(other) => {
-            let [a, b] = [first, other].map(Store::path).map(Path::display);
-            Err(Error::Usage(format!(
-                "{a} and {b} have different reporters of their own; give them all with `reporters`"
-            )))
-        }
-        None => Ok(target.is_none_or(|store| store.reporters.is_empty()).then(|| first.reporters.clone())),
+    let rows = |store| Store::reporters(store).map(|rows| (store.path().display(), rows));
+    let mut all: Vec<_> = target.into_iter().chain(corpora).map(rows).collect::<Result<_>>()?;
+    let is_set = target.is_some() && !all[0].1.is_empty();
+    all.retain(|(_, rows)| !rows.is_empty());
+    match all.iter().find(|other| other.1 != all[0].1) {
+        Some((other, _)) => Err(Error::Usage(format!(
+            "{} and {other} have different reporters of their own; give them all with `reporters`",
+            all[0].0
+        ))),
+        None => Ok(all.into_iter().next().filter(|_| !is_set).map(|(_, rows)| rows)),
     }
 }

@@ -51,7 +51,6 @@ pub(crate) trait Sequences: Sync {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Embedding {
     dimensions: usize,
-    #[serde(with = "crate::shelf::in_pages")]
     values: Vec<f32>,
 }
 

@@ -2,6 +2,7 @@
 
 use super::Chain;
 use crate::corpus::Corpus;
+use crate::error::Result;
 use crate::graph::{Graph, NodeId};
 use crate::network::View;
 use crate::network::parts::CITES;
@@ -35,8 +36,8 @@ impl Chain {
 }
 
 /// A row for each step, with the sentence behind its edge if there is one.
-pub(crate) fn chain_table(view: &View<'_>, graph: &Graph, chains: &[Chain]) -> Table {
-    let corpus = view.input.corpus().filter(|_| view.has_evidence() || view.kind() == NetworkKind::Citations);
+pub(crate) fn chain_table(view: &View<'_>, graph: &Graph, chains: &[Chain]) -> Result<Table> {
+    let corpus = if view.has_evidence() || view.kind() == NetworkKind::Citations { view.input.corpus()? } else { None };
     let network = &view.network;
     let steps: Vec<Step> = chains.iter().flat_map(Chain::steps).collect();
     let nodes: Vec<NodeId> = steps.iter().map(|step| step.node).collect();
@@ -70,8 +71,8 @@ pub(crate) fn chain_table(view: &View<'_>, graph: &Graph, chains: &[Chain]) -> T
             table.with("path_share", Column::Float(steps.iter().map(|step| step.share.unwrap_or(f64::NAN)).collect()));
     }
     match corpus {
-        Some(corpus) => table.beside(columns::evidence(corpus, &evidence(corpus, view, &steps))),
-        None => table,
+        Some(corpus) => Ok(table.beside(columns::evidence(corpus, &evidence(corpus, view, &steps)?)?)),
+        None => Ok(table),
     }
 }
 
@@ -84,8 +85,8 @@ fn whole_if_possible(values: Vec<Option<f64>>) -> Column {
 }
 
 /// The sentence behind the edge of each step.
-fn evidence(corpus: &Corpus, view: &View<'_>, steps: &[Step]) -> Vec<Option<Evidence>> {
-    let find_evidence = view.evidence_finder(corpus);
+fn evidence(corpus: &Corpus, view: &View<'_>, steps: &[Step]) -> Result<Vec<Option<Evidence>>> {
+    let find_evidence = view.evidence_finder(corpus)?;
     let find = |(a, b)| {
         let mut with_edge: Vec<_> =
             view.network.layers.layers().iter().filter(|layer| layer.graph.has_edge(a, b)).collect();
@@ -93,7 +94,8 @@ fn evidence(corpus: &Corpus, view: &View<'_>, steps: &[Step]) -> Vec<Option<Evid
         if !view.has_evidence() {
             with_edge.reverse();
         }
-        with_edge.into_iter().find_map(|layer| Some(find_evidence(a, b, &layer.name)?.0))
+        let found = with_edge.into_iter().find_map(|layer| find_evidence(a, b, &layer.name).transpose());
+        found.map(|found| Ok(found?.0))
     };
-    steps.iter().map(|step| find(step.edge?)).collect()
+    steps.iter().map(|step| step.edge.and_then(find).transpose()).collect()
 }

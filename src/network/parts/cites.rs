@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::index::{Act, PartIndex};
 use crate::cite::parts::{Address, Grammar, Reference};
+use crate::error::Result;
 use crate::network::Evidence;
 use crate::progress::Progress;
 use crate::text::Language;
@@ -42,7 +43,7 @@ pub(super) struct References {
 }
 
 impl References {
-    pub fn new(index: &PartIndex<'_>, progress: &dyn Progress) -> Self {
+    pub fn new(index: &PartIndex<'_>, progress: &dyn Progress) -> Result<Self> {
         let entry = |act: &Act<'_>| &index.corpus.entries()[act.document];
         let mut grammars = BTreeMap::new();
         for act in &index.acts {
@@ -63,8 +64,8 @@ impl References {
         }
         progress.start("Finding references", index.acts.len() as u64);
         let read = |(place, act): (usize, &Act<'_>)| {
-            let found = grammar(act).map(|grammar| grammar.references(&index.corpus.text(act.document), act.parts));
-            let sentences = super::ActSentences::new(index.corpus, act);
+            let found = grammar(act).map(|grammar| grammar.references(&act.text, act.parts));
+            let sentences = super::ActSentences::new(index.corpus, act)?;
             progress.advance(1);
             let follow = |reference: Reference| {
                 let holder = match &reference.act {
@@ -76,10 +77,11 @@ impl References {
                 let cited = cited(index, place, holder, &reference);
                 Citing { act: place, part: reference.part, cited, evidence: sentences.around(reference.start) }
             };
-            found.into_iter().flatten().map(follow).collect::<Vec<_>>()
+            Ok(found.into_iter().flatten().map(follow).collect())
         };
-        let all = index.acts.par_iter().enumerate().flat_map_iter(read).collect();
-        Self { names, all, grammars: grammars.into_values().flatten().collect() }
+        let all: Vec<Vec<Citing>> = index.acts.par_iter().enumerate().map(read).collect::<Result<_>>()?;
+        let all = all.into_iter().flatten().collect();
+        Ok(Self { names, all, grammars: grammars.into_values().flatten().collect() })
     }
 }
 

@@ -8,6 +8,7 @@ use super::index::{Act, PartIndex};
 use super::{PartEdge, Reason};
 use crate::cite::parts::definitions;
 use crate::document::Span;
+use crate::error::Result;
 use crate::graph::NodeId;
 use crate::network::Evidence;
 use crate::text::{Prose, Stemmer, one_line};
@@ -44,8 +45,8 @@ struct Term {
 
 /// An edge for each use of a term in the act that defines it. The longest term wins, and the first definition of it.
 /// Each term's edges weigh 1 together, or the few terms that every part uses would outweigh every reference.
-pub(super) fn uses(index: &PartIndex<'_>, act: &Act<'_>) -> Vec<PartEdge> {
-    let (text, language) = (index.corpus.text(act.document), index.corpus.entries()[act.document].language);
+pub(super) fn uses(index: &PartIndex<'_>, act: &Act<'_>) -> Result<Vec<PartEdge>> {
+    let (text, language) = (&act.text, index.corpus.entries()[act.document].language);
     let (stemmer, mut stems) = (Stemmer::new(language), HashMap::<String, String>::default());
     let mut words_in = |span: &Span| {
         let mut words = Vec::new();
@@ -59,7 +60,7 @@ pub(super) fn uses(index: &PartIndex<'_>, act: &Act<'_>) -> Vec<PartEdge> {
         words
     };
     let mut terms: BTreeMap<String, Vec<Term>> = BTreeMap::new();
-    for definition in definitions(&text, act.parts) {
+    for definition in definitions(text, act.parts) {
         let words = words_in(&definition.term);
         let Some(first) = words.first().filter(|_| words.iter().any(|word| stemmer.stem(&word.text).is_some())) else {
             continue;
@@ -72,9 +73,8 @@ pub(super) fn uses(index: &PartIndex<'_>, act: &Act<'_>) -> Vec<PartEdge> {
     }
     let (mut uses, mut totals) = (Vec::new(), HashMap::<usize, f64>::default());
     for node in act.nodes().filter(|_| !terms.is_empty()) {
-        for sentence in
-            index.nodes[node as usize].part.into_iter().flat_map(|place| place.prose(index.corpus).sentences)
-        {
+        let Some(place) = index.nodes[node as usize].part else { continue };
+        for sentence in place.prose(index.corpus)?.sentences {
             let words = words_in(&sentence);
             let mut rest = &words[..];
             while let Some(first) = rest.first() {
@@ -99,5 +99,5 @@ pub(super) fn uses(index: &PartIndex<'_>, act: &Act<'_>) -> Vec<PartEdge> {
         let reason = Reason { evidence, terms: vec![one_line(&text[term.span.clone()])] };
         PartEdge { source: act.node_of[term.part], target, weight: totals[&term.span.start].recip(), reason }
     };
-    uses.into_iter().map(edge).collect()
+    Ok(uses.into_iter().map(edge).collect())
 }

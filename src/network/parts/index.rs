@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::cite::parts::definitions;
 use crate::corpus::{Corpus, DocumentId};
-use crate::document::{Part, PartFinder, PartKind};
+use crate::document::{Part, PartFinder, PartKind, Text};
+use crate::error::Result;
 use crate::graph::NodeId;
 use crate::network::{Node, NodeKind};
 use crate::text::{Prose, one_line};
@@ -47,8 +48,11 @@ impl PartPlace {
     }
 
     /// Its sentences, without those of the parts inside it that are nodes.
-    pub fn prose(self, corpus: &Corpus) -> Prose<'_> {
-        let (mut prose, part) = (corpus.part_prose(self.document(), self.part as usize), self.part as usize);
+    ///
+    /// # Errors
+    /// If the corpus file is damaged.
+    pub fn prose(self, corpus: &Corpus) -> Result<Prose<'static>> {
+        let (mut prose, part) = (corpus.part_prose(self.document(), self.part as usize)?, self.part as usize);
         if self.is_divided {
             let parts = &corpus.entries()[self.document()].metadata.parts;
             let inside = parts[part + 1..].iter().take_while(|inner| inner.parent.is_some());
@@ -58,7 +62,7 @@ impl PartPlace {
             let after = prose.sentences.iter().map(|span| span.start.max(end)..span.end);
             prose.sentences = before.chain(after).filter(|span| span.start < span.end).collect();
         }
-        prose
+        Ok(prose)
     }
 }
 
@@ -66,6 +70,7 @@ impl PartPlace {
 pub(super) struct Act<'c> {
     pub document: DocumentId,
     pub id: &'c str,
+    pub text: Text<'static>,
     pub parts: &'c [Part],
     /// The node of each part: its own, or that of the part that holds it.
     pub node_of: Vec<NodeId>,
@@ -92,7 +97,7 @@ pub(super) struct PartIndex<'c> {
 }
 
 impl<'c> PartIndex<'c> {
-    pub fn new(corpus: &'c Corpus, level: PartLevel) -> Self {
+    pub fn new(corpus: &'c Corpus, level: PartLevel) -> Result<Self> {
         let documents = distinct_acts(corpus);
         let (is_alone, mut acts, mut nodes) = (documents.len() == 1, Vec::new(), Vec::new());
         for document in documents {
@@ -101,7 +106,7 @@ impl<'c> PartIndex<'c> {
             let is_node = |part: &Part| {
                 part.parent.is_none_or(|parent| level == PartLevel::Paragraph && parts[parent].parent.is_none())
             };
-            let text = corpus.text(document);
+            let text = corpus.text(document)?;
             let defined = if level == PartLevel::Paragraph { definitions(&text, parts) } else { Vec::new() };
             let terms: HashMap<usize, &str> =
                 defined.into_iter().rev().map(|defined| (defined.part, &text[defined.term])).collect();
@@ -121,9 +126,9 @@ impl<'c> PartIndex<'c> {
                     ..Node::default()
                 });
             }
-            acts.push(Act { document, id, parts, node_of, finder: PartFinder::new(parts) });
+            acts.push(Act { document, id, text, parts, node_of, finder: PartFinder::new(parts) });
         }
-        Self { corpus, acts, nodes }
+        Ok(Self { corpus, acts, nodes })
     }
 
     /// An edge from each node that is inside another to that one.

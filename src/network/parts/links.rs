@@ -45,11 +45,11 @@ impl PartLinks {
     /// # Errors
     /// If a link names a part that does not exist.
     pub(crate) fn terms(&self, corpus: &Corpus, progress: &dyn Progress) -> Result<Vec<(String, TermIndex)>> {
-        let index = PartIndex::new(corpus, PartLevel::Article);
+        let index = PartIndex::new(corpus, PartLevel::Article)?;
         let layers = self.by_layer(&index)?;
         let ends = Vec::from_iter(layers.values().flatten().flat_map(|&(a, b)| [a, b]).collect::<BTreeSet<End>>());
-        let prose = |text: usize| vec![corpus.part_prose(index.acts[ends[text].0].document, ends[text].1)];
-        let texts = Stemmed::new(ends.len(), prose, progress);
+        let prose = |text: usize| Ok(vec![corpus.part_prose(index.acts[ends[text].0].document, ends[text].1)?]);
+        let texts = Stemmed::new(ends.len(), prose, progress)?;
         let text = |end: &End| ends.partition_point(|other| other < end);
         let of_layer = |(name, links): (String, BTreeSet<(End, End)>)| {
             (name, TermIndex::of_pairs(&texts, links.iter().map(|(a, b)| (text(a), text(b))), "link"))

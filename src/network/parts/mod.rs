@@ -16,7 +16,7 @@ pub use self::index::{PartLevel, PartPlace, containing_id};
 use self::cites::{Cited, Citing, References};
 use self::index::{Act, PartIndex};
 use super::{Evidence, Network, Node, NodeKind, Subject, TermIndex};
-use crate::corpus::{Corpus, DocumentId};
+use crate::corpus::Corpus;
 use crate::document::Span;
 use crate::error::Result;
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
@@ -76,10 +76,10 @@ pub(crate) fn parts(
     links: Option<&PartLinks>,
     progress: &dyn Progress,
 ) -> Result<(Network, EdgeReasons)> {
-    let index = PartIndex::new(corpus, level);
+    let index = PartIndex::new(corpus, level)?;
     let linked = links.map(|links| links.by_layer(&index)).transpose()?.unwrap_or_default();
     let node_of = |(act, part): (usize, usize)| index.acts[act].node_of[part];
-    let references = References::new(&index, progress);
+    let references = References::new(&index, progress)?;
     let whole =
         references.all.iter().flat_map(|citing| &citing.cited).filter(|cited| !matches!(cited, Cited::Part(..)));
     let acts = Vec::from_iter(whole.collect::<BTreeSet<_>>());
@@ -89,11 +89,11 @@ pub(crate) fn parts(
     };
     let plain = |(source, target, weight)| PartEdge { source, target, weight, reason: Reason::default() };
     let is_unit = |word: &str| references.grammars.iter().any(|grammar| grammar.is_unit(word));
-    let defines = index.acts.par_iter().flat_map_iter(|act| defines::uses(&index, act)).collect();
+    let defines: Vec<_> = index.acts.par_iter().map(|act| defines::uses(&index, act)).collect::<Result<_>>()?;
     let mut layers = vec![
         (CITES.to_owned(), cites(&references, |citing| node_of((citing.act, citing.part)), target)),
-        (SHARED_TERMS.to_owned(), shared_terms::edges(&texts(&index, progress), min_shared, is_unit)),
-        (DEFINES.to_owned(), defines),
+        (SHARED_TERMS.to_owned(), shared_terms::edges(&texts(&index, progress)?, min_shared, is_unit)),
+        (DEFINES.to_owned(), defines.into_iter().flatten().collect()),
     ];
     if level == PartLevel::Paragraph {
         layers.push((PART_OF.to_owned(), index.containment().map(plain).collect()));
@@ -110,26 +110,26 @@ pub(crate) fn parts(
 }
 
 /// The acts of the corpus, and then those that they cite. An edge weighs the number of references.
-pub fn acts(corpus: &Corpus, progress: &dyn Progress) -> (Network, EdgeReasons) {
-    let index = PartIndex::new(corpus, PartLevel::Article);
-    let references = References::new(&index, progress);
+pub fn acts(corpus: &Corpus, progress: &dyn Progress) -> Result<(Network, EdgeReasons)> {
+    let index = PartIndex::new(corpus, PartLevel::Article)?;
+    let references = References::new(&index, progress)?;
     let whole = |cited: &Cited| if let Cited::Part(act, _) = *cited { Cited::Held(act) } else { cited.clone() };
     let all =
         (0..index.acts.len()).map(Cited::Held).chain(references.all.iter().flat_map(|citing| &citing.cited).map(whole));
     let acts = Vec::from_iter(all.collect::<BTreeSet<_>>());
     let target = |cited: &Cited| acts.partition_point(|other| *other < whole(cited)) as NodeId;
     let layers = vec![(CITES.to_owned(), cites(&references, |citing| citing.act as NodeId, target))];
-    assembled(Subject::Acts, acts.iter().map(|act| act_node(&index, &references, act)).collect(), layers)
+    Ok(assembled(Subject::Acts, acts.iter().map(|act| act_node(&index, &references, act)).collect(), layers))
 }
 
 /// An index of the parts that are nodes at `level`, each as its set of stems.
-pub fn terms_by_part(corpus: &Corpus, level: PartLevel, progress: &dyn Progress) -> TermIndex {
-    let texts = texts(&PartIndex::new(corpus, level), progress);
-    TermIndex::of_pairs(&texts, (0..texts.count()).map(|text| (text, text)), "part")
+pub fn terms_by_part(corpus: &Corpus, level: PartLevel, progress: &dyn Progress) -> Result<TermIndex> {
+    let texts = texts(&PartIndex::new(corpus, level)?, progress)?;
+    Ok(TermIndex::of_pairs(&texts, (0..texts.count()).map(|text| (text, text)), "part"))
 }
 
-fn texts(index: &PartIndex<'_>, progress: &dyn Progress) -> Stemmed {
-    let prose = |node: usize| Vec::from_iter(index.nodes[node].part.map(|place| place.prose(index.corpus)));
+fn texts(index: &PartIndex<'_>, progress: &dyn Progress) -> Result<Stemmed> {
+    let prose = |node: usize| index.nodes[node].part.iter().map(|place| place.prose(index.corpus)).collect();
     Stemmed::new(index.nodes.len(), prose, progress)
 }
 
@@ -172,26 +172,27 @@ fn assembled(subject: Subject, nodes: Vec<Node>, edges: Vec<(String, Vec<PartEdg
         layers.push(Layer { name, graph });
     }
     let layers = Multilayer::new(nodes.len(), layers);
-    (Network { subject, nodes: nodes.into(), layers, measures_use_weights: true }, reasons)
+    (Network { subject, nodes, layers, measures_use_weights: true }, reasons)
 }
 
 /// The sentences of an act's parts.
-struct ActSentences<'c> {
-    corpus: &'c Corpus,
-    document: DocumentId,
+struct ActSentences<'a> {
+    act: &'a Act<'a>,
     spans: Vec<Span>,
 }
 
-impl<'c> ActSentences<'c> {
-    fn new(corpus: &'c Corpus, act: &Act<'_>) -> Self {
-        let outermost = (0..act.parts.len()).filter(|&part| act.parts[part].parent.is_none());
-        let spans = outermost.flat_map(|part| corpus.part_prose(act.document, part).sentences).collect();
-        Self { corpus, document: act.document, spans }
+impl<'a> ActSentences<'a> {
+    fn new(corpus: &Corpus, act: &'a Act<'a>) -> Result<Self> {
+        let mut spans = Vec::new();
+        for part in (0..act.parts.len()).filter(|&part| act.parts[part].parent.is_none()) {
+            spans.extend(corpus.part_prose(act.document, part)?.sentences);
+        }
+        Ok(Self { act, spans })
     }
 
     fn around(&self, at: usize) -> Evidence {
         let sentence = self.spans.get(self.spans.partition_point(|span| span.end <= at)).cloned().unwrap_or(at..at);
-        let first = self.corpus.text(self.document)[at..].chars().next().map_or(0, char::len_utf8);
-        Evidence::within(self.corpus, self.document, &(at..at + first), &sentence)
+        let first = self.act.text[at..].chars().next().map_or(0, char::len_utf8);
+        Evidence::within(&self.act.text, self.act.document, &(at..at + first), &sentence)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::View;
 use super::options::{NetworkKind, NetworkOptions, TermUnit, check_kind};
-use crate::corpus::Corpus;
+use crate::corpus::totals::Count;
 use crate::document::Date;
 use crate::error::{Error, Result};
 use crate::input::{Content, Input};
@@ -19,14 +19,20 @@ pub(super) fn build<'i>(input: &'i Input, options: &NetworkOptions, progress: &d
     let kind = options.kind_for(input);
     options.check()?;
     check_kind(kind, options, input.links.is_some())?;
-    let act_count = input.corpus().map_or(0, Corpus::act_count);
+    let act_count = input.totals().map_or(0, |totals| totals.get(&Count::Acts));
     if options.kind.is_none() && kind == NetworkKind::Citations && act_count > 0 {
         let acts = counted(act_count, "act");
         progress.note(&format!("This is the network of citations; for the parts of the {acts}, use `network=parts`."));
     }
+    let matching = options.query()?.map(|query| input.ids_matching("`matching`", &query, progress)).transpose()?;
+    if matching.as_ref().is_some_and(|ids| ids.is_empty()) {
+        return Err(Error::NoResult("no case matches the query of `matching`".into()));
+    }
+    let cut = |network: Network| matching.as_ref().map(|ids| network.of_held(ids)).unwrap_or(network);
     let cited = || {
         let mut network = match &input.content {
-            Content::Corpus(corpus) => network::citations(corpus, progress),
+            Content::Corpus(corpus) => network::citations(corpus, progress)?,
+            Content::Stored(stored, _) => network::citations_in_file(stored)?.0,
             Content::Graph(graph) => Network::listed(graph),
         };
         if !input.attributes.is_empty() {
@@ -35,14 +41,14 @@ pub(super) fn build<'i>(input: &'i Input, options: &NetworkOptions, progress: &d
         if let Some(date) = input.as_of {
             network = until(&network, date, progress)?;
         }
-        network.with_layers(&options.layers)
+        cut(network).with_layers(&options.layers)
     };
     let statutes = |job: &str| -> Result<Network> {
-        let mut network = network::statutes(input.corpus_for(job)?, progress);
+        let mut network = network::statutes(input.corpus_for(job)?, progress)?;
         if !input.attributes.is_empty() {
             network.annotate(&input.attributes);
         }
-        Ok(network)
+        Ok(cut(network))
     };
     let min_shared = options.min_shared.unwrap_or(1);
     let view = |network| View {
@@ -54,7 +60,6 @@ pub(super) fn build<'i>(input: &'i Input, options: &NetworkOptions, progress: &d
         reasons: None,
         baskets: None,
         cache: Cache::default(),
-        every_case: None,
     };
     let with_reasons = |(mut network, reasons): (Network, EdgeReasons)| -> Result<View<'i>> {
         if !input.attributes.is_empty() {
@@ -94,9 +99,15 @@ pub(super) fn build<'i>(input: &'i Input, options: &NetworkOptions, progress: &d
             }
             None => {
                 let index = if options.unit == Some(TermUnit::Part) {
-                    parts::terms_by_part(input.acts_for("`unit=part`", progress)?, level, progress)
+                    parts::terms_by_part(input.acts_for("`unit=part`", progress)?, level, progress)?
                 } else {
-                    TermIndex::of_corpus(input.corpus_for("`network=terms`")?, progress)
+                    let corpus = input.corpus_for("`network=terms`")?;
+                    let cases = matching.as_ref().map(|ids| corpus.held().iter().filter(|case| ids.contains(&case.id)));
+                    match cases.map(|cases| Vec::from_iter(cases.flat_map(|case| &case.texts).map(|copies| copies[0])))
+                    {
+                        Some(documents) => TermIndex::new(corpus, &documents, progress)?,
+                        None => TermIndex::of_corpus(corpus, progress)?,
+                    }
                 };
                 let network =
                     index.network(options.min_shared.unwrap_or(DEFAULT_MIN_SHARED), options.weight, progress)?;
@@ -109,7 +120,7 @@ pub(super) fn build<'i>(input: &'i Input, options: &NetworkOptions, progress: &d
             let min_shared = options.min_shared.unwrap_or(DEFAULT_SHARED_BY_PARTS);
             with_reasons(parts::parts(corpus, level, min_shared, input.links.as_ref(), progress)?)?
         }
-        NetworkKind::Acts => with_reasons(parts::acts(input.acts_for("`network=acts`", progress)?, progress))?,
+        NetworkKind::Acts => with_reasons(parts::acts(input.acts_for("`network=acts`", progress)?, progress)?)?,
     })
 }
 

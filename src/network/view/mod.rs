@@ -3,8 +3,6 @@
 mod build;
 mod options;
 
-use std::borrow::Cow;
-
 pub use options::{NetworkKind, NetworkOptions, TermUnit};
 
 use crate::cite::Voice;
@@ -14,11 +12,14 @@ use crate::error::{Error, Result};
 use crate::graph::{Graph, Multilayer, NodeId};
 use crate::input::Input;
 use crate::network::parts::{self, EdgeReasons, Reason};
-use crate::network::{Baskets, CitationEvidence, Directory, Evidence, Network, StatuteEvidence, Subject, TermIndex};
-use crate::progress::{Progress, Silent};
+use crate::network::{Baskets, CitationEvidence, Evidence, Network, StatuteEvidence, Subject, TermIndex};
+use crate::progress::Progress;
 use crate::read::natural_order;
 use crate::store::Cache;
 use crate::text::one_line;
+
+/// A sentence, and the kind of opinion that it is in.
+type Quoted = (Evidence, Option<Voice>);
 
 /// A network of some sources, which also knows the sentence behind each edge.
 ///
@@ -27,7 +28,7 @@ use crate::text::one_line;
 ///
 /// let input = Input::open(&Sources::new(["fixtures"]), &Silent)?;
 /// let view = View::new(&input, &NetworkOptions::default(), &Silent)?;
-/// let sentence = view.sentence(view.find("Mapp")?, view.find("Wolf v. Colorado")?, "overruled");
+/// let sentence = view.sentence(view.find("Mapp")?, view.find("Wolf v. Colorado")?, "overruled")?;
 /// assert!(sentence.is_some_and(|sentence| sentence.contains("overrule")));
 /// # Ok::<(), lexgraph::Error>(())
 /// ```
@@ -49,8 +50,6 @@ pub struct View<'i> {
     pub(crate) baskets: Option<Baskets>,
     /// Caches what is derived from this network, if that is made of a corpus file and the options alone.
     pub(crate) cache: Cache,
-    /// The corpus, if it has a cache and the nodes are its authorities, all and in order.
-    pub(crate) every_case: Option<&'i Corpus>,
 }
 
 impl<'i> View<'i> {
@@ -81,10 +80,8 @@ impl<'i> View<'i> {
         }
         view.network.measures_use_weights =
             (view.network.measures_use_weights || options.weighted) && !options.unweighted;
-        if let Some(corpus) = input.corpus().filter(|corpus| corpus.cache().is_enabled() && input.links.is_none()) {
-            view.cache = corpus.cache().keyed_by(&view.options);
-            let is_whole = view.kind() == NetworkKind::Citations && !options.held_only && options.around.is_none();
-            view.every_case = is_whole.then_some(corpus);
+        if let Some(stored) = input.stored().filter(|_| input.links.is_none()) {
+            view.cache = stored.cache().keyed_by(&view.options);
         }
         progress.check()?;
         Ok(view)
@@ -109,20 +106,13 @@ impl<'i> View<'i> {
     /// The sentence behind an edge of a layer. An edge list has none, and nor has an edge of co-citation or coupling.
     ///
     /// To quote many edges, [`edge_table`](Self::edge_table) is faster.
-    pub fn sentence(&self, source: NodeId, target: NodeId, layer: &str) -> Option<String> {
-        let corpus = self.input.corpus()?;
-        let Evidence { document, sentence } = self.evidence_finder(corpus)(source, target, layer)?.0;
-        Some(one_line(&corpus.text(document)[sentence]))
-    }
-
-    /// The graph that measures see, for a job that looks at few of its edges.
-    pub(crate) fn graph_to_browse(&self, progress: &dyn Progress) -> Cow<'_, Graph> {
-        match self.every_case {
-            Some(_) => Cow::Owned(
-                self.cache.get_or_make("graph", progress, || self.network.graph().into_owned().with_incoming()),
-            ),
-            None => self.network.graph(),
-        }
+    ///
+    /// # Errors
+    /// If the corpus file is damaged.
+    pub fn sentence(&self, source: NodeId, target: NodeId, layer: &str) -> Result<Option<String>> {
+        let Some(corpus) = self.input.corpus()? else { return Ok(None) };
+        let found = self.evidence_finder(corpus)?(source, target, layer)?;
+        found.map(|(Evidence { document, sentence }, _)| Ok(one_line(&corpus.text(document)?[sentence]))).transpose()
     }
 
     /// Why a layer of parts or of acts has this edge.
@@ -143,21 +133,24 @@ impl<'i> View<'i> {
         }
     }
 
-    /// Finds the sentence behind an edge of a layer, and the kind of opinion that it is in.
+    /// Finds the sentence behind an edge of a layer.
     pub(crate) fn evidence_finder<'v>(
         &'v self,
         corpus: &'v Corpus,
-    ) -> impl Fn(NodeId, NodeId, &str) -> Option<(Evidence, Option<Voice>)> + Sync + 'v {
-        let statutes = (self.network.subject == Subject::Statutes).then(|| StatuteEvidence::new(corpus));
+    ) -> Result<impl Fn(NodeId, NodeId, &str) -> Result<Option<Quoted>> + Sync + 'v> {
+        let statutes = (self.network.subject == Subject::Statutes).then(|| StatuteEvidence::new(corpus)).transpose()?;
         let citations = CitationEvidence::new(corpus);
-        move |source, target, layer| {
+        Ok(move |source, target, layer: &str| {
             let [a, b] = [source, target].map(|node| self.network.node(node).id.as_str());
             match &statutes {
-                _ if self.has_evidence() => Some((self.evidence(source, target, layer)?, None)),
-                Some(statutes) => Some((statutes.between(a, b)?, None)),
-                None => citations.between(a, b, layer).map(|(reading, evidence)| (evidence, Some(reading.voice))),
+                _ if self.has_evidence() => Ok(self.evidence(source, target, layer).map(|it| (it, None))),
+                Some(statutes) => Ok(statutes.between(a, b).map(|it| (it, None))),
+                None => citations
+                    .between(a, b, layer)?
+                    .map(|it| Ok((it.evidence(corpus)?, Some(it.reading.voice))))
+                    .transpose(),
             }
-        }
+        })
     }
 
     /// Puts the nodes in an order that their ids decide.
@@ -170,7 +163,7 @@ impl<'i> View<'i> {
             let [a, b] = [a, b].map(|node| self.network.node(node));
             (a.kind, a.is_only_cited).cmp(&(b.kind, b.is_only_cited)).then_with(|| natural_order(&a.id, &b.id))
         });
-        Self { network: self.network.among(&order), centre: None, cache: Cache::default(), every_case: None, ..self }
+        Self { network: self.network.among(&order), centre: None, cache: Cache::default(), ..self }
     }
 
     /// The node with this id, citation or name, as [`Network::find`] gives it. The id of any of a case's documents will do.
@@ -178,18 +171,15 @@ impl<'i> View<'i> {
     /// # Errors
     /// If it fits several nodes or none, with the nearest candidates.
     pub fn find(&self, query: &str) -> Result<NodeId> {
-        let acts = self.input.corpus().filter(|_| self.network.subject == Subject::Parts);
+        let acts = if self.network.subject == Subject::Parts { self.input.corpus()? } else { None };
         let containing_part = acts.and_then(|corpus| parts::containing_id(corpus, query));
         let query = containing_part.as_deref().unwrap_or(query);
-        let corpus = self.input.corpus().filter(|_| matches!(self.network.subject, Subject::Cases | Subject::Statutes));
-        let case = corpus.and_then(|corpus| {
-            let entry = &corpus.entries()[corpus.document(query)?];
-            Some(corpus.authorities()[entry.case as usize].id.as_str())
-        });
-        let directory = self
-            .every_case
-            .map(|corpus| corpus.cache().get_or_make("directory", &Silent, || Directory::new(&self.network)));
-        self.network.find_by(directory.as_ref(), case.unwrap_or(query)).map_err(|error| {
+        let case =
+            match self.input.library().filter(|_| matches!(self.network.subject, Subject::Cases | Subject::Statutes)) {
+                Some(library) => library.case_of_document(query)?.map(|case| library.case(case)).transpose()?,
+                None => None,
+            };
+        self.network.find(case.as_ref().map_or(query, |case| &case.id)).map_err(|error| {
             match (error, self.input.as_of) {
                 (Error::Lookup { problem, candidates }, Some(date)) => {
                     Error::Lookup { problem: format!("as of {date}, {problem}"), candidates }

@@ -1,11 +1,15 @@
 //! The options that choose a network.
 
-use crate::corpus::Corpus;
+use std::sync::Arc;
+
+use crate::corpus::StoredCorpus;
+use crate::corpus::totals::{Count, Totals};
 use crate::error::Result;
 use crate::input::Input;
 use crate::metrics::WalkOptions;
 use crate::network::TermWeight;
 use crate::network::parts::PartLevel;
+use crate::search::Query;
 use crate::util::options::refuse;
 
 /// What an edge means.
@@ -47,7 +51,7 @@ pub enum TermUnit {
 }
 
 /// Which network to work on. The default is that of citations, or of parts if the sources are acts.
-#[derive(Debug, Clone, Default, serde::Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, serde::Deserialize)]
 #[serde(default)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(feature = "cli", command(next_help_heading = "Network"))]
@@ -75,6 +79,9 @@ pub struct NetworkOptions {
     #[serde(rename = "layer")]
     #[cfg_attr(feature = "cli", arg(long = "layer", value_name = "NAME,…", value_delimiter = ','))]
     pub layers: Vec<String>,
+    /// Keep the cases whose text matches a query, as in search, and what they cite that is not among the documents
+    #[cfg_attr(feature = "cli", arg(long, value_name = "QUERY"))]
+    pub matching: Option<String>,
     /// Keep one node, by its id, citation or name, and those near it
     #[cfg_attr(feature = "cli", arg(long, value_name = "CASE"))]
     pub around: Option<String>,
@@ -101,7 +108,18 @@ impl NetworkOptions {
         Self { kind: Some(kind), ..Self::default() }
     }
 
+    pub(crate) fn query(&self) -> Result<Option<Query>> {
+        self.matching.as_deref().map(str::parse).transpose()
+    }
+
+    /// The corpus file that `input` is, if the network is all its citations as they are.
+    pub(crate) fn whole_file<'i>(&self, input: &'i Input) -> Option<&'i Arc<StoredCorpus>> {
+        let is_whole = self.kind_for(input) == NetworkKind::Citations && input.links.is_none();
+        input.stored().filter(|_| is_whole && *self == Self { kind: self.kind, ..Self::default() })
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
+        self.query()?;
         refuse([
             (self.min_shared == Some(0), "min_shared", "must be at least 1"),
             (self.depth.is_some() && self.around.is_none(), "depth", "needs `around`"),
@@ -116,8 +134,8 @@ impl NetworkOptions {
 
     /// The network that was asked for, or else the one that suits `input`.
     pub(crate) fn kind_for(&self, input: &Input) -> NetworkKind {
-        let is_of_acts = |corpus: &Corpus| corpus.act_count() == corpus.entries().len();
-        let is_of_parts = input.links.is_some() || input.corpus().is_some_and(is_of_acts);
+        let is_of_acts = |totals: &Totals| totals.get(&Count::Acts) == totals.get(&Count::Documents);
+        let is_of_parts = input.links.is_some() || input.totals().is_some_and(is_of_acts);
         self.kind.unwrap_or(if is_of_parts { NetworkKind::Parts } else { NetworkKind::Citations })
     }
 }
@@ -136,6 +154,11 @@ pub(super) fn check_kind(kind: NetworkKind, options: &NetworkOptions, has_links:
         ),
         (options.weight == TermWeight::Npmi && !is_of_terms, "weight=npmi", "needs `network=terms`"),
         (options.max_group.is_some() && !has_groups, "max_group", "needs `network=cocitation, costatutes or coupling`"),
+        (
+            options.matching.is_some() && (is_of_parts || is_by_part || has_links || kind == NetworkKind::Acts),
+            "matching",
+            "chooses cases, so it needs a network of cases, of their statutes or of their terms",
+        ),
         (options.unit.is_some() && !is_of_terms, "unit", "needs `network=terms`"),
         (has_links && !is_of_parts && !is_of_terms, "links", "needs `network=parts or terms`"),
         (has_links && options.unit == Some(TermUnit::Sentence), "links", "joins parts, so it needs `unit=part`"),

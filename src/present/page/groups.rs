@@ -1,5 +1,6 @@
 //! The communities on a page, and their names.
 
+use crate::error::Result;
 use crate::graph::{Direction, Graph, NodeId};
 use crate::metrics::Leiden;
 use crate::network::Subject;
@@ -25,7 +26,7 @@ pub(super) fn of(
     layers: &[PageLayer],
     seed: u64,
     progress: &dyn Progress,
-) -> (Vec<u32>, Vec<PageGroup>) {
+) -> Result<(Vec<u32>, Vec<PageGroup>)> {
     let network = &view.network;
     let is_of_terms = matches!(network.subject, Subject::Terms(..));
     let graph = if is_of_terms || network.subject == Subject::Parts {
@@ -49,10 +50,10 @@ pub(super) fn of(
             group.name.extend((is_of_terms || group.name.is_empty()).then(|| network.node(node).label().to_owned()));
         }
     }
-    if let Some(terms) = view.terms_of_groups(network, &found.membership, found.sizes.len(), progress) {
+    if let Some(terms) = view.terms_of_groups(network, &found.membership, found.sizes.len(), progress)? {
         for (group, terms) in groups.iter_mut().zip(terms).filter(|named| !named.1.is_empty()) {
             group.name = terms.split("; ").map(String::from).collect();
         }
     }
-    (kept.iter().map(|&node| found.membership[node as usize]).collect(), groups)
+    Ok((kept.iter().map(|&node| found.membership[node as usize]).collect(), groups))
 }

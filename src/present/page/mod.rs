@@ -25,9 +25,9 @@ const MAX_TERMS: usize = 300;
 /// [`write::page::html`](crate::write::page::html) writes it.
 ///
 /// # Errors
-/// Only if it is cancelled.
+/// If the corpus file is damaged, or the work is cancelled.
 pub fn page(view: &View<'_>, max_nodes: Option<usize>, seed: u64, progress: &dyn Progress) -> Result<Page> {
-    let network = NetworkBuilder::new(view, max_nodes, seed, progress).finish(progress);
+    let network = NetworkBuilder::new(view, max_nodes, seed, progress)?.finish(progress);
     progress.check().map(|()| Page { title: view.input.title.clone(), network, seed, ..Page::default() })
 }
 
@@ -42,23 +42,23 @@ pub(crate) struct Findings<'f> {
 }
 
 /// The page of a report, but for its terms.
-pub(crate) fn report(view: &View<'_>, findings: Findings<'_>, seed: u64, progress: &dyn Progress) -> Page {
-    let mut shown = NetworkBuilder::new(view, None, seed, progress);
+pub(crate) fn report(view: &View<'_>, findings: Findings<'_>, seed: u64, progress: &dyn Progress) -> Result<Page> {
+    let mut shown = NetworkBuilder::new(view, None, seed, progress)?;
     findings.links.inspect(|links| shown.add_links(links));
     shown.add_similar(findings.similar);
     let measures =
         findings.measures.iter().map(|measure| (measure.name(), shown.values(findings.ranked, &measure.name())));
-    Page {
+    Ok(Page {
         title: view.input.title.clone(),
-        overview: Some(overview::of(view)),
+        overview: Some(overview::of(view)?),
         measures: measures.collect(),
         network: shown.finish(progress),
         terms: None,
         seed,
-    }
+    })
 }
 
 /// The terms for the page of a report.
-pub(crate) fn terms(view: &View<'_>, seed: u64, progress: &dyn Progress) -> PageNetwork {
-    NetworkBuilder::new(view, None, seed, progress).finish(&WithoutNotes(progress))
+pub(crate) fn terms(view: &View<'_>, seed: u64, progress: &dyn Progress) -> Result<PageNetwork> {
+    Ok(NetworkBuilder::new(view, None, seed, progress)?.finish(&WithoutNotes(progress)))
 }

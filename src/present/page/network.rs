@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::quotes::Quotes;
 use super::{MAX_NODES, MAX_TERMS, groups, history, layers};
+use crate::error::Result;
 use crate::graph::{Direction, Graph, NodeId};
 use crate::network::View;
 use crate::network::parts::CITES;
@@ -29,7 +30,7 @@ pub(super) struct NetworkBuilder<'v> {
 }
 
 impl<'v> NetworkBuilder<'v> {
-    pub fn new(view: &'v View<'_>, max_nodes: Option<usize>, seed: u64, progress: &dyn Progress) -> Self {
+    pub fn new(view: &'v View<'_>, max_nodes: Option<usize>, seed: u64, progress: &dyn Progress) -> Result<Self> {
         let (network, whole) = (&view.network, view.network.layers.flatten());
         let most =
             max_nodes.unwrap_or(if matches!(network.subject, Subject::Terms(..)) { MAX_TERMS } else { MAX_NODES });
@@ -42,30 +43,30 @@ impl<'v> NetworkBuilder<'v> {
         }
         let mut notes = cuts(view, kept.len());
         let (mut layers, mut quotes) = (layers::among(network, &kept, &mut notes), Quotes::default());
-        quotes.add_to_edges(view, &kept, &mut layers);
-        let (membership, groups) = groups::of(view, &kept, &layers, seed, progress);
+        quotes.add_to_edges(view, &kept, &mut layers)?;
+        let (membership, groups) = groups::of(view, &kept, &layers, seed, progress)?;
         let history = history::of(network, &kept, progress);
         let cites =
             network.layers.layers().iter().find(|layer| network.subject == Subject::Parts && layer.name == CITES);
         let counts = sizes(network, cites.map_or(&measured, |layer| &layer.graph));
-        let overrulings = network::overrulings(
-            network,
-            view.input.corpus().filter(|_| matches!(network.subject, Subject::Cases | Subject::Statutes)),
-        );
-        let node = |((&node, group), ranks): ((&NodeId, u32), Vec<u32>)| PageNode {
-            warning: overrulings[node as usize].map(|overruling| overruling.warning(network)).unwrap_or_default(),
-            count: counts[node as usize] as u32,
-            group,
-            ranks,
-            ..card(view, network.node(node))
+        let corpus = view.input.corpus()?.filter(|_| matches!(network.subject, Subject::Cases | Subject::Statutes));
+        let overrulings = network::overrulings(network, corpus, progress)?;
+        let node = |((&node, group), ranks): ((&NodeId, u32), Vec<u32>)| {
+            Ok(PageNode {
+                warning: overrulings[node as usize].map(|overruling| overruling.warning(network)).unwrap_or_default(),
+                count: counts[node as usize] as u32,
+                group,
+                ranks,
+                ..card(view, network.node(node))?
+            })
         };
-        let nodes = kept.iter().zip(membership).zip(history.ranks).map(node).collect();
+        let nodes = kept.iter().zip(membership).zip(history.ranks).map(node).collect::<Result<_>>()?;
         let (noun, years) = (network.subject.noun(), history.years);
-        Self {
+        Ok(Self {
             places: kept.iter().map(|&node| network.node(node).id.as_str()).zip(0..).collect(),
             network: PageNetwork { noun, notes, nodes, layers, groups, years, quotes: Vec::new() },
             quotes,
-        }
+        })
     }
 
     fn place(&self, table: &Table, row: usize, column: &str) -> Option<NodeId> {
@@ -143,18 +144,18 @@ fn rounded(value: Value<'_>, digits: usize) -> f32 {
 }
 
 /// What a node's card says of it alone.
-fn card(view: &View<'_>, node: &Node) -> PageNode {
-    let corpus = view.input.corpus();
+fn card(view: &View<'_>, node: &Node) -> Result<PageNode> {
+    let corpus = view.input.corpus()?;
     let case = corpus.filter(|_| view.network.subject == Subject::Cases);
     let court = case.and_then(|corpus| corpus.authorities()[corpus.authority(&node.id)? as usize].court.clone());
-    let text = node.part.zip(corpus).map(|(place, corpus)| {
-        let prose = place.whole().prose(corpus);
+    let prose = node.part.zip(corpus).map(|(place, corpus)| place.whole().prose(corpus)).transpose()?;
+    let text = prose.map(|prose| {
         let runs = prose.sentences.chunk_by(|a, b| prose.text[a.end..b.start].trim().is_empty());
         let lines = runs.flat_map(|run| prose.text[run[0].start..run[run.len() - 1].end].lines());
         let is_heading = |line: &String| node.label().ends_with(&**line);
         Vec::from_iter(lines.map(one_line).filter(|line| !line.is_empty()).skip_while(is_heading)).join("\n")
     });
-    PageNode {
+    Ok(PageNode {
         id: node.id.clone(),
         label: node.label().to_owned(),
         year: node.date.map(|date| date.year()),
@@ -163,5 +164,5 @@ fn card(view: &View<'_>, node: &Node) -> PageNode {
         text: text.unwrap_or_default(),
         hollow: node.is_only_cited,
         ..PageNode::default()
-    }
+    })
 }

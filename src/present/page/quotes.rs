@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use crate::cite::Voice;
+use crate::error::Result;
 use crate::graph::NodeId;
 use crate::network::Evidence;
 use crate::network::View;
@@ -38,13 +39,13 @@ impl Quotes {
 
     /// Gives each edge its shared terms or its sentence. If room is short, treatments come first, and then the edges
     /// from the most important nodes.
-    pub fn add_to_edges(&mut self, view: &View<'_>, kept: &[NodeId], layers: &mut [PageLayer]) {
-        let Some(corpus) = view.input.corpus() else { return };
-        let (find_evidence, mut found) = (view.evidence_finder(corpus), Vec::new());
+    pub fn add_to_edges(&mut self, view: &View<'_>, kept: &[NodeId], layers: &mut [PageLayer]) -> Result<()> {
+        let Some(corpus) = view.input.corpus()? else { return Ok(()) };
+        let (find_evidence, mut found) = (view.evidence_finder(corpus)?, Vec::new());
         for (number, PageLayer { name, graph, quotes, .. }) in layers.iter_mut().enumerate() {
             let edges: Vec<_> = graph.edges().map(|(a, b, _)| (kept[a as usize], kept[b as usize])).collect();
             let sentences: Vec<_> =
-                edges.par_iter().map(|&(source, target)| find_evidence(source, target, name)).collect();
+                edges.par_iter().map(|&(source, target)| find_evidence(source, target, name)).collect::<Result<_>>()?;
             for (edge, (&(source, target), sentence)) in edges.iter().zip(sentences).enumerate() {
                 match view.reason(source, target, name).filter(|reason| !reason.terms.is_empty()) {
                     Some(reason) => quotes[edge] = self.add(reason.terms.join("; ")),
@@ -60,11 +61,12 @@ impl Quotes {
                 bytes += sentence.len();
                 numbers.insert(key.clone(), self.texts.len() as u32);
                 let opinion = voice.filter(|&voice| voice != Voice::Majority).map_or("", Voice::as_str);
-                self.texts.push((one_line(&corpus.text(document)[sentence]), opinion));
+                self.texts.push((one_line(&corpus.text(document)?[sentence]), opinion));
             }
             layers[layer].quotes[edge] = numbers.get(&key).copied();
             self.left_out += usize::from(!numbers.contains_key(&key));
         }
+        Ok(())
     }
 
     /// Says so if any was left out.

@@ -45,8 +45,11 @@ pub struct ConceptFinder<'c> {
 
 impl<'c> ConceptFinder<'c> {
     /// Weighs the stems of `collection`. Its drafts do not affect the weights.
-    pub fn new(collection: &'c Collection<'_>, seed: u64, progress: &dyn Progress) -> Self {
-        Self::of_texts(collection.texts(progress), seed)
+    ///
+    /// # Errors
+    /// If the corpus file is damaged.
+    pub fn new(collection: &'c Collection<'_>, seed: u64, progress: &dyn Progress) -> Result<Self> {
+        Ok(Self::of_texts(collection.texts(progress)?, seed))
     }
 
     pub(super) fn of_texts(texts: &'c Stemmed, seed: u64) -> Self {

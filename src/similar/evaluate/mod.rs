@@ -3,7 +3,8 @@
 mod queries;
 
 use self::queries::Judged;
-use super::search::{Filters, MethodOptions, Pairs, read_drafts, searched};
+use super::method::Purpose;
+use super::search::{Filters, InNetwork, MethodOptions, Pairs, Sieve, read_drafts, read_queries, searched};
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
 use crate::learn::{Interval, RelevantRanks, bootstrap, mean, pearson, spearman};
@@ -12,6 +13,7 @@ use crate::progress::Progress;
 use crate::read::{self, Row, Source};
 use crate::similar::{Collection, Match, Method, Settings, Similarity};
 use crate::table::{Column, Table};
+use crate::text::Gram;
 use crate::util::lists::distinct;
 use crate::util::options::{exclude, within};
 
@@ -66,6 +68,7 @@ impl EvaluateOptions {
             return Err(Error::Usage("give either `pairs` or `relevant`".into()));
         }
         within("k", self.k, 1..=DEPTH)?;
+        within("ngrams", self.methods.ngrams, 1..=Gram::LONGEST)?;
         exclude(pairs, &[("query", !self.query.is_empty()), ("k", self.k.is_some())])?;
         exclude(pairs, &self.filters.given())?;
         self.network.check_walks(&self.methods.walks)
@@ -80,7 +83,7 @@ pub(crate) fn against_pairs(
 ) -> Result<Table> {
     let pairs = Pairs::read(source, view)?;
     let expected = expected_scores(source, &pairs.rows, score_column(source, pairs.header.as_ref())?)?;
-    let collection = Collection::of_view(view, &[], progress);
+    let collection = Collection::of_view(view, &[])?;
     let table = measure(&collection, options, ["pearson", "spearman"], progress, |method, similarity| {
         let both: Vec<(f64, f64)> =
             similarity.scores(&pairs.nodes, progress).into_iter().zip(expected.clone()).collect();
@@ -133,14 +136,19 @@ pub(crate) fn against_queries(
     progress: &dyn Progress,
 ) -> Result<Table> {
     let judgements = read::read_relevance(source)?;
-    let drafts = read_drafts(view.input, &options.query, &[], progress)?;
+    let drafts = match &options.query[..] {
+        [] => Vec::new(),
+        paths => read_drafts(view.input.corpus_for("`query`")?, read_queries(view.input, paths, progress)?, &[])?.0,
+    };
     if drafts.is_empty() && !options.query.is_empty() {
         return Err(Error::NoResult("`query` holds no document that can be read".into()));
     }
     let collection = searched(view, &drafts, progress)?;
     let mut judged = queries::judged(view, &collection, source, &judgements, progress)?;
     let queries_of = |judged: &[Judged]| judged.iter().map(|judged| judged.query).collect::<Vec<NodeId>>();
-    let passes = options.filters.eligible(&view.network, &collection, &queries_of(&judged), false, progress)?;
+    let names = InNetwork(&view.network, Vec::new());
+    let sieve = Sieve::new(&options.filters, &collection, &names, false)?;
+    let passes = sieve.eligible(judged.iter().map(|it| (it.query, collection.subject(it.query))).collect())?;
     judged.iter_mut().for_each(|Judged { query, relevant, .. }| relevant.retain(|&node| passes(*query, node)));
     judged.retain(|judged| judged.relevant_count() > 0);
     if judged.is_empty() {
@@ -162,12 +170,13 @@ pub(crate) fn against_queries(
         ];
         measures.map(|measure| bootstrap(&ranks.iter().map(measure).collect::<Vec<_>>(), mean, options.methods.seed))
     })?;
+    sieve.note_gaps(queries.iter().map(|&query| collection.subject(query)), progress)?;
     Ok(with_count(with_count(table, "k", k), "queries", queries.len()))
 }
 
 /// Among documents, only the cases that they hold are results.
 fn can_be_found(view: &View<'_>, node: NodeId) -> bool {
-    view.input.corpus().is_none() || !view.network.node(node).is_only_cited
+    !view.input.has_documents() || !view.network.node(node).is_only_cited
 }
 
 /// The methods that were asked for, each once, or else the default ones; and their settings.
@@ -191,7 +200,8 @@ fn measure<const N: usize>(
     judge: impl Fn(Method, &dyn Similarity) -> [Interval; N],
 ) -> Result<Table> {
     let (methods, settings) = chosen(collection, options)?;
-    let row = |&method: &Method| Ok(judge(method, &*method.fit(collection, &settings, progress)?));
+    let purpose = if options.pairs.is_some() { Purpose::Pairs } else { Purpose::Searches };
+    let row = |&method: &Method| Ok(judge(method, &*method.fit_for(purpose, collection, &settings, progress)?));
     let rows: Vec<[Interval; N]> = methods.iter().map(row).collect::<Result<_>>()?;
     progress.check()?;
     let table = Table::default().with("method", Column::text(methods.iter().map(|method| method.name())));

@@ -3,98 +3,88 @@
 mod network;
 mod pairs;
 mod search;
-
-use std::sync::OnceLock;
+#[cfg(test)]
+mod tests;
+mod texts;
+mod walk;
 
 use self::pairs::PairScorer;
-use self::search::Searcher;
+pub(super) use self::search::Signals;
 use super::edges::Edges;
-use super::profiles::Profiles;
-use super::tfidf::Tfidf;
-use super::{Collection, Eligible, Match, Settings, Shares, Signal, Similarity, diffusion};
+use super::method::Purpose;
+use super::question::Question;
+use super::sums::{Sums, search_each};
+use super::text_index::TextIndex;
+use super::{Collection, Eligible, Match, Settings, Shares, Signal, Similarity};
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
-use crate::progress::{Progress, Silent};
-use crate::util::once::made_once;
+use crate::progress::Progress;
 
 /// A case without text is scored from the sentences that cite it, so its score is discounted.
 const NO_TEXT_DISCOUNT: f64 = 0.5;
 
+const IN_MEMORY: &str = "an index in memory needs no reading";
+
 pub(super) fn fit<'c>(
     collection: &'c Collection<'_>,
     settings: &Settings,
+    purpose: Purpose,
     progress: &dyn Progress,
 ) -> Result<Box<dyn Similarity + 'c>> {
-    let (edges, seed) = (Edges::of_citations(collection), settings.walks.seed);
     if collection.corpus().is_none() {
         if !settings.without.is_empty() {
             return Err(Error::option("without", "needs documents, and a network of their cases"));
         }
-        return Ok(Box::new(network::fit(&edges, seed, progress)?));
+        return Ok(Box::new(network::fit(&Edges::of_citations(collection), settings.walks.seed, progress)?));
     }
-    let uses = |signal| !settings.without.contains(&signal);
-    let models = Models {
-        collection,
-        without: settings.without.clone(),
-        // It needs much memory for a while, so it comes before the texts are read.
-        citations: uses(Signal::Citations).then(|| diffusion::fit(&edges, progress)),
-        phrases: Tfidf::new(collection.phrases(None, progress)),
-        statutes: uses(Signal::Statutes).then(|| collection.provisions(progress).profiles()),
-    };
-    Ok(Box::new(Hybrid { models, seed, searcher: OnceLock::new(), pair_scorer: OnceLock::new() }))
+    // What each case cites is read now, so that no search can fail.
+    collection.corpus().map(|corpus| corpus.cites(progress)).transpose()?;
+    // The pairs need much memory for a while, so they come first.
+    let pairs = (purpose != Purpose::Searches).then(|| PairScorer::new(collection, settings, progress)).transpose()?;
+    let index = (purpose != Purpose::Pairs).then(|| collection.text_index(usize::MAX, progress)).transpose()?.flatten();
+    Ok(Box::new(Hybrid { collection, without: settings.without.clone(), index, pairs }))
 }
 
-/// The models that searches and pair scores both use.
-struct Models<'c> {
+/// Searches and pairs each need a model that the other does not.
+struct Hybrid<'c> {
     collection: &'c Collection<'c>,
     without: Vec<Signal>,
-    phrases: Tfidf,
-    citations: Option<Profiles>,
-    statutes: Option<Profiles>,
-}
-
-impl Models<'_> {
-    fn uses(&self, signal: Signal) -> bool {
-        !self.without.contains(&signal)
-    }
-}
-
-/// Searches and pairs each need a model that the other does not, so neither is made before it is asked for.
-struct Hybrid<'c> {
-    models: Models<'c>,
-    seed: u64,
-    searcher: OnceLock<Searcher>,
-    pair_scorer: OnceLock<PairScorer>,
+    index: Option<TextIndex<'c>>,
+    pairs: Option<PairScorer>,
 }
 
 impl Hybrid<'_> {
-    fn searcher(&self, progress: &dyn Progress) -> &Searcher {
-        made_once(&self.searcher, || Searcher::new(&self.models, progress))
+    fn index(&self) -> &TextIndex<'_> {
+        self.index.as_ref().expect("it was fitted for searches")
     }
 
-    fn pair_scorer(&self, progress: &dyn Progress) -> &PairScorer {
-        made_once(&self.pair_scorer, || PairScorer::new(&self.models, self.seed, progress))
+    fn sums_needed(&self) -> usize {
+        self.collection.known().max(self.index().infos.len())
+    }
+
+    fn signals(&self, query: NodeId, sums: &mut Sums) -> Signals {
+        let question = Question::new(self.index(), self.collection, self.collection.subject(query)).expect(IN_MEMORY);
+        Signals::new(&question, self.collection, &self.without, sums).expect(IN_MEMORY)
     }
 }
 
 impl Similarity for Hybrid<'_> {
     fn score(&self, a: NodeId, b: NodeId) -> f64 {
-        self.pair_scorer(&Silent).shares(&self.models, a, b).total()
-    }
-
-    fn prepare_for_pairs(&self, progress: &dyn Progress) {
-        self.pair_scorer(progress);
+        self.pair_shares(a, b).expect("it was fitted for pairs").total()
     }
 
     fn pair_shares(&self, a: NodeId, b: NodeId) -> Option<Shares> {
-        Some(self.pair_scorer(&Silent).shares(&self.models, a, b))
+        self.pairs.as_ref().map(|pairs| pairs.shares(a, b))
     }
 
     fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
-        self.searcher(progress).nearest(&self.models, queries, top, eligible, progress)
+        search_each(queries, self.sums_needed(), progress, |query, sums| {
+            let eligible = |node| Ok(eligible(query, node));
+            self.signals(query, sums).best(self.collection, top, eligible, sums).expect(IN_MEMORY)
+        })
     }
 
     fn search_shares(&self, query: NodeId, found: &[Match]) -> Option<Vec<Shares>> {
-        Some(self.searcher(&Silent).shares(&self.models, query, found))
+        Some(self.signals(query, &mut Sums::new(self.sums_needed())).shares(found))
     }
 }

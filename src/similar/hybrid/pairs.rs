@@ -1,40 +1,57 @@
 //! The hybrid's score for a pair: a weighted mean of symmetric signals.
 
-use super::{Models, NO_TEXT_DISCOUNT, Shares, Signal};
+use super::{NO_TEXT_DISCOUNT, Shares, Signal};
+use crate::error::Result;
 use crate::graph::NodeId;
 use crate::metrics::linear::dot;
 use crate::progress::Progress;
 use crate::similar::centre::centred;
+use crate::similar::edges::Edges;
 use crate::similar::profiles::Profiles;
-use crate::similar::{Similarity, lsa};
+use crate::similar::tfidf::Tfidf;
+use crate::similar::{Collection, Settings, Similarity, diffusion, lsa};
 
 /// Enough dimensions to tell fields of law apart, such as tax and crime. Phrases cover the finer points.
 const SUBJECT_DIMENSIONS: usize = 16;
 
 pub(super) struct PairScorer {
+    without: Vec<Signal>,
+    phrases: Tfidf,
+    citations: Option<Profiles>,
+    statutes: Option<Profiles>,
     /// A vector for each node and draft, or none at all.
     subjects: Vec<Vec<f32>>,
 }
 
 impl PairScorer {
-    pub fn new(models: &Models<'_>, seed: u64, progress: &dyn Progress) -> Self {
-        let texts = models.collection.texts(progress);
-        let subjects = || centred(lsa::vectors(texts, SUBJECT_DIMENSIONS, seed, progress), texts.known());
-        Self { subjects: if models.uses(Signal::Subject) { subjects() } else { Vec::new() } }
+    pub fn new(
+        collection: &Collection<'_>,
+        Settings { without, walks, .. }: &Settings,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let uses = |signal| !without.contains(&signal);
+        // It needs much memory for a while, so it comes before the texts are read.
+        let citations = uses(Signal::Citations).then(|| diffusion::fit(&Edges::of_citations(collection), progress));
+        let (phrases, texts) = (Tfidf::new(collection.phrases(None, progress)?), collection.texts(progress)?);
+        let statutes =
+            uses(Signal::Statutes).then(|| collection.provisions(progress).map(|it| it.profiles())).transpose()?;
+        let subjects = || centred(lsa::vectors(texts, SUBJECT_DIMENSIONS, walks.seed, progress), texts.known());
+        let subjects = if uses(Signal::Subject) { subjects() } else { Vec::new() };
+        Ok(Self { without: without.clone(), phrases, citations, statutes, subjects })
     }
 
-    pub fn shares(&self, models: &Models<'_>, a: NodeId, b: NodeId) -> Shares {
+    pub fn shares(&self, a: NodeId, b: NodeId) -> Shares {
         let by = |profiles: &Option<Profiles>| profiles.as_ref().map_or(0.0, |profiles| profiles.score(a, b));
-        let has_text = [a, b].iter().all(|&item| models.phrases.phrases.length(item) > 0);
-        let phrases = models.phrases.score(a, b);
+        let has_text = [a, b].iter().all(|&item| self.phrases.phrases.length(item) > 0);
+        let phrases = self.phrases.score(a, b);
         let signals = [
             (Signal::Phrases, 1.0, phrases),
             (Signal::Subject, 1.0, if phrases > 0.0 { self.subject(a, b) } else { 0.0 }),
-            (Signal::Citations, 0.1, by(&models.citations)),
-            (Signal::Statutes, 0.1, by(&models.statutes)),
+            (Signal::Citations, 0.1, by(&self.citations)),
+            (Signal::Statutes, 0.1, by(&self.statutes)),
         ];
         // Of a case that is only cited, nothing is known but its citations.
-        let counts = |signal| models.uses(signal) && (has_text || signal == Signal::Citations);
+        let counts = |signal| !self.without.contains(&signal) && (has_text || signal == Signal::Citations);
         let discount = if has_text { 1.0 } else { NO_TEXT_DISCOUNT };
         let total: f64 = signals.iter().filter(|entry| counts(entry.0)).map(|entry| entry.1).sum();
         let share =

@@ -1,155 +1,147 @@
 //! The hybrid's search: text finds the first results, and the network adds to them and reorders them.
 
-use super::{Models, NO_TEXT_DISCOUNT, Shares, Signal};
+use std::cmp::Reverse;
+
+use foldhash::HashMap;
+
+use super::texts::{by_citing_text, by_passages, by_phrases, by_provisions};
+use super::walk::by_walks;
+use super::{NO_TEXT_DISCOUNT, Shares, Signal};
+use crate::error::Result;
 use crate::graph::NodeId;
-use crate::progress::Progress;
-use crate::similar::bm25::Bm25;
-use crate::similar::citing_text::LegalLanguage;
-use crate::similar::passages::Passages;
-use crate::similar::profiles::{Profile, Profiles};
-use crate::similar::ranking::Ranking;
-use crate::similar::sums::{Sums, search_each};
-use crate::similar::tfidf::Tfidf;
-use crate::similar::{Eligible, Match};
-
-/// The postings that are read for one passage, and for a whole text. Beyond them the commonest words are skipped, so
-/// that a search reads no more in a larger corpus.
-const PASSAGE_BUDGET: usize = 2_000;
-const TEXT_BUDGET: usize = 100_000;
-
-/// A passage that many cases match equally well, such as a quoted statute, says little. So the part of a score up to
-/// that of the `CROWD`th best case is scaled by `KEPT_OF_CROWD`, and the rest counts in full.
-const CROWD: usize = 20;
-const KEPT_OF_CROWD: f64 = 0.1;
-
-/// How much more a passage counts for stating the law.
-const LEGAL_LANGUAGE_EFFECT: f64 = 2.5;
+use crate::network::why::least_by;
+use crate::similar::Match;
+use crate::similar::profiles::Profile;
+use crate::similar::question::{Precedents, Question, Subject};
+use crate::similar::sums::{Sums, exact};
 
 /// The first results, whose citations are followed.
 const SEEDS: usize = 10;
 
+/// The first results, whose words about the cases that they cite are compared with the query.
+const READ: usize = 16;
+
 /// One citation may be an aside, so the network's weight grows with the query's edges. It is a half at this many.
 const EDGES_FOR_HALF: f64 = 6.0;
 
-pub(super) struct Searcher {
-    passages: Passages,
-    citing_text: Tfidf,
-    legal_language: LegalLanguage,
-}
+/// Every signal for one query: its weight, and a value up to 1 for each node that has any. The weights of those that
+/// found anything sum to 1.
+pub(in crate::similar) struct Signals(Vec<(Signal, f64, Profile)>);
 
-/// One signal for one query: its weight, and a value up to 1 for each node that has any.
-struct SignalScores {
-    signal: Signal,
-    weight: f64,
-    values: Profile,
-}
-
-impl Searcher {
-    pub fn new(models: &Models<'_>, progress: &dyn Progress) -> Self {
-        let passages = Passages(Bm25::new(models.phrases.phrases.clone()));
-        let descriptions = models.collection.descriptions(None, progress);
-        Self { passages, legal_language: LegalLanguage::new(&descriptions), citing_text: Tfidf::new(descriptions) }
-    }
-
-    pub fn nearest(
-        &self,
-        models: &Models<'_>,
-        queries: &[NodeId],
-        top: usize,
-        eligible: &Eligible,
-        progress: &dyn Progress,
-    ) -> Vec<Vec<Match>> {
-        search_each(queries, models.collection.known(), progress, |query, sums| {
-            for SignalScores { weight, values, .. } in self.evidence(models, query, sums) {
-                sums.add(weight, values);
-            }
-            sums.best(query, top, eligible, |score| score.min(1.0))
-        })
-    }
-
-    pub fn shares(&self, models: &Models<'_>, query: NodeId, found: &[Match]) -> Vec<Shares> {
-        let (mut sums, mut shares) = (Sums::new(models.collection.known()), vec![Shares::default(); found.len()]);
-        for SignalScores { signal, weight, values } in self.evidence(models, query, &mut sums) {
-            sums.add(weight, values);
-            shares.iter_mut().zip(found).for_each(|(shares, found)| shares.0.push((signal, sums.get(found.node))));
-            sums.drain(|_, _| ());
-        }
-        shares
-    }
-
-    /// Every signal. The weights of those that found anything sum to 1.
-    fn evidence(&self, models: &Models<'_>, query: NodeId, sums: &mut Sums) -> Vec<SignalScores> {
-        let Models { collection, phrases, citations, statutes, .. } = models;
-        let query_node = collection.own_node(query);
-        let others = |sums: &mut Sums| {
+impl Signals {
+    /// `sums` have room for every node and every text.
+    pub fn new(
+        question: &Question<'_>,
+        precedents: &dyn Precedents,
+        without: &[Signal],
+        sums: &mut Sums,
+    ) -> Result<Self> {
+        let Question { index, subject, own_node, .. } = *question;
+        let (uses, tag) = (|signal| !without.contains(&signal), |node| index.tag(node));
+        let drained = |sums: &mut Sums| {
             let mut values = Profile::new();
-            sums.drain(|node, value| values.extend((Some(node) != query_node).then_some((node, value))));
+            sums.drain(|node, value| values.extend((Some(node) != own_node).then_some((node, value))));
             values
         };
-        // A case without text is represented by the sentences that cite it.
-        let has_text = |item| phrases.phrases.length(item) > 0;
-        let text = if has_text(query) { &phrases.phrases } else { &self.citing_text.phrases };
-        let adjust = |stems: &[u32], scores: &mut Vec<Match>| {
-            discount_crowd(scores, query_node);
-            if models.uses(Signal::CitingText) {
-                let weight = (LEGAL_LANGUAGE_EFFECT * self.legal_language.of(stems)).exp();
-                scores.iter_mut().for_each(|found| found.score *= weight);
-            }
+        // A case scores as the best of its opinions.
+        let by_node = |texts: Profile, sums: &mut Sums| {
+            texts.into_iter().for_each(|(text, value)| {
+                index.infos[text as usize].case.into_iter().for_each(|it| sums.raise(it, value))
+            });
+            drained(sums)
         };
-        self.passages.add_scores(text.runs(query), PASSAGE_BUDGET, adjust, sums);
-        let passages = relative(others(sums), 0.0);
-        let [same_words, said_of] = [phrases, &self.citing_text].map(|index| {
-            index.add_cosines(text.runs(query), TEXT_BUDGET, sums);
-            others(sums)
-        });
-        let said_of = relative(said_of, largest(&same_words));
-        let same_words = relative(same_words, 0.0);
+        let passages = relative(by_node(by_passages(question, uses(Signal::CitingText), sums)?, sums), 0.0);
+        let same_words = by_node(by_phrases(question, sums)?, sums);
+        let (closest, same_words) = (largest(&same_words), relative(same_words, 0.0));
 
-        sums.add(1.0, passages.iter().copied());
-        sums.add(1.0, same_words.iter().copied());
-        let seeds = Ranking::best(SEEDS, others(sums).into_iter().map(|(node, score)| Match { node, score }));
-        let total: f64 = seeds.iter().map(|seed| seed.score.powi(2)).sum();
-        for Match { node, score } in seeds {
+        sums.add(1.0, passages.iter().chain(&same_words).copied());
+        let best =
+            |nodes: Profile, count| least_by(nodes, count, |&(node, score)| (Reverse(score.to_bits()), tag(node)));
+        let read = best(drained(sums), READ);
+        let seeds = best(read.clone(), SEEDS);
+        let total: f64 = seeds.iter().map(|seed| exact(seed.1.powi(2))).sum();
+        for (node, score) in seeds.into_iter().filter(|_| total > 0.0) {
             sums.add(
-                score.powi(2) / total,
-                collection.citations().outgoing().neighbours(node).iter().map(|&to| (to, 1.0)),
+                exact(score.powi(2) / total),
+                precedents.citing_edges().targets(node)?.iter().map(|&to| (to, 1.0)),
             );
         }
-        let spreading = others(sums);
+        let spreading = drained(sums);
+        let read = Vec::from_iter(read.iter().filter(|_| uses(Signal::CitingText)).flat_map(|it| index.texts_of(it.0)));
+        let said_of = relative(by_citing_text(question, &index.read(&read)?), closest);
 
-        let [citations, statutes] = [citations, statutes].map(|profiles: &Option<Profiles>| {
-            profiles.iter().for_each(|profiles| profiles.add_cosines(query, sums));
-            others(sums)
-        });
-        let named = collection.cited(query).into_iter().map(|node| (node, 1.0)).collect();
-        let citing = query_node.map_or(0, |node| collection.graph().incoming().degree(node));
-        let edges = (collection.linked(query).len() + citing) as f64;
-        let all = [
+        let linked = subject.cited(precedents, |node| Ok(precedents.explained_edges().targets(node)?.into_owned()))?;
+        let citing = own_node.map_or(Ok(0), |node| precedents.edges().sources(node).map(|sources| sources.len()))?;
+        let edges = (linked.len() + citing) as f64;
+        let start = match subject {
+            _ if !uses(Signal::Citations) => Profile::new(),
+            Subject::Node(node) => precedents.edges().weighted_around(node)?,
+            Subject::Draft(_) => linked.into_iter().map(|node| (node, 1.0)).collect(),
+        };
+        let citations = relative(by_walks(precedents.edges(), start, own_node, tag, sums)?, 0.0);
+        let named =
+            subject.cited(precedents, |node| precedents.all_cited(node))?.into_iter().map(|node| (node, 1.0)).collect();
+        let mut all = vec![
             (Signal::Passages, 1.0, passages),
             (Signal::Phrases, 0.25, same_words),
             (Signal::CitingText, 0.3, said_of),
             (Signal::Spreading, 0.25, spreading),
             (Signal::Citations, edges / (edges + EDGES_FOR_HALF), citations),
             (Signal::Named, 0.3, named),
-            (Signal::Statutes, 0.1, statutes),
+            (Signal::Statutes, 0.1, by_node(by_provisions(question, sums)?, sums)),
         ];
-        let used = all.map(|(signal, weight, mut values): (_, _, Profile)| {
-            if has_text(query) {
-                values.iter_mut().filter(|entry| !has_text(entry.0)).for_each(|entry| entry.1 *= NO_TEXT_DISCOUNT);
-            }
-            let weight = if models.uses(signal) && !values.is_empty() { weight } else { 0.0 };
-            SignalScores { signal, weight, values }
-        });
-        let total = used.iter().map(|evidence| evidence.weight).sum::<f64>().max(f64::MIN_POSITIVE);
-        used.into_iter().map(|evidence| SignalScores { weight: evidence.weight / total, ..evidence }).collect()
+        let has_text = question.texts.iter().any(|text| !text.digested.terms.all.is_empty());
+        for (signal, weight, values) in &mut all {
+            values.iter_mut().filter(|it| has_text && !index.has_text(it.0)).for_each(|it| it.1 *= NO_TEXT_DISCOUNT);
+            *weight = if uses(*signal) && !values.is_empty() { *weight } else { 0.0 };
+        }
+        let total = all.iter().map(|signal| signal.1).sum::<f64>().max(f64::MIN_POSITIVE);
+        all.iter_mut().for_each(|signal| signal.1 /= total);
+        Ok(Self(all))
     }
-}
 
-fn discount_crowd(scores: &mut Vec<Match>, query_node: Option<NodeId>) {
-    scores.retain(|found| Some(found.node) != query_node);
-    if scores.len() >= CROWD {
-        let crowd = scores.select_nth_unstable_by(CROWD - 1, |a, b| b.score.total_cmp(&a.score)).1.score;
-        scores.iter_mut().for_each(|found| found.score -= (1.0 - KEPT_OF_CROWD) * found.score.min(crowd));
+    /// The `top` nodes that are `eligible`, which is asked of the best first and of no more than it must be.
+    pub fn best(
+        &self,
+        precedents: &dyn Precedents,
+        top: usize,
+        eligible: impl Fn(NodeId) -> Result<bool>,
+        sums: &mut Sums,
+    ) -> Result<Vec<Match>> {
+        self.0.iter().for_each(|(_, weight, values)| sums.add(*weight, values.iter().copied()));
+        let (mut rest, mut best) = (Vec::new(), Vec::new());
+        sums.drain(|node, score| rest.push(Match { node, score: score.min(1.0) }));
+        // Few are wanted, so the rest are sorted only if the filters pass over those.
+        let mut wanted = top;
+        while best.len() < top && !rest.is_empty() {
+            let last = wanted.min(rest.len()) - 1;
+            let least = rest.select_nth_unstable_by(last, |a, b| b.score.total_cmp(&a.score)).1.score;
+            let mut next = Vec::from_iter(rest.extract_if(.., |found| found.score >= least));
+            next.sort_unstable_by(|a, b| b.score.total_cmp(&a.score));
+            for tied in next.chunk_by(|a, b| a.score == b.score) {
+                let mut nodes = Vec::from_iter(tied.iter().map(|found| found.node).filter(|_| best.len() < top));
+                precedents.edges().sort(&mut nodes)?;
+                for node in nodes {
+                    if best.len() < top && eligible(node)? {
+                        best.push(Match { node, score: tied[0].score });
+                    }
+                }
+            }
+            wanted = wanted.saturating_mul(8);
+        }
+        Ok(best)
+    }
+
+    /// What each signal adds to the scores of some nodes.
+    pub fn shares(&self, found: &[Match]) -> Vec<Shares> {
+        let rows: HashMap<NodeId, usize> = found.iter().map(|found| found.node).zip(0..).collect();
+        let mut shares = vec![Shares(self.0.iter().map(|signal| (signal.0, 0.0)).collect()); found.len()];
+        for (column, (_, weight, values)) in self.0.iter().enumerate() {
+            for (row, value) in values.iter().filter_map(|(node, value)| Some((*rows.get(node)?, value))) {
+                shares[row].0[column].1 = weight * value;
+            }
+        }
+        shares
     }
 }
 

@@ -1,14 +1,15 @@
 //! Which cases a search may find.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::names::Names;
 use crate::document::Date;
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
-use crate::network::Network;
+use crate::network::Node;
 use crate::progress::Progress;
-use crate::similar::Collection;
-use crate::util::words::counted;
+use crate::similar::question::{Precedents, Subject};
 
 /// So many courts are listed when none fits.
 const COURTS_LISTED: usize = 8;
@@ -50,93 +51,120 @@ impl Filters {
             ("before_query", *before_query),
         ]
     }
+}
 
-    /// Whether a search for the first node or draft, which is among `queries`, may find the second.
-    pub(crate) fn eligible<'c>(
-        &self,
-        network: &'c Network,
-        collection: &'c Collection<'_>,
-        queries: &[NodeId],
+/// The filters of one search. It reads only the nodes that it is asked about.
+pub(in crate::similar) struct Sieve<'s> {
+    filters: &'s Filters,
+    precedents: &'s dyn Precedents,
+    names: &'s dyn Names,
+    held_only: bool,
+    /// The names that `court` fits.
+    courts: BTreeSet<&'s str>,
+    /// Whether a node has been left out for want of a date, and for want of a court.
+    lacked: [AtomicBool; 2],
+}
+
+impl<'s> Sieve<'s> {
+    pub fn new(
+        filters: &'s Filters,
+        precedents: &'s dyn Precedents,
+        names: &'s dyn Names,
         held_only: bool,
-        progress: &dyn Progress,
-    ) -> Result<impl Fn(NodeId, NodeId) -> bool + Sync + use<'c>> {
-        let verdicts = [self.in_period(network, progress)?, self.of_court(collection, progress)?];
-        let is_kept = move |node: NodeId| {
-            verdicts.iter().flatten().all(|passes| passes[node as usize])
-                && !(held_only && network.node(node).is_only_cited)
-        };
-        let date = move |item: NodeId| {
-            let of_node = || network.node(collection.own_node(item)?).date;
-            collection.draft(item).and_then(|draft| draft.entry.header.date).or_else(of_node)
-        };
-        let Self { new_only, before_query, .. } = *self;
-        let undated = queries.iter().filter(|&&query| before_query && date(query).is_none()).count();
-        if undated > 0 {
-            let of = if queries.len() == 1 { "the query".to_owned() } else { format!("{undated} of the queries") };
-            progress.note(&format!("`before_query`: no date is known for {of}, so every case counts as earlier."));
-        }
-        let first_draft = collection.known() as NodeId;
-        let of_drafts: Vec<_> =
-            (first_draft..collection.count() as NodeId).map(|draft| collection.cited(draft)).collect();
-        let cites = move |query: NodeId, node| match query.checked_sub(first_draft) {
-            Some(draft) => of_drafts[draft as usize].binary_search(&node).is_ok(),
-            None => collection.citations().has_edge(query, node),
-        };
-        let is_directed = collection.citations().is_directed();
-        Ok(move |query, node: NodeId| {
-            // Where the dates are too coarse to order two cases, a citation between them decides.
-            let is_earlier = |limit| {
-                date(node).and_then(|decided| decided.is_before(limit)).unwrap_or(is_directed && cites(query, node))
-            };
-            is_kept(node)
-                && collection.own_node(query) != Some(node)
-                && !(new_only && cites(query, node))
-                && (!before_query || date(query).is_none_or(is_earlier))
-        })
-    }
-
-    /// Whether each node passes, if there is such a filter.
-    fn in_period(&self, network: &Network, progress: &dyn Progress) -> Result<Option<Vec<bool>>> {
-        if self.since.is_none() && self.until.is_none() {
-            return Ok(None);
-        }
-        if self.since.zip(self.until).is_some_and(|(since, until)| until.is_before(since) == Some(true)) {
+    ) -> Result<Self> {
+        if filters.since.zip(filters.until).is_some_and(|(since, until)| until.is_before(since) == Some(true)) {
             return Err(Error::option("since", "is later than `until`"));
         }
-        let is_within = |date: Date| {
-            let has_begun = self.since.map_or(Some(true), |since| date.is_before(since).map(|is_early| !is_early));
-            Some(has_begun? & self.until.map_or(Some(true), |until| date.is_by(until))?)
-        };
-        let verdicts: Vec<Option<bool>> = network.nodes.iter().map(|node| is_within(node.date?)).collect();
-        let unplaced = verdicts.iter().filter(|verdict| verdict.is_none()).count();
-        if unplaced > 0 {
-            let nodes = counted(unplaced, network.subject.noun());
-            progress.note(&format!("Left out {nodes} with no date, or one too coarse to place."));
-        }
-        Ok(Some(verdicts.into_iter().map(|verdict| verdict == Some(true)).collect()))
-    }
-
-    fn of_court(&self, collection: &Collection<'_>, progress: &dyn Progress) -> Result<Option<Vec<bool>>> {
-        if self.court.is_empty() {
-            return Ok(None);
-        }
-        let court = |node| collection.corpus()?.authorities()[collection.authority_of(node)? as usize].court.as_deref();
-        let courts: BTreeSet<&str> = collection.graph().nodes().filter_map(court).collect();
-        let mut wanted = BTreeSet::new();
-        for name in &self.court {
-            let fitting: Vec<&str> = courts.iter().copied().filter(|court| has_words(court, name)).collect();
+        let all = if filters.court.is_empty() { BTreeSet::new() } else { BTreeSet::from_iter(names.courts()) };
+        let mut courts = BTreeSet::new();
+        for name in &filters.court {
+            let fitting: Vec<&str> = all.iter().copied().filter(|court| has_words(court, name)).collect();
             if fitting.is_empty() {
-                let rest = if courts.is_empty() { ": the sources name none" } else { ". The sources name:" };
-                let candidates = courts.iter().take(COURTS_LISTED).map(|&court| court.to_owned()).collect();
+                let rest = if all.is_empty() { ": the sources name none" } else { ". The sources name:" };
+                let candidates = all.iter().take(COURTS_LISTED).map(|&court| court.to_owned()).collect();
                 return Err(Error::Lookup { problem: format!("no court is called \"{name}\"{rest}"), candidates });
             }
-            wanted.extend(fitting);
+            courts.extend(fitting);
         }
-        let unknown = collection.graph().nodes().filter(|&node| court(node).is_none()).count();
-        if unknown > 0 {
-            progress.note(&format!("Left out {} whose court no document names.", counted(unknown, "case")));
+        Ok(Self { filters, precedents, names, held_only, courts, lacked: Default::default() })
+    }
+
+    /// What a query cites, in order, if the filters need that.
+    pub fn cited(&self, query: Subject<'_>) -> Result<Vec<NodeId>> {
+        if !self.filters.new_only && !self.filters.before_query {
+            return Ok(Vec::new());
         }
-        Ok(Some(collection.graph().nodes().map(|node| court(node).is_some_and(|name| wanted.contains(name))).collect()))
+        query.cited(self.precedents, |node| Ok(self.precedents.citing_edges().targets(node)?.into_owned()))
+    }
+
+    fn date(&self, query: Subject<'_>) -> Result<Option<Date>> {
+        let own = if let Subject::Draft(draft) = query { draft.entry.header.date } else { None };
+        match query.own_node(self.precedents).filter(|_| own.is_none()) {
+            Some(node) => Ok(self.names.node(node)?.date),
+            None => Ok(own),
+        }
+    }
+
+    /// Whether a search for `query`, which has [`cited`](Self::cited) those, may find a node.
+    pub fn admits(&self, query: Subject<'_>, cited: &[NodeId], number: NodeId) -> Result<bool> {
+        let (&Filters { new_only, before_query, .. }, is_cited) = (self.filters, cited.binary_search(&number).is_ok());
+        if query.own_node(self.precedents) == Some(number) || new_only && is_cited {
+            return Ok(false);
+        }
+        let (node, limit) = (self.names.node(number)?, if before_query { self.date(query)? } else { None });
+        // Where the dates are too coarse to order two cases, a citation between them decides.
+        let by_citation = is_cited && self.precedents.citing_edges().is_directed();
+        let is_earlier = |limit| node.date.and_then(|decided| decided.is_before(limit)).unwrap_or(by_citation);
+        Ok(limit.is_none_or(is_earlier) && self.keeps(&node))
+    }
+
+    fn keeps(&self, node: &Node) -> bool {
+        let Filters { since, until, .. } = *self.filters;
+        let is_within = |date: Date| {
+            let has_begun = since.map_or(Some(true), |since| date.is_before(since).map(|is_early| !is_early));
+            Some(has_begun? & until.map_or(Some(true), |until| date.is_by(until))?)
+        };
+        let passes = |filter: usize, verdict: Option<bool>| {
+            if verdict.is_none() {
+                self.lacked[filter].store(true, Ordering::Relaxed);
+            }
+            verdict == Some(true)
+        };
+        !(self.held_only && node.is_only_cited)
+            && (since.or(until).is_none() || passes(0, node.date.and_then(is_within)))
+            && (self.courts.is_empty() || passes(1, node.court.as_deref().map(|court| self.courts.contains(court))))
+    }
+
+    /// Says what the filters could not judge, once the search for these queries is over.
+    pub fn note_gaps<'q>(
+        &self,
+        queries: impl ExactSizeIterator<Item = Subject<'q>>,
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        let count = queries.len();
+        let dates: Vec<_> =
+            queries.filter(|_| self.filters.before_query).map(|it| self.date(it)).collect::<Result<_>>()?;
+        let undated = dates.iter().filter(|date| date.is_none()).count();
+        if undated > 0 {
+            let of = if count == 1 { "the query".to_owned() } else { format!("{undated} of the queries") };
+            progress.note(&format!("`before_query`: no date is known for {of}, so every case counts as earlier."));
+        }
+        let notes = [
+            "Left out matches with no date, or one too coarse to place.",
+            "Left out matches whose court no document names.",
+        ];
+        self.lacked.iter().zip(notes).filter(|it| it.0.load(Ordering::Relaxed)).for_each(|it| progress.note(it.1));
+        Ok(())
+    }
+
+    /// [`admits`](Self::admits) for some queries of a collection in memory, which cannot fail.
+    pub fn eligible<'q>(
+        &'q self,
+        queries: Vec<(NodeId, Subject<'q>)>,
+    ) -> Result<impl Fn(NodeId, NodeId) -> bool + Sync + 'q> {
+        let with_cited = queries.into_iter().map(|(number, query)| Ok((number, (query, self.cited(query)?))));
+        let queries: foldhash::HashMap<NodeId, _> = with_cited.collect::<Result<_>>()?;
+        Ok(move |query, node| self.admits(queries[&query].0, &queries[&query].1, node).unwrap_or(false))
     }
 }
 

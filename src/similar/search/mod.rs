@@ -1,28 +1,38 @@
 //! Searches: the cases most like a case, or the likeness of given pairs.
 
 mod filters;
+mod names;
 mod pairs;
 mod queries;
 mod results;
 mod settings;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 pub use self::filters::Filters;
+pub(super) use self::filters::Sieve;
+pub(super) use self::names::InNetwork;
 pub(crate) use self::pairs::Pairs;
-pub(super) use self::queries::read_drafts;
-use self::results::Results;
+pub(super) use self::queries::{read_drafts, read_queries};
+use self::results::{Explainer, Query, Search};
 pub use self::settings::MethodOptions;
-use crate::corpus::Draft;
+use super::method::Purpose;
+use super::question::{Precedents, Subject};
+use super::text_index::TextIndex;
+use crate::corpus::totals::Count;
+use crate::corpus::{Draft, Library};
+use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::graph::{Graph, NodeId};
-use crate::network::{NetworkKind, NetworkOptions, View};
+use crate::input::Input;
+use crate::network::{self, NetworkKind, NetworkOptions, View};
 use crate::progress::Progress;
 use crate::read::Source;
-use crate::similar::{Collection, Explainer, Method};
+use crate::search::{self, Searchable};
+use crate::similar::{Collection, Match, Method};
 use crate::table::{Column, Table};
-use crate::util::options::{at_least_one, exclude};
+use crate::util::options::{at_least_one, exclude, refuse};
 
 const DEFAULT_TOP: usize = 10;
 
@@ -37,7 +47,7 @@ pub struct SimilarOptions {
     /// Find the cases most like a draft or a judgment, or like each in a folder; several may follow
     #[cfg_attr(feature = "cli", arg(long, value_name = "PATH", num_args = 1..))]
     pub query: Vec<Source>,
-    /// Find the cases that fit these words; may be repeated
+    /// Find the cases that fit these words; "phrases" and the operators of search must match too; may be repeated
     #[cfg_attr(feature = "cli", arg(long, value_name = "WORDS", allow_hyphen_values = true))]
     pub text: Vec<String>,
     /// Find the cases most like each one that the sources hold
@@ -77,6 +87,8 @@ impl SimilarOptions {
             return Err(Error::Usage("give one of `to`, `query`, `text`, `all` and `pairs`".into()));
         }
         at_least_one("top", self.top)?;
+        refuse([(self.text.iter().any(|text| text.trim().is_empty()), "text", "is empty")])?;
+        self.text.iter().try_for_each(|text| search::Query::within_prose(text).map(drop))?;
         exclude(pairs, &[("top", self.top.is_some())])?;
         exclude(pairs, &self.filters.given())?;
         self.methods.checked(&[self.method])?;
@@ -85,33 +97,127 @@ impl SimilarOptions {
 }
 
 /// A row per query and result.
-pub(crate) fn nearest(view: &View<'_>, options: &SimilarOptions, progress: &dyn Progress) -> Result<Table> {
-    let network = &view.network;
-    let settings = options.methods.checked(&[options.method])?;
-    let drafts = read_drafts(view.input, &options.query, &options.text, progress)?;
+pub(crate) fn nearest(input: &Input, options: &SimilarOptions, progress: &dyn Progress) -> Result<Table> {
+    if !(options.query.is_empty() && options.text.is_empty() || input.has_documents()) {
+        return Err(Error::NeedsDocuments { job: if options.query.is_empty() { "`text`" } else { "`query`" }.into() });
+    }
+    let mut documents = read_queries(input, &options.query, progress)?;
+    match in_file(input, &mut documents, options, progress)? {
+        Some(table) => Ok(table),
+        None => in_view(&with_cited_cases(input, &options.network, progress)?, documents, options, progress),
+    }
+}
+
+/// Cases that are only cited are the best evidence of similarity, so `held_only` filters the results, not the network.
+pub(crate) fn with_cited_cases<'i>(
+    input: &'i Input,
+    options: &NetworkOptions,
+    progress: &dyn Progress,
+) -> Result<View<'i>> {
+    View::new(input, &NetworkOptions { held_only: false, ..options.clone() }, progress)
+}
+
+/// The hybrid's answer to a few queries on all of a corpus file, which reads only what is near them.
+fn in_file(
+    input: &Input,
+    documents: &mut Vec<Document>,
+    options: &SimilarOptions,
+    progress: &dyn Progress,
+) -> Result<Option<Table>> {
+    let count = options.to.len() + options.text.len() + documents.len();
+    let stored = NetworkOptions { held_only: false, ..options.network.clone() }.whole_file(input);
+    let is_quick = |stored: &&std::sync::Arc<_>| {
+        TextIndex::suits_a_file(count, Library::totals(&***stored).get(&Count::Documents))
+    };
+    let Some(stored) = stored.filter(|_| options.method == Method::Hybrid && !options.all).filter(is_quick) else {
+        return Ok(None);
+    };
+    let stored: &crate::corpus::StoredCorpus = stored;
+    let named =
+        options.to.iter().map(|name| network::find_in_file(stored, name)).collect::<Result<Option<Vec<_>>>>()?;
+    let Some(named) = named else { return Ok(None) };
+    let (drafts, operators) = read_drafts(stored, std::mem::take(documents), &options.text)?;
+    let allowed =
+        |query| Ok(search::matching(query, Searchable::Index(stored), progress)?.iter().map(|it| it.case).collect());
+    let queries = queries(named, &drafts, &operators, allowed)?;
+    let (index, sieve) =
+        (TextIndex::of_file(stored, None)?, Sieve::new(&options.filters, stored, stored, options.network.held_only)?);
+    let explainer = Explainer { precedents: stored, names: stored, index: Some(&index) };
+    let table = Search { explainer, options, sieve: &sieve, queries: &queries }.table(None, progress)?;
+    sieve.note_gaps(queries.iter().map(|query| query.subject), progress).map(|()| Some(table))
+}
+
+/// The nodes, and then the drafts. `allowed` gives the nodes that some operators leave.
+fn queries<'q>(
+    nodes: Vec<NodeId>,
+    drafts: &'q [Draft],
+    operators: &'q [Option<search::Query>],
+    allowed: impl Fn(&'q search::Query) -> Result<HashSet<NodeId>>,
+) -> Result<Vec<Query<'q>>> {
+    let of_draft = |(draft, operators): (_, &'q Option<_>)| {
+        Ok(Query { subject: Subject::Draft(draft), allowed: operators.as_ref().map(&allowed).transpose()? })
+    };
+    let nodes = nodes.into_iter().map(|node| Ok(Query { subject: Subject::Node(node), allowed: None }));
+    nodes.chain(drafts.iter().zip(operators).map(of_draft)).collect()
+}
+
+/// A row per query and result. Without `documents` and any other query, every held case is one.
+pub(crate) fn in_view(
+    view: &View<'_>,
+    documents: Vec<Document>,
+    options: &SimilarOptions,
+    progress: &dyn Progress,
+) -> Result<Table> {
+    let (network, corpus, settings) =
+        (&view.network, view.input.corpus()?, options.methods.checked(&[options.method])?);
+    let (drafts, operators) =
+        corpus.map(|corpus| read_drafts(corpus, documents, &options.text)).transpose()?.unwrap_or_default();
     let collection = searched(view, &drafts, progress)?;
-    let is_every_case = drafts.is_empty() && options.to.is_empty();
-    let queries: Vec<NodeId> = if is_every_case {
+    let mut numbers: Vec<NodeId> = if options.to.is_empty() && options.text.is_empty() && options.query.is_empty() {
         collection.graph().nodes().filter(|&node| !network.node(node).is_only_cited).collect()
     } else {
-        let drafts = (collection.known() as NodeId..collection.count() as NodeId).map(Ok);
-        options.to.iter().map(|query| view.find(query)).chain(drafts).collect::<Result<_>>()?
+        options.to.iter().map(|query| view.find(query)).collect::<Result<_>>()?
     };
-    let eligible = options.filters.eligible(network, &collection, &queries, options.network.held_only, progress)?;
-    let similarity = options.method.fit(&collection, &settings, progress)?;
-    let found = similarity.nearest(&queries, options.top.unwrap_or(DEFAULT_TOP), &eligible, progress);
-    progress.check()?;
-    let results = Results { network, cache: &view.cache, collection: &collection, queries: &queries, found: &found };
-    if !is_every_case {
-        results.note_gaps(options, progress)?;
+    let queries = queries(numbers.clone(), &drafts, &operators, |query| matching(view, &collection, query, progress))?;
+    numbers.extend(collection.known() as NodeId..collection.count() as NodeId);
+    let names = InNetwork(network, network::overrulings(network, corpus, progress)?);
+    let sieve = Sieve::new(&options.filters, &collection, &names, options.network.held_only)?;
+    let is_by_index = options.method == Method::Hybrid && collection.corpus().is_some();
+    let mut found: Option<Vec<Vec<Match>>> = None;
+    if !is_by_index {
+        let passes =
+            sieve.eligible(numbers.iter().copied().zip(queries.iter().map(|query| query.subject)).collect())?;
+        let allowed = |query: NodeId| queries[(query as usize).checked_sub(collection.known())?].allowed.as_ref();
+        let eligible =
+            |query, node| allowed(query).is_none_or(|allowed| allowed.contains(&node)) && passes(query, node);
+        let similarity = options.method.fit_for(Purpose::Searches, &collection, &settings, progress)?;
+        found = Some(similarity.nearest(&numbers, options.top.unwrap_or(DEFAULT_TOP), &eligible, progress));
     }
-    let table = results.table(options.explain.then_some(&*similarity), progress);
-    progress.check().map(|()| table)
+    progress.check()?;
+    let index = collection.text_index(queries.len(), progress)?;
+    let explainer = Explainer { precedents: &collection, names: &names, index: index.as_ref() };
+    let table = Search { explainer, options, sieve: &sieve, queries: &queries }.table(found.as_deref(), progress)?;
+    sieve.note_gaps(queries.iter().map(|query| query.subject), progress).map(|()| table)
+}
+
+/// The nodes whose text matches a query.
+fn matching(
+    view: &View<'_>,
+    collection: &Collection<'_>,
+    query: &search::Query,
+    progress: &dyn Progress,
+) -> Result<HashSet<NodeId>> {
+    if view.network.subject == network::Subject::Parts {
+        let holds = |node| Ok(collection.prose(node)?.iter().any(|prose| search::holds(query, prose)).then_some(node));
+        return collection.graph().nodes().filter_map(|node| holds(node).transpose()).collect();
+    }
+    let (corpus, ids) = (view.input.corpus_for("`text`")?, view.input.ids_matching("`text`", query, progress)?);
+    Ok(ids.iter().filter_map(|id| Precedents::node_of(collection, corpus.authority(id)?)).collect())
 }
 
 /// The view as a collection that knows who cites whom, whatever its own edges mean.
 pub(super) fn searched<'v>(view: &'v View<'_>, drafts: &'v [Draft], progress: &dyn Progress) -> Result<Collection<'v>> {
-    let collection = Collection::of_view(view, drafts, progress);
+    let collection = Collection::of_view(view, drafts)?;
     match view.kind() {
         NetworkKind::Terms | NetworkKind::Acts if !drafts.is_empty() => {
             Err(Error::Usage("`query` and `text` need a network of cases or parts".into()))
@@ -138,15 +244,20 @@ pub(crate) fn score_pairs(
 ) -> Result<Table> {
     let settings = options.methods.checked(&[options.method])?;
     let pairs = Pairs::read(source, view)?;
-    let collection = Collection::of_view(view, &[], progress);
-    let similarity = options.method.fit(&collection, &settings, progress)?;
+    let collection = Collection::of_view(view, &[])?;
+    let similarity = options.method.fit_for(Purpose::Pairs, &collection, &settings, progress)?;
     let table = pairs.columns().with("score", Column::Float(similarity.scores(&pairs.nodes, progress)));
     progress.check()?;
     if !options.explain {
         return Ok(table);
     }
-    let explainer = Explainer::new(&view.network, &collection, progress);
-    let why = pairs.nodes.par_iter().map(|&(a, b)| explainer.reasons(a).why(b)).collect();
+    let (index, names) = (collection.text_index(pairs.nodes.len(), progress)?, InNetwork(&view.network, Vec::new()));
+    let explainer = Explainer { precedents: &collection, names: &names, index: index.as_ref() };
+    let why = |&(a, node): &(NodeId, NodeId)| {
+        let question = explainer.question(Subject::Node(a))?;
+        Ok(explainer.rows(Subject::Node(a), question.as_ref(), &[Match { node, score: 0.0 }], false)?.remove(0).why)
+    };
+    let why = pairs.nodes.par_iter().map(why).collect::<Result<_>>()?;
     let shares: Vec<_> = pairs.nodes.par_iter().filter_map(|&(a, b)| similarity.pair_shares(a, b)).collect();
     progress.check()?;
     Ok(table.with("why", Column::Text(why)).beside(results::share_columns(&shares)))

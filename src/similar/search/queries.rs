@@ -1,22 +1,34 @@
 //! Reads the drafts and the typed texts that are the queries of a search.
 
-use crate::corpus::Draft;
+use crate::corpus::{self, Draft, Library};
+use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::progress::Progress;
 use crate::read::{self, Found, InputKind, Request, Source};
+use crate::search::Query;
+use crate::text::one_line;
 
-/// The documents at `paths`, then the `typed` texts, each of which is its own id.
-pub(crate) fn read_drafts(
+/// The `documents`, then the `typed` texts, each of which is its own id; and the operators in each.
+pub(in crate::similar) fn read_drafts(
+    library: &dyn Library,
+    documents: Vec<Document>,
+    typed: &[String],
+) -> Result<(Vec<Draft>, Vec<Option<Query>>)> {
+    let (operators, words): (Vec<_>, Vec<_>) =
+        typed.iter().map(|text| Query::within_prose(text)).collect::<Result<_>>()?;
+    let mut drafts = corpus::drafts(library, documents, &words)?;
+    let first_typed = drafts.len() - typed.len();
+    drafts[first_typed..].iter_mut().zip(typed).for_each(|(draft, text)| draft.entry.metadata.id = one_line(text));
+    Ok((drafts, std::iter::repeat_n(None, first_typed).chain(operators).collect()))
+}
+
+/// The documents that are to be queries.
+pub(in crate::similar) fn read_queries(
     input: &Input,
     paths: &[Source],
-    typed: &[String],
     progress: &dyn Progress,
-) -> Result<Vec<Draft>> {
-    if paths.is_empty() && typed.is_empty() {
-        return Ok(Vec::new());
-    }
-    let corpus = input.corpus_for(if paths.is_empty() { "`text`" } else { "`query`" })?;
+) -> Result<Vec<Document>> {
     let mut documents = Vec::new();
     if !paths.is_empty() {
         let request = Request { kind: Some(InputKind::Documents), encoding: input.encoding, ..Request::default() };
@@ -30,8 +42,5 @@ pub(crate) fn read_drafts(
             .for_each(|(path, what)| progress.note(&format!("No query in {}: {what}.", path.display())));
         documents = found;
     }
-    if typed.iter().any(|text| text.trim().is_empty()) {
-        return Err(Error::option("text", "is empty"));
-    }
-    Ok(corpus.drafts(documents, typed))
+    Ok(documents)
 }

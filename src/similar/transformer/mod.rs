@@ -23,8 +23,8 @@ pub(super) fn fit(collection: &Collection<'_>, name: Option<&str>, progress: &dy
     let model = model::Model::load(name.unwrap_or(model::DEFAULT), progress)?;
     let texts: Vec<_> = (0..collection.count() as crate::graph::NodeId)
         .into_par_iter()
-        .map(|item| model.chunks(&collection.prose(item)))
-        .collect::<std::result::Result<_, _>>()?;
+        .map(|item| Ok(model.chunks(&collection.prose(item)?)?))
+        .collect::<Result<_>>()?;
     progress.start("Running the model", texts.iter().map(|chunks| chunks.len() as u64).sum());
     let vectors: std::result::Result<Vec<_>, _> =
         texts.par_iter().map(|chunks| model.embed(chunks, progress)).collect();
