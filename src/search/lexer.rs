@@ -28,10 +28,11 @@ fn words_of(text: &str) -> Vec<String> {
     words
 }
 
-/// Whether some ordinary words have a quotation mark or an operator among them.
+/// Whether some ordinary words have quotation marks or an operator among them.
 pub(super) fn has_operators(text: &str) -> bool {
     let is_operator = |piece: &str| matches!(piece, "AND" | "OR" | "NOT") || reach(piece).is_some();
-    text.contains(QUOTES) || text.split(|c: char| c.is_whitespace() || c == '(' || c == ')').any(is_operator)
+    text.matches(QUOTES).nth(1).is_some()
+        || text.split(|c: char| c.is_whitespace() || c == '(' || c == ')').any(is_operator)
 }
 
 fn reach(piece: &str) -> Option<Reach> {
@@ -48,6 +49,10 @@ pub(super) fn tokens(text: &str, mode: Mode) -> Result<Vec<(Token, Span)>, Fault
         let (start, after) = (at + offset, at + offset + first.len_utf8());
         let token = if QUOTES.contains(&first) {
             let closing = text[after..].char_indices().find(|(_, c)| QUOTES.contains(c));
+            if closing.is_none() && mode == Mode::Prose {
+                at = after;
+                continue;
+            }
             let (length, mark) = closing.ok_or(Fault(start, "this quotation mark is never closed"))?;
             at = after + length + mark.len_utf8();
             let (phrase, words) = (&text[after..after + length], words_of(&text[after..after + length]));
@@ -70,9 +75,13 @@ pub(super) fn tokens(text: &str, mode: Mode) -> Result<Vec<(Token, Span)>, Fault
 
 /// A piece ends at a space or a bracket. Those in "12(b)(6)" are part of it.
 fn piece_length(text: &str) -> usize {
-    let (mut depth, is_number) = (0, text.trim_start_matches('§').starts_with(|c: char| c.is_ascii_digit()));
+    let (mut depth, mut has_digit) = (0, false);
     let ends = |c: char| match c {
-        '(' if is_number => {
+        '0'..='9' => {
+            has_digit = true;
+            false
+        }
+        '(' if has_digit => {
             depth += 1;
             false
         }
@@ -90,16 +99,21 @@ fn piece(text: &str, start: usize, mode: Mode) -> Result<Option<Token>, Fault> {
         ("AND", _) => return Ok(Some(Token::And)),
         ("OR", _) => return Ok(Some(Token::Or)),
         ("NOT", _) => return Ok(Some(Token::Not)),
+        // Words side by side already mean both.
+        ("and", _) if mode == Mode::Exact => return Ok(None),
         (_, Some(reach)) => return Ok(Some(Token::Near(reach))),
         _ => {}
     }
     // Other services' operators would be taken for words, or dropped, and give a wrong answer in silence.
     let upper = text.to_uppercase();
     let is_nearness = ["/", "W/", "NEAR/", "PRE/", "+"].iter().any(|start| upper.starts_with(start)) || text == "NEAR";
+    let is_joined = text.rfind('/').is_some_and(|at| at > 1 && matches!(&text[at..], "/s" | "/p"));
     let problem = match text {
         _ if mode == Mode::Prose => None,
         _ if upper == "OR" || upper == "NOT" => Some("write an operator in capitals, and the word in quotation marks"),
         _ if is_nearness => Some("nearness is written /3, /s or /p"),
+        _ if is_joined => Some("nearness has a space on each side"),
+        _ if text.contains(['~', '^']) => Some("there are no fuzzy or boosted words; nearness is written /3, /s or /p"),
         "%" | "|" | "||" => Some("the operators are AND, OR and NOT"),
         _ if text.starts_with('-') && text.contains(char::is_alphabetic) => {
             Some("to leave a word out, write NOT before it")
@@ -116,9 +130,13 @@ fn refuse_wildcard(text: &str, start: usize, mode: Mode) -> Result<(), Fault> {
         let next = text[at + 1..].chars().next();
         // An exclamation mark may end a quoted sentence, and a star before a number is a page.
         text[..at].ends_with(char::is_alphabetic)
-            && if mark == "*" { !next.is_some_and(|c| c.is_ascii_digit()) } else { !text.contains(' ') }
+            && match mark {
+                "*" => !next.is_some_and(|c| c.is_ascii_digit()),
+                "?" => next.is_some_and(char::is_alphabetic),
+                _ => !text.contains(' '),
+            }
     };
-    match text.match_indices(['*', '!']).find(is_wildcard).filter(|_| mode == Mode::Exact) {
+    match text.match_indices(['*', '!', '?']).find(is_wildcard).filter(|_| mode == Mode::Exact) {
         Some((at, _)) => {
             Err(Fault(start + at, "there are no wildcards: a word without quotation marks finds all with its stem"))
         }

@@ -7,7 +7,8 @@
 //! atom  = word | "phrase" | ( query )
 //! ```
 //!
-//! Services differ on whether OR or AND comes first, so a chain that has both is refused.
+//! Services differ on whether OR or AND comes first, and on whether words side by side are a phrase, so what depends
+//! on that is refused.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -64,7 +65,7 @@ fn parsed(text: &str, mode: Mode) -> Result<Option<Query>, Fault> {
         return Err(Fault(span.start, "a query has at most 50 operators of nearness"));
     }
     let query = Query { root: Clause::All(Vec::new()), patterns: Vec::new(), words: Vec::new(), unwanted: Vec::new() };
-    let mut parser = Parser { tokens: &tokens, next: 0, end: text.len(), query };
+    let mut parser = Parser { tokens: &tokens, next: 0, end: text.len(), mode, query };
     let node = parser.sequence(0)?;
     if parser.peek().is_some() {
         return Err(Fault(parser.place(), "this bracket closes nothing"));
@@ -78,6 +79,7 @@ struct Parser<'t> {
     tokens: &'t [(Token, Span)],
     next: usize,
     end: usize,
+    mode: Mode,
     query: Query,
 }
 
@@ -101,21 +103,38 @@ impl<'t> Parser<'t> {
     }
 
     fn sequence(&mut self, depth: usize) -> Result<Node, Fault> {
-        let mut chains = vec![self.chain(depth)?];
-        while self.peek().is_some_and(|token| *token != Token::Close) {
-            chains.push(self.chain(depth)?);
+        let mut chains = Vec::new();
+        loop {
+            let (start, (chain, last)) = (self.place(), self.chain(depth)?);
+            let has_next = self.peek().is_some_and(|token| *token != Token::Close);
+            match last.filter(|_| self.mode == Mode::Exact) {
+                Some(Token::Or) if has_next || !chains.is_empty() => {
+                    let at = if chains.is_empty() { self.place() } else { start };
+                    return Err(Fault(
+                        at,
+                        "OR beside other words can be read in two ways; add brackets or quotation marks",
+                    ));
+                }
+                Some(Token::Not) if has_next => {
+                    return Err(Fault(self.place(), "NOT takes one word; add quotation marks, brackets or AND"));
+                }
+                _ => chains.push(chain),
+            }
+            if !has_next {
+                return Ok(if chains.len() == 1 { chains.remove(0) } else { Node::All(chains) });
+            }
         }
-        Ok(if chains.len() == 1 { chains.remove(0) } else { Node::All(chains) })
     }
 
-    fn chain(&mut self, depth: usize) -> Result<Node, Fault> {
+    /// With its last operator.
+    fn chain(&mut self, depth: usize) -> Result<(Node, Option<&'t Token>), Fault> {
         let first = self.near(depth)?;
         let is_any = match self.peek() {
             Some(Token::Or) => true,
             Some(Token::And | Token::Not) => false,
-            _ => return Ok(first),
+            _ => return Ok((first, None)),
         };
-        let mut nodes = vec![first.bound()];
+        let (mut nodes, mut last) = (vec![first.bound()], None);
         while let Some(operator @ (Token::And | Token::Or | Token::Not)) = self.peek() {
             let start = self.place();
             if (*operator == Token::Or) != is_any {
@@ -126,8 +145,9 @@ impl<'t> Parser<'t> {
             let node = self.near(depth)?.bound();
             self.query.unwanted.extend(is_excluded.then(|| start..self.place()));
             nodes.push(if is_excluded { Node::Not(node.into()) } else { node });
+            last = Some(if is_excluded { &Token::Not } else { operator });
         }
-        Ok(if is_any { Node::Any(nodes) } else { Node::All(nodes) })
+        Ok((if is_any { Node::Any(nodes) } else { Node::All(nodes) }, last))
     }
 
     fn near(&mut self, depth: usize) -> Result<Node, Fault> {

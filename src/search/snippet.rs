@@ -13,7 +13,7 @@ use crate::text::{joined, paragraphs, sentences};
 /// The tokens in a snippet, unless its paragraph has fewer or one hit has more.
 const LENGTH: u32 = 36;
 
-/// So many of a text's first hits are tried as the start of its snippet.
+/// So many of each pattern's first hits are tried as the start of its snippet.
 const MAX_TRIED: usize = 500;
 
 /// A judgment may skip so many numbers, or have had them misread.
@@ -49,7 +49,12 @@ pub(crate) fn snippet(query: &Query, library: &dyn Library, document: DocumentId
     };
     let patterns =
         |hits: &[(Hit, usize)]| crate::util::lists::distinct(&Vec::from_iter(hits.iter().map(|it| it.1))).len();
-    let windows = (0..hits.len().min(MAX_TRIED)).map(window);
+    let mut tried = vec![0; query.patterns.len()];
+    let is_tried = |first: &usize| {
+        tried[hits[*first].1] += 1;
+        tried[hits[*first].1] <= MAX_TRIED
+    };
+    let windows = (0..hits.len()).filter(is_tried).map(window);
     let Some(best) = windows.min_by_key(|hits| Reverse((patterns(hits), hits.len()))) else {
         return Ok(Snippet::default());
     };
@@ -78,8 +83,8 @@ pub(crate) fn snippet(query: &Query, library: &dyn Library, document: DocumentId
     Ok(snippet)
 }
 
-/// The number of the paragraph at `place`. A judgment numbers its paragraphs if one rising run of numbers, such as
-/// "12." or "[12]", covers most of it. A headnote's or the footnotes' cover little.
+/// The number of the paragraph at `place`, or 0 if it has none. A judgment numbers its paragraphs if long rising runs
+/// of numbers, such as "12." or "[12]", cover most of it. A headnote's or the footnotes' cover little.
 fn number(text: &str, paragraphs: &[Span], place: usize) -> usize {
     let label = |paragraph: &Span| {
         let rest = text[paragraph.clone()].trim_start_matches(['[', '¶', ' ']);
@@ -97,13 +102,14 @@ fn number(text: &str, paragraphs: &[Span], place: usize) -> usize {
             None => {}
         }
     }
-    let longest = runs.iter().max_by_key(|run| run.len()).filter(|run| {
-        run.len() > 4 && 2 * (paragraphs[run[run.len() - 1].0].end - paragraphs[run[0].0].start) > text.len()
-    });
-    match longest {
-        Some(run) => run.iter().rfind(|label| label.0 <= place).map_or(0, |label| label.1 as usize),
-        None => place + 1,
+    runs.retain(|run| run.len() > 4);
+    let covered = joined(runs.iter().map(|run| paragraphs[run[0].0].start..paragraphs[run[run.len() - 1].0].end));
+    if 2 * covered.iter().map(Span::len).sum::<usize>() <= text.len() {
+        return place + 1;
     }
+    // Each opinion may start again from 1, and a run inside another is quoted.
+    let around = runs.iter().filter(|run| run[0].0 <= place).min_by_key(|run| Reverse(run[run.len() - 1].0.min(place)));
+    around.and_then(|run| run.iter().rfind(|label| label.0 <= place)).map_or(0, |label| label.1 as usize)
 }
 
 #[cfg(test)]
@@ -119,6 +125,8 @@ mod tests {
         let numbered =
             "Holt v Marsh.\n\n[1] One.\n\n[2] Two:\n\n1. A quoted rule.\n\n[3] Three.\n\n[4] Four.\n\n[6] Six.";
         assert_eq!(numbers(numbered), [0, 1, 2, 2, 3, 4, 6]);
+        let twice = "[1] A.\n\n[2] B.\n\n[3] C.\n\n[4] D.\n\n[5] E.\n\n".repeat(2);
+        assert_eq!(numbers(&twice), [1, 2, 3, 4, 5, 1, 2, 3, 4, 5]);
         assert_eq!(numbers("1. A headnote.\n\n2. Another.\n\nThe opinion."), [1, 2, 3]);
     }
 }

@@ -27,6 +27,9 @@ fn each_operator_finds_what_it_says() {
         ("warrant /p rule", false),
         ("officer /1 search /3 house", true),
         ("(12(b)(6) OR 56) U.S.", true),
+        ("rule.12(b) NOT 56 AND house", true),
+        ("rule.12(6)", false),
+        ("officer and rule", true),
     ] {
         assert_eq!(query.parse::<Query>().unwrap().matches(TEXT), is_found, "{query}");
     }
@@ -43,6 +46,11 @@ fn a_fault_is_shown_at_its_place() {
         ("a) b", 1, "closes nothing"),
         ("NOT a", 0, "needs something before"),
         ("a OR b NOT c", 7, "add brackets"),
+        ("due process OR liberty", 4, "add brackets"),
+        ("a NOT motor vehicle", 12, "takes one word"),
+        ("wom?n", 3, "no wildcards"),
+        ("\"a b\"~3", 5, "no fuzzy"),
+        ("search/s warrant", 0, "a space"),
         ("a not b", 2, "capitals"),
         ("a w/3 b", 2, "/3, /s or /p"),
         ("a /0 b", 2, "/3, /s or /p"),
@@ -62,6 +70,7 @@ fn a_fault_is_shown_at_its_place() {
 #[test]
 fn among_ordinary_words_only_operators_and_phrases_filter() {
     assert_eq!(Query::within_prose("not guilty (1961) or u/s 302!").unwrap().0, None);
+    assert_eq!(Query::within_prose("a 6\" blade (").unwrap().0, None);
     let (filter, wanted) = Query::within_prose("night raid of a house NOT (border OR port) \"no warrant\"").unwrap();
     assert_eq!(Vec::from_iter(wanted.split_whitespace()).join(" "), "night raid of a house \"no warrant\"");
     assert!(filter.as_ref().unwrap().matches(TEXT) && !filter.unwrap().matches(&format!("{TEXT} At the border.")));

@@ -182,12 +182,15 @@ impl Search<'_> {
         if self.queries.len() == 1 && draft.is_some_and(|draft| !draft.text.contains(char::is_alphanumeric)) {
             return Err(Error::NoResult(format!("the query {name} has no words")));
         }
-        let is_filtered =
-            self.options.filters != Filters::default() || self.options.network.held_only || query.allowed.is_some();
+        let is_filtered = self.options.filters != Filters::default() || self.options.network.held_only;
         progress.note(&if draft.is_none() && own.is_some_and(|node| node.is_only_cited) && method.needs_own_text() {
             format!("`method={}` needs the text of {name}, which is only cited.", method.name())
         } else {
-            let others = if is_filtered { "any case that the filters keep" } else { "the sources" };
+            let others = match query.allowed {
+                Some(_) => "any case that matches its operators and quoted phrases",
+                None if is_filtered => "any case that the filters keep",
+                None => "the sources",
+            };
             format!("By `method={}`, {name} shares nothing with {others}.", method.name())
         });
         Ok(())
