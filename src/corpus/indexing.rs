@@ -233,6 +233,7 @@ pub(crate) fn for_each_key(
 pub(crate) struct WordRun {
     places: HashMap<u64, u32>,
     lists: Vec<(u64, ListWriter)>,
+    keys: Vec<(u64, u32)>,
     /// The place of each token's list, and its position.
     tokens: Vec<u64>,
     positions: Vec<u8>,
@@ -241,17 +242,20 @@ pub(crate) struct WordRun {
 impl WordRun {
     /// Gives the number of tokens.
     pub fn add(&mut self, number: u32, prose: &Prose<'_>, mentions: &Mentions) -> u32 {
-        let Self { places, lists, tokens, positions } = self;
-        tokens.clear();
-        let paragraphs = paragraphs(&prose.text, &mentions.spans());
+        let Self { places, lists, keys, tokens, positions } = self;
+        keys.clear();
+        let units = [&prose.sentences[..], &paragraphs(&prose.text, &mentions.spans())];
         let token_count =
-            for_each_key(&prose.text, prose.language, [&prose.sentences, &paragraphs], |key, position, _| {
-                let place = *places.entry(key).or_insert_with(|| {
-                    lists.push((key, ListWriter::default()));
-                    lists.len() as u32 - 1
-                });
-                tokens.push(u64::from(place) << 32 | u64::from(position));
+            for_each_key(&prose.text, prose.language, units, |key, position, _| keys.push((key, position)));
+        // In a loop of their own, the look-ups wait for memory together.
+        tokens.clear();
+        tokens.extend(keys.iter().map(|&(key, position)| {
+            let place = *places.entry(key).or_insert_with(|| {
+                lists.push((key, ListWriter::default()));
+                lists.len() as u32 - 1
             });
+            u64::from(place) << 32 | u64::from(position)
+        }));
         tokens.sort_unstable();
         for same in tokens.chunk_by(|a, b| a >> 32 == b >> 32) {
             positions.clear();

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::moves::{Listing, Moves};
@@ -11,7 +12,7 @@ use super::{Entry, Library, StoredCorpus, Update, stored, unresolved};
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::store::{CompressedText, DocumentRow, Provenance, Store, WhenBusy, Writer};
+use crate::store::{CompressedText, Digest, DocumentRow, Provenance, Store, WhenBusy, Writer};
 
 /// A transaction is committed once it holds this much text, so an interruption loses no more.
 const BYTES_PER_COMMIT: usize = 64 << 20;
@@ -39,12 +40,14 @@ pub(crate) struct Intake<'p> {
     run: Option<(Writer, i64)>,
     /// The bytes of text in the open transaction, if there is one.
     pending: Option<usize>,
+    /// Texts that were compressed before their turn.
+    ahead: HashMap<Digest, CompressedText>,
     pub changes: Changes,
 }
 
 impl<'p> Intake<'p> {
     pub fn new(path: &'p Path, progress: &'p dyn Progress) -> Self {
-        Self { path, progress, run: None, pending: None, changes: Changes::default() }
+        Self { path, progress, run: None, pending: None, ahead: HashMap::default(), changes: Changes::default() }
     }
 
     /// The writer, within a transaction, and the number of this run.
@@ -73,9 +76,18 @@ impl<'p> Intake<'p> {
         self.pending.take().and(self.run.as_ref()).map_or(Ok(()), |(writer, _)| writer.commit())
     }
 
+    /// Compresses the next texts on all threads.
+    pub fn compress(&mut self, texts: &[&str]) {
+        let texts: Vec<_> = texts.par_iter().map(|text| CompressedText::of(text)).collect();
+        self.ahead = texts.into_iter().map(|text| (text.digest, text)).collect();
+    }
+
     /// Stores documents that were just read from a file. `read_in` is an earlier run that read the same bytes, if any.
     pub fn take(&mut self, documents: Vec<Document>, provenance: &Provenance, read_in: Option<i64>) -> Result<()> {
-        let texts: Vec<_> = documents.par_iter().map(|document| CompressedText::of(&document.text)).collect();
+        let ready = Vec::from_iter(documents.iter().map(|document| self.ahead.remove(&Digest::of(&document.text))));
+        let compressed =
+            |(document, ready): (&Document, Option<_>)| ready.unwrap_or_else(|| CompressedText::of(&document.text));
+        let texts: Vec<_> = documents.par_iter().zip(ready).map(compressed).collect();
         let precedence = read_in.map_or(Precedence::Offered, Precedence::Reread);
         let mut offered = documents.iter().zip(&texts);
         offered.try_for_each(|(document, text)| self.upsert(document, text, provenance, precedence))

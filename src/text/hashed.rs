@@ -14,6 +14,9 @@ use crate::index::FAMILY;
 /// A thread forgets its words when it knows so many.
 const MAX_REMEMBERED: usize = 1 << 19;
 
+/// So many words are also kept in a table that fits the processor's cache. Most tokens are among them.
+const RECENT: usize = 1 << 13;
+
 /// The last bit of a word's key marks a stop word, and that of a term marks a provision such as `§302`.
 const MARK: u32 = 1;
 
@@ -21,6 +24,7 @@ const MARK: u32 = 1;
 pub(crate) struct WordKeys {
     stemmer: Stemmer,
     known: HashMap<u64, u64>,
+    recent: Vec<(u64, u64)>,
 }
 
 thread_local! {
@@ -31,9 +35,11 @@ impl WordKeys {
     /// Lends the thread's own to `work`, which must start no parallel work.
     pub fn with<T>(language: Language, work: impl FnOnce(&mut Self) -> T) -> T {
         WORD_KEYS.with_borrow_mut(|all| {
-            let keys = all
-                .entry(language)
-                .or_insert_with(|| Self { stemmer: Stemmer::new(language), known: HashMap::default() });
+            let keys = all.entry(language).or_insert_with(|| Self {
+                stemmer: Stemmer::new(language),
+                known: HashMap::default(),
+                recent: vec![(0, 0); RECENT],
+            });
             if keys.known.len() > MAX_REMEMBERED {
                 keys.known.clear();
             }
@@ -45,11 +51,17 @@ impl WordKeys {
     #[inline]
     pub fn key(&mut self, word: &str) -> u64 {
         let own = xxh3_64(word.as_bytes());
-        *self.known.entry(own).or_insert_with(|| {
+        let slot = &mut self.recent[own as usize % RECENT];
+        if slot.0 == own {
+            return slot.1;
+        }
+        let key = *self.known.entry(own).or_insert_with(|| {
             let stem = self.stemmer.stem(word);
             let family = stem.as_ref().map_or(own, |stem| xxh3_64(stem.as_bytes())) & FAMILY;
             family | own & !FAMILY & !u64::from(MARK) | u64::from(stem.is_none())
-        })
+        });
+        *slot = (own, key);
+        key
     }
 
     /// The term of a word's stem, unless it is a stop word.

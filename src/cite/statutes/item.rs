@@ -178,6 +178,7 @@ pub(super) fn ordinal(cursor: &mut Cursor<'_>) -> Option<usize> {
         None => {
             let tens = if after.eat_any(&["Twenty-", "twenty-"]) { 20 } else { 0 };
             let word = after.eat_while(|byte| byte.is_ascii_alphabetic());
+            word.ends_with(['t', 'd', 'h', 'T', 'D', 'H']).then_some(())?;
             tens + 1 + ORDINALS.iter().position(|ordinal| ordinal.eq_ignore_ascii_case(word))?
         }
     };

@@ -82,8 +82,7 @@ fn rounds(writer: &Writer, donors: &[Donor<'_>], when_busy: WhenBusy<'_>, progre
             continue;
         }
         changes::seek_duplicates(writer)?;
-        writer.commit()?;
-        writer.begin(when_busy)?;
+        // In the same transaction, the segments that are merged away never reach the file.
         let Ledger { totals, removed, .. } = Ledger::of(writer)?;
         if removed as usize * LIVE_FOR_EACH_REMOVED > totals.get(&Count::Documents) {
             purge(writer, progress)?;

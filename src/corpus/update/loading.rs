@@ -64,6 +64,10 @@ impl Sink for Loading<'_, '_> {
         self.intake.take(documents, &provenance, read_in)
     }
 
+    fn foresee(&mut self, texts: &[&str]) {
+        self.intake.compress(texts);
+    }
+
     fn take_graph(&mut self, path: &Path, input: GraphInput) -> Result<()> {
         Err(Error::Usage(format!("{} is {}, and a corpus holds documents", path.display(), input.description())))
     }

@@ -77,7 +77,9 @@ impl<'s, S: Sink> Driver<'s, S> {
                     .map(|()| (!is_long_archive(listed, request.piece)).then(|| whole::read(listed, request)))
             };
             let read = files[batch.clone()].par_iter().map(read_one).inspect(|_| progress.advance(steps_parsed));
-            for (file, findings) in batch.zip(read.collect::<Result<Vec<_>>>()?) {
+            let read = read.collect::<Result<Vec<_>>>()?;
+            self.foresee(read.iter().flatten().flatten());
+            for (file, findings) in batch.zip(read) {
                 self.hand_over_file(file, &files[file], findings)?;
                 let folder = folder(files[file].path());
                 if last_in_folder[folder] == file {
@@ -87,6 +89,14 @@ impl<'s, S: Sink> Driver<'s, S> {
             }
         }
         self.join_formex(self.formex.keys().cloned().collect())
+    }
+
+    fn foresee<'f>(&mut self, findings: impl Iterator<Item = &'f Finding>) {
+        let documents = findings.flat_map(|finding| match &finding.content {
+            Ok(FileContent::Records(records)) => &records.documents[..],
+            _ => &[],
+        });
+        self.sink.foresee(&Vec::from_iter(documents.map(|document| document.text.as_str())));
     }
 
     /// The bytes that are parsed at a time. Bulk files are read in pieces for every sink.

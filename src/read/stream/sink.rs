@@ -12,6 +12,9 @@ pub(crate) trait Sink {
     /// Some of what the file at this place in the list holds. `path` is that file, or a member of it.
     fn take(&mut self, file: usize, path: &Path, records: Records) -> Result<()>;
 
+    /// The texts of many small files that are about to be taken, so that work on them can be shared among threads.
+    fn foresee(&mut self, _texts: &[&str]) {}
+
     /// An edge list or a graph file that the user asked for.
     fn take_graph(&mut self, path: &Path, input: GraphInput) -> Result<()>;
 
