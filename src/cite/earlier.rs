@@ -11,6 +11,7 @@ const MAX_CANDIDATES: usize = 40;
 
 /// Positions of mentions, in order, by the words of their names and by their volumes.
 pub(super) struct CitedCases<'m> {
+    text: &'m str,
     pub mentions: &'m [Mention],
     pub definitions: DefinedNames,
     by_word: HashMap<PartyKey, Vec<usize>>,
@@ -18,9 +19,9 @@ pub(super) struct CitedCases<'m> {
 }
 
 impl<'m> CitedCases<'m> {
-    pub fn of(text: &str, mentions: &'m [Mention]) -> Self {
+    pub fn of(text: &'m str, mentions: &'m [Mention]) -> Self {
         let (definitions, (by_word, by_volume)) = (DefinedNames::of(text, mentions), Default::default());
-        let mut cited = Self { mentions, definitions, by_word, by_volume };
+        let mut cited = Self { text, mentions, definitions, by_word, by_volume };
         let wants_volumes = mentions.iter().any(|mention| mention.within.is_some());
         for (index, mention) in mentions.iter().enumerate().filter(|(_, mention)| mention.can_be_antecedent()) {
             // "cert. denied, 282 U.S. 902" only inherits its name, so a later use of the name means the main decision.
@@ -59,12 +60,17 @@ impl<'m> CitedCases<'m> {
         let lists = parties.keys().filter_map(|key| self.by_word.get(&key));
         let holds_pin =
             |index: usize| pin.is_some_and(|pin| mentions[index].citations.iter().any(|c| c.could_hold(pin)));
-        let scored: Vec<(usize, (i8, bool))> = lists
+        let number = self.number(mention);
+        let score = |index: usize| {
+            let fit = parties.fit(&mentions[index].parties);
+            (fit > 0 && number.is_some() && number == self.number(&mentions[index]), fit, holds_pin(index))
+        };
+        let scored: Vec<(usize, (bool, i8, bool))> = lists
             .flat_map(|list| near(list, mentions, at))
             .filter(|&index| mentions[index].span.start != at)
-            .map(|index| (index, (parties.fit(&mentions[index].parties), holds_pin(index))))
+            .map(|index| (index, score(index)))
             .collect();
-        let best = scored.iter().map(|candidate| candidate.1).max().filter(|best| best.0 > 0)?;
+        let best = scored.iter().map(|candidate| candidate.1).max().filter(|best| best.1 > 0)?;
         let tied = || scored.iter().filter(move |candidate| candidate.1 == best).map(|candidate| candidate.0);
         if let Some(stage) = without_numeral(name).1.filter(|_| !parties.is_versus()) {
             return self.stage(tied(), stage);
@@ -79,6 +85,14 @@ impl<'m> CitedCases<'m> {
                 && !mentions[index].parties.agrees_with(&mentions[chosen].parties)
         };
         (!tied().any(is_rival)).then_some(chosen)
+    }
+
+    /// The number in "Holt v. Marsh (No. 2)", or after "the Holt case".
+    fn number(&self, mention: &Mention) -> Option<&'m str> {
+        let (written, rest) = (&self.text[mention.span.clone()], &self.text[mention.span.end..]);
+        let after = || rest.trim_start_matches(" case").trim_start().strip_prefix("(No");
+        let number = written.split_once("(No").map(|parts| parts.1).or_else(after)?.trim_start_matches(['.', ' ']);
+        Some(&number[..crate::text::marks::digits(number.as_bytes())]).filter(|digits| !digits.is_empty())
     }
 
     /// The decision that "Holt II" means if nothing defines it: the second of those that have the name.

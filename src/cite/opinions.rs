@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::document::{Extent, Span};
 use crate::text::marks::footnote_mark;
+use crate::text::{reach_back, reach_forward};
 
 /// Whose words some text is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -64,9 +65,9 @@ impl Opinions {
         for sentence in sentences {
             let Some(Byline { voice, opens_opinion }) = byline(&text[sentence.clone()]) else { continue };
             // "Vale, J., filed a dissenting opinion" in a list of the judges' votes heads nothing.
-            if text[sentence.clone()].contains(" filed ")
-                && !text[..sentence.start].trim_end_matches(' ').ends_with('\n')
-            {
+            let has = |words| text[sentence.clone()].contains(words);
+            let starts_line = text[..sentence.start].trim_end_matches(' ').ends_with('\n');
+            if has(" filed ") && !starts_line || has(" delivered a ") {
                 continue;
             }
             if voice == Voice::Majority && !std::mem::replace(&mut has_court_spoken, true) {
@@ -80,6 +81,13 @@ impl Opinions {
                 changes.push((sentence.end + length, before));
             }
         }
+        let delivered = delivered(text);
+        if let Some(&(start, _)) = delivered.first().filter(|_| !has_court_spoken) {
+            // "Holt J. dissenting" in a headnote, or after the formula of the result, heads nothing.
+            changes.retain(|change| delivered.len() == 1 && change.0 > start + 200);
+            changes.extend([(0, Voice::Reporter)].into_iter().chain(delivered));
+            changes.sort_unstable();
+        }
         let mut opinions = Self { changes };
         if opinions.changes.len() > 1 {
             opinions.changes.extend(opinions.footnotes(text));
@@ -91,6 +99,11 @@ impl Opinions {
     /// Who speaks at a byte of the text.
     pub fn voice_at(&self, position: usize) -> Voice {
         self.changes[self.changes.partition_point(|change| change.0 <= position) - 1].1
+    }
+
+    /// Where the first opinion starts.
+    pub(crate) fn start(&self) -> usize {
+        self.changes.iter().find(|change| change.1 != Voice::Reporter).map_or(0, |change| change.0)
     }
 
     /// Each stretch, in order, of a text that is `length` bytes long.
@@ -115,6 +128,49 @@ impl Opinions {
         }
         found
     }
+}
+
+/// The opinions that start as in Canada and India: "The judgment of the Court was delivered by", or "The reasons of
+/// Holt and Vale JJ. were delivered by Vale J. (dissenting)".
+fn delivered(text: &str) -> Vec<(usize, Voice)> {
+    const OPENINGS: [&str; 6] = [
+        "The judgment ",
+        "The Judgment ",
+        "The reasons ",
+        "The following ",
+        "English version of ",
+        "Judgment of the Court ",
+    ];
+    let opinion = |verb: usize| {
+        let (from, after) = (reach_back(text, verb, 250), &text[verb..reach_forward(text, verb, 90)]);
+        let start = from + OPENINGS.iter().filter_map(|words| text[from..verb].rfind(words)).max()?;
+        let lead = &text[start..verb];
+        let is_formula = lead.split(|c: char| !c.is_alphabetic()).all(|word| {
+            !word.starts_with(char::is_lowercase)
+                || BYLINE_WORDS.contains(&word)
+                || ["was", "were", "are", "version"].contains(&word)
+        });
+        let is_named =
+            lead.contains(" JJ") || lead.contains("the Court") || lead.contains("following") || lead.len() < 20;
+        let voice = match lead.contains("reasons") {
+            _ if after.contains("(dissenting") => Voice::Dissent,
+            true => Voice::Concurrence,
+            false => Voice::Majority,
+        };
+        (is_formula
+            && is_named
+            && ["delivered by", "delivered orally", "delivered:"].iter().any(|it| after.starts_with(it)))
+        .then_some((start, voice))
+    };
+    let mut found = Vec::from_iter(memchr::memmem::find_iter(text.as_bytes(), "delivered").filter_map(opinion));
+    // Where every judge gives reasons and none the judgment, those who do not dissent are the court.
+    if found.iter().all(|opinion| opinion.1 != Voice::Majority) {
+        found
+            .iter_mut()
+            .filter(|opinion| opinion.1 == Voice::Concurrence)
+            .for_each(|opinion| opinion.1 = Voice::Majority);
+    }
+    found
 }
 
 /// The bytes up to the next empty line, if one comes soon.
@@ -180,6 +236,14 @@ mod tests {
             Justice Vale, dissenting, said # then. JUSTICE KENT, concurring in the judgment. I agree #.\n\
             LYLE, Circuit Judge, with whom VALE, J., joins, concurring in part and dissenting in part: I do not #.";
         assert_eq!(voices(text), ["reporter", "majority", "majority", "concurrence", "dissent"]);
+    }
+
+    #[test]
+    fn a_canadian_dissent_may_come_first() {
+        let text = "Held #. The reasons of Holt and Vale JJ. were delivered by Vale J. (dissenting) -- It is #. \
+            The judgment of Kent and Lyle JJ. was delivered by Kent J. -- It is not #. \
+            The following are the reasons delivered by Ames J. -- I agree #.";
+        assert_eq!(voices(text), ["reporter", "dissent", "majority", "concurrence"]);
     }
 
     #[test]

@@ -82,7 +82,14 @@ pub fn cites(input: &Input, progress: &dyn Progress) -> Result<Table> {
             "resolved_by",
             text(&|row| row.target.map(|_| if row.is_resolved_by_name { "name" } else { "citation" }.to_owned())),
         )
-        .with("sentence", Column::text(rows.into_iter().map(|row| row.sentence))))
+        .with("sentence", Column::text(rows.iter().map(|row| &row.sentence)))
+        .with("court", text(&|row| row.target?.court.clone()))
+        .with(
+            "confidence",
+            Column::Float(
+                rows.iter().map(|row| row.reading.confidence.map_or(f64::NAN, |it| f64::from(it) / 100.0)).collect(),
+            ),
+        ))
 }
 
 fn rows<'c>(corpus: &'c Corpus, document: DocumentId, text: &Text<'_>) -> Result<impl Iterator<Item = MentionRow<'c>>> {

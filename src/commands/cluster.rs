@@ -71,7 +71,7 @@ impl ClusterOptions {
 pub fn cluster(input: &Input, options: &ClusterOptions, progress: &dyn Progress) -> Result<Table> {
     options.check()?;
     let space = Space::new(input, options.network.kind_for(input), options.by, &options.walks, options.seed)?;
-    let view = View::new(input, &options.network, progress)?;
+    let view = View::labelled_if(false, input, &options.network, progress)?;
     let (network, noun) = (&view.network, view.network.subject.noun());
     let Points { nodes, vectors, unplaced } = points(&space, &view, options, progress)?;
     let vectors: Vec<&[f32]> = vectors.iter().map(Vec::as_slice).collect();

@@ -49,7 +49,7 @@ pub fn communities(input: &Input, options: &CommunitiesOptions, progress: &dyn P
     options.check()?;
     let resolution = options.resolution.unwrap_or(Leiden::default().resolution);
     let leiden = Leiden { resolution, seed: options.seed };
-    let view = View::new(input, &options.network, progress)?;
+    let view = View::labelled_if(options.multilayer, input, &options.network, progress)?;
     let (network, graph) = (&view.network, view.network.graph());
     let found = if options.multilayer {
         let measured = network.measured_layers();

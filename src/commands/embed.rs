@@ -53,7 +53,7 @@ impl EmbedOptions {
 pub fn embed(input: &Input, options: &EmbedOptions, progress: &dyn Progress) -> Result<Table> {
     options.check()?;
     let node2vec = options.walks.checked(options.method == EmbedMethod::Deepwalk, options.seed)?;
-    let View { network, cache, .. } = View::new(input, &options.network, progress)?;
+    let View { network, cache, .. } = View::labelled_if(false, input, &options.network, progress)?;
     let graph = network.graph();
     let embedding =
         cache.keyed_by(node2vec).try_get_or_make("embedding", progress, || node2vec.embed(&graph, progress))?;

@@ -14,6 +14,7 @@
 
 mod add;
 mod agreement;
+mod cases;
 mod cites;
 mod classify;
 mod cluster;
@@ -36,6 +37,7 @@ mod trace;
 
 pub use add::{AddOptions, add};
 pub use agreement::{AgreementOptions, SheetAgreement, agreement};
+pub use cases::{CasesOptions, cases};
 pub use cites::cites;
 pub use classify::{Classified, ClassifyOptions, classify};
 pub use cluster::{ClusterOptions, cluster};

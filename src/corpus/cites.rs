@@ -28,7 +28,7 @@ pub(super) struct Said {
 impl Said {
     pub fn of(mentions: &Mentions, readings: &[Reading]) -> Self {
         let said = mentions.targets.iter().zip(readings).filter_map(|(target, reading)| {
-            let is_fallen = reading.is_reported_overruled || reading.treatment == Treatment::Overruled;
+            let is_fallen = reading.reported.unwrap_or(reading.treatment) == Treatment::Overruled;
             Some((target.case()?, reading.treatment, is_fallen))
         });
         Self { mentions: said.collect(), links: mentions.links.clone() }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::leads::Leads;
 use super::{AuthorityId, Entry, Target};
-use crate::cite::treatment::{self, Reading};
+use crate::cite::treatment::{Decision, Readings};
 use crate::cite::{Kind, Lexicon, Mention, Opinions};
 use crate::document::{PublisherLink, Span};
 use crate::text::sentences;
@@ -26,7 +26,7 @@ pub struct Mentions {
     /// The publisher's citations, as if they were mentions.
     pub(super) linked: Vec<Mention>,
     #[serde(skip)]
-    pub(super) readings: OnceLock<Vec<Reading>>,
+    pub(super) readings: OnceLock<Readings>,
     /// The mentions that resolving turned into case citations, each with its earlier kind, so that it can be undone.
     #[serde(skip)]
     promoted: Vec<(usize, Kind)>,
@@ -80,13 +80,19 @@ impl Mentions {
     }
 
     /// How the document treats each. It is worked out on first use.
-    pub(super) fn read(&self, entry: &Entry, text: &str) -> &[Reading] {
-        self.readings.get_or_init(|| self.read_in(entry, text, &sentences(text, &self.spans())))
+    pub(super) fn read(&self, entry: &Entry, text: &str) -> &Readings {
+        self.readings.get_or_init(|| self.with_decision(entry, text, &sentences(text, &self.spans()), |it| it.read()))
     }
 
-    pub(super) fn read_in(&self, entry: &Entry, text: &str, sentences: &[Span]) -> Vec<Reading> {
-        let opinions = Opinions::of(text, sentences, entry.metadata.extent);
-        treatment::read(text, sentences, &self.list, &opinions, &entry.header)
+    pub(super) fn with_decision<T>(
+        &self,
+        entry: &Entry,
+        text: &str,
+        sentences: &[Span],
+        read: impl FnOnce(Decision<'_>) -> T,
+    ) -> T {
+        let opinions = &Opinions::of(text, sentences, entry.metadata.extent);
+        read(Decision { text, sentences, mentions: &self.list, opinions, header: &entry.header })
     }
 
     /// The span of each.

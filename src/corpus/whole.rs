@@ -17,7 +17,7 @@ use super::{
     Authority, AuthorityId, DocumentId, Entry, Library, Mentions, UnresolvedDocuments, case_order, cases, provisions,
     resolve, scope, volumes, wordings,
 };
-use crate::cite::treatment::Reading;
+use crate::cite::treatment::{Decision, Outcome, Reading, Treatment};
 use crate::cite::{Lexicon, Mention};
 use crate::document::{Date, Document, Span, Text};
 use crate::error::Result;
@@ -259,9 +259,29 @@ impl Corpus {
     pub fn readings(&self, document: DocumentId) -> Result<&[Reading]> {
         let mentions = self.mentions(document)?;
         match mentions.readings.get() {
-            Some(readings) => Ok(readings),
-            None => Ok(mentions.read(&self.entries[document], &self.text(document)?)),
+            Some(readings) => Ok(&readings.mentions),
+            None => Ok(&mentions.read(&self.entries[document], &self.text(document)?).mentions),
         }
+    }
+
+    /// How a held case disposes of the appeal before it, and the document and the sentence that say so.
+    pub fn outcome(&self, case: &Authority) -> Result<Option<(Outcome, DocumentId, Span)>> {
+        for document in case.texts.iter().map(|copies| copies[0]) {
+            let found = match self.mentions_in(document)?.readings.get() {
+                Some(readings) => readings.outcome.clone(),
+                None => self.with_decision(document, |it| it.read_by_rule())?.outcome,
+            };
+            if let Some((outcome, sentence)) = found {
+                return Ok(Some((outcome, document, sentence)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Lends a document to `read`, as the readers of treatment take it.
+    pub fn with_decision<T>(&self, document: DocumentId, read: impl FnOnce(Decision<'_>) -> T) -> Result<T> {
+        let (text, mentions) = (self.text(document)?, self.mentions_in(document)?);
+        Ok(mentions.with_decision(&self.entries[document], &text, &sentences(&text, &mentions.spans()), read))
     }
 
     /// Each mention in a document that leads to a case: its position, its reading and that case.
@@ -273,6 +293,29 @@ impl Corpus {
     /// What each held case cites. It is worked out on first use, in parallel.
     pub(crate) fn cites(&self, progress: &dyn Progress) -> Result<&[Vec<Cite>]> {
         let said = |&document: &DocumentId| Ok(Said::of(self.mentions(document)?, self.readings(document)?));
+        try_made_once(&self.cites, || self.cites_by(said, progress)).map(Vec::as_slice)
+    }
+
+    /// The same for a job that needs no labels: all but `History` may be `Cited`, which spares the model's work.
+    pub(crate) fn plain_cites(&self, progress: &dyn Progress) -> Result<Vec<Vec<Cite>>> {
+        let said = |&document: &DocumentId| {
+            let mentions = self.mentions(document)?;
+            let by_rule = || self.with_decision(document, |it| it.read_by_rule());
+            let mut readings = mentions.readings.get().cloned().map_or_else(by_rule, Ok)?.mentions;
+            readings
+                .iter_mut()
+                .filter(|it| it.treatment != Treatment::History)
+                .for_each(|it| it.treatment = Treatment::Cited);
+            Ok(Said::of(mentions, &readings))
+        };
+        self.cites_by(said, progress)
+    }
+
+    fn cites_by(
+        &self,
+        said: impl Fn(&DocumentId) -> Result<Said> + Sync,
+        progress: &dyn Progress,
+    ) -> Result<Vec<Vec<Cite>>> {
         let of_case = |(number, case): (usize, &Authority)| {
             progress.check()?;
             progress.advance(1);
@@ -280,14 +323,11 @@ impl Corpus {
                 return numbering.cites(number);
             }
             let texts: Vec<_> =
-                case.texts.iter().map(|copies| copies.iter().map(said).collect()).collect::<Result<_>>()?;
+                case.texts.iter().map(|copies| copies.iter().map(&said).collect()).collect::<Result<_>>()?;
             Ok(cites::of_case(number as AuthorityId, &texts))
         };
-        let all = try_made_once(&self.cites, || {
-            progress.start("Reading treatments", self.held_count() as u64);
-            self.held().par_iter().enumerate().map(of_case).collect::<Result<_>>()
-        });
-        all.map(Vec::as_slice)
+        progress.start("Reading treatments", self.held_count() as u64);
+        self.held().par_iter().enumerate().map(of_case).collect()
     }
 
     fn mention_totals(&self) -> Result<Totals> {

@@ -7,9 +7,9 @@ use serde::Deserialize;
 use super::files::{ClassifyFiles, GoldFile, LibsvmTarget, SheetOptions};
 use super::output::Output;
 use crate::commands::{
-    AddOptions, AgreementOptions, ClassifyOptions, ClusterOptions, CommunitiesOptions, ConceptsOptions, EmbedOptions,
-    EvaluateOptions, ExportOptions, FeaturesOptions, LayersOptions, LinksOptions, RankOptions, RemoveOptions,
-    ReportOptions, SearchOptions, ShowOptions, SimilarOptions, Sources, SplitOptions, TraceOptions,
+    AddOptions, AgreementOptions, CasesOptions, ClassifyOptions, ClusterOptions, CommunitiesOptions, ConceptsOptions,
+    EmbedOptions, EvaluateOptions, ExportOptions, FeaturesOptions, LayersOptions, LinksOptions, RankOptions,
+    RemoveOptions, ReportOptions, SearchOptions, ShowOptions, SimilarOptions, Sources, SplitOptions, TraceOptions,
 };
 
 #[derive(Debug, Clone, clap::Subcommand, Deserialize)]
@@ -32,6 +32,9 @@ pub enum Command {
     /// Count documents, cases and mentions, and list the files that were skipped
     #[command(after_help = "Example:\n  lexgraph info fixtures")]
     Info(Question<NoOptions>),
+    /// List the cases, with each one's date, court, citations and outcome
+    #[command(after_help = "Example:\n  lexgraph cases fixtures --held-only")]
+    Cases(Question<CasesOptions>),
     /// List every mention of an authority, with its sentence
     #[command(after_help = "Example:\n  lexgraph cites fixtures/mapp-v-ohio.txt")]
     Cites(Question<NoOptions>),
@@ -41,7 +44,7 @@ pub enum Command {
     /// Find the cases that have some words or phrases
     #[command(after_help = "Example:\n  lexgraph search fixtures --for \"counsel /s (poor OR indigent) NOT juvenile\"")]
     Search(Question<SearchOptions>),
-    /// Show one case: who cites it and how, what it cites, and any sign that it was overruled
+    /// Show one case: who cites it and how, what it cites, and any sign that it was overruled or reversed
     #[command(after_help = "Example:\n  lexgraph show fixtures --case \"Betts v. Brady\"")]
     Show(Question<ShowOptions>),
     /// Rank cases or terms by centrality

@@ -12,6 +12,7 @@ impl Command {
     pub fn ends(&self) -> (Option<&Sources>, Option<&Output>) {
         match self {
             Self::Info(Question { sources, output, .. })
+            | Self::Cases(Question { sources, output, .. })
             | Self::Cites(Question { sources, output, .. })
             | Self::Split(Question { sources, output, .. })
             | Self::Search(Question { sources, output, .. })
@@ -101,6 +102,7 @@ impl Command {
             Self::Rank(Question { options, .. }) => options.check(),
             Self::Communities(Question { options, .. }) => options.check(),
             Self::Cluster(Question { options, .. }) => options.check(),
+            Self::Cases(Question { options, .. }) => options.network.check(),
             Self::Layers(Question { options, .. }) => options.network.check(),
             Self::Trace(Question { options, .. }) => options.check(),
             Self::Embed(Question { options, .. }) => options.check(),

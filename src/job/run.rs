@@ -29,6 +29,7 @@ impl Command {
                 ))
             }
             Self::Info(_) => Answer::Table(commands::info(input(), progress)?),
+            Self::Cases(Question { options, .. }) => Answer::Table(commands::cases(input(), options, progress)?),
             Self::Cites(_) => Answer::Table(commands::cites(input(), progress)?),
             Self::Split(Question { options, .. }) => Answer::Table(commands::split(input(), options, progress)?),
             Self::Search(Question { options, output, .. }) => {

@@ -69,6 +69,21 @@ impl Measure {
         matches!(self, Self::Betweenness | Self::Closeness | Self::Harmonic)
     }
 
+    /// Whether it looks at the layers one by one.
+    pub(crate) fn is_across_layers(self) -> bool {
+        use Measure::*;
+        matches!(
+            self,
+            MultiplexDegree
+                | LayerDegree
+                | Neighbourhood
+                | Relevance
+                | ExclusiveRelevance
+                | Participation
+                | MultiplexPagerank
+        )
+    }
+
     /// The name of its column.
     pub fn name(self) -> String {
         name_of(&self)

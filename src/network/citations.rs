@@ -17,9 +17,13 @@ use crate::util::lists::Lists;
 /// # Errors
 /// If the corpus file is damaged, or the work is cancelled.
 pub fn citations(corpus: &Corpus, progress: &dyn Progress) -> Result<Network> {
-    let cites =
-        (0..).zip(corpus.cites(progress)?).flat_map(|(case, cites)| cites.iter().map(move |&cite| (case, cite)));
-    Ok(of_cases(corpus.authorities().par_iter().map(node).collect(), &Vec::from_iter(cites)))
+    Ok(of_cites(corpus, corpus.cites(progress)?))
+}
+
+/// `cites` has what each held case cites.
+pub(crate) fn of_cites(corpus: &Corpus, cites: &[Vec<Cite>]) -> Network {
+    let cites = (0..).zip(cites).flat_map(|(case, cites)| cites.iter().map(move |&cite| (case, cite)));
+    of_cases(corpus.authorities().par_iter().map(node).collect(), &Vec::from_iter(cites))
 }
 
 /// The same from a corpus file, without reading any document; and the number that each node has there.

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
+use crate::cite::Voice;
 use crate::cite::treatment::Reading;
 use crate::corpus::{AuthorityId, Corpus, DocumentId};
 use crate::document::Span;
@@ -75,6 +76,12 @@ pub struct CaseMention<'c> {
 }
 
 impl CaseMention<'_> {
+    /// Whether it is the majority's, or a label that the report prints for the majority.
+    pub fn is_of_court(self) -> bool {
+        self.reading.voice == Voice::Majority
+            || self.reading.voice == Voice::Reporter && self.reading.confidence.is_some()
+    }
+
     pub fn evidence(self, corpus: &Corpus) -> Result<Evidence> {
         Evidence::of_mention(corpus, self.document, self.position)
     }
@@ -122,11 +129,11 @@ impl<'c> CitationEvidence<'c> {
         self.best(a, b, Some(layer))?.map_or_else(|| self.best(b, a, Some(layer)), |found| Ok(Some(found)))
     }
 
-    /// The first such mention in `layer`, the court's own before a separate opinion's. Without a layer, it is in the
+    /// The first such mention in `layer`, the court's own before a separate opinion's. Of the court's, it is the
     /// one that says most.
     pub fn best(&self, source: &str, target: &str, layer: Option<&str>) -> Result<Option<CaseMention<'c>>> {
         let all = self.all(source, target)?.iter().copied();
         let in_layer = all.filter(|it| layer.is_none_or(|layer| layer == it.reading.treatment.as_str()));
-        Ok(in_layer.min_by_key(|it| (Reverse(it.reading.treatment), it.reading.voice)))
+        Ok(in_layer.min_by_key(|it| (!it.is_of_court(), Reverse(it.reading.treatment), it.reading.voice)))
     }
 }

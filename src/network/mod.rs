@@ -31,7 +31,7 @@ pub(crate) use association::{Association, Baskets};
 pub use by_hand::Edge;
 pub(crate) use chains::{Chain, chain_table, chains_between, main_chain};
 pub use citations::{citations, cocitation, coupling};
-pub(crate) use citations::{in_file as citations_in_file, node as case_node, of_cases};
+pub(crate) use citations::{in_file as citations_in_file, node as case_node, of_cases, of_cites};
 pub use evidence::Evidence;
 pub(crate) use evidence::{CaseMention, CitationEvidence, edge_origins};
 pub(crate) use groups::{Group, LeftOut, leave_out_large_groups};

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::cite::Voice;
-use crate::cite::treatment::Treatment;
+use crate::cite::treatment::{Treatment, citator};
 use crate::corpus::totals::Count;
-use crate::corpus::{AuthorityId, Corpus, Library, StoredCorpus};
+use crate::corpus::{Authority, AuthorityId, Corpus, Library, StoredCorpus};
 use crate::error::Result;
 use crate::graph::{Graph, NodeId};
 use crate::input::Input;
@@ -20,7 +20,7 @@ use crate::text::one_line;
 use crate::util::words::counted;
 use crate::write::{Card, CardEntry, Relation};
 
-/// A case's names and rank, any sign that it or its authorities were overruled, who cites it, and what it cites.
+/// A case's names and rank, any sign that it or its authorities have fallen, its history, who cites it, and what it cites.
 ///
 /// # Errors
 /// If `name`, which is an id, a citation or a name, fits several cases or parts, or none.
@@ -61,6 +61,7 @@ fn in_file(stored: &Arc<StoredCorpus>, case: AuthorityId, progress: &dyn Progres
     for cited in stored.cited_by(case, true)? {
         near.extend(stored.overruling(cited)?.into_iter().flatten().chain([cited]));
     }
+    near.extend(stored.appeals_around(case)?);
     let corpus = stored.load_only(&Vec::from_iter(near))?;
     let network = network::citations(&corpus, progress)?;
     let by_number = stored.cache().try_get_or_make("places", progress, || {
@@ -104,12 +105,16 @@ impl<'a> CardBuilder<'a> {
     }
 
     fn card(&self, case: NodeId, standing: &Standing) -> Result<Card> {
-        let mut entries = self.overrulings(case)?;
+        let mut entries = self.warnings(case, Treatment::Overruled)?;
+        entries.extend(self.warnings(case, Treatment::Reversed)?);
+        entries.extend(self.appeals(case, Relation::AppealedTo)?);
+        entries.extend(self.appeals(case, Relation::AppealFrom)?);
         for &cited in self.network.graph().outgoing().neighbours(case) {
             entries.extend(self.reliance_on_overruled(case, cited)?);
         }
         entries.extend(self.links(case, Relation::CitedBy)?);
         entries.extend(self.links(case, Relation::Cites)?);
+        self.add_citator(case, &mut entries)?;
         entries.sort_by_key(|entry| entry.relation);
         let node = self.network.node(case);
         let given = |count| format!("the {} given show", counted(count, "document"));
@@ -117,7 +122,7 @@ impl<'a> CardBuilder<'a> {
         Ok(Card {
             id: node.id.clone(),
             title: node.label_with_year(),
-            facts: self.facts(case, standing),
+            facts: self.facts(case, standing)?,
             entries,
             caveat: format!("This is only what {scope}. Other decisions may have changed the law."),
         })
@@ -135,11 +140,15 @@ impl<'a> CardBuilder<'a> {
         self.evidence.as_ref().map_or(Ok(None), |(_, index)| index.best(self.id(source), self.id(target), layer))
     }
 
-    fn facts(&self, case: NodeId, standing: &Standing) -> Vec<(&'static str, String)> {
+    fn authority(&self, case: NodeId) -> Option<(&'a Corpus, &'a Authority)> {
+        let corpus = self.evidence.as_ref()?.0;
+        Some((corpus, &corpus.authorities()[corpus.authority(self.id(case))? as usize]))
+    }
+
+    fn facts(&self, case: NodeId, standing: &Standing) -> Result<Vec<(&'static str, String)>> {
         let (node, [by_citations, by_pagerank]) = (self.network.node(case), standing.places);
-        let corpus = self.evidence.as_ref().map(|evidence| evidence.0);
-        let authority = corpus.and_then(|corpus| Some(&corpus.authorities()[corpus.authority(&node.id)? as usize]));
-        let files = corpus.zip(authority).map(|(corpus, authority)| {
+        let outcome = self.authority(case).map(|(corpus, authority)| corpus.outcome(authority)).transpose()?.flatten();
+        let files = self.authority(case).map(|(corpus, authority)| {
             let origins = authority
                 .texts
                 .concat()
@@ -154,17 +163,18 @@ impl<'a> CardBuilder<'a> {
         let all = counted(standing.nodes, self.network.subject.noun());
         let facts = [
             ("citations", Some(node.citations.join("; "))),
-            ("court", authority.and_then(|authority| authority.court.clone())),
+            ("court", self.authority(case).and_then(|(_, authority)| authority.court.clone())),
             (
                 "date",
                 node.date
                     .map(|date| date.to_string())
                     .or(node.years.map(|(first, last)| format!("between {first} and {last}, by its volume"))),
             ),
+            ("outcome", outcome.map(|found| found.0.as_str().to_owned())),
             ("documents", files),
             ("rank", Some(format!("of {all}, number {by_citations} by times cited and {by_pagerank} by PageRank"))),
         ];
-        facts.into_iter().filter_map(|(name, value)| Some((name, value.filter(|value| !value.is_empty())?))).collect()
+        Ok(facts.into_iter().filter_map(|(name, value)| Some((name, value.filter(|it| !it.is_empty())?))).collect())
     }
 
     fn entry(
@@ -215,43 +225,91 @@ impl<'a> CardBuilder<'a> {
         Ok(entries)
     }
 
-    /// The decisions that overrule a case or, if there is none, the first that reports it as overruled.
-    fn overrulings(&self, case: NodeId) -> Result<Vec<CardEntry>> {
-        let (overruled, layers) = (Treatment::Overruled.as_str(), self.network.layers.layers());
-        let layer = layers.iter().find(|layer| layer.name == overruled);
-        let by = layer.map_or(&[][..], |layer| layer.graph.incoming().neighbours(case));
+    fn layer(&self, treatment: Treatment) -> Option<&'a Graph> {
+        self.network.layers.layers().iter().find(|layer| layer.name == treatment.as_str()).map(|layer| &layer.graph)
+    }
+
+    /// The decisions that overrule or reverse a case or, if there is none, the first that reports such a `fall`.
+    fn warnings(&self, case: NodeId, fall: Treatment) -> Result<Vec<CardEntry>> {
+        let (done, reported) = match fall {
+            Treatment::Overruled => (Relation::OverruledBy, Relation::ReportedOverruledIn),
+            _ => (Relation::ReversedBy, Relation::ReportedReversedIn),
+        };
+        let by = self.layer(fall).map_or(&[][..], |graph| graph.incoming().neighbours(case));
         if !by.is_empty() {
-            let entry =
-                |&other| self.entry(Relation::OverruledBy, other, overruled, self.best(other, case, Some(overruled))?);
+            let entry = |&other| self.entry(done, other, fall.as_str(), self.best(other, case, Some(fall.as_str()))?);
             return by.iter().map(entry).collect();
         }
-        for &other in BTreeSet::from_iter(layers.iter().flat_map(|layer| layer.graph.incoming().neighbours(case))) {
-            if let Some(&found) = self.mentions(other, case)?.iter().find(|it| it.reading.is_reported_overruled) {
-                let treatment = found.reading.treatment.as_str();
-                return Ok(vec![self.entry(Relation::ReportedOverruledIn, other, treatment, Some(found))?]);
+        let layers = self.network.layers.layers().iter();
+        for &other in BTreeSet::from_iter(layers.flat_map(|layer| layer.graph.incoming().neighbours(case))) {
+            if let Some(&found) = self.mentions(other, case)?.iter().find(|it| it.reading.reported == Some(fall)) {
+                return Ok(vec![self.entry(reported, other, found.reading.treatment.as_str(), Some(found))?]);
             }
         }
         Ok(Vec::new())
     }
 
+    /// The chain of appeals above a case or below it, the nearest first. Each label is what the higher court did.
+    fn appeals(&self, case: NodeId, relation: Relation) -> Result<Vec<CardEntry>> {
+        let (mut entries, mut reached, mut next) = (Vec::new(), vec![case], 0);
+        while let Some(&step) = reached.get(next) {
+            for treatment in [Treatment::Affirmed, Treatment::Reversed] {
+                let Some(graph) = self.layer(treatment) else { continue };
+                let edges = if relation == Relation::AppealedTo { graph.incoming() } else { graph.outgoing() };
+                for &other in edges.neighbours(step) {
+                    let (above, below) = if relation == Relation::AppealedTo { (other, step) } else { (step, other) };
+                    if !reached.contains(&other) {
+                        let found = self.best(above, below, Some(treatment.as_str()))?;
+                        entries.push(self.entry(relation, other, treatment.as_str(), found)?);
+                        reached.push(other);
+                    }
+                }
+            }
+            next += 1;
+        }
+        Ok(entries)
+    }
+
+    /// Adds the later cases that the citator of the case's own report lists.
+    fn add_citator(&self, case: NodeId, entries: &mut Vec<CardEntry>) -> Result<()> {
+        let Some((corpus, authority)) = self.authority(case) else { return Ok(()) };
+        for document in authority.texts.iter().map(|copies| copies[0]) {
+            let text = corpus.text(document)?;
+            entries.extend(citator(&text).into_iter().map(|listed| CardEntry {
+                relation: if listed.treatment == Treatment::Overruled {
+                    Relation::OverruledBy
+                } else {
+                    Relation::CitedBy
+                },
+                id: listed.citation.clone(),
+                label: listed.citation,
+                treatment: listed.treatment.as_str().to_owned(),
+                opinion: Voice::Reporter.as_str(),
+                document: corpus.entries()[document].metadata.id.clone(),
+                sentence: one_line(&text[listed.span]),
+            }));
+        }
+        Ok(())
+    }
+
     /// A warning if the court in `case` cites an overruled case without rejecting it or noting that it was overruled.
     fn reliance_on_overruled(&self, case: NodeId, cited: NodeId) -> Result<Option<CardEntry>> {
-        let supports = |name: &str| {
-            [Treatment::Cited, Treatment::Applied, Treatment::Followed].iter().any(|kind| kind.as_str() == name)
-        };
-        let layers = self.network.layers.layers().iter().filter(|layer| layer.graph.has_edge(case, cited));
-        let strongest = layers.clone().next_back().filter(|_| layers.clone().all(|layer| supports(&layer.name)));
-        let Some(strongest) = strongest else { return Ok(None) };
         let mentions = self.mentions(case, cited)?;
-        let is_aware = mentions.iter().any(|it| it.reading.is_reported_overruled);
-        let of_court = mentions.iter().copied().filter(|it| it.reading.voice == Voice::Majority && !is_aware);
-        let found = of_court.min_by_key(|it| Reverse(it.reading.treatment));
-        if self.evidence.is_some() && found.is_none() || self.overrulings(cited)?.is_empty() {
+        let found =
+            mentions.iter().copied().filter(|it| it.is_of_court()).min_by_key(|it| Reverse(it.reading.treatment));
+        let treatment = match self.evidence {
+            Some(_) => found.map(|found| found.reading.treatment),
+            None => Treatment::ALL.into_iter().rfind(|&it| self.layer(it).is_some_and(|it| it.has_edge(case, cited))),
+        };
+        let (relation, treatment) = match treatment {
+            Some(treatment @ Treatment::Cited) => (Relation::CitesOverruled, treatment),
+            Some(treatment @ (Treatment::Applied | Treatment::Followed)) => (Relation::LeansOnOverruled, treatment),
+            _ => return Ok(None),
+        };
+        let is_aware = |it: &CaseMention<'_>| it.is_of_court() && it.reading.reported == Some(Treatment::Overruled);
+        if mentions.iter().any(is_aware) || self.warnings(cited, Treatment::Overruled)?.is_empty() {
             return Ok(None);
         }
-        let treatment = found.map_or(strongest.name.as_str(), |found| found.reading.treatment.as_str());
-        let relation =
-            if treatment == Treatment::Cited.as_str() { Relation::CitesOverruled } else { Relation::LeansOnOverruled };
-        self.entry(relation, cited, treatment, found).map(Some)
+        self.entry(relation, cited, treatment.as_str(), found).map(Some)
     }
 }

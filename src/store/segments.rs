@@ -49,6 +49,17 @@ fn row(segment: i64, part: usize, place: usize) -> i64 {
     (segment << ROW_BITS) + ((part as i64) << PART_BITS) + place as i64
 }
 
+/// How many of the smallest segments are to be merged. Larger ones wait, so that a small `add` does not pay for them.
+fn due(sizes: impl Iterator<Item = i64>) -> usize {
+    let mut sum = 0;
+    let joins = |&bytes: &i64| {
+        let is_like = sum == 0 || bytes < GROWTH * sum && sum + bytes <= MAX_SEGMENT_BYTES;
+        sum += bytes;
+        is_like
+    };
+    sizes.take_while(joins).count()
+}
+
 impl Store {
     pub fn index(&self, kind: IndexKind) -> Result<StoredIndex<'_>> {
         let sql = "SELECT number, bytes FROM segments WHERE kind = ? ORDER BY bytes, number";
@@ -119,22 +130,16 @@ impl Writer {
         })
     }
 
-    /// Merges the segments of an index that are of like size.
+    /// Merges the smallest segments of an index for as long as they are of like size.
     pub fn merge_segments(&self, kind: IndexKind, progress: &dyn Progress) -> Result<()> {
-        let mut rest = &self.index(kind)?.segments[..];
-        while let [(_, first), later @ ..] = rest {
-            let mut sum = *first;
-            let joins = |&&(_, bytes): &&(i64, i64)| {
-                sum += bytes;
-                bytes < GROWTH * (sum - bytes) && sum <= MAX_SEGMENT_BYTES
-            };
-            let group;
-            (group, rest) = rest.split_at(1 + later.iter().take_while(joins).count());
-            if group.len() > 1 {
-                self.replace_segments(kind, group, None, progress)?;
+        loop {
+            let segments = self.index(kind)?.segments;
+            let count = due(segments.iter().map(|segment| segment.1));
+            if count < 2 {
+                return Ok(());
             }
+            self.replace_segments(kind, &segments[..count], None, progress)?;
         }
-        Ok(())
     }
 
     /// Writes every segment of an index anew, with only the numbers that `kept` gives.
@@ -208,5 +213,14 @@ impl Writer {
             progress.check()?;
         }
         self.execute("UPDATE segments SET bytes = ? WHERE number = ?", [bytes, segment]).map(drop)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_small_segment_starts_no_merge_of_large_ones() {
+        let due = |megabytes: &[i64]| super::due(megabytes.iter().map(|size| size << 20));
+        assert_eq!([due(&[1, 1900, 2000]), due(&[1, 3, 15, 900]), due(&[1500, 1500, 1500]), due(&[])], [1, 3, 2, 0]);
     }
 }

@@ -77,7 +77,7 @@ impl Splitter<'_> {
             }
             let end = after_closers(text, stop + 1);
             let next = after_space(text, end);
-            if next > end
+            if (next > end || is_run_together(text, stop, end))
                 && next < text.len()
                 && self.ends_sentence(text, start, stop..end, next)
                 && !is_inside(self.citations, end)
@@ -115,7 +115,7 @@ impl Splitter<'_> {
     /// Whether the sentence from `start` ends with `stop`, a mark and its closers, given the text at `next`.
     fn ends_sentence(&self, text: &str, start: usize, stop: Span, next: usize) -> bool {
         let next = star_page(&text.as_bytes()[next..]).map_or(next, |length| after_space(text, next + length));
-        let following = text[next..].trim_start_matches(['"', '\'', '`', '“', '‘', '[', '(']);
+        let following = text[next..].trim_start_matches(['"', '\'', '`', '“', '‘', '[', '(', '{']);
         let Some(first) = following.chars().next() else { return true };
         if !(first.is_uppercase() || first.is_ascii_digit() || first == '§' || first == '¶') {
             return false;
@@ -142,6 +142,18 @@ impl Splitter<'_> {
         let ends_citation = is_inside(self.citations, stop.start) && !is_inside(self.citations, next + 1);
         !is_leading(word) && !opens_parenthesis && (starts_with_opener(following) || ends_citation)
     }
+}
+
+/// Whether a sentence starts at `end` with no space before it, as where a publisher's paragraph breaks were lost.
+fn is_run_together(text: &str, stop: usize, end: usize) -> bool {
+    let (before, rest) = (&text.as_bytes()[..stop], &text.as_bytes()[end..]);
+    let starts = match rest {
+        [b'{', b'0'..=b'9', ..] => true,
+        [b'A'..=b'Z', b'A'..=b'Z', ..] => rest.iter().take_while(|byte| byte.is_ascii_uppercase()).nth(4).is_some(),
+        [b'A'..=b'Z', b'a'..=b'z', ..] => starts_with_opener(&text[end..]),
+        _ => false,
+    };
+    starts && before.iter().rev().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b')').nth(1).is_some()
 }
 
 /// Three dots leave words out; a fourth is the sentence's own full stop. `before` ends just before the last dot.
@@ -219,6 +231,13 @@ impl Brackets {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn sentences_that_have_lost_the_space_between_them_are_parted() {
+        assert_splits(&[
+            "It was error.|CONCLUSION{31} We affirm.|{32} So ordered.|The U.S.The end is at St.Paul or holt.Com.",
+        ]);
+    }
 
     /// Each case is written with `|` where one sentence ends and the next begins.
     fn assert_splits(cases: &[&str]) {

@@ -14,10 +14,18 @@ pub enum Relation {
     OverruledBy,
     /// It says that some decision overruled the card's case.
     ReportedOverruledIn,
+    /// It reversed the card's case.
+    ReversedBy,
+    /// It says that some decision reversed the card's case.
+    ReportedReversedIn,
     /// The card's case follows or applies it, and it was overruled.
     LeansOnOverruled,
     /// The card's case cites it without more, and it was overruled.
     CitesOverruled,
+    /// It decided an appeal from the card's case, or a further appeal.
+    AppealedTo,
+    /// The card's case decided an appeal from it, or a further appeal.
+    AppealFrom,
     /// It cites the card's case.
     CitedBy,
     /// The card's case cites it.
@@ -36,6 +44,10 @@ impl Relation {
         match self {
             Self::OverruledBy => ("overruled_by", "WARNING: overruled, in whole or in part, by"),
             Self::ReportedOverruledIn => ("reported_overruled_in", "WARNING: said to have been overruled, in"),
+            Self::ReversedBy => ("reversed_by", "WARNING: reversed, in whole or in part, by"),
+            Self::ReportedReversedIn => ("reported_reversed_in", "WARNING: said to have been reversed, in"),
+            Self::AppealedTo => ("appealed_to", "History: on appeal"),
+            Self::AppealFrom => ("appeal_from", "History: below"),
             Self::LeansOnOverruled => {
                 ("leans_on_overruled", "WARNING: leans on what was overruled, in whole or in part")
             }

@@ -140,3 +140,81 @@ fn what_is_cited_as_history_still_counts_as_cited_and_as_overruled() {
         found.column("id").contains(&"284 U.S. 600".into()) && !found.column("already_cited").contains(&"false".into())
     );
 }
+
+#[test]
+fn a_dissent_does_not_hide_that_the_majority_leans_on_an_overruled_case() {
+    let desk = desk();
+    let dissent = "\n\nMR. JUSTICE AMES, dissenting.\n\nHolt v. Marsh, 100 U.S. 1, was wrongly decided.";
+    desk.write("in/vale.txt", format!("{LEANS}{dissent}").as_bytes());
+    let card = desk.ok("show in --case vale");
+    assert!(card.column("relation").contains(&"leans_on_overruled".into()), "{}", card.out);
+    assert!(card.out.contains(",criticized,dissent,") && card.out.contains(",followed,majority,"), "{}", card.out);
+}
+
+const APPEALS: [(&str, &str); 3] = [
+    (
+        "in/trial.txt",
+        "Neutral Citation Number: [2019] EWHC 9001 (Ch)\nDate: 03/03/2019\n\n1. The rent is due, and must be paid.",
+    ),
+    (
+        "in/appeal.txt",
+        "Neutral Citation Number: [2020] EWCA Civ 9002\nON APPEAL FROM THE HIGH COURT\n[2019] EWHC 9001 (Ch)\nDate: 03/03/2020\n\n\
+        1. The judge misread the lease. I would allow the appeal.",
+    ),
+    (
+        "in/final.txt",
+        "[2021] UKSC 93\nOn appeal from: [2020] EWCA Civ 9002\nDate: 03/03/2021\n\n1. The lease is plain. The appeal is dismissed.",
+    ),
+];
+
+#[test]
+fn a_card_has_the_history_up_and_down_and_warns_of_a_reversal() {
+    let desk = Desk::with(&APPEALS);
+    desk.ok("add c.lexgraph in");
+    let history = |case: &str| {
+        super::store::assert_same(&desk, &format!("show @ --case {case}"), "in");
+        let card = desk.ok(&format!("show in --case {case}"));
+        let rows = card.column("relation").into_iter().zip(card.column("id")).zip(card.column("treatment"));
+        let rows = rows.filter(|row| !row.1.is_empty() && !row.0.0.starts_with("cite"));
+        Vec::from_iter(rows.map(|((relation, id), treatment)| format!("{relation} {id} {treatment}")))
+    };
+    let above = ["reversed_by appeal reversed", "appealed_to appeal reversed", "appealed_to final affirmed"];
+    assert_eq!(history("trial"), above);
+    assert_eq!(history("final"), ["appeal_from appeal affirmed", "appeal_from trial reversed"]);
+}
+
+#[test]
+fn cases_lists_each_outcome() {
+    let desk = Desk::with(&APPEALS);
+    let cases = desk.ok("cases in");
+    assert!(cases.out.starts_with("id,label,held,date,court,citation,aliases,outcome,cited_by\n"), "{}", cases.out);
+    assert_eq!(cases.column("id"), ["appeal", "final", "trial"]);
+    assert_eq!([cases.column("outcome"), cases.column("cited_by")], [["reversed", "affirmed", ""], ["1", "0", "1"]]);
+    desk.ok("add c.lexgraph in");
+    super::store::assert_same(&desk, "cases @", "in");
+}
+
+#[test]
+fn a_citator_line_warns_with_its_own_words() {
+    let text = "RAO v. STATE OF BIHAR [1963] INSC 917; AIR 1963 SC 9637 (10 May 1963)\nCITATOR INFO :\n\
+        D 1968 SC 912 (3) O 1971 SC1932 (83)\nThe levy fails, since the State had no power to lay it.";
+    let card = Desk::with(&[("rao.txt", text)]).ok("show rao.txt --case rao").out;
+    assert!(
+        card.contains("overruled_by,AIR 1971 SC 1932,AIR 1971 SC 1932,overruled,reporter,rao,O 1971 SC1932"),
+        "{card}"
+    );
+    assert!(card.contains("cited_by,AIR 1968 SC 912,AIR 1968 SC 912,distinguished"), "{card}");
+}
+
+#[test]
+fn a_rank_without_labels_equals_that_of_all_the_layers() {
+    let layers = ok("layers fixtures").column("layer").into_iter().filter(|layer| layer != "history");
+    let all = format!("rank fixtures --by pagerank --weighted --layer {}", Vec::from_iter(layers).join(","));
+    let sorted = |command: &str| {
+        let ranked = ok(command);
+        let mut scores = Vec::from_iter(ranked.column("id").into_iter().zip(ranked.column("pagerank")));
+        scores.sort();
+        scores
+    };
+    assert_eq!(sorted("rank fixtures --by pagerank --weighted"), sorted(&all));
+}

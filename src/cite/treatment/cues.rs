@@ -34,13 +34,15 @@ pub(super) enum Meaning {
     Reported,
     /// In a separate opinion: the majority overrules it.
     Charged,
+    /// It is the decision under review.
+    Reviewed,
 }
 
 impl Meaning {
     /// Whether "it" or "that decision" can carry it to a case in an earlier sentence. With the other phrases, such words
     /// too often stand for something else.
     pub fn reaches_back(self) -> bool {
-        matches!(self, Self::Label(Treatment::Overruled | Treatment::Distinguished))
+        matches!(self, Self::Label(Treatment::Overruled | Treatment::Distinguished | Treatment::Criticized))
     }
 }
 
@@ -55,6 +57,7 @@ pub(super) enum Prerequisite {
 #[derive(Debug)]
 pub(super) struct Cue {
     pub meaning: Meaning,
+    pub pattern: &'static str,
     /// What the sentence must have said before the phrase.
     pub lead: Option<Prerequisite>,
     pub side: Side,
@@ -118,14 +121,24 @@ impl Cue {
             Some(treatment) => Meaning::Label(treatment),
             None if label == "reported" => Meaning::Reported,
             None if label == "charged" => Meaning::Charged,
+            None if label == "reviewed" => Meaning::Reviewed,
             None => unreachable!("cues.txt has the unknown label {label}"),
         };
+        // The model can discount a phrase that reaches too far. The others are taken at their word.
+        let is_weighed = !matches!(meaning, Meaning::Reviewed | Meaning::Label(Treatment::History));
         let leads = [("INSOFAR", Prerequisite::Insofar), ("HOLDING", Prerequisite::Holding)];
         Self {
             meaning,
+            pattern,
             lead: leads.into_iter().find(|lead| pattern.starts_with(lead.0)).map(|lead| lead.1),
             side: if pattern.ends_with('@') { Side::After } else { Side::Before },
-            reach: if pattern.contains('…') { 60 } else { 5 },
+            reach: if pattern.contains('…') {
+                60
+            } else if pattern.ends_with('@') && is_weighed {
+                10
+            } else {
+                5
+            },
             pieces: pattern.split(' ').filter_map(piece).collect(),
         }
     }
@@ -152,7 +165,7 @@ fn phrase_end(pieces: &[Element], tokens: &[Token<'_>], at: usize) -> Option<usi
         Element::We => match tokens.get(at)? {
             Token::Word("court") => at > 0 && tokens[at - 1].is(&["the", "this"]),
             Token::Word("it") => at == 0 || tokens[at - 1] == Token::Pause,
-            token => token.is(&["we"]),
+            token => token.is(&["we", "i"]),
         },
     };
     fits.then(|| phrase_end(rest, tokens, at + 1))?

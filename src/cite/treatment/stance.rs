@@ -20,6 +20,7 @@ const ANOTHERS_VIEW: &[&str] = &[
     "contend", "contends", "contended", "ask", "asks", "asked", "assert", "asserts", "asserted", "suggest", "suggests",
     "suggested", "insist", "insists", "submits", "maintains", "claims", "answers", "replies", "dissent", "dissenters",
     "determined", "concluded", "held", "said", "stated", "wrote", "thought", "believes", "believed", "says",
+    "submitted", "submission", "assailed",
 ];
 
 /// Words that make their own clause a supposition or a denial.
@@ -45,8 +46,11 @@ pub(super) fn is_asserted(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>
     }
     match cue.meaning {
         Meaning::Charged => !has(before, &["whether", "effectively", "silentio", "apparent"]),
-        Meaning::Reported => !has(clause, &["whether", "not", "for", "of", "without"]),
-        Meaning::Label(_) => {
+        Meaning::Reported => {
+            !has(clause, &["whether", "not", "for", "of", "without"])
+                && !has(before, &["argues", "argued", "asserts", "contends", "contended", "urges", "urged"])
+        }
+        Meaning::Label(_) | Meaning::Reviewed => {
             let after = &tokens[phrase.end..];
             let is_passive = cue.side == Side::Before;
             let names_an_actor =

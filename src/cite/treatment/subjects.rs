@@ -88,16 +88,20 @@ fn object(cue: &Cue, tokens: &[Token<'_>], phrase: &Range<usize>) -> Option<Subj
     match words {
         _ if leads_to_case && is_direct => {
             let mut cases = list_at(tokens, start + length);
-            // In "A, overruling B; C, overruling D", C looks like part of B's list, so only the first case is kept.
-            let last =
-                tokens.iter().rposition(|token| cases.last().is_some_and(|&case| *token == Token::Case(case)))?;
-            if tokens[last + 1..].iter().take(4).any(|token| token.is(&["overruling", "disapproving", "abrogating"])) {
-                cases.truncate(1);
+            // In "A, overruling B; C; D", the string of citations goes on after B.
+            let is_pair = matches!(
+                tokens[start + length..],
+                [_, Token::Word("and"), ..] | [_, Token::Pause, Token::Word("and"), ..]
+            );
+            if cue.meaning == Meaning::Reported && before.iter().rev().take(4).any(|it| matches!(it, Token::Case(_))) {
+                cases.truncate(1 + usize::from(is_pair));
             }
             Some(Subject::Cases(cases))
         }
         // "We considered this objection in Holt and overruled it."
         [first, ..] if first.is(PRONOUNS) && cue.meaning == Meaning::Reported && before.iter().any(is_non_case) => None,
+        // "Holt, overruling its decision below."
+        [first, ..] if cue.meaning == Meaning::Reported && !first.is(PRONOUNS) => None,
         [first, ..] if first.is(PRONOUNS) => Some(Subject::JustBefore),
         // "Insofar as Holt says so, we reject that proposition."
         [that, idea, ..] if that.is(DEMONSTRATIVES) && idea.is(IDEAS) => topic(before).map(Subject::Cases),

@@ -1,28 +1,33 @@
 use super::*;
-use crate::cite::{self, Header};
+use crate::cite::{self, Header, Opinions};
 use crate::document::Extent;
 
-/// The label of each mention, with `!` where the case is reported as overruled. `A`, `B` and `C` stand for citations.
-fn labels(template: &str) -> String {
+/// `A`, `B` and `C` stand for citations.
+fn read(template: &str) -> (String, Readings) {
     let cases = [
         ("{A}", "Holt v. Marsh, 300 U.S. 10 (1937)"),
         ("{B}", "Vale v. Ames, 310 U.S. 20 (1940)"),
         ("{C}", "Kent v. Lyle, 320 U.S. 30"),
     ];
     let text = cases.iter().fold(template.to_owned(), |text, (letter, case)| text.replace(letter, case));
-    let mentions = cite::find(&text, &Header::default());
+    let header = Header::read(&text, &Default::default());
+    let header =
+        if text.contains("\n\n") { header } else { Header { jurisdiction: header.jurisdiction, ..Header::default() } };
+    let mentions = cite::find(&text, &header);
     let sentences = crate::text::sentences(&text, &Vec::from_iter(mentions.iter().map(|mention| mention.span.clone())));
-    let readings = read(
-        &text,
-        &sentences,
-        &mentions,
-        &Opinions::of(&text, &sentences, Extent::Whole),
-        &Header::read(&text, &Default::default()),
-    );
+    let opinions = &Opinions::of(&text, &sentences, Extent::Whole);
+    let readings =
+        Decision { text: &text, sentences: &sentences, mentions: &mentions, opinions, header: &header }.read();
+    (text, readings)
+}
+
+/// The label of each mention, with `!` where the case is reported as overruled, and `?` as reversed.
+fn labels(template: &str) -> String {
     let label = |reading: &Reading| {
-        format!("{}{}", reading.treatment.as_str(), if reading.is_reported_overruled { "!" } else { "" })
+        let mark = reading.reported.map_or("", |fall| if fall == Treatment::Overruled { "!" } else { "?" });
+        format!("{}{mark}", reading.treatment.as_str())
     };
-    readings.iter().map(label).collect::<Vec<_>>().join(" ")
+    read(template).1.mentions.iter().map(label).collect::<Vec<_>>().join(" ")
 }
 
 #[track_caller]
@@ -63,7 +68,8 @@ fn the_courts_last_word_falls_on_the_one_decision_under_review() {
             &format!("{course} The decree below is affirmed. JUSTICE VALE, dissenting. The decree should be reversed."),
             "history affirmed",
         ),
-        (&format!("{course} The decree is affirmed in part."), "history history"),
+        (&format!("{course} The decree is affirmed in part."), "history reversed"),
+        (&format!("{course} The writ of certiorari is dismissed."), "history history"),
         (
             &format!("{course} In a second suit the Court of Appeals reversed. 13 F.2d 9. Affirmed."),
             "history history history",
@@ -138,9 +144,9 @@ fn a_case_may_be_named_without_its_citation_or_only_pointed_to() {
 fn only_the_court_overrules() {
     assert_labels(&[
         ("It is so. JUSTICE VALE, dissenting. {A} should be overruled. I would overrule {B}.", "criticized criticized"),
-        ("It is so. JUSTICE VALE, dissenting. Today the Court overrules {A}.", "cited"),
-        ("{A} is old. JUSTICE VALE, dissenting. Today the Court overrules Holt.", "cited cited"),
-        ("{A} has been rejected by time. JUSTICE VALE, dissenting. Today the Court overrules Holt.", "overruled cited"),
+        ("It is so. JUSTICE VALE, dissenting. Today the Court overrules {A}.", "cited!"),
+        ("{A} is old. JUSTICE VALE, dissenting. Today the Court overrules Holt.", "cited cited!"),
+        ("{A} was wrongly decided. JUSTICE VALE, dissenting. Today the Court overrules Holt.", "overruled cited!"),
         ("It is so.\n\nVALE, J.\n\nI dissent. {A} should be overruled.", "criticized"),
         ("United States District Court\n\nWe have weighed the matter, and {A} is no longer good law.", "cited!"),
         (
@@ -148,4 +154,102 @@ fn only_the_court_overrules() {
             "cited followed",
         ),
     ]);
+}
+
+#[test]
+fn words_that_only_look_like_a_treatment_give_none() {
+    assert_labels(&[
+        ("A like contention was overruled in {A}.", "cited"),
+        ("The same objection was considered and overruled in {A}, and in {B}.", "cited cited"),
+        ("See {A}; {B}, overruled by {C}.", "cited cited! cited"),
+        ("See {A}, overruling {B}; {C}.", "cited cited! cited"),
+        ("So it was held in {A}, overruling its decision in this case.", "cited"),
+        ("The State argues that {B} overruled {A}.", "cited cited"),
+        ("The court held as follows in {A}:", "cited"),
+        ("The judge, applying {A}, found for the tenant.", "cited"),
+        ("That accords with the principles affirmed in {A}.", "cited"),
+        ("The suit was dismissed. See {A}. This appeal followed.", "cited"),
+    ]);
+}
+
+#[test]
+fn a_verdict_may_come_some_sentences_after_the_case() {
+    let (text, readings) = read("The State relies on {A}. There the driver had consented. That case is not in point.");
+    let reading = &readings.mentions[0];
+    assert_eq!((reading.treatment, reading.passage.clone()), (Treatment::Distinguished, 0..text.len()));
+    assert!(reading.confidence.is_some_and(|confidence| (50..100).contains(&confidence)));
+}
+
+#[test]
+fn printed_lists_are_read_in_each_countrys_shape() {
+    let reasons = "The judgment of the Court was delivered by Vale J. The tax is due.";
+    assert_labels(&[
+        (
+            &format!("Cases Cited Applied: {{A}}; distinguished: {{B}}; {{C}}. {reasons}"),
+            "applied distinguished distinguished",
+        ),
+        (&format!("Cases Cited Referred to: {{A}}. {reasons} We therefore follow Holt v. Marsh."), "cited cited"),
+        (
+            "The levy is void. [12 A-C] {A} and {B}, relied on. {C}, explained and distinguished.",
+            "applied applied distinguished",
+        ),
+        ("Held, that it is void. {A}, not followed; {B}, overruled.", "criticized overruled"),
+        (
+            "Cases cited:\nHolt v Marsh (1990) 170 CLR 91 cited\nVale v Ames [2001] FCA 9001\nKent v Lyle [2002] FCA 9002 - followed\n",
+            "cited cited followed",
+        ),
+        (
+            "The tax is void. 12 F.2d 80, reversed.\nJUSTICE VALE delivered the opinion of the Court. It is so.",
+            "reversed",
+        ),
+    ]);
+    let dissent =
+        read(&format!("Cases Cited By Vale J. Applied: {{A}}. By Kent J. (dissenting) Overruled: {{B}}. {reasons}")).1;
+    let said = Vec::from_iter(dissent.mentions.iter().map(|it| (it.treatment, it.voice)));
+    assert_eq!(said, [(Treatment::Applied, Voice::Reporter), (Treatment::Criticized, Voice::Dissent)]);
+}
+
+#[test]
+fn the_outcome_is_read_in_each_countrys_words() {
+    const ENGLISH: &str = "Neutral Citation Number: [2021] EWCA Civ 9001\n\n1. ";
+    for (text, expected) in [
+        ("We hold that it was error, and therefore reverse and remand.", "reversed"),
+        ("We will affirm if any ground supports the order. The judgment is vacated.", "reversed"),
+        ("We affirm the conviction. We reverse the sentence.", "mixed"),
+        ("We reverse the Court of Appeals and affirm the district court.", "reversed"),
+        ("Judgment of Circuit Court of Appeals affirmed.", "affirmed"),
+        ("The appeal is dismissed as untimely.", "dismissed"),
+        ("The trial court dismissed the bill, and its decree was affirmed. The motion is denied.", ""),
+        ("He argues that the judgment should be reversed.", ""),
+        (&format!("{ENGLISH}If my Lords agree, I would allow the appeal."), "reversed"),
+        (&format!("{ENGLISH}I would dismiss the appeal, and allow the cross-appeal."), "affirmed"),
+        (&format!("{ENGLISH}The appeal is allowed in part."), "mixed"),
+        (&format!("{ENGLISH}The appeal is dismissed as moot."), "dismissed"),
+    ] {
+        assert_eq!(read(text).1.outcome.map_or("", |outcome| outcome.0.as_str()), expected, "{text}");
+    }
+}
+
+#[test]
+fn the_decision_below_may_be_cited_in_the_header_or_the_text() {
+    let (header, end) = ("Neutral Citation Number: [2021] EWCA Civ 9001\n", "\n\n2. I would allow the appeal.");
+    assert_labels(&[
+        (
+            &format!("{header}ON APPEAL FROM THE HIGH COURT\n[2020] EWHC 9002 (Ch)\n\n1. It is about rent.{end}"),
+            "reversed",
+        ),
+        (
+            &format!("{header}\n1. This is an appeal from the order in Pell v Osserby [2020] EWHC 9100 (QB).{end}"),
+            "reversed",
+        ),
+        (&format!("{header}\n1. The judge read Pell v Osserby [2020] EWHC 9100 (QB).{end}"), "cited"),
+        ("See Holt v. Marsh, 12 F.2d 80, rev'd, 300 U.S. 5.", "cited? history"),
+    ]);
+}
+
+#[test]
+fn of_two_cases_with_one_name_the_numbered_one_is_overruled() {
+    let text = "See Holt v. Marsh (No. 2), 213 U.S. 925, and Holt v. Marsh (No. 1), 213 U.S. 901. The Holt case (No. 2) is overruled.";
+    assert_eq!(labels(text), "cited cited overruled");
+    assert_eq!(cite::find(text, &Header::default())[2].antecedent, Some(0));
 }

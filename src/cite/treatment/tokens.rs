@@ -80,7 +80,12 @@ pub(super) fn clauses<'t>(
                 {
                     tokens.pop();
                 }
-                tokens.push(Token::Word(&rest[..letters]));
+                // Indian reports write "over-rule".
+                match (tokens.last_mut(), &rest[..letters]) {
+                    (Some(over @ Token::Word("over")), "rule") => *over = Token::Word("overrule"),
+                    (Some(over @ Token::Word("over")), "ruled") => *over = Token::Word("overruled"),
+                    (_, word) => tokens.push(Token::Word(word)),
+                }
             }
             ',' | '—' => tokens.push(Token::Pause),
             ';' | ':' => tokens.push(Token::Break),

@@ -80,7 +80,8 @@ pub fn rank(input: &Input, options: &RankOptions, progress: &dyn Progress) -> Re
     if let Some(years) = options.every {
         return Ok(series::table(&series::rows(input, options, years, progress)?, &measures));
     }
-    let network = View::new(input, &options.network, progress)?.network;
+    let network =
+        View::labelled_if(measures.iter().any(|it| it.is_across_layers()), input, &options.network, progress)?.network;
     let sums = (!options.sums.is_empty()).then(|| sums::read(&options.sums, &network.graph())).transpose()?;
     let scores = scores_given(sums.as_ref(), &network, &measures, &options.measuring, progress)?;
     Ok(network.score_table(&scores, options.top))

@@ -3,11 +3,12 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::records::{Findings, Outline, Readings, Resolution, TextInfos, UsedWording};
+use super::records::{Findings, Outline, Resolution, TextInfos, UsedWording};
 use super::settle::{Round, is_settled};
 use super::stages::Redo;
 use super::{number_of, tables};
 use crate::cite::Lexicon;
+use crate::cite::treatment::Readings;
 use crate::corpus::indexing::{Digested, GramRun, Invoked, TextInfo, WordRun};
 use crate::corpus::keys::{self, Key};
 use crate::corpus::totals::{Count, Totals};
@@ -247,7 +248,7 @@ fn derive(
     if let Some(text) = text {
         let prose = outline.entry.prose(mentions, 0, Text::from(text));
         if redo.has(Redo::TREATMENT) {
-            readings = Some(Readings(mentions.read_in(&outline.entry, &prose.text, &prose.sentences)));
+            readings = Some(mentions.with_decision(&outline.entry, &prose.text, &prose.sentences, |it| it.read()));
         }
         if redo.has(Redo::INDEXING) {
             tokens.push(words.add(*number, &prose, mentions));

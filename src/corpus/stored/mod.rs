@@ -19,7 +19,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 pub(crate) use self::loaded::Numbering;
-use self::records::{Cites, Findings, Ledger, Outline, Readings, Resolution, TextInfos, series_number};
+use self::records::{Cites, Findings, Ledger, Outline, Resolution, TextInfos, series_number};
 pub(super) use self::settle::{is_settled, purge, settle};
 pub(super) use self::stages::is_current;
 use super::finder::Cases;
@@ -31,6 +31,7 @@ use super::unresolved::Unresolved;
 use super::volumes::{self, Series};
 use super::{Authority, AuthorityId, Cite, DocumentId, Entry, Library, Mentions};
 use crate::cite::Lexicon;
+use crate::cite::treatment::Readings;
 use crate::document::{Date, Text};
 use crate::error::{Error, ReadError, Result};
 use crate::index::{Found, Segments};
@@ -91,7 +92,7 @@ pub(super) fn found(store: &Store, paper: &Unresolved, lexicon: &Lexicon) -> Res
     let Some(number) = number_of(store, paper.stamp(lexicon))? else { return Ok(None) };
     let (Outline { mut entry, .. }, Findings { mut mentions, .. }) = (store.get(number)?, store.get(number)?);
     entry.metadata.origin.clone_from(&paper.metadata.origin);
-    mentions.readings = store.find(number)?.map_or_else(OnceLock::new, |Readings(readings)| readings.into());
+    mentions.readings = store.find::<Readings>(number)?.map_or_else(OnceLock::new, OnceLock::from);
     Ok(Some((entry, mentions)))
 }
 
@@ -145,7 +146,7 @@ impl StoredCorpus {
         let (Findings { mut mentions, invoked, .. }, Resolution { leads, readings, .. }) =
             (self.store.get(document)?, self.store.get(document)?);
         mentions.follow(&leads);
-        mentions.readings = readings.map_or_else(|| self.store.get(document).map(|Readings(all)| all), Ok)?.into();
+        mentions.readings = readings.map_or_else(|| self.store.get(document), Ok)?.into();
         Ok((mentions, invoked))
     }
 
@@ -225,6 +226,20 @@ impl StoredCorpus {
     /// The cases that overrule one, and those that say that it is overruled.
     pub fn overruling(&self, case: AuthorityId) -> Result<[Vec<AuthorityId>; 2]> {
         Ok([self.citing_with(case, Cites::OVERRULES)?, self.citing_with(case, Cites::SAYS_OVERRULED)?])
+    }
+
+    /// The cases that a chain of appeals joins to one, upwards or downwards.
+    pub fn appeals_around(&self, case: AuthorityId) -> Result<Vec<AuthorityId>> {
+        let (mut found, mut next) = (vec![case], 0);
+        while let Some(&case) = found.get(next) {
+            let below = self.store.find::<Cites>(case)?.unwrap_or_default().edges;
+            let below = below.into_iter().filter(|edge| edge.1 & Cites::REVIEWS != 0).map(|edge| edge.0);
+            for other in below.chain(self.citing_with(case, Cites::REVIEWS)?) {
+                found.extend((!found.contains(&other)).then_some(other));
+            }
+            next += 1;
+        }
+        Ok(found)
     }
 
     /// The earliest and the latest date of a held case.

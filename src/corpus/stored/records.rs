@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::cite::Mention;
-use crate::cite::treatment::Reading;
+use crate::cite::treatment::Readings;
 use crate::corpus::cites::{Cite, Said};
 use crate::corpus::indexing::{Invoked, TextInfo};
 use crate::corpus::leads::{Lead, Leads};
@@ -36,17 +36,13 @@ pub(super) struct Findings {
     pub statutes: [u32; 2],
 }
 
-/// How a document treats its mentions, as they were found.
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Readings(pub Vec<Reading>);
-
 /// What resolving made of a document.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Resolution {
     pub case: AuthorityId,
     pub leads: Leads,
     /// Its readings, if resolving changed them.
-    pub readings: Option<Vec<Reading>>,
+    pub readings: Option<Readings>,
     pub said: Said,
     pub totals: Totals,
 }
@@ -80,6 +76,8 @@ impl Cites {
     pub const COUNTED: u8 = 1;
     pub const OVERRULES: u8 = 2;
     pub const SAYS_OVERRULED: u8 = 4;
+    /// It affirms or reverses the cited case.
+    pub const REVIEWS: u8 = 8;
 }
 
 /// The one record about the whole corpus.

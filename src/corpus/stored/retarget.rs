@@ -3,11 +3,11 @@
 use rayon::prelude::*;
 
 use super::groups::WordingLeads;
-use super::records::{Cites, Findings, Outline, Readings, Resolution};
+use super::records::{Cites, Findings, Outline, Resolution};
 use super::settle::Round;
 use super::{case_of_document, filed_under, numbers_under, tables};
 use crate::cite::Mention;
-use crate::cite::treatment::Treatment;
+use crate::cite::treatment::{Readings, Treatment};
 use crate::corpus::cites::{self, Cite, Said};
 use crate::corpus::finder::Finder;
 use crate::corpus::keys::Key;
@@ -82,17 +82,17 @@ fn resolution(
     let none = Leads::default();
     let leads =
         Leads::new((entry, mentions), of_wording, earlier.as_ref().map_or(&none, |it| &it.leads), finder, of_ids);
-    mentions.readings = store.get::<Readings>(*number)?.0.into();
+    mentions.readings = store.get::<Readings>(*number)?.into();
     mentions.follow(&leads);
     let readings = match mentions.readings.get() {
         Some(_) => None,
-        None => Some(mentions.read(entry, &clean(store.text(entry.digest)?.0)).to_vec()),
+        None => Some(mentions.read(entry, &clean(store.text(entry.digest)?.0)).clone()),
     };
     let kind_of = |place: usize| match leads.of_text[place] {
         Outcome::Case(lead) => (lead.is_held, lead.is_uncited),
         Outcome::Ambiguous | Outcome::Unknown => (false, false),
     };
-    let said = Said::of(mentions, mentions.readings.get().map_or(&[], Vec::as_slice));
+    let said = Said::of(mentions, mentions.readings.get().map_or(&[], |all| &all.mentions));
     let totals = Totals::of_mentions(entry.case, mentions, kind_of);
     Ok(Resolution { case: entry.case, leads, readings, said, totals })
 }
@@ -166,6 +166,7 @@ fn cites_of(store: &Store, case: AuthorityId) -> Result<Cites> {
         let is_counted = cite.treatment != Treatment::History || held.binary_search(&cite.case).is_ok();
         (u8::from(is_counted) * Cites::COUNTED)
             | (u8::from(cite.treatment == Treatment::Overruled) * Cites::OVERRULES)
+            | (u8::from(matches!(cite.treatment, Treatment::Affirmed | Treatment::Reversed)) * Cites::REVIEWS)
             | (u8::from(cite.is_said_overruled) * Cites::SAYS_OVERRULED)
     };
     let edges = all

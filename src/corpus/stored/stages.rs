@@ -9,13 +9,13 @@ use crate::error::Result;
 use crate::store::{Digest, IndexKind, Store, Writer};
 
 /// Cleaning, headers, mentions and provisions.
-const FINDING: u32 = 1;
+const FINDING: u32 = 2;
 /// Sentences, opinions and the reading of each mention.
-const TREATMENT: u32 = 1;
+const TREATMENT: u32 = 2;
 /// Keys, groups, cases, edges and the public tables.
 const RESOLVING: u32 = 1;
 /// Tokens, stems, sentences, paragraphs and the segments of text.
-const INDEXING: u32 = 1;
+const INDEXING: u32 = 2;
 
 /// The stages that a document has been through, and must go through again.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -23,7 +23,7 @@ pub(super) fn move_document(writer: &Writer, from: i64, to: i64) -> Result<()> {
 
 /// Writes the mentions of a document, which are resolved and read.
 pub(super) fn put_mentions(writer: &Writer, row: i64, Findings { mentions, places, .. }: &Findings) -> Result<()> {
-    let readings = mentions.readings.get().into_iter().flatten();
+    let readings = mentions.readings.get().into_iter().flat_map(|all| &all.mentions);
     let rows = mentions.list.iter().zip(&mentions.targets).zip(readings).zip(places);
     let rows = rows.map(|(((mention, target), reading), place)| {
         let citation = mention.source(&mentions.list).citations.first().map(Citation::as_str);

@@ -15,8 +15,14 @@ use crate::util::words::counted;
 /// The default `min_shared`: the stems that two parts share, or the links that two stems share, to get an edge.
 const DEFAULT_SHARED_BY_PARTS: u32 = 2;
 
-pub(super) fn build<'i>(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress) -> Result<View<'i>> {
+pub(super) fn build<'i>(
+    input: &'i Input,
+    options: &NetworkOptions,
+    has_labels: bool,
+    progress: &dyn Progress,
+) -> Result<View<'i>> {
     let kind = options.kind_for(input);
+    let needs_labels = has_labels && kind == NetworkKind::Citations || !options.layers.is_empty();
     options.check()?;
     check_kind(kind, options, input.links.is_some())?;
     let act_count = input.totals().map_or(0, |totals| totals.get(&Count::Acts));
@@ -31,7 +37,8 @@ pub(super) fn build<'i>(input: &'i Input, options: &NetworkOptions, progress: &d
     let cut = |network: Network| matching.as_ref().map(|ids| network.of_held(ids)).unwrap_or(network);
     let cited = || {
         let mut network = match &input.content {
-            Content::Corpus(corpus) => network::citations(corpus, progress)?,
+            Content::Corpus(corpus) if needs_labels => network::citations(corpus, progress)?,
+            Content::Corpus(corpus) => network::of_cites(corpus, &corpus.plain_cites(progress)?),
             Content::Stored(stored, _) => network::citations_in_file(stored)?.0,
             Content::Graph(graph) => Network::listed(graph),
         };

@@ -58,7 +58,17 @@ impl<'i> View<'i> {
     /// # Errors
     /// If the options do not suit each other or the sources, or leave no network.
     pub fn new(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress) -> Result<Self> {
-        let mut view = build::build(input, options, progress)?;
+        Self::labelled_if(true, input, options, progress)
+    }
+
+    /// Unless `has_labels`, a network of citations may have no layers but `cited` and `history`, and is built faster.
+    pub(crate) fn labelled_if(
+        has_labels: bool,
+        input: &'i Input,
+        options: &NetworkOptions,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let mut view = build::build(input, options, has_labels, progress)?;
         if !options.layers.is_empty() && view.network.layers.layers().iter().all(|layer| layer.graph.edge_count() == 0)
         {
             progress.note(&format!("`layer={}` has no edges.", options.layers.join(",")));
