@@ -185,6 +185,11 @@ impl Court {
     pub fn is_lower(self) -> bool {
         self.levels.0 & Levels::HIGHEST.0 == 0
     }
+
+    /// Whether it can only be the highest court.
+    pub fn is_highest(self) -> bool {
+        self.levels == Levels::HIGHEST
+    }
 }
 
 #[cfg(test)]

@@ -86,7 +86,7 @@ impl Opinions {
             // "Holt J. dissenting" in a headnote, or after the formula of the result, heads nothing.
             changes.retain(|change| delivered.len() == 1 && change.0 > start + 200);
             changes.extend([(0, Voice::Reporter)].into_iter().chain(delivered));
-            changes.sort_unstable();
+            changes.sort_by_key(|change| change.0);
         }
         let mut opinions = Self { changes };
         if opinions.changes.len() > 1 {
@@ -150,8 +150,11 @@ fn delivered(text: &str) -> Vec<(usize, Voice)> {
                 || BYLINE_WORDS.contains(&word)
                 || ["was", "were", "are", "version"].contains(&word)
         });
-        let is_named =
-            lead.contains(" JJ") || lead.contains("the Court") || lead.contains("following") || lead.len() < 20;
+        let is_named = lead.contains(" JJ")
+            || lead.contains("the Court w")
+            || lead.ends_with("the Court ")
+            || lead.contains("following")
+            || lead.len() < 20;
         let voice = match lead.contains("reasons") {
             _ if after.contains("(dissenting") => Voice::Dissent,
             true => Voice::Concurrence,
@@ -244,6 +247,12 @@ mod tests {
             The judgment of Kent and Lyle JJ. was delivered by Kent J. -- It is not #. \
             The following are the reasons delivered by Ames J. -- I agree #.";
         assert_eq!(voices(text), ["reporter", "dissent", "majority", "concurrence"]);
+    }
+
+    #[test]
+    fn only_this_courts_formula_starts_the_opinion() {
+        assert_eq!(voices("The judgment of the Court was delivered by Vale J. It is #."), ["majority"]);
+        assert_eq!(voices("It is #. The judgment of the Court of Appeal was delivered by Holt LJ."), ["majority"]);
     }
 
     #[test]

@@ -6,7 +6,8 @@ use super::cues::Meaning;
 use super::decision::{Decision, Parsed};
 use super::phrases::Statement;
 use super::{Outcome, Reading, Readings, Treatment};
-use crate::cite::{Citation, Form, Voice};
+use crate::cite::{Citation, Form, Header, Mention, Voice};
+use crate::document::Jurisdiction;
 use crate::text::{one_line, reach_back};
 
 /// Courts whose decisions are reviewed, and the courts below them. A citation belongs to the last one named before it.
@@ -35,6 +36,13 @@ const OPENING: usize = 12;
 /// Words that show an appeal straight from the trial court.
 const DIRECT_APPEALS: [&str; 3] = ["probable jurisdiction", "three-judge", "three judges"];
 
+/// Words that bring in another case, or an earlier round of this one.
+#[rustfmt::skip]
+const OTHER_CASES: &[&str] = &[
+    "like decision", "contrast", "conflict with", "conflicts with", "here before", "former appeal", "earlier appeal", "prior appeal",
+    "first appeal", "after remand", "in a suit brought by", "in another",
+];
+
 /// The most bytes between a citation and the name of its court.
 const REACH: usize = 800;
 
@@ -61,6 +69,7 @@ enum Sign {
 pub(super) fn label(parsed: &Parsed<'_>, statements: &[Statement], readings: &mut Readings) {
     let (mentions, header) = (parsed.decision.mentions, parsed.decision.header);
     let mut signs: Vec<(Sign, usize)> = Vec::new();
+    let is_highest = header.jurisdiction == Jurisdiction::Us && header.decided_by().is_highest();
     let is_direct = LazyCell::new(|| DIRECT_APPEALS.iter().any(|words| parsed.lower.contains(words)));
     for (place, mention) in mentions.iter().enumerate().filter(|(_, mention)| mention.is_case_address()) {
         let reading = &mut readings.mentions[place];
@@ -70,21 +79,24 @@ pub(super) fn label(parsed: &Parsed<'_>, statements: &[Statement], readings: &mu
             Some(Sign::Opening)
         } else if is_of_own_case(parsed, place) {
             let [sentence, passage] = leads(parsed, place);
-            let is_step = STEPS.iter().any(|step| sentence.contains(step));
+            let is_step = sentence.split(' ').any(|word| STEPS.iter().any(|step| word.starts_with(step)));
             if is_step && mention.name.is_none() {
                 reading.treatment = Treatment::History;
             }
             match (is_step, is_appellate(&sentence).or(is_appellate(&passage))) {
-                _ if reading.voice != Voice::Majority => None,
+                _ if reading.voice != Voice::Majority || is_followed_by_step(parsed, place) => None,
+                // Only one court reviews a supreme court. Any other cites it as a precedent.
+                _ if !is_highest && !sentence.contains("court of appeal") && passage.contains("supreme court") => None,
                 (true, Some(true)) => Some(Sign::LastStep),
-                (false, Some(true)) if mention.name.is_none() => Some(Sign::NamedCourt),
+                (false, Some(true)) if mention.name.is_none() && is_recent(mention, header) => Some(Sign::NamedCourt),
                 (true, _) if *is_direct => Some(Sign::DirectAppeal),
                 _ => None,
             }
         } else {
             None
         };
-        signs.extend(sign.map(|sign| (sign, place)));
+        let is_other = |_: &Sign| OTHER_CASES.iter().any(|words| leads(parsed, place)[0].contains(words));
+        signs.extend(sign.filter(|sign| !is_other(sign)).map(|sign| (sign, place)));
     }
     for &Statement { mention, meaning, .. } in statements {
         let reading = &mut readings.mentions[mention];
@@ -134,9 +146,35 @@ fn is_appealed(parsed: &Parsed<'_>, place: usize) -> bool {
     let is_first =
         parsed.mentions_in(number).take_while(|&other| other < place).all(|other| parsed.cases[other].is_none());
     // After these, the citation is of what that court reviewed or relied on.
-    let is_further =
-        ["affirming", "reversing", "upholding", "setting aside", "following", "applying", "relying", " see "];
+    let is_further = [
+        "affirming",
+        "revers",
+        "upholding",
+        "setting aside",
+        "follow",
+        "appli",
+        "applying",
+        " rel",
+        " cit",
+        " rest",
+        " see ",
+        "review",
+        "standard",
+    ];
     is_first && !is_further.iter().any(|word| since.contains(word))
+}
+
+fn is_recent(mention: &Mention, header: &Header) -> bool {
+    mention.year.zip(header.date).is_some_and(|(year, date)| year + 2 >= date.year())
+}
+
+/// Whether another report comes straight after a citation, so that it is open which court each is of.
+fn is_followed_by_step(parsed: &Parsed<'_>, place: usize) -> bool {
+    let [mention, next, ..] = &parsed.decision.mentions[place..] else { return false };
+    let is_nameless = next.name.is_none() || next.form == Form::History;
+    next.is_case_address()
+        && is_nameless
+        && parsed.lower.get(mention.span.end..next.span.start).is_some_and(|gap| gap.trim() == ";")
 }
 
 /// Whether a citation may be of an earlier step of this case: it has no name or this case's, or it is a recent one
@@ -144,11 +182,13 @@ fn is_appealed(parsed: &Parsed<'_>, place: usize) -> bool {
 fn is_of_own_case(parsed: &Parsed<'_>, place: usize) -> bool {
     let Decision { mentions, sentences, header, .. } = parsed.decision;
     let mention = &mentions[place];
-    let is_recent = mention.year.zip(header.date).is_some_and(|(year, date)| year + 2 >= date.year());
     let stands_alone =
         || sentences.get(parsed.sentence_at(mention.span.start)).is_some_and(|it| it.start == mention.span.start);
     matches!(mention.form, Form::Full | Form::History)
-        && (mention.name.is_none() || is_recent && (stands_alone() || mention.parties.agrees_with(&header.parties)))
+        && (mention.name.is_none()
+            || is_recent(mention, header)
+                && (stands_alone() && mention.parties.shares_a_party(&header.parties)
+                    || mention.parties.agrees_with(&header.parties)))
 }
 
 /// The words before a citation: those of its sentence, or of the one that it supports; and those within reach.

@@ -79,10 +79,22 @@ pub(super) fn find(parsed: &Parsed<'_>) -> Vec<Listed> {
         end = span.end;
         let is_of_dissent = is_of_dissent && voice == Voice::Reporter;
         let listed = |mention, treatment, passage| Listed { mention, treatment, passage, is_of_dissent };
+        // A headnote also says "affirmed" of a precedent.
+        let is_own = |it: usize| {
+            mentions[it].name.is_none() && !before.contains(" v.") && parsed.is_reviewable(it)
+                || mentions[it].parties.agrees_with(&parsed.decision.header.parties)
+        };
+        let first = run.first().copied().unwrap_or(place);
         let is_printed = |treatment| match treatment {
             // In an opinion, "12 F.2d 80, reversed" is the history of a cited case.
-            Affirmed | Reversed => voice == Voice::Reporter,
-            _ => is_list_entry(parsed, run.first().copied().unwrap_or(place)),
+            Affirmed | Reversed => {
+                voice == Voice::Reporter && run.iter().all(|&it| is_own(it)) && !is_in_prose(parsed, first)
+            }
+            // A headnote's lists are often garbled, and little else there looks like one.
+            _ => {
+                !is_in_prose(parsed, first)
+                    || voice == Voice::Reporter && treatment != Overruled && mentions[first].is_case_address()
+            }
         };
         if let Some((treatment, length)) = label_after(after, next < text.len()).filter(|label| is_printed(label.0)) {
             let entry = |mention: usize| listed(mention, treatment, mentions[mention].span.start..span.end + length);
@@ -95,13 +107,13 @@ pub(super) fn find(parsed: &Parsed<'_>) -> Vec<Listed> {
     found
 }
 
-/// Whether no sentence leads up to a mention: "The rule that Holt applied." is prose.
-fn is_list_entry(parsed: &Parsed<'_>, mention: usize) -> bool {
-    let (text, mention) = (parsed.decision.text, &parsed.decision.mentions[mention]);
-    let before = &text[reach_back(text, mention.span.start, 60)..mention.span.start];
-    let last = before.rsplit(['.', ';', ':', '\n']).next().unwrap_or(before);
-    let word = last.split_whitespace().next_back().unwrap_or_default();
-    !word.chars().all(char::is_lowercase) || word.is_empty() || LIST_WORDS.contains(&word) && mention.is_case_address()
+/// Whether a sentence leads up to a mention, as in "He wants the rule in Holt overruled." or "See Holt (overruled)."
+fn is_in_prose(parsed: &Parsed<'_>, mention: usize) -> bool {
+    let (text, start) = (parsed.decision.text, parsed.decision.mentions[mention].span.start);
+    let before = &text[reach_back(text, start, 60)..start];
+    let lead = before.rsplit(['.', ';', ':', '\n', ']']).next().unwrap_or(before);
+    let is_label = |word: &str| LABELS.iter().any(|label| label.0.split(' ').any(|it| it == word));
+    prose_words(lead).any(|word| !is_label(word)) || lead.trim_start().starts_with("See")
 }
 
 fn prose_words(text: &str) -> impl Iterator<Item = &str> {
@@ -149,7 +161,8 @@ fn label_before(before: &str) -> Option<(Treatment, usize)> {
     let is_heading = |&(_, start): &(Treatment, usize)| {
         let previous = before[..start].split(' ').rfind(|word| !word.is_empty()).unwrap_or_default();
         before[start..].starts_with(char::is_uppercase)
-            || !previous.ends_with(char::is_alphabetic)
+            || previous.is_empty()
+            || previous.ends_with([';', '.'])
             || previous == "Cases"
     };
     starts.filter_map(label).last().filter(is_heading)
@@ -174,7 +187,10 @@ fn label_after(after: &str, has_next: bool) -> Option<(Treatment, usize)> {
         at += word.len().max(first.len_utf8());
     };
     let next = rest.trim_start_matches([' ', '\t', '\r']);
-    let is_closed = next.starts_with(['.', ';', '\n', ')']) || next.starts_with("Para") || next.is_empty() && !has_next;
+    let is_closed = next.starts_with(['.', ';', '\n', ')'])
+        || next.starts_with("Para")
+        || next.trim_matches([',', ' ']).is_empty()
+            && (!has_next || after[at..].trim_end().ends_with(',') || after.trim_end().ends_with(", and"));
     // A line of prose may be wrapped after any word.
     let goes_on = next.starts_with('\n') && next.trim_start().starts_with(char::is_lowercase);
     (is_closed && !goes_on).then_some((treatment, after.len() - rest.len()))

@@ -93,21 +93,31 @@ fn by_rule(parsed: &Parsed<'_>) -> (Vec<Statement>, Vec<Listed>, Readings) {
     for Listed { mention, treatment, passage, is_of_dissent } in &listed {
         let reading = &mut readings.mentions[*mention];
         reading.voice = if *is_of_dissent { Voice::Dissent } else { reading.voice };
-        if *treatment != Treatment::Cited {
-            reading.treatment = if *is_of_dissent { treatment.spoken_by(Voice::Dissent) } else { *treatment };
-            (reading.confidence, reading.passage) = (Some(100), passage.clone());
+        // The reporter's list speaks for the court.
+        let voice = if reading.voice == Voice::Reporter { Voice::Majority } else { reading.voice };
+        if give(parsed, *mention, Some(treatment.spoken_by(voice)), 100, reading) {
+            reading.passage = passage.clone();
         }
     }
     (statements, listed, readings)
 }
 
-fn take(parsed: &Parsed<'_>, Verdict { treatment, confidence, mention, sentence }: Verdict, reading: &mut Reading) {
+/// Gives a mention a label, or without one the report of an overruling. Says whether that changed anything.
+fn give(parsed: &Parsed<'_>, mention: usize, label: Option<Treatment>, confidence: u8, reading: &mut Reading) -> bool {
     // A lower court cannot overrule the highest court. It can only report that a case was overruled.
-    let is_above = parsed.decision.header.is_of_lower_court() && !parsed.is_reviewable(mention);
-    match treatment.map(|it| it.spoken_by(reading.voice)).filter(|&it| it != Treatment::Overruled || !is_above) {
-        Some(Treatment::Cited) => return,
-        Some(treatment) => (reading.treatment, reading.confidence) = (treatment, Some((100.0 * confidence) as u8)),
+    let is_above = || parsed.decision.header.is_of_lower_court() && !parsed.is_reviewable(mention);
+    match label.filter(|&it| it != Treatment::Overruled || !is_above()) {
+        Some(Treatment::Cited) => return false,
+        Some(treatment) => (reading.treatment, reading.confidence) = (treatment, Some(confidence)),
         None => reading.reported = Some(Treatment::Overruled),
+    }
+    true
+}
+
+fn take(parsed: &Parsed<'_>, Verdict { treatment, confidence, mention, sentence }: Verdict, reading: &mut Reading) {
+    let label = treatment.map(|it| it.spoken_by(reading.voice));
+    if !give(parsed, mention, label, ((100.0 * confidence) as u8).min(99), reading) {
+        return;
     }
     let sentence = &parsed.decision.sentences[sentence];
     let both = reading.passage.start.min(sentence.start)..reading.passage.end.max(sentence.end);

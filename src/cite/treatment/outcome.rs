@@ -9,6 +9,7 @@ use super::decision::Parsed;
 use super::tokens::Token::{self, Break, Pause, Word};
 use crate::cite::Voice;
 use crate::document::{Jurisdiction, Span};
+use crate::text::reach_back;
 
 /// Every sentence that disposes of an appeal has one of these.
 static STEMS: LazyLock<AhoCorasick> = LazyLock::new(|| {
@@ -26,7 +27,7 @@ const APPEALS: &[&str] = &["appeal", "appeals", "writ", "certiorari"];
 /// Words that make a sentence a rule, a supposition or a party's wish.
 #[rustfmt::skip]
 const UNREAL: &[&str] = &[
-    "if", "unless", "whether", "when", "whenever", "contends", "contend", "argues", "argue", "argued", "urges", "urged",
+    "if", "unless", "whether", "when", "whenever", "event", "pray", "contends", "contend", "argues", "argue", "argued", "urges", "urged",
     "submits", "submitted", "submission", "asks", "claims", "asserts", "contended", "seeks", "generally", "ordinarily",
 ];
 
@@ -62,6 +63,10 @@ struct Disposition {
 /// The outcome, and the fullest sentence that gives it.
 pub(super) fn find(parsed: &Parsed<'_>) -> Option<(Outcome, Span)> {
     let decision = parsed.decision;
+    // A brief asks for what a judgment orders.
+    if decision.text[reach_back(decision.text, decision.text.len(), 3000)..].contains("espectfully submitted,") {
+        return None;
+    }
     let mut numbers = Vec::from_iter(STEMS.find_iter(parsed.lower).map(|stem| parsed.sentence_at(stem.start())));
     numbers.dedup();
     let (mut said, is_american) = (Vec::new(), decision.header.jurisdiction == Jurisdiction::Us);
@@ -118,7 +123,11 @@ fn has(tokens: &[Token<'_>], words: &[&str]) -> bool {
 /// What the word `at` does to the appeal, if it is the verb of a disposition.
 fn disposition(tokens: &[Token<'_>], at: usize, sentence: usize, is_american: bool) -> Option<Disposition> {
     let (before, Word(verb), after) = (&tokens[..at], tokens[at], &tokens[at + 1..]) else { return None };
-    let near = &after[..after.len().min(8)];
+    // Its object ends where another order starts.
+    let near = after[..after.len().min(8)]
+        .split(|it| it.is(&["but", "allow", "dismiss", "relying"]))
+        .next()
+        .unwrap_or_default();
     let (mut outcome, is_of_appeal) = match verb {
         "affirm" | "affirmed" | "affirms" => (Affirmed, false),
         "reverse" | "reversed" | "reverses" | "vacate" | "vacated" | "vacates" | "remand" | "remanded" => {
@@ -136,12 +145,17 @@ fn disposition(tokens: &[Token<'_>], at: usize, sentence: usize, is_american: bo
     let is_unreal = |tokens: &[Token<'_>], words| {
         has(tokens, words) && !tokens.windows(2).any(|pair| pair == [Word("if"), Word("my")])
     };
-    if is_denied || is_unreal(before, UNREAL) || is_unreal(after, &["if", "unless", "only", "when"]) {
+    if is_denied
+        || is_unreal(before, UNREAL)
+        || is_unreal(after, &["if", "unless", "only", "when"])
+        || has(&after[..after.len().min(3)], &["where", "whenever"])
+    {
         return None;
     }
     let is_participle = verb.ends_with("ed") || verb == "set" && passive(before).is_some();
     // What it is said of.
     let (force, object) = match verb {
+        "succeed" if !has(&before[at.saturating_sub(2)..], &["must", "should", "appeals", "ought"]) => return None,
         "succeeds" | "succeed" | "fails" => (Force::Ruling, &before[at.saturating_sub(3)..]),
         // Reasons may be given some days after the order.
         "allowed" | "dismissed" if !is_american && before.last() == Some(&Word("we")) => (Force::Vote, near),
@@ -164,9 +178,8 @@ fn disposition(tokens: &[Token<'_>], at: usize, sentence: usize, is_american: bo
         || has(&before[at.saturating_sub(2)..], &["partly", "partially"]);
     // "In all other respects we affirm" follows what was undone.
     let is_rest = outcome == Affirmed
-        && tokens
-            .windows(2)
-            .any(|pair| pair == [Word("all"), Word("other")] || pair == [Word("otherwise"), Word(verb)]);
+        && (tokens.windows(2).any(|pair| pair[0].is(&["other"]) && pair[1].is(&["respects"]))
+            || before.last() == Some(&Word("otherwise")));
     let object = if is_participle {
         object.rsplit(|it| it.is(&["and"])).next()
     } else {
@@ -188,27 +201,16 @@ fn is_appeal(words: &[Token<'_>]) -> bool {
 
 /// The subject, which may be empty, of "Appeal dismissed with costs" or "Affirmed in part and reversed in part".
 fn formula<'t>(before: &'t [Token<'t>], after: &[Token<'_>]) -> Option<&'t [Token<'t>]> {
+    #[rustfmt::skip]
     const JOINING: &[&str] = &[
-        "and",
-        "in",
-        "part",
-        "partly",
-        "affirmed",
-        "reversed",
-        "vacated",
-        "modified",
-        "dismissed",
-        "allowed",
-        "cross",
-        "no",
-        "nos",
-        "of",
+        "and", "in", "part", "partly", "affirmed", "reversed", "vacated", "modified", "dismissed", "allowed", "cross", "no", "nos", "of",
     ];
     let is_joining = |token: &Token<'_>| token.is(JOINING) || *token == Pause;
     let is_noun = |token: &Token<'_>| token.is(RULINGS) && !token.is(&["court"]) || token.is(APPEALS);
     // "Judgment of Court of Appeals reversed."
-    let is_described =
-        matches!(before, [noun, Word("of"), ..] if is_noun(noun)) && before.len() < 9 && after.is_empty();
+    let is_described = matches!(before, [noun, Word("of"), ..] if is_noun(noun))
+        && before.len() < 9
+        && after.first().is_none_or(|it| it.is(&["in", "with"]));
     let is_subject = is_described && !has(before, &["was", "is", "been"])
         || before.iter().all(|token| is_noun(token) || is_joining(token));
     let is_whole =

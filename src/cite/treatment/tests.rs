@@ -220,6 +220,14 @@ fn the_outcome_is_read_in_each_countrys_words() {
         ("Judgment of Circuit Court of Appeals affirmed.", "affirmed"),
         ("The appeal is dismissed as untimely.", "dismissed"),
         ("The trial court dismissed the bill, and its decree was affirmed. The motion is denied.", ""),
+        ("We reject all other arguments and affirm.", "affirmed"),
+        ("We will reverse where the ruling is clearly erroneous. We affirm.", "affirmed"),
+        ("The judgment should be reversed. Respectfully submitted, Counsel.", ""),
+        (
+            &format!("{ENGLISH}For the appeal to succeed, he must show an error. I would dismiss the appeal."),
+            "affirmed",
+        ),
+        (&format!("{ENGLISH}I would allow the amendment but dismiss the appeal."), "affirmed"),
         ("He argues that the judgment should be reversed.", ""),
         (&format!("{ENGLISH}If my Lords agree, I would allow the appeal."), "reversed"),
         (&format!("{ENGLISH}I would dismiss the appeal, and allow the cross-appeal."), "affirmed"),
@@ -252,4 +260,20 @@ fn of_two_cases_with_one_name_the_numbered_one_is_overruled() {
     let text = "See Holt v. Marsh (No. 2), 213 U.S. 925, and Holt v. Marsh (No. 1), 213 U.S. 901. The Holt case (No. 2) is overruled.";
     assert_eq!(labels(text), "cited cited overruled");
     assert_eq!(cite::find(text, &Header::default())[2].antecedent, Some(0));
+}
+
+#[test]
+fn prose_is_no_list_and_a_precedent_is_not_the_decision_below() {
+    let (header, recent) = (
+        "Doe v. Roe\nUnited States Court of Appeals\nDecided May 2, 2020\n\n",
+        "Vale v. Ames, 900 F.3d 80 (9th Cir. 2019)",
+    );
+    assert_labels(&[
+        ("The Court of Appeals, relying on {A}, reversed.\nJUSTICE VALE delivered the opinion of the Court.", "cited"),
+        ("The demurrer was, on the authority of {A}, overruled.", "cited"),
+        ("The objection is, therefore, overruled: see {A}.", "cited"),
+        ("It is void. {A}, applied, and {B}, overruled.", "applied overruled"),
+        (&format!("{header}The Ninth Circuit reviews a summary judgment de novo. {recent}. We reverse."), "cited"),
+        (&format!("{header}The decision below relied on {recent}. We reverse."), "cited"),
+    ]);
 }
