@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 /// The values of one column.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Column {
     /// Text; an empty string is a missing value.
     Text(Vec<String>),
@@ -35,6 +35,13 @@ pub enum Column {
     },
     /// Yes or no.
     Bool(Vec<bool>),
+}
+
+/// Columns are equal if their cells are, however they are stored.
+impl PartialEq for Column {
+    fn eq(&self, other: &Self) -> bool {
+        self.len() == other.len() && (0..self.len()).all(|row| self.get(row) == other.get(row))
+    }
 }
 
 /// One cell.

@@ -29,7 +29,7 @@ fn edges(edges: &Outcome) -> Vec<String> {
 fn the_judgment_below_is_a_case_of_its_own() {
     let found = on("export", "judgment-below");
     assert_eq!(edges(&found), ["later > [2020] EWHC 9002 (Admin)", "appeal > [2020] EWHC 9002 (Admin)"]);
-    assert_eq!(found.column("layer"), ["cited", "history"]);
+    assert_eq!(found.column("layer"), ["cited", "reversed"]);
 }
 
 #[test]

@@ -90,7 +90,7 @@ fn a_kill_loses_nothing() {
 #[test]
 fn a_full_disk_loses_nothing() {
     interrupt_adding(|desk, moment| {
-        let line = format!("trap '' XFSZ; ulimit -f {}; exec \"$0\" add c.lexgraph odd", 8 + 400 * moment);
+        let line = format!("trap '' XFSZ; ulimit -f {}; exec \"$0\" add c.lexgraph odd", 8 + 150 * moment);
         let mut shell = Command::new("sh");
         let done = shell.args(["-c", &line, env!("CARGO_BIN_EXE_lexgraph")]).current_dir(desk.path()).output().unwrap();
         let said = String::from_utf8(done.stderr).unwrap();

@@ -98,10 +98,14 @@ pub(super) fn label(parsed: &Parsed<'_>, statements: &[Statement], readings: &mu
         let is_other = |_: &Sign| OTHER_CASES.iter().any(|words| leads(parsed, place)[0].contains(words));
         signs.extend(sign.filter(|sign| !is_other(sign)).map(|sign| (sign, place)));
     }
-    for &Statement { mention, meaning, .. } in statements {
+    for &Statement { mention, meaning, is_direct, .. } in statements {
         let reading = &mut readings.mentions[mention];
         match meaning {
             Meaning::Label(Treatment::History) => reading.treatment = Treatment::History,
+            // The model does not weigh a step of history.
+            Meaning::Reported if is_direct && reading.treatment == Treatment::History => {
+                reading.reported = Some(Treatment::Overruled)
+            }
             Meaning::Reviewed if reading.voice == Voice::Majority => signs.push((Sign::Phrase, mention)),
             _ => {}
         }
@@ -115,6 +119,13 @@ pub(super) fn label(parsed: &Parsed<'_>, statements: &[Statement], readings: &mu
     let (Some(&(sign, first)), Some((outcome, sentence))) = (signs.first(), readings.outcome.clone()) else { return };
     let series = |place: usize| mentions[place].source(mentions).citations.first().map(Citation::series);
     let is_alone = signs.iter().all(|&(_, other)| parsed.cases[other] == parsed.cases[first]);
+    // A later volume without a name is a later round of the case.
+    let volume = |place: usize| mentions[place].citations.first().and_then(Citation::volume_number);
+    let is_later = |&other: &usize| {
+        let is_own = mentions[other].name.is_none() && readings.mentions[other].voice == Voice::Majority;
+        is_own && series(other) == series(first) && volume(other) > volume(first)
+    };
+    let is_alone = is_alone && (sign > Sign::LastStep || !(0..mentions.len()).any(|other| is_later(&other)));
     // Appeals that are heard together share an outcome, unless it is mixed. Another series is another court.
     let treatment = match outcome {
         _ if !is_alone && (sign <= Sign::LastStep || outcome == Outcome::Mixed) => return,
@@ -236,6 +247,7 @@ pub(super) fn note_reversals(parsed: &Parsed<'_>, readings: &mut [Reading]) {
             true if has(&["rev'g", "reversing", "vacating"]) => step,
             _ => continue,
         };
-        readings[reversed].reported = parsed.is_reviewable(reversed).then_some(Treatment::Reversed);
+        readings[reversed].reported =
+            readings[reversed].reported.or(parsed.is_reviewable(reversed).then_some(Treatment::Reversed));
     }
 }

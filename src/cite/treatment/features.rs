@@ -337,14 +337,12 @@ impl<'p, 'd> Extractor<'p, 'd> {
         Some(out)
     }
 
-    /// What is true of all of one opinion's `mentions` of a case. `others` are those in the other opinions.
-    pub fn of_pair(&self, mentions: &[usize], others: impl Iterator<Item = usize>, shared: &mut Vec<u32>) {
+    /// What is true of all of one opinion's `mentions` of a case.
+    pub fn of_pair(&self, mentions: &[usize], shared: &mut Vec<u32>) {
         let decision = self.parsed.decision;
         let start = decision.mentions[mentions[mentions.len() - 1]].span.start;
         let facts = [(mentions.len() * mentions.len()).ilog2().min(9) as u64, decision.opinions.voice_at(start) as u64];
         shared.extend(facts.into_iter().zip(10..).map(|(value, template)| feature(Role::Pair, template, [value])));
-        let said = others.flat_map(|other| self.said_of(other));
-        shared.extend(said.map(|statement| feature(Role::Pair, 20, [meaning_number(statement.meaning)])));
         shared.sort_unstable();
         shared.dedup();
     }

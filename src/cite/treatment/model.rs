@@ -126,7 +126,7 @@ enum Support {
 fn thresholds(meaning: Meaning) -> [f64; 3] {
     match meaning {
         Label(Overruled) => [0.85, 0.35, 0.15],
-        Label(Criticized) => [0.92, 0.6, 0.15],
+        Label(Criticized) => [0.92, 0.6, 0.05],
         Label(Distinguished) => [0.58, 0.45, 0.2],
         Label(Followed) => [0.76, 0.6, 0.2],
         Reported => [0.95, 0.4, 0.2],

@@ -58,7 +58,7 @@ pub(super) fn for_each(
                 extractor.said_of(place).iter().filter(counts)
             };
             let phrases = of_case.iter().flat_map(said_in).copied().collect();
-            extractor.of_pair(&places, of_case.iter().filter(|it| it.1 != voice).map(|it| it.2), &mut shared);
+            extractor.of_pair(&places, &mut shared);
             visit(Pair {
                 voice,
                 printed: printed[case].filter(|_| voice != Voice::Dissent),

@@ -69,6 +69,7 @@ fn the_courts_last_word_falls_on_the_one_decision_under_review() {
             "history affirmed",
         ),
         (&format!("{course} The decree is affirmed in part."), "history reversed"),
+        (&format!("{course} A new trial ended as the first had, 30 F.2d 9. Reversed."), "history history cited"),
         (&format!("{course} The writ of certiorari is dismissed."), "history history"),
         (
             &format!("{course} In a second suit the Court of Appeals reversed. 13 F.2d 9. Affirmed."),
@@ -144,6 +145,7 @@ fn a_case_may_be_named_without_its_citation_or_only_pointed_to() {
 fn only_the_court_overrules() {
     assert_labels(&[
         ("It is so. JUSTICE VALE, dissenting. {A} should be overruled. I would overrule {B}.", "criticized criticized"),
+        ("We follow {A}. JUSTICE VALE, dissenting. {A}, was wrongly decided.", "followed criticized"),
         ("It is so. JUSTICE VALE, dissenting. Today the Court overrules {A}.", "cited!"),
         ("{A} is old. JUSTICE VALE, dissenting. Today the Court overrules Holt.", "cited cited!"),
         ("{A} was wrongly decided. JUSTICE VALE, dissenting. Today the Court overrules Holt.", "overruled cited!"),
