@@ -40,7 +40,7 @@ pub enum Column {
 /// Columns are equal if their cells are, however they are stored.
 impl PartialEq for Column {
     fn eq(&self, other: &Self) -> bool {
-        self.len() == other.len() && (0..self.len()).all(|row| self.get(row) == other.get(row))
+        self.row_count() == other.row_count() && (0..self.row_count()).all(|row| self.get(row) == other.get(row))
     }
 }
 

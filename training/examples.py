@@ -116,7 +116,10 @@ def of_texts(program: Path, texts: list[str], scratch: Path) -> list[list[Pair]]
     lines = (json.dumps({"id": f"t{number}", "text": lead + text}) for number, text in enumerate(texts))
     (scratch / "texts.jsonl").write_text("\n".join(lines))
     found = pairs(program, scratch / "texts.jsonl", scratch)
-    shifted = lambda pair: pair._replace(spans=[(a - len(lead), b - len(lead)) for a, b in pair.spans])  # noqa: E731
+
+    def shifted(pair: Pair) -> Pair:
+        return pair._replace(spans=[(start - len(lead), end - len(lead)) for start, end in pair.spans])
+
     return [list(map(shifted, found[f"t{number}"])) for number in range(len(texts))]
 
 

@@ -24,7 +24,8 @@ def documented(function: Callable[..., Any], options: Mapping[str, Any], about: 
     keywords = [
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=False if option["kind"] == "flag" else None)
         for name, option in options.items()
-        if all(name != parameter.name for parameter in named)
+        # The query of a search comes first, under a name that is no keyword of Python's.
+        if name != "for_" and all(name != parameter.name for parameter in named)
     ]
     lines = (
         f"{name}: {option['help']}{' (' + ', '.join(option['choices']) + ')' if option['choices'] else ''}"
@@ -43,7 +44,7 @@ class Commands:
         return self._ask("show", {"case": case, **options})
 
     def search(self, query: Any, **options: Any) -> Any:
-        return self._ask("search", {"query": query, **options})
+        return self._ask("search", {"for_": query, **options})
 
     def report(self, output: Any, **options: Any) -> Any:
         return self._ask("report", {"output": os.fspath(output), **options})

@@ -44,6 +44,7 @@ class NetworkOptions(TypedDict, total=False):
     max_group: int | None
     weight: Literal["count", "npmi"] | None
     layer: _Text | Sequence[_Text] | None
+    matching: _Text | None
     around: _Text | None
     depth: int | None
     held_only: bool | None
@@ -57,11 +58,17 @@ class ReportOptions(InputOptions, NetworkOptions, total=False):
 class InfoOptions(InputOptions, total=False):
     ...
 
+class CasesOptions(InputOptions, NetworkOptions, total=False):
+    ...
+
 class CitesOptions(InputOptions, total=False):
     ...
 
 class SplitOptions(InputOptions, total=False):
     into: Literal["sentences", "parts"] | None
+
+class SearchOptions(InputOptions, total=False):
+    top: int | None
 
 class ShowOptions(InputOptions, total=False):
     ...
@@ -246,6 +253,10 @@ class Commands:
     @overload
     def info(self, *, output: _Path, format: str | None = None, **options: Unpack[InfoOptions]) -> None: ...
     @overload
+    def cases(self, **options: Unpack[CasesOptions]) -> Table: ...
+    @overload
+    def cases(self, *, output: _Path, format: str | None = None, **options: Unpack[CasesOptions]) -> None: ...
+    @overload
     def cites(self, **options: Unpack[CitesOptions]) -> Table: ...
     @overload
     def cites(self, *, output: _Path, format: str | None = None, **options: Unpack[CitesOptions]) -> None: ...
@@ -253,6 +264,10 @@ class Commands:
     def split(self, **options: Unpack[SplitOptions]) -> Table: ...
     @overload
     def split(self, *, output: _Path, format: str | None = None, **options: Unpack[SplitOptions]) -> None: ...
+    @overload
+    def search(self, query: _Text, **options: Unpack[SearchOptions]) -> Table: ...
+    @overload
+    def search(self, query: _Text, *, output: _Path, format: str | None = None, **options: Unpack[SearchOptions]) -> None: ...
     @overload
     def show(self, case: _Text, **options: Unpack[ShowOptions]) -> Table: ...
     @overload

@@ -38,7 +38,7 @@ def agreement(sheets: Any, *, output: _Path | None = None, **options: Unpack[Agr
 TYPES = {"flag": "bool", "whole": "int", "number": "float", "source": "_PathOrTable", "path": "_Path", "text": "_Text"}
 
 # These options are parameters of their own, since they decide what a method gives.
-APART = {"output", "format"}
+APART = {"output", "format", "for_"}
 POSITIONAL = {"show": ["case"], "search": ["query"]}
 PICTURES = {
     "rank": ["svg"],

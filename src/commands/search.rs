@@ -16,6 +16,7 @@ use crate::write::Hits;
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct SearchOptions {
     /// Words, "phrases", AND, OR, NOT, brackets, and nearness: /3 for words apart, /s for a sentence, /p for a paragraph
+    #[serde(rename = "for")]
     #[cfg_attr(feature = "cli", arg(long = "for", alias = "query", value_name = "QUERY", allow_hyphen_values = true))]
     pub query: String,
     /// Give only the best N [default: all]
