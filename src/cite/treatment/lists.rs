@@ -65,7 +65,9 @@ pub(super) fn find(parsed: &Parsed<'_>) -> Vec<Listed> {
         let next = cases.get(index + 1).map_or(text.len(), |&next| mentions[next].span.start.max(span.end));
         let after = &text[span.end..next.min(reach_forward(text, span.end, LONGEST_GAP))];
         let voice = parsed.decision.opinions.voice_at(span.start);
-        if let Some(author) = before.rfind("By ").filter(|_| voice == Voice::Reporter) {
+        if voice == Voice::Reporter
+            && let Some(author) = before.rfind("By ")
+        {
             is_of_dissent = before[author..].contains("(dissenting");
         }
         let is_joined = !run.is_empty() && span.start.saturating_sub(end) < LONGEST_GAP && is_within_list(before);
