@@ -1,3 +1,6 @@
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
 use super::*;
 use crate::cite::{self, Header, Opinions};
 use crate::document::Extent;
@@ -278,4 +281,17 @@ fn prose_is_no_list_and_a_precedent_is_not_the_decision_below() {
         (&format!("{header}The Ninth Circuit reviews a summary judgment de novo. {recent}. We reverse."), "cited"),
         (&format!("{header}The decision below relied on {recent}. We reverse."), "cited"),
     ]);
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn every_passage_of_any_text_lies_within_it(
+        template in "(\\{[ABC]\\}|12 F\\.2d 80|Id\\.|Holt|We|reverse|is|overruled|[Aa]pplied|rev'd|and|By|appeal from|é|“|[(),;:.]|\n| | | ){0,24}",
+    ) {
+        let (text, readings) = read(&template);
+        let passages = readings.mentions.iter().map(|it| &it.passage).chain(readings.outcome.iter().map(|it| &it.1));
+        prop_assert!(passages.cloned().all(|passage| text.get(passage).is_some()));
+    }
 }

@@ -77,5 +77,5 @@ fn is_plain(part: &str) -> bool {
 }
 
 pub(super) fn json<T: DeserializeOwned>(path: &Path) -> Result<T, ReadError> {
-    serde_json::from_str(&read_text(path)?).map_err(|error| ReadError::new(path, error))
+    serde_json::from_str(&read_text(&path.into())?).map_err(|error| ReadError::new(path, error))
 }
