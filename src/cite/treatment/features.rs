@@ -251,11 +251,12 @@ impl<'p, 'd> Extractor<'p, 'd> {
             .checked_sub(1)
             .into_iter()
             .for_each(|it| add(it, if is_bare { Role::Supported } else { Role::Previous }));
+        let voice_at = |sentence: usize| decision.opinions.voice_at(decision.sentences[sentence].start);
         let (mut is_discussed, mut added, case) = (true, 0, self.parsed.cases[mention]);
         for later in number + 1..decision.sentences.len().min(number + SUMMING_UP) {
             let mut cases = self.parsed.mentions_in(later).filter_map(|other| self.parsed.cases[other]);
             let has_case = cases.clone().next().is_some();
-            if cases.any(|other| Some(other) == case) {
+            if cases.any(|other| Some(other) == case) || voice_at(later) != voice_at(number) {
                 break;
             }
             // A bare citation of another case does not change the subject.
