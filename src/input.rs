@@ -13,7 +13,7 @@ use crate::document::Date;
 use crate::error::{Error, Result};
 use crate::guard::Guard;
 use crate::progress::Progress;
-use crate::read::{self, Attributes, Encoding, Found, LabelledGraph, PartLinks, Skipped, Source};
+use crate::read::{self, Attributes, Encoding, Found, LabelledGraph, NodeTable, PartLinks, Skipped, Source};
 use crate::search::{self, Query, Searchable};
 use crate::store::{Store, is_corpus_file};
 use crate::util::once::try_made_once;
@@ -104,8 +104,8 @@ pub struct Input {
     pub(crate) content: Content,
     /// The rows of `nodes` that matched no document.
     pub(crate) attributes: BTreeMap<String, Attributes>,
-    /// The table of `nodes`, whose other columns features may ask for.
-    pub(crate) nodes: Option<Source>,
+    /// The table of `nodes`, with all its rows and columns.
+    pub(crate) nodes: Option<Arc<NodeTable>>,
     /// The rows of `links`.
     pub(crate) links: Option<PartLinks>,
     /// The date that networks are cut at. Later documents are already gone.
@@ -126,7 +126,8 @@ impl Input {
     /// # Errors
     /// Those of [`read::read`], and any fault in the table of nodes.
     pub fn open(sources: &Sources, progress: &dyn Progress) -> Result<Self> {
-        let mut attributes = sources.reading.attributes(progress)?;
+        let nodes = sources.reading.node_table(progress)?.map(Arc::new);
+        let mut attributes = nodes.as_ref().map(|table| table.attributes.clone()).unwrap_or_default();
         let links = sources.links.as_ref().map(PartLinks::read).transpose()?;
         let stored = match &sources.paths[..] {
             [Source::Path(path)] if is_corpus_file(path) && sources.are_unchanged() => {
@@ -153,7 +154,7 @@ impl Input {
         Ok(Self {
             content,
             attributes,
-            nodes: sources.reading.nodes.clone(),
+            nodes,
             links,
             as_of: sources.as_of,
             title: sources.title(),
@@ -291,16 +292,12 @@ fn read_all(
             Found::Graph(_) if sources.majority_only => {
                 return Err(Error::option("majority_only", "needs documents, and the source is a network"));
             }
-            Found::Graph(graph) => {
-                note_unused(sources, attributes, graph.ids.iter().map(|id| &**id), progress);
-                return Ok((Content::Graph(graph), skipped));
-            }
+            Found::Graph(graph) => return Ok((Content::Graph(graph), skipped)),
         }
     }
     if unresolved.is_empty() {
         return Err(empty_corpus(sources));
     }
-    note_unused(sources, attributes, unresolved.metadata().map(|metadata| &*metadata.id), progress);
     unresolved.metadata().for_each(|metadata| reading.describe(metadata, attributes));
     unresolved.metadata().for_each(|metadata| _ = attributes.remove(&metadata.id));
     let lexicon: Lexicon = lexicon.unwrap_or_default();
@@ -317,19 +314,6 @@ fn read_all(
 fn empty_corpus(sources: &Sources) -> Error {
     let paths: Vec<String> = sources.paths.iter().map(Source::to_string).collect();
     Error::NoResult(format!("no documents in {}; `add` puts them there", paths.join(", ")))
-}
-
-/// Says so if no row of `nodes` has one of these ids.
-fn note_unused<'i>(
-    sources: &Sources,
-    attributes: &BTreeMap<String, Attributes>,
-    mut ids: impl Iterator<Item = &'i str>,
-    progress: &dyn Progress,
-) {
-    if let Some(table) = sources.reading.nodes.as_ref().filter(|_| !ids.any(|id| attributes.contains_key(id))) {
-        let example = attributes.keys().next().map_or(String::new(), |id| format!(", such as \"{id}\","));
-        progress.note(&format!("No id in {table}{example} is that of a document or of a node with an edge."));
-    }
 }
 
 /// Says what a cut at `date` left out for want of a date, and fails if it left nothing.

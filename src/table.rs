@@ -126,6 +126,25 @@ impl Column {
         }
     }
 
+    /// These rows, in this order.
+    pub fn select(&self, rows: &[u32]) -> Self {
+        fn picked<T: Clone>(values: &[T], rows: &[u32]) -> Vec<T> {
+            rows.iter().map(|&row| values[row as usize].clone()).collect()
+        }
+        match self {
+            Self::Text(values) => Self::Text(picked(values, rows)),
+            Self::Coded { values, rows: codes } => Self::Coded { values: values.clone(), rows: picked(codes, rows) },
+            Self::List(values) => Self::List(picked(values, rows)),
+            Self::Count(values) => Self::Count(picked(values, rows)),
+            Self::Integer(values) => Self::Integer(picked(values, rows)),
+            Self::Float(values) => Self::Float(picked(values, rows)),
+            Self::Bool(values) => Self::Bool(picked(values, rows)),
+            Self::Single(_) | Self::Sparse { .. } => {
+                Self::Single(rows.iter().map(|&row| self.get(row as usize).as_number() as f32).collect())
+            }
+        }
+    }
+
     /// Whether it holds numbers or truth values.
     pub fn is_numeric(&self) -> bool {
         !matches!(self, Self::Text(_) | Self::Coded { .. } | Self::List(_))

@@ -78,6 +78,8 @@ class Keywords:
             return self._place(_sources.of_option(command, name, value))
         if name == "columns" and isinstance(value, Mapping):
             return [f"{role}={heading}" for role, heading in value.items()]
+        if name.endswith("_weights") and isinstance(value, Mapping):
+            return [f"{key}={weight}" for key, weight in value.items()]
         items = [_checked(name, option["kind"], item) for item in several(value)]
         if option["is_list"]:
             return [part for item in items for part in item.split(",")]

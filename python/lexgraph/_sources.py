@@ -103,6 +103,9 @@ def table(value: Any, name: str) -> Source:
 
 def of_option(command: str, option: str, value: Any) -> Source:
     """The table of an option. In a table of pairs, a key that has a list is paired with each of its items."""
+    if option in ("stop_words", "keep_words", "phrase_list", "stems") and (_is_list(value) or _is_series(value)):
+        lines = (item if isinstance(item, str) else ",".join(item) for item in value)
+        return Content(f"`{option}`.txt", utf8("\n".join(lines), f"`{option}`"))
     is_of_pairs = option in ("relevant", "pairs", "links") or command == "links" and option != "nodes"
     if is_of_pairs and (isinstance(value, Mapping) or _is_series(value)):
         pairs = [(key, item) for key, items in value.items() for item in (items if _is_list(items) else [items])]

@@ -40,7 +40,10 @@ class Table(_Result):
 
     @property
     def scores(self) -> dict[str, float]:
-        """For `classify`: `accuracy`, `macro_f1` and `micro_f1`, also after `baseline_` and each kind of `ablate`."""
+        """For `classify`: `accuracy`, `balanced_accuracy`, `macro_f1`, `micro_f1` and `auc`.
+
+        Each also comes after `baseline_`, and after each kind of `ablate`.
+        """
         return dict(self._answer.scores)
 
     def __len__(self) -> int:

@@ -1,3 +1,4 @@
+import pathlib
 import pickle
 import tempfile
 import uuid
@@ -145,3 +146,23 @@ def test_features_serve_a_grid_search(cases):
     assert degrees.transform(["mapp-v-ohio"])[0, 0] == scores(cases, "in_degree")["mapp-v-ohio"]
     with pytest.raises(lexgraph.CaseNotFoundError):
         degrees.transform(["nobody"])
+
+
+def test_features_describe_later_cases_and_new_texts_in_the_same_columns(cases):
+    features = Features(cases, as_of=1964, text="count").fit()
+    text = pathlib.Path("fixtures/miranda-v-arizona.txt").read_text()
+    by_id, by_citation, by_name, as_text = features.transform(
+        ["miranda-v-arizona", "384 U. S. 436", "Miranda", text]
+    ).toarray()
+    assert list(by_id) == list(by_citation) == list(by_name) == pytest.approx(as_text)
+    row = dict(zip(features.get_feature_names_out(), by_id, strict=True))
+    assert row["in_degree"] == 0 < row["out_degree"] and row["text_counsel"] > 0
+    assert list(row) == [name for name in cases.features(as_of=1964, text="count").numeric_columns if name != "community"]
+    assert features.set_params(keep="text_").fit().transform([text]).shape[1] < len(row)
+    with pytest.raises(ValueError, match="ngram"):
+        features.set_params(ngram=2)
+
+
+def test_an_overruling_stays_one_in_networkx_and_lists_of_words_come_from_memory(cases):
+    assert cases.to_networkx().edges["mapp-v-ohio", "wolf-v-colorado"]["layer"] == "overruled"
+    assert set(cases.rank(network="terms", keep_words=["counsel", "right"])["label"]) == {"counsel", "right"}

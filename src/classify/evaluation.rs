@@ -81,17 +81,17 @@ impl Evaluation {
     }
 
     fn totals(&self) -> String {
-        let count = if self.is_multiple { 3 } else { 2 };
-        let heading = ["", "accuracy", "macro F1", "micro F1"].map(String::from)[..=count].to_vec();
+        let third = if self.is_multiple { "micro F1" } else { "balanced accuracy" };
+        let heading = ["", "accuracy", "macro F1", third, "AUC"].map(String::from).to_vec();
         let row = |(name, outcomes): (&str, &Outcomes)| {
-            let scores =
-                [outcomes.accuracy(), outcomes.macro_f1(), outcomes.micro_f1()].map(|score| format!("{score:.3}"));
-            [&[name.to_owned()], &scores[..count]].concat()
+            let third = if self.is_multiple { outcomes.micro_f1() } else { outcomes.balanced_accuracy() };
+            let scores = [outcomes.accuracy(), outcomes.macro_f1(), third, outcomes.auc()].map(|it| format!("{it:.3}"));
+            [&[name.to_owned()], &scores[..]].concat()
         };
         let all = [("model", &self.outcomes), ("majority baseline", &self.baseline)]
             .into_iter()
             .chain(self.ablation.iter().map(|(features, outcomes)| (features.name(), outcomes)));
-        aligned([heading].into_iter().chain(all.map(row)).collect(), 1..4)
+        aligned([heading].into_iter().chain(all.map(row)).collect(), 1..5)
     }
 
     /// The headings of the confusion matrix's columns, and its values. Multiple labels have four counts to a class.
@@ -124,7 +124,7 @@ impl Evaluation {
         aligned([headings].into_iter().chain(rows).collect(), 1..width + 1)
     }
 
-    /// A row per class: `class`, `cases`, `precision`, `recall`, `f1` and its heaviest `features`.
+    /// A row per class: `class`, `cases`, `precision`, `recall`, `f1`, its heaviest `features` and `auc`.
     pub fn class_table(&self) -> Table {
         let counts = &self.outcomes.counts;
         let ratios = |ratio: fn(Counts) -> f64| Column::Float(counts.iter().copied().map(ratio).collect());
@@ -135,6 +135,7 @@ impl Evaluation {
             .with("recall", ratios(Counts::recall))
             .with("f1", ratios(Counts::f1))
             .with("features", Column::List(self.heaviest_by_class.clone()))
+            .with("auc", Column::Float(self.outcomes.areas.iter().map(|area| area.unwrap_or(f64::NAN)).collect()))
     }
 
     /// The confusion matrix: a row per true class, and a column per predicted one.

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::TrainOptions;
 use super::cases::Cases;
+use super::class_weights::ClassWeights;
 use crate::cite;
 use crate::error::Result;
 use crate::learn::Labels;
@@ -24,6 +25,7 @@ pub(super) struct Examples {
     /// The row of each example, in order.
     pub rows: Vec<usize>,
     pub labels: Labels,
+    pub weights: ClassWeights,
     pub groups: Vec<String>,
 }
 
@@ -63,14 +65,16 @@ impl Examples {
             progress.note(&format!("\"{}\" has several classes, so any case may be given several.", line.id));
         }
         let number = |name: &&String| classes.partition_point(|class| class < name) as u32;
+        let names = Vec::from_iter(classes.iter().copied().cloned());
         Ok(Self {
+            weights: ClassWeights::parse(&options.class_weights, &names)?,
             labels: Labels::new(
                 found.values().map(|case| case.0.iter().map(number).collect()).collect(),
                 classes.len(),
             ),
             rows: found.keys().copied().collect(),
             groups: found.values().map(|example| example.1.group.clone()).collect(),
-            classes: classes.into_iter().cloned().collect(),
+            classes: names,
         })
     }
 

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::cases::Cases;
+use super::class_weights::ClassWeights;
 use super::graph_features::{GraphFeatures, KnownClasses, Position};
 use super::term_features::TermFeatures;
 use super::{Features, TrainOptions};
@@ -11,6 +12,7 @@ use crate::error::Result;
 use crate::learn::text_features::{StemmedRows, TextFeatures, masked_stems};
 use crate::learn::{ChiSquaredWeights, Classifier, Labels, Learner, Matrix, decide};
 use crate::progress::Progress;
+use crate::text::TermRules;
 
 /// What the columns mean. Field names in this file are keys in saved models, and so cannot change.
 #[derive(Serialize, Deserialize)]
@@ -18,6 +20,13 @@ pub(super) struct FeatureSpace {
     pub wording: Option<TextFeatures>,
     pub map: Option<GraphFeatures>,
     pub terms: Option<TermFeatures>,
+    /// Whether its terms are stems of format 1, which merged some more words.
+    #[serde(default = "of_format_1")]
+    has_first_stems: bool,
+}
+
+fn of_format_1() -> bool {
+    true
 }
 
 /// The features of every case in a [`FeatureSpace`].
@@ -38,7 +47,7 @@ impl FeatureSpace {
     ) -> Result<(Self, FeatureRows)> {
         let has_terms = features != Features::Text && cases.has_text() && !cases.are_linked();
         let texts = (features != Features::Network || has_terms)
-            .then(|| StemmedRows::new(cases.count(), |row| cases.prose(row), progress))
+            .then(|| StemmedRows::new(&TermRules::default(), cases.count(), |row| cases.prose(row), progress))
             .transpose()?;
         progress.check()?;
         let text_features = |texts| TextFeatures::new(texts, known, options.ngrams.unwrap_or(1), options.no_headings);
@@ -51,6 +60,7 @@ impl FeatureSpace {
             wording: texts.as_ref().filter(|_| features != Features::Network).map(text_features),
             terms: texts.as_ref().filter(|_| has_terms).map(terms).transpose()?,
             map: graph,
+            has_first_stems: false,
         };
         let described = space.described(cases, texts.as_ref(), &known_index.unwrap_or_default());
         Ok((space, described))
@@ -71,8 +81,11 @@ impl FeatureSpace {
 
     /// Describes cases from other sources.
     pub fn describe(&self, cases: &Cases<'_>, progress: &dyn Progress) -> Result<FeatureRows> {
-        let texts =
-            self.needs_text().then(|| StemmedRows::new(cases.count(), |row| cases.prose(row), progress)).transpose()?;
+        let rules = TermRules { has_first_stems: self.has_first_stems, ..TermRules::default() };
+        let texts = self
+            .needs_text()
+            .then(|| StemmedRows::new(&rules, cases.count(), |row| cases.prose(row), progress))
+            .transpose()?;
         let known = self.map.as_ref().map(|graph| graph.known_indices(cases)).unwrap_or_default();
         Ok(self.described(cases, texts.as_ref(), &known))
     }
@@ -100,6 +113,8 @@ impl FeatureRows {
 pub(super) struct Prediction {
     pub classes: Vec<u32>,
     pub score: f64,
+    /// By class.
+    pub scores: Vec<f64>,
 }
 
 /// The features that depend on the training labels.
@@ -142,7 +157,7 @@ impl Fitted {
         (space, all): &(FeatureSpace, FeatureRows),
         features: Features,
         rows: &[usize],
-        labels: &Labels,
+        (labels, weights): (&Labels, &ClassWeights),
         options: &TrainOptions,
         progress: &dyn Progress,
     ) -> Result<Self> {
@@ -157,6 +172,7 @@ impl Fitted {
             site_classes: (features != Features::Text).then(known_classes),
         };
         let x = labelled.features(space, all, rows);
+        let labels = &labels.clone().weighted(weights.for_labels(labels));
         let classifier = Classifier::fit(options.model.unwrap_or(Learner::Svm), &x, labels, options.seed, progress)?;
         Ok(Self { is_multiple: labels.is_multiple(), lessons: labelled, classifier })
     }
@@ -166,7 +182,11 @@ impl Fitted {
         let predict = |row| {
             let scores = self.classifier.scores(x.row(row));
             let classes = decide(&scores, self.is_multiple);
-            Prediction { score: classes.iter().map(|&class| scores[class as usize]).fold(1.0, f64::min), classes }
+            Prediction {
+                score: classes.iter().map(|&class| scores[class as usize]).fold(1.0, f64::min),
+                classes,
+                scores,
+            }
         };
         (0..rows.len()).into_par_iter().map(predict).collect()
     }

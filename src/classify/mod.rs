@@ -3,6 +3,7 @@
 //! [`train`] takes a [`View`] and labels, and gives predictions, scores and a [`Model`] for new cases.
 
 mod cases;
+mod class_weights;
 mod evaluation;
 mod examples;
 mod fitted;
@@ -67,7 +68,8 @@ pub fn train(view: View<'_>, labels: &Source, options: &TrainOptions, progress: 
     let kinds = [Features::Text, Features::Network, Features::Both].into_iter().filter(|_| options.ablate);
     let ablation = kinds.map(ablated).collect::<Result<_>>()?;
 
-    let fitted = Fitted::fit(&whole, features, &examples.rows, &examples.labels, options, progress)?;
+    let fitted =
+        Fitted::fit(&whole, features, &examples.rows, (&examples.labels, &examples.weights), options, progress)?;
     let (space, rows) = whole;
     let (classes, cuts) = (examples.classes.clone(), EdgeOptions::of(&view.options));
     let model = Model { classes, cuts, space: space.only(features), fitted };

@@ -14,7 +14,8 @@ use crate::network::NetworkOptions;
 use crate::read::{self, Source};
 
 const FORMAT: &str = "lexgraph classifier";
-const VERSION: u64 = 1;
+/// Version 2 has stems that keep more words apart, and models with class weights.
+const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct FileHeader {
@@ -42,17 +43,32 @@ pub(super) struct EdgeOptions {
     undirected: bool,
     weighted: bool,
     unweighted: bool,
+    #[serde(default)]
+    layer_weights: Vec<String>,
 }
 
 impl EdgeOptions {
     pub fn of(options: &NetworkOptions) -> Self {
         let NetworkOptions { undirected, weighted, unweighted, .. } = *options;
-        Self { layers: options.layers.clone(), undirected, weighted, unweighted }
+        Self {
+            layers: options.layers.clone(),
+            undirected,
+            weighted,
+            unweighted,
+            layer_weights: options.layer_weights.clone(),
+        }
     }
 
     pub fn applied_to(&self, options: &NetworkOptions) -> NetworkOptions {
         let Self { undirected, weighted, unweighted, .. } = *self;
-        NetworkOptions { layers: self.layers.clone(), undirected, weighted, unweighted, ..options.clone() }
+        NetworkOptions {
+            layers: self.layers.clone(),
+            undirected,
+            weighted,
+            unweighted,
+            layer_weights: self.layer_weights.clone(),
+            ..options.clone()
+        }
     }
 }
 

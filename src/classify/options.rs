@@ -41,6 +41,9 @@ pub struct TrainOptions {
     /// The kind of model [default: svm]
     #[cfg_attr(feature = "cli", arg(long, value_name = "KIND"))]
     pub model: Option<Learner>,
+    /// What a mistake on each class costs: balanced, so that a rare class is found more often, or as in reversed=5 [default: all alike]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CLASS=X,…", value_delimiter = ','))]
+    pub class_weights: Vec<String>,
     /// What to learn from [default: all that the source has]
     #[cfg_attr(feature = "cli", arg(long, value_name = "KIND"))]
     pub features: Option<Features>,

@@ -88,7 +88,14 @@ impl<'a> Validation<'a> {
         let predict = |Fold { train, test }: &Fold| {
             progress.check()?;
             let labels = self.examples.labels.select(train);
-            let model = Fitted::fit(space, features, &self.examples.rows_of(train), &labels, options, progress)?;
+            let model = Fitted::fit(
+                space,
+                features,
+                &self.examples.rows_of(train),
+                (&labels, &self.examples.weights),
+                options,
+                progress,
+            )?;
             progress.advance(1);
             Ok(model.predict(&space.0, &space.1, &self.examples.rows_of(test)))
         };
@@ -103,8 +110,10 @@ impl<'a> Validation<'a> {
 
     pub fn outcomes(&self, predictions: &[Option<Prediction>]) -> Outcomes {
         let pairs = self.examples.labels.rows().iter().zip(predictions);
-        let pairs = pairs.filter_map(|(actual, given)| Some((&actual[..], &given.as_ref()?.classes[..])));
-        Outcomes::new(pairs, self.examples.classes.len())
+        let pairs = Vec::from_iter(pairs.filter_map(|(actual, given)| Some((&actual[..], given.as_ref()?))));
+        let outcomes =
+            Outcomes::new(pairs.iter().map(|pair| (pair.0, &pair.1.classes[..])), self.examples.classes.len());
+        outcomes.with_areas(&Vec::from_iter(pairs.iter().map(|pair| (pair.0, &pair.1.scores[..]))))
     }
 
     /// The outcomes of always giving the commonest class of a fold's training cases, and any that most of them have.
@@ -113,7 +122,11 @@ impl<'a> Validation<'a> {
         for Fold { train, test } in &self.folds {
             let labels = self.examples.labels.select(train);
             let shares: Vec<f64> = labels.sizes().iter().map(|&size| size as f64 / train.len() as f64).collect();
-            let guess = Prediction { classes: decide(&shares, labels.is_multiple()), score: 0.0 };
+            let guess = Prediction {
+                classes: decide(&shares, labels.is_multiple()),
+                score: 0.0,
+                scores: vec![0.0; shares.len()],
+            };
             test.iter().for_each(|&example| all[example] = Some(guess.clone()));
         }
         self.outcomes(&all)

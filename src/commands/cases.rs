@@ -1,14 +1,10 @@
 //! `cases`: what is known of each case.
 
-use rayon::prelude::*;
-
 use crate::error::Result;
-use crate::graph::NodeId;
 use crate::input::Input;
-use crate::metrics;
-use crate::network::{NetworkKind, NetworkOptions, Node, View, columns};
+use crate::network::{NetworkKind, NetworkOptions, View};
 use crate::progress::Progress;
-use crate::table::{Column, Table};
+use crate::table::Table;
 use crate::util::options::refuse;
 
 /// The options of [`cases`].
@@ -30,22 +26,10 @@ pub fn cases(input: &Input, options: &CasesOptions, progress: &dyn Progress) -> 
         (options.network.undirected, "undirected", "would leave no count of citations"),
     ])?;
     let citations = NetworkOptions { kind: Some(NetworkKind::Citations), ..options.network.clone() };
-    let (network, corpus) = (View::labelled_if(false, input, &citations, progress)?.network, input.corpus()?);
-    let outcome = |node: &Node| {
-        progress.check()?;
-        let Some((corpus, case)) = corpus.and_then(|corpus| Some((corpus, corpus.authority(&node.id)?))) else {
-            return Ok("");
-        };
-        Ok(corpus.outcome(&corpus.authorities()[case as usize])?.map_or("", |found| found.0.as_str()))
-    };
-    let outcomes: Vec<&str> = network.nodes.par_iter().map(outcome).collect::<Result<_>>()?;
-    let (nodes, rows) = (|| network.nodes.iter(), Vec::from_iter(0..network.nodes.len() as NodeId));
-    Ok(columns::identity(&network, &rows)
-        .with("held", Column::Bool(nodes().map(|node| !node.is_only_cited).collect()))
-        .with("date", Column::text(nodes().map(|node| node.date.map(|date| date.to_string()).unwrap_or_default())))
-        .with("court", Column::text(nodes().map(|node| node.court.as_deref().unwrap_or_default())))
-        .with("citation", Column::text(nodes().map(|node| node.citations.first().map_or("", String::as_str))))
-        .with("aliases", Column::List(nodes().map(|node| node.citations.iter().skip(1).cloned().collect()).collect()))
-        .with("outcome", Column::text(outcomes))
-        .with("cited_by", Column::Count(metrics::in_degree(&network.graph()))))
+    let view = View::labelled_if(false, input, &citations, progress)?;
+    let mut table = Table::default();
+    for name in ["id", "label", "held", "date", "court", "citation", "aliases", "outcome", "cited_by"] {
+        table = view.attributes().own(name, progress)?.into_iter().fold(table, |table, it| table.with(name, it));
+    }
+    Ok(table)
 }

@@ -3,10 +3,11 @@
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::learn::{Hierarchy, Linkage};
-use crate::network::{NetworkOptions, View};
+use crate::network::{NetworkOptions, View, VocabularyOptions};
 use crate::progress::Progress;
 use crate::similar::{Collection, Comparison, Concept, ConceptFinder, Judgment};
 use crate::table::{Column, Table};
+use crate::text::Stemmed;
 use crate::write::{Axis, HeatMap};
 
 /// The words that name a concept, and those that are listed for it.
@@ -28,6 +29,10 @@ pub struct ConceptsOptions {
     /// Decides every random choice.
     #[cfg_attr(feature = "cli", arg(from_global))]
     pub seed: u64,
+    /// What a term is.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub vocabulary: VocabularyOptions,
 }
 
 /// A judgment's concepts, in words.
@@ -123,8 +128,13 @@ fn find(input: &Input, options: &ConceptsOptions, progress: &dyn Progress) -> Re
     let view = View::new(input, &NetworkOptions::default(), progress)?;
     let nodes = options.cases.iter().map(|case| view.find(case)).collect::<Result<Vec<_>>>()?;
     let collection = Collection::new(&view.network, Some(corpus), &[]);
-    let (finder, terms) =
-        (ConceptFinder::new(&collection, options.seed, progress)?, collection.texts(progress)?.terms());
+    let texts = if options.vocabulary.is_usual() {
+        collection.texts(progress)?.clone()
+    } else {
+        let (rules, prose) = (options.vocabulary.rules(input)?, |node| collection.prose(node as u32));
+        Stemmed::by_rules(&rules, collection.known(), prose, progress)?.into()
+    };
+    let (finder, terms) = (ConceptFinder::of_texts(&texts, options.seed), texts.terms());
     progress.check()?;
     let words = |concept: &Concept| {
         concept.stems.iter().take(LISTED_WORDS).map(|&stem| terms[stem as usize].word.clone()).collect()

@@ -10,6 +10,15 @@ use crate::util::options::{at_least_one, exclude, refuse};
 use crate::write::page::Page;
 use crate::write::{GraphFile, Picture};
 
+/// A number for each edge.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum EdgeMeasure {
+    /// The share of shortest paths that run along it
+    Betweenness,
+}
+
 /// The options of [`export`], [`draw`], [`explore`] and [`exchange`].
 #[derive(Debug, Clone, Default, serde::Deserialize)]
 #[serde(default)]
@@ -18,18 +27,16 @@ pub struct ExportOptions {
     /// In a table, add the first sentence behind each edge
     #[cfg_attr(feature = "cli", arg(long))]
     pub evidence: bool,
-    /// Give the one edge for each pair that measures see, in place of the layers
+    /// Give the one edge for each pair that measures see, in the layer of its gravest treatment
     #[cfg_attr(feature = "cli", arg(long))]
     pub flatten: bool,
-    /// In a picture or a page, draw at most so many nodes [default: 70 in a picture, 40,000 in a page]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub max_nodes: Option<usize>,
-    /// In a picture, line the cases up by year
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub by_year: bool,
-    /// Decides every random choice.
-    #[cfg_attr(feature = "cli", arg(from_global))]
-    pub seed: u64,
+    /// In a table, add this measure of each edge
+    #[cfg_attr(feature = "cli", arg(long, value_name = "MEASURE"))]
+    pub by: Option<EdgeMeasure>,
+    /// What a picture shows.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub picture: PictureOptions,
     /// Which network.
     #[serde(flatten)]
     #[cfg_attr(feature = "cli", command(flatten))]
@@ -38,9 +45,22 @@ pub struct ExportOptions {
 
 impl ExportOptions {
     pub(crate) fn check(&self) -> Result<()> {
-        at_least_one("max_nodes", self.max_nodes)?;
+        at_least_one("max_nodes", self.picture.max_nodes)?;
         exclude(("flatten", self.flatten), &[("evidence", self.evidence)])?;
         self.network.check()
+    }
+
+    /// Refuses the options that are only for tables.
+    fn check_not_a_table(&self) -> Result<()> {
+        let problem = "is for tables; write .csv or .jsonl";
+        refuse([(self.evidence, "evidence", problem), (self.by.is_some(), "by", problem)])
+    }
+
+    /// Refuses the options that are only for pictures, but for those that are `allowed`.
+    fn check_not_a_picture(&self, allowed: &[&str]) -> Result<()> {
+        let problem =
+            "is for pictures, in .svg or .dot; other formats keep every edge, unless `around` or `where` cuts them";
+        refuse(self.picture.given().map(|(option, is_given)| (is_given && !allowed.contains(&option), option, problem)))
     }
 
     fn view<'i>(&self, input: &'i Input, progress: &dyn Progress) -> Result<View<'i>> {
@@ -52,8 +72,7 @@ impl ExportOptions {
 
 /// A row per edge and layer, as [`View::edge_table`] gives them.
 pub fn export(input: &Input, options: &ExportOptions, progress: &dyn Progress) -> Result<Table> {
-    let problem = "and `by_year` are for pictures; a table keeps every edge, unless `around` cuts it";
-    refuse([(options.max_nodes.is_some() || options.by_year, "max_nodes", problem)])?;
+    options.check_not_a_picture(&[])?;
     let view = options.view(input, progress)?;
     let is_from_file = view.network.subject == Subject::Listed && view.kind() == NetworkKind::Citations;
     let has_undirected = view.network.layers.layers().iter().any(|layer| !layer.graph.is_directed());
@@ -62,38 +81,30 @@ pub fn export(input: &Input, options: &ExportOptions, progress: &dyn Progress) -
             "A table does not record that edges are undirected: read it with `undirected`, or export a graph file.",
         );
     }
-    view.edge_table(options.evidence)
+    let table = view.edge_table(options.evidence)?;
+    Ok(match options.by {
+        Some(EdgeMeasure::Betweenness) => table.with("betweenness", view.edge_betweenness(progress)?),
+        None => table,
+    })
 }
 
 /// A [picture](present::picture) of the network.
 pub fn draw(input: &Input, options: &ExportOptions, progress: &dyn Progress) -> Result<Picture> {
-    let ExportOptions { evidence, max_nodes, by_year, seed, .. } = *options;
-    refuse([(evidence, "evidence", "is for tables; a picture has no room for sentences")])?;
-    present::picture(&options.view(input, progress)?, &PictureOptions { max_nodes, by_year, seed }, progress)
+    options.check_not_a_table()?;
+    present::picture(&options.view(input, progress)?, &options.picture, progress)
 }
 
 /// A [page](present::page) with the network alone.
 pub fn explore(input: &Input, options: &ExportOptions, progress: &dyn Progress) -> Result<Page> {
-    refuse([
-        (options.by_year, "by_year", "is for pictures; a page has a slider for the years"),
-        (
-            options.flatten || options.evidence,
-            "flatten",
-            "and `evidence` are not for a page, which has its layers and sentences",
-        ),
-    ])?;
-    present::page(&options.view(input, progress)?, options.max_nodes, options.seed, progress)
+    options.check_not_a_table().and(options.check_not_a_picture(&["max_nodes", "title"]))?;
+    refuse([(options.flatten, "flatten", "is not for a page, which has a switch for each layer")])?;
+    let PictureOptions { max_nodes, seed, ref title, .. } = options.picture;
+    let page = present::page(&options.view(input, progress)?, max_nodes, seed, progress)?;
+    Ok(Page { title: title.clone().unwrap_or(page.title), ..page })
 }
 
 /// The whole network as a [graph file](present::graph_file).
 pub fn exchange(input: &Input, options: &ExportOptions, progress: &dyn Progress) -> Result<GraphFile> {
-    refuse([
-        (
-            options.max_nodes.is_some(),
-            "max_nodes",
-            "is for pictures; a graph file keeps every node, unless `around` cuts it",
-        ),
-        (options.evidence, "evidence", "is for tables; write .csv or .jsonl"),
-    ])?;
-    Ok(present::graph_file(&options.view(input, progress)?))
+    options.check_not_a_table().and(options.check_not_a_picture(&[]))?;
+    Ok(GraphFile { is_flat: options.flatten, ..present::graph_file(&options.view(input, progress)?)? })
 }

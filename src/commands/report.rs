@@ -12,7 +12,7 @@ use crate::metrics::{Measure, MeasureOptions, is_too_large_for_all_paths};
 use crate::network::parts::CITES;
 use crate::network::{NetworkKind, NetworkOptions, NodeKind, Subject, TermUnit, View};
 use crate::present::page::{self, Findings};
-use crate::present::picture::{DEFAULT_NODES, ungrouped};
+use crate::present::{PictureOptions, picture};
 use crate::progress::{Progress, WithoutNotes};
 use crate::similar::search::{MethodOptions, SimilarOptions, in_view};
 use crate::table::Table;
@@ -44,7 +44,7 @@ pub struct ReportOptions {
     /// Decides every random choice.
     #[cfg_attr(feature = "cli", arg(from_global))]
     pub seed: u64,
-    /// Which part of the citation network. `min_shared` and `weight` are for the term picture.
+    /// Which part of the citation network. `min_shared`, `weight` and the vocabulary are for the term picture.
     #[serde(flatten)]
     #[cfg_attr(feature = "cli", command(flatten))]
     pub network: NetworkOptions,
@@ -106,21 +106,27 @@ pub fn report(input: &Input, options: &ReportOptions, progress: &dyn Progress) -
             "a report covers citations or parts, and terms; for one network alone use rank or export".into(),
         ));
     }
-    let cuts = NetworkOptions { min_shared: None, weight: Default::default(), unit: None, ..options.network.clone() };
+    let cuts = NetworkOptions {
+        min_shared: None,
+        weight: Default::default(),
+        unit: None,
+        vocabulary: Default::default(),
+        ..options.network.clone()
+    };
     let (view, seed) = (View::new(input, &cuts, progress)?, options.seed);
-    let max_nodes = options.max_nodes.unwrap_or(DEFAULT_NODES);
+    let drawing = PictureOptions { max_nodes: options.max_nodes, seed, ..PictureOptions::default() };
     let samples = is_too_large_for_all_paths(&view.network.graph()).then_some(SAMPLES);
-    let scores = view.network.scores(&MEASURES, &MeasureOptions { samples, alpha: None, seed }, progress)?;
+    let scores = view.network.scores(&MEASURES, &MeasureOptions { samples, seed, ..Default::default() }, progress)?;
     let nodes = view.network.score_table(&scores, None);
     let every_case = SimilarOptions { methods: MethodOptions { seed, ..Default::default() }, ..Default::default() };
     let (similar, links) = (in_view(&view, Vec::new(), &every_case, progress)?, recital_links(&view, seed, progress)?);
     let findings = Findings { ranked: &nodes, measures: &MEASURES, similar: &similar, links: links.as_ref() };
-    let (mut page, citations) = (page::report(&view, findings, seed, progress)?, ungrouped(&view, max_nodes, progress));
+    let (mut page, citations) = (page::report(&view, findings, seed, progress)?, picture(&view, &drawing, progress)?);
     let terms = match input.has_documents().then(|| term_view(input, &options.network, progress)) {
         None => None,
         Some(Ok(terms)) => {
             page.terms = Some(page::terms(&terms, seed, progress)?);
-            Some(ungrouped(&terms, max_nodes, progress))
+            Some(picture(&terms, &drawing, progress)?)
         }
         Some(Err(reason @ (Error::NoResult(_) | Error::NoTerms { .. }))) => {
             progress.note(&format!("{}: {reason}", FILES[FILES.len() - 1]));
@@ -147,11 +153,14 @@ fn recital_links(view: &View<'_>, seed: u64, progress: &dyn Progress) -> Result<
 fn term_view<'i>(input: &'i Input, options: &NetworkOptions, progress: &dyn Progress) -> Result<View<'i>> {
     let NetworkOptions { min_shared, weight, unit, level, .. } = *options;
     let level = level.filter(|_| unit == Some(TermUnit::Part) && input.links.is_none());
-    View::new(
-        input,
-        &NetworkOptions { min_shared, weight, unit, level, ..NetworkOptions::of(NetworkKind::Terms) },
-        progress,
-    )
+    let vocabulary = options.vocabulary.clone();
+    let terms =
+        NetworkOptions { min_shared, weight, unit, level, vocabulary, ..NetworkOptions::of(NetworkKind::Terms) };
+    if input.links.is_some() || unit == Some(TermUnit::Part) || options.kind_for(input) == NetworkKind::Parts {
+        return View::new(input, &terms, progress);
+    }
+    let NetworkOptions { conditions, matching, citing_since, .. } = options.clone();
+    View::new(input, &NetworkOptions { conditions, matching, citing_since, ..terms }, progress)
 }
 
 fn summary(input: &Input, view: &View<'_>) -> Result<String> {

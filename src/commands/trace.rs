@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::graph::Graph;
 use crate::input::Input;
 use crate::network::{Chain, NetworkOptions, View, chain_table, chains_between, main_chain};
-use crate::present::picture::ungrouped;
+use crate::present::{PictureOptions, picture};
 use crate::progress::Progress;
 use crate::table::Table;
 use crate::write::Picture;
@@ -60,6 +60,10 @@ pub fn trace_picture(input: &Input, options: &TraceOptions, progress: &dyn Progr
     let view = View::new(input, &options.network, progress)?;
     let chains = options.chains(&view, &view.network.layers.flatten(), progress)?;
     let view = view.along(&chains);
-    let picture = ungrouped(&view, view.network.nodes.len(), progress);
-    Ok(Picture { is_by_year: picture.nodes.iter().any(|node| node.year.is_some()), ..picture })
+    let (by_year, color_by) = (view.network.nodes.iter().any(|node| node.date.is_some()), Some("none".into()));
+    picture(
+        &view,
+        &PictureOptions { max_nodes: Some(usize::MAX), by_year, color_by, all_edges: true, ..Default::default() },
+        progress,
+    )
 }

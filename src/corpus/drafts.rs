@@ -9,6 +9,7 @@ use super::keys::{self, Key};
 use super::leads::linked_ids;
 use super::unresolved::Unresolved;
 use super::{AuthorityId, Corpus, Entry, Library, Mentions, Target, UnresolvedDocuments};
+use crate::cite::treatment::Reading;
 use crate::cite::{self, Header, Mention, Parties};
 use crate::document::{CleanText, Document, Metadata};
 use crate::error::Result;
@@ -41,6 +42,11 @@ impl Draft {
     pub fn cited(&self) -> impl Iterator<Item = AuthorityId> + '_ {
         let mentioned = self.mentions.targets.iter().filter_map(|target| target.case());
         mentioned.chain(self.mentions.links.iter().copied()).filter(|&case| Some(case) != self.same_as)
+    }
+
+    /// How it treats each of its mentions. It is worked out on first use.
+    pub fn readings(&self) -> &[Reading] {
+        &self.mentions.read(&self.entry, &self.text).mentions
     }
 
     /// Its words as parties, if they may be no more than a case's name.

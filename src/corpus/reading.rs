@@ -7,7 +7,7 @@ use crate::cite::Lexicon;
 use crate::document::{Jurisdiction, Metadata};
 use crate::error::{ReadError, Result};
 use crate::progress::Progress;
-use crate::read::{self, Attributes, ColumnName, Encoding, InputKind, Request, Skipped, Source};
+use crate::read::{self, Attributes, ColumnName, Encoding, InputKind, NodeTable, Request, Skipped, Source};
 use crate::text::Language;
 use crate::util::words::counted;
 
@@ -16,7 +16,7 @@ use crate::util::words::counted;
 #[serde(default)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct ReadOptions {
-    /// A table of names and dates, by the id in its first column
+    /// A table of names, dates and columns of your own, by each node's id or citation
     #[cfg_attr(feature = "cli", arg(long, value_name = "CSV", help_heading = "Input"))]
     pub nodes: Option<Source>,
     /// What the sources hold [default: their first rows decide]
@@ -47,14 +47,9 @@ impl ReadOptions {
         Request { kind: self.input, columns: &self.columns, encoding: self.encoding, ..Request::default() }
     }
 
-    /// The rows of `nodes`.
-    pub(crate) fn attributes(&self, progress: &dyn Progress) -> Result<BTreeMap<String, Attributes>> {
-        Ok(self
-            .nodes
-            .as_ref()
-            .map(|table| read::read_attributes(table, self.encoding, progress))
-            .transpose()?
-            .unwrap_or_default())
+    /// The table of `nodes`.
+    pub(crate) fn node_table(&self, progress: &dyn Progress) -> Result<Option<NodeTable>> {
+        Ok(self.nodes.as_ref().map(|table| NodeTable::read(table, self.encoding, progress)).transpose()?)
     }
 
     /// The rows of `reporters`, and the lexicon that has them.
@@ -72,10 +67,11 @@ impl ReadOptions {
 
     /// Puts what the user says of a document into its fields, where it helps to resolve citations.
     pub(crate) fn describe(&self, metadata: &mut Metadata, attributes: &BTreeMap<String, Attributes>) {
-        if let Some(Attributes { name, date, citation }) = attributes.get(&metadata.id).cloned() {
+        if let Some(Attributes { name, date, citation, court }) = attributes.get(&metadata.id).cloned() {
             metadata.name = name.or(metadata.name.take());
             metadata.date = date.or(metadata.date);
             metadata.citations.extend(citation);
+            metadata.court = court.or(metadata.court.take());
         }
         metadata.jurisdiction = self.jurisdiction.or(metadata.jurisdiction);
         metadata.language = self.language.map(|language| language.code().to_owned()).or(metadata.language.take());

@@ -41,7 +41,7 @@ pub(super) fn measured(
         let then = View::new(&input, &latest.options, &Step(progress))?.in_order_of_id();
         let cases = Collection::new(&then.network, input.corpus()?, &[]);
         let measured =
-            nodes::measured(&then.network, &cases, options, &Step(progress)).map_err(|error| match error {
+            nodes::measured(&then.network, &cases, None, options, &Step(progress)).map_err(|error| match error {
                 Error::NoResult(problem) => Error::NoResult(format!("as of {end}, {problem}")),
                 error => error,
             })?;

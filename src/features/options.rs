@@ -1,5 +1,6 @@
 //! Which features are wanted.
 
+use crate::document::Date;
 use crate::error::Result;
 use crate::learn::Weighting;
 use crate::metrics::Sample;
@@ -39,6 +40,13 @@ pub struct FeatureOptions {
     /// Describe each case by the network as it stood at the end of its own year
     #[cfg_attr(feature = "cli", arg(long))]
     pub at_decision: bool,
+    /// Also describe these documents, in the same columns, without letting them change the network
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PATH"))]
+    pub new: Vec<Source>,
+    /// Make the network of the cases up to this date, and describe the later ones as new; a pair is a later case and an earlier
+    #[cfg_attr(feature = "cli", arg(long, value_name = "DATE"))]
+    #[serde(deserialize_with = "crate::util::options::parsed")]
+    pub train_until: Option<Date>,
     /// Add each node's node2vec vector, or the cosine of each pair's
     #[cfg_attr(feature = "cli", arg(long))]
     pub embedding: bool,
@@ -102,6 +110,20 @@ pub struct PairOptions {
     /// Describe so many pairs that have no edge, drawn at random
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub non_edges: Option<usize>,
+    /// Which pairs without an edge are drawn [default: hard with `train_until` or `new`, else random]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "KIND"))]
+    pub negatives: Option<Negatives>,
+}
+
+/// Which pairs without an edge are drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Negatives {
+    /// Any; most are on other subjects, and so are easy to tell
+    Random,
+    /// A citing case with one of the 50 most like it in words, or without text with one that is two edges away
+    Hard,
 }
 
 impl PairOptions {
@@ -111,6 +133,10 @@ impl PairOptions {
 }
 
 impl FeatureOptions {
+    pub(super) fn has_newcomers(&self) -> bool {
+        !self.new.is_empty() || self.train_until.is_some()
+    }
+
     /// Refuses a value that is out of range, would do nothing, or would describe a case by what came after its date.
     pub(crate) fn check(&self, network: &NetworkOptions) -> Result<()> {
         let TextOptions { weighting, ngrams, headings, min_texts } = self.text;
@@ -136,12 +162,14 @@ impl FeatureOptions {
         refuse([
             (self.pairs.edges.max(self.pairs.non_edges) > Some(MAX_DRAWN), "edges", &too_many),
             (self.samples.is_some_and(|size| size < Sample::SMALLEST), "samples", &too_few),
+            (self.pairs.negatives.is_some() && self.pairs.non_edges.is_none(), "negatives", "needs `non_edges`"),
             (has_walks && !self.embedding, "dimensions", "and the other options of walks need `embedding`"),
         ])?;
         let leaks = [
             (self.embedding, "takes no `embedding`, since vectors of different years are not comparable"),
             (uses_idf, "takes `text=count or binary` and no `headings`, since a term's rarity depends on later texts"),
-            (network.around.is_some(), "takes no `around`, since later cases decide what is near"),
+            (!network.around.is_empty(), "takes no `around`, since later cases decide what is near"),
+            (network.largest_component, "takes no `largest_component`, since later cases decide what is connected"),
         ];
         refuse(leaks.map(|(is_given, problem)| (is_given && self.at_decision, "at_decision", problem)))?;
         network.check_walks(&self.walks)

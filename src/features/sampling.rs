@@ -18,5 +18,5 @@ pub(super) fn measure_options(
     let size = options.samples.unwrap_or(affordable);
     let is_sampled =
         !options.exact && size < network.nodes.len() && measures.iter().any(|measure| measure.is_by_paths());
-    MeasureOptions { samples: is_sampled.then_some(size), alpha: None, seed: options.seed }
+    MeasureOptions { samples: is_sampled.then_some(size), seed: options.seed, ..MeasureOptions::default() }
 }

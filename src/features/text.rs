@@ -10,7 +10,7 @@ use crate::learn::{Matrix, Vocabulary};
 use crate::progress::Progress;
 use crate::similar::Collection;
 use crate::table::{Column, Table};
-use crate::text::{Stemmed, is_provision};
+use crate::text::{Stemmed, TermRules, is_provision};
 
 impl TextOptions {
     pub(super) fn check_for(&self, cases: &Collection<'_>) -> Result<()> {
@@ -21,17 +21,19 @@ impl TextOptions {
     }
 }
 
-/// `text_TERM`, if the options ask for it.
+/// `text_TERM`, if the options ask for it. The first `known` rows decide the terms.
 pub(super) fn columns(
     cases: &Collection<'_>,
     rows: &[NodeId],
+    known: usize,
     options: &TextOptions,
     progress: &dyn Progress,
 ) -> Result<Table> {
     let Some(weighting) = options.weighting else { return Ok(Table::default()) };
     let texts = cases.texts(progress)?;
     let stems: Vec<&[u32]> = rows.iter().map(|&node| texts.stems(node as usize)).collect();
-    let vocabulary = Vocabulary::new(texts, &stems, options.ngrams.unwrap_or(1), options.min_texts.unwrap_or(2));
+    let vocabulary =
+        Vocabulary::new(texts, &stems[..known], options.ngrams.unwrap_or(1), options.min_texts.unwrap_or(2));
     let matrix = vocabulary.features(texts, &stems, weighting);
     if matrix.width() == 0 {
         progress.note("No term is in enough texts to get a column; lower `min_texts`.");
@@ -40,8 +42,8 @@ pub(super) fn columns(
     if !options.headings {
         return Ok(table);
     }
-    let texts = StemmedRows::new(rows.len(), |row| cases.prose(rows[row]), progress)?;
-    let features = TextFeatures::new(&texts, &Vec::from_iter(0..rows.len()), 1, false);
+    let texts = StemmedRows::new(&TermRules::default(), rows.len(), |row| cases.prose(rows[row]), progress)?;
+    let features = TextFeatures::new(&texts, &Vec::from_iter(0..known), 1, false);
     Ok(table.beside(sparse(features.heading_names(), &features.heading_features(&texts), rows.len())))
 }
 
@@ -64,5 +66,5 @@ pub(super) fn distinct_stems(texts: &Stemmed) -> Vec<Vec<u32>> {
         stems.dedup();
         stems
     };
-    (0..texts.known()).into_par_iter().map(distinct).collect()
+    (0..texts.count()).into_par_iter().map(distinct).collect()
 }

@@ -103,6 +103,12 @@ impl Adjacency {
         self.offsets[node as usize]..self.offsets[node as usize + 1]
     }
 
+    /// Where an entry lies among all entries, if there is one.
+    #[inline]
+    pub fn place(&self, from: NodeId, to: NodeId) -> Option<usize> {
+        Some(self.offsets[from as usize] + self.neighbours(from).binary_search(&to).ok()?)
+    }
+
     /// The number of a node's neighbours.
     #[inline]
     pub fn degree(&self, node: NodeId) -> usize {

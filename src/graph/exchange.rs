@@ -33,3 +33,12 @@ pub(crate) const UNDIRECTED: &str = "undirected";
 pub(crate) fn text_of(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
+
+/// An edge attribute: its weight is a number of mentions, which measures use only if they are asked to.
+pub(crate) const MENTIONS: &str = "mentions";
+
+/// A node attribute in GraphML: the id, if that has characters which the schema does not allow.
+pub(crate) const ORIGINAL_ID: &str = "original_id";
+
+/// Starts the description of a key in GraphML, before a name that the schema does not allow.
+pub(crate) const ORIGINAL_NAME: &str = "original name: ";

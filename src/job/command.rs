@@ -7,9 +7,10 @@ use serde::Deserialize;
 use super::files::{ClassifyFiles, GoldFile, LibsvmTarget, SheetOptions};
 use super::output::Output;
 use crate::commands::{
-    AddOptions, AgreementOptions, CasesOptions, ClassifyOptions, ClusterOptions, CommunitiesOptions, ConceptsOptions,
-    EmbedOptions, EvaluateOptions, ExportOptions, FeaturesOptions, LayersOptions, LinksOptions, RankOptions,
-    RemoveOptions, ReportOptions, SearchOptions, ShowOptions, SimilarOptions, Sources, SplitOptions, TraceOptions,
+    AddOptions, AgreementOptions, CasesOptions, ClassifyOptions, ClusterOptions, CommunitiesOptions, CompareOptions,
+    ConceptsOptions, EmbedOptions, EvaluateOptions, ExportOptions, FeaturesOptions, LayersOptions, LinksOptions,
+    RankOptions, RemoveOptions, ReportOptions, SearchOptions, ShowOptions, SimilarOptions, Sources, SplitOptions,
+    StatsOptions, TraceOptions,
 };
 
 #[derive(Debug, Clone, clap::Subcommand, Deserialize)]
@@ -50,6 +51,12 @@ pub enum Command {
     /// Rank cases or terms by centrality
     #[command(after_help = "Example:\n  lexgraph rank fixtures --by in_degree,pagerank,betweenness")]
     Rank(Question<RankOptions>),
+    /// Describe the whole network: its density, components, diameter and more
+    #[command(after_help = "Example:\n  lexgraph stats fixtures --held-only")]
+    Stats(Question<StatsOptions>),
+    /// Find the terms, or the pairs of terms, that set two subsets or periods apart
+    #[command(after_help = "Example:\n  lexgraph compare fixtures --where 'year<1950' --top 5")]
+    Compare(Question<CompareOptions>),
     /// Group cases or terms into communities, and name each
     #[command(after_help = "Example:\n  lexgraph communities fixtures --resolution 0.8")]
     Communities(Question<CommunitiesOptions>),

@@ -2,7 +2,10 @@
 
 use super::command::{Command, Question};
 use super::output::{Format, Output};
-use crate::commands::{Report, Sources};
+use crate::commands::{
+    CasesOptions, ClusterOptions, CommunitiesOptions, CompareOptions, ConceptsOptions, EmbedOptions, ExportOptions,
+    LayersOptions, Report, ReportOptions, Sources, StatsOptions, TraceOptions,
+};
 use crate::error::Result;
 use crate::guard::Guard;
 use crate::read::{self, Skipped, Source};
@@ -18,6 +21,8 @@ impl Command {
             | Self::Search(Question { sources, output, .. })
             | Self::Show(Question { sources, output, .. })
             | Self::Rank(Question { sources, output, .. })
+            | Self::Stats(Question { sources, output, .. })
+            | Self::Compare(Question { sources, output, .. })
             | Self::Communities(Question { sources, output, .. })
             | Self::Cluster(Question { sources, output, .. })
             | Self::Layers(Question { sources, output, .. })
@@ -51,19 +56,45 @@ impl Command {
 
     /// What it reads besides the sources of a question.
     pub fn inputs(&mut self) -> Vec<&mut Source> {
-        match self {
-            Self::Rank(Question { options, .. }) => options.sums.iter_mut().collect(),
-            Self::Similar(Question { options, .. }) => options.query.iter_mut().chain(&mut options.pairs).collect(),
-            Self::Evaluate(Question { options, .. }) => {
-                options.query.iter_mut().chain(&mut options.pairs).chain(&mut options.relevant).collect()
+        let (own, network): (Vec<&mut Source>, _) = match self {
+            Self::Rank(Question { options, .. }) => (options.sums.iter_mut().collect(), &mut options.network),
+            Self::Similar(Question { options, .. }) => {
+                (options.query.iter_mut().chain(&mut options.pairs).collect(), &mut options.network)
             }
-            Self::Classify(Question { options, .. }) => options.labels.iter_mut().chain(&mut options.apply).collect(),
-            Self::Features(Question { options, .. }) => options.features.pairs.file.iter_mut().collect(),
-            Self::Links(Question { options, .. }) => options.train.iter_mut().chain(&mut options.labels).collect(),
-            Self::Agreement { options, .. } => options.sheets.iter_mut().collect(),
-            Self::Add(options) => options.paths.iter_mut().chain(&mut options.reading.nodes).collect(),
-            _ => Vec::new(),
-        }
+            Self::Evaluate(Question { options, .. }) => (
+                options.query.iter_mut().chain(&mut options.pairs).chain(&mut options.relevant).collect(),
+                &mut options.network,
+            ),
+            Self::Classify(Question { options, .. }) => {
+                (options.labels.iter_mut().chain(&mut options.apply).collect(), &mut options.network)
+            }
+            Self::Features(Question { options, .. }) => (
+                options.features.pairs.file.iter_mut().chain(&mut options.features.new).collect(),
+                &mut options.network,
+            ),
+            Self::Report { options: ReportOptions { network, .. }, .. }
+            | Self::Cases(Question { options: CasesOptions { network }, .. })
+            | Self::Stats(Question { options: StatsOptions { network }, .. })
+            | Self::Communities(Question { options: CommunitiesOptions { network, .. }, .. })
+            | Self::Cluster(Question { options: ClusterOptions { network, .. }, .. })
+            | Self::Layers(Question { options: LayersOptions { network, .. }, .. })
+            | Self::Trace(Question { options: TraceOptions { network, .. }, .. })
+            | Self::Embed(Question { options: EmbedOptions { network, .. }, .. })
+            | Self::Export(Question { options: ExportOptions { network, .. }, .. }) => (Vec::new(), network),
+            Self::Compare(Question { options: CompareOptions { vocabulary, .. }, .. })
+            | Self::Concepts(Question { options: ConceptsOptions { vocabulary, .. }, .. }) => {
+                return vocabulary.lists().collect();
+            }
+            Self::Links(Question { options, .. }) => {
+                return options.train.iter_mut().chain(&mut options.labels).collect();
+            }
+            Self::Agreement { options, .. } => return options.sheets.iter_mut().collect(),
+            Self::Add(options) => return options.paths.iter_mut().chain(&mut options.reading.nodes).collect(),
+            Self::Info(_) | Self::Cites(_) | Self::Split(_) | Self::Search(_) | Self::Show(_) | Self::Remove(_) => {
+                return Vec::new();
+            }
+        };
+        own.into_iter().chain(network.vocabulary.lists()).collect()
     }
 
     /// Extends the guard of its sources to all else that it reads.
@@ -100,6 +131,8 @@ impl Command {
             Self::Report { options, .. } => options.check(),
             Self::Search(Question { options, .. }) => options.checked().map(drop),
             Self::Rank(Question { options, .. }) => options.check(),
+            Self::Stats(Question { options, .. }) => options.network.check(),
+            Self::Compare(Question { options, .. }) => options.check(),
             Self::Communities(Question { options, .. }) => options.check(),
             Self::Cluster(Question { options, .. }) => options.check(),
             Self::Cases(Question { options, .. }) => options.network.check(),

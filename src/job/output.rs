@@ -173,9 +173,17 @@ impl Output {
             return guard.write(path, &fill).or_else(|error| progress.check().and(Err(error)));
         }
         let mut out = io::BufWriter::new(io::stdout().lock());
-        self.write(answer, format, &mut out)
-            .and_then(|()| out.flush())
-            .map_err(|source| Error::Write { path: "standard output".into(), source })
+        let written = if io::stdout().is_terminal() && format != Format::Table {
+            // A file keeps control characters as they are, but a terminal would obey them.
+            let mut bytes = Vec::new();
+            self.write(answer, format, &mut bytes).and_then(|()| {
+                let cells = Vec::from_iter(String::from_utf8_lossy(&bytes).split('\t').map(write::printable));
+                out.write_all(cells.join("\t").as_bytes())
+            })
+        } else {
+            self.write(answer, format, &mut out)
+        };
+        written.and_then(|()| out.flush()).map_err(|source| Error::Write { path: "standard output".into(), source })
     }
 
     pub fn write(&self, answer: &Answer, format: Format, out: &mut dyn Write) -> io::Result<()> {

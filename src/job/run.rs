@@ -43,6 +43,8 @@ impl Command {
                 _ if is_picture => Answer::Chart(commands::rank_chart(input(), options, progress)?),
                 _ => Answer::Table(commands::rank(input(), options, progress)?),
             },
+            Self::Stats(Question { options, .. }) => Answer::Table(commands::stats(input(), options, progress)?),
+            Self::Compare(Question { options, .. }) => Answer::Table(commands::compare(input(), options, progress)?),
             Self::Communities(Question { options, .. }) => {
                 Answer::Table(commands::communities(input(), options, progress)?)
             }

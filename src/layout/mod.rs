@@ -4,6 +4,7 @@ mod apart;
 mod cloud;
 mod force;
 mod labels;
+mod page;
 mod rect;
 mod sampled;
 mod stress;
@@ -14,6 +15,7 @@ mod timeline;
 pub use cloud::cloud;
 pub use force::force;
 pub use labels::labels;
+pub use page::fill_square;
 pub use rect::Rect;
 pub use timeline::{YearScale, stacked};
 

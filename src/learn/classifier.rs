@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::shares::shares;
 use super::{Bayes, Cell, Fold, Forest, Labels, Linear, Loss, Matrix, Neighbours, Tree, decide};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
@@ -60,6 +61,8 @@ enum Fitted {
     EachClass(Vec<Classifier>),
     /// The base models, and the meta-model that reads their scores.
     Stack(Vec<Classifier>, Linear),
+    /// A model of probabilities, and the weight of each class that they are multiplied by.
+    Weighted(Box<Classifier>, Vec<f64>),
 }
 
 impl Classifier {
@@ -95,9 +98,14 @@ impl Classifier {
             _ if labels.is_multiple() => {
                 let one = |class: u32| {
                     let has: Vec<u32> = labels.rows().iter().map(|row| row.contains(&class).into()).collect();
-                    Self::of_checked(learner, x, &Labels::single(&has, 2), seed, progress)
+                    let weights = vec![1.0, labels.weights()[class as usize]];
+                    Self::of_checked(learner, x, &Labels::single(&has, 2).weighted(weights), seed, progress)
                 };
                 Fitted::EachClass((0..classes as u32).into_par_iter().map(one).collect())
+            }
+            _ if labels.weights().iter().any(|&weight| weight != 1.0) => {
+                let plain = Self::of_checked(learner, x, &Labels::single(&y, classes), seed, progress);
+                Fitted::Weighted(plain.into(), labels.weights().to_vec())
             }
             Learner::Bayes => Fitted::Bayes(Bayes::fit(x, &y, classes)),
             Learner::Neighbours => Fitted::Neighbours(Neighbours::fit(x, &y, classes)),
@@ -134,6 +142,9 @@ impl Classifier {
             Fitted::Forest(model) => model.probabilities(row),
             Fitted::EachClass(models) => models.iter().map(|model| model.scores(row)[1]).collect(),
             Fitted::Stack(models, meta) => meta.scores(&base_scores(models, row)),
+            Fitted::Weighted(model, weights) => {
+                shares(model.scores(row).iter().zip(weights).map(|(a, b)| a * b).collect(), &[])
+            }
         }
     }
 
@@ -152,6 +163,7 @@ impl Classifier {
             (Fitted::Forest(model), None) => model.importances(),
             (Fitted::EachClass(models), Some(class)) => models[class].heaviest(None),
             (Fitted::Stack(models, _), _) => models[0].heaviest(class),
+            (Fitted::Weighted(model, _), _) => model.heaviest(class),
             _ => Vec::new(),
         }
     }

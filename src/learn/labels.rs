@@ -3,17 +3,41 @@
 use std::collections::BTreeSet;
 
 /// The classes of each example.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Labels {
     of: Vec<Vec<u32>>,
     classes: usize,
     is_multiple: bool,
+    weights: Vec<f64>,
 }
 
 impl Labels {
     /// Takes one or more distinct classes, below `classes`, for each example.
     pub fn new(of: Vec<Vec<u32>>, classes: usize) -> Self {
-        Self { is_multiple: of.iter().any(|row| row.len() > 1), of, classes }
+        Self { is_multiple: of.iter().any(|row| row.len() > 1), of, classes, weights: vec![1.0; classes] }
+    }
+
+    /// The same with a positive weight for each class: what it costs to miss an example of it.
+    ///
+    /// # Panics
+    /// If there is not one for each class.
+    pub fn weighted(self, weights: Vec<f64>) -> Self {
+        assert_eq!(weights.len(), self.classes, "a weight for each class");
+        Self { weights, ..self }
+    }
+
+    /// The weight of each class.
+    pub fn weights(&self) -> &[f64] {
+        &self.weights
+    }
+
+    /// What a mistake on an example costs the model that tells `class` from the rest.
+    pub(super) fn cost(&self, example: usize, class: u32) -> f64 {
+        match &self.of[example] {
+            own if own.contains(&class) => self.weights[class as usize],
+            own if !self.is_multiple => self.weights[own[0] as usize],
+            _ => 1.0,
+        }
     }
 
     /// Takes one class, below `classes`, for each example.
@@ -52,7 +76,7 @@ impl Labels {
 
     /// These examples, in this order.
     pub fn select(&self, rows: &[usize]) -> Self {
-        Self { of: rows.iter().map(|&row| self.of[row].clone()).collect(), ..*self }
+        Self { of: rows.iter().map(|&row| self.of[row].clone()).collect(), weights: self.weights.clone(), ..*self }
     }
 }
 

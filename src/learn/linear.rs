@@ -55,6 +55,7 @@ impl Linear {
                 let mut steps = model.margins(x.row(row));
                 for ((class, step), dual) in (0..).zip(&mut steps).zip(&mut duals[row * classes..]) {
                     let sign = if labels.rows()[row].contains(&class) { 1.0 } else { -1.0 };
+                    let cost = cost * labels.cost(row, class);
                     let change = loss.best_dual(*dual, sign * f64::from(*step), squares[row], cost) - *dual;
                     worst = worst.max(change.abs() * (squares[row] + loss.least_curvature(cost)));
                     *dual += change;

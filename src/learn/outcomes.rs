@@ -29,7 +29,7 @@ impl Counts {
 }
 
 /// The tally of some predictions.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Outcomes {
     /// The number of examples.
     pub examples: usize,
@@ -37,6 +37,8 @@ pub struct Outcomes {
     pub counts: Vec<Counts>,
     /// For single labels: by true class, and within that by predicted class.
     pub confusion: Vec<usize>,
+    /// By class, the area under its ROC curve, if there are scores and examples both with it and without.
+    pub areas: Vec<Option<f64>>,
     exact: usize,
 }
 
@@ -44,7 +46,7 @@ impl Outcomes {
     /// From each example's true and predicted classes, which are in order and below `classes`.
     pub fn new<'a>(pairs: impl IntoIterator<Item = (&'a [u32], &'a [u32])>, classes: usize) -> Self {
         let (counts, confusion) = (vec![Counts::default(); classes], vec![0; classes * classes]);
-        let mut all = Self { examples: 0, counts, confusion, exact: 0 };
+        let mut all = Self { examples: 0, counts, confusion, areas: vec![None; classes], exact: 0 };
         for (actual, predicted) in pairs {
             all.examples += 1;
             all.exact += usize::from(actual == predicted);
@@ -58,6 +60,25 @@ impl Outcomes {
             }
         }
         all
+    }
+
+    /// Adds the areas, from each example's true classes and its score for every class.
+    pub fn with_areas(self, scored: &[(&[u32], &[f64])]) -> Self {
+        let area = |class: usize| {
+            area_under_curve(scored.iter().map(|it| (it.1[class], it.0.contains(&(class as u32)))).collect())
+        };
+        Self { areas: (0..self.counts.len()).map(area).collect(), ..self }
+    }
+
+    /// The mean of the areas: the chance that an example of a class scores higher for it than another does.
+    pub fn auc(&self) -> f64 {
+        super::mean(&Vec::from_iter(self.areas.iter().flatten().copied())).unwrap_or(f64::NAN)
+    }
+
+    /// The mean recall of the classes that occur.
+    pub fn balanced_accuracy(&self) -> f64 {
+        let occurring = self.counts.iter().filter(|class| class.actual > 0);
+        super::mean(&Vec::from_iter(occurring.map(|class| class.recall()))).unwrap_or(0.0)
     }
 
     /// The share of examples that were given exactly their classes.
@@ -79,6 +100,18 @@ impl Outcomes {
     }
 }
 
+/// The share of the pairs of a positive and a negative example in which the positive scores higher. A tie is a half.
+fn area_under_curve(mut scored: Vec<(f64, bool)>) -> Option<f64> {
+    scored.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut positives, mut negatives, mut won) = (0.0, 0.0, 0.0);
+    for tied in scored.chunk_by(|a, b| a.0 == b.0) {
+        let with = tied.iter().filter(|example| example.1).count() as f64;
+        let without = tied.len() as f64 - with;
+        (won, positives, negatives) = (won + with * (negatives + without / 2.0), positives + with, negatives + without);
+    }
+    (positives * negatives > 0.0).then(|| won / (positives * negatives))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -92,6 +125,7 @@ mod tests {
             [1.0, 1.0 / 3.0, 0.8]
         );
         assert_eq!([found.accuracy(), found.macro_f1(), found.micro_f1()], [0.5, 0.65, 6.0 / 9.0]);
+        assert_eq!(area_under_curve(vec![(0.1, false), (0.4, true), (0.4, false), (0.8, true)]), Some(0.875));
         assert_eq!(found.confusion, [1, 1, 0, 0, 1, 0, 0, 0, 0]);
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::Result;
 use crate::learn::{Cell, Matrix, Vocabulary, Weighting, unit};
 use crate::progress::Progress;
-use crate::text::{Prose, Stemmed, reach_back};
+use crate::text::{Prose, Stemmed, TermRules, reach_back};
 
 /// No format marks a heading reliably, so it is the first stems, and a stem counts once for each window that holds it.
 const HEADING_WINDOWS: [usize; 5] = [10, 20, 40, 80, 160];
@@ -27,6 +27,7 @@ pub(crate) struct StemmedRows {
 
 impl StemmedRows {
     pub fn new<'t>(
+        rules: &TermRules,
         count: usize,
         prose: impl Fn(usize) -> Result<Vec<Prose<'t>>> + Sync,
         progress: &dyn Progress,
@@ -48,8 +49,8 @@ impl StemmedRows {
             };
             Ok(prose[row].iter().take(1).filter_map(start).collect())
         };
-        let openings = Stemmed::new(count, opening, progress)?;
-        Ok(Self { bodies: Stemmed::new(count, |row| Ok(prose[row].clone()), progress)?, openings })
+        let openings = Stemmed::by_rules(rules, count, opening, progress)?;
+        Ok(Self { bodies: Stemmed::by_rules(rules, count, |row| Ok(prose[row].clone()), progress)?, openings })
     }
 
     /// The stems that [`body`](Self::body) numbers.

@@ -34,6 +34,13 @@ pub fn clustering(graph: &Graph, progress: &dyn Progress) -> Vec<f64> {
     graph.nodes().map(coefficient).collect()
 }
 
+/// The share of the paths of two edges that a third closes, in an undirected graph without weights.
+pub(super) fn transitivity(graph: &Graph, progress: &dyn Progress) -> f64 {
+    let degrees = degree(graph);
+    let paths: usize = degrees.iter().map(|&degree| degree * degree.saturating_sub(1) / 2).sum();
+    triangles(&towards_hubs(graph, &degrees), progress).iter().sum::<f64>() / paths as f64
+}
+
 /// Turns each edge towards its end of greater degree, which leaves no node more than √(2m) to follow, and weighs it by
 /// its factor in a triangle. Reciprocal edges add up.
 fn towards_hubs(graph: &Graph, degrees: &[usize]) -> Graph {

@@ -1,10 +1,10 @@
 //! The measures that a node can have, and their options.
 
-use super::Sample;
+use super::{PageRank, Sample};
 use crate::error::Result;
+use crate::graph::NodeId;
 use crate::table::Column;
-use crate::util::options::name_of;
-use crate::util::options::refuse;
+use crate::util::options::{name_of, refuse, within};
 
 /// A number for each node. `docs/measures.md` and `docs/layers.md` define them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -69,6 +69,10 @@ impl Measure {
         matches!(self, Self::Betweenness | Self::Closeness | Self::Harmonic)
     }
 
+    pub(crate) fn is_pagerank(self) -> bool {
+        matches!(self, Self::Pagerank | Self::MultiplexPagerank)
+    }
+
     /// Whether it looks at the layers one by one.
     pub(crate) fn is_across_layers(self) -> bool {
         use Measure::*;
@@ -97,7 +101,7 @@ impl Measure {
 }
 
 /// How measures are worked out. The default is exact.
-#[derive(Debug, Clone, Copy, Default, serde::Deserialize)]
+#[derive(Debug, Clone, Default, serde::Deserialize)]
 #[serde(default)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct MeasureOptions {
@@ -107,6 +111,13 @@ pub struct MeasureOptions {
     /// What each step of a chain is multiplied by in katz [default: 0.1, or less if that might not converge]
     #[cfg_attr(feature = "cli", arg(long, value_name = "X"))]
     pub alpha: Option<f64>,
+    /// The chance that PageRank's walk follows an edge, and does not jump [default: 0.85]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "D"))]
+    pub damping: Option<f64>,
+    /// The nodes that PageRank's walk jumps to; by default, all.
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub personalize: Vec<NodeId>,
     /// Decides every random choice.
     #[cfg_attr(feature = "cli", arg(from_global))]
     pub seed: u64,
@@ -117,11 +128,27 @@ impl MeasureOptions {
         self.samples.map(|size| Sample { size, seed: self.seed })
     }
 
+    /// Those that one measure uses.
+    pub(crate) fn of(&self, measure: Measure) -> Self {
+        let walk = if measure.is_pagerank() { self.clone() } else { Self::default() };
+        let (samples, alpha) =
+            (self.samples.filter(|_| measure.is_by_paths()), self.alpha.filter(|_| measure == Measure::Katz));
+        Self { samples, alpha, seed: self.seed, ..walk }
+    }
+
+    pub(super) fn pagerank(&self) -> PageRank<'_> {
+        PageRank { damping: self.damping.unwrap_or(PageRank::default().damping), restarts: &self.personalize }
+    }
+
     /// Refuses a value that is out of range, or that none of `measures` would use.
     pub(crate) fn check(&self, measures: &[Measure]) -> Result<()> {
         let too_few = format!("must be at least {}", Sample::SMALLEST);
         let has_paths = measures.iter().any(|measure| measure.is_by_paths());
+        let has_pagerank = measures.iter().any(|measure| measure.is_pagerank());
+        within("damping", self.damping, 0.0..=0.999)?;
         refuse([
+            (self.damping.is_some() && !has_pagerank, "damping", "needs `by=pagerank`"),
+            (!self.personalize.is_empty() && !has_pagerank, "personalize", "needs `by=pagerank`"),
             (self.samples.is_some_and(|size| size < Sample::SMALLEST), "samples", &too_few),
             (self.samples.is_some() && !has_paths, "samples", "needs `by=betweenness, closeness or harmonic`"),
             (self.alpha.is_some_and(|alpha| !(alpha > 0.0 && alpha.is_finite())), "alpha", "must be a positive number"),

@@ -33,10 +33,11 @@ mod sampled;
 pub(crate) mod sampling;
 mod scores;
 pub(crate) mod skipgram;
+mod statistics;
 pub(crate) mod vectors;
 mod walk_options;
 
-pub use betweenness::{betweenness, sampled_betweenness};
+pub use betweenness::{betweenness, edge_betweenness, sampled_betweenness};
 pub use chains::{shortest_chain, strongest_chain};
 pub use closeness::{Closeness, closeness, sampled_closeness};
 pub use clustering::clustering;
@@ -48,10 +49,13 @@ pub use katz::{Diverges, KATZ_ALPHA, katz, safe_katz_alpha};
 pub use leiden::{Communities, Leiden};
 pub use main_path::{MainPath, main_path};
 pub use measure::{Measure, MeasureOptions};
-pub use multiplex::{Neighbourhoods, multiplex_degree, multiplex_pagerank, neighbourhoods, participation};
+pub use multiplex::{
+    Neighbourhoods, multiplex_degree, multiplex_pagerank, neighbourhoods, participation, steps_across_layers,
+};
 pub use node2vec::Node2Vec;
 pub use overlap::{Overlap, overlap};
-pub use pagerank::pagerank;
+pub use pagerank::{PageRank, pagerank};
+pub(crate) use pair_measures::newcomer_measures;
 pub use pair_measures::{PairMeasures, pair_measures};
 pub use path_sums::PathSums;
 pub use places::places;
@@ -59,4 +63,5 @@ pub use sampled::{Estimate, Sample};
 pub use scores::{Measurable, Scores, scores};
 pub(crate) use scores::{is_too_large_for_all_paths, scores_given};
 pub use skipgram::Embedding;
+pub use statistics::{Statistics, statistics};
 pub use walk_options::WalkOptions;

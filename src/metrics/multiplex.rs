@@ -76,6 +76,11 @@ fn count_neighbours<'l>(node_count: usize, layers: impl Iterator<Item = &'l Laye
 /// [`pagerank`] for a walk that first picks one of the layers in which it can go on, all alike, and then an edge of
 /// that layer by weight. A sparse layer thus counts as much as a dense one. With one layer it is PageRank.
 pub fn multiplex_pagerank(network: &Multilayer) -> Vec<f64> {
+    pagerank(&steps_across_layers(network))
+}
+
+/// A directed graph on which a walk by weight moves as that of [`multiplex_pagerank`] does.
+pub fn steps_across_layers(network: &Multilayer) -> Graph {
     let mut steps = Vec::new();
     for layer in network.layers() {
         let graph = rescale::by_heaviest_of_source(&layer.graph);
@@ -84,7 +89,7 @@ pub fn multiplex_pagerank(network: &Multilayer) -> Vec<f64> {
             steps.extend(graph.outgoing().neighbours(from).iter().zip(chances).map(|(&to, chance)| (from, to, chance)));
         }
     }
-    pagerank(&Graph::from_weighted_edges(network.node_count(), Direction::Directed, steps.iter().copied()))
+    Graph::from_weighted_edges(network.node_count(), Direction::Directed, steps.iter().copied())
 }
 
 #[cfg(test)]

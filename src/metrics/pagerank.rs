@@ -7,12 +7,7 @@ use super::degree::row_strength;
 use super::main_path::finishing_order;
 use super::power::{TOLERANCE, total, update};
 use super::rescale;
-use crate::graph::Graph;
-
-const DAMPING: f64 = 0.85;
-
-/// Each round shrinks the change by the factor [`DAMPING`] or better, so 147 rounds always suffice.
-const MAX_ROUNDS: usize = 200;
+use crate::graph::{Graph, NodeId};
 
 /// A directed graph of more nodes than this first gets [`try_sweeps`].
 const MANY_NODES: usize = 100_000;
@@ -32,34 +27,62 @@ const MANY_NODES: usize = 100_000;
 /// assert!((scores[1] - 37.0 / 57.0).abs() < 1e-9);
 /// ```
 pub fn pagerank(graph: &Graph) -> Vec<f64> {
-    let graph = rescale::by_heaviest_of_source(graph);
-    let node_count = graph.node_count();
-    let out_strength = row_strength(graph.outgoing());
-    let mut scores = vec![1.0 / node_count as f64; node_count];
-    if graph.is_directed() && node_count > MANY_NODES && try_sweeps(&graph, &out_strength, &mut scores) {
-        return scores;
+    PageRank::default().scores(graph)
+}
+
+/// [`pagerank`] with another damping, or personalised.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct PageRank<'a> {
+    /// The chance of following an edge: at least 0, and below 1.
+    pub damping: f64,
+    /// The nodes that the walk jumps to, each alike. If there are none, it jumps to any.
+    pub restarts: &'a [NodeId],
+}
+
+impl Default for PageRank<'_> {
+    fn default() -> Self {
+        Self { damping: 0.85, restarts: &[] }
     }
-    let bands = Bands::new(&graph);
-    let (mut per_unit_weight, mut received) = (vec![0.0; node_count], vec![0.0; node_count]);
-    for _ in 0..MAX_ROUNDS {
-        (&mut per_unit_weight, &scores, &out_strength)
-            .into_par_iter()
-            .with_min_len(4096)
-            .for_each(|(share, score, &strength)| *share = if strength > 0.0 { score / strength } else { 0.0 });
-        bands.forward(&per_unit_weight, &mut received);
-        // Whatever did not travel along an edge has jumped, the score of the sinks included.
-        let jumped = (1.0 - DAMPING * total(&received)) / node_count as f64;
-        if update(&mut scores, &received, |received| jumped + DAMPING * received) < TOLERANCE {
-            break;
+}
+
+impl PageRank<'_> {
+    /// The scores by node. Their total error is under 1e-10 × damping / (1 − damping).
+    ///
+    /// # Panics
+    /// If the graph lacks one of the `restarts`.
+    pub fn scores(self, graph: &Graph) -> Vec<f64> {
+        let (graph, damping) = (rescale::by_heaviest_of_source(graph), self.damping);
+        let (node_count, out_strength) = (graph.node_count(), row_strength(graph.outgoing()));
+        let each_restart = 1.0 / self.restarts.len() as f64;
+        let each_node = if self.restarts.is_empty() { 1.0 / node_count as f64 } else { 0.0 };
+        let mut scores = vec![each_node; node_count];
+        self.restarts.iter().for_each(|&node| scores[node as usize] += each_restart);
+        if graph.is_directed() && node_count > MANY_NODES && try_sweeps(&graph, &out_strength, damping, &mut scores) {
+            return scores;
         }
+        let bands = Bands::new(&graph);
+        let (mut per_unit_weight, mut received) = (vec![0.0; node_count], vec![0.0; node_count]);
+        // Each round shrinks the change by the damping, or better.
+        for _ in 0..=(TOLERANCE / 4.0).log(damping) as usize + 1 {
+            (&mut per_unit_weight, &scores, &out_strength).into_par_iter().with_min_len(4096).for_each(
+                |(share, score, &strength)| *share = if strength > 0.0 { damping * score / strength } else { 0.0 },
+            );
+            bands.forward(&per_unit_weight, &mut received);
+            // Whatever did not travel along an edge has jumped, the score of the sinks included.
+            let jumped = 1.0 - total(&received);
+            self.restarts.iter().for_each(|&node| received[node as usize] += jumped * each_restart);
+            if update(&mut scores, &received, |received| jumped * each_node + received) < TOLERANCE {
+                break;
+            }
+        }
+        scores
     }
-    scores
 }
 
 /// Passes each node's score on to what it cites, citing nodes first, so that only cycles leave any for another sweep.
 ///
 /// Tells whether `scores` are now final. If cycles keep too much, they are a start for iteration.
-fn try_sweeps(graph: &Graph, out_strength: &[f64], scores: &mut [f64]) -> bool {
+fn try_sweeps(graph: &Graph, out_strength: &[f64], damping: f64, scores: &mut [f64]) -> bool {
     let order = finishing_order(graph);
     let mut waiting = scores.to_vec();
     scores.fill(0.0);
@@ -69,13 +92,13 @@ fn try_sweeps(graph: &Graph, out_strength: &[f64], scores: &mut [f64]) -> bool {
             let arrived = std::mem::take(&mut waiting[node as usize]);
             if arrived > 0.0 {
                 scores[node as usize] += arrived;
-                let share = DAMPING * arrived / out_strength[node as usize];
+                let share = damping * arrived / out_strength[node as usize];
                 graph.outgoing().weighted(node).for_each(|(to, weight)| waiting[to as usize] += share * weight);
             }
         }
         let before = std::mem::replace(&mut left, total(&waiting));
-        // What is left would add at most 1 / (1 - DAMPING) times itself to scores that sum to 1 or more.
-        let is_final = left / (1.0 - DAMPING) < TOLERANCE;
+        // What is left would add at most 1 / (1 - damping) times itself to scores that sum to 1 or more.
+        let is_final = left / (1.0 - damping) < TOLERANCE;
         if is_final || left > before / 3.0 {
             let sum = total(scores);
             scores.iter_mut().for_each(|score| *score /= sum);
@@ -105,12 +128,19 @@ mod tests {
     }
 
     #[test]
+    fn a_personalised_walk_jumps_only_to_its_restarts() {
+        // From 1, the chain goes on to 2 with a chance of a half, and 0 is never reached.
+        let scores = PageRank { damping: 0.5, restarts: &[1] }.scores(&path(3, Directed));
+        assert_close(&scores, &[0.0, 2.0 / 3.0, 1.0 / 3.0], 1e-9);
+    }
+
+    #[test]
     fn sweeps_finish_where_cycles_are_few() {
         let mut finished = 0;
         for graph in assorted().filter(Graph::is_directed) {
             for graph in [graph.filter_edges(|from, to| from > to || (from + to) % 19 == 0), graph] {
                 let mut scores = vec![1.0 / graph.node_count() as f64; graph.node_count()];
-                if try_sweeps(&graph, &row_strength(graph.outgoing()), &mut scores) {
+                if try_sweeps(&graph, &row_strength(graph.outgoing()), 0.85, &mut scores) {
                     assert_close(&scores, &by_elimination(&graph), 1e-9);
                     finished += 1;
                 }

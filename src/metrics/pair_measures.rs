@@ -40,7 +40,7 @@ pub fn pair_measures(graph: &Graph, pairs: &[(NodeId, NodeId)], progress: &dyn P
             adamic_adar: shared(links, a, b).fold(0.0, |sum, node| sum + (links.degree(node) as f64).ln().recip()),
             coupling: shared(outgoing, a, b).count(),
             cocitation: shared(incoming, a, b).count(),
-            distance: if common > 0 { Some(2) } else { search.detour(links, [a, b]) },
+            distance: if common > 0 { Some(2) } else { search.detour(links, &[a], b, true) },
         }
     };
     pairs
@@ -48,6 +48,27 @@ pub fn pair_measures(graph: &Graph, pairs: &[(NodeId, NodeId)], progress: &dyn P
         .filter(|_| !progress.is_cancelled())
         .map_init(|| TwoWaySearch::new(graph.node_count()), measure)
         .collect()
+}
+
+/// The measures of each pair of a newcomer, given by the nodes that it leads to in order, and a node. They are those
+/// of [`pair_measures`] in the graph that has this one newcomer too.
+pub(crate) fn newcomer_measures(graph: &Graph, pairs: &[(&[NodeId], NodeId)]) -> Vec<PairMeasures> {
+    let undirected = graph.to_undirected();
+    let links = undirected.outgoing();
+    let measure = |search: &mut TwoWaySearch, &(cited, b): &(&[NodeId], NodeId)| {
+        let others = Vec::from_iter(cited.iter().copied().filter(|&node| node != b));
+        let common = Vec::from_iter(others.iter().filter(|&&node| undirected.has_edge(node, b)));
+        PairMeasures {
+            neighbours: [others.len(), links.degree(b)],
+            common: common.len(),
+            jaccard: common.len() as f64 / (others.len() + links.degree(b) - common.len()).max(1) as f64,
+            adamic_adar: common.iter().fold(0.0, |sum, &&node| sum + (links.degree(node) as f64 + 1.0).ln().recip()),
+            coupling: others.iter().filter(|&&node| graph.has_edge(b, node)).count(),
+            cocitation: 0,
+            distance: search.detour(links, &others, b, false).map(|steps| steps + 1),
+        }
+    };
+    pairs.par_iter().map_init(|| TwoWaySearch::new(graph.node_count()), measure).collect()
 }
 
 /// The nodes in both rows. A graph has no loops, so neither `a` nor `b` is among them.
@@ -68,12 +89,12 @@ impl TwoWaySearch {
         Self { marks: vec![0; node_count], number: 0 }
     }
 
-    /// The length of the shortest path between `ends` that is not their own edge.
-    fn detour(&mut self, links: &Adjacency, ends: [NodeId; 2]) -> Option<usize> {
+    /// The length of the shortest path from any of `starts` to `end`, which with `skips_edge` is more than one edge.
+    fn detour(&mut self, links: &Adjacency, starts: &[NodeId], end: NodeId, skips_edge: bool) -> Option<usize> {
         self.number += 2;
-        let marks = [self.number, self.number + 1];
-        (0..2).for_each(|end| self.marks[ends[end] as usize] = marks[end]);
-        let (mut frontiers, mut length) = (ends.map(|node| vec![node]), 0);
+        let (marks, mut frontiers, mut length) = ([self.number, self.number + 1], [starts.to_vec(), vec![end]], 0);
+        (0..2).for_each(|side| frontiers[side].iter().for_each(|&node| self.marks[node as usize] = marks[side]));
+        let is_skipped = |a, b| skips_edge && (a == end && b == starts[0] || b == end && a == starts[0]);
         while frontiers.iter().all(|frontier| !frontier.is_empty()) {
             length += 1;
             let end = usize::from(frontiers[1].len() < frontiers[0].len());
@@ -83,7 +104,7 @@ impl TwoWaySearch {
                     if *mark < self.number {
                         *mark = marks[end];
                         frontiers[end].push(next);
-                    } else if *mark == marks[1 - end] && (node, next) != (ends[end], ends[1 - end]) {
+                    } else if *mark == marks[1 - end] && !is_skipped(node, next) {
                         return Some(length);
                     }
                 }
@@ -114,6 +135,10 @@ mod tests {
                 prop_assert_eq!(found, pair_measures(&without, &[(a, b)], &Silent)[0]);
                 prop_assert_eq!(found.distance, (1..12).find(|&depth| without.around(a, depth).contains(&b)));
                 let cited_by_both = |&node: &NodeId| without.has_edge(a, node) && without.has_edge(b, node);
+                if graph.incoming().degree(a) == 0 {
+                    let rest = graph.filter_edges(|from, _| from != a);
+                    prop_assert_eq!(found, newcomer_measures(&rest, &[(graph.outgoing().neighbours(a), b)])[0]);
+                }
                 prop_assert_eq!(found.coupling, graph.nodes().filter(cited_by_both).count());
             }
         }

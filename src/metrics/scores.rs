@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::measure::{Measure, MeasureOptions};
 use crate::error::{Error, Result};
 use crate::graph::{Graph, Multilayer, NodeId};
-use crate::metrics::{self, Closeness, Degenerate, Estimate, PathSums};
+use crate::metrics::{self, Closeness, Degenerate, Estimate, Hits, NotConverged, PathSums};
 use crate::progress::Progress;
 use crate::util::lists::distinct;
 use crate::util::words::counted;
@@ -118,7 +118,7 @@ pub(crate) fn scores_given(
     });
     let not_summed = |measure: &Measure| Error::Usage(format!("`sums`: not every shard had `by={}`", measure.name()));
     let neighbourhoods = LazyCell::new(|| metrics::neighbourhoods(network.layers()));
-    let hits = LazyCell::new(|| metrics::hits(&graph));
+    let hits = LazyCell::new(|| hits(&graph, measures, progress));
     let hits = || hits.as_ref().map_err(|error| Error::NoResult(error.to_string()));
     let counts = |counts: &[usize]| counts.iter().map(|&count| count as f64).collect();
     let values = |measure: &Measure| {
@@ -133,7 +133,7 @@ pub(crate) fn scores_given(
             },
             Measure::Closeness => closeness.as_ref().ok_or_else(|| not_summed(measure))?.closeness.clone(),
             Measure::Harmonic => closeness.as_ref().ok_or_else(|| not_summed(measure))?.harmonic.clone(),
-            Measure::Pagerank => metrics::pagerank(&graph),
+            Measure::Pagerank => options.pagerank().scores(&graph),
             Measure::Authority => hits()?.authority.clone(),
             Measure::Hub => hits()?.hub.clone(),
             Measure::Eigenvector => eigenvector(&graph)?,
@@ -145,7 +145,9 @@ pub(crate) fn scores_given(
             Measure::Relevance => neighbourhoods.relevance.clone(),
             Measure::ExclusiveRelevance => neighbourhoods.exclusive_relevance.clone(),
             Measure::Participation => metrics::participation(network.layers()),
-            Measure::MultiplexPagerank => metrics::multiplex_pagerank(&network.measured_layers()),
+            Measure::MultiplexPagerank => {
+                options.pagerank().scores(&metrics::steps_across_layers(&network.measured_layers()))
+            }
         })
     };
     let mut scores = Scores(Vec::new());
@@ -176,6 +178,18 @@ fn check_selection(network: &impl Measurable, measures: &[Measure]) -> Result<()
         }
         _ => Ok(()),
     }
+}
+
+/// If it does not converge, that costs none of the other `measures`.
+fn hits(graph: &Graph, measures: &[Measure], progress: &dyn Progress) -> std::result::Result<Hits, NotConverged> {
+    let is_alone = measures.iter().all(|measure| matches!(measure, Measure::Authority | Measure::Hub));
+    metrics::hits(graph).or_else(|error| {
+        if is_alone {
+            return Err(error);
+        }
+        progress.note(&format!("authority and hub are empty: {error}."));
+        Ok(Hits { authority: vec![f64::NAN; graph.node_count()], hub: vec![f64::NAN; graph.node_count()] })
+    })
 }
 
 fn eigenvector(graph: &Graph) -> Result<Vec<f64>> {

@@ -148,6 +148,7 @@ impl Network {
             properties: self.nodes.iter().map(properties).collect(),
             layers: self.measured_layers().into_owned(),
             self_loops: 0,
+            weights_are_mentions: false,
         };
         Input::of_graph(graph)
     }

@@ -51,7 +51,7 @@ pub(crate) fn identity(network: &Network, rows: &[NodeId]) -> Table {
     Table::default().with("id", ids).with("label", labels)
 }
 
-/// `held`, `year` and `citation` for cases; for the nodes of an edge list, whichever of them are known.
+/// `held`, `year`, `citation` and `court` for cases; for the nodes of an edge list, whichever of them are known.
 pub(crate) fn details(network: &Network, rows: &[NodeId]) -> Table {
     let nodes = || rows.iter().map(|&node| network.node(node));
     let is_cases = network.subject == Subject::Cases;
@@ -69,14 +69,20 @@ pub(crate) fn details(network: &Network, rows: &[NodeId]) -> Table {
         table =
             table.with("citation", node_text(network, rows, |node| node.citations.first().map_or("", String::as_str)));
     }
+    if is_cases || network.nodes.iter().any(|node| node.court.is_some()) {
+        table = table.with("court", node_text(network, rows, |node| node.court.as_deref().unwrap_or_default()));
+    }
     table
 }
 
 /// `d0`, `d1` and so on.
 pub(crate) fn dimension_columns(embedding: &Embedding, nodes: &[NodeId]) -> Table {
-    (0..embedding.dimensions()).fold(Table::default(), |table, dimension| {
-        let values = nodes.iter().map(|&node| embedding.vector(node)[dimension]).collect();
-        table.with(&format!("d{dimension}"), Column::Single(values))
+    vector_columns(embedding.dimensions(), nodes.iter().map(|&node| embedding.vector(node)))
+}
+
+pub(crate) fn vector_columns<'v>(dimensions: usize, vectors: impl Iterator<Item = &'v [f32]> + Clone) -> Table {
+    (0..dimensions).fold(Table::default(), |table, dimension| {
+        table.with(&format!("d{dimension}"), Column::Single(vectors.clone().map(|vector| vector[dimension]).collect()))
     })
 }
 

@@ -8,14 +8,18 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::corpus::{Corpus, DocumentId, Library};
 use crate::error::Result;
-use crate::network::{Network, Node, TermIndex};
+use crate::network::{Network, Node};
 use crate::progress::Progress;
-use crate::text::{Prose, Stemmed};
+use crate::text::{Prose, Stemmed, Term, TermRules, WordChoice};
+use crate::util::lists::counted;
 
 const TERMS: usize = 5;
 
+/// A term names a community only if one of so many of its texts has it.
+const SHARED_BY_ONE_IN: u32 = 8;
+
 /// The most cases that are read. A sample names a community as well as all its cases do.
-const MAX_CASES: usize = 6000;
+const MAX_CASES: usize = 1500;
 
 /// By community, its most distinctive terms as one text, which is empty if none of its cases is read.
 pub(super) fn of_cases(
@@ -72,55 +76,59 @@ fn distinctive<T: Copy + Sync>(
     community_count: usize,
     progress: &dyn Progress,
 ) -> Result<Vec<String>> {
-    let texts = Stemmed::new(sources.len(), |text| Ok(vec![prose(sources[text].0)?]), progress)?;
-    let index = TermIndex::of(&texts);
-
-    let (mut tallies, mut whole) = (vec![StemUses::default(); community_count], StemUses::default());
-    let mut sentences = index.sentences();
-    for (text, &(_, community)) in sources.iter().enumerate() {
-        let mut counts: HashMap<&str, u32> = HashMap::default();
-        for (_, stems) in sentences.by_ref().take(texts.sentences_of(text).len()) {
-            stems.for_each(|stem| *counts.entry(stem).or_default() += 1);
-        }
-        whole.add(&counts);
-        tallies[community as usize].add(&counts);
+    let rules = TermRules { finds_phrases: true, words: WordChoice::LowerCase, ..TermRules::default() };
+    let texts = Stemmed::by_rules(&rules, sources.len(), |text| Ok(vec![prose(sources[text].0)?]), progress)?;
+    let counts: Vec<_> = (0..sources.len()).into_par_iter().map(|text| counted(texts.stems(text).to_vec())).collect();
+    let (mut tallies, mut whole) = (vec![TermUses::default(); community_count], TermUses::default());
+    for (counts, &(_, community)) in counts.iter().zip(sources) {
+        whole.add(counts);
+        tallies[community as usize].add(counts);
     }
-    let words = |tally: &StemUses| {
-        tally.most_distinctive(&whole).into_iter().filter_map(|stem| index.word(stem)).collect::<Vec<_>>().join("; ")
-    };
-    Ok(tallies.iter().map(words).collect())
+    Ok(tallies.par_iter().map(|tally| tally.name(&whole, texts.terms())).collect())
 }
 
-/// How much some documents use each stem.
+/// How much some texts use each term.
 #[derive(Clone, Default)]
-struct StemUses<'s> {
-    uses: HashMap<&'s str, u64>,
+struct TermUses {
+    /// By term, its uses and the texts that have it.
+    uses: HashMap<u32, (u32, u32)>,
     total: u64,
+    texts: u32,
 }
 
-impl<'s> StemUses<'s> {
-    /// Adds a document, given each stem's number of sentences. Only their square root counts, so that the names in one
-    /// long opinion do not outweigh what many cases share.
-    fn add(&mut self, sentences: &HashMap<&'s str, u32>) {
-        for (&stem, &count) in sentences {
-            let uses = u64::from(count.isqrt());
-            *self.uses.entry(stem).or_default() += uses;
-            self.total += uses;
+impl TermUses {
+    /// Adds a text, given each term's count. Only its logarithm counts, so that one long opinion does not outweigh
+    /// what many cases share.
+    fn add(&mut self, counts: &[(u32, u32)]) {
+        for &(term, count) in counts {
+            let ((uses, texts), more) = (self.uses.entry(term).or_default(), 1 + count.ilog2());
+            (*uses, *texts) = (*uses + more, *texts + 1);
+            self.total += u64::from(more);
         }
+        self.texts += 1;
     }
 
-    /// The stems that are used more than in the `whole`, by Poisson deviance. In the whole itself, the commonest.
-    fn most_distinctive(&self, whole: &Self) -> Vec<&'s str> {
-        let score = |stem: &str, uses: f64| {
-            if self.total == whole.total {
-                return Some(uses);
-            }
-            let expected = whole.uses[stem] as f64 * self.total as f64 / whole.total as f64;
-            (uses > expected).then(|| uses * (uses / expected).ln() - (uses - expected))
+    /// The shared terms that are used more than in the `whole`, by Poisson deviance; in the whole itself, the commonest.
+    fn name(&self, whole: &Self, terms: &[Term]) -> String {
+        let fewest = self.texts.div_ceil(SHARED_BY_ONE_IN).max(self.texts.min(2));
+        let score = |(&term, &(uses, texts)): (&u32, &(u32, u32))| {
+            let (uses, share) = (f64::from(uses), self.total as f64 / whole.total as f64);
+            let expected = f64::from(whole.uses[&term].0) * share;
+            let score = if share == 1.0 { uses } else { uses * (uses / expected).ln() - (uses - expected) };
+            let Term { stem, word } = &terms[term as usize];
+            // A phrase is rarer than its words, and says more.
+            let score = if stem.contains(' ') { 2.0 * score } else { score };
+            (texts >= fewest && uses >= expected && word.chars().count() > 2).then_some((score, term))
         };
-        let mut scored: Vec<(f64, &str)> =
-            self.uses.iter().filter_map(|(&stem, &uses)| Some((score(stem, uses as f64)?, stem))).collect();
-        scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
-        scored.into_iter().take(TERMS).map(|(_, stem)| stem).collect()
+        let mut scored: Vec<(f64, u32)> = self.uses.iter().filter_map(score).collect();
+        scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        let (mut said, mut name) = (Vec::new(), Vec::new());
+        for Term { stem, word } in scored.iter().map(|scored| &terms[scored.1 as usize]) {
+            if name.len() < TERMS && !stem.split(' ').any(|stem| said.contains(&stem)) {
+                said.extend(stem.split(' ').filter(|&stem| stem != "of"));
+                name.push(word.as_str());
+            }
+        }
+        name.join("; ")
     }
 }

@@ -9,6 +9,8 @@ use crate::cite::treatment::Treatment;
 use crate::corpus::totals::Count;
 use crate::error::Result;
 use crate::graph::{Layer, NodeId};
+use crate::metrics;
+use crate::progress::Progress;
 use crate::table::{Column, Table};
 use crate::util::options::refuse;
 
@@ -48,6 +50,20 @@ impl View<'_> {
             .beside(associations)
             .beside(origins)
             .beside(evidence))
+    }
+}
+
+impl View<'_> {
+    /// The betweenness of each row of [`edge_table`](Self::edge_table), in the graph that measures see.
+    pub(crate) fn edge_betweenness(&self, progress: &dyn Progress) -> Result<Column> {
+        let graph = self.network.graph();
+        let scores: Vec<_> =
+            graph.edges().map(|(a, b, _)| (a, b)).zip(metrics::edge_betweenness(&graph, progress)).collect();
+        progress.check()?;
+        let score = |(a, b, _)| scores.binary_search_by_key(&(a, b), |it| it.0).map_or(f64::NAN, |at| scores[at].1);
+        Ok(Column::Float(
+            self.network.layers.layers().iter().flat_map(|layer| layer.graph.edges()).map(score).collect(),
+        ))
     }
 }
 

@@ -86,12 +86,13 @@ impl Lookup<'_> {
     fn fitting(&self, query: &str) -> Vec<NodeId> {
         let exact = self.those(|node| node.id == query);
         let query = &*clean(query);
+        if matches!(self.network.subject, Subject::Terms(..)) {
+            // One word may be the stem of another, so words go before ids.
+            let word = query.to_lowercase();
+            let by_stem = || Stemmer::english().stem(&word).and_then(|stem| self.those(|node| node.id == stem));
+            return self.those(|node| node.label() == word).or_else(by_stem).or(exact).unwrap_or_default();
+        }
         let loose = || match self.network.subject {
-            Subject::Terms(..) => {
-                let word = query.to_lowercase();
-                let by_stem = Stemmer::english().stem(&word).and_then(|stem| self.those(|node| node.id == stem));
-                by_stem.or_else(|| self.those(|node| node.label() == word))
-            }
             Subject::Parts => {
                 let is_id = |node: &Node| node.id.rsplit('#').next().is_some_and(|id| id.eq_ignore_ascii_case(query));
                 let is_number = |node: &Node| {

@@ -1,29 +1,34 @@
 //! Networks: nodes that have names, over one or more layers of edges.
 
+mod annotate;
 mod association;
+pub(crate) mod attributes;
 mod by_hand;
 mod chains;
 mod citations;
 pub(crate) mod columns;
 pub(crate) mod communities;
+mod condition;
+pub(crate) mod contrast;
 mod distinctive_terms;
 mod edge_table;
 mod evidence;
 mod groups;
+mod layer_weights;
 mod lookup;
-mod matching;
 pub(crate) mod neighbours;
 mod overruled;
 pub(crate) mod parts;
 mod projection;
 pub(crate) mod series;
 mod statutes;
+mod subset;
 mod terms;
 mod view;
+mod vocabulary;
 pub(crate) mod why;
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -42,8 +47,9 @@ pub(crate) use projection::shared_pairs;
 pub(crate) use statutes::StatuteEvidence;
 pub use statutes::statutes;
 pub(crate) use terms::term_layers;
-pub use terms::{DEFAULT_MIN_SHARED, TermIndex, TermWeight, npmi};
+pub use terms::{DEFAULT_MIN_SHARED, TermIndex, TermWeight};
 pub use view::{NetworkKind, NetworkOptions, TermUnit, View};
+pub use vocabulary::VocabularyOptions;
 
 use crate::cite::treatment::Treatment;
 use crate::document::{Date, PartKind};
@@ -51,7 +57,7 @@ use crate::error::{Error, Result};
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 use crate::metrics::{self, Measurable, Measure, MeasureOptions, Scores};
 use crate::progress::Progress;
-use crate::read::{Attributes, LabelledGraph};
+use crate::read::LabelledGraph;
 
 /// A case, a stem, or whatever an edge list names.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -184,8 +190,12 @@ impl Network {
     pub(crate) fn listed(graph: &LabelledGraph) -> Self {
         let node = |id: &String| Node { id: id.clone(), is_only_cited: graph.is_only_cited(id), ..Node::default() };
         let nodes = graph.ids.iter().map(node).collect();
-        let mut network =
-            Self { subject: Subject::Listed, nodes, layers: graph.layers.clone(), measures_use_weights: true };
+        let mut network = Self {
+            subject: Subject::Listed,
+            nodes,
+            layers: graph.layers.clone(),
+            measures_use_weights: !graph.weights_are_mentions,
+        };
         if !graph.properties.is_empty() {
             network.annotate(&graph.attributes());
         }
@@ -229,36 +239,23 @@ impl Network {
         }
     }
 
+    /// Whether its layers are how cases treat each other, as documents give them or a graph file has kept them.
+    pub(crate) fn is_by_treatment(&self) -> bool {
+        let layers = self.layers.layers();
+        let may_be = self.subject == Subject::Cases || self.subject == Subject::Listed && layers.len() > 1;
+        may_be && layers.iter().all(|layer| Treatment::named(&layer.name).is_some())
+    }
+
     /// Unless layers were chosen, history edges that touch a case without a document are left out. Each page of
     /// "rehearing denied" and "cert. denied" would otherwise rank as a leading case.
     fn counted_layers(&self) -> Cow<'_, Multilayer> {
-        let is_whole = self.subject == Subject::Cases && self.layers.unselected().is_empty();
+        let is_whole = self.is_by_treatment() && self.layers.unselected().is_empty();
         let history = self.layers.layers().iter().position(|layer| layer.name == Treatment::History.as_str());
         let Some(history) = history.filter(|_| is_whole) else { return Cow::Borrowed(&self.layers) };
         let mut layers = self.layers.layers().to_vec();
         let is_held = |a, b| !self.node(a).is_only_cited && !self.node(b).is_only_cited;
         layers[history].graph = layers[history].graph.filter_edges(is_held);
         Cow::Owned(Multilayer::new(self.nodes.len(), layers))
-    }
-
-    /// Gives nodes the attributes listed under their ids, and makes a node of each other row.
-    pub fn annotate(&mut self, table: &BTreeMap<String, Attributes>) {
-        let known: foldhash::HashSet<&str> = self.nodes.iter().map(|node| node.id.as_str()).collect();
-        let mut added: Vec<String> = table.keys().filter(|id| !known.contains(id.as_str())).cloned().collect();
-        added.sort_unstable_by(|a, b| crate::read::natural_order(a, b));
-        let is_only_cited = self.subject == Subject::Cases;
-        self.nodes.extend(added.into_iter().map(|id| Node { id, is_only_cited, ..Node::default() }));
-        self.layers = self.layers.map(self.nodes.len(), |graph| graph.with_node_count(self.nodes.len()));
-        for node in &mut self.nodes {
-            let Some(Attributes { name, date, citation }) = table.get(&node.id) else { continue };
-            node.name = name.clone().or(node.name.take());
-            node.date = date.or(node.date);
-            if let Some(written) = citation.as_ref().filter(|_| node.citations.is_empty()) {
-                let parsed = crate::cite::parse(&crate::text::clean(written))
-                    .map(|all| all.iter().map(ToString::to_string).collect());
-                node.citations = parsed.unwrap_or_else(|| vec![written.clone()]);
-            }
-        }
     }
 
     /// The network among `kept`, which are distinct.

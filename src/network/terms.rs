@@ -11,7 +11,7 @@ use crate::corpus::{Corpus, DocumentId};
 use crate::error::{Error, Result};
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 use crate::progress::Progress;
-use crate::text::{Stemmed, Term, is_provision};
+use crate::text::{Stemmed, Term, TermRules, is_provision, npmi};
 use crate::util::lists::Lists;
 
 /// The sentences that two stems share to get an edge, unless the user decides.
@@ -29,13 +29,6 @@ pub enum TermWeight {
     Npmi,
 }
 
-/// Normalised pointwise mutual information of two stems that are in `a` and `b` of `all` sentences, and share `both`:
-/// 0 if they meet by chance, 1 if neither is ever without the other.
-pub fn npmi(both: f64, a: u32, b: u32, all: u32) -> f64 {
-    let all = f64::from(all);
-    if both == all { 1.0 } else { (both * all / (f64::from(a) * f64::from(b))).ln() / (all / both).ln() }
-}
-
 /// The sentences of some documents, each as its set of stems. Headers and mentions give no stems.
 #[derive(Debug)]
 pub struct TermIndex {
@@ -49,8 +42,8 @@ pub struct TermIndex {
     unit: &'static str,
 }
 
-fn stemmed(corpus: &Corpus, documents: &[DocumentId], progress: &dyn Progress) -> Result<Stemmed> {
-    Stemmed::new(documents.len(), |place| Ok(vec![corpus.prose(documents[place])?]), progress)
+fn stemmed(corpus: &Corpus, documents: &[DocumentId], rules: &TermRules, progress: &dyn Progress) -> Result<Stemmed> {
+    Stemmed::by_rules(rules, documents.len(), |place| Ok(vec![corpus.prose(documents[place])?]), progress)
 }
 
 impl TermIndex {
@@ -62,7 +55,16 @@ impl TermIndex {
     /// # Errors
     /// If the corpus file is damaged.
     pub fn new(corpus: &Corpus, documents: &[DocumentId], progress: &dyn Progress) -> Result<Self> {
-        Ok(Self::of(&stemmed(corpus, documents, progress)?))
+        Self::by_rules(corpus, documents, &TermRules::default(), progress)
+    }
+
+    pub(crate) fn by_rules(
+        corpus: &Corpus,
+        documents: &[DocumentId],
+        rules: &TermRules,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        Ok(Self::of(&stemmed(corpus, documents, rules, progress)?))
     }
 
     /// As [`new`](Self::new), for one copy of each text.
@@ -70,7 +72,7 @@ impl TermIndex {
     /// # Errors
     /// If the corpus file is damaged.
     pub fn of_corpus(corpus: &Corpus, progress: &dyn Progress) -> Result<Self> {
-        let make = || stemmed(corpus, &corpus.distinct_documents(), progress);
+        let make = || stemmed(corpus, &corpus.distinct_documents(), &TermRules::default(), progress);
         Ok(Self::of(&corpus.cache().try_get_or_make("sentences", progress, make)?))
     }
 
@@ -134,6 +136,18 @@ impl TermIndex {
     /// The commonest word that has this stem.
     pub fn word(&self, stem: &str) -> Option<&str> {
         self.number(stem).map(|at| self.stems[at].label())
+    }
+
+    /// Calls `visit` with the document and the stems of each sentence that holds `stem`, in order.
+    pub(super) fn for_each_sentence_with(&self, stem: usize, mut visit: impl FnMut(DocumentId, &[u32])) {
+        for &sentence in self.sentences_of.get(stem) {
+            visit(self.places[sentence as usize].document, self.stems_of.get(sentence as usize));
+        }
+    }
+
+    /// The stems, by their numbers.
+    pub(super) fn stems(&self) -> &[Node] {
+        &self.stems
     }
 
     fn number(&self, stem: &str) -> Option<usize> {
@@ -242,11 +256,5 @@ mod tests {
         assert_eq!(labels, [("search", "searches"), ("warrantless", "warrantless")]);
         assert_eq!(network.graph().edges().collect::<Vec<_>>(), [(0, 1, 3.0)]);
         assert_eq!(&text[index(text).evidence("void", "search").unwrap().sentence], "Warrantless searches are void.");
-    }
-
-    #[test]
-    fn npmi_has_its_known_values() {
-        assert_eq!([npmi(5.0, 5, 5, 20), npmi(5.0, 10, 10, 20), npmi(7.0, 7, 7, 7)], [1.0, 0.0, 1.0]);
-        assert!((npmi(4.0, 4, 8, 16) - 0.5).abs() < 1e-15);
     }
 }

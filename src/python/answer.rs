@@ -74,8 +74,13 @@ impl Answer {
 
 fn scores(Evaluation { outcomes, baseline, ablation, .. }: &Evaluation) -> Vec<(String, f64)> {
     let named = |prefix: String, outcomes: &Outcomes| {
-        let scores =
-            [("accuracy", outcomes.accuracy()), ("macro_f1", outcomes.macro_f1()), ("micro_f1", outcomes.micro_f1())];
+        let scores = [
+            ("accuracy", outcomes.accuracy()),
+            ("macro_f1", outcomes.macro_f1()),
+            ("micro_f1", outcomes.micro_f1()),
+            ("balanced_accuracy", outcomes.balanced_accuracy()),
+            ("auc", outcomes.auc()),
+        ];
         scores.map(|(name, score)| (format!("{prefix}{name}"), score))
     };
     let ablated = ablation.iter().map(|(features, outcomes)| named(format!("{}_", name_of(features)), outcomes));

@@ -1,4 +1,4 @@
-//! A node's name, date and citation, and the headings that they usually have.
+//! A node's name, date, citation and court, and the headings that they usually have.
 
 use super::delimited::heading;
 use crate::document::Date;
@@ -8,6 +8,7 @@ pub(super) const NAME: &[&str] = &["label", "name", "casename", "title", "partie
 pub(super) const DATE: &[&str] =
     &["date", "datefiled", "datedecided", "datedecision", "decisiondate", "decided", "year"];
 pub(super) const CITATION: &[&str] = &["citation", "cite", "uscite", "usid"];
+pub(super) const COURT: &[&str] = &["court"];
 
 /// What a table of nodes or a graph file says of one node.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -18,6 +19,8 @@ pub struct Attributes {
     pub date: Option<Date>,
     /// Its citation, as written.
     pub citation: Option<String>,
+    /// Its court.
+    pub court: Option<String>,
 }
 
 impl Attributes {
@@ -27,6 +30,7 @@ impl Attributes {
             name: values(properties, NAME).next(),
             date: values(properties, DATE).find_map(|text| text.parse().ok()),
             citation: values(properties, CITATION).next(),
+            court: values(properties, COURT).next(),
         }
     }
 }

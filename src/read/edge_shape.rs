@@ -20,6 +20,8 @@ pub(crate) struct EdgeColumns {
     pub target: usize,
     pub weight: Option<usize>,
     pub layer: Option<usize>,
+    /// Gephi's `Type`, which may say that an edge is undirected.
+    pub way: Option<usize>,
     /// The most cells that a row has.
     pub count: usize,
 }
@@ -41,6 +43,7 @@ impl EdgeColumns {
             target: find(Role::Target, TARGET)?,
             weight: find(Role::Weight, WEIGHT).or_else(depth),
             layer: find(Role::Layer, LAYER),
+            way: cells.iter().position(|cell| heading(cell) == "type"),
             count: cells.len(),
         })
     }
@@ -61,6 +64,7 @@ impl EdgeColumns {
             target: self.target + 1,
             weight: self.weight.map(|column| column + 1),
             layer: self.layer.map(|column| column + 1),
+            way: self.way.map(|column| column + 1),
             count: self.count + 1,
         }
     }
@@ -68,8 +72,10 @@ impl EdgeColumns {
     /// The columns of a list that has `count` of them and no header.
     pub fn unnamed(count: usize) -> Option<Self> {
         match count {
-            2 | 3 => Some(Self { source: 0, target: 1, weight: (count == 3).then_some(2), layer: None, count }),
-            4 => Some(Self { source: 1, target: 2, weight: Some(3), layer: Some(0), count }),
+            2 | 3 => {
+                Some(Self { source: 0, target: 1, weight: (count == 3).then_some(2), layer: None, way: None, count })
+            }
+            4 => Some(Self { source: 1, target: 2, weight: Some(3), layer: Some(0), way: None, count }),
             _ => None,
         }
     }
@@ -114,7 +120,7 @@ pub(super) fn shape(text: &str, is_certain: bool) -> Option<Shape> {
         let is_header = |separator: &Separator| {
             let cells = separator.split(line);
             let Some(columns) = EdgeColumns::named(&cells, &[]) else { return false };
-            let known = 2 + usize::from(columns.weight.is_some()) + usize::from(columns.layer.is_some());
+            let known = 2 + [columns.weight, columns.layer, columns.way].iter().flatten().count();
             let is_timed = cells.last().is_some_and(|last| TIME.contains(last));
             // R quotes every heading; a judgment quotes whole sentences, with "from" and "to" among their words.
             let is_all_quoted = line.matches('"').count() >= 2 * cells.len();

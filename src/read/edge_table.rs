@@ -24,7 +24,7 @@ pub(super) fn read(
         return Ok(());
     }
     let (source, mut marks) = (Source::Table(name.to_owned(), table.clone()), DecimalMarks::default());
-    let used = [Some(columns.source), Some(columns.target), columns.weight, columns.layer];
+    let used = [Some(columns.source), Some(columns.target), columns.weight, columns.layer, columns.way];
     let mut texts: Vec<Cow<'_, str>> = vec!["".into(); columns.count];
     for row in (0..table.row_count()).filter(|&row| table.row(row).any(|value| value != Value::Missing)) {
         for (column, value) in table.row(row).enumerate().filter(|(column, _)| used.contains(&Some(*column))) {
@@ -42,7 +42,8 @@ pub(super) fn read(
 
 /// An edge for each row, if all the ids are small whole numbers and all the weights are positive. Those need no text.
 fn numbered_edges(table: &Table, columns: EdgeColumns) -> Option<Edges> {
-    let all: Vec<&Column> = table.columns().map(|(_, column)| column).filter(|_| columns.layer.is_none()).collect();
+    let all: Vec<&Column> =
+        table.columns().map(|(_, column)| column).filter(|_| columns.layer.or(columns.way).is_none()).collect();
     let mut edges = Edges::default();
     for row in 0..table.row_count() {
         let number = |column: usize| match all.get(column)?.get(row) {

@@ -204,7 +204,10 @@ pub(super) fn add_row(
         weight => (layer.as_deref(), weight),
     };
     let weight = weight.map(|cell| parse_weight(cell, separator)).transpose()?;
-    graph.add_edge(layer.unwrap_or(LabelledGraph::DEFAULT_LAYER), &source, &target, Way::Directed, weight);
+    let way = columns.way.and_then(|column| cells.get(column));
+    let is_undirected = way.is_some_and(|way| ["undirected", "mutual"].iter().any(|it| it.eq_ignore_ascii_case(way)));
+    let way = if is_undirected { Way::Undirected } else { Way::Directed };
+    graph.add_edge(layer.unwrap_or(LabelledGraph::DEFAULT_LAYER), &source, &target, way, weight);
     Ok(())
 }
 

@@ -21,6 +21,8 @@ pub struct LabelledGraph {
     pub layers: Multilayer,
     /// How many edges were dropped for leading from a node to itself.
     pub self_loops: usize,
+    /// Whether the weights count mentions, which measures use only if they are asked to.
+    pub weights_are_mentions: bool,
 }
 
 impl LabelledGraph {
@@ -134,9 +136,17 @@ pub(super) struct GraphBuilder {
     layer_names: LayerNames,
     layers: Vec<LayerEdges>,
     self_loops: usize,
+    /// The edges of graph files whose weight is their number of mentions.
+    with_mentions: usize,
+    edge_count: usize,
 }
 
 impl GraphBuilder {
+    /// Says whether the weight of the next edge is its number of mentions.
+    pub fn count_mentions(&mut self, is_of_mentions: bool) {
+        self.with_mentions += usize::from(is_of_mentions);
+    }
+
     /// Adds a node if it is new, and gives it these values.
     pub fn add_node(&mut self, id: &str, properties: Properties) {
         self.nodes.add(id);
@@ -157,6 +167,7 @@ impl GraphBuilder {
     pub fn add_edge(&mut self, layer: &str, source: &str, target: &str, way: Way, weight: Option<f64>) {
         let (a, b) = (self.nodes.add(source), self.nodes.add(target));
         let layer = self.add_layer(layer, way);
+        self.edge_count += 1;
         let layer = &mut self.layers[layer];
         self.self_loops += usize::from(a == b);
         if weight == Some(0.0) || (way == Way::Mirrored && !layer.mirrored.insert((a.min(b), a.max(b)))) {
@@ -190,7 +201,16 @@ impl GraphBuilder {
             name,
             graph: std::mem::take(&mut self.layers[number as usize]).graph(ids.len(), &place),
         });
-        let layers = Multilayer::new(ids.len(), layers.collect());
-        LabelledGraph { ids, properties: self.properties, layers, self_loops: self.self_loops }
+        let mut layers = Multilayer::new(ids.len(), layers.collect());
+        let weights_are_mentions = self.with_mentions > 0 && self.with_mentions == self.edge_count;
+        // Some formats cannot leave the weight out. If those of 1 counted, they would add up wherever edges merge.
+        let graphs = || layers.layers().iter().map(|layer| &layer.graph).filter(|graph| graph.is_weighted());
+        if !weights_are_mentions
+            && graphs().next().is_some()
+            && graphs().flat_map(Graph::edges).all(|edge| edge.2 == 1.0)
+        {
+            layers = layers.map(ids.len(), Graph::to_unweighted);
+        }
+        LabelledGraph { ids, properties: self.properties, layers, self_loops: self.self_loops, weights_are_mentions }
     }
 }

@@ -12,6 +12,7 @@
 //! ```
 
 mod abbreviations;
+mod batch;
 mod clean;
 mod context;
 mod grams;
@@ -21,11 +22,15 @@ mod latin;
 mod lines;
 pub(crate) mod marks;
 mod numbered;
+mod phrases;
+mod prose;
 mod sentences;
 mod stemmed;
 mod stems;
+mod term_rules;
 mod tokens;
 mod windows;
+mod word_class;
 mod words;
 
 pub(crate) use abbreviations::is_abbreviation;
@@ -37,10 +42,13 @@ pub(crate) use hashed::{Terms, WordKeys, is_provision_term, provision_in};
 pub use language::Language;
 pub(crate) use latin::latin_adverb;
 pub(crate) use numbered::is_provision;
+pub use phrases::npmi;
+pub use prose::Prose;
 pub(crate) use sentences::paragraphs;
 pub use sentences::sentences;
-pub use stemmed::{Prose, Stemmed, Term};
+pub use stemmed::{Stemmed, Term};
 pub use stems::Stemmer;
+pub(crate) use term_rules::{TermRules, WordChoice};
 pub(crate) use tokens::for_each_token;
 pub use words::for_each_word;
 

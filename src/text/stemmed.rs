@@ -8,53 +8,13 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::numbered::for_each_provision;
-use super::{Language, Stemmer, for_each_word};
-use crate::document::{Span, Text};
+use super::batch::{Batch, LanguageWord, SentencePlace};
+use super::term_rules::{TermRules, TermStemmer};
+use super::{Language, Prose, phrases};
+use crate::document::Span;
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::util::lists::Lists;
-
-/// Some sentences of one document.
-#[derive(Debug, Clone)]
-pub struct Prose<'t> {
-    /// The caller's number for the document.
-    pub document: usize,
-    /// The whole text of the document.
-    pub text: Text<'t>,
-    /// It chooses the stemmer and the stop words.
-    pub language: Language,
-    /// The sentences, in order.
-    pub sentences: Vec<Span>,
-    /// Spans whose words are skipped, such as citations: in order, and not overlapping.
-    pub masked: Vec<Span>,
-    /// Whether each sentence ends with a term for each section or article that it names, such as `§302`.
-    pub with_provisions: bool,
-}
-
-impl<'t> Prose<'t> {
-    /// All of an English text, with nothing masked.
-    pub fn plain(text: &'t str) -> Self {
-        let sentences = super::sentences(text, &[]);
-        Self {
-            document: 0,
-            text: text.into(),
-            language: Language::ENGLISH,
-            sentences,
-            masked: Vec::new(),
-            with_provisions: false,
-        }
-    }
-
-    /// Calls `visit` with each word in lower case.
-    pub fn for_each_word(&self, mut visit: impl FnMut(&str)) {
-        self.sentences.iter().for_each(|sentence| self.words_in(sentence, &mut visit));
-    }
-
-    fn words_in(&self, sentence: &Span, mut visit: impl FnMut(&str)) {
-        for_each_word(&self.text, sentence.clone(), &self.masked, |word| visit(self.language.without_elision(word)));
-    }
-}
 
 /// A stem of the vocabulary.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,88 +39,26 @@ pub struct Stemmed {
     known: usize,
 }
 
-/// The document that a sentence is in, and its start and end there.
-type SentencePlace = [u32; 3];
-
-type LanguageWord<'w> = (Language, &'w str);
-
-/// The words of some texts, numbered within them.
-#[derive(Default)]
-struct Batch {
-    numbers: BTreeMap<Language, HashMap<Box<str>, u32>>,
-    uses: Vec<usize>,
-    places: Vec<SentencePlace>,
-    words_of: Lists,
-    sentence_counts: Vec<usize>,
-}
-
-impl Batch {
-    fn read(&mut self, text: &[Prose<'_>]) {
-        let mut words = Vec::new();
-        for prose in text {
-            let numbers = self.numbers.entry(prose.language).or_default();
-            for sentence in &prose.sentences {
-                words.clear();
-                let mut add = |word: &str| {
-                    let number = numbers.get(word).copied().unwrap_or_else(|| {
-                        numbers.insert(word.into(), self.uses.len() as u32);
-                        self.uses.push(0);
-                        self.uses.len() as u32 - 1
-                    });
-                    self.uses[number as usize] += 1;
-                    words.push(number);
-                };
-                prose.words_in(sentence, &mut add);
-                if prose.with_provisions {
-                    for_each_provision(&prose.text[sentence.clone()], add);
-                }
-                self.words_of.push(&words);
-                self.places.push([prose.document, sentence.start, sentence.end].map(|value| value as u32));
-            }
-        }
-        self.sentence_counts.push(text.iter().map(|prose| prose.sentences.len()).sum());
-    }
-
-    fn words(&self) -> impl Iterator<Item = (LanguageWord<'_>, usize)> {
-        let languages = self.numbers.iter();
-        languages.flat_map(|(&language, words)| {
-            words.iter().map(move |(word, &number)| ((language, &**word), number as usize))
-        })
-    }
-
-    /// The stem of each of its words, by number.
-    fn stems(&self, stem_of: impl Fn(Language, &str) -> Option<u32>) -> Vec<Option<u32>> {
-        let mut stems = vec![None; self.uses.len()];
-        self.words().for_each(|((language, word), number)| stems[number] = stem_of(language, word));
-        stems
-    }
-
-    /// Turns the words of its sentences into their stems.
-    fn stem(&mut self, stems: &[Option<u32>]) {
-        let words_of = std::mem::take(&mut self.words_of);
-        words_of
-            .iter()
-            .for_each(|words| self.words_of.push_from(words.iter().filter_map(|&word| stems[word as usize])));
-    }
-}
-
-fn stemmers(batches: &[Batch]) -> BTreeMap<Language, Stemmer> {
+fn stemmers<'r>(batches: &[Batch], rules: &'r TermRules) -> BTreeMap<Language, TermStemmer<'r>> {
     let mut stemmers = BTreeMap::new();
     for &language in batches.iter().flat_map(|batch| batch.numbers.keys()) {
-        stemmers.entry(language).or_insert_with(|| Stemmer::new(language));
+        stemmers.entry(language).or_insert_with(|| rules.stemmer(language));
     }
     stemmers
 }
 
 /// The terms in order, and the term of each word that is not a stop word.
-fn vocabulary(batches: &[Batch]) -> (Vec<Term>, HashMap<LanguageWord<'_>, u32>) {
+fn vocabulary<'b>(
+    batches: &'b [Batch],
+    stemmers: &BTreeMap<Language, TermStemmer<'_>>,
+) -> (Vec<Term>, HashMap<LanguageWord<'b>, u32>) {
     let mut uses: HashMap<LanguageWord<'_>, usize> = HashMap::default();
     for batch in batches {
         batch.words().for_each(|(word, number)| *uses.entry(word).or_default() += batch.uses[number]);
     }
-    let stemmers = stemmers(batches);
+    uses.retain(|_, uses| *uses > 0);
     let stemmed =
-        uses.par_iter().filter_map(|(&word, &uses)| Some((stemmers[&word.0].stem(word.1)?, Reverse(uses), word)));
+        uses.par_iter().filter_map(|(&word, &uses)| Some((stemmers[&word.0].term(word.1)?, Reverse(uses), word)));
     let mut stemmed: Vec<_> = stemmed.collect();
     stemmed.par_sort_unstable();
     let (mut terms, mut stem_of) = (Vec::new(), HashMap::default());
@@ -181,15 +79,39 @@ impl Stemmed {
         text: impl Fn(usize) -> Result<Vec<Prose<'t>>> + Sync,
         progress: &dyn Progress,
     ) -> Result<Self> {
+        Self::by_rules(&TermRules::default(), count, text, progress)
+    }
+
+    /// As [`new`](Self::new), with other rules for what a term is.
+    pub(crate) fn by_rules<'t>(
+        rules: &TermRules,
+        count: usize,
+        text: impl Fn(usize) -> Result<Vec<Prose<'t>>> + Sync,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        Self::read(rules, count, &text, progress)
+    }
+
+    /// It is not generic, so that it is compiled once.
+    fn read<'t>(
+        rules: &TermRules,
+        count: usize,
+        text: &(dyn Fn(usize) -> Result<Vec<Prose<'t>>> + Sync),
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         progress.start("Reading sentences", count as u64);
         let read = |mut batch: Batch, number| {
-            batch.read(&if progress.is_cancelled() { Vec::new() } else { text(number)? });
+            batch.read(&if progress.is_cancelled() { Vec::new() } else { text(number)? }, rules);
             progress.advance(1);
             Ok(batch)
         };
         let mut batches: Vec<Batch> =
             (0..count).into_par_iter().try_fold(Batch::default, read).collect::<Result<_>>()?;
-        let (terms, stem_of) = vocabulary(&batches);
+        let stemmers = stemmers(&batches, rules);
+        if rules.needs_usages() {
+            phrases::join(&mut batches, rules, &stemmers);
+        }
+        let (terms, stem_of) = vocabulary(&batches, &stemmers);
         let stems = |batch: &Batch| batch.stems(|language, word| stem_of.get(&(language, word)).copied());
         let stems: Vec<_> = batches.par_iter().map(stems).collect();
         batches.par_iter_mut().zip(stems).for_each(|(batch, stems)| batch.stem(&stems));
@@ -208,10 +130,10 @@ impl Stemmed {
 
     /// Adds a text that does not change the vocabulary. A word whose stem is not in it is left out.
     pub fn push_query(&mut self, text: &[Prose<'_>]) {
-        let mut batch = Batch::default();
-        batch.read(text);
-        let stemmers = stemmers(std::slice::from_ref(&batch));
-        let stems = batch.stems(|language, word| self.number(&stemmers[&language].stem(word)?));
+        let (mut batch, rules) = (Batch::default(), TermRules::default());
+        batch.read(text, &rules);
+        let stemmers = stemmers(std::slice::from_ref(&batch), &rules);
+        let stems = batch.stems(|language, word| self.number(&stemmers[&language].term(word)?));
         batch.stem(&stems);
         self.append(batch);
     }

@@ -9,27 +9,7 @@ use crate::util::catch_panic::catch_panic;
 /// Roman numerals, which number list items and are stop words in every language.
 const NUMERALS: &str = "ii iii iv vi vii viii ix xi xii xiii xiv xv";
 
-/// Words that Snowball would merge with a word of another legal meaning. Each row is one stem, named by its first word.
-const STEM_EXCEPTIONS: &[&str] = &[
-    "international internationally",                                // internal
-    "organization organizations organisation organisations",        // organ
-    "executive executives",                                         // execution
-    "university universities",                                      // universal
-    "appellant appellants",                                         // appellate
-    "authority authorities",                                        // author, authorize
-    "committee committees",                                         // commit
-    "consideration",                                                // considerable
-    "customs",                                                      // custom
-    "defendant defendants",                                         // defend
-    "department departments",                                       // depart
-    "government governments",                                       // govern
-    "officer officers",                                             // office
-    "respondent respondents",                                       // respond
-    "securities",                                                   // secure
-    "importation importations importer importers imports imported", // important
-    "probate",                                                      // probation, probative
-    "liberal liberally",                                            // liberate
-];
+const EXCEPTIONS: &str = include_str!("stem_exceptions.txt");
 
 /// Reduces lower-case words to the stems that the term network counts.
 pub struct Stemmer {
@@ -42,8 +22,17 @@ pub struct Stemmer {
 impl Stemmer {
     /// Snowball's stemmer with NLTK's stop list, both amended for law. Where there is no stemmer, words stay whole.
     pub fn new(language: Language) -> Self {
-        let kept_apart = if language == Language::ENGLISH { STEM_EXCEPTIONS } else { &[] };
-        let rows = kept_apart.iter().map(|row| (row.split(' ').next().unwrap_or(row), row));
+        Self::with_exceptions(language, EXCEPTIONS)
+    }
+
+    /// The stemmer that saved models of format 1 were trained with.
+    pub(super) fn of_first_models(language: Language) -> Self {
+        Self::with_exceptions(language, EXCEPTIONS.split("# Saved models").next().unwrap_or_default())
+    }
+
+    fn with_exceptions(language: Language, table: &'static str) -> Self {
+        let rows = table.lines().filter(|row| language == Language::ENGLISH && !row.starts_with('#'));
+        let rows = rows.filter_map(|row| Some((row.split([' ', ':']).next()?, row.split(':').next()?)));
         Self {
             language,
             snowball: language.algorithm().map(rust_stemmers::Stemmer::create),
@@ -96,6 +85,14 @@ mod tests {
             assert_ne!(stemmer.stem(one), stemmer.stem(other));
         }
         assert_eq!(stemmer.stem("organizations"), stemmer.stem("organization"));
+        for (words, others) in EXCEPTIONS.lines().filter_map(|row| row.split_once(": ")) {
+            let stem = stemmer.stem(words.split(' ').next().unwrap());
+            assert!(others.split(", ").all(|other| stemmer.stem(other) != stem), "{words}");
+        }
+        assert_eq!(
+            Stemmer::of_first_models(Language::ENGLISH).stems("constitution officers"),
+            ["constitut", "officer"]
+        );
     }
 
     #[test]

@@ -13,29 +13,34 @@ const LONGEST_WORD: usize = 64;
 /// A word is two or more letters. A run that holds a digit ("2d", "14th") is none, but a footnote's number after a
 /// word is dropped.
 pub fn for_each_word(text: &str, span: Span, masked: &[Span], mut visit: impl FnMut(&str)) {
+    for_each_word_at(text, span, masked, |word, _| visit(word));
+}
+
+/// As [`for_each_word`], with the byte at which each starts.
+pub(super) fn for_each_word_at(text: &str, span: Span, masked: &[Span], mut visit: impl FnMut(&str, usize)) {
     let mut buffer = String::new();
     let mut start = span.start;
     let first = masked.partition_point(|mask| mask.end <= span.start);
     for mask in masked[first..].iter().take_while(|mask| mask.start < span.end) {
         if mask.start > start {
-            scan(&text[start..mask.start], &mut buffer, &mut visit);
+            scan(&text[..mask.start], start, &mut buffer, &mut visit);
         }
         start = mask.end;
     }
     if start < span.end {
-        scan(&text[start..span.end], &mut buffer, &mut visit);
+        scan(&text[..span.end], start, &mut buffer, &mut visit);
     }
 }
 
-fn scan(text: &str, buffer: &mut String, visit: &mut impl FnMut(&str)) {
+fn scan(text: &str, mut at: usize, buffer: &mut String, visit: &mut impl FnMut(&str, usize)) {
     let bytes = text.as_bytes();
-    let mut at = 0;
     while at < bytes.len() {
         if bytes[at].is_ascii() && !bytes[at].is_ascii_alphanumeric() {
             at += 1;
             continue;
         }
         // Most words are lower-case ASCII before a space or a comma, and need no copy.
+        let start = at;
         let end = at + bytes[at..].iter().take_while(|byte| byte.is_ascii_lowercase()).count();
         let word = if matches!(bytes.get(end), None | Some(b' ' | b',' | b'.')) {
             &text[std::mem::replace(&mut at, end)..end]
@@ -44,7 +49,7 @@ fn scan(text: &str, buffer: &mut String, visit: &mut impl FnMut(&str)) {
             buffer.as_str()
         };
         if word.len() <= LONGEST_WORD && (word.len() > 4 || word.chars().nth(1).is_some()) {
-            visit(word);
+            visit(word, start);
         }
     }
 }

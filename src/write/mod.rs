@@ -6,13 +6,16 @@ mod dot;
 mod exchange;
 mod hits;
 mod jsonl;
+mod legend;
 mod libsvm;
 pub mod page;
 mod parquet;
 mod picture;
+mod scene;
 mod styles;
 mod svg;
 mod terminal;
+mod text_width;
 
 use std::io::{self, Write};
 
@@ -21,8 +24,8 @@ pub use dot::dot;
 pub use exchange::{GraphFile, graph};
 pub use hits::Hits;
 pub use libsvm::Libsvm;
-pub use picture::{Picture, PictureEdge, PictureNode};
-pub(crate) use styles::GROUP_COLOURS;
+pub use picture::{ColourKey, Picture, PictureEdge, PictureNode, SizeKey};
+pub(crate) use styles::{GROUP_COLOURS, ORDERED_COLOURS, UNGROUPED, UNKNOWN};
 pub use svg::{Axis, Chart, HeatMap, Panel, Series, chart, heat_map, svg};
 pub(crate) use terminal::aligned;
 pub(crate) use terminal::printable;

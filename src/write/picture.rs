@@ -9,24 +9,44 @@ const LINES: usize = 4;
 /// What to draw. Sizes and widths are shares of the greatest, from 0 to 1.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Picture {
+    /// Its heading, which may be empty.
+    pub title: String,
     /// What the picture shows and how to read it, in one or more lines.
     pub caption: String,
     /// Whether edges have arrows.
     pub is_directed: bool,
     /// Whether to line the nodes up by year.
     pub is_by_year: bool,
-    /// Whether to let the edges pull the nodes into place, though they have arrows.
-    pub is_spread: bool,
     /// The names of the layers that its edges are in.
     pub layers: Vec<String>,
-    /// The names of the first groups of nodes, if those are to have colours.
-    pub groups: Vec<String>,
+    /// What the colours of nodes stand for.
+    pub colour_key: Option<ColourKey>,
+    /// What their sizes stand for.
+    pub size_key: Option<SizeKey>,
     /// Decides the layout.
     pub seed: u64,
     /// The nodes.
     pub nodes: Vec<PictureNode>,
     /// The edges.
     pub edges: Vec<PictureEdge>,
+}
+
+/// The legend of colours.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct ColourKey {
+    /// What they show.
+    pub title: String,
+    /// Each colour, as `#rrggbb`, and its meaning.
+    pub entries: Vec<(&'static str, String)>,
+}
+
+/// The legend of sizes.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct SizeKey {
+    /// What they count.
+    pub title: String,
+    /// Some sizes, and the number that each stands for.
+    pub samples: Vec<(f64, String)>,
 }
 
 /// A node of a picture.
@@ -40,17 +60,27 @@ pub struct PictureNode {
     pub year: Option<i16>,
     /// Its importance.
     pub size: f64,
+    /// Its colour, as `#rrggbb`, unless it is plain.
+    pub colour: Option<&'static str>,
     /// Whether to draw its outline only.
     pub is_hollow: bool,
     /// Whether the picture is about it.
     pub is_centre: bool,
-    /// Whether it is of a second kind, as a recital is among articles.
-    pub is_secondary: bool,
     /// The number of the group that it is drawn with.
     pub group: u32,
 }
 
 impl PictureNode {
+    /// The colours of its inside and of its rim, and the width of that.
+    pub(super) fn look(&self) -> (&'static str, &'static str, f64) {
+        let colour = self.colour.unwrap_or("#3b6ea5");
+        match (self.is_hollow, self.is_centre) {
+            (true, _) => ("white", colour, 2.2),
+            (false, true) => (colour, "#222222", 2.6),
+            (false, false) => (colour, "white", 1.2),
+        }
+    }
+
     /// Lines of whole words. A long name loses its middle, so that a year at its end stays.
     pub(super) fn label_lines(&self) -> Vec<String> {
         let mut lines: Vec<String> = super::card::wrapped(&self.label, LINE).into_iter().flat_map(broken).collect();

@@ -16,10 +16,14 @@ pub(super) const PLAIN: LineStyle = LineStyle { colour: "#7d8a97", line: "solid"
 pub(crate) const GROUP_COLOURS: [&str; 9] =
     ["#332288", "#cc6677", "#44aa99", "#ddcc77", "#882255", "#88ccee", "#117733", "#aa4499", "#999933"];
 
-/// For the nodes of the groups that are too small for a colour.
-pub(super) const UNGROUPED: &str = "#b4bac2";
+/// From light to dark, along viridis.
+pub(crate) const ORDERED_COLOURS: [&str; 5] = ["#d8e219", "#5ec962", "#21918c", "#3b528b", "#440154"];
 
-/// Supportive treatments are cool colours and solid lines; negative ones are warm and dashed or dotted.
+/// For the nodes of the groups that are too small for a colour, and for those without a value.
+pub(crate) const UNGROUPED: &str = "#8f96a0";
+pub(crate) const UNKNOWN: &str = "#d5d9de";
+
+/// Supportive treatments are cool colours and solid lines; negative ones are warm and broken, but for the gravest.
 const TREATMENTS: [(&str, LineStyle); 9] = [
     ("cited", PLAIN),
     ("history", LineStyle { line: "dotted", ..PLAIN }),
@@ -29,7 +33,7 @@ const TREATMENTS: [(&str, LineStyle); 9] = [
     ("criticized", LineStyle { colour: COLOURS[3], line: "dotted" }),
     ("affirmed", LineStyle { colour: COLOURS[5], line: "dotted" }),
     ("reversed", LineStyle { colour: COLOURS[6], line: "dashed" }),
-    ("overruled", LineStyle { colour: COLOURS[1], line: "dashed" }),
+    ("overruled", LineStyle { colour: "#c1121f", line: "bold" }),
 ];
 
 impl LineStyle {
@@ -60,12 +64,30 @@ impl LineStyle {
         }
     }
 
+    /// The width of an edge whose strength is from 0 to 1.
+    pub fn width(self, strength: f64) -> f64 {
+        let least = if self.line == "bold" {
+            3.0
+        } else if self == PLAIN {
+            0.8
+        } else {
+            1.3
+        };
+        least + 2.2 * strength
+    }
+
+    /// Plain lines are many, so they are faint.
+    pub fn opacity(self) -> f64 {
+        if self == PLAIN { 0.5 } else { 0.9 }
+    }
+
     /// Characters that look like the line, for a legend.
     pub fn sample(self) -> &'static str {
         match self.line {
-            "dashed" => "– – –",
+            "dashed" => "- - -",
             "dotted" => "· · · ·",
-            _ => "———",
+            "bold" => "▬▬",
+            _ => "——",
         }
     }
 }

@@ -12,11 +12,14 @@ const GAP: &str = "  ";
 /// Text is not cut narrower than this to fit a screen.
 const NARROWEST: usize = 14;
 
-/// `text` with terminal control characters escaped: control codes other than the line feed, and direction overrides.
+/// `text` with terminal control characters escaped: control codes other than the line feed, direction overrides, and
+/// the two noncharacters that XML cannot hold.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
-        if (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+        if (c.is_control() && c != '\n')
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+        {
             shown.extend(c.escape_unicode());
         } else {
             shown.push(c);

@@ -31,6 +31,7 @@ mod store;
 mod store_failures;
 mod store_growth;
 mod store_moves;
+mod study;
 mod tables;
 mod treatment;
 mod world;

@@ -1,5 +1,6 @@
 //! `rank`: measures of every node.
 
+mod per_layer;
 mod series;
 mod sums;
 
@@ -24,12 +25,21 @@ pub struct RankOptions {
     /// The measures; the first sorts the rows [default: pagerank]
     #[cfg_attr(feature = "cli", arg(long, value_name = "M,…", value_delimiter = ','))]
     pub by: Vec<Measure>,
-    /// Give only so many rows [default: all]
+    /// Give only so many rows, or so many for each date of a series [default: all]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub top: Option<usize>,
     /// Give a series: the measures and their percentiles as of every N years
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub every: Option<u16>,
+    /// In a series, count only the citations or the words of the last N years [default: of all the years so far]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub window: Option<u16>,
+    /// Add each measure as each layer alone gives it, in columns such as pagerank_followed
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub per_layer: bool,
+    /// Let PageRank's walk start again from this node only; may be repeated
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CASE"))]
+    pub personalize: Vec<String>,
     /// In a series, give the rows of this case only; may be repeated
     #[serde(rename = "case")]
     #[cfg_attr(feature = "cli", arg(long = "case", value_name = "CASE"))]
@@ -63,7 +73,10 @@ impl RankOptions {
         at_least_one("top", self.top)?;
         at_least_one("every", self.every.map(usize::from))?;
         refuse([(!self.cases.is_empty() && self.every.is_none(), "case", "needs `every`")])?;
-        exclude(("top", self.top.is_some()), &[every])?;
+        at_least_one("window", self.window.map(usize::from))?;
+        refuse([(self.window.is_some() && self.every.is_none(), "window", "needs `every`")])?;
+        exclude(("top", self.top.is_some()), &[("case", !self.cases.is_empty())])?;
+        exclude(("per_layer", self.per_layer), &[every, sums, ("shard", self.shard.is_some())])?;
         exclude(("shard", self.shard.is_some()), &[every, samples, sums])?;
         exclude(sums, &[every, samples])?;
         self.network.check()
@@ -80,9 +93,15 @@ pub fn rank(input: &Input, options: &RankOptions, progress: &dyn Progress) -> Re
     if let Some(years) = options.every {
         return Ok(series::table(&series::rows(input, options, years, progress)?, &measures));
     }
-    let network =
-        View::labelled_if(measures.iter().any(|it| it.is_across_layers()), input, &options.network, progress)?.network;
+    let has_labels = options.per_layer || measures.iter().any(|it| it.is_across_layers());
+    let view = View::labelled_if(has_labels, input, &options.network, progress)?;
+    let (network, measuring) = (&view.network, view.personalized(&options.measuring, &options.personalize)?);
     let sums = (!options.sums.is_empty()).then(|| sums::read(&options.sums, &network.graph())).transpose()?;
-    let scores = scores_given(sums.as_ref(), &network, &measures, &options.measuring, progress)?;
-    Ok(network.score_table(&scores, options.top))
+    let scores = scores_given(sums.as_ref(), network, &measures, &measuring, progress)?;
+    let table = network.score_table(&scores, options.top);
+    if !options.per_layer {
+        return Ok(table);
+    }
+    let rows = &scores.ranking(measures[0])[..table.row_count()];
+    per_layer::appended(table, network, rows, &measures, &measuring, progress)
 }

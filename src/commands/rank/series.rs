@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::metrics::Measure;
 use crate::network::Node;
-use crate::network::series::{SeriesRow, series};
+use crate::network::series::{SeriesRow, Steps, series};
 use crate::progress::Progress;
 use crate::table::{Column, Table};
 use crate::write::{Chart, Panel, Series};
@@ -16,7 +16,15 @@ pub(super) fn rows(
     years: u16,
     progress: &dyn Progress,
 ) -> Result<Vec<SeriesRow>> {
-    series(input, &options.network, years, &options.cases, &options.measures(), &options.measuring, progress)
+    let RankOptions { window, top, ref cases, ref personalize, .. } = *options;
+    series(
+        input,
+        &options.network,
+        &Steps { every: years, window, cases, top, personalize },
+        &options.measures(),
+        &options.measuring,
+        progress,
+    )
 }
 
 pub(super) fn table(rows: &[SeriesRow], measures: &[Measure]) -> Table {
@@ -38,8 +46,11 @@ pub fn rank_chart(input: &Input, options: &RankOptions, progress: &dyn Progress)
     const LEADERS: usize = 7;
     let years = options.every.ok_or_else(|| Error::Usage("rank draws only a series; add `every=10`".into()))?;
     options.check()?;
-    let rows = rows(input, options, years, progress)?;
-    let (end, count) = (rows[rows.len() - 1].as_of, if options.cases.is_empty() { LEADERS } else { usize::MAX });
+    let rows = rows(input, &RankOptions { top: None, ..options.clone() }, years, progress)?;
+    let (end, count) = (
+        rows[rows.len() - 1].as_of,
+        if options.cases.is_empty() { options.top.unwrap_or(LEADERS) } else { usize::MAX },
+    );
     let drawn: Vec<&Node> = rows.iter().filter(|row| row.as_of == end).map(|row| &row.node).take(count).collect();
     let panel = |(place, measure): (usize, &Measure)| {
         let series = |node: &&Node| {
@@ -52,6 +63,9 @@ pub fn rank_chart(input: &Input, options: &RankOptions, progress: &dyn Progress)
         Panel { quantity: measure.name(), is_count: measure.is_count(), series: drawn.iter().map(series).collect() }
     };
     let mut caption = "Each year's scores use only what had been decided by its end.".to_owned();
+    caption.extend(
+        options.window.map(|years| format!(" Only what cases said in the {years} years up to then is counted.")),
+    );
     if options.cases.is_empty() {
         caption += &format!(" Shown: the leaders by {} in {}.", options.measures()[0].name(), end.year());
     }

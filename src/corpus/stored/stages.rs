@@ -15,7 +15,7 @@ const TREATMENT: u32 = 2;
 /// Keys, groups, cases, edges and the public tables.
 const RESOLVING: u32 = 1;
 /// Tokens, stems, sentences, paragraphs and the segments of text.
-const INDEXING: u32 = 2;
+const INDEXING: u32 = 3;
 
 /// The stages that a document has been through, and must go through again.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -69,7 +69,8 @@ pub(crate) fn add(
             "a corpus is merged as it is; `nodes`, `jurisdiction` and `language` need files".into(),
         ));
     }
-    let (attributes, mut skipped) = (reading.attributes(progress)?, Skipped::default());
+    let attributes = reading.node_table(progress)?.map(|table| table.attributes).unwrap_or_default();
+    let mut skipped = Skipped::default();
     let listed = read::list(&others, &mut skipped)?;
     let listed = match shard {
         Some(shard) => read::share(listed, shard),

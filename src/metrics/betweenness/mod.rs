@@ -46,6 +46,31 @@ pub fn betweenness(graph: &Graph, progress: &dyn Progress) -> Vec<f64> {
     betweenness_on(Level::new(), graph, progress)
 }
 
+/// For each of the graph's [edges](Graph::edges), the share of shortest paths that run along it, averaged over all
+/// pairs of nodes. Lengths, ties and costs are those of [`betweenness`].
+///
+/// ```
+/// use lexgraph::graph::{Direction, Graph};
+///
+/// let chain = Graph::from_edges(4, Direction::Undirected, [(0, 1), (1, 2), (2, 3)]);
+/// assert_eq!(lexgraph::metrics::edge_betweenness(&chain, &lexgraph::Silent), [0.5, 2.0 / 3.0, 0.5]);
+/// ```
+pub fn edge_betweenness(graph: &Graph, progress: &dyn Progress) -> Vec<f64> {
+    let core = Core::scoring(Scored::Arcs, graph);
+    let (arcs, mut places) = (core.graph.outgoing(), vec![None; graph.node_count()]);
+    let sums = core.dependencies(Level::new(), &Batches { node_count: arcs.arc_count(), ..core.batches(progress) });
+    (0..).zip(&core.nodes).for_each(|(place, &node)| places[node as usize] = Some(place));
+    let sum = |from: NodeId, to: NodeId| {
+        let ends = places[from as usize].zip(places[to as usize]);
+        ends.and_then(|(from, to)| arcs.place(from, to)).map_or(0.0, |arc| sums[arc])
+    };
+    let ordered_pairs = graph.node_count() as f64 * (graph.node_count() as f64 - 1.0);
+    graph
+        .edges()
+        .map(|(a, b, _)| (sum(a, b) + if graph.is_directed() { 0.0 } else { sum(b, a) }) / ordered_pairs)
+        .collect()
+}
+
 /// An unbiased estimate of [`betweenness`] from the paths that start at a sample of the nodes.
 pub fn sampled_betweenness(graph: &Graph, sample: Sample, progress: &dyn Progress) -> Estimate {
     let core = Core::new(graph);
@@ -70,8 +95,17 @@ fn betweenness_on(cpu: Level, graph: &Graph, progress: &dyn Progress) -> Vec<f64
     core.scores(&core.dependencies(cpu, &core.batches(progress)), 1.0)
 }
 
+/// What the dependencies are summed by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scored {
+    Nodes,
+    /// The [places](crate::graph::Adjacency::place) of the outgoing arcs.
+    Arcs,
+}
+
 /// The part of a graph that has to be searched, renumbered.
 struct Core {
+    scored: Scored,
     graph: Graph,
     /// Each node's number in the whole graph.
     nodes: Vec<NodeId>,
@@ -83,14 +117,19 @@ struct Core {
 
 impl Core {
     fn new(graph: &Graph) -> Self {
+        Self::scoring(Scored::Nodes, graph)
+    }
+
+    fn scoring(scored: Scored, graph: &Graph) -> Self {
         let (scaled, _) = rescale::around_one(graph);
         let pruned = without_detoured_edges(&scaled);
-        let Peeled { in_core, masses, scores } = Peeled::new(&pruned);
+        let Peeled { in_core, masses, scores } =
+            if scored == Scored::Nodes { Peeled::new(&pruned) } else { Peeled::whole(&pruned) };
         let mut nodes = hubs_first(&pruned);
         nodes.retain(|&node| in_core[node as usize]);
         let graph = pruned.subgraph(&nodes);
         let masses = nodes.iter().map(|&node| masses[node as usize]).collect();
-        Self { sources: sources_by_neighbourhood(&graph), graph, nodes, masses, peeled_scores: scores }
+        Self { scored, sources: sources_by_neighbourhood(&graph), graph, nodes, masses, peeled_scores: scores }
     }
 
     fn batches<'a>(&'a self, progress: &'a dyn Progress) -> Batches<'a> {
@@ -99,9 +138,9 @@ impl Core {
 
     fn dependencies(&self, cpu: Level, batches: &Batches) -> Vec<f64> {
         if self.nodes.len() > MANY_NODES {
-            return sum_one_by_one(&self.graph, &self.masses, batches);
+            return sum_one_by_one(self, batches);
         }
-        dispatch!(cpu, simd => sum_dependencies(simd, &self.graph, &self.masses, batches))
+        dispatch!(cpu, simd => sum_dependencies(simd, self, batches))
     }
 
     /// The scores of the whole graph, if each source behind `dependencies` stands for `scale` of them.
@@ -120,10 +159,10 @@ impl Core {
 /// Brandes's algorithm for up to [`LANES`] sources at once.
 trait BatchKernel: Send {
     /// Adds the dependencies of `sources` to `scores`, or adds nothing and returns false if they exceed its limits.
-    fn try_add(&mut self, sources: &[NodeId], scores: &mut [f64]) -> bool;
+    fn try_add(&mut self, sources: &[NodeId], scored: Scored, scores: &mut [f64]) -> bool;
 }
 
-fn sum_dependencies<S: Simd>(simd: S, graph: &Graph, masses: &[f64], batches: &Batches) -> Vec<f64> {
+fn sum_dependencies<S: Simd>(simd: S, Core { scored, graph, masses, .. }: &Core, batches: &Batches) -> Vec<f64> {
     let new_kernels = || {
         let batched: Box<dyn BatchKernel> = if graph.is_weighted() {
             Box::new(Weighted::new(simd, graph, masses))
@@ -133,20 +172,26 @@ fn sum_dependencies<S: Simd>(simd: S, graph: &Graph, masses: &[f64], batches: &B
         (batched, SingleSource::new(graph, masses))
     };
     batches.sum(LANES, new_kernels, |(batched, single), sources, scores| {
-        if !batched.try_add(sources, scores) {
-            sources.iter().for_each(|&source| single.add(source, scores));
+        if !batched.try_add(sources, *scored, scores) {
+            sources.iter().for_each(|&source| single.add(source, *scored, scores));
         }
     })
 }
 
 /// As [`sum_dependencies`], in little memory.
-fn sum_one_by_one(graph: &Graph, masses: &[f64], batches: &Batches) -> Vec<f64> {
-    let new_kernels = || ((!graph.is_weighted()).then(|| Lean::new(graph, masses)), None);
+fn sum_one_by_one(Core { scored, graph, masses, .. }: &Core, batches: &Batches) -> Vec<f64> {
+    let new_kernels = || ((!graph.is_weighted() && *scored == Scored::Nodes).then(|| Lean::new(graph, masses)), None);
     batches.sum(1, new_kernels, |(lean, single), sources, scores| {
         if !lean.as_mut().is_some_and(|lean| lean.try_add(sources[0], scores)) {
-            single.get_or_insert_with(|| SingleSource::new(graph, masses)).add(sources[0], scores);
+            single.get_or_insert_with(|| SingleSource::new(graph, masses)).add(sources[0], *scored, scores);
         }
     })
+}
+
+/// Adds to the score of an arc that the graph has.
+#[inline(always)]
+fn add_to_arc(graph: &Graph, (from, to): (NodeId, NodeId), amount: f64, scores: &mut [f64]) {
+    scores[graph.outgoing().place(from, to).expect("paths run along arcs")] += amount;
 }
 
 /// The mass of each source, in its lane.

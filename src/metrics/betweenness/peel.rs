@@ -14,12 +14,18 @@ pub struct Peeled {
 }
 
 impl Peeled {
+    /// With nothing peeled off.
+    pub fn whole(graph: &Graph) -> Self {
+        let count = graph.node_count();
+        Self { in_core: vec![true; count], masses: vec![1.0; count], scores: vec![0.0; count] }
+    }
+
     /// A directed graph is left whole.
     pub fn new(graph: &Graph) -> Self {
-        let (mut masses, mut scores) = (vec![1.0; graph.node_count()], vec![0.0; graph.node_count()]);
         if graph.is_directed() {
-            return Self { in_core: vec![true; graph.node_count()], masses, scores };
+            return Self::whole(graph);
         }
+        let Self { mut masses, mut scores, .. } = Self::whole(graph);
         let components = graph.components();
         let mut component_sizes = vec![0.0; graph.node_count()];
         components.iter().for_each(|&label| component_sizes[label as usize] += 1.0);

@@ -1,5 +1,6 @@
 //! Brandes's algorithm for one source: slower than the batched kernels, but good for any graph.
 
+use super::{Scored, add_to_arc};
 use crate::graph::{Graph, NodeId};
 use crate::metrics::paths::{Dijkstra, PathCount, TIE, length};
 
@@ -19,7 +20,7 @@ impl<'g> SingleSource<'g> {
     }
 
     /// Adds the dependencies of `source` to `scores`.
-    pub fn add(&mut self, source: NodeId, scores: &mut [f64]) {
+    pub fn add(&mut self, source: NodeId, scored: Scored, scores: &mut [f64]) {
         self.search.run(source);
         let (distances, targets) = (self.search.distances(), &self.search.settled()[1..]);
         let predecessors = |node: NodeId| {
@@ -37,9 +38,15 @@ impl<'g> SingleSource<'g> {
         for &node in targets.iter().rev() {
             let count = std::mem::replace(&mut counts[node as usize], PathCount::ZERO);
             let dependency = std::mem::take(&mut self.dependencies[node as usize]);
-            scores[node as usize] += self.masses[source as usize] * dependency;
+            if scored == Scored::Nodes {
+                scores[node as usize] += self.masses[source as usize] * dependency;
+            }
             for from in predecessors(node) {
-                self.dependencies[from] += counts[from].share_of(count) * (self.masses[node as usize] + dependency);
+                let share = counts[from].share_of(count) * (self.masses[node as usize] + dependency);
+                self.dependencies[from] += share;
+                if scored == Scored::Arcs {
+                    add_to_arc(self.graph, (from as NodeId, node), share, scores);
+                }
             }
         }
         counts[source as usize] = PathCount::ZERO;

@@ -50,7 +50,7 @@ fn the_single_source_kernel_agrees_with_the_definition() {
         let n = graph.node_count();
         let (masses, mut scores) = (vec![1.0; n], vec![0.0; n]);
         let mut kernel = SingleSource::new(&graph, &masses);
-        graph.nodes().for_each(|source| kernel.add(source, &mut scores));
+        graph.nodes().for_each(|source| kernel.add(source, Scored::Nodes, &mut scores));
         scores.iter_mut().for_each(|score| *score /= ((n - 1) * (n - 2)) as f64);
         assert_close(&scores, &by_pairs(&graph), 1e-12);
     }
@@ -134,7 +134,27 @@ fn one_source_at_a_time_gives_what_batches_give() {
     let doubling = (0..1900).flat_map(|from| [0, 1].map(|side| (from, from / 2 * 2 + 2 + side)));
     for graph in assorted().chain([Graph::from_edges(1902, crate::graph::Direction::Directed, doubling)]) {
         let core = Core::new(&graph);
-        let sums = sum_one_by_one(&core.graph, &core.masses, &core.batches(&Silent));
+        let sums = sum_one_by_one(&core, &core.batches(&Silent));
         assert_close(&core.scores(&sums, 1.0), &betweenness(&graph, &Silent), 1e-9);
+    }
+}
+
+#[test]
+fn the_edges_into_a_node_carry_the_paths_that_pass_it_or_end_there() {
+    for graph in assorted().filter(|graph| graph.node_count() > 2) {
+        let (n, of_nodes) = (graph.node_count() as f64, betweenness(&graph, &Silent));
+        let mut carried = vec![0.0; graph.node_count()];
+        for ((a, b, _), score) in graph.edges().zip(edge_betweenness(&graph, &Silent)) {
+            let share = score * n * (n - 1.0) / if graph.is_directed() { 1.0 } else { 2.0 };
+            carried[b as usize] += share;
+            carried[a as usize] += if graph.is_directed() { 0.0 } else { share };
+        }
+        let reaching = |node: NodeId| {
+            let mut search = crate::metrics::paths::Dijkstra::new(graph.incoming());
+            search.run(node);
+            search.settled().len() as f64 - 1.0
+        };
+        let expected = graph.nodes().map(|node| of_nodes[node as usize] * (n - 1.0) * (n - 2.0) + reaching(node));
+        assert_close(&carried, &Vec::from_iter(expected), 1e-9);
     }
 }

@@ -5,12 +5,13 @@
 
 use fearless_simd::Simd;
 
-use super::{BatchKernel, MAX_COUNT, PathEdge, source_masses};
+use super::{BatchKernel, MAX_COUNT, PathEdge, Scored, add_to_arc, source_masses};
 use crate::graph::{Graph, NodeId};
 use crate::metrics::paths::{BreadthFirst, LaneSet, Lanes};
 
 pub struct Unweighted<'g, S: Simd> {
     simd: S,
+    graph: &'g Graph,
     masses: &'g [f64],
     search: BreadthFirst<'g, LaneSet>,
     /// Only the first `link_count` belong to this batch.
@@ -22,14 +23,14 @@ pub struct Unweighted<'g, S: Simd> {
 }
 
 impl<S: Simd> BatchKernel for Unweighted<'_, S> {
-    fn try_add(&mut self, sources: &[NodeId], scores: &mut [f64]) -> bool {
+    fn try_add(&mut self, sources: &[NodeId], scored: Scored, scores: &mut [f64]) -> bool {
         self.simd.vectorize(
             #[inline(always)]
             || {
                 self.find_links(sources);
                 let counted = self.try_count_paths(sources);
                 if counted {
-                    self.add_dependencies(sources, scores);
+                    self.add_dependencies(sources, scored, scores);
                 } else {
                     self.counts.fill(Lanes::splat(self.simd, 0.0));
                 }
@@ -43,7 +44,7 @@ impl<'g, S: Simd> Unweighted<'g, S> {
     pub fn new(simd: S, graph: &'g Graph, masses: &'g [f64]) -> Self {
         let zeros = || vec![Lanes::splat(simd, 0.0); graph.node_count()];
         let search = BreadthFirst::new(graph);
-        Self { simd, masses, search, links: Vec::new(), link_count: 0, counts: zeros(), credits: zeros() }
+        Self { simd, graph, masses, search, links: Vec::new(), link_count: 0, counts: zeros(), credits: zeros() }
     }
 
     fn find_links(&mut self, sources: &[NodeId]) {
@@ -81,10 +82,18 @@ impl<'g, S: Simd> Unweighted<'g, S> {
     }
 
     #[inline(always)]
-    fn add_dependencies(&mut self, sources: &[NodeId], scores: &mut [f64]) {
+    fn add_dependencies(&mut self, sources: &[NodeId], scored: Scored, scores: &mut [f64]) {
         let credits = &mut self.credits[..];
         for &PathEdge { from, to, lanes } in self.links[..self.link_count].iter().rev() {
             credits[from as usize] = credits[from as usize] + credits[to as usize].keep(lanes);
+        }
+        if scored == Scored::Arcs {
+            for &PathEdge { from, to, lanes } in &self.links[..self.link_count] {
+                let paths = (self.counts[from as usize] * credits[to as usize]).keep(lanes).sum();
+                add_to_arc(self.graph, (from, to), paths, scores);
+            }
+            self.search.reached().iter().for_each(|&node| self.counts[node as usize] = Lanes::splat(self.simd, 0.0));
+            return;
         }
         for (lane, &source) in sources.iter().enumerate() {
             self.counts[source as usize].set(lane, 0.0);

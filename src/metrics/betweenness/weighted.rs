@@ -5,7 +5,7 @@
 
 use fearless_simd::Simd;
 
-use super::{BatchKernel, MAX_COUNT, source_masses};
+use super::{BatchKernel, MAX_COUNT, Scored, add_to_arc, source_masses};
 use crate::graph::{Graph, NodeId};
 use crate::metrics::paths::{LaneSet, Lanes, MAX_SWEEPS, Sweeps, TIE, length};
 
@@ -31,13 +31,15 @@ pub struct Weighted<'g, S: Simd> {
 }
 
 impl<S: Simd> BatchKernel for Weighted<'_, S> {
-    fn try_add(&mut self, sources: &[NodeId], scores: &mut [f64]) -> bool {
+    fn try_add(&mut self, sources: &[NodeId], scored: Scored, scores: &mut [f64]) -> bool {
         self.simd.vectorize(
             #[inline(always)]
             || {
                 let solved = self.search.try_run(sources) && self.try_count_paths(sources) && self.try_find_credits();
-                if solved {
-                    self.add_dependencies(sources, scores);
+                match scored {
+                    Scored::Nodes if solved => self.add_dependencies(sources, scores),
+                    Scored::Arcs if solved => self.add_to_arcs(scores),
+                    _ => {}
                 }
                 solved
             },
@@ -96,6 +98,14 @@ impl<'g, S: Simd> Weighted<'g, S> {
         // Credit flows towards the hubs, so they now come last.
         self.links.sort_by_key(|link| std::cmp::Reverse(link.node));
         try_solve(self.simd, &self.links, &self.base, &mut self.credits)
+    }
+
+    #[inline(always)]
+    fn add_to_arcs(&self, scores: &mut [f64]) {
+        for &NodeEdge { node, neighbour, lanes } in &self.links {
+            let paths = (self.counts[node as usize] * self.credits[neighbour as usize]).keep(lanes).sum();
+            add_to_arc(self.graph, (node, neighbour), paths, scores);
+        }
     }
 
     #[inline(always)]

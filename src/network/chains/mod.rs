@@ -34,7 +34,7 @@ impl View<'_> {
         };
         let mut network = self.network.among(&nodes);
         network.map_layers(|graph| graph.filter_edges(is_step));
-        Self { network, centre: None, ..self }
+        Self { network, centres: Vec::new(), ..self }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::network::TermIndex;
 use crate::progress::Progress;
 use crate::read::PartLinks;
-use crate::text::Stemmed;
+use crate::text::{Stemmed, TermRules};
 
 /// The layer of links that have no label.
 const UNLABELLED: &str = "link";
@@ -44,12 +44,17 @@ impl PartLinks {
     ///
     /// # Errors
     /// If a link names a part that does not exist.
-    pub(crate) fn terms(&self, corpus: &Corpus, progress: &dyn Progress) -> Result<Vec<(String, TermIndex)>> {
+    pub(crate) fn terms(
+        &self,
+        corpus: &Corpus,
+        rules: &TermRules,
+        progress: &dyn Progress,
+    ) -> Result<Vec<(String, TermIndex)>> {
         let index = PartIndex::new(corpus, PartLevel::Article)?;
         let layers = self.by_layer(&index)?;
         let ends = Vec::from_iter(layers.values().flatten().flat_map(|&(a, b)| [a, b]).collect::<BTreeSet<End>>());
         let prose = |text: usize| Ok(vec![corpus.part_prose(index.acts[ends[text].0].document, ends[text].1)?]);
-        let texts = Stemmed::new(ends.len(), prose, progress)?;
+        let texts = Stemmed::by_rules(rules, ends.len(), prose, progress)?;
         let text = |end: &End| ends.partition_point(|other| other < end);
         let of_layer = |(name, links): (String, BTreeSet<(End, End)>)| {
             (name, TermIndex::of_pairs(&texts, links.iter().map(|(a, b)| (text(a), text(b))), "link"))

@@ -22,7 +22,7 @@ use crate::error::Result;
 use crate::graph::{Direction, Graph, Layer, Multilayer, NodeId};
 use crate::progress::Progress;
 use crate::read::PartLinks;
-use crate::text::Stemmed;
+use crate::text::{Stemmed, TermRules};
 
 /// The layer of explicit references.
 pub const CITES: &str = "cites";
@@ -92,7 +92,10 @@ pub(crate) fn parts(
     let defines: Vec<_> = index.acts.par_iter().map(|act| defines::uses(&index, act)).collect::<Result<_>>()?;
     let mut layers = vec![
         (CITES.to_owned(), cites(&references, |citing| node_of((citing.act, citing.part)), target)),
-        (SHARED_TERMS.to_owned(), shared_terms::edges(&texts(&index, progress)?, min_shared, is_unit)),
+        (
+            SHARED_TERMS.to_owned(),
+            shared_terms::edges(&texts(&index, &TermRules::default(), progress)?, min_shared, is_unit),
+        ),
         (DEFINES.to_owned(), defines.into_iter().flatten().collect()),
     ];
     if level == PartLevel::Paragraph {
@@ -123,14 +126,19 @@ pub fn acts(corpus: &Corpus, progress: &dyn Progress) -> Result<(Network, EdgeRe
 }
 
 /// An index of the parts that are nodes at `level`, each as its set of stems.
-pub fn terms_by_part(corpus: &Corpus, level: PartLevel, progress: &dyn Progress) -> Result<TermIndex> {
-    let texts = texts(&PartIndex::new(corpus, level)?, progress)?;
+pub fn terms_by_part(
+    corpus: &Corpus,
+    level: PartLevel,
+    rules: &TermRules,
+    progress: &dyn Progress,
+) -> Result<TermIndex> {
+    let texts = texts(&PartIndex::new(corpus, level)?, rules, progress)?;
     Ok(TermIndex::of_pairs(&texts, (0..texts.count()).map(|text| (text, text)), "part"))
 }
 
-fn texts(index: &PartIndex<'_>, progress: &dyn Progress) -> Result<Stemmed> {
+fn texts(index: &PartIndex<'_>, rules: &TermRules, progress: &dyn Progress) -> Result<Stemmed> {
     let prose = |node: usize| index.nodes[node].part.iter().map(|place| place.prose(index.corpus)).collect();
-    Stemmed::new(index.nodes.len(), prose, progress)
+    Stemmed::by_rules(rules, index.nodes.len(), prose, progress)
 }
 
 /// A reference counts once for each node that it leads to.

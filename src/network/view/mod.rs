@@ -1,22 +1,28 @@
 //! Builds the network that the options choose, and cuts it.
 
 mod build;
+mod cases;
 mod options;
 
+pub(super) use cases::CaseChoice;
 pub use options::{NetworkKind, NetworkOptions, TermUnit};
 
+use std::collections::BTreeSet;
+
 use crate::cite::Voice;
-use crate::cite::treatment::Treatment;
 use crate::corpus::Corpus;
 use crate::error::{Error, Result};
-use crate::graph::{Graph, Multilayer, NodeId};
+use crate::graph::{Graph, NodeId};
 use crate::input::Input;
+use crate::metrics::MeasureOptions;
+use crate::network::attributes::NodeAttributes;
+use crate::network::layer_weights::layer_weight;
 use crate::network::parts::{self, EdgeReasons, Reason};
 use crate::network::{Baskets, CitationEvidence, Evidence, Network, StatuteEvidence, Subject, TermIndex};
 use crate::progress::Progress;
 use crate::read::natural_order;
 use crate::store::Cache;
-use crate::text::one_line;
+use crate::text::{TermRules, first_few, one_line};
 
 /// A sentence, and the kind of opinion that it is in.
 type Quoted = (Evidence, Option<Voice>);
@@ -40,8 +46,10 @@ pub struct View<'i> {
     pub network: Network,
     /// The options that made it, with the kind filled in.
     pub(crate) options: NetworkOptions,
-    /// The node of `around`.
-    pub(crate) centre: Option<NodeId>,
+    /// The nodes of `around`, in order.
+    pub(crate) centres: Vec<NodeId>,
+    /// What a term is.
+    pub(crate) rules: TermRules,
     /// The sentences behind each layer of a term network.
     pub(crate) terms: Vec<(String, TermIndex)>,
     /// Why a network of parts or of acts has its edges.
@@ -76,10 +84,15 @@ impl<'i> View<'i> {
         if options.held_only {
             view.network = view.network.filter(|node| !node.is_only_cited);
         }
-        if let Some(query) = &options.around {
-            let centre = view.find(query)?;
-            let near = view.network.layers.flatten().around(centre, options.depth.unwrap_or(1));
-            view.centre = Some(near.partition_point(|&node| node < centre) as NodeId);
+        if options.largest_component {
+            view.network = view.network.largest_component();
+        }
+        if !options.around.is_empty() {
+            let centres: BTreeSet<NodeId> =
+                options.around.iter().map(|query| view.find(query)).collect::<Result<_>>()?;
+            let (graph, depth) = (view.network.layers.flatten(), options.depth.unwrap_or(1));
+            let near = Vec::from_iter(BTreeSet::from_iter(centres.iter().flat_map(|&it| graph.around(it, depth))));
+            view.centres = centres.iter().map(|centre| near.partition_point(|node| node < centre) as NodeId).collect();
             view.network = view.network.among(&near);
         }
         if options.unweighted {
@@ -90,7 +103,12 @@ impl<'i> View<'i> {
         }
         view.network.measures_use_weights =
             (view.network.measures_use_weights || options.weighted) && !options.unweighted;
-        if let Some(stored) = input.stored().filter(|_| input.links.is_none()) {
+        if !options.layer_weights.is_empty() {
+            let factors = options.layer_weights.iter().map(|written| layer_weight(written));
+            view.network = view.network.with_layer_weights(&factors.collect::<Result<Vec<_>>>()?)?;
+        }
+        // A file of words may change while its name stays.
+        if let Some(stored) = input.stored().filter(|_| input.links.is_none() && options.vocabulary.is_usual()) {
             view.cache = stored.cache().keyed_by(&view.options);
         }
         progress.check()?;
@@ -102,15 +120,26 @@ impl<'i> View<'i> {
         self.options.kind_for(self.input)
     }
 
-    /// The same with one layer, which has the edges that measures see.
-    pub fn flattened(mut self) -> Self {
-        let name = match self.network.layers.layers() {
-            [only] => &only.name,
-            _ if self.network.subject == Subject::Cases => Treatment::Cited.as_str(),
-            _ => "all",
-        };
-        self.network.layers = Multilayer::single(name, self.network.graph().into_owned());
-        self
+    /// The same with [one edge for each pair](Network::flattened).
+    pub fn flattened(self) -> Self {
+        Self { network: self.network.flattened(), ..self }
+    }
+
+    /// What is known of its nodes, by name.
+    pub(crate) fn attributes(&self) -> NodeAttributes<'_> {
+        NodeAttributes { input: self.input, network: &self.network }
+    }
+
+    /// The options with PageRank's walk starting again from the nodes of these names.
+    pub(crate) fn personalized(&self, options: &MeasureOptions, names: &[String]) -> Result<MeasureOptions> {
+        let nodes = names.iter().map(|name| self.find(name)).chain(options.personalize.iter().copied().map(Ok));
+        Ok(MeasureOptions { personalize: Vec::from_iter(nodes.collect::<Result<BTreeSet<_>>>()?), ..options.clone() })
+    }
+
+    /// The centres' labels, as a list in words.
+    pub(crate) fn centre_names(&self) -> Option<String> {
+        let names = self.centres.iter().map(|&centre| self.network.node(centre).label());
+        (!self.centres.is_empty()).then(|| first_few(names, 3, " and "))
     }
 
     /// The sentence behind an edge of a layer. An edge list has none, and nor has an edge of co-citation or coupling.
@@ -173,7 +202,7 @@ impl<'i> View<'i> {
             let [a, b] = [a, b].map(|node| self.network.node(node));
             (a.kind, a.is_only_cited).cmp(&(b.kind, b.is_only_cited)).then_with(|| natural_order(&a.id, &b.id))
         });
-        Self { network: self.network.among(&order), centre: None, cache: Cache::default(), ..self }
+        Self { network: self.network.among(&order), centres: Vec::new(), cache: Cache::default(), ..self }
     }
 
     /// The node with this id, citation or name, as [`Network::find`] gives it. The id of any of a case's documents will do.
@@ -181,6 +210,9 @@ impl<'i> View<'i> {
     /// # Errors
     /// If it fits several nodes or none, with the nearest candidates.
     pub fn find(&self, query: &str) -> Result<NodeId> {
+        if let Some(term) = self.term_for(query) {
+            return Ok(term);
+        }
         let acts = if self.network.subject == Subject::Parts { self.input.corpus()? } else { None };
         let containing_part = acts.and_then(|corpus| parts::containing_id(corpus, query));
         let query = containing_part.as_deref().unwrap_or(query);
@@ -201,6 +233,14 @@ impl<'i> View<'i> {
                 (error, _) => error,
             }
         })
+    }
+
+    /// The node that the words of `query` count for, by this view's own rules and languages.
+    fn term_for(&self, query: &str) -> Option<NodeId> {
+        let languages = self.input.totals().filter(|_| !self.terms.is_empty())?.languages();
+        let words = one_line(&query.to_lowercase());
+        let mut terms = languages.into_iter().filter_map(|language| self.rules.stemmer(language).term(&words));
+        terms.find_map(|term| Some(self.network.nodes.iter().position(|node| node.id == term)? as NodeId))
     }
 
     fn lacks_paragraphs(&self, query: &str) -> bool {

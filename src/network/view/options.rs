@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use crate::corpus::StoredCorpus;
 use crate::corpus::totals::{Count, Totals};
+use crate::document::Date;
 use crate::error::Result;
 use crate::input::Input;
 use crate::metrics::WalkOptions;
-use crate::network::TermWeight;
+use crate::network::condition::Condition;
+use crate::network::layer_weights::layer_weight;
 use crate::network::parts::PartLevel;
+use crate::network::{TermWeight, VocabularyOptions};
 use crate::search::Query;
 use crate::util::options::refuse;
 
@@ -79,12 +82,26 @@ pub struct NetworkOptions {
     #[serde(rename = "layer")]
     #[cfg_attr(feature = "cli", arg(long = "layer", value_name = "NAME,…", value_delimiter = ','))]
     pub layers: Vec<String>,
+    /// Let the edges of some layers count for more or less than 1, as in overruled=0,followed=2
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME=X,…", value_delimiter = ','))]
+    pub layer_weights: Vec<String>,
     /// Keep the cases whose text matches a query, as in search, and what they cite that is not among the documents
     #[cfg_attr(feature = "cli", arg(long, value_name = "QUERY"))]
     pub matching: Option<String>,
-    /// Keep one node, by its id, citation or name, and those near it
+    /// Keep the nodes for which it holds, as in 'year>=1953'; in a network of terms or statutes, the cases. May be repeated
+    #[serde(rename = "where")]
+    #[cfg_attr(feature = "cli", arg(long = "where", value_name = "CONDITION"))]
+    pub conditions: Vec<String>,
+    /// Count only the citations and the words of the cases that were decided on this date or later
+    #[cfg_attr(feature = "cli", arg(long, value_name = "DATE"))]
+    #[serde(deserialize_with = "crate::util::options::parsed")]
+    pub citing_since: Option<Date>,
+    /// Keep only the largest set of connected nodes
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub largest_component: bool,
+    /// Keep one node, by its id, citation or name, and those near it; may be repeated
     #[cfg_attr(feature = "cli", arg(long, value_name = "CASE"))]
-    pub around: Option<String>,
+    pub around: Vec<String>,
     /// How many edges away from `around` to go [default: 1]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub depth: Option<usize>,
@@ -100,6 +117,10 @@ pub struct NetworkOptions {
     /// Ignore all weights
     #[cfg_attr(feature = "cli", arg(long))]
     pub unweighted: bool,
+    /// What a term is, in a network of terms.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub vocabulary: VocabularyOptions,
 }
 
 impl NetworkOptions {
@@ -120,9 +141,11 @@ impl NetworkOptions {
 
     pub(crate) fn check(&self) -> Result<()> {
         self.query()?;
+        self.conditions.iter().try_for_each(|written| Condition::parse("where", written).map(drop))?;
+        self.layer_weights.iter().try_for_each(|written| layer_weight(written).map(drop))?;
         refuse([
             (self.min_shared == Some(0), "min_shared", "must be at least 1"),
-            (self.depth.is_some() && self.around.is_none(), "depth", "needs `around`"),
+            (self.depth.is_some() && self.around.is_empty(), "depth", "needs `around`"),
             (self.weighted && self.unweighted, "weighted", "does not go with `unweighted`"),
         ])
     }
@@ -158,6 +181,21 @@ pub(super) fn check_kind(kind: NetworkKind, options: &NetworkOptions, has_links:
             options.matching.is_some() && (is_of_parts || is_by_part || has_links || kind == NetworkKind::Acts),
             "matching",
             "chooses cases, so it needs a network of cases, of their statutes or of their terms",
+        ),
+        (
+            options.citing_since.is_some() && (is_of_parts || is_by_part || has_links || kind == NetworkKind::Acts),
+            "citing_since",
+            "chooses cases, so it needs a network of cases, of their statutes or of their terms",
+        ),
+        (
+            !options.conditions.is_empty() && is_of_terms && (is_by_part || has_links),
+            "where",
+            "chooses the cases of a term network, so it does not go with `unit=part` or `links`",
+        ),
+        (
+            !options.vocabulary.is_usual() && !is_of_terms,
+            "phrases",
+            "and the other options of the vocabulary need `network=terms`",
         ),
         (options.unit.is_some() && !is_of_terms, "unit", "needs `network=terms`"),
         (has_links && !is_of_parts && !is_of_terms, "links", "needs `network=parts or terms`"),

@@ -23,7 +23,7 @@ pub(super) fn among(network: &Network, kept: &[NodeId], notes: &mut Vec<String>)
         let (count, layer) = (graph.edge_count(), if all.len() > 1 { format!(" in {name}") } else { String::new() });
         let is_of_terms = matches!(network.subject, Subject::Terms(..));
         if !graph.is_directed() && graph.is_weighted() && (is_of_terms || count > DENSE * kept.len()) {
-            let strongest = backbone(strengths(network, &graph, kept), kept.len(), |_, _| false);
+            let strongest = backbone(strengths(network, &graph, kept), &graph, EDGES_A_NODE, |_, _| false);
             let strongest: HashSet<_> = strongest.into_iter().map(|(a, b, _)| (a, b)).collect();
             graph = graph.filter_edges(|a, b| strongest.contains(&(a, b)));
             let note = format!("Of the edges{layer}, each node keeps its {EDGES_A_NODE} strongest.");

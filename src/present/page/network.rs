@@ -10,7 +10,7 @@ use crate::network::View;
 use crate::network::parts::CITES;
 use crate::network::{self, Node, Subject};
 use crate::present::cut::{choose, describe_cut, importance};
-use crate::present::picture::sizes;
+use crate::present::picture::uses;
 use crate::progress::Progress;
 use crate::table::{Table, Value};
 use crate::text::one_line;
@@ -36,7 +36,7 @@ impl<'v> NetworkBuilder<'v> {
             max_nodes.unwrap_or(if matches!(network.subject, Subject::Terms(..)) { MAX_TERMS } else { MAX_NODES });
         let measured = network.weighted_graph();
         let importance = importance(network, &measured);
-        let mut kept = choose(&whole, &importance, view.centre, most);
+        let mut kept = choose(&whole, &importance, &view.centres, most);
         // The page draws and labels in this order. The parts of an act stay in the act's order.
         if network.subject != Subject::Parts {
             kept.sort_by(|&a, &b| importance[b as usize].total_cmp(&importance[a as usize]));
@@ -48,7 +48,7 @@ impl<'v> NetworkBuilder<'v> {
         let history = history::of(network, &kept, progress);
         let cites =
             network.layers.layers().iter().find(|layer| network.subject == Subject::Parts && layer.name == CITES);
-        let counts = sizes(network, cites.map_or(&measured, |layer| &layer.graph));
+        let counts = uses(network, cites.map_or(&measured, |layer| &layer.graph));
         let corpus = view.input.corpus()?.filter(|_| matches!(network.subject, Subject::Cases | Subject::Statutes));
         let overrulings = network::overrulings(network, corpus, progress)?;
         let node = |((&node, group), ranks): ((&NodeId, u32), Vec<u32>)| {
@@ -128,10 +128,10 @@ impl<'v> NetworkBuilder<'v> {
 /// What the options and the page's limit leave out.
 fn cuts(view: &View<'_>, shown: usize) -> Vec<String> {
     let network = &view.network;
-    let near = view.centre.map(|centre| format!("Only what is near {} is counted.", network.node(centre).label()));
+    let near = view.centre_names().map(|names| format!("Only what is near {names} is counted."));
     let names = Vec::from_iter(network.layers.layers().iter().map(|layer| &*layer.name)).join(", ");
     let layers = (!network.layers.unselected().is_empty()).then(|| format!("Only these layers are counted: {names}."));
-    let first = describe_cut(network, shown, false).map(|cut| format!("Showing {cut}."));
+    let first = describe_cut(network, shown, None).map(|cut| format!("Showing {cut}."));
     [near, layers, first].into_iter().flatten().collect()
 }
 

@@ -19,7 +19,7 @@ use super::edge_shape::{LAYER, Separator};
 use super::edges::parse_weight;
 use super::labelled::{GraphBuilder, LabelledGraph, Way};
 use crate::error::ReadError;
-use crate::graph::exchange::{ENCODED_COMMENT, GraphFormat, Properties, UNDIRECTED, text_of};
+use crate::graph::exchange::{ENCODED_COMMENT, GraphFormat, MENTIONS, Properties, UNDIRECTED, text_of};
 
 /// Adds the nodes and edges in `text` to `graph`, and says what it had to leave out.
 pub(super) fn read(
@@ -116,10 +116,13 @@ impl GraphFileReader<'_> {
         };
         let mut weight =
             take("weight").map(|value| parse_weight(&text_of(&value), Separator::WhiteSpace)).transpose()?;
+        let mentions = take(MENTIONS).and_then(|value| text_of(&value).parse().ok());
+        self.graph.count_mentions(mentions.is_some() && mentions == weight);
         let layer = LAYER.iter().find_map(|name| take(name)).map(|value| text_of(&value));
         if take(UNDIRECTED).is_some_and(|value| value == true) {
             way = Way::Mirrored;
         }
+        properties.retain(|name, value| name != "label" || value.as_str() != layer.as_deref());
         self.unused.extend(properties.into_keys().filter(|name| !matches!(&**name, "id" | "key" | "networkx_key")));
         let layer = self.decoded(layer.as_deref().unwrap_or(LabelledGraph::DEFAULT_LAYER));
         if let Some(earlier) = self.multigraph_edges.as_mut().filter(|_| weight.is_none() && source != target) {

@@ -52,6 +52,12 @@ impl Element {
         self.children.is_empty()
     }
 
+    /// The text of the first element of this name inside it that has any.
+    pub fn first_with_text(&self, name: &str) -> Option<&str> {
+        let own = Some(self.text.trim()).filter(|text| self.name == name && !text.is_empty());
+        own.or_else(|| self.children.iter().find_map(|child| child.first_with_text(name)))
+    }
+
     pub fn children(&self, name: &str) -> impl Iterator<Item = &Self> {
         self.children.iter().filter(move |child| child.name == name)
     }

@@ -52,7 +52,7 @@ impl<'c> ConceptFinder<'c> {
         Ok(Self::of_texts(collection.texts(progress)?, seed))
     }
 
-    pub(super) fn of_texts(texts: &'c Stemmed, seed: u64) -> Self {
+    pub(crate) fn of_texts(texts: &'c Stemmed, seed: u64) -> Self {
         Self { texts, idf: texts.idfs(), seed }
     }
 

@@ -138,7 +138,10 @@ pub(crate) fn against_queries(
     let judgements = read::read_relevance(source)?;
     let drafts = match &options.query[..] {
         [] => Vec::new(),
-        paths => read_drafts(view.input.corpus_for("`query`")?, read_queries(view.input, paths, progress)?, &[])?.0,
+        paths => {
+            read_drafts(view.input.corpus_for("`query`")?, read_queries(view.input, ("query", paths), progress)?, &[])?
+                .0
+        }
     };
     if drafts.is_empty() && !options.query.is_empty() {
         return Err(Error::NoResult("`query` holds no document that can be read".into()));

@@ -14,7 +14,8 @@ pub use self::filters::Filters;
 pub(super) use self::filters::Sieve;
 pub(super) use self::names::InNetwork;
 pub(crate) use self::pairs::Pairs;
-pub(super) use self::queries::{read_drafts, read_queries};
+pub(super) use self::queries::read_drafts;
+pub(crate) use self::queries::read_queries;
 use self::results::{Explainer, Query, Search};
 pub use self::settings::MethodOptions;
 use super::method::Purpose;
@@ -101,7 +102,7 @@ pub(crate) fn nearest(input: &Input, options: &SimilarOptions, progress: &dyn Pr
     if !(options.query.is_empty() && options.text.is_empty() || input.has_documents()) {
         return Err(Error::NeedsDocuments { job: if options.query.is_empty() { "`text`" } else { "`query`" }.into() });
     }
-    let mut documents = read_queries(input, &options.query, progress)?;
+    let mut documents = read_queries(input, ("query", &options.query), progress)?;
     match in_file(input, &mut documents, options, progress)? {
         Some(table) => Ok(table),
         None => in_view(&with_cited_cases(input, &options.network, progress)?, documents, options, progress),

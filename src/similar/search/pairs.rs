@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
-use crate::network::View;
+use crate::network::{Network, View};
 use crate::read::Source;
 use crate::read::{self, Row};
 use crate::table::{Column, Table};
@@ -19,9 +19,13 @@ pub(crate) struct Pairs {
 
 impl Pairs {
     pub fn read(source: &Source, view: &View<'_>) -> Result<Self> {
+        Self::among(source, &view.network, |name| view.find(name))
+    }
+
+    /// `find` gives the node of a name that is no id.
+    pub fn among(source: &Source, network: &Network, find: impl Fn(&str) -> Result<NodeId>) -> Result<Self> {
         let mut rows = read::read_pairs(source)?;
-        let mut known: HashMap<&str, NodeId> =
-            view.network.nodes.iter().map(|node| node.id.as_str()).zip(0..).collect();
+        let mut known: HashMap<&str, NodeId> = network.nodes.iter().map(|node| node.id.as_str()).zip(0..).collect();
         let is_header = source.has_header() && rows[0].line == 1
             || (0..2).all(|column| !known.contains_key(rows[0].cell(column)) && is_heading(rows[0].cell(column)));
         let header = is_header.then(|| rows.remove(0));
@@ -32,7 +36,7 @@ impl Pairs {
                 let node = match known.get(cell) {
                     Some(&node) => node,
                     None if cell.is_empty() => return Err(fault(&"expected two cases")),
-                    None => view.find(cell).map_err(|error| fault(&error))?,
+                    None => find(cell).map_err(|error| fault(&error))?,
                 };
                 Ok(*known.entry(cell).or_insert(node))
             });

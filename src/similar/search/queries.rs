@@ -24,22 +24,22 @@ pub(in crate::similar) fn read_drafts(
 }
 
 /// The documents that are to be queries.
-pub(in crate::similar) fn read_queries(
+pub(crate) fn read_queries(
     input: &Input,
-    paths: &[Source],
+    (option, paths): (&'static str, &[Source]),
     progress: &dyn Progress,
 ) -> Result<Vec<Document>> {
     let mut documents = Vec::new();
     if !paths.is_empty() {
         let request = Request { kind: Some(InputKind::Documents), encoding: input.encoding, ..Request::default() };
         let (Found::Documents(found), skipped) = read::read_as(paths, request, progress)? else {
-            return Err(Error::option("query", "needs documents, and was given a network"));
+            return Err(Error::option(option, "needs documents, and was given a network"));
         };
         skipped.unreadable.into_iter().for_each(|error| progress.skip(&error));
         skipped
             .passed_over
             .iter()
-            .for_each(|(path, what)| progress.note(&format!("No query in {}: {what}.", path.display())));
+            .for_each(|(path, what)| progress.note(&format!("No text in {}: {what}.", path.display())));
         documents = found;
     }
     Ok(documents)

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::xml::{Escaper, direction, type_name};
 use super::{GraphFile, weight_text};
-use crate::graph::exchange::UNDIRECTED;
+use crate::graph::exchange::{MENTIONS, UNDIRECTED};
 
 pub(super) fn write(file: &GraphFile, out: &mut dyn Write) -> io::Result<()> {
     let xml = Escaper::start(file, out)?;
@@ -18,6 +18,9 @@ pub(super) fn write(file: &GraphFile, out: &mut dyn Write) -> io::Result<()> {
     }
     writeln!(out, "    </attributes>\n    <attributes class=\"edge\">")?;
     writeln!(out, r#"      <attribute id="layer" title="layer" type="string"/>"#)?;
+    if file.weights_are_mentions {
+        writeln!(out, r#"      <attribute id="{MENTIONS}" title="{MENTIONS}" type="double"/>"#)?;
+    }
     if file.has_both_directions() {
         writeln!(out, r#"      <attribute id="{UNDIRECTED}" title="{UNDIRECTED}" type="boolean"/>"#)?;
     }
@@ -42,14 +45,16 @@ fn write_edges(file: &GraphFile, xml: &Escaper, out: &mut dyn Write) -> io::Resu
     for (number, edge) in file.edges().enumerate() {
         let [source, target, layer] = [edge.source, edge.target, edge.layer].map(|name| xml.text(name));
         write!(out, r#"      <edge id="{number}" source="{source}" target="{target}""#)?;
-        // Gephi keeps parallel edges apart by their kind.
         if file.layers.layers().len() > 1 {
-            write!(out, r#" kind="{layer}""#)?;
+            write!(out, r#" label="{layer}""#)?;
         }
         if let Some(weight) = edge.weight {
             write!(out, r#" weight="{}""#, weight_text(weight))?;
         }
         write!(out, r#"><attvalues><attvalue for="layer" value="{layer}"/>"#)?;
+        if let Some(mentions) = edge.mentions {
+            write!(out, r#"<attvalue for="{MENTIONS}" value="{}"/>"#, weight_text(mentions))?;
+        }
         if edge.is_mirrored {
             write!(out, r#"<attvalue for="{UNDIRECTED}" value="true"/>"#)?;
         }

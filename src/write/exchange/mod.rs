@@ -21,6 +21,10 @@ pub struct GraphFile {
     pub nodes: Vec<(String, Properties)>,
     /// The edges.
     pub layers: Multilayer,
+    /// Whether the weights count mentions, and measures are to ignore them unless asked.
+    pub weights_are_mentions: bool,
+    /// Whether each pair of nodes is in one layer at most.
+    pub is_flat: bool,
 }
 
 /// Writes `file` in `format`.
@@ -39,6 +43,7 @@ struct FileEdge<'f> {
     target: &'f str,
     layer: &'f str,
     weight: Option<f64>,
+    mentions: Option<f64>,
     /// Whether it is one of two arcs that stand for an undirected edge.
     is_mirrored: bool,
 }
@@ -96,7 +101,8 @@ impl GraphFile {
             layer.graph.edges().flat_map(move |(source, target, weight)| {
                 let (source, target, weight) =
                     (self.id(source), self.id(target), layer.graph.is_weighted().then_some(weight));
-                let edge = FileEdge { source, target, layer: &layer.name, weight, is_mirrored };
+                let mentions = weight.filter(|_| self.weights_are_mentions);
+                let edge = FileEdge { source, target, layer: &layer.name, weight, mentions, is_mirrored };
                 std::iter::once(edge).chain(is_mirrored.then_some(FileEdge { source: target, target: source, ..edge }))
             })
         })

@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_encode_byte, utf8_percent_enc
 use serde_json::Value;
 
 use super::{GraphFile, ValueType, weight_text};
-use crate::graph::exchange::{ENCODED_ATTRIBUTE, text_of};
+use crate::graph::exchange::{ENCODED_ATTRIBUTE, MENTIONS, text_of};
 
 const IN_VALUES: &AsciiSet = &CONTROLS.add(b'%').add(b'"');
 const IN_NAMES: &AsciiSet = &IN_VALUES.add(b' ').add(b',');
@@ -40,6 +40,9 @@ pub(super) fn write(file: &GraphFile, out: &mut dyn Write) -> io::Result<()> {
     }
     for layer in layers.iter().filter(|layer| layer.graph.is_weighted()) {
         writeln!(out, "{},weight,NUMERIC", name(&layer.name))?;
+        if file.weights_are_mentions {
+            writeln!(out, "{},{MENTIONS},NUMERIC", name(&layer.name))?;
+        }
     }
     writeln!(out, "\n#ACTORS")?;
     for (id, (_, properties)) in ids.iter().zip(&file.nodes) {
@@ -55,7 +58,7 @@ pub(super) fn write(file: &GraphFile, out: &mut dyn Write) -> io::Result<()> {
         let layer_name = name(&layer.name);
         for (source, target, weight) in layer.graph.edges() {
             write!(out, "{},{},{layer_name}", ids[source as usize], ids[target as usize])?;
-            if layer.graph.is_weighted() {
+            for _ in 0..usize::from(layer.graph.is_weighted()) * (1 + usize::from(file.weights_are_mentions)) {
                 write!(out, ",{}", weight_text(weight))?;
             }
             writeln!(out)?;

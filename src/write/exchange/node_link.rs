@@ -21,12 +21,14 @@ struct JsonEdge<'f> {
     layer: &'f str,
     #[serde(skip_serializing_if = "Option::is_none")]
     weight: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mentions: Option<f64>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     undirected: bool,
 }
 
 pub(super) fn write(file: &GraphFile, out: &mut dyn Write) -> io::Result<()> {
-    let (is_directed, is_multigraph) = (file.is_directed(), file.layers.layers().len() > 1);
+    let (is_directed, is_multigraph) = (file.is_directed(), file.layers.layers().len() > 1 && !file.is_flat);
     write!(out, r#"{{"directed":{is_directed},"multigraph":{is_multigraph},"graph":{{}},"nodes":"#)?;
     let nodes = file.nodes.iter().map(|(id, properties)| {
         let mut properties = properties.clone();
@@ -38,11 +40,12 @@ pub(super) fn write(file: &GraphFile, out: &mut dyn Write) -> io::Result<()> {
     });
     list(nodes, out)?;
     write!(out, r#","edges":"#)?;
-    let edges = file.edges().map(|super::FileEdge { source, target, layer, weight, is_mirrored }| JsonEdge {
+    let edges = file.edges().map(|super::FileEdge { source, target, layer, weight, mentions, is_mirrored }| JsonEdge {
         source,
         target,
         layer,
         weight,
+        mentions,
         undirected: is_mirrored,
     });
     list(edges, out)?;

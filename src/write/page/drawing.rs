@@ -6,7 +6,7 @@ use super::{PageLayer, PageNetwork};
 use crate::graph::{Direction, Graph, NodeId};
 use crate::layout::{self, Point, Rect, between, moved};
 use crate::write::styles::{GROUP_COLOURS, LineStyle};
-use crate::write::svg::text::{FONT, width_of};
+use crate::write::text_width::{FONT, width_of};
 
 const CLOUD_WORDS: usize = 120;
 

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::text::{FONT, fitted};
 use super::{open, stroke, text, ticks};
 use crate::write::styles::LineStyle;
+use crate::write::text_width::{FONT, fitted};
 
 const LEFT: f64 = 70.0;
 const PLOT_WIDTH: f64 = 560.0;

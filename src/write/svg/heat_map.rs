@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::text::{FONT, fitted, width_of};
 use super::{open, rectangle, text, ticks};
+use crate::write::text_width::{FONT, fitted, width_of};
 
 const CELL: f64 = 34.0;
 const MARGIN: f64 = 14.0;

@@ -2,10 +2,7 @@
 
 mod chart;
 mod heat_map;
-mod legend;
 mod network;
-mod scene;
-pub(super) mod text;
 
 use std::io::{self, Write};
 
@@ -13,9 +10,9 @@ pub use chart::{Chart, Panel, Series, chart};
 pub use heat_map::{Axis, HeatMap, heat_map};
 pub use network::svg;
 
-use self::text::FONT;
 use super::printable;
 use super::styles::LineStyle;
+use super::text_width::FONT;
 use crate::layout::Size;
 
 /// Starts a white page.
@@ -29,9 +26,8 @@ fn open(out: &mut dyn Write, size: Size, title: &str) -> io::Result<()> {
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="white"/>"#)
 }
 
-/// XML cannot hold control codes or its two non-characters, even as references.
 pub(super) fn escaped(text: &str) -> String {
-    quick_xml::escape::escape(printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")).into_owned()
+    quick_xml::escape::escape(printable(text)).into_owned()
 }
 
 fn text(out: &mut dyn Write, (x, y): (f64, f64), style: &str, words: &str) -> io::Result<()> {

@@ -2,13 +2,17 @@
 
 use std::io::{self, Write};
 
-use super::legend::{Legend, Mark};
-use super::scene::{LEADING, Label, Scene};
 use super::{escaped, open, rectangle, stroke, text};
 use crate::layout::{Rect, between, moved};
-use crate::write::styles::{GROUP_COLOURS, LineStyle, PLAIN, UNGROUPED};
+use crate::write::card::wrapped;
+use crate::write::legend::{Key, Legend, Mark, SAMPLE};
+use crate::write::scene::{LEADING, Label, Scene};
+use crate::write::styles::LineStyle;
+use crate::write::text_width::FONT;
 use crate::write::{Picture, PictureEdge, PictureNode};
 
+const TITLE_FONT: f64 = 20.0;
+const LINE: f64 = 19.0;
 const MARGIN: f64 = 24.0;
 const MIN_WIDTH: f64 = 620.0;
 const ARROW: f64 = 8.0;
@@ -16,26 +20,20 @@ const ARROW: f64 = 8.0;
 /// Draws a picture by force or, if it is by year, along a time axis. No label touches another, or a node.
 pub fn svg(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let (scene, styles) = (Scene::new(picture), LineStyle::of_layers(&picture.layers));
-    let mut bounds = Rect::around(scene.circles.iter().copied().chain(scene.labels.iter().map(|label| label.place)));
-    let mut caption = picture.caption.clone();
-    if !scene.years.is_empty() {
-        (bounds.top, bounds.bottom) = (bounds.top - 10.0, bounds.bottom + 34.0);
-        caption += " The time axis is stretched where nodes are many.";
-    }
-    if !picture.groups.is_empty() {
-        caption += " Colours: communities among the nodes drawn.";
-    }
-    if scene.labels.len() < picture.nodes.len() {
-        caption += " Only the largest nodes are named.";
-    }
-    let lines =
-        styles.iter().map(|&style| Mark::Line(style)).zip(&picture.layers).filter(|_| LineStyle::need_a_key(&styles));
+    let bounds = scene.bounds();
     let width = bounds.size()[0].max(MIN_WIDTH);
-    let legend =
-        Legend::new(lines.chain(GROUP_COLOURS.map(Mark::Dot).into_iter().zip(&picture.groups)), &caption, width);
-    let foot = 1.5 * MARGIN + bounds.size()[1];
-    open(out, [width + 2.0 * MARGIN, foot + legend.height + MARGIN], &picture.caption)?;
-    let (x, y) = (MARGIN + width / 2.0 - bounds.centre()[0], MARGIN - bounds.top);
+    let title = wrapped(&picture.title, (width / (0.58 * TITLE_FONT)) as usize);
+    let legend = Legend::new(picture, &styles, &scene.caption(picture), width);
+    let head = MARGIN + 1.4 * TITLE_FONT * title.iter().filter(|line| !line.is_empty()).count() as f64;
+    let foot = head + bounds.size()[1] + MARGIN / 2.0;
+    let height = legend.rows.iter().map(|row| row_height(row)).sum::<f64>() + LINE * legend.caption.len() as f64;
+    let name = if picture.title.is_empty() { &picture.caption } else { &picture.title };
+    open(out, [width + 2.0 * MARGIN, foot + height + MARGIN], name)?;
+    for (row, line) in (0..).zip(&title).filter(|line| !line.1.is_empty()) {
+        let style = format!(r#" font-size="{TITLE_FONT}" font-weight="bold""#);
+        text(out, (MARGIN, MARGIN + TITLE_FONT * (0.6 + 1.4 * f64::from(row))), &style, line)?;
+    }
+    let (x, y) = (MARGIN + width / 2.0 - bounds.centre()[0], head - bounds.top);
     writeln!(out, r#"<g transform="translate({x:.1} {y:.1})" text-anchor="middle">"#)?;
     for (x, year) in &scene.years {
         writeln!(out, r##"<path d="M{x:.1} {:.1}V{:.1}" stroke="#e2e5e9"/>"##, bounds.top, bounds.bottom - 18.0)?;
@@ -45,12 +43,42 @@ pub fn svg(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         write_edge(edge, &scene, styles[edge.layer], out)?;
     }
     for (node, circle) in picture.nodes.iter().zip(&scene.circles) {
-        write_node(node, circle, picture.groups.len(), out)?;
+        write_node(node, circle, out)?;
     }
     scene.labels.iter().try_for_each(|label| write_label(label, &picture.nodes[label.node], out))?;
     writeln!(out, "</g>")?;
-    legend.write([MARGIN, foot], out)?;
+    write_legend(&legend, foot, out)?;
     writeln!(out, "</svg>")
+}
+
+fn row_height(row: &[Key]) -> f64 {
+    row.iter()
+        .map(|key| if let Mark::Dot(_, radius) = key.mark { 2.0 * radius + 4.0 } else { 0.0 })
+        .fold(LINE, f64::max)
+}
+
+fn write_legend(legend: &Legend, mut top: f64, out: &mut dyn Write) -> io::Result<()> {
+    for row in &legend.rows {
+        let y = top + row_height(row) / 2.0;
+        for Key { left, mark, text: name } in row {
+            let (x, end) = (MARGIN + left, MARGIN + left + SAMPLE);
+            match *mark {
+                Mark::Heading => text(out, (x, y + FONT / 3.0), r#" font-weight="bold""#, name)?,
+                Mark::Line(style) => {
+                    writeln!(out, r#"<path d="M{x:.1} {y:.1}H{end:.1}" {}/>"#, stroke(style, style.width(0.3)))?
+                }
+                Mark::Dot(fill, r) => {
+                    writeln!(out, r#"<circle cx="{:.1}" cy="{y:.1}" r="{r:.1}" fill="{fill}"/>"#, end - r)?
+                }
+            }
+            if !matches!(mark, Mark::Heading) {
+                text(out, (end + 5.0, y + FONT / 3.0), "", name)?;
+            }
+        }
+        top += row_height(row);
+    }
+    let mut lines = (1..).zip(&legend.caption);
+    lines.try_for_each(|(row, line)| text(out, (MARGIN, top + LINE * f64::from(row)), r##" fill="#555""##, line))
 }
 
 /// An arc from rim to rim. Each layer bends by its own amount, so that two edges of one pair both show.
@@ -65,7 +93,7 @@ fn write_edge(edge: &PictureEdge, scene: &Scene, style: LineStyle, out: &mut dyn
     };
     let (start, end) = (short_of(from, 0.0), short_of(to, if edge.is_directed { ARROW } else { 0.0 }));
     let [start_at, pull_at, end_at] = [start, pull, end].map(|[x, y]| format!("{x:.1} {y:.1}"));
-    let (width, opacity) = (0.9 + 2.4 * edge.width, if style == PLAIN { 0.55 } else { 0.9 });
+    let (width, opacity) = (style.width(edge.width), style.opacity());
     write!(out, r#"<g opacity="{opacity}"><path d="M{start_at}Q{pull_at} {end_at}" {}/>"#, stroke(style, width))?;
     if edge.is_directed {
         let (tip, (way, _)) = (short_of(to, 1.0), between(end, short_of(to, 1.0)));
@@ -76,18 +104,12 @@ fn write_edge(edge: &PictureEdge, scene: &Scene, style: LineStyle, out: &mut dyn
     writeln!(out, "</g>")
 }
 
-fn write_node(node: &PictureNode, circle: &Rect, groups: usize, out: &mut dyn Write) -> io::Result<()> {
-    let colour = match node {
-        PictureNode { is_centre: true, .. } => "#f2b705",
-        PictureNode { is_secondary: true, .. } => "#d9c58b",
-        _ if groups == 0 => "#3b6ea5",
-        _ => GROUP_COLOURS.iter().take(groups).nth(node.group as usize).unwrap_or(&UNGROUPED),
-    };
-    let (fill, rim) = if node.is_hollow { ("white", colour) } else { (colour, "white") };
+fn write_node(node: &PictureNode, circle: &Rect, out: &mut dyn Write) -> io::Result<()> {
+    let (fill, rim, width) = node.look();
     let ([x, y], radius, title) = (circle.centre(), circle.size()[0] / 2.0, escaped(&node.label));
     writeln!(
         out,
-        r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{fill}" stroke="{rim}" stroke-width="1.4"><title>{title}</title></circle>"#
+        r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{fill}" stroke="{rim}" stroke-width="{width}"><title>{title}</title></circle>"#
     )
 }
 

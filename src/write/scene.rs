@@ -1,9 +1,10 @@
 //! Places the circles, the labels and the years of a picture.
 
-use super::text::{FONT, width_of};
 use crate::graph::{Direction, Graph};
 use crate::layout::{self, Point, Rect, Size, YearScale};
-use crate::write::{Picture, PictureNode};
+use crate::write::styles::{LineStyle, PLAIN};
+use crate::write::text_width::{FONT, width_of};
+use crate::write::{Picture, PictureEdge, PictureNode};
 
 /// Only this many nodes, the largest, get a label.
 pub(super) const MAX_LABELS: usize = 300;
@@ -11,7 +12,10 @@ pub(super) const MAX_LABELS: usize = 300;
 /// The line height of a label, as a multiple of its font size.
 pub(super) const LEADING: f64 = 1.15;
 
-/// Labels are wide, so a force layout is stretched by this factor.
+/// A picture of fewer nodes fits a page in any shape.
+const FEW_NODES: usize = 20;
+
+/// Labels are wide, and so is a page, so a force layout is stretched by this factor.
 const STRETCH: f64 = 1.45;
 
 /// A picture grows by this factor until every label has room, at most `MAX_GROWTHS` times.
@@ -32,7 +36,28 @@ pub(super) struct Scene {
     pub years: Vec<(f64, String)>,
 }
 
+/// The radius of a node whose size is from 0 to 1.
+pub(super) fn radius(size: f64) -> f64 {
+    5.0 + 12.0 * size
+}
+
 impl Scene {
+    /// What its circles and labels cover, with room below for any years.
+    pub fn bounds(&self) -> Rect {
+        let mut bounds = Rect::around(self.circles.iter().copied().chain(self.labels.iter().map(|label| label.place)));
+        if !self.years.is_empty() {
+            (bounds.top, bounds.bottom) = (bounds.top - 10.0, bounds.bottom + 34.0);
+        }
+        bounds
+    }
+
+    /// The picture's caption, and what the layout adds to it.
+    pub fn caption(&self, picture: &Picture) -> String {
+        let stretched = (!self.years.is_empty()).then_some(" The time axis is stretched where nodes are many.");
+        let unnamed = (self.labels.len() < picture.nodes.len()).then_some(" Only the largest nodes are named.");
+        [Some(&*picture.caption), stretched, unnamed].into_iter().flatten().collect()
+    }
+
     pub fn new(picture: &Picture) -> Self {
         let nodes = &picture.nodes;
         let mut order: Vec<usize> = (0..nodes.len()).collect();
@@ -40,7 +65,7 @@ impl Scene {
             nodes[b].is_centre.cmp(&nodes[a].is_centre).then(nodes[b].size.total_cmp(&nodes[a].size))
         });
         let labels: Vec<Label> = order.iter().take(MAX_LABELS).map(|&node| Label::of(node, &nodes[node])).collect();
-        let radii: Vec<f64> = nodes.iter().map(|node| 4.0 + 11.0 * node.size).collect();
+        let radii: Vec<f64> = nodes.iter().map(|node| radius(node.size)).collect();
         let mut rooms: Vec<f64> = radii.iter().map(|radius| radius + 2.0).collect();
         for Label { node, place, .. } in &labels {
             let [width, height] = place.size();
@@ -49,7 +74,7 @@ impl Scene {
         let ends = picture.edges.iter().map(|edge| (edge.source as u32, edge.target as u32));
         let graph = Graph::from_edges(nodes.len(), Direction::Undirected, ends);
         let groups: Vec<u32> = nodes.iter().map(|node| node.group).collect();
-        let points = layout::force(&graph, &groups, &rooms, picture.seed);
+        let mut points = layout::force(&graph, &groups, &rooms, picture.seed);
         let years = nodes.iter().filter_map(|node| node.year).collect();
         let length = (170.0 * (nodes.len() as f64).sqrt()).max(760.0);
         match YearScale::new(years, length).filter(|_| picture.is_by_year) {
@@ -59,17 +84,30 @@ impl Scene {
                 let heights = points.iter().map(|point| point[0] * squeeze).collect();
                 Self::by_year(picture, &graph, &scale, (&order, heights), &radii, labels)
             }
-            None => Self::by_force(picture, &points, &radii, labels),
+            None => {
+                if (FEW_NODES..=MAX_LABELS).contains(&points.len()) {
+                    layout::fill_square(&mut points, &rooms);
+                }
+                Self::by_force(picture, &points, &radii, labels)
+            }
         }
     }
 
     fn by_force(picture: &Picture, points: &[Point], radii: &[f64], labels: Vec<Label>) -> Self {
         let wanted: Vec<(usize, Size)> = labels.iter().map(|label| (label.node, label.place.size())).collect();
+        let styles = LineStyle::of_layers(&picture.layers);
         let at_scale = |scale: f64| {
             let points: Vec<Point> = points.iter().map(|[x, y]| [x * scale * STRETCH, y * scale]).collect();
             let circles: Vec<Rect> =
                 points.iter().zip(radii).map(|(&point, &radius)| Rect::of_circle(point, radius)).collect();
-            let lines: Vec<_> = picture.edges.iter().map(|edge| [points[edge.source], points[edge.target]]).collect();
+            // A coloured line across a label does more harm than a faint one.
+            let line = |edge: &PictureEdge| {
+                std::iter::repeat_n(
+                    [points[edge.source], points[edge.target]],
+                    if styles[edge.layer] == PLAIN { 1 } else { 4 },
+                )
+            };
+            let lines: Vec<_> = picture.edges.iter().flat_map(line).collect();
             let places = layout::labels(&circles, &wanted, &lines);
             (circles, places)
         };

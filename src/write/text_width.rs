@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthChar;
 use crate::write::printable;
 
 /// The size of ordinary text.
-pub(in crate::write) const FONT: f64 = 12.0;
+pub(super) const FONT: f64 = 12.0;
 
 /// A little more than a character's width in Helvetica, since the viewer chooses the font.
 fn character_width(character: char) -> f64 {
@@ -17,7 +17,7 @@ fn character_width(character: char) -> f64 {
     }
 }
 
-pub(in crate::write) fn width_of(text: &str) -> f64 {
+pub(super) fn width_of(text: &str) -> f64 {
     printable(text).chars().map(character_width).sum()
 }
 
