@@ -207,7 +207,8 @@ fn cancelled_work_gives_an_error_and_never_part_of_a_result() {
         ("cites", &|progress| cites(&input, progress).map(drop)),
         ("split", &|progress| split(&act, &SplitOptions { into: Unit::Parts }, progress).map(drop)),
         ("sample", &|progress| {
-            rank(&input, &RankOptions { by: by.clone(), measuring, ..Default::default() }, progress).map(drop)
+            rank(&input, &RankOptions { by: by.clone(), measuring: measuring.clone(), ..Default::default() }, progress)
+                .map(drop)
         }),
         ("series", &|progress| {
             rank(&input, &RankOptions { every: Some(50), ..Default::default() }, progress).map(drop)
@@ -218,7 +219,7 @@ fn cancelled_work_gives_an_error_and_never_part_of_a_result() {
             embed(&input, &EmbedOptions { walks: walks.clone(), ..Default::default() }, progress).map(drop)
         }),
         ("concepts", &|progress| {
-            concepts(&input, &ConceptsOptions { cases: cases.clone(), seed: 0 }, progress).map(drop)
+            concepts(&input, &ConceptsOptions { cases: cases.clone(), ..Default::default() }, progress).map(drop)
         }),
         ("features", &|progress| {
             commands::features(&input, &FeaturesOptions { features: features.clone(), ..Default::default() }, progress)
