@@ -94,6 +94,7 @@ pub mod progress;
 #[cfg(feature = "python")]
 mod python;
 pub mod read;
+mod review;
 pub mod search;
 pub mod similar;
 mod store;

@@ -43,6 +43,13 @@ class Commands:
     def show(self, case: Any, **options: Any) -> Any:
         return self._ask("show", {"case": case, **options})
 
+    def read(self, case: Any, **options: Any) -> Any:
+        text = self._ask("read", {"case": case, **options})
+        return text and str(text)
+
+    def check(self, draft: Any, **options: Any) -> Any:
+        return self._ask("check", {"draft": draft, **options})
+
     def search(self, query: Any, **options: Any) -> Any:
         return self._ask("search", {"for_": query, **options})
 

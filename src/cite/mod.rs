@@ -14,11 +14,13 @@ mod names;
 mod opinions;
 mod parties;
 pub mod parts;
+mod quotations;
 mod reference;
 mod reporters;
 mod scan;
 mod short_names;
 pub mod statutes;
+mod support;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
@@ -34,6 +36,8 @@ pub use mention::{Form, Kind, Mention};
 pub use opinions::{Opinions, Voice};
 pub(crate) use parties::one_edit_apart;
 pub use parties::{Parties, PartyKey};
+pub(crate) use quotations::{Quotation, quotations};
+pub(crate) use support::add_support;
 
 use self::citation::CiteRank;
 use self::earlier::CitedCases;

@@ -377,6 +377,11 @@ impl Parties {
         [(a, c), (b, d), (a, d), (b, c)].into_iter().any(|(one, other)| compare(one, other) >= Agreement::Generic)
     }
 
+    /// Whether a party of one name is plainly not that of the other.
+    pub(crate) fn has_another_party(&self, other: &Self) -> bool {
+        self.side_by_side(other).contains(&Agreement::Different)
+    }
+
     /// Whether these are plainly two cases: both name two parties, one differs, and no distinctive word is shared.
     pub fn contradicts(&self, other: &Self) -> bool {
         self.is_versus()

@@ -5,11 +5,11 @@ use rayon::prelude::*;
 use crate::cite::treatment::Reading;
 use crate::cite::{Citation, Kind, Mention};
 use crate::corpus::provisions::Statutes;
-use crate::corpus::{Authority, Corpus, DocumentId};
+use crate::corpus::{Authority, Corpus, DocumentId, Target};
 use crate::document::{Span, Text};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::Input;
-use crate::network::Evidence;
+use crate::network::{Evidence, NetworkKind, NetworkOptions, View, find_held, find_provision};
 use crate::progress::Progress;
 use crate::table::{Column, Table};
 use crate::text::one_line;
@@ -27,6 +27,7 @@ struct MentionRow<'c> {
     provision: Option<&'c str>,
     reading: Reading,
     sentence: String,
+    place: String,
 }
 
 impl MentionRow<'_> {
@@ -36,24 +37,69 @@ impl MentionRow<'_> {
         if self.source.parties.is_versus() { written.or(known) } else { known.or(written) }
     }
 
+    fn target_id(&self) -> Option<&str> {
+        self.provision.or_else(|| Some(&self.target?.id))
+    }
+
     fn citations(&self) -> impl Iterator<Item = String> {
         let known = self.target.filter(|_| self.source.citations.is_empty()).map(|case| &case.citations);
         known.unwrap_or(&self.source.citations).iter().map(Citation::to_string)
     }
 }
 
+/// The options of [`cites`].
+#[derive(Debug, Clone, Default, serde::Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+pub struct CitesOptions {
+    /// Only the mentions of this case or provision
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CASE"))]
+    pub case: Option<String>,
+    /// Only the mentions in the document with this id, or in the documents of this case
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CASE"))]
+    pub document: Option<String>,
+}
+
+/// The documents that the options leave, and the id of the one target, if there is one.
+fn narrowed(
+    input: &Input,
+    corpus: &Corpus,
+    options: &CitesOptions,
+    progress: &dyn Progress,
+) -> Result<(Vec<DocumentId>, Option<String>)> {
+    let mut documents = Vec::from_iter(0..corpus.entries().len());
+    if let Some(name) = &options.document {
+        let of_case = || Ok::<_, Error>(find_held(input, name, progress)?.texts.concat());
+        documents = corpus.document(name).map_or_else(of_case, |document| Ok(vec![document]))?;
+        documents.sort_unstable();
+    }
+    let Some(name) = &options.case else { return Ok((documents, None)) };
+    let view = View::labelled_if(false, input, &NetworkOptions::of(NetworkKind::Citations), progress)?;
+    let id = match view.find(name) {
+        Ok(node) => view.network.node(node).id.clone(),
+        Err(error) => return Ok((documents, Some(find_provision(corpus, name, error)?.id.clone()))),
+    };
+    let case = corpus.authority(&id).map(Target::Case);
+    let has_it =
+        |&it: &DocumentId| corpus.mentions(it).map_or(true, |it| case.is_some_and(|case| it.targets.contains(&case)));
+    Ok((documents.into_par_iter().filter(has_it).collect(), Some(id)))
+}
+
 /// A row per mention, in the order of the documents' ids and then of the text.
-pub fn cites(input: &Input, progress: &dyn Progress) -> Result<Table> {
+pub fn cites(input: &Input, options: &CitesOptions, progress: &dyn Progress) -> Result<Table> {
     let corpus = input.corpus_for("cites")?;
-    let statutes = corpus.statutes()?;
+    let (statutes, (documents, target)) = (corpus.statutes()?, narrowed(input, corpus, options, progress)?);
     let in_order = |document| {
         let text = corpus.text(document)?;
         let others = rows(corpus, document, &text)?.filter(|row| row.mention.kind != Kind::Statute);
         let mut rows: Vec<MentionRow<'_>> = others.chain(statute_rows(corpus, statutes, document, &text)?).collect();
+        rows.retain(|row| target.is_none() || row.target_id() == target.as_deref());
         rows.sort_by_key(|row| row.characters.start);
+        let places = corpus.entries()[document].places(&text);
+        rows.iter_mut().for_each(|row| row.place = places.name_at(row.mention.span.start));
         Ok(rows)
     };
-    let documents = (0..corpus.entries().len()).into_par_iter().filter(|_| !progress.is_cancelled());
+    let documents = documents.into_par_iter().filter(|_| !progress.is_cancelled());
     let rows = Vec::from_iter(documents.map(in_order).collect::<Result<Vec<_>>>()?.into_iter().flatten());
     progress.check()?;
     let text = |text: &dyn Fn(&MentionRow<'_>) -> Option<String>| {
@@ -69,7 +115,7 @@ pub fn cites(input: &Input, progress: &dyn Progress) -> Result<Table> {
         .with("form", Column::text(rows.iter().map(|row| row.mention.form.as_str())))
         .with("authority", text(&|row| row.provision.map(str::to_owned).or_else(|| row.citations().next())))
         .with("aliases", Column::List(rows.iter().map(|row| row.citations().skip(1).collect()).collect()))
-        .with("target", text(&|row| row.provision.or_else(|| Some(&row.target?.id)).map(str::to_owned)))
+        .with("target", text(&|row| row.target_id().map(str::to_owned)))
         .with("name", text(&|row| row.name().cloned()))
         .with("year", Column::Integer(rows.iter().map(year).collect()))
         .with("pin", text(&|row| row.mention.pin.clone()))
@@ -89,7 +135,8 @@ pub fn cites(input: &Input, progress: &dyn Progress) -> Result<Table> {
             Column::Float(
                 rows.iter().map(|row| row.reading.confidence.map_or(f64::NAN, |it| f64::from(it) / 100.0)).collect(),
             ),
-        ))
+        )
+        .with("place", Column::text(rows.iter().map(|row| &row.place))))
 }
 
 fn rows<'c>(corpus: &'c Corpus, document: DocumentId, text: &Text<'_>) -> Result<impl Iterator<Item = MentionRow<'c>>> {
@@ -100,6 +147,7 @@ fn rows<'c>(corpus: &'c Corpus, document: DocumentId, text: &Text<'_>) -> Result
         is_resolved_by_name: corpus.is_resolved_by_name(mentions, place),
         reading: readings[place].clone(),
         provision: None,
+        place: String::new(),
         document: &entry.metadata.id,
         characters: written.characters(&mention.span),
         text: written.get(&mention.span).to_owned(),
@@ -126,6 +174,7 @@ fn statute_rows<'c>(
             mention,
             source: mention,
             target: None,
+            place: String::new(),
             is_resolved_by_name: false,
             provision: statute.provision.map(|place| statutes.provisions()[place].id.as_str()),
             sentence: one_line(&text[Evidence::within(text, document, span, &reading.passage).sentence]),

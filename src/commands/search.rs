@@ -56,13 +56,11 @@ pub fn search(input: &Input, options: &SearchOptions, progress: &dyn Progress) -
         .with("label", Column::text(cases().map(|case| case.name.as_ref().unwrap_or(&case.id))))
         .with("score", Column::Float(rows.iter().map(|row| row.1.score).collect()))
         .with("hits", Column::Count(rows.iter().map(|row| row.1.hits as usize).collect()))
-        .with(
-            "paragraph",
-            Column::Integer(snippets.iter().map(|it| (it.paragraph > 0).then_some(it.paragraph as i64)).collect()),
-        )
+        .with("paragraph", Column::Integer(snippets.iter().map(|it| it.paragraph.map(i64::from)).collect()))
         .with("snippet", Column::text(snippets.iter().map(|snippet| &snippet.text)))
         .with("document", Column::Text(documents))
         .with("year", Column::Integer(cases().map(|case| Some(case.date?.year().into())).collect()))
-        .with("citation", Column::text(cases().map(|case| case.citations.first().map_or("", |it| it.as_str()))));
+        .with("citation", Column::text(cases().map(|case| case.citations.first().map_or("", |it| it.as_str()))))
+        .with("page", Column::Integer(snippets.iter().map(|it| it.page.map(i64::from)).collect()));
     Ok(Hits { table, marks: snippets.into_iter().map(|snippet| snippet.marks).collect(), total })
 }

@@ -11,7 +11,7 @@ use crate::write::Card;
 #[serde(default)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct ShowOptions {
-    /// The case, by its id, citation or name, or the part of an act
+    /// The case, by its id, citation or name, or a provision, or the part of an act
     #[cfg_attr(feature = "cli", arg(long, alias = "part", value_name = "CASE"))]
     pub case: String,
 }

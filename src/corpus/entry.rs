@@ -6,7 +6,7 @@ use super::{AuthorityId, DocumentId, Mentions};
 use crate::cite::{self, Header, Lexicon};
 use crate::document::{CleanText, Metadata, Text};
 use crate::store::Digest;
-use crate::text::{Language, Prose, sentences};
+use crate::text::{Language, Places, Prose, sentences};
 
 /// What the corpus knows of one document.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -44,6 +44,11 @@ impl Entry {
     /// Whether it has articles or sections.
     pub fn is_act(&self) -> bool {
         !self.metadata.parts.is_empty()
+    }
+
+    /// The pages and paragraphs of its text.
+    pub(crate) fn places<'t>(&self, text: &'t str) -> Places<'t> {
+        Places::new(text, self.header.citations.iter().find(|it| !it.is_neutral()).and_then(cite::Citation::page))
     }
 
     /// Its sentences, without its header and its mentions.

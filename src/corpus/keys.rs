@@ -65,7 +65,7 @@ impl Key {
         Self::new(Kind::Id, 0, id)
     }
 
-    /// Of one of the [words](name_words) of a case's name.
+    /// Of one of the [words](crate::text::name_words) of a case's name.
     pub fn word(word: &str) -> Self {
         Self::new(Kind::Word, 0, word)
     }
@@ -81,12 +81,6 @@ impl Key {
     fn day(name: u64, day: Date) -> Self {
         Self::new(Kind::Day, name, postcard::to_slice(&day, &mut [0; 16]).expect("a date is a few bytes"))
     }
-}
-
-/// The words of a name, as a user's query is compared with them.
-pub(crate) fn name_words(name: &str) -> Vec<String> {
-    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase);
-    words.map(|word| if word == "vs" || word == "versus" { "v".into() } else { word }).collect()
 }
 
 /// The keys under which a claim meets others with like parties and no citation in common.

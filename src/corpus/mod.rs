@@ -46,7 +46,6 @@ pub(crate) use self::drafts::drafts;
 pub use self::entry::Entry;
 pub use self::intake::Changes;
 pub(crate) use self::intake::Intake;
-pub(crate) use self::keys::name_words;
 pub(crate) use self::library::Library;
 pub use self::mentions::Mentions;
 pub use self::reading::ReadOptions;

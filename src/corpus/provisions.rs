@@ -183,6 +183,8 @@ impl Corpus {
         let text = self.text(document)?;
         let sentences = crate::text::sentences(&text, &spans);
         let opinions = Opinions::of(&text, &sentences, self.entries[document].metadata.extent);
-        Ok(mentions.iter().map(|statute| Reading::plain(&statute.mention, &sentences, &opinions)).collect())
+        let mut readings = Vec::from_iter(mentions.iter().map(|it| Reading::plain(&it.mention, &sentences, &opinions)));
+        crate::cite::add_support(&text, &sentences, &spans, readings.iter_mut().map(|it| &mut it.passage));
+        Ok(readings)
     }
 }

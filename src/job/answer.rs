@@ -3,7 +3,7 @@
 use crate::classify::Evaluation;
 use crate::table::Table;
 use crate::write::page::Page;
-use crate::write::{Card, Chart, GraphFile, HeatMap, Hits, Picture};
+use crate::write::{Card, Chart, GraphFile, HeatMap, Hits, Picture, Review};
 
 #[derive(Debug)]
 pub enum Answer {
@@ -13,6 +13,9 @@ pub enum Answer {
     /// A classifier's predictions, and their scores.
     Predictions(Table, #[cfg_attr(not(feature = "python"), expect(dead_code))] Box<Evaluation>),
     Card(Card),
+    Review(Review),
+    /// Plain text, unless a format of tables is asked for.
+    Text(String),
     Hits(Hits),
     Picture(Picture),
     Chart(Chart),

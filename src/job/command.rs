@@ -7,10 +7,10 @@ use serde::Deserialize;
 use super::files::{ClassifyFiles, GoldFile, LibsvmTarget, SheetOptions};
 use super::output::Output;
 use crate::commands::{
-    AddOptions, AgreementOptions, CasesOptions, ClassifyOptions, ClusterOptions, CommunitiesOptions, CompareOptions,
-    ConceptsOptions, EmbedOptions, EvaluateOptions, ExportOptions, FeaturesOptions, LayersOptions, LinksOptions,
-    RankOptions, RemoveOptions, ReportOptions, SearchOptions, ShowOptions, SimilarOptions, Sources, SplitOptions,
-    StatsOptions, TraceOptions,
+    AddOptions, AgreementOptions, CasesOptions, CheckOptions, CitesOptions, ClassifyOptions, ClusterOptions,
+    CommunitiesOptions, CompareOptions, ConceptsOptions, EmbedOptions, EvaluateOptions, ExportOptions, FeaturesOptions,
+    LayersOptions, LinksOptions, RankOptions, ReadCaseOptions, RemoveOptions, ReportOptions, SearchOptions,
+    ShowOptions, SimilarOptions, Sources, SplitOptions, StatsOptions, TraceOptions,
 };
 
 #[derive(Debug, Clone, clap::Subcommand, Deserialize)]
@@ -38,7 +38,7 @@ pub enum Command {
     Cases(Question<CasesOptions>),
     /// List every mention of an authority, with its sentence
     #[command(after_help = "Example:\n  lexgraph cites fixtures/mapp-v-ohio.txt")]
-    Cites(Question<NoOptions>),
+    Cites(Question<CitesOptions>),
     /// List sentences, with their stems
     #[command(after_help = "Example:\n  lexgraph split fixtures/mapp-v-ohio.txt --into sentences")]
     Split(Question<SplitOptions>),
@@ -48,6 +48,12 @@ pub enum Command {
     /// Show one case: who cites it and how, what it cites, and any sign that it was overruled or reversed
     #[command(after_help = "Example:\n  lexgraph show fixtures --case \"Betts v. Brady\"")]
     Show(Question<ShowOptions>),
+    /// Print the text of a case, or one page or paragraph of it
+    #[command(after_help = "Example:\n  lexgraph read fixtures --case Gideon --at \"para 7\"")]
+    Read(Question<ReadCaseOptions>),
+    /// Check a draft's citations and quotations against the sources, offline
+    #[command(after_help = "Example:\n  lexgraph check fixtures --draft examples/brief.txt")]
+    Check(Question<CheckOptions>),
     /// Rank cases or terms by centrality
     #[command(after_help = "Example:\n  lexgraph rank fixtures --by in_degree,pagerank,betweenness")]
     Rank(Question<RankOptions>),
@@ -55,7 +61,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  lexgraph stats fixtures --held-only")]
     Stats(Question<StatsOptions>),
     /// Find the terms, or the pairs of terms, that set two subsets or periods apart
-    #[command(after_help = "Example:\n  lexgraph compare fixtures --where 'year<1950' --top 5")]
+    #[command(after_help = "Example:\n  lexgraph compare fixtures --where \"year<1950\" --top 5")]
     Compare(Question<CompareOptions>),
     /// Group cases or terms into communities, and name each
     #[command(after_help = "Example:\n  lexgraph communities fixtures --resolution 0.8")]

@@ -20,6 +20,8 @@ impl Command {
             | Self::Split(Question { sources, output, .. })
             | Self::Search(Question { sources, output, .. })
             | Self::Show(Question { sources, output, .. })
+            | Self::Read(Question { sources, output, .. })
+            | Self::Check(Question { sources, output, .. })
             | Self::Rank(Question { sources, output, .. })
             | Self::Stats(Question { sources, output, .. })
             | Self::Compare(Question { sources, output, .. })
@@ -50,6 +52,8 @@ impl Command {
             Self::Rank(_) => &[Svg, Sums],
             Self::Concepts(_) => &[Svg],
             Self::Features(_) => &[Libsvm],
+            Self::Check(_) => &[Html],
+            Self::Read(_) => &[Txt],
             _ => &[],
         }
     }
@@ -90,7 +94,14 @@ impl Command {
             }
             Self::Agreement { options, .. } => return options.sheets.iter_mut().collect(),
             Self::Add(options) => return options.paths.iter_mut().chain(&mut options.reading.nodes).collect(),
-            Self::Info(_) | Self::Cites(_) | Self::Split(_) | Self::Search(_) | Self::Show(_) | Self::Remove(_) => {
+            Self::Check(Question { options, .. }) => return options.draft.iter_mut().collect(),
+            Self::Info(_)
+            | Self::Read(_)
+            | Self::Cites(_)
+            | Self::Split(_)
+            | Self::Search(_)
+            | Self::Show(_)
+            | Self::Remove(_) => {
                 return Vec::new();
             }
         };
@@ -130,6 +141,7 @@ impl Command {
         match self {
             Self::Report { options, .. } => options.check(),
             Self::Search(Question { options, .. }) => options.checked().map(drop),
+            Self::Read(Question { options, .. }) => options.pin().map(drop),
             Self::Rank(Question { options, .. }) => options.check(),
             Self::Stats(Question { options, .. }) => options.network.check(),
             Self::Compare(Question { options, .. }) => options.check(),

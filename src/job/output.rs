@@ -35,6 +35,7 @@ pub enum Format {
     #[serde(alias = "svm", alias = "svmlight")]
     #[value(alias = "svm", alias = "svmlight")]
     Libsvm,
+    Txt,
     Svg,
     #[serde(alias = "htm")]
     #[value(alias = "htm")]
@@ -70,7 +71,7 @@ pub struct Output {
     #[serde(rename = "output")]
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     pub path: Option<PathBuf>,
-    /// The format; libsvm is for features, svg for rank, trace, concepts and export, and those after it for export [default: table on a terminal, csv otherwise]
+    /// The format; libsvm is for features, txt for read, html also for check, svg for rank, trace, concepts and export, and those after it for export [default: table on a terminal, csv otherwise]
     #[arg(long)]
     format: Option<Format>,
 }
@@ -100,6 +101,7 @@ impl Output {
             }
             Ok(format) if known.contains(&format) => return Ok(()),
             Ok(Format::Libsvm) => "only features writes libsvm".to_owned(),
+            Ok(Format::Txt) => "only read writes plain text".to_owned(),
             Ok(Format::Sums) => "only rank `shard` writes sums".to_owned(),
             Ok(format) => format!("export writes a network as {}, but this command gives a table", name_of(&format)),
             Err(error) => error.to_string(),
@@ -205,6 +207,21 @@ impl Output {
                 card.write_with(rows, width, "; for all of them, add --format table", out)
             }
             (Answer::Card(card), format) => write::table(&card.to_table(), format, out),
+            (Answer::Review(review), _) if format == Format::Html => review.write_html(out),
+            (Answer::Review(review), TableFormat::Aligned { width, .. }) => review.write(width, out),
+            (Answer::Review(review), format) => write::table(&review.to_table(), format, out),
+            (Answer::Text(text), _) if format == Format::Table => {
+                out.write_all(write::printable(&text.replace('\t', " ").replace('\r', "")).as_bytes())
+            }
+            (Answer::Text(text), _)
+                if format == Format::Txt
+                    || self.format.is_none() && self.file().is_none_or(|it| it.extension().is_none()) =>
+            {
+                out.write_all(text.as_bytes())
+            }
+            (Answer::Text(text), format) => {
+                write::table(&Table::default().with("text", Column::text([text])), format, out)
+            }
             (Answer::Picture(picture), _) if format == Format::Dot => write::dot(picture, out),
             (Answer::Picture(picture), _) => write::svg(picture, out),
             (Answer::Chart(chart), _) => write::chart(chart, out),

@@ -5,7 +5,7 @@ use super::command::{Command, Question};
 use super::files::save_sheet;
 use super::output::{Format, Output};
 use crate::classify::{Training, check_new_cases};
-use crate::commands::{self, Classified, Input, Report, SearchOptions};
+use crate::commands::{self, CheckOptions, Classified, Input, Report, SearchOptions};
 use crate::error::Result;
 use crate::guard::Guard;
 use crate::progress::Progress;
@@ -30,7 +30,12 @@ impl Command {
             }
             Self::Info(_) => Answer::Table(commands::info(input(), progress)?),
             Self::Cases(Question { options, .. }) => Answer::Table(commands::cases(input(), options, progress)?),
-            Self::Cites(_) => Answer::Table(commands::cites(input(), progress)?),
+            Self::Cites(Question { options, .. }) => Answer::Table(commands::cites(input(), options, progress)?),
+            Self::Read(Question { options, .. }) => Answer::Text(commands::read(input(), options, progress)?),
+            Self::Check(Question { options, .. }) => {
+                let options = CheckOptions { seeks_lacking: format == Format::Html, ..options.clone() };
+                Answer::Review(commands::check(input(), &options, progress)?)
+            }
             Self::Split(Question { options, .. }) => Answer::Table(commands::split(input(), options, progress)?),
             Self::Search(Question { options, output, .. }) => {
                 // Quoting takes most of the time, so it is done only for what a terminal will show.

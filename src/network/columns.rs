@@ -1,5 +1,7 @@
 //! The columns that describe nodes and their evidence in any table.
 
+use rayon::prelude::*;
+
 use crate::corpus::{Corpus, Library};
 use crate::error::Result;
 use crate::graph::NodeId;
@@ -86,7 +88,7 @@ pub(crate) fn vector_columns<'v>(dimensions: usize, vectors: impl Iterator<Item 
     })
 }
 
-/// `document`, `start`, `end` and `sentence`, with the offsets in characters.
+/// `document`, `start`, `end`, `sentence` and `place`, with the offsets in characters.
 pub(crate) fn evidence(corpus: &Corpus, rows: &[Option<Evidence>]) -> Result<Table> {
     evidence_as("sentence", corpus, rows)
 }
@@ -96,21 +98,28 @@ pub(crate) fn evidence_as(heading: &str, library: &dyn Library, rows: &[Option<E
     let mut in_order: Vec<(usize, &Evidence)> =
         rows.iter().enumerate().filter_map(|(row, evidence)| Some((row, evidence.as_ref()?))).collect();
     in_order.sort_by_key(|(_, evidence)| (evidence.document, evidence.sentence.start));
-    let (mut starts, mut ends) = (vec![None; rows.len()], vec![None; rows.len()]);
-    let (mut documents, mut texts) = (vec![String::new(); rows.len()], vec![String::new(); rows.len()]);
-    for in_document in in_order.chunk_by(|a, b| a.1.document == b.1.document) {
+    let quote = |in_document: &[(usize, &Evidence)]| {
         let entry = library.entry(in_document[0].1.document)?;
         let text = library.text_of(&entry)?;
-        let mut source = text.source();
-        for &(row, Evidence { sentence, .. }) in in_document {
-            let characters = source.characters(sentence);
-            (starts[row], ends[row]) = (Some(characters.start as i64), Some(characters.end as i64));
-            (documents[row], texts[row]) = (entry.metadata.id.clone(), one_line(&text[sentence.clone()]));
-        }
+        let (mut source, places) = (text.source(), entry.places(&text));
+        let quote = |&(row, Evidence { sentence, .. }): &(usize, &Evidence)| {
+            let texts = [entry.metadata.id.clone(), one_line(&text[sentence.clone()]), places.name_at(sentence.start)];
+            (row, source.characters(sentence), texts)
+        };
+        Ok(Vec::from_iter(in_document.iter().map(quote)))
+    };
+    let quoted: Vec<_> =
+        in_order.par_chunk_by(|a, b| a.1.document == b.1.document).map(quote).collect::<Result<_>>()?;
+    let (mut starts, mut ends) = (vec![None; rows.len()], vec![None; rows.len()]);
+    let [mut documents, mut texts, mut places] = [(); 3].map(|()| vec![String::new(); rows.len()]);
+    for (row, characters, quote) in quoted.into_iter().flatten() {
+        (starts[row], ends[row]) = (Some(characters.start as i64), Some(characters.end as i64));
+        [documents[row], texts[row], places[row]] = quote;
     }
     Ok(Table::default()
-        .with("document", Column::text(documents))
+        .with("document", Column::Text(documents))
         .with("start", Column::Integer(starts))
         .with("end", Column::Integer(ends))
-        .with(heading, Column::text(texts)))
+        .with(heading, Column::Text(texts))
+        .with("place", Column::Text(places)))
 }

@@ -34,6 +34,13 @@ impl Evidence {
         Ok(Self::within(&corpus.text(document)?, document, &mentions.list[mention].span, &readings[mention].passage))
     }
 
+    /// Its words on one line, and its page or paragraph.
+    pub(crate) fn quoted(&self, corpus: &Corpus) -> Result<[String; 2]> {
+        let text = corpus.text(self.document)?;
+        let place = corpus.entries()[self.document].places(&text).name_at(self.sentence.start);
+        Ok([crate::text::one_line(&text[self.sentence.clone()]), place])
+    }
+
     /// As much of `passage` as is in reach of the mention at `span`.
     pub(crate) fn within(text: &str, document: DocumentId, span: &Span, passage: &Span) -> Self {
         if passage.start >= span.end || passage.end <= span.start {
@@ -70,8 +77,9 @@ pub fn edge_origins(corpus: &Corpus) -> Result<HashMap<(&str, &str), &'static st
 #[derive(Debug, Clone, Copy)]
 pub struct CaseMention<'c> {
     target: AuthorityId,
-    document: DocumentId,
-    position: usize,
+    pub document: DocumentId,
+    /// Among the document's mentions.
+    pub position: usize,
     pub reading: &'c Reading,
 }
 

@@ -1,9 +1,11 @@
-//! Which cases the sources show to be overruled.
+//! Which cases the sources show to be overruled or reversed.
+
+use std::collections::BTreeSet;
 
 use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
-use super::Network;
+use super::{CaseMention, CitationEvidence, Network};
 use crate::cite::treatment::Treatment;
 use crate::corpus::Corpus;
 use crate::error::Result;
@@ -54,4 +56,36 @@ pub fn overrulings(
         by.map(|&case| Overruling::By(case)).or(said.contains(case.id.as_str()).then_some(Overruling::Reported))
     };
     Ok((0..).zip(&network.nodes).map(overruling).collect())
+}
+
+/// A decision that overrules or reverses a case, or says that another did.
+pub(crate) struct Fall<'c> {
+    pub by: NodeId,
+    pub is_reported: bool,
+    /// Where it says so, if there are documents.
+    pub mention: Option<CaseMention<'c>>,
+}
+
+/// The decisions that do `fall` to a case or, if there is none, the first that reports it.
+pub(crate) fn falls<'c>(
+    network: &Network,
+    evidence: Option<&CitationEvidence<'c>>,
+    case: NodeId,
+    fall: Treatment,
+) -> Result<Vec<Fall<'c>>> {
+    let (layers, id) = (network.layers.layers(), |node: NodeId| network.node(node).id.as_str());
+    let done =
+        layers.iter().filter(|layer| layer.name == fall.as_str()).flat_map(|it| it.graph.incoming().neighbours(case));
+    let of = |&by: &NodeId| {
+        let mention = evidence.map(|it| it.best(id(by), id(case), Some(fall.as_str()))).transpose()?.flatten();
+        Ok(Fall { by, is_reported: false, mention })
+    };
+    let done: Vec<Fall<'c>> = done.map(of).collect::<Result<_>>()?;
+    let Some(evidence) = evidence.filter(|_| done.is_empty()) else { return Ok(done) };
+    for &by in BTreeSet::from_iter(layers.iter().flat_map(|layer| layer.graph.incoming().neighbours(case))) {
+        if let Some(&found) = evidence.all(id(by), id(case))?.iter().find(|it| it.reading.reported == Some(fall)) {
+            return Ok(vec![Fall { by, is_reported: true, mention: Some(found) }]);
+        }
+    }
+    Ok(Vec::new())
 }

@@ -6,7 +6,6 @@ mod card;
 mod cut;
 mod graph_file;
 pub(crate) mod page;
-mod part_card;
 pub(crate) mod picture;
 
 pub use card::card;

@@ -62,6 +62,14 @@ impl Answer {
                 card.write(20, 120, &mut bytes).map_err(fault)?;
                 (card.to_table(), None)
             }
+            job::Answer::Review(review) if output.format()? != Format::Html => {
+                review.write(120, &mut bytes).map_err(fault)?;
+                (review.to_table(), None)
+            }
+            job::Answer::Text(text) => {
+                bytes = text.into_bytes();
+                (Table::default(), Some(name_of(&Format::Txt)))
+            }
             _ => {
                 let format = output.format()?;
                 output.write(&answer, format, &mut bytes).map_err(fault)?;

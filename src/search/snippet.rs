@@ -7,7 +7,6 @@ use super::query::Query;
 use crate::corpus::{DocumentId, Library};
 use crate::document::Span;
 use crate::error::Result;
-use crate::text::marks::digits;
 use crate::text::{joined, paragraphs, sentences};
 
 /// The tokens in a snippet, unless its paragraph has fewer or one hit has more.
@@ -16,13 +15,11 @@ const LENGTH: u32 = 36;
 /// So many of each pattern's first hits are tried as the start of its snippet.
 const MAX_TRIED: usize = 500;
 
-/// A judgment may skip so many numbers, or have had them misread.
-const MAX_SKIPPED: u32 = 3;
-
 #[derive(Debug, Default)]
 pub(crate) struct Snippet {
     /// The number that the judgment gives it or, if it numbers none, its place from 1.
-    pub paragraph: usize,
+    pub paragraph: Option<u32>,
+    pub page: Option<u32>,
     /// On one line.
     pub text: String,
     /// The hits in it, in order and not overlapping.
@@ -65,7 +62,8 @@ pub(crate) fn snippet(query: &Query, library: &dyn Library, document: DocumentId
     let after = (end..tokens.len() as u32).take(room - before).take_while(is_in_paragraph(end - 1)).count();
     let shown = start as usize - before..end as usize + after;
 
-    let mut snippet = Snippet { paragraph: number(&text, &paragraphs, paragraph_of(start)), ..Snippet::default() };
+    let (pages, byte) = (entry.places(&text), tokens[start as usize].start);
+    let mut snippet = Snippet { paragraph: pages.paragraph_at(byte), page: pages.page_at(byte), ..Snippet::default() };
     let mut places = Vec::new();
     for token in shown.clone() {
         let gap = if token == shown.start { "" } else { &text[tokens[token - 1].end..tokens[token].start] };
@@ -81,52 +79,4 @@ pub(crate) fn snippet(query: &Query, library: &dyn Library, document: DocumentId
         .map(|it| places[it.start - shown.start].start..places[it.end - 1 - shown.start].end);
     snippet.marks = joined(marks);
     Ok(snippet)
-}
-
-/// The number of the paragraph at `place`, or 0 if it has none. A judgment numbers its paragraphs if long rising runs
-/// of numbers, such as "12." or "[12]", cover most of it. A headnote's or the footnotes' cover little.
-fn number(text: &str, paragraphs: &[Span], place: usize) -> usize {
-    let label = |paragraph: &Span| {
-        let rest = text[paragraph.clone()].trim_start_matches(['[', '¶', ' ']);
-        let (number, after) = rest.split_at(digits(rest.as_bytes()));
-        number.parse::<u32>().ok().filter(|_| after.starts_with([']', '.', ' ', '\t']) || after.is_empty())
-    };
-    let mut runs: Vec<Vec<(usize, u32)>> = Vec::new();
-    for (at, number) in paragraphs.iter().enumerate().filter_map(|(at, paragraph)| Some((at, label(paragraph)?))) {
-        let gap = |run: &&mut Vec<(usize, u32)>| {
-            number.checked_sub(run[run.len() - 1].1 + 1).filter(|&gap| gap <= MAX_SKIPPED)
-        };
-        match runs.iter_mut().rev().take(8).filter(|run| gap(run).is_some()).min_by_key(gap) {
-            Some(run) => run.push((at, number)),
-            None if number == 1 => runs.push(vec![(at, number)]),
-            None => {}
-        }
-    }
-    runs.retain(|run| run.len() > 4);
-    let covered = joined(runs.iter().map(|run| paragraphs[run[0].0].start..paragraphs[run[run.len() - 1].0].end));
-    if 2 * covered.iter().map(Span::len).sum::<usize>() <= text.len() {
-        return place + 1;
-    }
-    // Each opinion may start again from 1, and a run inside another is quoted.
-    let around = runs.iter().filter(|run| run[0].0 <= place).min_by_key(|run| Reverse(run[run.len() - 1].0.min(place)));
-    around.and_then(|run| run.iter().rfind(|label| label.0 <= place)).map_or(0, |label| label.1 as usize)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_judgment_that_numbers_its_paragraphs_gives_those_numbers() {
-        let numbers = |text: &str| {
-            let paragraphs = paragraphs(text, &[]);
-            Vec::from_iter((0..paragraphs.len()).map(|place| number(text, &paragraphs, place)))
-        };
-        let numbered =
-            "Holt v Marsh.\n\n[1] One.\n\n[2] Two:\n\n1. A quoted rule.\n\n[3] Three.\n\n[4] Four.\n\n[6] Six.";
-        assert_eq!(numbers(numbered), [0, 1, 2, 2, 3, 4, 6]);
-        let twice = "[1] A.\n\n[2] B.\n\n[3] C.\n\n[4] D.\n\n[5] E.\n\n".repeat(2);
-        assert_eq!(numbers(&twice), [1, 2, 3, 4, 5, 1, 2, 3, 4, 5]);
-        assert_eq!(numbers("1. A headnote.\n\n2. Another.\n\nThe opinion."), [1, 2, 3]);
-    }
 }

@@ -22,6 +22,10 @@ pub enum Relation {
     LeansOnOverruled,
     /// The card's case cites it without more, and it was overruled.
     CitesOverruled,
+    /// It makes a point for which several cases cite the card's.
+    CitedFor,
+    /// It has a passage of the card's case that several cases quote.
+    Quoted,
     /// It decided an appeal from the card's case, or a further appeal.
     AppealedTo,
     /// The card's case decided an appeal from it, or a further appeal.
@@ -52,6 +56,8 @@ impl Relation {
                 ("leans_on_overruled", "WARNING: leans on what was overruled, in whole or in part")
             }
             Self::CitesOverruled => ("cites_overruled", "WARNING: cites, and may lean on, what was overruled"),
+            Self::CitedFor => ("cited_for", "Most cited for"),
+            Self::Quoted => ("quoted", "Most quoted"),
             Self::CitedBy => ("cited_by", "Cited by"),
             Self::Cites => ("cites", "Cites"),
             Self::LinkedFrom => ("linked_from", "Linked from"),
@@ -61,7 +67,7 @@ impl Relation {
     }
 }
 
-/// Another case on a card. The last three fields are empty where the source is an edge list.
+/// Another case on a card. The last four fields are empty where the source is an edge list.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct CardEntry {
     /// How it stands to the card's case.
@@ -70,7 +76,7 @@ pub struct CardEntry {
     pub id: String,
     /// Its name and year.
     pub label: String,
-    /// The layer of the edge.
+    /// The layer of the edge, or how many cases or mentions the entry stands for.
     pub treatment: String,
     /// Whose opinion the sentence is in.
     pub opinion: &'static str,
@@ -78,6 +84,16 @@ pub struct CardEntry {
     pub document: String,
     /// The sentence behind the edge.
     pub sentence: String,
+    /// Its page or paragraph.
+    pub place: String,
+}
+
+impl CardEntry {
+    /// One without a sentence.
+    pub(crate) fn new(relation: Relation, id: &str, label: String, treatment: &str) -> Self {
+        let (opinion, document, sentence, place) = Default::default();
+        Self { relation, id: id.into(), label, treatment: treatment.into(), opinion, document, sentence, place }
+    }
 }
 
 /// What the sources say of one case.
@@ -98,14 +114,16 @@ pub struct Card {
 impl Card {
     /// A row for the case, one for each fact with its value under `text`, and one for each entry with its sentence there.
     pub fn to_table(&self) -> Table {
-        let of_case = |name: &'static str, text| [name, &self.id, &self.title, "", "", "", text];
+        let of_case = |name: &'static str, text| [name, &self.id, &self.title, "", "", "", text, ""];
         let facts = self.facts.iter().map(|(name, value)| of_case(name, value.as_str()));
-        let entries =
-            self.entries.iter().map(|CardEntry { relation, id, label, treatment, opinion, document, sentence }| {
-                [relation.names().0, id, label, treatment, opinion, document, sentence]
-            });
-        let rows: Vec<[&str; 7]> = [of_case("case", &self.caveat)].into_iter().chain(facts).chain(entries).collect();
-        let names = ["relation", "id", "label", "treatment", "opinion", "document", "text"].into_iter().enumerate();
+        let entries = self.entries.iter().map(
+            |CardEntry { relation, id, label, treatment, opinion, document, sentence, place }| {
+                [relation.names().0, id, label, treatment, opinion, document, sentence, place]
+            },
+        );
+        let rows: Vec<[&str; 8]> = [of_case("case", &self.caveat)].into_iter().chain(facts).chain(entries).collect();
+        let names =
+            ["relation", "id", "label", "treatment", "opinion", "document", "text", "place"].into_iter().enumerate();
         names.fold(Table::default(), |table, (column, name)| {
             table.with(name, Column::text(rows.iter().map(|row| row[column])))
         })
@@ -123,9 +141,10 @@ impl Card {
         lines.extend(self.facts.iter().map(|(name, value)| format!("  {name:<10} {value}")));
         for group in self.entries.chunk_by(|a, b| a.relation == b.relation) {
             lines.push(format!("\n{}", group[0].relation.names().1));
-            for CardEntry { treatment, label, opinion, sentence, .. } in group.iter().take(most) {
-                let place = if ["", "majority"].contains(opinion) { String::new() } else { format!(" [{opinion}]") };
-                lines.push(format!("  {treatment}: {label}{place}"));
+            for CardEntry { treatment, label, opinion, sentence, place, .. } in group.iter().take(most) {
+                let voice = if ["", "majority"].contains(opinion) { String::new() } else { format!(" [{opinion}]") };
+                let comma = if place.is_empty() { "" } else { ", " };
+                lines.push(format!("  {treatment}: {label}{voice}{comma}{place}"));
                 lines.extend(
                     wrapped(sentence, width.min(WIDEST_PROSE).saturating_sub(7))
                         .iter()

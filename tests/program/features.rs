@@ -146,7 +146,7 @@ fn wrong_calls_say_what_to_do() {
         ("e.txt --pairs p.csv --by degree", 2, "--by describes nodes"),
         ("e.txt --pairs p.csv -o p.csv", 2, "would replace the input"),
         ("e.txt --pairs self.csv", 1, "line 2: \"c\" is paired with itself"),
-        ("e.txt --nodes n.csv --with vote", 1, "the columns are id, year, area, votes"),
+        ("e.txt --nodes n.csv --with vote", 1, "the columns are year, area, votes"),
         ("e.txt --format libsvm", 2, "needs -o"),
         ("e.txt --target area -o x.libsvm", 2, "no column \"area\""),
         ("fixtures --without stems --text count --ngrams 7 --min-texts 1", 2, "use -o FILE.libsvm"),

@@ -91,7 +91,7 @@ fn answers(desk: &Desk, source: &str, id: &str) -> Vec<String> {
         commands::info(&input, &Silent),
         commands::export(&input, &ExportOptions { evidence: true, ..Default::default() }, &Silent),
         commands::rank(&input, &Default::default(), &Silent),
-        commands::cites(&input, &Silent),
+        commands::cites(&input, &Default::default(), &Silent),
         similar(SimilarOptions { to: vec![id.into()], ..Default::default() }),
         similar(SimilarOptions { to: vec![official(1)], ..Default::default() }),
         similar(SimilarOptions {

@@ -114,8 +114,8 @@ fn a_series_has_each_dates_score_and_percentile() {
 fn a_picture_tells_layers_apart_and_can_line_cases_up_by_year() {
     let picture = desk().ok("export in --format dot --by-year").out;
     let edge = picture.lines().find(|line| line.contains("\"kent\" -> \"holt\"")).unwrap();
-    assert!(edge.contains("dashed") && picture.matches("\"kent\" -> \"holt\"").count() == 1, "{edge}");
-    assert!(picture.contains("</font> overruled") && picture.contains("subgraph year1920"));
+    assert!(edge.contains("#c1121f") && picture.matches("\"kent\" -> \"holt\"").count() == 1, "{edge}");
+    assert!(picture.contains("</font> overruled") && picture.contains("\\year 1920"));
 }
 
 #[test]

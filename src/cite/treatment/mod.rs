@@ -64,6 +64,9 @@ impl Decision<'_> {
             verdicts.extend(model::judge(&pair).filter(is_open));
         });
         verdicts.into_iter().for_each(|verdict| take(&parsed, verdict, &mut readings.mentions[verdict.mention]));
+        let citations = Vec::from_iter(self.mentions.iter().map(|mention| mention.span.clone()));
+        let passages = readings.mentions.iter_mut().filter(|it| it.voice != Voice::Reporter).map(|it| &mut it.passage);
+        super::add_support(self.text, self.sentences, &citations, passages);
         readings
     }
 

@@ -105,7 +105,7 @@ pub struct Reading {
     /// `Overruled` or `Reversed`, if the text says that some other decision did that to the case.
     pub reported: Option<Treatment>,
     /// The mention's sentence, with those up to the one that gave the label. If that is far off, as is the one that
-    /// affirms or reverses, it is that one alone.
+    /// affirms or reverses, it is that one alone. A bare citation comes with the sentence that it supports.
     pub passage: Span,
 }
 

@@ -9,7 +9,7 @@ use super::records::series_number;
 use super::settle::Round;
 use super::tables;
 use crate::corpus::indexing::TextInfo;
-use crate::corpus::keys::{self, Key, Keys, name_words};
+use crate::corpus::keys::{self, Key, Keys};
 use crate::corpus::volumes::{self, SeriesCounts};
 use crate::corpus::{Authority, AuthorityId, duplicates};
 use crate::error::Result;
@@ -23,7 +23,7 @@ const BATCH: usize = 16_384;
 fn keys_of(case: &Authority) -> Keys {
     let mut keys = keys::of_case(case, &case.parties());
     keys.push(Key::id(&case.id));
-    keys.extend(name_words(case.name.as_deref().unwrap_or_default()).iter().map(|word| Key::word(word)));
+    keys.extend(crate::text::name_words(case.name.as_deref().unwrap_or_default()).iter().map(|word| Key::word(word)));
     keys.extend(case.citations.iter().filter(|it| it.as_str() != it.key()).map(|it| Key::citation(it.as_str())));
     keys
 }

@@ -11,9 +11,9 @@ use crate::store::{Digest, IndexKind, Store, Writer};
 /// Cleaning, headers, mentions and provisions.
 const FINDING: u32 = 2;
 /// Sentences, opinions and the reading of each mention.
-const TREATMENT: u32 = 2;
+const TREATMENT: u32 = 3;
 /// Keys, groups, cases, edges and the public tables.
-const RESOLVING: u32 = 1;
+const RESOLVING: u32 = 2;
 /// Tokens, stems, sentences, paragraphs and the segments of text.
 const INDEXING: u32 = 3;
 

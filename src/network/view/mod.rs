@@ -221,18 +221,35 @@ impl<'i> View<'i> {
                 Some(library) => library.case_of_document(query)?.map(|case| library.case(case)).transpose()?,
                 None => None,
             };
-        self.network.find(case.as_ref().map_or(query, |case| &case.id)).map_err(|error| {
-            match (error, self.input.as_of) {
-                (Error::Lookup { problem, candidates }, Some(date)) => {
-                    Error::Lookup { problem: format!("as of {date}, {problem}"), candidates }
-                }
-                (Error::Lookup { problem, candidates }, _) if self.lacks_paragraphs(query) => Error::Lookup {
-                    problem: format!("paragraphs are nodes only with `level=paragraph`, so {problem}"),
-                    candidates,
-                },
-                (error, _) => error,
+        let found = self.network.find(case.as_ref().map_or(query, |case| &case.id));
+        if let Some(node) = found.is_err().then(|| self.at_pin(query)).transpose()?.flatten() {
+            return Ok(node);
+        }
+        found.map_err(|error| match (error, self.input.as_of) {
+            (Error::Lookup { problem, candidates }, Some(date)) => {
+                Error::Lookup { problem: format!("as of {date}, {problem}"), candidates }
             }
+            (Error::Lookup { problem, candidates }, _) if self.lacks_paragraphs(query) => Error::Lookup {
+                problem: format!("paragraphs are nodes only with `level=paragraph`, so {problem}"),
+                candidates,
+            },
+            (error, _) => error,
         })
+    }
+
+    /// The case that has the page which `query` cites. Its own star pages decide, and without any the query must say "at".
+    fn at_pin(&self, query: &str) -> Result<Option<NodeId>> {
+        let Some((node, page, is_pin)) = self.network.before_page(query) else { return Ok(None) };
+        let mut ranges = Vec::new();
+        if let Some(library) = self.input.library()
+            && let Some(case) = library.case_with_id(&self.network.node(node).id)?
+        {
+            for copies in &library.case(case)?.texts {
+                let entry = library.entry(copies[0])?;
+                ranges.extend(entry.places(&library.text_of(&entry)?).page_range());
+            }
+        }
+        Ok((if ranges.is_empty() { is_pin } else { ranges.iter().any(|pages| pages.contains(&page)) }).then_some(node))
     }
 
     /// The node that the words of `query` count for, by this view's own rules and languages.

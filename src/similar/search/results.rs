@@ -161,7 +161,7 @@ impl Search<'_> {
         }
     }
 
-    /// Says if a query found nothing, or is a draft that is a case of the sources.
+    /// Says if a query found nothing, or is a draft that is a case of the sources or cites an overruled one.
     ///
     /// # Errors
     /// If the only query is a draft without words.
@@ -176,6 +176,17 @@ impl Search<'_> {
         if let Some(case) = draft.and(case) {
             progress.note(&format!("The query {name} is {case}, which is left out of its results."));
         }
+        let cited =
+            draft.into_iter().flat_map(|it| it.cited()).filter_map(|case| self.explainer.precedents.node_of(case));
+        let mut warnings = Vec::new();
+        for node in std::collections::BTreeSet::from_iter(cited) {
+            let label = |node| Ok(self.explainer.names.node(node)?.label_with_year());
+            if let Some(overruling) = self.explainer.names.overruling(node)? {
+                warnings.push(format!("WARNING: {name} cites {}, {}.", label(node)?, overruling.warning_by(label)?));
+            }
+        }
+        warnings.sort();
+        warnings.iter().for_each(|warning| progress.note(warning));
         if !is_empty {
             return Ok(());
         }

@@ -1,5 +1,9 @@
 //! A card: what the sources say of one case.
 
+mod cited_for;
+mod part;
+mod provision;
+
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -13,7 +17,7 @@ use crate::graph::{Graph, NodeId};
 use crate::input::Input;
 use crate::metrics;
 use crate::network::parts::{PartLevel, containing_id};
-use crate::network::{self, CaseMention, CitationEvidence, Evidence, Network};
+use crate::network::{self, CaseMention, CitationEvidence, Fall, Network};
 use crate::network::{NetworkKind, NetworkOptions, View};
 use crate::progress::Progress;
 use crate::text::one_line;
@@ -43,10 +47,13 @@ pub fn card(input: &Input, name: &str, progress: &dyn Progress) -> Result<Card> 
         let is_paragraph = id.rsplit('#').next().is_some_and(|id| id.contains('.'));
         network.level = is_paragraph.then_some(PartLevel::Paragraph);
         let view = View::new(input, &network, progress)?;
-        return super::part_card::card(&view, corpus, view.find(name)?);
+        return part::card(&view, corpus, view.find(name)?);
     }
     let view = View::new(input, &NetworkOptions { unweighted: !input.has_documents(), ..network }, progress)?;
-    let case = view.find(name)?;
+    let case = match (view.find(name), input.corpus()?) {
+        (Err(error), Some(corpus)) => return provision::card(corpus, network::find_provision(corpus, name, error)?),
+        (case, _) => case?,
+    };
     let standing = Standing {
         places: view.cache.get_or_make("places", progress, || places(&view.network.graph()))[case as usize],
         nodes: view.network.nodes.len(),
@@ -94,6 +101,16 @@ fn places(graph: &Graph) -> Vec<[u32; 2]> {
     cited.into_iter().zip(pagerank).map(<[u32; 2]>::from).collect()
 }
 
+/// "5 cases: 1 overruled, 4 cited". A case counts once, under the first of its entries, which is the gravest.
+fn by_treatment(citing: &[CardEntry]) -> String {
+    let mut seen = BTreeSet::new();
+    let first = Vec::from_iter(citing.iter().filter(|entry| seen.insert(&entry.id)));
+    let counts =
+        first.chunk_by(|a, b| a.treatment == b.treatment).map(|same| format!("{} {}", same.len(), same[0].treatment));
+    let colon = if first.is_empty() { "" } else { ": " };
+    format!("{}{colon}{}", counted(first.len(), "case"), Vec::from_iter(counts).join(", "))
+}
+
 struct CardBuilder<'a> {
     network: &'a Network,
     evidence: Option<(&'a Corpus, CitationEvidence<'a>)>,
@@ -112,7 +129,12 @@ impl<'a> CardBuilder<'a> {
         for &cited in self.network.graph().outgoing().neighbours(case) {
             entries.extend(self.reliance_on_overruled(case, cited)?);
         }
-        entries.extend(self.links(case, Relation::CitedBy)?);
+        let citing = self.links(case, Relation::CitedBy)?;
+        let counts = by_treatment(&citing);
+        entries.extend(citing);
+        if let Some((corpus, evidence)) = &self.evidence {
+            entries.extend(cited_for::entries(corpus, self.network, evidence, case)?);
+        }
         entries.extend(self.links(case, Relation::Cites)?);
         self.add_citator(case, &mut entries)?;
         entries.sort_by_key(|entry| entry.relation);
@@ -122,7 +144,7 @@ impl<'a> CardBuilder<'a> {
         Ok(Card {
             id: node.id.clone(),
             title: node.label_with_year(),
-            facts: self.facts(case, standing)?,
+            facts: [("cited by", counts)].into_iter().chain(self.facts(case, standing)?).collect(),
             entries,
             caveat: format!("This is only what {scope}. Other decisions may have changed the law."),
         })
@@ -184,23 +206,17 @@ impl<'a> CardBuilder<'a> {
         treatment: &str,
         found: Option<CaseMention<'a>>,
     ) -> Result<CardEntry> {
-        let (opinion, document, sentence) = match found.zip(self.evidence.as_ref()) {
-            Some((found, (corpus, _))) => {
-                let Evidence { document, sentence } = found.evidence(corpus)?;
-                let id = corpus.entries()[document].metadata.id.clone();
-                (found.reading.voice.as_str(), id, one_line(&corpus.text(document)?[sentence]))
-            }
-            None => Default::default(),
-        };
-        let (node, treatment) = (self.network.node(other), treatment.to_owned());
+        let node = self.network.node(other);
+        let entry = CardEntry::new(relation, &node.id, node.label_with_year(), treatment);
+        let Some((found, (corpus, _))) = found.zip(self.evidence.as_ref()) else { return Ok(entry) };
+        let ([sentence, place], document) =
+            (found.evidence(corpus)?.quoted(corpus)?, &corpus.entries()[found.document]);
         Ok(CardEntry {
-            relation,
-            id: node.id.clone(),
-            label: node.label_with_year(),
-            treatment,
-            opinion,
-            document,
+            opinion: found.reading.voice.as_str(),
+            document: document.metadata.id.clone(),
             sentence,
+            place,
+            ..entry
         })
     }
 
@@ -235,18 +251,14 @@ impl<'a> CardBuilder<'a> {
             Treatment::Overruled => (Relation::OverruledBy, Relation::ReportedOverruledIn),
             _ => (Relation::ReversedBy, Relation::ReportedReversedIn),
         };
-        let by = self.layer(fall).map_or(&[][..], |graph| graph.incoming().neighbours(case));
-        if !by.is_empty() {
-            let entry = |&other| self.entry(done, other, fall.as_str(), self.best(other, case, Some(fall.as_str()))?);
-            return by.iter().map(entry).collect();
-        }
-        let layers = self.network.layers.layers().iter();
-        for &other in BTreeSet::from_iter(layers.flat_map(|layer| layer.graph.incoming().neighbours(case))) {
-            if let Some(&found) = self.mentions(other, case)?.iter().find(|it| it.reading.reported == Some(fall)) {
-                return Ok(vec![self.entry(reported, other, found.reading.treatment.as_str(), Some(found))?]);
-            }
-        }
-        Ok(Vec::new())
+        let entry = |Fall { by, is_reported, mention }| {
+            let treatment = mention.map_or(fall, |it: CaseMention<'a>| it.reading.treatment);
+            self.entry(if is_reported { reported } else { done }, by, treatment.as_str(), mention)
+        };
+        network::falls(self.network, self.evidence.as_ref().map(|it| &it.1), case, fall)?
+            .into_iter()
+            .map(entry)
+            .collect()
     }
 
     /// The chain of appeals above a case or below it, the nearest first. Each label is what the higher court did.
@@ -287,6 +299,7 @@ impl<'a> CardBuilder<'a> {
                 opinion: Voice::Reporter.as_str(),
                 document: corpus.entries()[document].metadata.id.clone(),
                 sentence: one_line(&text[listed.span]),
+                place: String::new(),
             }));
         }
         Ok(())

@@ -47,6 +47,7 @@ pub(super) fn card(view: &View<'_>, corpus: &Corpus, part: NodeId) -> Result<Car
                     label: view.network.node(other).label().to_owned(),
                     treatment: name.clone(),
                     opinion: "",
+                    place: String::new(),
                     document: reason
                         .evidence
                         .map(|evidence| corpus.entries()[evidence.document].metadata.id.clone())
