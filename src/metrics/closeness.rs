@@ -5,8 +5,8 @@ use std::ops::{AddAssign, Range};
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::paths::{
-    Batches, BreadthFirst, Dijkstra, LANES, Lanes, Sweeps, WideSet, hubs_first, joined, sources_by_neighbourhood,
-    without_detoured_edges,
+    Batches, BreadthFirst, Dijkstra, LANES, Lanes, Sweeps, WideSet, hubs_first, joined, length, source_masses,
+    sources_by_neighbourhood, twins, without_detoured_edges,
 };
 use super::rescale;
 use super::sampled::{Estimate, Sample};
@@ -70,8 +70,9 @@ fn closeness_on(cpu: Level, graph: &Graph, progress: &dyn Progress) -> Closeness
 /// The nodes of a graph that have an edge, renumbered.
 struct LinkedNodes {
     graph: Graph,
-    /// Each node's number in the whole graph.
-    nodes: Vec<NodeId>,
+    /// The nodes of the whole graph that each stands for, and how many those are.
+    nodes: Vec<Vec<NodeId>>,
+    masses: Vec<f64>,
     sources: Vec<NodeId>,
     whole_node_count: usize,
     /// What the weights were divided by.
@@ -82,9 +83,16 @@ impl LinkedNodes {
     fn new(whole: &Graph) -> Self {
         let (scaled, unit) = rescale::around_one(whole);
         let pruned = without_detoured_edges(&scaled);
-        let nodes = hubs_first(&pruned);
-        let graph = pruned.subgraph(&nodes);
-        Self { sources: sources_by_neighbourhood(&graph), graph, nodes, whole_node_count: whole.node_count(), unit }
+        let linked = hubs_first(&pruned);
+        // Without weights, a search counts its sources by bits, which have no mass.
+        let nodes = match pruned.is_weighted() && !pruned.is_directed() {
+            true => twins(&pruned, &linked),
+            false => linked.iter().map(|&node| vec![node]).collect(),
+        };
+        let graph = pruned.subgraph(&Vec::from_iter(nodes.iter().map(|twins| twins[0])));
+        let (sources, masses) =
+            (sources_by_neighbourhood(&graph), nodes.iter().map(|twins| twins.len() as f64).collect());
+        Self { sources, graph, nodes, masses, whole_node_count: whole.node_count(), unit }
     }
 
     fn batches<'a>(&'a self, progress: &'a dyn Progress) -> Batches<'a> {
@@ -92,17 +100,19 @@ impl LinkedNodes {
     }
 
     fn arrivals(&self, cpu: Level, batches: &Batches) -> Vec<Arrivals> {
-        dispatch!(cpu, simd => sum_arrivals(simd, &self.graph, batches))
+        dispatch!(cpu, simd => sum_arrivals(simd, self, batches))
     }
 
     /// The scores of the whole graph, if each source behind `arrivals` stands for `scale` of them.
     fn scores(&self, arrivals: &[Arrivals], scale: f64) -> Closeness {
         let node_count = self.whole_node_count;
         let mut scores = Closeness { closeness: vec![0.0; node_count], harmonic: vec![0.0; node_count] };
-        for (&node, arrivals) in self.nodes.iter().zip(arrivals).filter(|(_, arrivals)| arrivals.sources > 0.0) {
+        for (twins, arrivals) in self.nodes.iter().zip(arrivals).filter(|(_, arrivals)| arrivals.sources > 0.0) {
             let share = scale * arrivals.sources / (node_count - 1) as f64;
-            scores.closeness[node as usize] = share * arrivals.sources / arrivals.distance * self.unit;
-            scores.harmonic[node as usize] = scale * arrivals.inverse_distance * self.unit;
+            for &node in twins {
+                scores.closeness[node as usize] = share * arrivals.sources / arrivals.distance * self.unit;
+                scores.harmonic[node as usize] = scale * arrivals.inverse_distance * self.unit;
+            }
         }
         scores
     }
@@ -132,12 +142,17 @@ impl AddAssign for Arrivals {
     }
 }
 
-fn sum_arrivals<S: Simd>(simd: S, graph: &Graph, batches: &Batches) -> Vec<Arrivals> {
+fn sum_arrivals<S: Simd>(simd: S, LinkedNodes { graph, masses, .. }: &LinkedNodes, batches: &Batches) -> Vec<Arrivals> {
     if graph.is_weighted() {
         let new_searches = || (Sweeps::new(simd, graph), Dijkstra::new(graph.outgoing()));
         batches.sum(LANES, new_searches, |(sweeps, dijkstra), sources, sums| {
-            if !try_add_by_sweeps(simd, sweeps, sources, sums) {
-                sources.iter().for_each(|&source| add_by_dijkstra(dijkstra, source, sums));
+            if !try_add_by_sweeps(simd, sweeps, sources, masses, sums) {
+                sources.iter().for_each(|&source| add_by_dijkstra(dijkstra, source, masses[source as usize], sums));
+            }
+            // From a twin, the way is there and back along the shortest edge.
+            for &source in sources.iter().filter(|&&source| masses[source as usize] > 1.0) {
+                let strongest = graph.outgoing().weighted(source).map(|(_, weight)| weight).fold(0.0, f64::max);
+                sums[source as usize] += Arrivals::at_distance(masses[source as usize] - 1.0, 2.0 * length(strongest));
             }
         })
     } else {
@@ -162,21 +177,28 @@ fn add_by_levels(simd: impl Simd, search: &mut BreadthFirst<WideSet>, sources: &
     );
 }
 
-fn try_add_by_sweeps<S: Simd>(simd: S, search: &mut Sweeps<S>, sources: &[NodeId], sums: &mut [Arrivals]) -> bool {
+fn try_add_by_sweeps<S: Simd>(
+    simd: S,
+    search: &mut Sweeps<S>,
+    sources: &[NodeId],
+    masses: &[f64],
+    sums: &mut [Arrivals],
+) -> bool {
     simd.vectorize(
         #[inline(always)]
         || {
             if !search.try_run(sources) {
                 return false;
             }
+            let masses = source_masses(simd, sources, masses);
             for &node in search.reached() {
                 let distances = search.distances()[node as usize];
                 let arrived =
                     Lanes::splat(simd, 0.0).below(distances) & distances.below(Lanes::splat(simd, f64::INFINITY));
                 sums[node as usize] += Arrivals {
-                    sources: arrived.count_ones().into(),
-                    distance: distances.keep(arrived).sum(),
-                    inverse_distance: (Lanes::splat(simd, 1.0) / distances).keep(arrived).sum(),
+                    sources: masses.keep(arrived).sum(),
+                    distance: (masses * distances).keep(arrived).sum(),
+                    inverse_distance: (masses / distances).keep(arrived).sum(),
                 };
             }
             true
@@ -184,10 +206,10 @@ fn try_add_by_sweeps<S: Simd>(simd: S, search: &mut Sweeps<S>, sources: &[NodeId
     )
 }
 
-fn add_by_dijkstra(search: &mut Dijkstra, source: NodeId, sums: &mut [Arrivals]) {
+fn add_by_dijkstra(search: &mut Dijkstra, source: NodeId, mass: f64, sums: &mut [Arrivals]) {
     search.run(source);
     for &node in &search.settled()[1..] {
-        sums[node as usize] += Arrivals::at_distance(1.0, search.distances()[node as usize]);
+        sums[node as usize] += Arrivals::at_distance(mass, search.distances()[node as usize]);
     }
 }
 
@@ -215,6 +237,9 @@ mod tests {
     #[test]
     fn agrees_with_floyd_and_warshall() {
         assorted().chain(deep()).for_each(|graph| assert_agrees_with_distance_matrix(&graph));
+        let with_twins =
+            (1..40).map(|leaf| (leaf, leaf % 3 + 40, f64::from(1 + leaf % 2))).chain([(0, 40, 1.0), (40, 41, 0.5)]);
+        assert_agrees_with_distance_matrix(&Graph::from_weighted_edges(43, Undirected, with_twins));
         assert_agrees_with_distance_matrix(&random(1, 600, 2000, Directed, Weights::None));
     }
 

@@ -10,6 +10,7 @@ mod peel;
 mod single;
 #[cfg(test)]
 mod tests;
+mod topological;
 mod unweighted;
 mod weighted;
 
@@ -17,9 +18,12 @@ use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use self::{lean::Lean, peel::Peeled, single::SingleSource, unweighted::Unweighted, weighted::Weighted};
+use self::{
+    lean::Lean, peel::Peeled, single::SingleSource, topological::Order, unweighted::Unweighted, weighted::Weighted,
+};
 use super::paths::{
-    Batches, LANES, LaneSet, Lanes, MANY_NODES, hubs_first, joined, sources_by_neighbourhood, without_detoured_edges,
+    Batches, LANES, LaneSet, MANY_NODES, hubs_first, joined, source_masses, sources_by_neighbourhood,
+    without_detoured_edges,
 };
 use super::rescale;
 use super::sampled::{Estimate, Sample};
@@ -109,6 +113,8 @@ struct Core {
     graph: Graph,
     /// Each node's number in the whole graph.
     nodes: Vec<NodeId>,
+    /// What it is numbered by, if not by falling degree.
+    order: Option<Order>,
     masses: Vec<f64>,
     sources: Vec<NodeId>,
     /// By node of the whole graph, the pairs that were counted while peeling.
@@ -127,9 +133,19 @@ impl Core {
             if scored == Scored::Nodes { Peeled::new(&pruned) } else { Peeled::whole(&pruned) };
         let mut nodes = hubs_first(&pruned);
         nodes.retain(|&node| in_core[node as usize]);
-        let graph = pruned.subgraph(&nodes);
+        let mut graph = pruned.subgraph(&nodes);
+        let order = (nodes.len() <= MANY_NODES).then(|| Order::of(&graph)).flatten();
+        if let Some(order) = &order {
+            (graph, nodes) =
+                (graph.subgraph(&order.nodes), order.nodes.iter().map(|&node| nodes[node as usize]).collect());
+        }
+        let mut sources = sources_by_neighbourhood(&graph);
+        if order.is_some() {
+            // The order is that of a depth-first search, so neighbours in it reach much the same nodes.
+            sources.sort_unstable();
+        }
         let masses = nodes.iter().map(|&node| masses[node as usize]).collect();
-        Self { scored, sources: sources_by_neighbourhood(&graph), graph, nodes, masses, peeled_scores: scores }
+        Self { scored, sources, graph, nodes, order, masses, peeled_scores: scores }
     }
 
     fn batches<'a>(&'a self, progress: &'a dyn Progress) -> Batches<'a> {
@@ -162,12 +178,12 @@ trait BatchKernel: Send {
     fn try_add(&mut self, sources: &[NodeId], scored: Scored, scores: &mut [f64]) -> bool;
 }
 
-fn sum_dependencies<S: Simd>(simd: S, Core { scored, graph, masses, .. }: &Core, batches: &Batches) -> Vec<f64> {
+fn sum_dependencies<S: Simd>(simd: S, Core { scored, graph, order, masses, .. }: &Core, batches: &Batches) -> Vec<f64> {
     let new_kernels = || {
         let batched: Box<dyn BatchKernel> = if graph.is_weighted() {
             Box::new(Weighted::new(simd, graph, masses))
         } else {
-            Box::new(Unweighted::new(simd, graph, masses))
+            Box::new(Unweighted::new(simd, graph, order.as_ref(), masses))
         };
         (batched, SingleSource::new(graph, masses))
     };
@@ -192,16 +208,6 @@ fn sum_one_by_one(Core { scored, graph, masses, .. }: &Core, batches: &Batches) 
 #[inline(always)]
 fn add_to_arc(graph: &Graph, (from, to): (NodeId, NodeId), amount: f64, scores: &mut [f64]) {
     scores[graph.outgoing().place(from, to).expect("paths run along arcs")] += amount;
-}
-
-/// The mass of each source, in its lane.
-#[inline(always)]
-fn source_masses<S: Simd>(simd: S, sources: &[NodeId], masses: &[f64]) -> Lanes<S> {
-    let mut lanes = Lanes::splat(simd, 0.0);
-    for (lane, &source) in sources.iter().enumerate() {
-        lanes.set(lane, masses[source as usize]);
-    }
-    lanes
 }
 
 /// An edge, and the lanes in which it lies on a shortest path.

@@ -5,15 +5,30 @@
 
 use fearless_simd::Simd;
 
+use super::topological::{Order, Topological};
 use super::{BatchKernel, MAX_COUNT, PathEdge, Scored, add_to_arc, source_masses};
 use crate::graph::{Graph, NodeId};
 use crate::metrics::paths::{BreadthFirst, LaneSet, Lanes};
+
+enum Search<'g, S: Simd> {
+    ByLevel(BreadthFirst<'g, LaneSet>),
+    InOrder(Topological<'g, S>),
+}
+
+impl<S: Simd> Search<'_, S> {
+    fn reached(&self) -> &[NodeId] {
+        match self {
+            Self::ByLevel(search) => search.reached(),
+            Self::InOrder(search) => search.reached(),
+        }
+    }
+}
 
 pub struct Unweighted<'g, S: Simd> {
     simd: S,
     graph: &'g Graph,
     masses: &'g [f64],
-    search: BreadthFirst<'g, LaneSet>,
+    search: Search<'g, S>,
     /// Only the first `link_count` belong to this batch.
     links: Vec<PathEdge>,
     link_count: usize,
@@ -27,7 +42,10 @@ impl<S: Simd> BatchKernel for Unweighted<'_, S> {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                self.find_links(sources);
+                self.link_count = match &mut self.search {
+                    Search::ByLevel(search) => find_links(search, sources, &mut self.links),
+                    Search::InOrder(search) => search.find_links(sources, &mut self.links),
+                };
                 let counted = self.try_count_paths(sources);
                 if counted {
                     self.add_dependencies(sources, scored, scores);
@@ -41,26 +59,14 @@ impl<S: Simd> BatchKernel for Unweighted<'_, S> {
 }
 
 impl<'g, S: Simd> Unweighted<'g, S> {
-    pub fn new(simd: S, graph: &'g Graph, masses: &'g [f64]) -> Self {
+    /// The graph is numbered by its `order`, if it has one.
+    pub fn new(simd: S, graph: &'g Graph, order: Option<&'g Order>, masses: &'g [f64]) -> Self {
         let zeros = || vec![Lanes::splat(simd, 0.0); graph.node_count()];
-        let search = BreadthFirst::new(graph);
+        let search = match order {
+            Some(order) => Search::InOrder(Topological::new(simd, graph, order)),
+            None => Search::ByLevel(BreadthFirst::new(graph)),
+        };
         Self { simd, graph, masses, search, links: Vec::new(), link_count: 0, counts: zeros(), credits: zeros() }
-    }
-
-    fn find_links(&mut self, sources: &[NodeId]) {
-        self.search.start(sources);
-        let mut count = 0;
-        while !self.search.level().is_empty() {
-            let room = count + self.search.max_arcs_in_step();
-            self.links.resize(room.max(self.links.len()), PathEdge::default());
-            let links = &mut self.links[..];
-            // Whether an edge is wanted is hard to predict, so each is written, and overwritten if it was not.
-            self.search.advance_tracing(|from, to, lanes| {
-                links[count] = PathEdge { from, to, lanes };
-                count += usize::from(lanes != 0);
-            });
-        }
-        self.link_count = count;
     }
 
     #[inline(always)]
@@ -106,4 +112,20 @@ impl<'g, S: Simd> Unweighted<'g, S> {
             scores[node] += (count * onward * source_masses).keep(Lanes::splat(self.simd, 0.0).below(count)).sum();
         }
     }
+}
+
+/// As [`Topological::find_links`], in any graph.
+fn find_links(search: &mut BreadthFirst<'_, LaneSet>, sources: &[NodeId], links: &mut Vec<PathEdge>) -> usize {
+    search.start(sources);
+    let mut count = 0;
+    while !search.level().is_empty() {
+        links.resize(links.len().max(count + search.max_arcs_in_step()), PathEdge::default());
+        let links = &mut links[..];
+        // Whether an edge is wanted is hard to predict, so each is written, and overwritten if it was not.
+        search.advance_tracing(|from, to, lanes| {
+            links[count] = PathEdge { from, to, lanes };
+            count += usize::from(lanes != 0);
+        });
+    }
+    count
 }

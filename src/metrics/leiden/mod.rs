@@ -10,6 +10,7 @@
 mod level;
 mod moving;
 mod refining;
+mod rows;
 #[cfg(test)]
 mod tests;
 
@@ -18,6 +19,7 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 
 use self::level::Level;
+use self::rows::Rows;
 use super::sampling::{Generator, generator};
 use crate::graph::{Graph, NodeId};
 use crate::progress::Progress;
@@ -30,7 +32,7 @@ const RUNS: usize = 6;
 const SHORT_PASSES: usize = 2;
 
 /// The search ends with the first pass that adds less modularity than this.
-const MIN_GAIN: f64 = 1e-5;
+const MIN_GAIN: f64 = 1e-4;
 const MAX_FINAL_PASSES: usize = 20;
 
 /// The passes over a large graph.
@@ -92,47 +94,47 @@ impl Leiden {
         let membership = if base.is_large() {
             progress.start("communities", LARGE_PASSES as u64);
             let random = &mut generator(self.seed, "large passes", 0);
-            (0..LARGE_PASSES).take_while(|_| !progress.is_cancelled()).fold(
-                base.graph.nodes().collect(),
-                |current, _| {
-                    let improved = pass(&base, current, random);
-                    progress.advance(1);
-                    improved
-                },
-            )
+            (0..LARGE_PASSES).take_while(|_| !progress.is_cancelled()).fold(base.nodes().collect(), |current, _| {
+                let improved = pass(&base, current, true, random);
+                progress.advance(1);
+                improved
+            })
         } else {
             progress.start("communities", (ROUNDS * RUNS + MAX_FINAL_PASSES) as u64);
             self.polished(&base, self.best_of_short_runs(&base, progress), progress)
         };
         // The last pass may leave a community in pieces, and parting them never lowers modularity.
-        let pieces = base.graph.components_by(|a, b| membership[a as usize] == membership[b as usize]);
+        let Rows::Given(graph) = &base.rows else { unreachable!("nothing is merged in it") };
+        let pieces = graph.components_by(|a, b| membership[a as usize] == membership[b as usize]);
         let (membership, sizes) = numbered_by_size(&pieces);
         Communities { modularity: base.modularity(&membership), membership, sizes }
     }
 
     fn best_of_short_runs(&self, base: &Level, progress: &dyn Progress) -> Vec<u32> {
         // By node of `base`, its node in the current level.
-        let mut merged_into: Vec<u32> = base.graph.nodes().collect();
+        let mut merged_into: Vec<u32> = base.nodes().collect();
         let (mut merged, mut best) = (None, (base.modularity(&merged_into), merged_into.clone()));
         for round in (0..ROUNDS).take_while(|_| !progress.is_cancelled()) {
             let level = merged.as_ref().unwrap_or(base);
+            // The first round works on the whole graph, and is only to find what surely belongs together.
+            let (passes, refines) = if round == 0 { (1, false) } else { (SHORT_PASSES, true) };
             let run = |number: usize| {
                 let random = &mut generator(self.seed, "short run", round * RUNS + number);
                 let membership =
-                    (0..SHORT_PASSES).fold(level.graph.nodes().collect(), |current, _| pass(level, current, random));
+                    (0..passes).fold(level.nodes().collect(), |current, _| pass(level, current, refines, random));
                 progress.advance(1);
                 membership
             };
             let runs: Vec<Vec<u32>> = (0..RUNS).into_par_iter().map(run).collect();
-            for membership in runs.iter().map(|run| looked_up(&merged_into, run)) {
-                let modularity = base.modularity(&membership);
+            for run in &runs {
+                let modularity = level.modularity(run);
                 if modularity > best.0 {
-                    best = (modularity, membership);
+                    best = (modularity, looked_up(&merged_into, run));
                 }
             }
             let (parts, part_count) = agreement(&runs);
             merged_into = looked_up(&merged_into, &parts);
-            merged = Some(level.merged(&parts, part_count).build());
+            merged = Some(level.merged(&parts, part_count));
         }
         best.1
     }
@@ -141,7 +143,7 @@ impl Leiden {
         let random = &mut generator(self.seed, "final passes", 0);
         let mut modularity = base.modularity(&membership);
         for _ in 0..MAX_FINAL_PASSES {
-            membership = pass(base, membership, random);
+            membership = pass(base, membership, true, random);
             progress.advance(1);
             let before = std::mem::replace(&mut modularity, base.modularity(&membership));
             if modularity - before < MIN_GAIN || progress.is_cancelled() {
@@ -170,27 +172,26 @@ fn looked_up(parts: &[u32], labels: &[u32]) -> Vec<u32> {
     parts.iter().map(|&part| labels[part as usize]).collect()
 }
 
-/// Improves the communities of the nodes of `level`, and then those of its merged parts.
-fn pass(base: &Level, mut membership: Vec<u32>, random: &mut Generator) -> Vec<u32> {
+/// Improves the communities of the nodes of `level`, and then those of its merged parts. Unless it `refines`, the parts
+/// are the communities, as in the Louvain algorithm.
+fn pass(base: &Level, mut membership: Vec<u32>, refines: bool, random: &mut Generator) -> Vec<u32> {
     // By node of `base`, its node in the current level.
-    let mut merged_into: Vec<u32> = base.graph.nodes().collect();
+    let mut merged_into: Vec<u32> = base.nodes().collect();
     let mut merged: Option<Level> = None;
     loop {
         let level = merged.as_ref().unwrap_or(base);
         moving::move_nodes(level, &mut membership, random);
-        let is_refined = level.graph.edge_count() <= MAX_EDGES_TO_REFINE;
+        let is_refined = refines && level.rows.edge_count() <= MAX_EDGES_TO_REFINE;
         let mut parts = if is_refined { refining::refine(level, &membership, random) } else { membership.clone() };
         let part_count = renumber(&mut parts);
-        if part_count == level.graph.node_count() {
+        if part_count == level.nodes().len() {
             return looked_up(&merged_into, &membership);
         }
         let mut of_part = vec![0; part_count];
         parts.iter().zip(&membership).for_each(|(&part, &community)| of_part[part as usize] = community);
         renumber(&mut of_part);
         (membership, merged_into) = (of_part, looked_up(&merged_into, &parts));
-        let next = level.merged(&parts, part_count);
-        drop(merged.take());
-        merged = Some(next.build());
+        merged = Some(level.merged(&parts, part_count));
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::level::{GroupWeights, Level, expected};
+use super::level::{Level, expected};
+use super::rows::GroupWeights;
 use crate::metrics::sampling::Generator;
 
 /// A move must gain this share of the node's strength, so that rounding cannot send a node to and fro.
@@ -10,18 +11,19 @@ const MARGIN: f64 = 1e-9;
 
 /// Tries every node, and again whenever a neighbour has moved. Communities are numbered below the number of nodes.
 pub fn move_nodes(level: &Level, membership: &mut [u32], random: &mut Generator) {
-    let (rows, node_count) = (level.graph.outgoing(), membership.len());
+    let (rows, node_count) = (&level.rows, membership.len());
     let mut totals = level.volumes.grouped(membership, node_count);
     let mut sizes = vec![0_u32; node_count];
     membership.iter().for_each(|&community| sizes[community as usize] += 1);
-    let mut vacant: Vec<u32> = level.graph.nodes().filter(|&community| sizes[community as usize] == 0).collect();
+    let mut vacant: Vec<u32> = level.nodes().filter(|&community| sizes[community as usize] == 0).collect();
     let (mut queue, mut is_queued) = (VecDeque::from(level.shuffled_nodes(random)), vec![true; node_count]);
     let mut links = GroupWeights::new(node_count);
 
     while let Some(node) = queue.pop_front() {
         is_queued[node as usize] = false;
         let (old, volume) = (membership[node as usize], level.volumes.of(node));
-        links.gather(rows.weighted(node).map(|(to, weight)| (membership[to as usize], weight)));
+        links.clear();
+        links.add(rows.of(node), membership);
         totals.subtract(old, volume);
         sizes[old as usize] -= 1;
 
@@ -39,7 +41,7 @@ pub fn move_nodes(level: &Level, membership: &mut [u32], random: &mut Generator)
         membership[node as usize] = new;
         vacant.pop_if(|community| *community == new);
         vacant.extend((sizes[old as usize] == 0).then_some(old));
-        for &neighbour in rows.neighbours(node) {
+        for &neighbour in rows.of(node).0 {
             if membership[neighbour as usize] != new && !std::mem::replace(&mut is_queued[neighbour as usize], true) {
                 queue.push_back(neighbour);
             }

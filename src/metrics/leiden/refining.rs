@@ -1,6 +1,7 @@
 //! Splits communities into parts that can later move as one.
 
-use super::level::{GroupWeights, Level, expected};
+use super::level::{Level, expected};
+use super::rows::GroupWeights;
 use crate::graph::NodeId;
 use crate::metrics::sampling::Generator;
 
@@ -8,13 +9,10 @@ use crate::metrics::sampling::Generator;
 /// gains most by it. Both must be well connected: tied to the rest of the community at least as chance would have it.
 pub fn refine(level: &Level, membership: &[u32], random: &mut Generator) -> Vec<u32> {
     let node_count = membership.len();
-    let arcs_within = |node: NodeId| {
-        let arcs = level.graph.outgoing().weighted(node);
-        arcs.filter(move |&(to, _)| membership[to as usize] == membership[node as usize])
-    };
+    let is_with = |node: NodeId, other: NodeId| membership[other as usize] == membership[node as usize];
     let communities = level.volumes.grouped(membership, node_count);
-    let (mut parts, mut volumes): (Vec<u32>, _) = (level.graph.nodes().collect(), level.volumes.clone());
-    let mut to_rest: Vec<f64> = level.graph.nodes().map(|node| arcs_within(node).map(|arc| arc.1).sum()).collect();
+    let (mut parts, mut volumes): (Vec<u32>, _) = (level.nodes().collect(), level.volumes.clone());
+    let mut to_rest: Vec<f64> = level.nodes().map(|node| level.rows.weight_to(node, |to| is_with(node, to))).collect();
     let mut is_alone = vec![true; node_count];
     let mut links = GroupWeights::new(node_count);
 
@@ -27,8 +25,13 @@ pub fn refine(level: &Level, membership: &[u32], random: &mut Generator) -> Vec<
         if !is_alone[node as usize] || !is_well_connected(node) {
             continue;
         }
-        links.gather(arcs_within(node).map(|(to, weight)| (parts[to as usize], weight)));
-        let gains = links.iter().map(|(part, weight)| (part, weight - expected(volume, volumes.of(part))));
+        links.clear();
+        links.add(level.rows.of(node), &parts);
+        // A part has the number of one of its nodes.
+        let gains = links
+            .iter()
+            .filter(|link| is_with(node, link.0))
+            .map(|(part, weight)| (part, weight - expected(volume, volumes.of(part))));
         let choices = gains.filter(|&(part, gain)| gain >= 0.0 && is_well_connected(part));
         if let Some((part, _)) = choices.max_by(|a, b| a.1.total_cmp(&b.1)) {
             parts[node as usize] = part;

@@ -15,6 +15,7 @@ mod lanes;
 mod order;
 mod prune;
 mod sweeps;
+mod twins;
 
 pub(super) use batches::{Batches, SECTIONS, joined};
 pub(super) use breadth_first::{BreadthFirst, WideSet};
@@ -24,12 +25,27 @@ pub(super) use lanes::{LANES, LaneSet, Lanes};
 pub(super) use order::{hubs_first, sources_by_neighbourhood};
 pub(super) use prune::without_detoured_edges;
 pub(super) use sweeps::{MAX_SWEEPS, Sweeps};
+pub(super) use twins::twins;
 
 /// In a graph of more nodes than this, a vector of lanes for each node costs too much memory.
 pub(super) const MANY_NODES: usize = 1 << 20;
 
 /// Path lengths within this share of each other are equal.
 pub(super) const TIE: f64 = 1e-10;
+
+/// The mass of each source, in its lane.
+#[inline(always)]
+pub(super) fn source_masses<S: fearless_simd::Simd>(
+    simd: S,
+    sources: &[crate::graph::NodeId],
+    masses: &[f64],
+) -> Lanes<S> {
+    let mut lanes = Lanes::splat(simd, 0.0);
+    for (lane, &source) in sources.iter().enumerate() {
+        lanes.set(lane, masses[source as usize]);
+    }
+    lanes
+}
 
 /// A weight is a strength: the stronger the edge, the shorter.
 #[inline(always)]
