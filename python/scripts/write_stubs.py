@@ -39,9 +39,10 @@ TYPES = {"flag": "bool", "whole": "int", "number": "float", "source": "_PathOrTa
 
 # These options are parameters of their own, since they decide what a method gives.
 APART = {"output", "format", "for_"}
-POSITIONAL = {"show": ["case"], "search": ["query"]}
+POSITIONAL = {"show": ["case"], "search": ["query"], "read": ["case"], "check": ["draft"]}
 PICTURES = {
     "rank": ["svg"],
+    "check": ["html"],
     "trace": ["svg", "dot"],
     "concepts": ["svg"],
     "export": ["svg", "html", "dot", "graphml", "gexf", "json", "mpx"],
@@ -54,7 +55,7 @@ def field(name: str, option: "Option") -> str:
         return f"    {name}: {one}"
     if option["choices"] and option["kind"] == "text" and not option["is_repeated"]:
         one = literal(option["choices"]) if len(literal(option["choices"])) < 96 else "str"
-    more = " | Mapping[str, str]" if name == "columns" else ""
+    more = " | Mapping[str, str]" if name == "columns" else " | Mapping[str, float]" if name.endswith("_weights") else ""
     return f"    {name}: {one}{f' | Sequence[{one}]' if option['is_repeated'] else ''}{more} | None"
 
 
@@ -63,7 +64,7 @@ def literal(choices: list[str]) -> str:
 
 
 def dictionaries(commands: list[str]) -> Iterator[str]:
-    network = {name: option for name, option in options_of("layers").items() if option["heading"] == "Network"}
+    network = {name: option for name, option in options_of("layers").items() if option["heading"] in ("Network", "Vocabulary")}
     shared = {"InputOptions": options_of("info"), "NetworkOptions": network}
     everything = {**shared, **{f"{command.title()}Options": options_of(command) for command in commands}}
     for title, options in everything.items():
@@ -75,12 +76,13 @@ def dictionaries(commands: list[str]) -> Iterator[str]:
 
 
 def methods(command: str) -> Iterator[str]:
-    start = f"    def {command}(self, " + "".join(f"{name}: _Text, " for name in POSITIONAL.get(command, []))
+    kind = "_PathOrTable" if command == "check" else "_Text"
+    start = f"    def {command}(self, " + "".join(f"{name}: {kind}, " for name in POSITIONAL.get(command, []))
     rest = f"**options: Unpack[{command.title()}Options])"
     if command == "report":
         yield f"{start}output: _Path, {rest} -> None: ..."
         return
-    forms = {"": "Table", "*, output: _Path, format: str | None = None, ": "None"}
+    forms = {"": "str" if command == "read" else "Table", "*, output: _Path, format: str | None = None, ": "None"}
     if command in PICTURES:
         forms[f"*, format: {literal(PICTURES[command])}, "] = "Picture"
     for parameters, result in forms.items():

@@ -12,6 +12,9 @@ use crate::document::Span;
 /// A text may skip so many numbers of paragraphs or of pages, or have had them misread.
 const MAX_SKIPPED: u32 = 3;
 
+/// The most pages between two runs of star pages that are of one series.
+const MAX_LEFT_OUT: u32 = 150;
+
 /// A text whose lines are longer than this on average has lost its paragraph breaks.
 const LONGEST_PARAGRAPH: usize = 8000;
 
@@ -85,8 +88,16 @@ impl<'t> Places<'t> {
         let stars = Vec::from_iter(memchr::memchr_iter(b'*', bytes).filter_map(star));
         let is_own =
             |run: &Vec<Start>| first_page.is_some_and(|first| (first..=first + 4 * MAX_SKIPPED).contains(&run[0].1));
-        let runs = rising_runs(stars.iter().copied(), |_| true).into_iter().filter(|run| is_own(run) || run.len() > 2);
-        let mut pages = runs.min_by_key(|run| Reverse((is_own(run), run.len()))).unwrap_or_default();
+        let mut runs = rising_runs(stars.iter().copied(), |_| true);
+        runs.retain(|run| is_own(run) || run.len() > 2);
+        let mut pages = runs.iter().min_by_key(|run| Reverse((is_own(run), run.len()))).cloned().unwrap_or_default();
+        // A text may leave out many pages, such as those of counsel's arguments.
+        for run in runs {
+            let follows = |last: &Start| last.0 < run[0].0 && (last.1 + 1..last.1 + MAX_LEFT_OUT).contains(&run[0].1);
+            if pages.last().is_some_and(follows) {
+                pages.extend(run);
+            }
+        }
         if let Some(&(_, second)) = pages.first() {
             pages
                 .insert(0, (0, second.saturating_sub(1).max(first_page.filter(|&first| first <= second).unwrap_or(0))));
@@ -228,6 +239,7 @@ mod tests {
         let places = Places::new(text, Some(10));
         assert_eq!([0, 19, 38].map(|byte| places.name_at(byte)), ["p. 10", "p. 11", "p. 12"]);
         assert_eq!(&text[places.spans(&(11..=11), false)[0].clone()], "*11 two **91 **92 ");
+        assert_eq!(Places::new("One *11 two *40 three *41 four *42 five", Some(10)).page_range(), Some(10..=42));
     }
 
     #[test]

@@ -10,6 +10,7 @@ mod cluster;
 mod commands;
 mod concepts;
 mod downloads;
+mod drafts;
 mod evaluate;
 mod exchange;
 mod features;
