@@ -8,6 +8,10 @@ import { button, counted, dot, formatted, inSteps, make, prose, soft } from "./d
 
 const FIRST_ROWS = 6;
 
+const CAVEAT =
+  "This is only what the sources show. Other decisions may have changed the law. " +
+  "Where a sentence is quoted, its treatment of the case is predicted from the words, so read it.";
+
 /** @param {Graph} graph @param {number} node @param {Choose} choose */
 export function nodeLink(graph, node, choose) {
   return button({ class: "link" }, () => choose(node), dot(graph.colour(node)), graph.title(node));
@@ -15,27 +19,57 @@ export function nodeLink(graph, node, choose) {
 
 /** @param {Graph} graph @param {number} node @param {Choose} choose @returns {Child[]} */
 export function card(graph, node, choose) {
-  const { facts, hollow, warning, text, ranks, similar, count, group } = graph.nodes[node];
-  const { groups, years, noun } = graph.network;
-  const first = ranks.findIndex(Boolean);
+  const { citations: cited, facts, hollow, text, ranks, similar, count, group } = graph.nodes[node];
+  const { groups, years, noun, notes } = graph.network;
+  const [first, end] = [ranks.findIndex(Boolean), years.findLastIndex((year) => year <= graph.year) + 1];
   const similarRow = (/** @type {Node["similar"][number]} */ [other, score, quote]) => {
     const why = quote !== null && soft(graph.network.quotes[quote][0].replaceAll(" | ", ". "));
     return make("li", {}, nodeLink(graph, other, choose), make("span", { class: "badge" }, formatted(score)), why);
   };
   return [
     make("h2", {}, graph.title(node)),
-    soft(noun === "term" ? `In ${counted(count, "sentence")}` : facts.join(" · ")),
+    soft(noun === "term" ? `In ${counted(count, "sentence")}` : [...cited, ...facts].join(" · ")),
     groups[group] && soft(dot(graph.colour(node)), `Community ${group + 1}: ${groups[group].name.join(", ")}`),
-    warning && make("p", { class: "warning" }, warning),
+    warningBox(graph, node, choose),
     hollow && soft("It is not among the documents, so what it cites is unknown."),
+    graph.isFiltered && soft(filterNote(graph)),
     text && make("details", {}, make("summary", {}, "Its text"), prose(text)),
-    ...(first >= 0
-      ? [make("h3", {}, "Place by authority, over time"), rankChart(years.slice(first), ranks.slice(first))]
+    ...(first >= 0 && first < end
+      ? [make("h3", {}, "Place by authority, over time"), rankChart(years.slice(first, end), ranks.slice(first, end))]
       : []),
     ...(graph.isOfCitations ? citations(graph, node, choose) : byLayer(graph, node, choose)),
-    ...section(`Similar ${noun}s`, similar, similarRow),
-    graph.isOfCitations && soft("This is only what the sources show. Other decisions may have changed the law."),
+    ...section(
+      `Most similar ${noun}s, as estimated`,
+      similar.filter(([other]) => graph.hasBegun(other)),
+      similarRow,
+    ),
+    notes.length > 0 && soft(notes.join(" ")),
+    graph.isOfCitations && !graph.lacksCitations && soft(CAVEAT),
   ];
+}
+
+/** @param {Graph} graph */
+function filterNote({ year, network }) {
+  const hidden = network.layers.filter((layer) => !layer.shown).map((layer) => layer.name);
+  const parts = [
+    year < Infinity && `whatever is later than ${year}`,
+    hidden.length > 0 && `these layers: ${hidden.join(", ")}`,
+  ];
+  return `This card leaves out ${parts.filter(Boolean).join(", and ")}.`;
+}
+
+/**
+ * That a case was overruled, by what and in which words. No filter hides it, lest the case pass for good law.
+ * @param {Graph} graph @param {number} node @param {Choose} choose
+ */
+function warningBox(graph, node, choose) {
+  const { warning } = graph.nodes[node];
+  if (!warning) return null;
+  const { reported, source, name, year, quote } = warning;
+  const link = source === null ? name : button({ class: "link" }, () => choose(source), name);
+  const lead = reported ? `Reported as OVERRULED${name && " in "}` : "OVERRULED by ";
+  const later = year !== null && year > graph.year && `, after ${graph.year}`;
+  return make("div", { class: "warning" }, lead, link, later, quoted(graph, quote, [node]));
 }
 
 /**
@@ -52,41 +86,56 @@ function section(heading, items, row, total = 0) {
 }
 
 /**
- * Each case once, under the treatment that says most.
+ * Each case once, in order of date, with the treatment that says most.
  * @param {Graph} graph
  * @param {number} node
  * @param {Choose} choose
  */
 function citations(graph, node, choose) {
-  const [links, layers] = [graph.links(node), graph.network.layers];
+  const links = graph.shownLinks(node);
+  const byDate = (/** @type {Link} */ a, /** @type {Link} */ b) => {
+    const [first, second] = [graph.nodes[a.other], graph.nodes[b.other]];
+    if (first.year === null || second.year === null) return Number(first.year === null) - Number(second.year === null);
+    // The last fact is the date, with the year first.
+    return first.year - second.year || String(first.facts.at(-1)).localeCompare(String(second.facts.at(-1)));
+  };
   return [true, false].flatMap((isIncoming) => {
     const strongest = new Map(links.filter((link) => link.isIncoming === isIncoming).map((link) => [link.other, link]));
-    const rows = [...strongest.values()].sort(
-      (a, b) => layers.indexOf(b.layer) - layers.indexOf(a.layer) || a.other - b.other,
-    );
-    const row = (/** @type {Link} */ link) => {
-      const { name, colour } = link.layer;
+    const rows = [...strongest.values()].sort(byDate);
+    const row = (/** @type {Link} */ { other, layer, edge }) => {
+      // A bare "overruled" beside a name would say that the named case fell.
+      const treatment = `${layer.name} ${isIncoming ? "" : "by "}this case`;
       const badge =
-        !graph.isPlain(link.layer) && make("span", { class: "badge", style: `border-color: ${colour}` }, name);
+        !graph.isPlain(layer) && make("span", { class: "badge", style: `border-color: ${layer.colour}` }, treatment);
       return make(
         "li",
         {},
-        nodeLink(graph, link.other, choose),
+        nodeLink(graph, other, choose),
         badge,
-        quoted(graph, link, [isIncoming ? node : link.other]),
+        quoted(graph, layer.quotes[edge], [isIncoming ? node : other]),
       );
     };
-    return isIncoming ? section("Cited by", rows, row, graph.nodes[node].count) : section("Cites", rows, row);
+    const total = graph.isFiltered ? 0 : graph.nodes[node].count;
+    return isIncoming ? section("Cited by", rows, row, total) : section("Cites", rows, row);
   });
 }
 
 /** @param {Graph} graph @param {number} node @param {Choose} choose */
 function byLayer(graph, node, choose) {
-  const links = graph.links(node).sort((a, b) => weight(b) - weight(a));
+  const links = graph.shownLinks(node).sort((a, b) => weight(b) - weight(a));
   const row = (/** @type {Link} */ link) => {
+    const amount = weight(link);
+    const isCount = link.layer.name === "cooccurrence" && Number.isInteger(amount);
     const badge =
-      link.layer.weights.length > 0 && make("span", { class: "badge" }, formatted(Number(weight(link).toPrecision(3))));
-    return make("li", {}, nodeLink(graph, link.other, choose), badge, quoted(graph, link, [node, link.other]));
+      link.layer.weights.length > 0 &&
+      make("span", { class: "badge" }, isCount ? counted(amount, "sentence") : formatted(amount));
+    return make(
+      "li",
+      {},
+      nodeLink(graph, link.other, choose),
+      badge,
+      quoted(graph, link.layer.quotes[link.edge], [node, link.other]),
+    );
   };
   return graph.network.layers.flatMap((layer) =>
     [true, false].flatMap((isIncoming) => {
@@ -101,6 +150,7 @@ function byLayer(graph, node, choose) {
 
 /** @param {Layer} layer @param {boolean} isIncoming */
 function layerHeading({ name, directed }, isIncoming) {
+  if (name === "cooccurrence") return "Used together with";
   if (!directed) return `${name}, either way`;
   if (name === "cites") return isIncoming ? "Cited by" : "Cites";
   return `${name}, ${isIncoming ? "from" : "to"}`;
@@ -112,17 +162,16 @@ export function weight({ layer, edge }) {
 }
 
 /**
- * The sentence behind an edge, with the names of some nodes marked.
+ * A sentence, with the names of some nodes marked.
  * @param {Graph} graph
- * @param {Link} link
+ * @param {number | null} quote
  * @param {number[]} named
  */
-function quoted(graph, { layer, edge }, named) {
-  const quote = layer.quotes[edge];
+function quoted(graph, quote, named) {
   if (quote === null) return null;
   const [text, opinion] = graph.network.quotes[quote];
   const names = named
-    .flatMap((node) => [graph.nodes[node].label, ...graph.nodes[node].facts])
+    .flatMap((node) => [graph.nodes[node].label, ...graph.nodes[node].citations])
     .filter((name) => name.length > 2);
   const pattern = names.map((name) => name.replace(/[^\p{L}\p{N}]+/gu, "[\\s\\p{P}]{0,4}")).join("|");
   const pieces = pattern ? text.split(new RegExp(`(?<![\\p{L}\\p{N}])(${pattern})`, "iu")) : [text];

@@ -1,67 +1,37 @@
-// The search box, the slider, the layer switches and the legend.
+// The slider, the layer switches and the list of communities. Each shows the graph's state anew on `refresh`.
 
-import { button, dot, formatted, make, shape, soft } from "./dom.js";
-import { matches } from "./search.js";
+import { button, dot, formatted, make, shape } from "./dom.js";
 /** @import { Graph } from "./graph.js" */
-/** @import { Choose } from "./types.js" */
+/** @typedef {{element: Element, refresh: () => void}} Control */
 
-const MATCHES = 8;
-
-/** @param {Graph} graph @param {Choose} choose */
-export function searchBox(graph, choose) {
-  const placeholder = `Find a ${graph.network.noun}`;
-  const box = make("input", { type: "search", placeholder, "aria-label": placeholder });
-  const list = make("div", { class: "matches", "aria-live": "polite" });
-  box.addEventListener("input", () => {
-    const row = (/** @type {number} */ node) => {
-      const pick = () => {
-        list.replaceChildren();
-        choose(node);
-      };
-      return button(
-        { class: "link" },
-        pick,
-        graph.title(node),
-        " ",
-        make("span", { class: "soft" }, graph.nodes[node].facts[0]),
-      );
-    };
-    const found = box.value.trim() ? matches(graph, box.value) : null;
-    list.replaceChildren(...(found?.length === 0 ? [soft("Nothing fits.")] : (found ?? []).slice(0, MATCHES).map(row)));
-  });
-  box.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") list.querySelector("button")?.click();
-  });
-  return [box, list];
-}
-
-/** @param {Graph} graph @param {() => void} changed */
-export function yearSlider(graph, changed) {
+/**
+ * @param {Graph} graph
+ * @param {() => void} moved Called all through a drag.
+ * @param {() => void} released
+ * @returns {Control}
+ */
+export function yearSlider(graph, moved, released) {
   const { firstYear, lastYear } = graph;
-  if (!(firstYear < lastYear)) return [];
-  const shown = make("output", {}, String(lastYear));
-  const slider = make("input", {
-    type: "range",
-    min: firstYear,
-    max: lastYear,
-    value: lastYear,
-    "aria-label": "Last year",
-  });
+  if (!(firstYear < lastYear)) return { element: make("div"), refresh() {} };
+  const shown = make("output");
+  const slider = make("input", { type: "range", min: firstYear, max: lastYear, "aria-label": "Last year" });
   slider.addEventListener("input", () => {
-    shown.textContent = slider.value;
     graph.year = slider.valueAsNumber < lastYear ? slider.valueAsNumber : Infinity;
-    changed();
+    moved();
   });
-  return [make("h3", {}, "Up to ", shown), slider];
+  slider.addEventListener("change", released);
+  const refresh = () => (shown.textContent = slider.value = String(Math.min(graph.year, lastYear)));
+  return { element: make("div", {}, make("h3", {}, "Up to ", shown), slider), refresh };
 }
 
-/** @param {Graph} graph @param {() => void} changed */
+/** @param {Graph} graph @param {() => void} changed @returns {Control} */
 export function layerSwitches(graph, changed) {
-  const rows = graph.network.layers.map((layer) => {
-    const box = make("input", { type: "checkbox" });
-    box.checked = layer.shown;
-    box.addEventListener("change", () => {
-      layer.shown = box.checked;
+  const { layers } = graph.network;
+  const boxes = layers.map(() => make("input", { type: "checkbox" }));
+  const counts = layers.map(() => make("span", { class: "soft" }));
+  const rows = layers.map((layer, place) => {
+    boxes[place].addEventListener("change", () => {
+      layer.shown = boxes[place].checked;
       changed();
     });
     const line = {
@@ -71,30 +41,43 @@ export function layerSwitches(graph, changed) {
       "stroke-dasharray": layer.dashes.join(" "),
     };
     const sample = shape("svg", { width: 24, height: 8 }, shape("path", line));
-    return make("label", { class: "row" }, box, sample, ...nameAndCount(layer.name, layer.sources.length));
-  });
-  return rows.length > 1 ? [make("h3", {}, "Layers"), ...rows] : [];
-}
-
-/**
- * A button for each community, in order.
- * @param {Graph} graph
- * @param {(group: number | null) => void} show
- */
-export function groupButtons(graph, show) {
-  return graph.network.groups.map(({ name, size }, group) => {
-    const toggle = () => show(graph.group === group ? null : group);
-    const attributes = { class: "row", "aria-pressed": "false", title: name.join(", ") };
-    return button(
-      attributes,
-      toggle,
-      dot(graph.network.colours[group]),
-      ...nameAndCount(name.slice(0, 3).join(", "), size),
+    return make(
+      "label",
+      { class: "row" },
+      boxes[place],
+      sample,
+      make("span", { class: "name" }, layer.name),
+      counts[place],
     );
   });
+  const refresh = () =>
+    layers.forEach((layer, place) => {
+      boxes[place].checked = layer.shown;
+      counts[place].textContent = formatted(graph.layerCounts[place]);
+    });
+  return { element: make("div", {}, ...(rows.length > 1 ? [make("h3", {}, "Layers"), ...rows] : [])), refresh };
 }
 
-/** @param {string} name @param {number} count */
-function nameAndCount(name, count) {
-  return [make("span", { class: "name" }, name), make("span", { class: "soft" }, formatted(count))];
+/** @param {Graph} graph @param {(group: number | null) => void} show @returns {Control} */
+export function groupButtons(graph, show) {
+  const { groups, colours } = graph.network;
+  const counts = groups.map(() => make("span", { class: "soft" }));
+  const rows = groups.map(({ name }, group) =>
+    button(
+      { class: "row", title: name.join(", ") },
+      () => show(graph.group === group ? null : group),
+      dot(colours[group]),
+      make("span", { class: "name" }, graph.groupName(group)),
+      counts[group],
+    ),
+  );
+  const refresh = () =>
+    rows.forEach((row, group) => {
+      row.setAttribute("aria-pressed", String(group === graph.group));
+      counts[group].textContent = formatted(graph.groupCounts[group]);
+    });
+  return {
+    element: make("div", { class: "groups" }, rows.length > 0 && make("h3", {}, "Communities"), ...rows),
+    refresh,
+  };
 }

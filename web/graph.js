@@ -1,5 +1,6 @@
 // A network, and the part of it that the switches and the slider leave.
 
+import { counted, formatted } from "./dom.js";
 /** @import { Layer, Link, Network } from "./types.js" */
 
 const UNGROUPED = "#b4bac2";
@@ -18,15 +19,24 @@ export class Graph {
       });
     }
     this.since = this.since.map((year) => (year === Infinity ? -Infinity : year));
-    const held = this.nodes.flatMap((node) => (node.year === null || node.hollow ? [] : [node.year]));
-    this.firstYear = held.reduce((a, b) => Math.min(a, b), Infinity);
-    this.lastYear = held.reduce((a, b) => Math.max(a, b), -Infinity);
+    const read = this.nodes.flatMap((node) => (node.year === null || node.hollow ? [] : [node.year]));
+    this.firstYear = read.reduce((a, b) => Math.min(a, b), Infinity);
+    this.lastYear = read.reduce((a, b) => Math.max(a, b), -Infinity);
     /** The last year that is shown. */
     this.year = Infinity;
     /** @type {number | null} The one community that is shown. */
     this.group = null;
     /** The nodes, the largest first. */
     this.order = [...this.nodes.keys()].sort((a, b) => this.nodes[b].count - this.nodes[a].count);
+    this.shownAtFirst = network.layers.map((layer) => layer.shown);
+    /** Whether the year and the layers leave a node. It is visible if the chosen community does too. */
+    this.isPresent = new Uint8Array(this.nodes.length);
+    /** For each node, the others that have an edge to it which the year and the layers leave. */
+    this.inDegrees = new Uint32Array(this.nodes.length);
+    /** @type {number[]} The edges that each layer would show. */
+    this.layerCounts = [];
+    /** @type {number[]} The nodes that each community would show. */
+    this.groupCounts = [];
     this.isVisible = new Uint8Array(this.nodes.length);
     this.nodeCount = 0;
     this.edgeCount = 0;
@@ -41,27 +51,77 @@ export class Graph {
 
   /** Works out what is visible, after a change to the year, the group or a layer. */
   refresh() {
-    const { nodes, network, isVisible } = this;
-    const isIn = nodes.map(
-      (node, place) => this.since[place] <= this.year && (this.group ?? node.group) === node.group,
-    );
-    // With a layer off, a node that has no other edge would only be in the way.
-    const isWhole = network.layers[0]?.shown ?? true;
-    nodes.forEach((node, place) => (isVisible[place] = Number(isWhole && isIn[place] && !node.hollow)));
-    const shown = network.layers.filter((layer) => layer.shown);
+    const { nodes, network, isPresent, isVisible, inDegrees } = this;
+    const isInGroup = nodes.map((node) => (this.group ?? node.group) === node.group);
+    // With the first layer off, a node that has no other edge would only be in the way, unless nothing else is left.
+    const isWhole = network.layers[0]?.shown || !network.layers.some((layer) => layer.shown);
+    nodes.forEach((node, place) => (isPresent[place] = Number(isWhole && this.hasBegun(place) && !node.hollow)));
+    inDegrees.fill(0);
+    this.edgeCount = 0;
     // A pair that several layers join counts once.
-    const pairs = new Set();
-    let edges = 0;
-    for (const { sources, targets } of shown) {
+    const pairs = network.layers.length > 1 ? new Set() : null;
+    this.layerCounts = network.layers.map(({ sources, targets, shown }) => {
+      let count = 0;
       for (let edge = 0; edge < sources.length; edge++) {
-        if (!isIn[sources[edge]] || !isIn[targets[edge]]) continue;
-        isVisible[sources[edge]] = isVisible[targets[edge]] = 1;
-        if (shown.length > 1) pairs.add(sources[edge] * nodes.length + targets[edge]);
-        edges++;
+        const source = sources[edge];
+        const target = targets[edge];
+        if (!this.hasBegun(source) || !this.hasBegun(target)) continue;
+        const isInside = Number(isInGroup[source] && isInGroup[target]);
+        count += isInside;
+        if (!shown || pairs?.has(source * nodes.length + target)) continue;
+        pairs?.add(source * nodes.length + target);
+        isPresent[source] = isPresent[target] = 1;
+        inDegrees[target]++;
+        this.edgeCount += isInside;
       }
-    }
-    this.edgeCount = shown.length > 1 ? pairs.size : edges;
+      return count;
+    });
+    this.groupCounts = network.groups.map(() => 0);
+    nodes.forEach(({ group }, place) => {
+      isVisible[place] = Number(isPresent[place] && isInGroup[place]);
+      if (group < network.groups.length) this.groupCounts[group] += isPresent[place];
+    });
     this.nodeCount = isVisible.reduce((sum, own) => sum + own, 0);
+  }
+
+  /**
+   * Whether a node is there by the last year that is shown.
+   * @param {number} node
+   */
+  hasBegun(node) {
+    return this.since[node] <= this.year;
+  }
+
+  /** Whether the slider or a switch hides anything that was shown at first. */
+  get isFiltered() {
+    return this.year < Infinity || this.network.layers.some((layer, place) => this.shownAtFirst[place] && !layer.shown);
+  }
+
+  /** @param {string | null} id */
+  withId(id) {
+    const node = this.nodes.findIndex((own) => own.id === id);
+    return node < 0 ? null : node;
+  }
+
+  /**
+   * How often a node is cited or used, under the filters.
+   * @param {number} node
+   */
+  countInWords(node) {
+    if (this.network.noun === "term") return `in ${counted(this.nodes[node].count, "sentence")}`;
+    if (!this.network.layers.some((layer) => layer.directed)) return counted(this.shownLinks(node).length, "link");
+    // The size of a part counts only its references, which no other layer can change.
+    const isCounted = this.isFiltered && this.network.noun !== "part";
+    const count = formatted(isCounted ? this.inDegrees[node] : this.nodes[node].count);
+    return `${this.isCited ? "cited by" : "linked from"} ${count}`;
+  }
+
+  /**
+   * The edges at a node that the year and the layers leave.
+   * @param {number} node
+   */
+  shownLinks(node) {
+    return this.links(node).filter((link) => link.layer.shown && this.hasBegun(link.other));
   }
 
   /**
@@ -87,6 +147,27 @@ export class Graph {
   /** Whether its edges are citations, and its layers ways of citing. */
   get isOfCitations() {
     return this.network.layers[0]?.name === "cited" && this.network.layers[0].directed;
+  }
+
+  /** Whether a node's size is how often it is cited. */
+  get isCited() {
+    return this.isOfCitations || this.network.noun === "part";
+  }
+
+  /** Whether its documents cite no case at all. */
+  get lacksCitations() {
+    return (
+      ["case", "document"].includes(this.network.noun) &&
+      this.network.layers.every((layer) => layer.sources.length === 0)
+    );
+  }
+
+  /**
+   * A community's first terms, or nothing if it is too small to have a name.
+   * @param {number} group
+   */
+  groupName(group) {
+    return this.network.groups[group]?.name.slice(0, 3).join(", ") ?? "";
   }
 
   /**

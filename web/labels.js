@@ -4,7 +4,7 @@
 /** @import { Graph } from "./graph.js" */
 /** @import { Pen } from "./paint.js" */
 
-const FAMILY = 'system-ui, "Segoe UI", Helvetica, Arial, "Liberation Sans", sans-serif';
+export const FAMILY = 'system-ui, "Segoe UI", Helvetica, Arial, "Liberation Sans", sans-serif';
 const LONGEST = 34;
 
 export class Labels {
@@ -16,6 +16,7 @@ export class Labels {
     this.pen = pen;
     this.graph = graph;
     this.camera = camera;
+    pen.setLineDash([]);
     Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round", strokeStyle: "#ffffffe6" });
   }
 
@@ -35,6 +36,8 @@ export class Labels {
           [-1, 0],
           [0.9, -0.9],
           [-0.9, 0.9],
+          [0.9, 0.9],
+          [-0.9, -0.9],
         ]
       : [
           [0, 0],

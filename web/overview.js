@@ -30,7 +30,8 @@ export function overview(read, graph, choose, chooseGroup) {
       ),
   ];
   const unreadable = files("Some files could not be read, and count for nothing here", read.unreadable);
-  const notes = network.notes.length > 0 && make("p", { style: "margin: -12px 0 24px" }, network.notes.join(" "));
+  const remarks = [...(graph.lacksCitations ? ["No citations of cases were found."] : []), ...network.notes];
+  const notes = remarks.length > 0 && make("p", { style: "margin: -12px 0 24px" }, remarks.join(" "));
   const warning = unreadable && make("div", { class: "warning", style: "margin-bottom: 24px" }, unreadable);
   unreadable?.toggleAttribute("open", read.unreadable.length <= 5);
   return make(
@@ -68,7 +69,8 @@ function leaders(graph, choose) {
       class: "bar",
       style: `width: ${(90 * count) / graph.nodes[first[0]].count}px; background: #7f9fc0`,
     });
-    const badge = warning && make("span", { class: "badge alarm", title: warning }, "overruled");
+    const badge =
+      warning && make("span", { class: "badge alarm" }, warning.reported ? "reported as overruled" : "overruled");
     return entry([nodeLink(graph, node, choose), badge], bar, formatted(count));
   };
   const heading = graph.network.layers.some((layer) => layer.directed) ? "Most cited" : "Most linked";
@@ -93,5 +95,13 @@ function communities(graph, choose, chooseGroup) {
     return entry([title, soft(...links)], counted(size, noun));
   };
   const list = make("ol", { class: "entries" });
-  return groups.length > 0 && block("Communities", list, inSteps(list, [...groups.keys()], 6, row));
+  return (
+    groups.length > 0 &&
+    block(
+      "Communities",
+      soft("Estimated from the links between them."),
+      list,
+      inSteps(list, [...groups.keys()], 6, row),
+    )
+  );
 }

@@ -6,11 +6,11 @@
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 /** Of more edges in view than this, an even sample is painted; and only so many between two frames. */
-const MOST_EDGES = 40000;
+export const MOST_EDGES = 40000;
 const EDGES_A_FRAME = 2500;
 
 /** Fewer edges in view than this have arrows and dashes. */
-const FEW_EDGES = 1500;
+export const FEW_EDGES = 1500;
 
 /** @param {Pen} pen @param {Graph} graph @param {Camera} camera @param {Iterable<number>} nodes */
 export function paintNodes(pen, graph, camera, nodes) {
@@ -59,7 +59,7 @@ function paintLine(pen, [fromX, fromY], [toX, toY, radius], hasArrow) {
  * Paints the edges that have an end in view, and yields whenever a frame's worth is done.
  * @param {Pen} pen @param {Graph} graph @param {Camera} camera
  */
-export function* paintEdges(pen, graph, camera) {
+export function* paintEdges(pen, graph, camera, most = MOST_EDGES) {
   const circles = graph.network.circles.map((circle) => camera.circle(circle));
   const isSeen = circles.map((circle) => camera.sees(circle));
   const { isVisible, nodes } = graph;
@@ -74,11 +74,11 @@ export function* paintEdges(pen, graph, camera) {
   };
   const layers = graph.network.layers.filter((layer) => layer.shown).map((layer) => ({ layer, edges: inView(layer) }));
   const total = layers.reduce((sum, own) => sum + own.edges.length, 0);
-  const faintness = Math.min(0.55, 15 / Math.sqrt(Math.min(total, MOST_EDGES)));
+  const faintness = Math.min(0.55, 15 / Math.sqrt(Math.min(total, most)));
   let painted = 0;
   for (const { layer, edges } of layers) {
     const isPlain = graph.isPlain(layer);
-    const step = Math.max(1, edges.length / MOST_EDGES);
+    const step = Math.max(1, edges.length / most);
     for (let place = 0; place < edges.length; place += step) {
       const [a, b] = [layer.sources, layer.targets].map((ends) => ends[edges[Math.floor(place)]]);
       const isWithin = nodes[a].group === nodes[b].group;
@@ -100,9 +100,9 @@ export function* paintEdges(pen, graph, camera) {
  * @param {number} node
  * @param {Link[]} links
  */
-export function paintFocus(pen, graph, camera, node, links) {
+export function paintFocus(pen, graph, camera, node, links, most = FEW_EDGES) {
   const circle = (/** @type {number} */ own) => camera.circle(graph.network.circles[own]);
-  for (const { other, layer, isIncoming } of links.slice(0, FEW_EDGES)) {
+  for (const { other, layer, isIncoming } of links.slice(0, most)) {
     const isPlain = graph.isPlain(layer);
     [pen.strokeStyle, pen.lineWidth, pen.globalAlpha] = [layer.colour, isPlain ? 1 : 2, isPlain ? 0.6 : 0.95];
     pen.setLineDash(layer.dashes);

@@ -17,6 +17,9 @@ const REST = 120;
 /** A click this many pixels from a node still picks it. */
 const REACH = 6;
 
+/** So many of the largest nodes in view are named before anything else. */
+const LEADING = 8;
+
 export class Stage {
   camera = new Camera();
   canvas = make("canvas", { tabindex: 0, role: "img", "aria-label": "The network. Arrow keys pan, + and - zoom." });
@@ -38,12 +41,13 @@ export class Stage {
   #frame = 0;
   #timer = 0;
 
-  /** @param {Graph} graph @param {(node: number | null) => void} pick */
-  constructor(graph, pick) {
+  /** @param {Graph} graph @param {{picked: (node: number | null) => void, painted: (isEmpty: boolean) => void}} on */
+  constructor(graph, on) {
+    this.on = on;
     this.graph = graph;
     listen(this.canvas, this.camera, {
       moved: () => this.moved(),
-      clicked: (x, y) => pick(this.#nodeAt(x, y)),
+      clicked: (x, y) => on.picked(this.#nodeAt(x, y)),
       hovered: (x, y) => this.#hover(this.#nodeAt(x, y)),
     });
     new ResizeObserver(() => this.measure()).observe(this.canvas);
@@ -83,8 +87,7 @@ export class Stage {
    * @param {number | null} node
    */
   focus(node) {
-    const isShown = (/** @type {Link} */ link) => link.layer.shown && this.graph.since[link.other] <= this.graph.year;
-    this.#focus = node === null ? null : { node, links: this.graph.links(node).filter(isShown) };
+    this.#focus = node === null ? null : { node, links: this.graph.shownLinks(node) };
     this.#request();
   }
 
@@ -100,6 +103,39 @@ export class Stage {
     });
     this.#isStale = true;
     this.focus(this.#focus?.node ?? null);
+  }
+
+  /** Whether no node is in view. */
+  get isEmpty() {
+    const focus = this.#focus;
+    return ![...this.#visible, ...(focus ? [focus.node] : [])].some((node) => this.#sees(node));
+  }
+
+  /**
+   * Paints what is in view at once, with every edge.
+   * @param {CanvasRenderingContext2D} pen
+   */
+  paintInFull(pen) {
+    const [{ graph, camera }, focus] = [this, this.#focus];
+    const wash = (/** @type {number} */ opacity) => {
+      Object.assign(pen, { fillStyle: "white", globalAlpha: opacity });
+      pen.fillRect(0, 0, camera.width + 1, camera.height);
+      pen.globalAlpha = 1;
+    };
+    wash(1);
+    Array.from(paintEdges(pen, graph, camera, Infinity));
+    pen.setLineDash([]);
+    paintNodes(pen, graph, camera, this.#visible.toReversed());
+    if (focus) {
+      wash(0.8);
+      paintFocus(pen, graph, camera, focus.node, focus.links, Infinity);
+    }
+    this.#label(new Labels(pen, graph, camera), null);
+  }
+
+  /** @param {number} node */
+  #sees(node) {
+    return this.camera.sees(this.camera.circle(this.graph.network.circles[node]));
   }
 
   /** After a move of the camera. */
@@ -157,6 +193,7 @@ export class Stage {
       [this.#isStale, this.#painted] = [false, camera.copy()];
       paintNodes(this.#cleared(this.#nodes), graph, camera, this.#visible.toReversed());
       this.#pending = paintEdges(this.#cleared(this.#edges), graph, this.#painted);
+      this.on.painted(this.isEmpty);
     }
     if (this.#pending?.next().done === false) this.#request();
     else this.#pending = null;
@@ -172,22 +209,20 @@ export class Stage {
     }
     pen.globalAlpha = 1;
     if (focus) paintFocus(pen, graph, camera, focus.node, focus.links);
-    this.#label(new Labels(pen, graph, camera));
+    this.#label(new Labels(pen, graph, camera), this.#hovered);
   }
 
-  /** @param {Labels} labels */
-  #label(labels) {
+  /** @param {Labels} labels @param {number | null} hovered */
+  #label(labels, hovered) {
     const [{ graph, camera }, focus] = [this, this.#focus];
-    labels.nodes([...new Set([this.#hovered ?? [], focus?.node ?? []].flat())], 2, true);
+    labels.nodes([...new Set([hovered ?? [], focus?.node ?? []].flat())], 2, true);
     const others = focus && [...new Set(focus.links.map((link) => link.other))];
     const nodes = others?.sort((a, b) => graph.nodes[b].count - graph.nodes[a].count) ?? this.#visible;
+    const inView = nodes.filter((node) => node !== hovered && this.#sees(node));
     const isMap = !focus && graph.nodeCount > 1000 && graph.group === null && camera.scale < 1.8 * camera.home;
+    labels.nodes(inView.slice(0, LEADING), LEADING);
     if (isMap) labels.groups(this.#centres);
     if (nodes.length < 1000) labels.spare(nodes);
-    const most = isMap ? 0 : nodes.length < 1000 ? 300 : 45;
-    labels.nodes(
-      nodes.filter((node) => node !== this.#hovered),
-      most,
-    );
+    labels.nodes(inView.slice(LEADING), isMap ? LEADING : nodes.length < 1000 ? 300 : 45);
   }
 }

@@ -7,6 +7,7 @@
  * @property {Network} network
  * @property {Network | null} terms
  * @property {[name: string, values: number[]][]} measures
+ * @property {boolean} paths_are_sampled
  */
 
 /**
@@ -37,15 +38,26 @@
  * @property {string} id
  * @property {string} label
  * @property {number | null} year
- * @property {string[]} facts
+ * @property {string[]} citations
+ * @property {string[]} facts Its court and then its date, as far as they are known.
  * @property {string} kind
  * @property {string} text
- * @property {string} warning
+ * @property {Warning | null} warning
  * @property {boolean} hollow
  * @property {number} count
  * @property {number} group
  * @property {number[]} ranks
  * @property {[node: number, score: number, quote: number | null][]} similar
+ */
+
+/**
+ * That a case was overruled.
+ * @typedef {object} Warning
+ * @property {boolean} reported Whether the source only says that another decision did it.
+ * @property {number | null} source
+ * @property {string} name
+ * @property {number | null} year
+ * @property {number | null} quote
  */
 
 /**
@@ -67,5 +79,10 @@
  */
 
 /** @typedef {(node: number) => void} Choose */
+
+/**
+ * One tab of the page. `restore` shows the place that the address names.
+ * @typedef {{element: Element, restore?: (settings: URLSearchParams) => void}} View
+ */
 
 export {};

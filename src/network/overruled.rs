@@ -21,10 +21,6 @@ pub enum Overruling {
 
 impl Overruling {
     /// What to tell a reader of the overruled case.
-    pub(crate) fn warning(self, network: &Network) -> String {
-        self.warning_by(|case| Ok(network.node(case).label_with_year())).unwrap_or_default()
-    }
-
     pub(crate) fn warning_by(self, name: impl FnOnce(NodeId) -> Result<String>) -> Result<String> {
         match self {
             Self::By(case) => Ok(format!("OVERRULED by {}", name(case)?)),

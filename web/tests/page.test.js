@@ -1,62 +1,15 @@
-// Drives reports in headless Chromium. It needs `cargo build`, and `chromium` on the PATH or in CHROMIUM.
+// The network, the table and the recitals agree with the command line.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
-import { after, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
 
-import { chromium } from "playwright-core";
-
-// The program and the fixtures are named from the root of the repository.
-process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
-
-const folder = mkdtempSync(join(tmpdir(), "lexgraph-"));
-const onPath = process.env.PATH.split(delimiter).map((directory) => join(directory, "chromium"));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) ?? "chromium",
-});
-
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-function lexgraph(...words) {
-  return execFileSync(process.env.LEXGRAPH ?? "target/debug/lexgraph", words, { encoding: "utf8", stdio: "pipe" });
-}
+import { folder, lexgraph, painted, report, rows, visit } from "./browser.js";
 
 /** The pairs that `export` gives for the fixtures. */
 function pairs(...options) {
-  const rows = lexgraph("export", "fixtures", "--format", "jsonl", ...options)
-    .trim()
-    .split("\n")
-    .map((row) => JSON.parse(row));
-  return new Set(rows.map((row) => `${row.source} ${row.target}`)).size;
-}
-
-/** Runs `drive` on a page, which may neither log a fault nor ask for anything. */
-async function visit(file, drive) {
-  const [page, address, faults] = [await browser.newPage(), pathToFileURL(file).href, []];
-  page.setDefaultTimeout(20000);
-  page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url() !== address && faults.push(request.url()));
-  await page.goto(address);
-  await drive(page, page.locator("section:visible")).finally(() => assert.deepEqual(faults, []));
-  await page.close();
-}
-
-function report(name, ...words) {
-  lexgraph("report", ...words, "-o", join(folder, name));
-  return join(folder, name, "index.html");
-}
-
-async function painted(page) {
-  await page.evaluate(() => new Promise((done) => setTimeout(() => requestAnimationFrame(done), 200)));
-  return page.locator('canvas[aria-busy="false"]:visible').evaluate((canvas) => canvas.toDataURL());
+  return new Set(rows("export", "fixtures", ...options).map((row) => `${row.source} ${row.target}`)).size;
 }
 
 const fixtures = report("fixtures", "fixtures");
@@ -82,7 +35,7 @@ test("a search finds a case, whose card quotes what overruled it", () =>
 test("the slider and the switches leave the edges that the command line gives", () =>
   visit(fixtures, async (page, view) => {
     await page.getByRole("link", { name: "Network" }).click();
-    const edges = async () => Number(/(\d+) edges?\./.exec(await view.locator(".status").innerText())[1]);
+    const edges = async () => Number(/(\d+) citations?/.exec(await view.locator(".status").innerText())[1]);
     const pictures = [await painted(page)];
     assert.equal(await edges(), pairs());
     await view.getByRole("slider").fill("1950");

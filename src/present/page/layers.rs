@@ -26,7 +26,8 @@ pub(super) fn among(network: &Network, kept: &[NodeId], notes: &mut Vec<String>)
             let strongest = backbone(strengths(network, &graph, kept), &graph, EDGES_A_NODE, |_, _| false);
             let strongest: HashSet<_> = strongest.into_iter().map(|(a, b, _)| (a, b)).collect();
             graph = graph.filter_edges(|a, b| strongest.contains(&(a, b)));
-            let note = format!("Of the edges{layer}, each node keeps its {EDGES_A_NODE} strongest.");
+            let note =
+                format!("Of the links{layer}, each {} keeps its {EDGES_A_NODE} strongest.", network.subject.noun());
             notes.extend((graph.edge_count() < count).then_some(note));
         } else if count > MAX_EDGES {
             graph = among_the_first(&graph);

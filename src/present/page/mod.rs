@@ -1,15 +1,18 @@
 //! What the page of a report or of a network holds.
 
+mod examples;
 mod groups;
 mod history;
 mod layers;
 mod network;
 mod overview;
 mod quotes;
+mod warnings;
+mod wording;
 
 use self::network::NetworkBuilder;
 use crate::error::Result;
-use crate::metrics::Measure;
+use crate::metrics::{Measure, is_too_large_for_all_paths};
 use crate::network::View;
 use crate::progress::Progress;
 use crate::progress::WithoutNotes;
@@ -28,7 +31,8 @@ const MAX_TERMS: usize = 300;
 /// If the corpus file is damaged, or the work is cancelled.
 pub fn page(view: &View<'_>, max_nodes: Option<usize>, seed: u64, progress: &dyn Progress) -> Result<Page> {
     let network = NetworkBuilder::new(view, max_nodes, seed, progress)?.finish(progress);
-    progress.check().map(|()| Page { title: view.input.title.clone(), network, seed, ..Page::default() })
+    let title = wording::title(view)?;
+    progress.check().map(|()| Page { title, network, seed, ..Page::default() })
 }
 
 /// What a report has worked out.
@@ -49,9 +53,10 @@ pub(crate) fn report(view: &View<'_>, findings: Findings<'_>, seed: u64, progres
     let measures =
         findings.measures.iter().map(|measure| (measure.name(), shown.values(findings.ranked, &measure.name())));
     Ok(Page {
-        title: view.input.title.clone(),
+        title: wording::title(view)?,
         overview: Some(overview::of(view)?),
         measures: measures.collect(),
+        paths_are_sampled: is_too_large_for_all_paths(&view.network.graph()),
         network: shown.finish(progress),
         terms: None,
         seed,

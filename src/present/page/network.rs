@@ -3,12 +3,12 @@
 use foldhash::HashMap;
 
 use super::quotes::Quotes;
-use super::{MAX_NODES, MAX_TERMS, groups, history, layers};
+use super::{MAX_NODES, MAX_TERMS, groups, history, layers, warnings, wording};
 use crate::error::Result;
 use crate::graph::{Direction, Graph, NodeId};
 use crate::network::View;
 use crate::network::parts::CITES;
-use crate::network::{self, Node, Subject};
+use crate::network::{Node, Subject};
 use crate::present::cut::{choose, describe_cut, importance};
 use crate::present::picture::uses;
 use crate::progress::Progress;
@@ -49,11 +49,10 @@ impl<'v> NetworkBuilder<'v> {
         let cites =
             network.layers.layers().iter().find(|layer| network.subject == Subject::Parts && layer.name == CITES);
         let counts = uses(network, cites.map_or(&measured, |layer| &layer.graph));
-        let corpus = view.input.corpus()?.filter(|_| matches!(network.subject, Subject::Cases | Subject::Statutes));
-        let overrulings = network::overrulings(network, corpus, progress)?;
+        let mut warnings = warnings::of(view, &kept, &mut quotes, progress)?.into_iter();
         let node = |((&node, group), ranks): ((&NodeId, u32), Vec<u32>)| {
             Ok(PageNode {
-                warning: overrulings[node as usize].map(|overruling| overruling.warning(network)).unwrap_or_default(),
+                warning: warnings.next().flatten(),
                 count: counts[node as usize] as u32,
                 group,
                 ranks,
@@ -61,7 +60,7 @@ impl<'v> NetworkBuilder<'v> {
             })
         };
         let nodes = kept.iter().zip(membership).zip(history.ranks).map(node).collect::<Result<_>>()?;
-        let (noun, years) = (network.subject.noun(), history.years);
+        let (noun, years) = (wording::noun(network), history.years);
         Ok(Self {
             places: kept.iter().map(|&node| network.node(node).id.as_str()).zip(0..).collect(),
             network: PageNetwork { noun, notes, nodes, layers, groups, years, quotes: Vec::new() },
@@ -159,7 +158,8 @@ fn card(view: &View<'_>, node: &Node) -> Result<PageNode> {
         id: node.id.clone(),
         label: node.label().to_owned(),
         year: node.date.map(|date| date.year()),
-        facts: node.citations.iter().cloned().chain(court).chain(node.date.map(|date| date.to_string())).collect(),
+        citations: node.citations.clone(),
+        facts: court.into_iter().chain(node.date.map(|date| date.to_string())).collect(),
         kind: if view.network.subject.has_kinds() { node.kind.as_str() } else { "" },
         text: text.unwrap_or_default(),
         hollow: node.is_only_cited,

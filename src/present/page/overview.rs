@@ -1,5 +1,6 @@
 //! What a report has read.
 
+use super::wording;
 use crate::corpus::totals::act_summary;
 use crate::error::Result;
 use crate::network::Subject;
@@ -12,10 +13,11 @@ const MAX_FILES: usize = 200;
 pub(super) fn of(view: &View<'_>) -> Result<Overview> {
     let (network, skipped) = (&view.network, &view.input.skipped);
     let figure = |count: usize, noun: &str| (count, format!("{noun}{}", if count == 1 { "" } else { "s" }));
-    let edge = if network.subject == Subject::Cases { "citation" } else { "edge" };
+    let edge = if network.subject == Subject::Cases { "citation" } else { "link" };
+    let noun = wording::noun(network);
     let corpus = view.input.corpus()?;
     let mut figures = Vec::from_iter(corpus.map(|corpus| figure(corpus.entries().len(), "document")));
-    figures.push(figure(network.nodes.len(), network.subject.noun()));
+    figures.extend((noun != "document").then(|| figure(network.nodes.len(), noun)));
     figures.push(figure(network.layers.flatten().edge_count(), edge));
     let mut facts = Vec::from_iter(view.input.as_of.map(|date| ("as of".to_owned(), date.to_string())));
     match corpus {
@@ -25,7 +27,7 @@ pub(super) fn of(view: &View<'_>) -> Result<Overview> {
         }
         Some(corpus) => {
             let counts = corpus.all_totals()?.rows().into_iter().skip(1).filter(|count| count.1 > 0);
-            facts.extend(counts.map(|(item, count)| (item.to_owned(), count.to_string())));
+            facts.extend(counts.map(|(item, count)| (wording::total(item, noun), count.to_string())));
         }
         None => {}
     }

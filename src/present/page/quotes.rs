@@ -5,7 +5,9 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::examples;
 use crate::cite::Voice;
+use crate::corpus::Corpus;
 use crate::error::Result;
 use crate::graph::NodeId;
 use crate::network::Evidence;
@@ -37,6 +39,13 @@ impl Quotes {
         })
     }
 
+    /// The number of a sentence, which is kept whether or not there is room.
+    pub fn add_sentence(&mut self, corpus: &Corpus, evidence: Evidence, voice: Option<Voice>) -> Result<u32> {
+        let opinion = voice.filter(|&voice| voice != Voice::Majority).map_or("", Voice::as_str);
+        self.texts.push((one_line(&corpus.text(evidence.document)?[evidence.sentence]), opinion));
+        Ok(self.texts.len() as u32 - 1)
+    }
+
     /// Gives each edge its shared terms or its sentence. If room is short, treatments come first, and then the edges
     /// from the most important nodes.
     pub fn add_to_edges(&mut self, view: &View<'_>, kept: &[NodeId], layers: &mut [PageLayer]) -> Result<()> {
@@ -44,8 +53,13 @@ impl Quotes {
         let (find_evidence, mut found) = (view.evidence_finder(corpus)?, Vec::new());
         for (number, PageLayer { name, graph, quotes, .. }) in layers.iter_mut().enumerate() {
             let edges: Vec<_> = graph.edges().map(|(a, b, _)| (kept[a as usize], kept[b as usize])).collect();
-            let sentences: Vec<_> =
-                edges.par_iter().map(|&(source, target)| find_evidence(source, target, name)).collect::<Result<_>>()?;
+            let sentences: Vec<_> = if let Some((_, index)) = view.terms.iter().find(|terms| terms.0 == *name) {
+                let stem = |node| view.network.node(node).id.as_str();
+                let pairs = Vec::from_iter(edges.iter().map(|&(a, b)| (stem(a), stem(b))));
+                examples::varied(index, &pairs).into_iter().map(|example| Some((example?, None))).collect()
+            } else {
+                edges.par_iter().map(|&(source, target)| find_evidence(source, target, name)).collect::<Result<_>>()?
+            };
             for (edge, (&(source, target), sentence)) in edges.iter().zip(sentences).enumerate() {
                 match view.reason(source, target, name).filter(|reason| !reason.terms.is_empty()) {
                     Some(reason) => quotes[edge] = self.add(reason.terms.join("; ")),
@@ -59,9 +73,7 @@ impl Quotes {
             let key = (document, sentence.clone());
             if !numbers.contains_key(&key) && bytes + sentence.len() <= SENTENCE_BYTES {
                 bytes += sentence.len();
-                numbers.insert(key.clone(), self.texts.len() as u32);
-                let opinion = voice.filter(|&voice| voice != Voice::Majority).map_or("", Voice::as_str);
-                self.texts.push((one_line(&corpus.text(document)?[sentence]), opinion));
+                numbers.insert(key.clone(), self.add_sentence(corpus, Evidence { document, sentence }, voice)?);
             }
             layers[layer].quotes[edge] = numbers.get(&key).copied();
             self.left_out += usize::from(!numbers.contains_key(&key));

@@ -32,6 +32,8 @@ pub struct Page {
     pub terms: Option<PageNetwork>,
     /// For the table: each measure's name, and its value for each node of `network`.
     pub measures: Vec<(String, Vec<f32>)>,
+    /// Whether the measures of paths are estimated from a sample.
+    pub paths_are_sampled: bool,
     /// Decides the layout.
     #[serde(skip)]
     pub seed: u64,
@@ -79,14 +81,16 @@ pub struct PageNode {
     pub label: String,
     /// Its year.
     pub year: Option<i16>,
-    /// Its citations, its court and its date, as far as they are known.
+    /// Its own citations.
+    pub citations: Vec<String>,
+    /// Its court and its date, as far as they are known.
     pub facts: Vec<String>,
     /// What sort of part it is, if it is one.
     pub kind: &'static str,
     /// The words of a part.
     pub text: String,
     /// That it was overruled, if it was.
-    pub warning: String,
+    pub warning: Option<PageWarning>,
     /// Whether it is only cited.
     pub hollow: bool,
     /// Its number of edges that lead to it, or of sentences that use it. It decides its size.
@@ -97,6 +101,21 @@ pub struct PageNode {
     pub ranks: Vec<u32>,
     /// The nodes most like it, each with its score and the quote that says why.
     pub similar: Vec<(NodeId, f32, Option<u32>)>,
+}
+
+/// How the sources show that a case was overruled.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct PageWarning {
+    /// Whether the source only says that another decision overruled it.
+    pub reported: bool,
+    /// The source's place among the nodes, if the page has it.
+    pub source: Option<usize>,
+    /// The source's name with its year, or nothing if it is not in the network.
+    pub name: String,
+    /// The source's year.
+    pub year: Option<i16>,
+    /// The quote that says so.
+    pub quote: Option<u32>,
 }
 
 /// The edges of one relation.
@@ -157,8 +176,9 @@ pub fn html(page: &Page, out: &mut dyn Write) -> io::Result<()> {
 fn script() -> String {
     #[rustfmt::skip]
     let modules = web![
-        "dom.js", "graph.js", "camera.js", "gestures.js", "paint.js", "labels.js", "stage.js", "charts.js", "card.js",
-        "search.js", "controls.js", "explorer.js", "overview.js", "table.js", "cloud.js", "reader.js", "main.js"
+        "dom.js", "address.js", "graph.js", "camera.js", "gestures.js", "paint.js", "labels.js", "stage.js", "key.js",
+        "picture.js", "charts.js", "card.js", "matching.js", "search.js", "controls.js", "explorer.js", "overview.js",
+        "measures.js", "table.js", "cloud.js", "reader.js", "main.js"
     ];
     let lines = modules.into_iter().flat_map(str::lines).filter(|line| !line.starts_with("import "));
     lines.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect::<Vec<_>>().join("\n")
