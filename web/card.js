@@ -103,8 +103,8 @@ function citations(graph, node, choose) {
     const strongest = new Map(links.filter((link) => link.isIncoming === isIncoming).map((link) => [link.other, link]));
     const rows = [...strongest.values()].sort(byDate);
     const row = (/** @type {Link} */ { other, layer, edge }) => {
-      // A bare "overruled" beside a name would say that the named case fell.
-      const treatment = `${layer.name} ${isIncoming ? "" : "by "}this case`;
+      // A bare "overruled" beside a name would say that the named case fell. "History" is no verb, and stays bare.
+      const treatment = layer.name.endsWith("ed") ? `${layer.name} ${isIncoming ? "" : "by "}this case` : layer.name;
       const badge =
         !graph.isPlain(layer) && make("span", { class: "badge", style: `border-color: ${layer.colour}` }, treatment);
       return make(

@@ -1,5 +1,6 @@
 // Makes pages, and opens them from a file in a headless browser. It needs `cargo build`, and `chromium` on the PATH or
-// in CHROMIUM. With FIREFOX set to that program's path, Firefox is used instead.
+// in CHROMIUM. With FIREFOX set to that program's path, Firefox is used instead. Firefox 153 works with
+// playwright-core 1.58, but lacks a command that 1.66 sends.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
