@@ -6,8 +6,9 @@ import { counted, formatted } from "./dom.js";
 const UNGROUPED = "#b4bac2";
 
 export class Graph {
-  /** @param {Network} network */
-  constructor(network) {
+  /** @param {Network} network @param {Record<string, string>} shortForms For finding a node by name. */
+  constructor(network, shortForms) {
+    this.shortForms = shortForms;
     this.network = network;
     this.nodes = network.nodes;
     /** Each node's year or, for want of one, that of its first neighbour. */

@@ -25,7 +25,7 @@ async function unpacked() {
  * @returns {Map<string, () => View>} What builds each view, by its name.
  */
 function views(page, go) {
-  const [graph, read] = [new Graph(page.network), page.overview];
+  const [graph, read] = [new Graph(page.network, page.short_forms), page.overview];
   /** @type {Map<string, () => View>} */
   const all = new Map();
   const opener = (/** @type {string} */ view, /** @type {Graph} */ own) => (/** @type {number} */ node) =>
@@ -38,7 +38,7 @@ function views(page, go) {
     all.set("Recitals", () => reader(graph));
   if (read) all.set("Table", () => table(page, graph, choose));
   if (page.terms) {
-    const terms = new Graph(page.terms);
+    const terms = new Graph(page.terms, {});
     all.set("Terms", () => new Explorer("Terms", terms));
     all.set("Cloud", () => ({ element: cloud(terms, opener("Terms", terms)) }));
   }

@@ -49,9 +49,8 @@ export class Search {
   #fill() {
     const [{ graph }, query] = [this, this.box.value.trim()];
     if (!query) return this.#list.replaceChildren();
-    const found = [
-      ...new Set([...this.#inflected(query), ...matches(query, this.candidates).map((at) => graph.order[at])]),
-    ];
+    const matching = matches(query, this.candidates, graph.shortForms).map((at) => graph.order[at]);
+    const found = [...new Set([...this.#inflected(query), ...matching])];
     const present = found.filter((node) => graph.isPresent[node]);
     const hidden = found.length - present.length;
     const lines = [

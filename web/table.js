@@ -58,7 +58,7 @@ export function table(page, graph, choose) {
     );
   };
   const fill = () => {
-    const rows = matches(filter.value, candidates)
+    const rows = matches(filter.value, candidates, page.short_forms)
       .map((place) => order[place])
       .sort(compare);
     heads.forEach((head, place) =>

@@ -8,6 +8,7 @@
  * @property {Network | null} terms
  * @property {[name: string, values: number[]][]} measures
  * @property {boolean} paths_are_sampled
+ * @property {Record<string, string>} short_forms
  */
 
 /**

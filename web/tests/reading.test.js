@@ -270,3 +270,14 @@ onEachScreen("texts without citations say so, and are not called cases", leases,
   await page.getByRole("link", { name: "Network" }).click();
   assert.equal(await status(view), "2 documents and 0 citations. No citations of cases were found.");
 });
+
+const spelt = reportOf("spelt", {
+  "a.txt": "KUDŁA & SONS RAILWAY COMPANY v. UNITED STATES\n\n5 U.S. 137 (1803)\n\nSee Holt v. Marsh, 4 U.S. 10 (1800).",
+});
+
+onEachScreen("A case is found as a lawyer would name it", spelt, "#Network", async (page, view) => {
+  for (const query of ["Kudla and Sons Ry. Co. vs U.S.", "1 Cranch 137", "5 U.S. at 140", "Kudla, 5 U.S. 137, 140"]) {
+    await view.getByRole("searchbox").fill(query);
+    assert.match(await view.locator(".matches .link").first().innerText(), /^Kudła/i, query);
+  }
+});

@@ -152,12 +152,13 @@ pub fn html(page: &Page, out: &mut dyn Write) -> io::Result<()> {
         page: &'p Page,
         network: Drawing<'p>,
         terms: Option<Drawing<'p>>,
+        short_forms: &'p std::collections::BTreeMap<String, String>,
     }
     let draw = |network| Drawing::new(network, page.seed);
     let (network, terms) =
         rayon::join(|| draw(&page.network), || page.terms.as_ref().map(|terms| draw(terms).with_cloud()));
     let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
-    packed.write_all(&serde_json::to_vec(&Data { page, network, terms })?)?;
+    packed.write_all(&serde_json::to_vec(&Data { page, network, terms, short_forms: crate::text::short_forms() })?)?;
     let data = base64::engine::general_purpose::STANDARD.encode(packed.finish()?);
     let ([template, style], title, script) = (web!["page.html", "page.css"], escaped(&page.title), script());
     template.split("@@").try_for_each(|piece| {
