@@ -1,19 +1,21 @@
 # /// script
 # requires-python = ">=3.10"
 # dependencies = [
-#     "bm25s", "eyecite", "fastnode2vec", "hyperscan", "igraph", "networkit", "PyStemmer", "rustworkx",
-#     "scikit-learn",
+#     "bm25s", "eyecite", "fastnode2vec", "gensim", "hyperscan", "igraph", "networkit", "PyStemmer",
+#     "rustworkx", "scikit-learn",
 # ]
 # ///
 """Times lexgraph's whole process against each peer's kernel, in one run. docs/performance.md has the method."""
 
 import argparse
 import csv
+import io
 import itertools
 import logging
 import os
 import random
 import re
+import statistics
 import subprocess
 import tempfile
 import time
@@ -41,8 +43,8 @@ def seconds(work: Callable[[], object]) -> float:
 def lexgraph(*arguments: str | Path) -> float:
     """The better of two runs, reading and writing included."""
     with tempfile.TemporaryDirectory() as folder:
-        call = [PROGRAM, *arguments, "-o", Path(folder, "result.csv")]
-        return min(seconds(lambda: subprocess.run(call, check=True, stderr=subprocess.DEVNULL)) for _ in range(2))
+        call = [PROGRAM, *arguments, "-o", Path(folder, "report" if arguments[0] == "report" else "result.csv")]
+        return min(seconds(lambda: subprocess.run(call, check=True, capture_output=True)) for _ in range(2))
 
 
 def numbered_edges(path: Path) -> tuple[int, list[tuple[int, int]]]:
@@ -79,6 +81,38 @@ def closeness(path: Path) -> Iterator[Race]:
         yield Race(f"closeness, {kind}", lexgraph("rank", path, "--by=closeness", *flags), "NetworKit", theirs)
 
 
+def communities(path: Path) -> Iterator[Race]:
+    import igraph
+
+    graph = igraph.Graph(*numbered_edges(path)).simplify()
+    random.seed(0)
+    theirs = statistics.median(seconds(lambda: graph.community_leiden("modularity", n_iterations=-1)) for _ in range(3))
+    yield Race("Leiden", lexgraph("communities", path, "--undirected"), "igraph", theirs)
+
+
+def weighted(folder: Path) -> Iterator[Race]:
+    """Path measures of the opinions' citations, weighted by their mentions."""
+    import igraph
+
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "edges.csv")
+        subprocess.run([PROGRAM, "export", folder, "--flatten", "--weighted", "-o", path], check=True)
+        with path.open(encoding="utf-8", newline="") as file:
+            rows = [(row["source"], row["target"], float(row["weight"])) for row in csv.DictReader(file)]
+        with path.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([("source", "target", "weight"), *rows])
+        ours = {measure: lexgraph("rank", path, "--undirected", "--by", measure) for measure in ("closeness", "betweenness")}
+    graph = igraph.Graph.TupleList(rows, weights=True).simplify(combine_edges="sum")
+    count, lengths = graph.vcount(), [1 / weight for weight in graph.es["weight"]]
+    sample = random.Random(0).sample(range(count), min(count, 500))
+    theirs = {
+        "closeness": seconds(lambda: graph.closeness(sample, weights=lengths)),
+        "betweenness": seconds(lambda: graph.betweenness(sources=sample, weights=lengths)),
+    }
+    for measure, own in ours.items():
+        yield Race(f"{measure}, weighted", own, "igraph", theirs[measure] * count / len(sample))
+
+
 def node2vec(path: Path) -> Iterator[Race]:
     import fastnode2vec
 
@@ -109,6 +143,7 @@ def citations(folder: Path) -> Iterator[Race]:
     tenth = texts[::10]
     scaled = seconds(lambda: find_in(tenth)) * len("".join(texts)) / len("".join(tenth))
     yield Race("text to citation network", lexgraph("export", folder), "eyecite", scaled)
+    yield Race("the whole report", lexgraph("report", folder), "eyecite, citations alone", scaled)
 
 
 def terms(folder: Path) -> Iterator[Race]:
@@ -151,7 +186,28 @@ def search(folder: Path, drafts: Path) -> Iterator[Race]:
         yield Race(f"index and search, {method}", ours, "bm25s", theirs)
 
 
+def topics(folder: Path) -> Iterator[Race]:
+    """The trained methods of similarity. The peers get lexgraph's stems, ready made."""
+    from gensim.models import Word2Vec, doc2vec
+
+    split = subprocess.run([PROGRAM, "split", folder, "--into=sentences"], check=True, capture_output=True, text=True)
+    stems: dict[str, list[str]] = {}
+    for row in csv.DictReader(io.StringIO(split.stdout)):
+        stems.setdefault(row["document"], []).extend(row["stems"].split("; "))
+    # gensim drops the words past the first 10,000 of a text.
+    pieces = [(words[at : at + 5000], [name]) for name, words in stems.items() for at in range(0, len(words), 5000)]
+    tagged = [doc2vec.TaggedDocument(*piece) for piece in pieces]
+    shared = {"vector_size": 128, "window": 5, "min_count": 2, "workers": os.cpu_count()}
+    theirs = {
+        "doc2vec": seconds(lambda: doc2vec.Doc2Vec(tagged, dm=1, epochs=20, **shared)),
+        "word2vec": seconds(lambda: Word2Vec([piece[0] for piece in pieces], sg=1, epochs=10, **shared)),
+    }
+    for method, peers_time in theirs.items():
+        yield Race(method, lexgraph("similar", folder, "--to", next(iter(stems)), "--method", method), "gensim", peers_time)
+
+
 def classify(folder: Path, labels: Path) -> Iterator[Race]:
+    from sklearn.ensemble import RandomForestClassifier
     from sklearn.feature_extraction.text import TfidfVectorizer
     from sklearn.model_selection import StratifiedKFold, cross_val_predict
     from sklearn.svm import LinearSVC
@@ -160,13 +216,15 @@ def classify(folder: Path, labels: Path) -> Iterator[Race]:
         rows = list(csv.reader(file))[1:]
     texts = [(folder / f"{row[0]}.txt").read_text(encoding="utf-8", errors="replace") for row in rows]
 
-    def ten_folds() -> object:
+    def ten_folds(model: object) -> object:
         features = TfidfVectorizer(sublinear_tf=True, min_df=2, stop_words="english").fit_transform(texts)
         folds = StratifiedKFold(10, shuffle=True, random_state=0)
-        return cross_val_predict(LinearSVC(), features, [row[1] for row in rows], cv=folds, n_jobs=-1)
+        return cross_val_predict(model, features, [row[1] for row in rows], cv=folds, n_jobs=-1)
 
     ours = lexgraph("classify", folder, "--labels", labels)
-    yield Race("classify, ten folds", ours, "scikit-learn", seconds(ten_folds))
+    yield Race("classify, ten folds", ours, "scikit-learn", seconds(lambda: ten_folds(LinearSVC())))
+    ours = lexgraph("classify", folder, "--labels", labels, "--model=forest")
+    yield Race("random forest, ten folds", ours, "scikit-learn", seconds(lambda: ten_folds(RandomForestClassifier())))
 
 
 def generated_inputs(folder: Path) -> tuple[Path, Path]:
@@ -187,6 +245,7 @@ def main() -> None:
     parser.add_argument("--opinions", type=Path, help="a folder of UTF-8 .txt opinions")
     parser.add_argument("--search", type=Path, nargs=2, metavar=("CASES", "DRAFTS"), help="two folders of .txt files")
     parser.add_argument("--classify", type=Path, nargs=2, metavar=("TEXTS", "LABELS"), help=".txt files; id,class")
+    parser.add_argument("--topics", type=Path, help="a folder of under 1.5 million stems, for doc2vec and word2vec")
     parser.add_argument("--only", help="one race, by the name of its function")
     given = parser.parse_args()
     subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
@@ -198,10 +257,13 @@ def main() -> None:
         everything = {
             "betweenness": betweenness(network),
             "closeness": closeness(network),
+            "weighted": weighted(opinions),
+            "communities": communities(network),
             "node2vec": node2vec(given.embed or edges),
             "citations": citations(opinions),
             "terms": terms(opinions),
             "search": search(searched, drafts),
+            "topics": topics(given.topics or texts),
             "classify": classify(*given.classify or (ROOT / "fixtures", ROOT / "examples" / "subjects.csv")),
         }
         for races in [everything[given.only]] if given.only else everything.values():

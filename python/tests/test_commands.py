@@ -25,6 +25,12 @@ def test_a_method_gives_what_the_command_does(cases, program):
     assert len(cases.rank(held_only=True)) == 26
 
 
+def test_a_draft_is_checked_and_a_case_is_read(cases):
+    found = cases.check("examples/brief.txt").to_pandas()
+    assert found[found.finding == "overruled"].id.tolist() == ["betts-v-brady"]
+    assert "overrules Betts" in cases.read("Gideon", at="para 7")
+
+
 def test_every_command_is_there():
     for name, about, has_sources, _ in _native.commands():
         assert getattr(lexgraph.Corpus if has_sources else lexgraph, name).__doc__.startswith(about)

@@ -114,7 +114,8 @@ impl Opinions {
 
     /// Where each footnote starts, with the voice at its mark. Every opinion may have a note 1: they come in order.
     fn footnotes(&self, text: &str) -> Vec<(usize, Voice)> {
-        let notes_start = text.rfind("NOTES").filter(|&at| text[at + "NOTES".len()..].trim_start().starts_with('['));
+        let notes_start = memchr::memmem::rfind(text.as_bytes(), b"NOTES")
+            .filter(|&at| text[at + "NOTES".len()..].trim_start().starts_with('['));
         let mut unanswered: HashMap<&str, VecDeque<Voice>> = HashMap::default();
         let mut found = Vec::new();
         for at in memchr::memchr_iter(b'[', text.as_bytes()) {

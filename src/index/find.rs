@@ -30,7 +30,10 @@ impl Segments for Segment {
 
     fn block(&self, _: usize, family: u64) -> Result<Option<Block<'_>>> {
         let blocks = &self.0[part_of(family << MEMBER_BITS)].blocks;
-        let block = blocks.get(blocks.partition_point(|block| block.0 < family));
+        // Keys are hashes, so a block lies near the place that its share of the part's keys gives it.
+        let mut at = ((u64::from(family as u32) * blocks.len() as u64) >> u32::BITS) as usize;
+        at -= blocks[..at].iter().rev().take_while(|block| block.0 >= family).count();
+        let block = blocks[at..].iter().find(|block| block.0 >= family);
         Ok(block.map(|(last, bytes)| (*last, Cow::Borrowed(&bytes[..]))))
     }
 
@@ -49,23 +52,38 @@ pub(crate) struct Found<'s> {
     segments: &'s dyn Segments,
     /// For each key, its number of postings and the sum of their counts.
     pub sizes: Vec<(u32, u64)>,
-    /// Each with the position of its key, in order.
+    /// Each with the position of its key, in order; and by position, the first of those.
     places: Vec<(usize, Place)>,
+    starts: Vec<u32>,
     copied: Vec<u8>,
 }
 
 impl<'s> Found<'s> {
     /// Looks up keys, which is fastest if they are in order. Only the bits of `mask` count: all, or [`FAMILY`].
     pub fn new(segments: &'s dyn Segments, keys: &[u64], mask: u64) -> Result<Self> {
-        let mut found = Self { segments, sizes: vec![(0, 0); keys.len()], places: Vec::new(), copied: Vec::new() };
+        let (sizes, places) = (vec![(0, 0); keys.len()], Vec::with_capacity(keys.len()));
+        let mut found = Self { segments, sizes, places, starts: vec![0; keys.len() + 1], copied: Vec::new() };
         for segment in 0..segments.count() {
-            let mut open: Option<(u64, Block<'_>)> = None;
-            for (position, key) in keys.iter().map(|key| key & mask).enumerate() {
-                let family = key >> MEMBER_BITS;
-                if !open.as_ref().is_some_and(|(first, (last, _))| (first..=last).contains(&&family)) {
-                    open = segments.block(segment, family)?.map(|block| (family, block));
+            // Each block, with the position of the first key that it serves.
+            let mut blocks: Vec<(usize, Option<Block<'_>>)> = Vec::with_capacity(keys.len());
+            let family_at = |position: usize| (keys[position] & mask) >> MEMBER_BITS;
+            for position in 0..keys.len() {
+                let family = family_at(position);
+                if !matches!(blocks.last(), Some((first, Some((last, _)))) if (family_at(*first)..=*last).contains(&family))
+                {
+                    blocks.push((position, segments.block(segment, family)?));
                 }
-                let Some((_, (_, block))) = &open else { continue };
+            }
+            // Touched in a loop of their own, the blocks come from memory together.
+            let lines = blocks
+                .iter()
+                .flat_map(|it| &it.1)
+                .map(|(_, block)| block[0] ^ block[block.len() / 2] ^ block[block.len() - 1]);
+            std::hint::black_box(lines.fold(0, |all, byte| all ^ byte));
+            let (mut blocks, mut open) = (blocks.into_iter().peekable(), None);
+            for (position, key) in keys.iter().map(|key| key & mask).enumerate() {
+                open = blocks.next_if(|next| next.0 == position).map_or(open, |next| next.1);
+                let Some((_, block)) = &open else { continue };
                 for entry in entries(block).skip_while(|entry| entry.key < key).take_while(|it| it.key & mask == key) {
                     let (size, start) = (&mut found.sizes[position], found.copied.len());
                     *size = (size.0 + entry.len, size.1 + entry.total);
@@ -81,13 +99,15 @@ impl<'s> Found<'s> {
             }
         }
         found.places.sort_by_key(|place| place.0);
+        found.places.iter().for_each(|place| found.starts[place.0 + 1] += 1);
+        (0..keys.len()).for_each(|position| found.starts[position + 1] += found.starts[position]);
         Ok(found)
     }
 
     /// The lists of the key at a position: one from each segment, and for each member of a family.
     pub fn lists(&self, position: usize) -> impl Iterator<Item = Result<Cow<'_, [u8]>>> {
-        let later = self.places[self.places.partition_point(|place| place.0 < position)..].iter();
-        later.take_while(move |place| place.0 == position).map(|(_, place)| match *place {
+        let places = &self.places[self.starts[position] as usize..self.starts[position + 1] as usize];
+        places.iter().map(|(_, place)| match *place {
             Place::Copied(ref range) => Ok(Cow::Borrowed(&self.copied[range.clone()])),
             Place::Long { segment, part, place } => self.segments.long_list(segment, part, place),
         })

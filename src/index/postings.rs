@@ -8,8 +8,12 @@ pub(super) fn put_varint(bytes: &mut Vec<u8>, mut value: u64) {
     bytes.push(value as u8);
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn take_varint(bytes: &mut &[u8]) -> u64 {
+    if let [byte @ ..0x80, rest @ ..] = *bytes {
+        *bytes = rest;
+        return (*byte).into();
+    }
     let (mut value, mut shift) = (0, 0);
     while let [byte, rest @ ..] = *bytes {
         *bytes = rest;
@@ -92,6 +96,7 @@ impl ListWriter {
 }
 
 /// The postings that a [`ListWriter`] wrote.
+#[inline(always)]
 pub(crate) fn postings(mut bytes: &[u8]) -> impl Iterator<Item = Posting<'_>> {
     let mut number = 0;
     std::iter::from_fn(move || {

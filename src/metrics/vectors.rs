@@ -5,6 +5,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f32x16};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 const LANES: usize = 16;
@@ -19,6 +20,23 @@ pub(crate) const PANEL_WIDTH: usize = 6;
 pub(crate) struct Block([f32; LANES]);
 
 impl Block {
+    /// So many of the processor's own vectors fill it.
+    #[inline(always)]
+    pub(crate) fn pieces<S: Simd>() -> usize {
+        LANES / S::f32s::LEN
+    }
+
+    /// One of those. They suit work that mixes no lanes and needs many registers.
+    #[inline(always)]
+    pub(crate) fn piece<S: Simd>(&self, simd: S, piece: usize) -> S::f32s {
+        S::f32s::from_slice(simd, &self.0[piece * S::f32s::LEN..][..S::f32s::LEN])
+    }
+
+    #[inline(always)]
+    pub(crate) fn store_piece<S: Simd>(&mut self, piece: usize, values: S::f32s) {
+        values.store_slice(&mut self.0[piece * S::f32s::LEN..][..S::f32s::LEN]);
+    }
+
     #[inline(always)]
     pub(crate) fn load<S: Simd>(&self, simd: S) -> f32x16<S> {
         f32x16::load_array_ref(simd, &self.0)
@@ -53,6 +71,45 @@ impl Matrix {
         &mut self.blocks[row as usize * self.blocks_per_row..][..self.blocks_per_row]
     }
 
+    /// Brings some rows into the cache. In a loop of their own, they come from memory together.
+    #[inline(always)]
+    pub(crate) fn fetch(&self, rows: &[u32]) {
+        rows.iter().flat_map(|&row| self.row(row)).for_each(|block| _ = std::hint::black_box(block.0[0]));
+    }
+
+    /// Sets both to their mean.
+    pub(crate) fn meet(&mut self, other: &mut Self) {
+        self.blocks.par_iter_mut().zip(&mut other.blocks).with_min_len(1 << 12).for_each(|(a, b)| {
+            a.0.iter_mut().zip(b.0).for_each(|(a, b)| *a = 0.5 * (*a + b));
+            *b = *a;
+        });
+    }
+
+    /// Where a row starts among [`all_blocks`](Self::all_blocks).
+    #[inline(always)]
+    pub(crate) fn start(&self, row: u32) -> usize {
+        row as usize * self.blocks_per_row
+    }
+
+    #[inline(always)]
+    pub(crate) fn all_blocks(&mut self) -> &mut [Block] {
+        &mut self.blocks
+    }
+
+    /// The dot product of `vector` with each of some rows, in the first [`PANEL_WIDTH`] lanes.
+    #[inline(always)]
+    pub(crate) fn dots<S: Simd>(simd: S, vector: &[Block], [a, b, c, d, e, f]: [&[Block]; PANEL_WIDTH]) -> f32x8<S> {
+        let (mut sums, length) = ([f32x16::splat(simd, 0.0); PANEL_WIDTH], vector.len());
+        let rows = [&a[..length], &b[..length], &c[..length], &d[..length], &e[..length], &f[..length]];
+        for (at, block) in vector.iter().enumerate() {
+            let block = block.load(simd);
+            for (sum, row) in sums.iter_mut().zip(rows) {
+                *sum = block.mul_add_precise(row[at].load(simd), *sum);
+            }
+        }
+        totals(sums)
+    }
+
     /// A row's numbers, and then its padding.
     pub(crate) fn values(&self, row: u32) -> impl Iterator<Item = f32> {
         self.row(row).iter().flat_map(|block| block.0)
@@ -80,11 +137,6 @@ impl Panel {
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn blocks(&self) -> &[[Block; PANEL_WIDTH]] {
-        &self.0
-    }
-
     /// The dot product of `vector` with each vector of the panel, in the first [`PANEL_WIDTH`] lanes.
     #[inline(always)]
     pub(crate) fn dots<S: Simd>(&self, simd: S, vector: &[Block]) -> f32x8<S> {
@@ -95,11 +147,15 @@ impl Panel {
                 *sum = block.mul_add_precise(other.load(simd), *sum);
             }
         }
-        // Folding the six sums together takes far fewer shuffles than folding each alone.
-        let [a, b, c, d, e, f] = sums;
-        let (first, second, third) = (add_halves(a, b), add_halves(c, d), add_halves(e, f));
-        add_pairs(add_pairs(first, second), add_pairs(third, third))
+        totals(sums)
     }
+}
+
+/// Folding the six sums together takes far fewer shuffles than folding each alone.
+#[inline(always)]
+fn totals<S: Simd>([a, b, c, d, e, f]: [f32x16<S>; PANEL_WIDTH]) -> f32x8<S> {
+    let (first, second, third) = (add_halves(a, b), add_halves(c, d), add_halves(e, f));
+    add_pairs(add_pairs(first, second), add_pairs(third, third))
 }
 
 /// Four partial sums of `low`, then four of `high`.

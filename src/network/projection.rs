@@ -31,22 +31,25 @@ pub(crate) fn shared_pairs(
         if own_groups.len() < min_shared as usize || progress.is_cancelled() {
             return Some(Vec::new());
         }
-        for &group in own_groups {
-            for &other in groups.get(group as usize).iter().rev().take_while(|&&other| other > item) {
-                let count = &mut counts[other as usize];
-                if *count == 0 {
-                    touched.push(other);
-                }
-                *count += 1;
+        // In a loop of their own, the look-ups wait for memory together.
+        let groups = Vec::from_iter(own_groups.iter().map(|&group| groups.get(group as usize)));
+        let later = Vec::from_iter(groups.iter().map(|all| &all[all.iter().filter(|&&other| other <= item).count()..]));
+        let mut count = 0;
+        for others in later {
+            for &other in others {
+                counts[other as usize] += 1;
+                touched[count] = other;
+                count += usize::from(counts[other as usize] == 1);
             }
         }
-        let counted = touched.drain(..).map(|other| (item, other, std::mem::take(&mut counts[other as usize])));
+        let counted = touched[..count].iter().map(|&other| (item, other, std::mem::take(&mut counts[other as usize])));
         let mut pairs: Vec<SharedPair> = counted.filter(|pair| pair.2 >= min_shared).collect();
         pairs.sort_unstable_by_key(|pair| pair.1);
         (total.fetch_add(pairs.len(), Ordering::Relaxed) + pairs.len() <= MAX_PAIRS).then_some(pairs)
     };
     let items = (0..groups_of.len() as NodeId).into_par_iter();
-    let rows: Option<Vec<Vec<SharedPair>>> = items.map_init(|| (vec![0; groups_of.len()], Vec::new()), row).collect();
+    let rows: Option<Vec<Vec<SharedPair>>> =
+        items.map_init(|| (vec![0; groups_of.len()], vec![0; groups_of.len()]), row).collect();
     let too_many = || {
         Error::NoResult(format!("the network would have over {MAX_PAIRS} edges; raise `min_shared` from {min_shared}"))
     };

@@ -27,6 +27,12 @@ const WIDEST_GAP: usize = 2;
 /// A shorter sentence is scored as if it had this many stems, so that brevity is no advantage.
 const SHORT_SENTENCE: usize = 25;
 
+const SIEVE_BITS: u32 = 14;
+
+fn hole(key: GramKey) -> usize {
+    (key.0 >> (u64::BITS - SIEVE_BITS)) as usize
+}
+
 /// One term or two that mark the query out.
 struct KeyGram {
     position: u32,
@@ -42,6 +48,8 @@ pub(super) struct SharedWords<'q> {
     /// Its pairs and then its single terms, each by falling tf × idf; and the place of each among those.
     key_grams: Vec<KeyGram>,
     places: HashMap<GramKey, usize>,
+    /// By [`hole`], whether any of them has it.
+    sieve: Vec<bool>,
 }
 
 impl<'q> SharedWords<'q> {
@@ -71,8 +79,10 @@ impl<'q> SharedWords<'q> {
                 written: None,
             }));
         }
-        let places = key_grams.iter().map(|gram| key_of(&gram.terms)).zip(0..).collect();
-        Self { question, key_grams, places }
+        let places: HashMap<GramKey, usize> = key_grams.iter().map(|gram| key_of(&gram.terms)).zip(0..).collect();
+        let mut sieve = vec![false; 1 << SIEVE_BITS];
+        places.keys().for_each(|&key| sieve[hole(key)] = true);
+        Self { question, key_grams, places, sieve }
     }
 
     /// The provisions that both invoke, and the phrases that both say.
@@ -115,8 +125,15 @@ impl<'q> SharedWords<'q> {
     /// Some phrases that stand in both, letter for letter but for capitals.
     fn phrases(&mut self, texts: &[Arc<IndexedText>]) -> Result<Vec<String>> {
         let (question, mut counts) = (self.question, vec![0; self.key_grams.len()]);
-        let keys = texts.iter().flat_map(|text| GramKey::phrases(&text.digested.terms.all));
-        keys.filter_map(|key| self.places.get(&key)).for_each(|&place| counts[place] += 1);
+        for terms in texts.iter().map(|text| &text.digested.terms.all) {
+            // Most keys are not wanted, and at random, so each is written, and overwritten unless it passes the sieve.
+            let (mut keys, mut count) = (vec![GramKey(0); 2 * terms.len()], 0);
+            GramKey::phrases(terms).for_each(|key| {
+                keys[count] = key;
+                count += usize::from(self.sieve[hole(key)]);
+            });
+            keys[..count].iter().filter_map(|key| self.places.get(key)).for_each(|&place| counts[place] += 1);
+        }
         let weigh = |(place, gram): (usize, &KeyGram)| {
             (counts[place] > 0)
                 .then(|| (place, f64::from(gram.count.min(counts[place])) * question.rarity(gram.position)))
@@ -133,11 +150,14 @@ impl<'q> SharedWords<'q> {
             if named.len() == NAMED || gram.terms.iter().any(|term| used.contains(term)) {
                 continue;
             }
-            let own = gram
-                .written
-                .take()
-                .map_or_else(|| written(&question.texts, &gram.terms, |it| question.text(it)), Ok)?;
-            let others = written(texts, &gram.terms, |it| text_of(question.index.library, it))?;
+            let all_own = || written(&question.texts, &gram.terms, |it| question.text(it), |_| false);
+            let own = gram.written.take().map_or_else(all_own, Ok)?;
+            let others = written(
+                texts,
+                &gram.terms,
+                |it| text_of(question.index.library, it),
+                |it| own.first().is_none_or(|own| it.contains(own)),
+            )?;
             let same = own.iter().find(|own| others.contains(own)).cloned();
             let but_for_case = || {
                 own.iter().map(|own| own.to_lowercase()).find(|own| others.iter().any(|it| it.to_lowercase() == *own))
@@ -186,24 +206,26 @@ fn key_of(terms: &[u32]) -> GramKey {
     terms.get(1).map_or_else(|| GramKey::term(terms[0]), |&second| GramKey::pair(terms[0], second))
 }
 
-/// The first few ways in which some texts write one term or two.
+/// The first few ways in which some texts write one term or two, until they `are_enough`.
 fn written<'t>(
     texts: &[Arc<IndexedText>],
     terms: &[u32],
     words_of: impl Fn(&IndexedText) -> Result<crate::document::Text<'t>>,
+    are_enough: impl Fn(&[String]) -> bool,
 ) -> Result<Vec<String>> {
     let uses = texts.iter().flat_map(|text| {
-        let starts = text
-            .digested
-            .terms
-            .all
-            .windows(terms.len())
-            .enumerate()
-            .filter(|run| run.1[0] == terms[0] && run.1 == terms);
-        starts.map(move |(start, _)| (text, text.digested.terms.sentence_of(start)))
+        let all = &text.digested.terms.all;
+        // Without a branch, a run of terms is tested at once.
+        let runs =
+            all.chunks(32).enumerate().filter(|(_, run)| run.iter().fold(false, |any, &term| any | (term == terms[0])));
+        let starts = runs.flat_map(|(number, run)| 32 * number..32 * number + run.len());
+        let starts = starts.filter(|&start| all[start] == terms[0] && all[start..].starts_with(terms));
+        starts.map(move |start| (text, text.digested.terms.sentence_of(start)))
     });
-    let mut ways = Vec::new();
-    for (text, sentence) in uses.take(USES_COMPARED) {
+    let (mut ways, mut uses) = (Vec::new(), uses.take(USES_COMPARED));
+    while !are_enough(&ways)
+        && let Some((text, sentence)) = uses.next()
+    {
         ways.extend(in_sentence(&words_of(text)?[text.digested.terms.span(sentence)], text.language, terms));
     }
     Ok(ways)

@@ -1,6 +1,5 @@
 //! One query, with its words looked up in the index.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -114,7 +113,6 @@ pub(super) struct Question<'q> {
     positions: HashMap<GramKey, u32>,
     found: Found<'q>,
     rarities: Vec<f64>,
-    postings: Vec<OnceCell<Vec<(u32, u32)>>>,
 }
 
 impl<'q> Question<'q> {
@@ -133,25 +131,30 @@ impl<'q> Question<'q> {
         let phrases = counted(runs.iter().flat_map(|run| GramKey::phrases(run)).collect());
         let provisions =
             counted(texts.iter().flat_map(|text| &text.digested.invoked).flat_map(Invoked::keys).collect());
-        let mut keys = Vec::from_iter(phrases.iter().chain(&provisions).map(|counted| counted.0));
+        let mut others = Vec::from_iter(provisions.iter().map(|counted| counted.0));
         for run in &runs {
             // Passages skip the terms of provisions, which makes some more pairs.
-            let words = || run.iter().copied().filter(|&term| !is_provision_term(term));
-            keys.extend(words().zip(words().skip(1)).map(|(a, b)| GramKey::pair(a, b)));
-            keys.extend(run.iter().map(|&term| GramKey::near(term)));
+            let words = || run.iter().zip(0..).filter(|(term, _)| !is_provision_term(**term));
+            let pairs = words().zip(words().skip(1)).filter(|(a, b)| b.1 > a.1 + 1);
+            others.extend(pairs.map(|(a, b)| GramKey::pair(*a.0, *b.0)));
+            others.extend(run.iter().map(|&term| GramKey::near(term)));
         }
-        keys.sort_unstable();
+        others.sort_unstable();
+        let mut keys = Vec::from_iter(phrases.iter().map(|counted| counted.0).chain(others));
+        // This sort merges the two runs.
+        keys.sort();
         keys.dedup();
         let found = index.find(&keys)?;
         let known = keys.iter().zip(0..).filter(|&(_, at)| found.sizes[at as usize].0 > 0);
-        let positions: HashMap<GramKey, u32> = known.map(|(&key, at)| (key, at)).collect();
+        let mut positions = HashMap::with_capacity_and_hasher(2 * keys.len(), Default::default());
+        positions.extend(known.map(|(&key, at)| (key, at)));
         let [phrases, provisions] = [phrases, provisions]
             .map(|all| all.into_iter().filter_map(|(key, count)| Some((*positions.get(&key)?, count))).collect());
         // Lucene's form, which stays above zero for a word that every text has.
         let rarities =
             found.sizes.iter().map(|size| ((index.count as f64 + 1.0) / (f64::from(size.0) + 0.5)).ln()).collect();
-        let (own_node, postings) = (subject.own_node(precedents), vec![OnceCell::new(); keys.len()]);
-        Ok(Self { index, subject, own_node, texts, runs, phrases, provisions, positions, found, rarities, postings })
+        let own_node = subject.own_node(precedents);
+        Ok(Self { index, subject, own_node, texts, runs, phrases, provisions, positions, found, rarities })
     }
 
     /// The number of keys that were looked up.
@@ -181,21 +184,20 @@ impl<'q> Question<'q> {
         self.rarities[position as usize]
     }
 
-    /// The texts that have a key, each with its count: all but copies and the query's own.
-    pub fn postings(&self, position: u32) -> Result<&[(u32, u32)]> {
-        let cell = &self.postings[position as usize];
-        if let Some(known) = cell.get() {
-            return Ok(known);
-        }
-        let is_other = |text: &(u32, u32)| {
-            let info = &self.index.infos[text.0 as usize];
-            info.place.is_some() && info.case != self.own_node
-        };
-        let mut texts = Vec::with_capacity(self.frequency(position));
+    /// Calls `visit` with each text that has a key, and its count. Not all of those [compete](Self::competes).
+    #[inline(always)]
+    pub fn for_each_posting(&self, position: u32, mut visit: impl FnMut(u32, u32)) -> Result<()> {
         for list in self.found.lists(position as usize) {
-            texts.extend(postings(&list?).map(|posting| (posting.number, posting.count)).filter(is_other));
+            postings(&list?).for_each(|posting| visit(posting.number, posting.count));
         }
-        Ok(cell.get_or_init(|| texts))
+        Ok(())
+    }
+
+    /// Whether a text is neither a copy nor the query's own.
+    #[inline]
+    pub fn competes(&self, text: u32) -> bool {
+        let info = &self.index.infos[text as usize];
+        info.place.is_some() && info.case != self.own_node
     }
 
     /// Keeps the rarest keys, up to `budget` postings in all, and at least one.
@@ -203,7 +205,7 @@ impl<'q> Question<'q> {
         if keys.iter().map(|key| self.frequency(key.0)).sum::<usize>() <= budget {
             return;
         }
-        keys.sort_unstable_by_key(|key| (self.frequency(key.0), key.0));
+        keys.sort_by_cached_key(|key| (self.frequency(key.0) as u64) << 32 | u64::from(key.0));
         let mut spent = 0;
         let fits = |key: &&Counted| {
             spent += self.frequency(key.0);

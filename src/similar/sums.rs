@@ -43,6 +43,12 @@ impl Sums {
         self.sums[node as usize]
     }
 
+    /// Each positive sum.
+    #[inline]
+    pub(super) fn values(&self) -> impl Iterator<Item = f64> {
+        self.touched[..self.len].iter().map(|&node| self.get(node))
+    }
+
     /// Hands over each positive sum, and leaves all at zero.
     #[inline]
     pub(super) fn drain(&mut self, mut take: impl FnMut(NodeId, f64)) {

@@ -6,7 +6,7 @@
 use std::cell::OnceCell;
 use std::sync::LazyLock;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, MatchKind};
 use foldhash::HashMap;
 
 use super::cues::Meaning;
@@ -363,7 +363,9 @@ static POINTERS: LazyLock<[AhoCorasick; 2]> = LazyLock::new(|| {
     let several = several.chain(
         ["cases relied", "cases cited", "decisions relied", "decisions cited", "neither case"].map(String::from),
     );
-    [AhoCorasick::new(one), AhoCorasick::new(several)].map(|it| it.expect("short words"))
+    let mut builder = AhoCorasick::builder();
+    builder.match_kind(MatchKind::LeftmostFirst);
+    [builder.build(one), builder.build(several)].map(|it| it.expect("short words"))
 });
 
 fn meaning_number(meaning: Meaning) -> u64 {

@@ -135,6 +135,7 @@ fn is_within_list(gap: &str) -> bool {
 /// The strongest of the labels at the start of `text`, and what follows them.
 fn labels(mut text: &str) -> Option<(Treatment, &str)> {
     let strip = |text: &'_ str, words: &str| {
+        text.as_bytes().first().filter(|first| first.eq_ignore_ascii_case(&words.as_bytes()[0]))?;
         let (head, rest) = text.split_at_checked(words.len())?;
         (head.eq_ignore_ascii_case(words) && !rest.starts_with(char::is_alphabetic)).then_some(words.len())
     };

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, MatchKind};
 
 use super::Outcome::{self, Affirmed, Dismissed, Mixed, Reversed};
 use super::decision::Parsed;
@@ -14,7 +14,8 @@ use crate::text::reach_back;
 /// Every sentence that disposes of an appeal has one of these.
 static STEMS: LazyLock<AhoCorasick> = LazyLock::new(|| {
     let stems = ["affirm", "revers", "vacat", "dismiss", "allow", "aside", "quash", "succeed", "fails", "remand"];
-    AhoCorasick::new(stems).expect("a few short words")
+    // With this kind of match the search can use vector instructions.
+    AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(stems).expect("a few short words")
 });
 
 #[rustfmt::skip]

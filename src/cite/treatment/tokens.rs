@@ -51,7 +51,7 @@ pub(super) fn clauses<'t>(
     first: usize,
     mut is_quoted: bool,
 ) -> Clauses<'t> {
-    let mut clauses = Clauses::default();
+    let mut clauses = Clauses { own: Vec::with_capacity(sentence.len() / 4), ..Clauses::default() };
     let (mut at, mut next, mut depth) = (sentence.start, first, 0_usize);
     while at < sentence.end {
         let tokens = if is_quoted || depth > 0 { &mut clauses.enclosed } else { &mut clauses.own };

@@ -32,7 +32,7 @@ const RUNS: usize = 6;
 const SHORT_PASSES: usize = 2;
 
 /// The search ends with the first pass that adds less modularity than this.
-const MIN_GAIN: f64 = 1e-4;
+const MIN_GAIN: f64 = 3e-4;
 const MAX_FINAL_PASSES: usize = 20;
 
 /// The passes over a large graph.

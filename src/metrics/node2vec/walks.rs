@@ -145,6 +145,12 @@ impl Sequences for Walks<'_> {
         self.starts.len() * self.options.walks
     }
 
+    /// One walk from each start will do, unless some node is only ever reached.
+    fn sample_count(&self) -> usize {
+        let has_dead_end = self.edges.arcs().any(|(_, to, _)| self.edges.degree(to) == 0);
+        if has_dead_end { self.sequence_count() } else { self.starts.len() }
+    }
+
     fn write(&self, number: usize, walk: &mut Vec<NodeId>) {
         let random = &mut generator(self.options.seed, "walk", number);
         let (mut previous, mut current) = (None, self.starts[number % self.starts.len()]);

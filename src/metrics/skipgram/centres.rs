@@ -15,6 +15,7 @@ struct Waiting {
 }
 
 /// The distribution of negatives.
+#[derive(Clone)]
 pub(super) struct Noise(Vec<AliasSlot>);
 
 impl Noise {

@@ -36,12 +36,17 @@ const MIN_BATCHES: usize = 32;
 /// About the most pairs held at once, at eight bytes each.
 const MAX_BATCH_PAIRS: u64 = 1 << 24;
 
-/// What the trainer learns from. It reads each sequence twice, and keeps none.
+/// What the trainer learns from. It keeps no sequence.
 pub(crate) trait Sequences: Sync {
     /// Tokens are the numbers below this.
     fn token_count(&self) -> usize;
 
     fn sequence_count(&self) -> usize;
+
+    /// The first so many sequences have every token that occurs, in about its true share.
+    fn sample_count(&self) -> usize {
+        self.sequence_count()
+    }
 
     /// Replaces `tokens` with sequence `number`, which is the same each time.
     fn write(&self, number: usize, tokens: &mut Vec<u32>);
@@ -145,7 +150,9 @@ impl SkipGram {
         let (mut inputs, mut centres): (Vec<_>, Vec<_>) = classes.members().par_iter().enumerate().map(start).unzip();
 
         let total = sequences.sequence_count();
-        let expected_pairs = frequencies.iter().sum::<u64>() * (self.window as u64 + 1);
+        let expected_pairs = frequencies.iter().sum::<u64>()
+            * (self.window as u64 + 1)
+            * (total / sequences.sample_count().max(1)) as u64;
         let batch_len = (total / MIN_BATCHES.max(expected_pairs.div_ceil(MAX_BATCH_PAIRS) as usize)).max(1);
         let rounds = total.div_ceil(batch_len) * classes.count();
         progress.start("Training", rounds as u64);
@@ -183,11 +190,12 @@ impl SkipGram {
     }
 }
 
-/// How often each token occurs.
+/// How often each token occurs in the sample.
 fn frequencies(sequences: &impl Sequences, progress: &dyn Progress) -> Vec<u64> {
     let counts: Vec<_> = (0..sequences.token_count()).map(|_| AtomicU64::new(0)).collect();
-    progress.start("Counting", sequences.sequence_count() as u64);
-    (0..sequences.sequence_count()).into_par_iter().chunks(256).for_each_init(Vec::new, |tokens, numbers| {
+    let sample = sequences.sample_count();
+    progress.start("Counting", sample as u64);
+    (0..sample).into_par_iter().chunks(256).for_each_init(Vec::new, |tokens, numbers| {
         progress.advance(numbers.len() as u64);
         for &number in numbers.iter().take_while(|_| !progress.is_cancelled()) {
             sequences.write(number, tokens);

@@ -1,10 +1,12 @@
 //! Paragraph vectors with distributed memory, PV-DM (Le and Mikolov, 2014): the mean of a text's vector and of the
 //! vectors in a window predicts the token at its centre.
 //!
-//! A window mixes tokens of all classes, so training takes one thread. Texts can then be inferred in parallel.
+//! A window mixes tokens of all classes, so two threads each train a copy of the model on half the text, and the
+//! copies are averaged at intervals. Texts can then be inferred on any number.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
 
 use super::centres::Noise;
 use super::tile::Descent;
@@ -21,7 +23,14 @@ const MAX_READINGS: usize = 50;
 /// Lower than in training: at that rate a vector would remember little but the end of a long text.
 const INFERENCE_RATE: f32 = 0.01;
 
+/// How often the copies are averaged.
+const ROUNDS: usize = 20;
+
+/// So many centres in a row share their negatives, whose vectors then come from memory only once.
+const SHARING: usize = 8;
+
 /// The trained vectors of the tokens, from which any text's vector can be inferred.
+#[derive(Clone)]
 pub(crate) struct Paragraphs<'a> {
     options: &'a SkipGram,
     passes: &'a Passes<'a>,
@@ -33,23 +42,33 @@ pub(crate) struct Paragraphs<'a> {
 impl<'a> Paragraphs<'a> {
     /// Trains on `passes`.
     pub(crate) fn train(options: &'a SkipGram, passes: &'a Passes<'a>, progress: &dyn Progress) -> Self {
-        let mut model = Self {
+        let model = Self {
             options,
             passes,
             inputs: options.random_inputs(0, passes.token_count()),
             outputs: Matrix::zeros(passes.token_count(), options.dimensions),
             noise: Noise::new(&frequencies(passes, &Silent)),
         };
-        let mut texts = options.random_inputs(1, passes.text_count());
-        let (mut tokens, mut random) = (Vec::new(), generator(options.seed, "paragraphs", 0));
-        progress.start("Training", passes.sequence_count() as u64);
-        for number in (0..passes.sequence_count()).take_while(|_| !progress.is_cancelled()) {
-            passes.write(number, &mut tokens);
-            let (text, rate) =
-                (texts.row_mut(passes.text_of(number)), FIRST_RATE * share_left(number, passes.sequence_count()));
-            dispatch!(Level::new(), simd => model.learn(simd, text, &tokens, rate, &mut random));
-            progress.advance(1);
+        let (first, total) = ((model, options.random_inputs(1, passes.text_count())), passes.sequence_count());
+        let mut copies = [first.clone(), first];
+        progress.start("Training", total as u64);
+        for round in (0..ROUNDS).take_while(|_| !progress.is_cancelled()) {
+            copies.par_iter_mut().enumerate().for_each(|(copy, (model, texts))| {
+                let (mut tokens, mut random) = (Vec::new(), generator(options.seed, "paragraphs", 2 * round + copy));
+                let numbers = (round * total / ROUNDS..(round + 1) * total / ROUNDS).skip(copy).step_by(2);
+                for number in numbers.take_while(|_| !progress.is_cancelled()) {
+                    passes.write(number, &mut tokens);
+                    let (text, rate) = (texts.row_mut(passes.text_of(number)), FIRST_RATE * share_left(number, total));
+                    dispatch!(Level::new(), simd => model.learn(simd, text, &tokens, rate, &mut random));
+                    progress.advance(1);
+                }
+            });
+            let [(one, texts), (other, other_texts)] = &mut copies;
+            one.inputs.meet(&mut other.inputs);
+            one.outputs.meet(&mut other.outputs);
+            texts.meet(other_texts);
         }
+        let [(model, _), _] = copies;
         model
     }
 
@@ -70,11 +89,17 @@ impl<'a> Paragraphs<'a> {
     #[inline(always)]
     fn learn<S: Simd>(&mut self, simd: S, text: &mut [Block], tokens: &[u32], rate: f32, random: &mut Generator) {
         let (mut window, mut mean) = (Window::new(text), Matrix::zeros(1, self.options.dimensions));
+        let drawn = Vec::from_iter(tokens.chunks(SHARING).map(|_| self.noise.targets(0, random)));
+        self.inputs.fetch(tokens);
+        self.outputs.fetch(tokens);
+        self.outputs.fetch(drawn.as_flattened());
         let mut descent = Descent::new(&mut mean, &mut self.outputs, rate);
         for (at, &centre) in tokens.iter().enumerate() {
+            let mut targets = drawn[at / SHARING];
+            targets[0] = centre;
             window.place(tokens, at, 1 + draw_uniform(self.options.window, random));
             window.average(simd, text, &self.inputs, descent.inputs.row_mut(0));
-            descent.step(simd, &[0], &self.noise.targets(centre, random));
+            descent.step(simd, &[0], &targets);
             window.follow(simd, descent.inputs.row(0), text);
             for &token in &window.tokens {
                 window.follow(simd, descent.inputs.row(0), self.inputs.row_mut(token));
@@ -98,7 +123,7 @@ impl<'a> Paragraphs<'a> {
             descent.rate = rates(at);
             window.place(tokens, at, 1 + draw_uniform(self.options.window, random));
             window.average(simd, text, &self.inputs, descent.inputs.row_mut(0));
-            descent.step_inputs(simd, &[0], &self.noise.targets(centre, random));
+            descent.step_input(simd, 0, &self.noise.targets(centre, random));
             window.follow(simd, descent.inputs.row(0), text);
         }
     }

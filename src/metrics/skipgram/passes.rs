@@ -63,7 +63,13 @@ impl<'a> Passes<'a> {
     /// Replaces `kept` with those of `tokens` that survive thinning.
     pub(super) fn thin(&self, tokens: &[u32], random: &mut Generator, kept: &mut Vec<u32>) {
         kept.clear();
-        kept.extend(tokens.iter().filter(|&&token| random.random::<f32>() < self.chances[token as usize]));
+        kept.resize(tokens.len(), 0);
+        let mut count = 0;
+        for &token in tokens {
+            kept[count] = token;
+            count += usize::from(random.random::<f32>() < self.chances[token as usize]);
+        }
+        kept.truncate(count);
     }
 }
 

@@ -4,10 +4,10 @@
 
 use std::ops::Deref;
 
+use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, f32x16};
 
-use crate::metrics::vectors::{Matrix, PANEL_WIDTH, Panel};
+use crate::metrics::vectors::{Block, Matrix, PANEL_WIDTH};
 
 /// The most contexts in a tile.
 pub(super) const CONTEXTS: usize = 8;
@@ -23,37 +23,37 @@ pub(super) struct Descent<'a, Outputs> {
     pub(super) inputs: &'a mut Matrix,
     outputs: Outputs,
     pub(super) rate: f32,
-    /// The targets as they were before the step.
-    panel: Panel,
 }
 
 impl Descent<'_, &mut Matrix> {
     /// Trains up to [`CONTEXTS`] input rows against `targets`. Every gradient is taken before any row moves.
     #[inline(always)]
     pub(super) fn step<S: Simd>(&mut self, simd: S, contexts: &[u32], targets: &Targets) {
-        self.panel.fill(self.outputs, targets);
         let gradients = self.gradients(simd, contexts, targets);
-        self.move_targets(simd, contexts, targets, &gradients);
-        self.move_contexts(simd, contexts, &gradients);
-    }
-
-    #[inline(always)]
-    fn move_targets<S: Simd>(&mut self, simd: S, contexts: &[u32], targets: &Targets, gradients: &Gradients) {
-        let mut rows = [&[][..]; CONTEXTS];
-        for (row, &context) in rows.iter_mut().zip(contexts) {
-            *row = self.inputs.row(context);
-        }
-        for block in 0..self.panel.blocks().len() {
-            let mut moves = [f32x16::splat(simd, 0.0); PANEL_WIDTH];
-            for (row, gradients) in rows[..contexts.len()].iter().zip(gradients) {
-                let context = row[block].load(simd);
-                for (sum, &gradient) in moves.iter_mut().zip(gradients) {
-                    *sum = context.mul_add_precise(gradient, *sum);
+        let (length, mut starts) = (self.inputs.start(1), [0; CONTEXTS]);
+        starts.iter_mut().zip(contexts).for_each(|(start, &context)| *start = self.inputs.start(context));
+        let targets = targets.map(|target| self.outputs.start(target));
+        let (inputs, outputs) = (self.inputs.all_blocks(), self.outputs.all_blocks());
+        // One piece of each target, and its move, stay in registers while all the contexts pass.
+        for block in 0..length {
+            for piece in 0..Block::pieces::<S>() {
+                let [mut before, mut moves] = [[S::f32s::splat(simd, 0.0); PANEL_WIDTH]; 2];
+                for (values, target) in before.iter_mut().zip(targets) {
+                    *values = outputs[target + block].piece(simd, piece);
                 }
-            }
-            for (&target, sum) in targets.iter().zip(moves) {
-                let target = &mut self.outputs.row_mut(target)[block];
-                target.store(target.load(simd) + sum);
+                for (start, gradients) in starts[..contexts.len()].iter().zip(&gradients) {
+                    let context = inputs[start + block].piece(simd, piece);
+                    let mut moved = context;
+                    for target in 0..PANEL_WIDTH {
+                        moves[target] = context.mul_add_precise(gradients[target], moves[target]);
+                        moved = before[target].mul_add_precise(gradients[target], moved);
+                    }
+                    inputs[start + block].store_piece::<S>(piece, moved);
+                }
+                for (sum, target) in moves.into_iter().zip(targets) {
+                    let target = &mut outputs[target + block];
+                    target.store_piece::<S>(piece, target.piece(simd, piece) + sum);
+                }
             }
         }
     }
@@ -61,22 +61,27 @@ impl Descent<'_, &mut Matrix> {
 
 impl<'a, Outputs: Deref<Target = Matrix>> Descent<'a, Outputs> {
     pub(super) fn new(inputs: &'a mut Matrix, outputs: Outputs, rate: f32) -> Self {
-        Self { inputs, outputs, rate, panel: Panel::default() }
+        Self { inputs, outputs, rate }
     }
 
-    /// As [`step`](Descent::step), but the targets stay where they are.
+    /// As [`step`](Descent::step) for one context, but the targets stay where they are.
     #[inline(always)]
-    pub(super) fn step_inputs<S: Simd>(&mut self, simd: S, contexts: &[u32], targets: &Targets) {
-        self.panel.fill(&self.outputs, targets);
-        let gradients = self.gradients(simd, contexts, targets);
-        self.move_contexts(simd, contexts, &gradients);
+    pub(super) fn step_input<S: Simd>(&mut self, simd: S, context: u32, targets: &Targets) {
+        let (gradients, rows) = (self.gradients(simd, &[context], targets)[0], rows(&self.outputs, targets));
+        for (at, block) in self.inputs.row_mut(context).iter_mut().enumerate() {
+            let mut sum = block.load(simd);
+            for (row, gradient) in rows.iter().zip(gradients) {
+                sum = row[at].load(simd).mul_add_precise(gradient, sum);
+            }
+            block.store(sum);
+        }
     }
 
     #[inline(always)]
     fn gradients<S: Simd>(&self, simd: S, contexts: &[u32], targets: &Targets) -> Gradients {
-        let mut gradients = Gradients::default();
+        let (mut gradients, rows) = (Gradients::default(), rows(&self.outputs, targets));
         for (gradient, &context) in gradients.iter_mut().zip(contexts) {
-            self.panel.dots(simd, self.inputs.row(context)).store_array(gradient);
+            Matrix::dots(simd, self.inputs.row(context), rows).store_array(gradient);
         }
         let labels = f32x8::load_array(simd, [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
         let mut rates = [self.rate; 8];
@@ -90,19 +95,11 @@ impl<'a, Outputs: Deref<Target = Matrix>> Descent<'a, Outputs> {
         }
         gradients
     }
+}
 
-    #[inline(always)]
-    fn move_contexts<S: Simd>(&mut self, simd: S, contexts: &[u32], gradients: &Gradients) {
-        for (&context, &gradients) in contexts.iter().zip(gradients) {
-            for (block, targets) in self.inputs.row_mut(context).iter_mut().zip(self.panel.blocks()) {
-                let mut sum = block.load(simd);
-                for (target, gradient) in targets.iter().zip(gradients) {
-                    sum = target.load(simd).mul_add_precise(gradient, sum);
-                }
-                block.store(sum);
-            }
-        }
-    }
+#[inline(always)]
+fn rows<'m>(matrix: &'m Matrix, &[a, b, c, d, e, f]: &Targets) -> [&'m [Block]; PANEL_WIDTH] {
+    [matrix.row(a), matrix.row(b), matrix.row(c), matrix.row(d), matrix.row(e), matrix.row(f)]
 }
 
 /// The logistic function to within 1e-4, by arithmetic alone: `exp` rounds differently on different platforms.
@@ -148,14 +145,16 @@ mod tests {
         let [inputs, outputs] = matrices.each_ref().map(numbers);
         let (mut new_inputs, mut new_outputs) = (inputs.clone(), outputs.clone());
         let negatives = targets.iter().filter(|&&target| target != targets[0]).map(|&target| (target, 0.0));
-        for (target, label) in negatives.chain([(targets[0], 1.0)]) {
-            for &context in contexts {
-                let (input, output) = (&inputs[context as usize], &outputs[target as usize]);
+        for &context in contexts {
+            // A context that comes twice has moved by the second time.
+            let (input, moved) = (&inputs[context as usize], new_inputs[context as usize].clone());
+            for (target, label) in negatives.clone().chain([(targets[0], 1.0)]) {
+                let output = &outputs[target as usize];
                 let dot: f64 = input.iter().zip(output).map(|(a, b)| a * b).sum();
                 let gradient = f64::from(RATE) * (label - 1.0 / (1.0 + (-dot).exp()));
                 for i in 0..input.len() {
                     new_inputs[context as usize][i] += gradient * output[i];
-                    new_outputs[target as usize][i] += gradient * input[i];
+                    new_outputs[target as usize][i] += gradient * moved[i];
                 }
             }
         }

@@ -5,7 +5,6 @@ use foldhash::HashMap;
 use crate::corpus::indexing::{GramKey, log_count};
 use crate::error::Result;
 use crate::graph::NodeId;
-use crate::similar::Match;
 use crate::similar::bm25::saturation;
 use crate::similar::passages::{TopScores, WINDOW, windows};
 use crate::similar::profiles::Profile;
@@ -35,7 +34,8 @@ pub(super) fn by_passages(question: &Question<'_>, favours_law: bool, sums: &mut
     let (infos, mean_length) = (&*question.index.infos, question.index.mean_length);
     let (mut highest, mut scores, mut keys) =
         (vec![TopScores::default(); infos.len()], Vec::new(), Vec::<Counted>::new());
-    let mut touched = Vec::new();
+    // Passages overlap, so a key's postings are weighed once, and kept: by key, where they lie.
+    let (mut touched, mut weighed, mut lists) = (Vec::new(), Vec::new(), vec![None; question.key_count()]);
     for run in &question.runs {
         let counts = |&term: &u32| run.len() <= WINDOW || !is_provision_term(term);
         let run = Vec::from_iter(run.iter().copied().filter(counts));
@@ -49,21 +49,28 @@ pub(super) fn by_passages(question: &Question<'_>, favours_law: bool, sums: &mut
             keys.dedup();
             question.keep_rarest(&mut keys, PASSAGE_BUDGET);
             for &(key, _) in &keys {
-                let weighed = |&(text, count): &(u32, u32)| {
-                    (text, saturation(count, infos[text as usize].terms as usize, mean_length))
-                };
-                sums.add(question.rarity(key), question.postings(key)?.iter().map(weighed));
+                if lists[key as usize].is_none() {
+                    let start = weighed.len();
+                    question.for_each_posting(key, |text, count| {
+                        if question.competes(text) {
+                            weighed.push((text, saturation(count, infos[text as usize].terms as usize, mean_length)));
+                        }
+                    })?;
+                    lists[key as usize] = Some((start, weighed.len()));
+                }
+                let (start, end) = lists[key as usize].unwrap_or_default();
+                sums.add(question.rarity(key), weighed[start..end].iter().copied());
             }
-            scores.clear();
-            sums.drain(|node, score| scores.push(Match { node, score }));
-            discount_crowd(&mut scores);
+            let crowd = crowd_score(sums, &mut scores);
             let weight =
                 (LEGAL_LANGUAGE_EFFECT * leanings[window.clone()].iter().sum::<f64>() / window.len() as f64).exp();
-            for &Match { node: text, score } in &scores {
+            sums.drain(|text, score| {
                 let best = &mut highest[text as usize];
-                touched.extend((best.sum() == 0.0).then_some(text));
-                best.offer(weight * score);
-            }
+                if best.sum() == 0.0 {
+                    touched.push(text);
+                }
+                best.offer(weight * (score - (1.0 - KEPT_OF_CROWD) * score.min(crowd)));
+            });
         }
     }
     Ok(touched.into_iter().map(|text| (text, highest[text as usize].sum())).collect())
@@ -75,11 +82,22 @@ fn leaning(question: &Question<'_>, term: u32) -> f64 {
     ((near / question.index.near_share + PRIOR_USES) / (all + PRIOR_USES)).ln()
 }
 
-fn discount_crowd(scores: &mut [Match]) {
-    if scores.len() >= CROWD {
-        let crowd = scores.select_nth_unstable_by(CROWD - 1, |a, b| b.score.total_cmp(&a.score)).1.score;
-        scores.iter_mut().for_each(|found| found.score -= (1.0 - KEPT_OF_CROWD) * found.score.min(crowd));
+/// The score of the [`CROWD`]th best text, or 0 if there are fewer. `best` is room to work in.
+fn crowd_score(sums: &Sums, best: &mut Vec<f64>) -> f64 {
+    let cut = |best: &mut Vec<f64>| {
+        let least = *best.select_nth_unstable_by(CROWD - 1, |a, b| b.total_cmp(a)).1;
+        best.truncate(CROWD);
+        least
+    };
+    let mut least = 0.0;
+    best.clear();
+    for score in sums.values() {
+        if score > least {
+            best.push(score);
+            least = if best.len() == 4 * CROWD { cut(best) } else { least };
+        }
     }
+    if best.len() < CROWD { 0.0 } else { cut(best) }
 }
 
 /// Each text's cosine with the query in words and phrases.
@@ -100,15 +118,17 @@ fn weight(question: &Question<'_>, (key, count): Counted) -> f64 {
 fn cosines(question: &Question<'_>, keys: &[Counted], budget: usize, kind: usize, sums: &mut Sums) -> Result<Profile> {
     let (length, mut keys) = (keys.iter().map(|&key| weight(question, key).powi(2)).sum::<f64>().sqrt(), keys.to_vec());
     question.keep_rarest(&mut keys, budget);
+    let (infos, mut postings) = (&*question.index.infos, Vec::new());
     for key in keys {
-        sums.add(
-            weight(question, key) / length,
-            question.postings(key.0)?.iter().map(|&(text, count)| (text, log_count(count))),
-        );
+        postings.clear();
+        question.for_each_posting(key.0, |text, count| postings.push((text, count)))?;
+        sums.add(weight(question, key) / length, postings.iter().map(|&(text, count)| (text, log_count(count))));
     }
     let mut cosines = Profile::new();
     sums.drain(|text, dot| {
-        cosines.push((text, dot / f64::from(question.index.infos[text as usize].squares[kind]).sqrt()))
+        cosines.extend(
+            question.competes(text).then(|| (text, dot / f64::from(infos[text as usize].squares[kind]).sqrt())),
+        );
     });
     Ok(cosines)
 }
@@ -130,7 +150,7 @@ pub(super) fn by_citing_text(question: &Question<'_>, texts: &[std::sync::Arc<In
                 .into_iter()
                 .map(|it| text.digested.terms.run(it))
             {
-                shared.extend(GramKey::phrases(run).filter_map(|key| question.position(key)));
+                GramKey::phrases(run).for_each(|key| shared.extend(question.position(key)));
                 *all += 2 * run.len();
             }
         }
