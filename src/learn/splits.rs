@@ -55,12 +55,24 @@ pub(super) struct SplitSearch<'s> {
     /// By class, the examples that a sweep has passed; zeros between sweeps.
     passed: Vec<u64>,
     best: Option<Split>,
+    /// By row, its value in the column that is being split; zeros between splits.
+    values: Vec<f32>,
 }
 
 impl<'s> SplitSearch<'s> {
     pub fn new(examples: &'s Examples<'s>, weights: &'s [u32]) -> Self {
         let (present, zeros) = (vec![0; weights.len()], vec![0; examples.classes]);
-        Self { examples, weights, present, sizes: zeros.clone(), size: 0, squares: 0, passed: zeros, best: None }
+        Self {
+            examples,
+            weights,
+            present,
+            sizes: zeros.clone(),
+            size: 0,
+            squares: 0,
+            passed: zeros,
+            best: None,
+            values: vec![0.0; weights.len()],
+        }
     }
 
     /// The best split of `rows` in any column, or with a generator in the square root of their number, drawn at random.
@@ -79,6 +91,19 @@ impl<'s> SplitSearch<'s> {
         }
         rows.iter().for_each(|&row| self.present[row as usize] = 0);
         self.best.take()
+    }
+
+    /// The rows whose value in a column that was split is up to the threshold, and the others.
+    pub fn parted(&mut self, rows: &[u32], column: u32, threshold: f64) -> (Vec<u32>, Vec<u32>) {
+        let Examples { x, columns, .. } = self.examples;
+        let all = &columns[columns.partition_point(|entry| entry.0 < column)].1;
+        if all.len() >= rows.len() * LOOK_UP_COST {
+            return rows.iter().partition(|&&row| f64::from(value(x.row(row as usize), column)) <= threshold);
+        }
+        all.iter().for_each(|&(row, value)| self.values[row as usize] = value);
+        let parts = rows.iter().partition(|&&row| f64::from(self.values[row as usize]) <= threshold);
+        all.iter().for_each(|&(row, _)| self.values[row as usize] = 0.0);
+        parts
     }
 
     fn try_all(&mut self, rows: &[u32]) {
@@ -100,9 +125,10 @@ impl<'s> SplitSearch<'s> {
     fn try_some(&mut self, rows: &[u32], random: &mut Generator) {
         let Examples { x, columns, .. } = self.examples;
         let mut entries = Vec::new();
-        for _ in 0..columns.len().isqrt() {
-            self.try_column(&columns[draw_uniform(columns.len(), random)], rows, &mut entries);
-        }
+        let drawn = Vec::from_iter((0..columns.len().isqrt()).map(|_| &columns[draw_uniform(columns.len(), random)]));
+        // In a loop of their own, the columns come from memory together.
+        drawn.iter().for_each(|column| _ = std::hint::black_box(column.1[0]));
+        drawn.into_iter().for_each(|column| self.try_column(column, rows, &mut entries));
         if self.best.is_some() {
             return;
         }
@@ -131,6 +157,9 @@ impl<'s> SplitSearch<'s> {
 
     /// Sweeps from each end of a column towards zero, given the node's entries in order of value.
     fn try_entries(&mut self, column: u32, entries: &[RowValue]) {
+        if entries.is_empty() {
+            return;
+        }
         let (negative, positive) = entries.split_at(entries.partition_point(|entry| entry.1 < 0.0));
         let has_zeros = entries.iter().map(|entry| u64::from(self.present[entry.0 as usize])).sum::<u64>() < self.size;
         let zero = has_zeros.then_some(0.0);

@@ -78,8 +78,7 @@ impl TreeNodes {
         let (mut nodes, mut pending) = (Vec::new(), VecDeque::from([root]));
         while let Some(rows) = pending.pop_front() {
             if let Some(Split { column, threshold, gain }) = search.best(&rows, random.as_deref_mut()) {
-                let (low, high): (Vec<u32>, Vec<u32>) =
-                    rows.iter().partition(|&&row| is_below(examples.x.row(row as usize), column, threshold));
+                let (low, high) = search.parted(&rows, column, threshold);
                 // Only a value that is not finite can leave a side empty.
                 if !low.is_empty() && !high.is_empty() {
                     let below = (nodes.len() + 1 + pending.len()) as u32;
