@@ -53,16 +53,13 @@ fn in_marks(text: &str, paragraph: &Span) -> Vec<Span> {
         let (before, after) = (text[..at].chars().next_back(), text[at + mark.len()..].chars().next());
         let starts_word = before.is_none_or(|c| c.is_whitespace() || "([—–-".contains(c))
             && after.is_some_and(|c| !c.is_whitespace());
+        let is_apostrophe = !is_double && after.is_some_and(char::is_alphanumeric);
+        let may_close = !matches!(mark, "“" | "‘" | "`") && (mark == "”" || !starts_word) && !is_apostrophe;
         open = open.filter(|&(start, _)| at - start < LONGEST);
         match open {
-            Some((start, is))
-                if is == is_double && !matches!(mark, "“" | "‘" | "`") && (mark == "”" || !starts_word) =>
-            {
-                // An apostrophe closes nothing.
-                if is_double || !after.is_some_and(char::is_alphanumeric) {
-                    found.push(start..at);
-                    open = None;
-                }
+            Some((start, is)) if is == is_double && may_close => {
+                found.push(start..at);
+                open = None;
             }
             Some((_, true)) if !is_double => {}
             Some((_, false)) if is_double => {}

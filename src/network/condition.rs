@@ -10,6 +10,9 @@ use crate::read;
 use crate::table::{Column, Value};
 use crate::util::words::counted;
 
+/// Whether a value passes, if that can be told.
+type Predicate = Box<dyn Fn(Value<'_>) -> Option<bool>>;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Test {
     Contains,
@@ -88,7 +91,7 @@ impl<'t> Condition<'t> {
     }
 
     /// The test of one cell, which gives nothing for a date that is too coarse to tell.
-    fn test_of(&self, column: &Column) -> Result<Box<dyn Fn(Value<'_>) -> Option<bool>>> {
+    fn test_of(&self, column: &Column) -> Result<Predicate> {
         let wanted = self.value.to_lowercase();
         let (Test::Compares(allowed), false) = (self.test, wanted.is_empty()) else {
             return Ok(Box::new(move |cell| Some(cell.to_string().to_lowercase().contains(&wanted))));
