@@ -34,7 +34,7 @@ pub struct Sources {
     /// Leave out concurrences and dissents
     #[cfg_attr(feature = "cli", arg(long, help_heading = "Input"))]
     pub majority_only: bool,
-    /// A table of links between the parts of acts, with a layer for each label: source, target and layer
+    /// A table of links between the parts of acts, with a layer for each label (source, target, layer), or a card sort (person, group, card)
     #[cfg_attr(feature = "cli", arg(long, value_name = "CSV", help_heading = "Input"))]
     pub links: Option<Source>,
     /// How to read them.

@@ -61,7 +61,9 @@ fn errors_are_typed_and_name_no_flag() {
     assert!(matches!(unused, Error::Option { option: "min_shared", .. }));
     let empty = view(NetworkOptions { min_shared: Some(9999), ..NetworkOptions::of(NetworkKind::Terms) });
     assert!(matches!(empty, Error::NoTerms { .. }));
-    let no_text = commands::cites(&open(Source::bytes("net.csv", "source,target\na,b\n")), &Silent).unwrap_err();
+    let no_text =
+        commands::cites(&open(Source::bytes("net.csv", "source,target\na,b\n")), &Default::default(), &Silent)
+            .unwrap_err();
     assert!(matches!(no_text, Error::NeedsDocuments { .. }));
     assert_eq!(format!("{unused:?}"), unused.to_string());
     assert!([unused, empty, no_text].iter().all(|error| !error.to_string().contains("--")));
@@ -204,7 +206,7 @@ fn cancelled_work_gives_an_error_and_never_part_of_a_result() {
     type Job<'j> = &'j dyn Fn(&dyn Progress) -> Result<()>;
     let jobs: [(&str, Job<'_>); 15] = [
         ("open", &|progress| Input::open(&Sources::new(["fixtures"]), progress).map(drop)),
-        ("cites", &|progress| cites(&input, progress).map(drop)),
+        ("cites", &|progress| cites(&input, &Default::default(), progress).map(drop)),
         ("split", &|progress| split(&act, &SplitOptions { into: Unit::Parts }, progress).map(drop)),
         ("sample", &|progress| {
             rank(&input, &RankOptions { by: by.clone(), measuring: measuring.clone(), ..Default::default() }, progress)

@@ -1,11 +1,9 @@
 //! The cases to classify, with their edges and their words.
 
-use foldhash::HashMap;
-
 use crate::corpus::Corpus;
 use crate::error::Result;
 use crate::graph::{Graph, NodeId};
-use crate::network::{Network, Node};
+use crate::network::{NamedRows, Network, Node};
 use crate::similar::Collection;
 use crate::text::Prose;
 
@@ -53,29 +51,7 @@ impl<'a> Cases<'a> {
         2 * self.nodes.iter().filter(|&&node| self.graph().adjacent(node).next().is_some()).count() >= self.count()
     }
 
-    /// The row of each id, document id, and citation or name that fits one case.
-    pub fn rows_by_name(&self) -> HashMap<&'a str, usize> {
-        let names = |row| {
-            let node = self.node(row);
-            node.citations.iter().chain(&node.name).map(move |name| (name.as_str(), row))
-        };
-        let mut rows = unambiguous((0..self.count()).flat_map(names));
-        if let Some(corpus) = self.collection.corpus() {
-            let row = |case| self.nodes.binary_search(&self.collection.node_of(case)?).ok();
-            rows.extend(corpus.entries().iter().filter_map(|entry| Some((&*entry.metadata.id, row(entry.case)?))));
-        }
-        // A table's cells are trimmed, and a file's name may end in a space.
-        rows.extend((0..self.count()).map(|row| (self.node(row).id.trim(), row)));
-        rows.extend((0..self.count()).map(|row| (self.node(row).id.as_str(), row)));
-        rows
+    pub fn names(&self) -> NamedRows<'a> {
+        NamedRows::new(self.network, self.collection.corpus(), &self.nodes)
     }
-}
-
-/// The names that have only one value.
-pub(super) fn unambiguous<'n, T: Copy + PartialEq>(names: impl Iterator<Item = (&'n str, T)>) -> HashMap<&'n str, T> {
-    let mut all: HashMap<&str, Option<T>> = HashMap::default();
-    for (name, value) in names {
-        all.entry(name).and_modify(|entry| *entry = entry.filter(|&earlier| earlier == value)).or_insert(Some(value));
-    }
-    all.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
 }

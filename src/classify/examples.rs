@@ -1,19 +1,16 @@
 //! The user's labels, matched to the cases and checked.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use super::TrainOptions;
 use super::cases::Cases;
 use super::class_weights::ClassWeights;
-use crate::cite;
 use crate::error::Result;
 use crate::learn::Labels;
 use crate::network::Subject;
 use crate::progress::Progress;
-use crate::read::{Classed, Source, read_classes};
-use crate::text::{clean, first_few};
-use crate::util::words::counted;
+use crate::read::{Classed, Source};
+use crate::text::first_few;
 
 /// A model holds a weight for every class and feature.
 const MAX_CLASSES: usize = 1000;
@@ -31,30 +28,13 @@ pub(super) struct Examples {
 
 impl Examples {
     pub fn read(source: &Source, cases: &Cases<'_>, options: &TrainOptions, progress: &dyn Progress) -> Result<Self> {
-        let by_name = cases.rows_by_name();
-        let find = |id: &str| {
-            let as_file = || by_name.get(Path::new(id).file_stem().filter(|_| has_extension(id))?.to_str()?);
-            let as_citation = || cite::parse(&clean(id))?.iter().find_map(|citation| by_name.get(citation.as_str()));
-            by_name.get(id).or_else(as_file).or_else(as_citation).copied()
-        };
-        let lines = read_classes(source, options.class.as_deref(), options.group.as_deref(), |id| find(id).is_some())?;
+        let lines = cases.names().classed(source, options.class.as_deref(), options.group.as_deref(), progress)?;
         let mut found: BTreeMap<usize, (BTreeSet<&String>, &Classed)> = BTreeMap::new();
-        let (mut unknown, mut empty) = (Vec::new(), Vec::new());
-        for line in &lines {
-            match find(&line.id) {
-                None => unknown.push(line),
-                Some(_) if line.classes.is_empty() => empty.push(line),
-                Some(_) if options.group.is_some() && line.group.is_empty() => {
-                    return Err(source.error_at(line.line, format!("\"{}\" has no group", line.id)).into());
-                }
-                Some(row) => found.entry(row).or_insert((BTreeSet::new(), line)).0.extend(&line.classes),
+        for (row, line) in &lines {
+            if options.group.is_some() && line.group.is_empty() {
+                return Err(source.error_at(line.line, format!("\"{}\" has no group", line.id)).into());
             }
-        }
-        for (lines, fault) in [(unknown, "whose id is not among the cases"), (empty, "with an empty label")] {
-            if !lines.is_empty() {
-                let named = some_of(lines.iter().map(|line| format!("\"{}\" ({})", line.id, source.place(line.line))));
-                progress.note(&format!("{}: left out {} {fault}: {named}.", source, counted(lines.len(), "row")));
-            }
+            found.entry(*row).or_insert((BTreeSet::new(), line)).0.extend(&line.classes);
         }
         if found.is_empty() && !cases.has_text() && cases.network.subject != Subject::Listed {
             return Err(source.error("none of its ids is a node of this `network`").into());
@@ -82,11 +62,6 @@ impl Examples {
     pub fn rows_of(&self, examples: &[usize]) -> Vec<usize> {
         examples.iter().map(|&example| self.rows[example]).collect()
     }
-}
-
-/// `12.txt` is a file's name, and `12.5` is not.
-fn has_extension(id: &str) -> bool {
-    id.rsplit_once('.').is_some_and(|(_, end)| end.len() > 1 && end.bytes().all(|byte| byte.is_ascii_alphabetic()))
 }
 
 fn check_count(classes: &[&String]) -> std::result::Result<(), String> {

@@ -7,6 +7,7 @@ use super::cases::Cases;
 use super::class_weights::ClassWeights;
 use super::graph_features::{GraphFeatures, KnownClasses, Position};
 use super::term_features::TermFeatures;
+use super::vector_features::VectorFeatures;
 use super::{Features, TrainOptions};
 use crate::error::Result;
 use crate::learn::text_features::{StemmedRows, TextFeatures, masked_stems};
@@ -20,6 +21,8 @@ pub(super) struct FeatureSpace {
     pub wording: Option<TextFeatures>,
     pub map: Option<GraphFeatures>,
     pub terms: Option<TermFeatures>,
+    #[serde(default)]
+    vectors: Option<VectorFeatures>,
     /// Whether its terms are stems of format 1, which merged some more words.
     #[serde(default = "of_format_1")]
     has_first_stems: bool,
@@ -34,6 +37,7 @@ pub(super) struct FeatureRows {
     text: Option<Matrix>,
     positions: Vec<Position>,
     terms: Option<Matrix>,
+    vectors: Option<Matrix>,
 }
 
 impl FeatureSpace {
@@ -50,14 +54,17 @@ impl FeatureSpace {
             .then(|| StemmedRows::new(&TermRules::default(), cases.count(), |row| cases.prose(row), progress))
             .transpose()?;
         progress.check()?;
-        let text_features = |texts| TextFeatures::new(texts, known, options.ngrams.unwrap_or(1), options.no_headings);
+        let (worded, lengths) = (texts.as_ref().filter(|_| features != Features::Network), options.lengths()?);
+        let lengths = (!options.has_vectors()).then_some(lengths);
+        let vectors = |texts| VectorFeatures::new(cases, texts, known, options, progress);
         let terms =
             |texts| TermFeatures::new(cases, texts, known, masked_stems(options.no_headings), options.seed, progress);
         let graph = (features != Features::Text && !has_terms)
             .then(|| GraphFeatures::new(cases, known, options.seed, progress));
         let (graph, known_index) = graph.transpose()?.unzip();
         let space = Self {
-            wording: texts.as_ref().filter(|_| features != Features::Network).map(text_features),
+            wording: worded.map(|texts| TextFeatures::new(texts, known, lengths, options.no_headings)),
+            vectors: worded.filter(|_| options.has_vectors()).map(vectors).transpose()?,
             terms: texts.as_ref().filter(|_| has_terms).map(terms).transpose()?,
             map: graph,
             has_first_stems: false,
@@ -70,7 +77,7 @@ impl FeatureSpace {
     pub fn only(self, features: Features) -> Self {
         match features {
             Features::Text => Self { map: None, terms: None, ..self },
-            Features::Network => Self { wording: None, ..self },
+            Features::Network => Self { wording: None, vectors: None, ..self },
             Features::Both => self,
         }
     }
@@ -95,6 +102,7 @@ impl FeatureSpace {
             text: self.wording.as_ref().zip(texts).map(|(text, texts)| text.features(texts)),
             positions: self.map.as_ref().map(|graph| graph.positions(cases, known_index)).unwrap_or_default(),
             terms: self.terms.as_ref().zip(texts).map(|(terms, texts)| terms.features(texts)),
+            vectors: self.vectors.as_ref().zip(texts).map(|(vectors, texts)| vectors.features(texts)),
         }
     }
 }
@@ -103,7 +111,7 @@ impl FeatureRows {
     /// Whether a row has no known word and no known neighbour.
     pub fn is_blank(&self, row: usize) -> bool {
         self.terms.is_none()
-            && self.text.as_ref().is_none_or(|text| text.row(row).is_empty())
+            && self.text.iter().chain(&self.vectors).all(|text| text.row(row).is_empty())
             && self.positions.get(row).is_none_or(Position::is_alone)
     }
 }
@@ -139,7 +147,8 @@ impl LabelledFeatures {
             Matrix::new(graph.width(self.classes), graph.features(&positions, known, self.classes))
         });
         let terms = self.site_classes.as_ref().and(all.terms.as_ref()).map(|terms| terms.select(rows));
-        let blocks = [text, graph, terms].into_iter().flatten();
+        let vectors = self.emphasis.as_ref().and(all.vectors.as_ref()).map(|vectors| vectors.select(rows));
+        let blocks = [text, vectors, graph, terms].into_iter().flatten();
         blocks.reduce(|left, right| left.beside(&right)).unwrap_or_else(|| Matrix::new(0, rows.iter().map(|_| [])))
     }
 }
@@ -195,6 +204,7 @@ impl Fitted {
     pub fn names(&self, space: &FeatureSpace, classes: &[String]) -> Vec<String> {
         let mut names: Vec<String> =
             self.lessons.emphasis.iter().flat_map(|_| &space.wording).flat_map(TextFeatures::names).collect();
+        names.extend(self.lessons.emphasis.iter().flat_map(|_| &space.vectors).flat_map(VectorFeatures::names));
         if self.lessons.site_classes.is_some() {
             names.extend(space.map.iter().flat_map(|graph| graph.names(classes)));
             names.extend(space.terms.iter().flat_map(|_| TermFeatures::names()));

@@ -6,13 +6,14 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::cases::{Cases, unambiguous};
+use super::cases::Cases;
 use crate::error::Result;
 use crate::graph::NodeId;
 use crate::learn::{Cell, unit};
 use crate::metrics::Node2Vec;
 use crate::network::Node;
 use crate::progress::Progress;
+use crate::util::lists::unambiguous;
 
 /// Shorter walks than those of `embed`, at a quarter of the cost.
 const WALK_LENGTH: usize = 40;

@@ -12,6 +12,7 @@ mod model;
 mod options;
 mod term_features;
 mod validation;
+mod vector_features;
 
 use self::cases::Cases;
 pub use self::evaluation::Evaluation;

@@ -1,5 +1,8 @@
 //! What a classifier learns from, and how it is tested.
 
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
 use super::cases::Cases;
 use crate::document::Date;
 use crate::error::{Error, Result};
@@ -50,6 +53,18 @@ pub struct TrainOptions {
     /// The most stems in a term of the body [default: 1]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub ngrams: Option<usize>,
+    /// The fewest stems in a term [default: 1]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub min_ngrams: Option<usize>,
+    /// Describe the body by word2vec vectors that are trained on the sources, in place of its terms
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub word2vec: bool,
+    /// Train those by CBOW and not by skip-gram
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub cbow: bool,
+    /// Describe the body by the vectors of a GloVe, fastText or word2vec file, in place of its terms
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
+    pub vectors: Option<PathBuf>,
     /// Leave out the opening of each text, where a title may give the class away
     #[cfg_attr(feature = "cli", arg(long))]
     pub no_headings: bool,
@@ -72,15 +87,32 @@ pub struct TrainOptions {
 }
 
 impl TrainOptions {
+    pub(super) fn lengths(&self) -> Result<RangeInclusive<usize>> {
+        Gram::lengths(self.min_ngrams, self.ngrams, 1)
+    }
+
+    pub(super) fn has_vectors(&self) -> bool {
+        self.word2vec || self.vectors.is_some()
+    }
+
+    /// The options that say how the body is described, each with whether it is given.
+    fn of_body(&self) -> [(&'static str, bool); 4] {
+        let lengths = [("ngrams", self.ngrams.is_some()), ("min_ngrams", self.min_ngrams.is_some())];
+        [lengths[0], lengths[1], ("word2vec", self.word2vec), ("vectors", self.vectors.is_some())]
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
-        within("ngrams", self.ngrams, 1..=Gram::LONGEST)?;
+        self.lengths()?;
+        let of_body = self.of_body();
+        exclude(of_body[2], &of_body[..2]).and(exclude(of_body[3], &of_body[..3]))?;
+        refuse([(self.cbow && !self.word2vec, "cbow", "needs `word2vec`")])?;
         within("folds", self.folds, 2..=100)?;
         exclude(
             ("train_until", self.train_until.is_some()),
             &[("folds", self.folds.is_some()), ("group", self.group.is_some())],
         )?;
         let has_no_text = self.features == Some(Features::Network) && !self.ablate;
-        refuse([(has_no_text && self.ngrams.is_some(), "ngrams", "needs `features=text or both`")])
+        refuse(of_body.map(|(option, is_given)| (has_no_text && is_given, option, "needs `features=text or both`")))
     }
 
     pub(super) fn features_for(&self, cases: &Cases<'_>) -> Result<Features> {
@@ -89,14 +121,13 @@ impl TrainOptions {
             (true, false) => Features::Text,
             (true, true) => Features::Both,
         });
-        let text_options = [
-            ("`ablate`", self.ablate),
-            ("`ngrams`", self.ngrams.is_some()),
-            ("`no_headings`", self.no_headings),
-            ("`features=text or both`", features != Features::Network),
+        let others = [
+            ("ablate", self.ablate),
+            ("no_headings", self.no_headings),
+            ("features=text or both", features != Features::Network),
         ];
-        match text_options.iter().find(|option| option.1 && !cases.has_text()) {
-            Some((option, _)) => Err(Error::Usage(format!("{option} needs documents, and these nodes have no text"))),
+        match self.of_body().iter().chain(&others).find(|option| option.1 && !cases.has_text()) {
+            Some((option, _)) => Err(Error::Usage(format!("`{option}` needs documents, and these nodes have no text"))),
             None => Ok(features),
         }
     }

@@ -33,6 +33,9 @@ pub struct ExportOptions {
     /// In a table, add this measure of each edge
     #[cfg_attr(feature = "cli", arg(long, value_name = "MEASURE"))]
     pub by: Option<EdgeMeasure>,
+    /// In place of a network, draw its terms as a word cloud, in .svg
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub cloud: bool,
     /// What a picture shows.
     #[serde(flatten)]
     #[cfg_attr(feature = "cli", command(flatten))]
@@ -65,6 +68,7 @@ impl ExportOptions {
 
     fn view<'i>(&self, input: &'i Input, progress: &dyn Progress) -> Result<View<'i>> {
         self.check()?;
+        refuse([(self.cloud && self.network.kind != Some(NetworkKind::Terms), "cloud", "needs `network=terms`")])?;
         let view = View::new(input, &self.network, progress)?;
         Ok(if self.flatten { view.flattened() } else { view })
     }
@@ -94,7 +98,7 @@ pub fn draw(input: &Input, options: &ExportOptions, progress: &dyn Progress) -> 
     present::picture(&options.view(input, progress)?, &options.picture, progress)
 }
 
-/// A [page](present::page) with the network alone.
+/// A [page](present::page) with the network alone, which can also be written as a [word cloud](crate::write::cloud).
 pub fn explore(input: &Input, options: &ExportOptions, progress: &dyn Progress) -> Result<Page> {
     options.check_not_a_table().and(options.check_not_a_picture(&["max_nodes", "title"]))?;
     refuse([(options.flatten, "flatten", "is not for a page, which has a switch for each layer")])?;

@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::input::Input;
+use crate::learn::Learner;
 use crate::links::{
     Level, LinkCandidates, LinkFeatures, LinkModel, RecitalPair, ScoredLink, acts, measure, only, with_training,
 };
@@ -28,6 +29,9 @@ pub struct LinksOptions {
     /// Learn from an act and its known links, which are a table or a labelled sheet; may be repeated
     #[cfg_attr(feature = "cli", arg(long, num_args = 2, value_names = ["ACT", "LINKS"]))]
     pub train: Vec<Source>,
+    /// The kind of model that learns from `train` or `labels` [default: logistic]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "KIND"))]
+    pub model: Option<Learner>,
     /// The least score of a link; lower it to find more [default: 0.25]
     #[cfg_attr(feature = "cli", arg(long, value_name = "SCORE"))]
     pub min_score: Option<f64>,
@@ -45,11 +49,18 @@ impl LinksOptions {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        refuse([(
-            self.min_score.is_some_and(|score| !(0.0..=1.0).contains(&score)),
-            "min_score",
-            "must be from 0 to 1",
-        )])
+        refuse([
+            (self.min_score.is_some_and(|score| !(0.0..=1.0).contains(&score)), "min_score", "must be from 0 to 1"),
+            (
+                self.model.is_some() && self.train.is_empty() && self.labels.is_none(),
+                "model",
+                "needs `train` or `labels`",
+            ),
+        ])
+    }
+
+    fn learner(&self) -> Learner {
+        self.model.unwrap_or(Learner::Logistic)
     }
 }
 
@@ -67,11 +78,11 @@ pub fn links(input: &Input, options: &LinksOptions, progress: &dyn Progress) -> 
                 training,
                 options.level,
                 min_score,
-                options.seed,
+                (options.learner(), options.seed),
                 progress,
             );
         }
-        let model = LinkModel::fit(training, LinkFeatures::All, options.seed, progress);
+        let model = LinkModel::fit(training, LinkFeatures::All, options.learner(), options.seed, progress);
         progress.check()?;
         let mut rows = Vec::new();
         for evidence in &acts {
@@ -100,7 +111,7 @@ pub fn link_sheet(
     LinksOptions::check_candidates(candidates)?;
     let acts = acts(input, progress)?;
     let model = with_training(&options.train, progress, |training| {
-        Ok(LinkModel::fit(training, LinkFeatures::All, options.seed, progress))
+        Ok(LinkModel::fit(training, LinkFeatures::All, options.learner(), options.seed, progress))
     })?;
     progress.check()?;
     let mut pairs = Vec::new();

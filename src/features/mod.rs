@@ -9,6 +9,7 @@ pub(crate) mod points;
 mod random_pairs;
 mod sampling;
 pub(crate) mod stems;
+mod style;
 mod text;
 
 use rayon::prelude::*;
@@ -96,6 +97,7 @@ fn described(
     if let Some(node2vec) = node2vec {
         table = table.beside(vectors(&node2vec.embed(cases.graph(), progress)?, &rows[..known_rows], newcomers));
     }
+    table = table.beside(style::columns(&cases, &rows, &options.text, progress)?);
     table = table.beside(text::columns(&cases, &rows, known_rows, &options.text, progress)?);
     progress.check()?;
     given.into_iter().try_fold(table, |table, (name, column)| with_given(table, name, column.select(&rows), progress))

@@ -1,5 +1,7 @@
 //! Which features are wanted.
 
+use std::ops::RangeInclusive;
+
 use crate::document::Date;
 use crate::error::Result;
 use crate::learn::Weighting;
@@ -8,7 +10,7 @@ use crate::metrics::{Measure, WalkOptions};
 use crate::network::NetworkOptions;
 use crate::read::Source;
 use crate::text::Gram;
-use crate::util::options::{exclude, refuse, within};
+use crate::util::options::{exclude, refuse};
 
 const MAX_DRAWN: usize = 10_000_000;
 
@@ -73,7 +75,7 @@ pub struct FeatureOptions {
     pub walks: WalkOptions,
 }
 
-/// Which terms get a column, and what it holds.
+/// Which features of the text get a column, and what it holds.
 #[derive(Debug, Clone, Default, serde::Deserialize)]
 #[serde(default)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
@@ -86,12 +88,27 @@ pub struct TextOptions {
     /// The most stems in a term [default: 1]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub ngrams: Option<usize>,
+    /// The fewest stems in a term [default: 1]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub min_ngrams: Option<usize>,
     /// Add the columns that classify has for a text's opening words, which often name its kind
     #[cfg_attr(feature = "cli", arg(long))]
     pub headings: bool,
     /// The fewest texts that hold a term [default: 2]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub min_texts: Option<usize>,
+    /// Add each text's lengths, its counts by part of speech, and its polarity
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub style: bool,
+    /// Add each text's polarity by your own table of words and scores
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
+    pub polarity: Option<Source>,
+}
+
+impl TextOptions {
+    pub(super) fn lengths(&self) -> Result<RangeInclusive<usize>> {
+        Gram::lengths(self.min_ngrams, self.ngrams, 1)
+    }
 }
 
 /// Which pairs get a row.
@@ -139,7 +156,7 @@ impl FeatureOptions {
 
     /// Refuses a value that is out of range, would do nothing, or would describe a case by what came after its date.
     pub(crate) fn check(&self, network: &NetworkOptions) -> Result<()> {
-        let TextOptions { weighting, ngrams, headings, min_texts } = self.text;
+        let TextOptions { weighting, ngrams, min_ngrams, headings, min_texts, style, .. } = self.text;
         let for_nodes = [
             ("by", !self.by.is_empty()),
             ("without", !self.without.is_empty()),
@@ -148,12 +165,19 @@ impl FeatureOptions {
             ("samples", self.samples.is_some()),
             ("exact", self.exact),
             ("text", weighting.is_some()),
+            ("style", style),
+            ("polarity", self.text.polarity.is_some()),
         ];
         let not_for_pairs = "describes nodes, and does not go with `pairs`, `edges` or `non_edges`";
         refuse(for_nodes.map(|(option, is_given)| (is_given && self.pairs.are_wanted(), option, not_for_pairs)))?;
-        let for_text = [("ngrams", ngrams.is_some()), ("headings", headings), ("min_texts", min_texts.is_some())];
+        let for_text = [
+            ("ngrams", ngrams.is_some()),
+            ("min_ngrams", min_ngrams.is_some()),
+            ("headings", headings),
+            ("min_texts", min_texts.is_some()),
+        ];
         refuse(for_text.map(|(option, is_given)| (is_given && weighting.is_none(), option, "needs `text`")))?;
-        within("ngrams", ngrams, 1..=Gram::LONGEST)?;
+        self.text.lengths()?;
         exclude(("samples", self.samples.is_some()), &[("exact", self.exact)])?;
         let has_walks = self.walks.dimensions.is_some() || self.walks.shape_walks();
         let uses_idf = matches!(weighting, Some(Weighting::Tfidf | Weighting::Sublinear)) || headings;

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::TextOptions;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::graph::NodeId;
 use crate::learn::text_features::{StemmedRows, TextFeatures};
 use crate::learn::{Matrix, Vocabulary};
@@ -11,13 +11,13 @@ use crate::progress::Progress;
 use crate::similar::Collection;
 use crate::table::{Column, Table};
 use crate::text::{Stemmed, TermRules, is_provision};
+use crate::util::options::refuse;
 
 impl TextOptions {
     pub(super) fn check_for(&self, cases: &Collection<'_>) -> Result<()> {
-        if self.weighting.is_some() && cases.corpus().is_none() {
-            return Err(Error::option("text", "needs documents, and a network of their cases"));
-        }
-        Ok(())
+        let given = [("text", self.weighting.is_some()), ("style", self.style), ("polarity", self.polarity.is_some())];
+        let problem = "needs documents, and a network of their cases";
+        refuse(given.map(|(option, is_given)| (is_given && cases.corpus().is_none(), option, problem)))
     }
 }
 
@@ -32,8 +32,7 @@ pub(super) fn columns(
     let Some(weighting) = options.weighting else { return Ok(Table::default()) };
     let texts = cases.texts(progress)?;
     let stems: Vec<&[u32]> = rows.iter().map(|&node| texts.stems(node as usize)).collect();
-    let vocabulary =
-        Vocabulary::new(texts, &stems[..known], options.ngrams.unwrap_or(1), options.min_texts.unwrap_or(2));
+    let vocabulary = Vocabulary::new(texts, &stems[..known], options.lengths()?, options.min_texts.unwrap_or(2));
     let matrix = vocabulary.features(texts, &stems, weighting);
     if matrix.width() == 0 {
         progress.note("No term is in enough texts to get a column; lower `min_texts`.");
@@ -43,7 +42,7 @@ pub(super) fn columns(
         return Ok(table);
     }
     let texts = StemmedRows::new(&TermRules::default(), rows.len(), |row| cases.prose(rows[row]), progress)?;
-    let features = TextFeatures::new(&texts, &Vec::from_iter(0..known), 1, false);
+    let features = TextFeatures::new(&texts, &Vec::from_iter(0..known), None, false);
     Ok(table.beside(sparse(features.heading_names(), &features.heading_features(&texts), rows.len())))
 }
 

@@ -48,7 +48,7 @@ pub enum Command {
     /// Show one case: who cites it and how, what it cites, and any sign that it was overruled or reversed
     #[command(after_help = "Example:\n  lexgraph show fixtures --case \"Betts v. Brady\"")]
     Show(Question<ShowOptions>),
-    /// Print the text of a case, or one page or paragraph of it
+    /// Print the text of a case, one page or paragraph of it, or its summary
     #[command(after_help = "Example:\n  lexgraph read fixtures --case Gideon --at \"para 7\"")]
     Read(Question<ReadCaseOptions>),
     /// Check a draft's citations and quotations against the sources, offline

@@ -6,7 +6,7 @@ use crate::commands::{
     CasesOptions, ClusterOptions, CommunitiesOptions, CompareOptions, ConceptsOptions, EmbedOptions, ExportOptions,
     LayersOptions, Report, ReportOptions, Sources, StatsOptions, TraceOptions,
 };
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::guard::Guard;
 use crate::read::{self, Skipped, Source};
 
@@ -62,18 +62,32 @@ impl Command {
     pub fn inputs(&mut self) -> Vec<&mut Source> {
         let (own, network): (Vec<&mut Source>, _) = match self {
             Self::Rank(Question { options, .. }) => (options.sums.iter_mut().collect(), &mut options.network),
-            Self::Similar(Question { options, .. }) => {
-                (options.query.iter_mut().chain(&mut options.pairs).collect(), &mut options.network)
-            }
+            Self::Similar(Question { options, .. }) => (
+                options.query.iter_mut().chain(&mut options.pairs).chain(&mut options.methods.taxonomy).collect(),
+                &mut options.network,
+            ),
             Self::Evaluate(Question { options, .. }) => (
-                options.query.iter_mut().chain(&mut options.pairs).chain(&mut options.relevant).collect(),
+                options
+                    .query
+                    .iter_mut()
+                    .chain(&mut options.pairs)
+                    .chain(&mut options.relevant)
+                    .chain(&mut options.methods.taxonomy)
+                    .collect(),
                 &mut options.network,
             ),
             Self::Classify(Question { options, .. }) => {
                 (options.labels.iter_mut().chain(&mut options.apply).collect(), &mut options.network)
             }
             Self::Features(Question { options, .. }) => (
-                options.features.pairs.file.iter_mut().chain(&mut options.features.new).collect(),
+                options
+                    .features
+                    .pairs
+                    .file
+                    .iter_mut()
+                    .chain(&mut options.features.new)
+                    .chain(&mut options.features.text.polarity)
+                    .collect(),
                 &mut options.network,
             ),
             Self::Report { options: ReportOptions { network, .. }, .. }
@@ -114,6 +128,7 @@ impl Command {
         let methods = match self {
             Self::Similar(Question { options, .. }) => &options.methods,
             Self::Evaluate(Question { options, .. }) => &options.methods,
+            Self::Classify(Question { options, .. }) => return guard.reading(&options.training.vectors),
             _ => return guard,
         };
         let model = read::list(&Vec::from_iter(methods.model.iter().map(Into::into)), &mut Skipped::default());
@@ -131,6 +146,9 @@ impl Command {
             Self::Features(Question { files, output, .. }) => output.files_of_names(files.target.is_some())?,
             Self::Links(Question { options, files, output, .. }) => files.checked(options, output, guard)?,
             Self::Agreement { gold, .. } => gold.checked(guard)?,
+            Self::Export(Question { options, output, .. }) if options.cloud && output.format()? != Format::Svg => {
+                return Err(Error::option("cloud", "needs `output=FILE.svg`"));
+            }
             _ => Vec::new(),
         };
         outputs.extend(output.and_then(Output::file).cloned());

@@ -226,6 +226,7 @@ impl Output {
             (Answer::Picture(picture), _) => write::svg(picture, out),
             (Answer::Chart(chart), _) => write::chart(chart, out),
             (Answer::HeatMap(map), _) => write::heat_map(map, out),
+            (Answer::Page(page), _) if format == Format::Svg => write::cloud(page, out),
             (Answer::Page(page), _) => write::page::html(page, out),
             (Answer::Graph(file), _) => write::graph(file, format.of_graph().expect("it chose the answer"), out),
             (Answer::Bytes(bytes), _) => out.write_all(bytes),

@@ -96,6 +96,7 @@ impl Command {
                 Answer::Table(agreement.table)
             }
             Self::Export(Question { options, .. }) => match format {
+                Format::Svg if options.cloud => Answer::Page(commands::explore(input(), options, progress)?.into()),
                 _ if is_picture => Answer::Picture(commands::draw(input(), options, progress)?),
                 _ if format.of_graph().is_some() => Answer::Graph(commands::exchange(input(), options, progress)?),
                 Format::Html => Answer::Page(commands::explore(input(), options, progress)?.into()),

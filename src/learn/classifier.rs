@@ -1,10 +1,10 @@
-//! Every model behind one type, for single and multiple labels, and their stack.
+//! Every model behind one type, for single and multiple labels, and their stack and blend.
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::shares::shares;
-use super::{Bayes, Cell, Fold, Forest, Labels, Linear, Loss, Matrix, Neighbours, Tree, decide};
+use super::{Bayes, Cell, Fold, Forest, Labels, Linear, Loss, Matrix, Neighbours, Tree, blend, decide};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 
@@ -35,8 +35,10 @@ pub enum Learner {
     Tree,
     /// A random forest
     Forest,
-    /// Logistic regression on the out-of-fold scores of all the others
+    /// Logistic regression on the out-of-fold scores of the first six
     Stack,
+    /// A weighted mean of the first six, with the weights that do best on a held-out fifth
+    Blend,
 }
 
 /// A fitted model. It can be saved with serde.
@@ -61,6 +63,8 @@ enum Fitted {
     EachClass(Vec<Classifier>),
     /// The base models, and the meta-model that reads their scores.
     Stack(Vec<Classifier>, Linear),
+    /// Some models, each with its weight.
+    Blend(Vec<(Classifier, f64)>),
     /// A model of probabilities, and the weight of each class that they are multiplied by.
     Weighted(Box<Classifier>, Vec<f64>),
 }
@@ -89,12 +93,19 @@ impl Classifier {
         progress.check().map(|()| classifier)
     }
 
-    fn of_checked(learner: Learner, x: &Matrix, labels: &Labels, seed: u64, progress: &dyn Progress) -> Self {
+    pub(crate) fn of_checked(
+        learner: Learner,
+        x: &Matrix,
+        labels: &Labels,
+        seed: u64,
+        progress: &dyn Progress,
+    ) -> Self {
         let (y, classes): (Vec<u32>, _) = (labels.rows().iter().map(|row| row[0]).collect(), labels.classes());
         Self(match learner {
             Learner::Svm => Fitted::Linear(Linear::fit(x, labels, Loss::SquaredHinge, SVM_COST, seed, progress)),
             Learner::Logistic => Fitted::Linear(Linear::fit(x, labels, Loss::Logistic, LOGISTIC_COST, seed, progress)),
             Learner::Stack => Self::stack(x, labels, seed, progress),
+            Learner::Blend => Self::blend(x, labels, seed, progress),
             _ if labels.is_multiple() => {
                 let one = |class: u32| {
                     let has: Vec<u32> = labels.rows().iter().map(|row| row.contains(&class).into()).collect();
@@ -127,6 +138,29 @@ impl Classifier {
         Fitted::Stack(fit_all(x, labels), Linear::fit(&held_out, labels, Loss::Logistic, 1.0, seed, progress))
     }
 
+    /// The models that earn a weight are then fitted again to all the rows.
+    fn blend(x: &Matrix, labels: &Labels, seed: u64, progress: &dyn Progress) -> Fitted {
+        let fit = |learner, x: &Matrix, labels: &Labels| Self::of_checked(learner, x, labels, seed, progress);
+        let Some(Fold { train, test }) =
+            Fold::stratified(labels, STACK_FOLDS, seed).into_iter().find(|fold| !fold.train.is_empty())
+        else {
+            return fit(STACKED[0], x, labels).0;
+        };
+        let (known, known_labels) = (x.select(&train), labels.select(&train));
+        let held_out = |&learner: &Learner| {
+            let model = fit(learner, &known, &known_labels);
+            Vec::from_iter(test.iter().map(|&row| model.scores(x.row(row))))
+        };
+        let weights = blend::weights(&STACKED.par_iter().map(held_out).collect::<Vec<_>>(), &labels.select(&test));
+        let chosen = STACKED.into_par_iter().zip(weights).filter(|model| model.1 > 0.0);
+        Fitted::Blend(chosen.map(|(learner, weight)| (fit(learner, x, labels), weight)).collect())
+    }
+
+    /// Logistic regression with another C, for rows that are not of unit length.
+    pub(crate) fn logistic(x: &Matrix, labels: &Labels, cost: f64, seed: u64, progress: &dyn Progress) -> Self {
+        Self(Fitted::Linear(Linear::fit(x, labels, Loss::Logistic, cost, seed, progress)))
+    }
+
     /// The likeliest class of each row, whose values must be finite.
     pub fn predict(&self, x: &Matrix) -> Vec<u32> {
         (0..x.height()).into_par_iter().map(|row| decide(&self.scores(x.row(row)), false)[0]).collect()
@@ -142,6 +176,10 @@ impl Classifier {
             Fitted::Forest(model) => model.probabilities(row),
             Fitted::EachClass(models) => models.iter().map(|model| model.scores(row)[1]).collect(),
             Fitted::Stack(models, meta) => meta.scores(&base_scores(models, row)),
+            Fitted::Blend(models) => models.iter().fold(Vec::new(), |sums, (model, weight)| {
+                let sums = sums.into_iter().chain(std::iter::repeat(0.0));
+                model.scores(row).iter().zip(sums).map(|(score, sum)| (sum + weight * score).min(1.0)).collect()
+            }),
             Fitted::Weighted(model, weights) => {
                 shares(model.scores(row).iter().zip(weights).map(|(a, b)| a * b).collect(), &[])
             }
@@ -149,7 +187,7 @@ impl Classifier {
     }
 
     /// The columns that weigh most for `class`, or for all classes if it is `None`; the heaviest first. A model
-    /// supports only one of the two, and nearest neighbours neither. A stack gives its SVM's.
+    /// supports only one of the two, and nearest neighbours neither. A stack gives its SVM's, and a blend its first model's.
     pub fn heaviest(&self, class: Option<usize>) -> Vec<(u32, f64)> {
         match (&self.0, class) {
             (Fitted::Linear(model), Some(class)) => {
@@ -163,6 +201,7 @@ impl Classifier {
             (Fitted::Forest(model), None) => model.importances(),
             (Fitted::EachClass(models), Some(class)) => models[class].heaviest(None),
             (Fitted::Stack(models, _), _) => models[0].heaviest(class),
+            (Fitted::Blend(models), _) => models[0].0.heaviest(class),
             (Fitted::Weighted(model, _), _) => model.heaviest(class),
             _ => Vec::new(),
         }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::error::Result;
 use crate::learn::{Hierarchy, Linkage};
-use crate::learn::{kmeans, sample, silhouettes};
+use crate::learn::{bisecting, kmeans, sample, silhouettes};
 use crate::metrics::linear::dot;
 use crate::progress::Progress;
 use crate::util::words::counted;
@@ -28,6 +28,8 @@ pub enum ClusterMethod {
     #[serde(alias = "k-means")]
     #[cfg_attr(feature = "cli", value(alias = "k-means"))]
     Kmeans,
+    /// By splitting one cluster in two with k-means, again and again
+    Bisecting,
     /// By merging the nearest two, again and again; for up to 10,000 nodes
     Hierarchical,
 }
@@ -62,13 +64,14 @@ impl Clustering {
     pub fn fit(&self, points: &[&[f32]], progress: &dyn Progress) -> Result<Clusters> {
         let seed = self.seed;
         let membership = match self.method {
-            ClusterMethod::Kmeans => {
+            ClusterMethod::Kmeans | ClusterMethod::Bisecting => {
+                let group = if self.method == ClusterMethod::Kmeans { kmeans } else { bisecting };
                 let clusters = self.clusters.unwrap_or_else(|| {
                     let few = sample(points, POINTS_FOR_CHOOSING, seed);
-                    choose(&few, |clusters| kmeans(&few, clusters, seed), progress)
+                    choose(&few, |clusters| group(&few, clusters, seed), progress)
                 });
                 progress.start("Clustering", 1);
-                kmeans(points, clusters, seed)
+                group(points, clusters, seed)
             }
             ClusterMethod::Hierarchical => {
                 progress.start("Clustering", 1);

@@ -25,6 +25,32 @@ pub(crate) fn kmeans(points: &[&[f32]], clusters: usize, seed: u64) -> Vec<u32> 
     if few.len() < points.len() { lloyd(points, best.centres).membership } else { best.membership }
 }
 
+/// As [`kmeans`], by splitting in two, again and again, the cluster whose split lowers the sum of squares most.
+pub(crate) fn bisecting(points: &[&[f32]], clusters: usize, seed: u64) -> Vec<u32> {
+    let split = |members: Vec<usize>| {
+        let own = Vec::from_iter(members.iter().map(|&point| points[point]));
+        let sides = kmeans(&own, 2, seed);
+        let halves = means(&own, &sides, 2);
+        let distance: f32 = halves[0].0.iter().zip(&halves[1].0).map(|(a, b)| (a - b).powi(2)).sum();
+        let gain = f64::from(distance) * (halves[0].1 * halves[1].1) as f64 / own.len() as f64;
+        let half = |side| Vec::from_iter(members.iter().zip(&sides).filter(|it| *it.1 == side).map(|it| *it.0));
+        (gain, [half(0), half(1)])
+    };
+    let mut leaves = vec![split((0..points.len()).collect())];
+    while leaves.len() < clusters
+        && let Some(best) = (0..leaves.len()).max_by(|&a, &b| leaves[a].0.total_cmp(&leaves[b].0))
+        && leaves[best].0 > 0.0
+    {
+        let halves = leaves.swap_remove(best).1;
+        leaves.extend(halves.map(split));
+    }
+    let mut membership = vec![0; points.len()];
+    for (cluster, (_, halves)) in (0..).zip(leaves) {
+        halves.iter().flatten().for_each(|&point| membership[point] = cluster);
+    }
+    membership
+}
+
 /// All the points, or `most` of them drawn at random.
 pub(crate) fn sample<'p>(points: &[&'p [f32]], most: usize, seed: u64) -> Vec<&'p [f32]> {
     let (mut points, random) = (points.to_vec(), &mut generator(seed, "sample of points", 0));
@@ -115,6 +141,15 @@ mod tests {
     #[test]
     fn it_finds_the_least_sum_of_squares_on_a_line() {
         assert_eq!(groups(&[[0.0], [10.0], [1.0], [12.0], [30.0], [2.0]], 3), [0, 1, 0, 1, 4, 0]);
+    }
+
+    #[test]
+    fn bisecting_splits_the_widest_group_next_and_stops_at_equal_points() {
+        let points = [[0.0], [1.0], [100.0], [110.0], [110.0], [1.0]];
+        for (clusters, expected) in [(3, [0, 0, 2, 3, 3, 0]), (6, [0, 1, 2, 3, 3, 1])] {
+            let found = bisecting(&Vec::from_iter(points.iter().map(|point| &point[..])), clusters, 0);
+            assert_eq!(Vec::from_iter(found.iter().filter_map(|a| found.iter().position(|b| a == b))), expected);
+        }
     }
 
     #[test]

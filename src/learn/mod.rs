@@ -18,6 +18,7 @@
 
 mod agreement;
 mod bayes;
+mod blend;
 mod chi_squared;
 mod classifier;
 mod clusters;
@@ -49,7 +50,7 @@ pub use clusters::{ClusterMethod, Clustering, Clusters};
 pub use folds::Fold;
 use forest::Forest;
 pub use hierarchy::{Hierarchy, Linkage};
-pub(crate) use kmeans::{kmeans, sample};
+pub(crate) use kmeans::{bisecting, kmeans, sample};
 pub use labels::{Labels, decide};
 pub use linear::{Linear, Loss};
 pub use matrix::{Cell, Matrix};

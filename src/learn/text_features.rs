@@ -1,6 +1,7 @@
 //! Features of the words: the body, and the heading as a field of its own.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -14,7 +15,7 @@ use crate::text::{Prose, Stemmed, TermRules, reach_back};
 const HEADING_WINDOWS: [usize; 5] = [10, 20, 40, 80, 160];
 /// The bytes that are read to find them.
 const HEADING_BYTES: usize = 10_000;
-const HEADING_NGRAMS: usize = 2;
+const HEADING_NGRAMS: RangeInclusive<usize> = 1..=2;
 /// A term that is in only one text cannot help to classify another.
 const MIN_TEXTS: usize = 2;
 
@@ -86,15 +87,16 @@ pub(crate) struct TextFeatures {
 }
 
 impl TextFeatures {
-    /// Takes its terms from the `known` rows.
-    pub fn new(texts: &StemmedRows, known: &[usize], ngrams: usize, no_headings: bool) -> Self {
+    /// Takes its terms from the `known` rows. Without `ngrams`, the body has no columns.
+    pub fn new(texts: &StemmedRows, known: &[usize], ngrams: Option<RangeInclusive<usize>>, no_headings: bool) -> Self {
         let masked_stems = masked_stems(no_headings);
         let heading_windows = if no_headings { Vec::new() } else { HEADING_WINDOWS.to_vec() };
         let widest = heading_windows.last().copied().unwrap_or(0);
-        let bodies: Vec<_> = known.iter().map(|&row| texts.body(row, masked_stems)).collect();
+        let bodies: Vec<_> =
+            known.iter().filter(|_| ngrams.is_some()).map(|&row| texts.body(row, masked_stems)).collect();
         let headings: Vec<_> = known.iter().map(|&row| texts.heading(row, widest)).collect();
         Self {
-            body: Vocabulary::new(&texts.bodies, &bodies, ngrams, MIN_TEXTS),
+            body: Vocabulary::new(&texts.bodies, &bodies, ngrams.unwrap_or(1..=1), MIN_TEXTS),
             heading: Vocabulary::new(&texts.openings, &headings, HEADING_NGRAMS, MIN_TEXTS),
             weighting: Weighting::Sublinear,
             masked_stems,

@@ -1,5 +1,7 @@
 //! Words and phrases as features.
 
+use std::ops::RangeInclusive;
+
 use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -33,13 +35,13 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    /// The runs of up to `longest` stems that at least `min_texts` of `rows` hold. The stems are those of `texts`.
-    pub fn new(texts: &Stemmed, rows: &[&[u32]], longest: usize, min_texts: usize) -> Self {
-        let index = GramIndex::new(rows.len(), |row| [rows[row]], longest);
+    /// The runs of stems, of some `lengths`, that at least `min_texts` of `rows` hold. The stems are those of `texts`.
+    pub fn new(texts: &Stemmed, rows: &[&[u32]], lengths: RangeInclusive<usize>, min_texts: usize) -> Self {
+        let index = GramIndex::new(rows.len(), |row| [rows[row]], &lengths);
         // Each term is spelt out by the first row that holds it.
         let first_held = |(number, row): (usize, &&[u32])| {
             let mut spelt: HashMap<Gram, (String, u32)> = HashMap::default();
-            for run in (1..=longest).flat_map(|len| row.windows(len)) {
+            for run in lengths.clone().flat_map(|len| row.windows(len)) {
                 let postings = index.number(Gram::of(run)).map_or(&[][..], |gram| index.postings(gram));
                 if postings.len() >= min_texts.max(1) && postings[0].0 as usize == number {
                     let stems = || run.iter().map(|&stem| &*texts.terms()[stem as usize].stem).collect::<Vec<_>>();
@@ -50,7 +52,7 @@ impl Vocabulary {
         };
         let mut terms: Vec<(String, u32)> = rows.par_iter().enumerate().flat_map_iter(first_held).collect();
         terms.par_sort_unstable();
-        Self { terms, texts: rows.iter().filter(|row| !row.is_empty()).count() as u32, longest }
+        Self { terms, texts: rows.iter().filter(|row| !row.is_empty()).count() as u32, longest: *lengths.end() }
     }
 
     /// The term of each column.
@@ -102,7 +104,8 @@ mod tests {
     fn tfidf_has_its_known_values_and_new_texts_get_the_same_columns() {
         let texts = Stemmed::plain(&["tax land tax", "tax land", "writ tax"], &Silent);
         let rows = [0, 1, 2].map(|text| texts.stems(text));
-        let vocabulary = Vocabulary::new(&texts, &rows, 2, 2);
+        let vocabulary = Vocabulary::new(&texts, &rows, 1..=2, 2);
+        assert_eq!(Vec::from_iter(Vocabulary::new(&texts, &rows, 2..=3, 2).terms()), ["tax land"]);
         assert_eq!(vocabulary.terms().collect::<Vec<_>>(), ["land", "tax", "tax land"]);
         assert_eq!(vocabulary.features(&texts, &rows, Weighting::Count).row(0), [(0, 1.0), (1, 2.0), (2, 1.0)]);
         assert_eq!(vocabulary.features(&texts, &rows, Weighting::Tfidf).row(0), [(0, 0.4054651), (2, 0.4054651)]);

@@ -2,7 +2,7 @@
 
 use super::inputs::read_known;
 use crate::error::Result;
-use crate::learn::Counts;
+use crate::learn::{Counts, Learner};
 use crate::links::{FOLDS, KnownLinks, Level, LinkCandidates, LinkFeatures, LinkModel, validate};
 use crate::progress::Progress;
 use crate::read::Source;
@@ -16,7 +16,7 @@ pub(crate) fn measure(
     others: &[(&LinkCandidates<'_>, &KnownLinks)],
     level: Level,
     min_score: f64,
-    seed: u64,
+    (learner, seed): (Learner, u64),
     progress: &dyn Progress,
 ) -> Result<Table> {
     if others.iter().any(|other| other.0.act.id() == evidence.act.id()) {
@@ -27,7 +27,8 @@ pub(crate) fn measure(
     let sets = [("all", Some(LinkFeatures::All)), ("no graph", Some(LinkFeatures::WithoutGraphs)), ("untrained", None)];
     for (name, features) in sets {
         let train = |known: &KnownLinks| {
-            let fit = |features| LinkModel::fit(&[others, &[(evidence, known)]].concat(), features, seed, progress);
+            let fit =
+                |features| LinkModel::fit(&[others, &[(evidence, known)]].concat(), features, learner, seed, progress);
             features.map(fit).unwrap_or_default()
         };
         let tasks = validate(evidence, &known, level, min_score, train)?.into_iter();

@@ -1,17 +1,17 @@
-//! Scores for links: untrained, or with logistic regressions that have learnt from known links.
+//! Scores for links: untrained, or with classifiers that have learnt from known links.
 
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
 use super::{KnownLinks, Level, LinkCandidates, LinkFeatures, RecitalPair, ratio};
-use crate::learn::{Cell, Labels, Linear, Loss, Matrix, decide};
+use crate::learn::{Cell, Classifier, Labels, Learner, Matrix, decide};
 use crate::progress::Progress;
 
-/// The inverse regularisation strength (C) of each regression.
+/// The inverse regularisation strength (C) of a logistic regression.
 const COST: f64 = 1.0;
 
-/// The regression's part in a score. The rest is the untrained score, which keeps a few known links, or those of an
+/// The classifier's part in a score. The rest is the untrained score, which keeps a few known links, or those of an
 /// annotator with other habits, from doing harm.
 const TRAINED_PART: f64 = 0.5;
 
@@ -30,9 +30,9 @@ pub struct ScoredLink<'m> {
 #[derive(Debug, Default)]
 pub struct LinkModel {
     features: LinkFeatures,
-    any_link: Option<Linear>,
+    any_link: Option<Classifier>,
     /// For each label, a model of whether a link has it.
-    labels: Vec<(String, Linear)>,
+    labels: Vec<(String, Classifier)>,
 }
 
 impl LinkModel {
@@ -40,6 +40,7 @@ impl LinkModel {
     pub fn fit(
         acts: &[(&LinkCandidates<'_>, &KnownLinks)],
         features: LinkFeatures,
+        learner: Learner,
         seed: u64,
         progress: &dyn Progress,
     ) -> Self {
@@ -53,7 +54,10 @@ impl LinkModel {
         let fit = |examples: Vec<(&[f32], u32)>| {
             let (rows, classes): (Vec<&[f32]>, Vec<u32>) = examples.into_iter().unzip();
             let x = Matrix::from_dense(rows[0].len(), &rows);
-            Linear::fit(&x, &Labels::single(&classes, 2), Loss::Logistic, COST, seed, progress)
+            match (learner, &Labels::single(&classes, 2)) {
+                (Learner::Logistic, labels) => Classifier::logistic(&x, labels, COST, seed, progress),
+                (_, labels) => Classifier::of_checked(learner, &x, labels, seed, progress),
+            }
         };
         let has_links = examples.iter().any(|example| example.1.is_some());
         let any_link = has_links.then(|| fit(examples.iter().map(|row| (row.0, row.1.is_some().into())).collect()));
@@ -72,7 +76,7 @@ impl LinkModel {
             .map(|candidate| (0..).zip(candidate.features(self.features).iter().copied()).collect())
             .collect();
         let chances: Vec<f64> = match &self.any_link {
-            Some(model) => rows.iter().map(|row| model.scores(row)[1]).collect(),
+            Some(model) => rows.par_iter().map(|row| model.scores(row)[1]).collect(),
             None => evidence.candidates.iter().map(|candidate| candidate.share).collect(),
         };
         // Scaled to the sum of the untrained scores, so that it does not matter how densely the known acts were linked.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Source;
+use super::card_sort::{CardGroup, card_groups};
 use super::delimited::heading;
 use super::links::{LinkRow, read_links};
 use super::sheet::read_rows;
@@ -80,17 +81,21 @@ pub fn read_answers(source: &Source) -> Result<Vec<(LinkRow, Answer)>, ReadError
     read_links(source)?.into_iter().map(answered).collect()
 }
 
-/// A table of links between parts.
+/// A table of links between parts, or a card sort.
 #[derive(Debug, Clone)]
 pub(crate) struct PartLinks {
     pub source: Source,
     pub rows: Vec<LinkRow>,
+    pub groups: Vec<CardGroup>,
 }
 
 impl PartLinks {
     /// Reads the table. Of a sheet that people have labelled, only the pairs that they call links count.
     pub fn read(source: &Source) -> Result<Self, ReadError> {
         let mut rows = Vec::new();
+        if let Some(groups) = card_groups(source, &read_rows(source)?)? {
+            return Ok(Self { source: source.clone(), rows, groups });
+        }
         for (row, answer) in read_answers(source)? {
             match answer {
                 Answer::Yes(labels) if labels.is_empty() => rows.push(LinkRow { label: None, ..row }),
@@ -103,7 +108,7 @@ impl PartLinks {
         if rows.is_empty() {
             return Err(source.error("no row is labelled as a link"));
         }
-        Ok(Self { source: source.clone(), rows })
+        Ok(Self { source: source.clone(), rows, groups: Vec::new() })
     }
 }
 

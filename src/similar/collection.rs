@@ -1,16 +1,22 @@
 //! The input of a similarity method: the cases with their edges and their text, and any drafts to compare with them.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
+use rayon::prelude::*;
+
 use super::citing_text;
-use super::phrases::{DEFAULT_NGRAMS, Phrases};
+use super::phrases::Phrases;
 use super::question::{self, Precedents};
+use super::settings::USUAL_LENGTHS;
 use super::statutes::Provisions;
+use super::summary::OpinionTexts;
 use super::text_index::{IndexedText, TextIndex};
 use crate::cite::treatment::Treatment;
 use crate::corpus::indexing::Invoked;
 use crate::corpus::{AuthorityId, Corpus, DocumentId, Draft, Library, Mentions};
+use crate::document::Extent;
 use crate::error::Result;
 use crate::graph::{Graph, NodeId};
 use crate::network::neighbours::Neighbours;
@@ -268,21 +274,38 @@ impl<'a> Collection<'a> {
         })
     }
 
-    /// The index of the texts, with phrases of up to `longest` stems.
-    pub(super) fn phrases(&self, longest: Option<usize>, progress: &dyn Progress) -> Result<Arc<Phrases>> {
+    /// What `read` says of each sentence of each node and draft, by its number in [`texts`](Self::texts).
+    pub(super) fn by_sentence<T: Send + Clone>(
+        &self,
+        read: &(dyn Fn(&OpinionTexts<'_>) -> Vec<T> + Sync),
+        progress: &dyn Progress,
+    ) -> Result<Vec<T>> {
+        progress.start("Reading sentences", self.count() as u64);
+        let of_item = |item: NodeId| {
+            let extent = |prose: &Prose<'_>| match self.draft(item) {
+                Some(_) => Extent::Whole,
+                None => self.documents().entries()[prose.document].metadata.extent,
+            };
+            let prose = self.prose(item)?;
+            let extents = Vec::from_iter(prose.iter().map(extent));
+            progress.advance(1);
+            progress.check().map(|()| read(&Vec::from_iter(prose.into_iter().zip(extents))))
+        };
+        Ok((0..self.count() as NodeId).into_par_iter().map(of_item).collect::<Result<Vec<_>>>()?.concat())
+    }
+
+    /// The index of the texts, with phrases of some `lengths`.
+    pub(super) fn phrases(&self, lengths: RangeInclusive<usize>, progress: &dyn Progress) -> Result<Arc<Phrases>> {
         let make =
-            |longest| Phrases::of_whole(self.texts(progress)?.clone(), longest, &self.cache, progress).map(Arc::new);
-        match longest.unwrap_or(DEFAULT_NGRAMS) {
-            DEFAULT_NGRAMS => try_made_once(&self.phrases, || make(DEFAULT_NGRAMS)).cloned(),
-            longest => make(longest),
-        }
+            || Phrases::of_whole(self.texts(progress)?.clone(), lengths.clone(), &self.cache, progress).map(Arc::new);
+        if lengths == USUAL_LENGTHS { try_made_once(&self.phrases, make).cloned() } else { make() }
     }
 
     /// The index of what is said of each case where it is cited.
-    pub(super) fn descriptions(&self, longest: Option<usize>, progress: &dyn Progress) -> Result<Arc<Phrases>> {
+    pub(super) fn descriptions(&self, lengths: RangeInclusive<usize>, progress: &dyn Progress) -> Result<Arc<Phrases>> {
         let excerpts = |texts: &Stemmed| citing_text::describe(self.documents(), texts, |case| self.node_of(case));
-        let (texts, longest) = (self.texts(progress)?.clone(), longest.unwrap_or(DEFAULT_NGRAMS));
-        Phrases::new("descriptions", texts, excerpts, longest, &self.cache, progress).map(Arc::new)
+        let (texts, cache) = (self.texts(progress)?.clone(), self.cache.keyed_by("descriptions"));
+        Phrases::new(&cache, texts, &excerpts, &|_| true, lengths, progress).map(Arc::new)
     }
 
     /// The provisions that a node cites, in order, as numbers that compare between nodes.

@@ -5,10 +5,12 @@ use super::dense::Dense;
 use super::edges::Edges;
 use super::hubs::AroundHubs;
 use super::passages::Passages;
+use super::phrases::Phrases;
+use super::taxonomy::{self, Taxonomy};
 use super::tfidf::Tfidf;
 use super::{
     Collection, Settings, Similarity, cocitation, concepts, coupling, diffusion, doc2vec, embedded, hybrid, lda, lsa,
-    transformer, vectors, word2vec,
+    summary, themes, transformer, vectors, word2vec,
 };
 use crate::error::{Error, Result};
 use crate::metrics::Node2Vec;
@@ -44,6 +46,10 @@ pub enum Method {
     Transformer,
     /// The communities of each judgment's own stem network
     Concepts,
+    /// The same words and phrases in each judgment's most central sentences
+    Summary,
+    /// The same words and phrases in the facts, the arguments, the law, the reasoning and the ruling
+    Themes,
     /// The sentences in which other courts cite the two cases
     CitingText,
     /// Short random walks from the two cases end in the same places
@@ -54,6 +60,8 @@ pub enum Method {
     Cocitation,
     /// The two cases cite the same provisions
     Statutes,
+    /// The provisions that they cite, or subjects of your own, are near in a tree
+    Taxonomy,
     /// Diffusion over cases and provisions together
     Walks,
     /// The two cases have close node2vec vectors
@@ -86,7 +94,7 @@ impl Method {
 
     /// Whether it can say nothing of a case that is only cited.
     pub fn needs_own_text(self) -> bool {
-        self.needs_documents() && !matches!(self, Self::CitingText | Self::Walks)
+        self.needs_documents() && !matches!(self, Self::CitingText | Self::Walks | Self::Taxonomy)
     }
 
     /// Prepares the method for queries on `collection`.
@@ -128,14 +136,18 @@ impl Method {
     ) -> Result<Box<dyn Similarity + 'c>> {
         let walks = &settings.walks;
         walks.check()?;
-        if self.needs_documents() && collection.corpus().is_none() {
+        let has_own_tree = self == Self::Taxonomy && !settings.subjects.is_empty();
+        if settings.subjects.iter().any(|subject| subject.0 as usize >= collection.count()) {
+            return Err(Error::option("subjects", "names a number that is no node's and no draft's"));
+        }
+        if self.needs_documents() && !has_own_tree && collection.corpus().is_none() {
             return Err(Error::Usage(format!(
                 "`method={}` needs documents, and a network of their cases",
                 self.name()
             )));
         }
         let citations = || Edges::of_citations(collection);
-        let phrases = || collection.phrases(settings.ngrams, progress);
+        let phrases = || collection.phrases(settings.lengths()?, progress);
         let texts = || collection.texts(progress);
         // Only the nodes' vectors are cached, not the model, so with drafts it is trained again.
         let cache = collection.graph_cache().keyed_by(settings);
@@ -148,7 +160,18 @@ impl Method {
             Self::Tfidf => Box::new(Tfidf::new(phrases()?)),
             Self::Bm25 => Box::new(Bm25::new(phrases()?)),
             Self::Passages => Box::new(Passages(Bm25::new(phrases()?))),
-            Self::CitingText => Box::new(Tfidf::new(collection.descriptions(settings.ngrams, progress)?)),
+            Self::CitingText => Box::new(Tfidf::new(collection.descriptions(settings.lengths()?, progress)?)),
+            Self::Summary => {
+                let (texts, is_in) = (texts()?.clone(), collection.by_sentence(&summary::membership, progress)?);
+                Box::new(Tfidf::new(Phrases::of_some(texts, &|it| is_in[it], settings.lengths()?, progress)?.into()))
+            }
+            Self::Themes => Box::new(themes::fit(collection, settings, progress)?),
+            Self::Taxonomy => {
+                let tree = |subjects| Taxonomy::new(subjects, collection.count(), collection.known(), settings.measure);
+                let cited =
+                    if has_own_tree { Vec::new() } else { taxonomy::of_provisions(collection.provisions(progress)?) };
+                Box::new(tree(if has_own_tree { &settings.subjects } else { &cited }))
+            }
             Self::Statutes => Box::new(collection.provisions(progress)?.profiles()),
             Self::Walks => {
                 Box::new(diffusion::fit(&citations().with_provisions(collection.provisions(progress)?), progress))

@@ -32,27 +32,34 @@ pub(crate) mod search;
 mod settings;
 mod signal;
 mod statutes;
+pub(crate) mod summary;
 mod sums;
+mod taxonomy;
 mod text_index;
 mod tfidf;
+pub(crate) mod themes;
 #[cfg(test)]
 mod trained_tests;
 mod transformer;
 mod vectors;
 mod weighting;
-mod word2vec;
+pub(crate) mod word2vec;
 
 pub use collection::Collection;
 pub use concepts::{Comparison, Concept, ConceptFinder, Judgment};
 pub use method::Method;
 pub(crate) use method::Purpose;
 pub use settings::Settings;
-pub use signal::{Shares, Signal};
+use signal::Shares;
+pub use signal::Signal;
+pub use taxonomy::{Subject, TreeMeasure};
+pub use themes::Theme;
 
 use rayon::prelude::*;
 
 use crate::graph::NodeId;
 use crate::progress::Progress;
+use crate::table::Table;
 
 /// A node that a search found.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -86,13 +93,9 @@ pub trait Similarity: Send + Sync {
         pairs.par_iter().map(|&(a, b)| if progress.is_cancelled() { 0.0 } else { self.score(a, b) }).collect()
     }
 
-    /// What each signal adds to a pair's score, if the method fuses several.
-    fn pair_shares(&self, _a: NodeId, _b: NodeId) -> Option<Shares> {
-        None
-    }
-
-    /// What each signal adds to the scores that a search for `query` gave, if the method fuses several.
-    fn search_shares(&self, _query: NodeId, _found: &[Match]) -> Option<Vec<Shares>> {
-        None
+    /// What the scores of some pairs are made of, with a row for each: the hybrid's signals, or each theme's score.
+    /// Other methods have no columns.
+    fn details(&self, _pairs: &[(NodeId, NodeId)]) -> Table {
+        Table::default()
     }
 }

@@ -1,6 +1,6 @@
 //! The words and phrases of each case, indexed for the methods that match them.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::{Arc, OnceLock};
 
 use super::weighting;
@@ -9,9 +9,6 @@ use crate::graph::NodeId;
 use crate::progress::Progress;
 use crate::store::Cache;
 use crate::text::{Gram, GramIndex, Stemmed};
-
-/// The most stems in a phrase, unless the user says.
-pub(super) const DEFAULT_NGRAMS: usize = 2;
 
 /// A gram's number in the index, and how often a text has it. Lists of them are in order of number.
 pub(super) type GramCount = (u32, u32);
@@ -37,23 +34,39 @@ pub(super) struct Phrases {
 
 impl Phrases {
     /// The whole text of each.
-    pub fn of_whole(texts: Arc<Stemmed>, longest: usize, cache: &Cache, progress: &dyn Progress) -> Result<Self> {
-        let whole = |texts: &Stemmed| Ok((0..texts.known()).map(|text| vec![texts.sentences_of(text)]).collect());
-        Self::new("phrases", texts, whole, longest, cache, progress)
-    }
-
-    /// `excerpts` gives those of each node. A draft has its whole text.
-    pub fn new(
-        name: &str,
+    pub fn of_whole(
         texts: Arc<Stemmed>,
-        excerpts: impl FnOnce(&Stemmed) -> Result<Vec<Excerpts>>,
-        longest: usize,
+        gram_lengths: RangeInclusive<usize>,
         cache: &Cache,
         progress: &dyn Progress,
     ) -> Result<Self> {
+        let whole = |texts: &Stemmed| Ok((0..texts.known()).map(|text| vec![texts.sentences_of(text)]).collect());
+        Self::new(&cache.keyed_by("whole"), texts, &whole, &|_| true, gram_lengths, progress)
+    }
+
+    /// The sentences of each that are kept, by their numbers in `texts`.
+    pub fn of_some(
+        texts: Arc<Stemmed>,
+        is_kept: &dyn Fn(usize) -> bool,
+        gram_lengths: RangeInclusive<usize>,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let some = |texts: &Stemmed| Ok((0..texts.known()).map(|text| kept(texts, text, is_kept)).collect());
+        Self::new(&Cache::default(), texts, &some, is_kept, gram_lengths, progress)
+    }
+
+    /// `excerpts` gives those of each node. A draft has its sentences that are kept.
+    pub fn new(
+        cache: &Cache,
+        texts: Arc<Stemmed>,
+        excerpts: &dyn Fn(&Stemmed) -> Result<Vec<Excerpts>>,
+        is_kept: &dyn Fn(usize) -> bool,
+        gram_lengths: RangeInclusive<usize>,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         let length = |excerpts: &Excerpts| excerpts.iter().map(|run| texts.run(run.clone()).len() as u32).sum::<u32>();
-        let cache = cache.keyed_by(longest);
-        let (index, mut excerpts, mut lengths, idfs, scales) = cache.try_get_or_make(name, progress, || {
+        let (cache, longest) = (cache.keyed_by(&gram_lengths), *gram_lengths.end());
+        let (index, mut excerpts, mut lengths, idfs, scales) = cache.try_get_or_make("phrases", progress, || {
             progress.start("Indexing", 1);
             let excerpts = excerpts(&texts)?;
             let lengths: Vec<u32> = excerpts.iter().map(length).collect();
@@ -61,11 +74,11 @@ impl Phrases {
             // Lucene's form, which stays above zero for a word that every text has.
             let idfs: Vec<f64> = (0..=all).map(|df| ((all as f64 + 1.0) / (df as f64 + 0.5)).ln()).collect();
             let runs = |node: usize| excerpts[node].iter().map(|run| texts.run(run.clone()));
-            let index = GramIndex::new(excerpts.len(), runs, longest);
+            let index = GramIndex::new(excerpts.len(), runs, &gram_lengths);
             let scales = weighting::scales(&index, excerpts.len(), &idfs);
             Ok((index, excerpts, lengths, idfs, scales))
         })?;
-        for draft in (texts.known()..texts.count()).map(|draft| vec![texts.sentences_of(draft)]) {
+        for draft in (texts.known()..texts.count()).map(|draft| kept(&texts, draft, is_kept)) {
             lengths.push(length(&draft));
             excerpts.push(draft);
         }
@@ -115,4 +128,9 @@ impl Phrases {
     pub fn counts(&self, item: NodeId) -> &[GramCount] {
         self.counts[item as usize].get_or_init(|| self.counts_in(self.runs(item)))
     }
+}
+
+fn kept(texts: &Stemmed, text: usize, is_kept: &dyn Fn(usize) -> bool) -> Excerpts {
+    let kept = Vec::from_iter(texts.sentences_of(text).filter(|&sentence| is_kept(sentence)));
+    kept.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[0] + run.len()).collect()
 }

@@ -1,5 +1,6 @@
 //! The kinds of evidence that the hybrid fuses.
 
+use crate::table::{Column, Table};
 use crate::util::options::name_of;
 
 /// One kind of evidence that two cases are alike.
@@ -34,11 +35,19 @@ impl Signal {
 
 /// What each signal adds to a score.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Shares(pub Vec<(Signal, f64)>);
+pub(super) struct Shares(pub Vec<(Signal, f64)>);
 
 impl Shares {
     /// The score.
     pub fn total(&self) -> f64 {
         self.0.iter().fold(0.0, |sum, share| sum + share.1).min(1.0)
+    }
+
+    /// A column for each signal. Every row has the same signals.
+    pub fn columns(rows: &[Self]) -> Table {
+        let signals = rows.first().into_iter().flat_map(|first| &first.0).enumerate();
+        signals.fold(Table::default(), |table, (place, (signal, _))| {
+            table.with(&signal.column(), Column::Float(rows.iter().map(|row| row.0[place].1).collect()))
+        })
     }
 }

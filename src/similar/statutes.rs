@@ -69,12 +69,15 @@ impl Provisions {
         profiles.with_drafts((self.known..self.cited.len()).map(|draft| weighed(self.with_acts(draft), &idfs)))
     }
 
+    /// The one act that a provision is part of.
+    pub fn acts_of(&self, provision: NodeId) -> impl Iterator<Item = NodeId> {
+        self.network.layers.layers().iter().flat_map(move |layer| layer.graph.outgoing().neighbours(provision)).copied()
+    }
+
     /// The mentions of each provision and each act by a node or a draft.
     fn with_acts(&self, item: usize) -> Profile {
         let with_act = |&(provision, count): &(NodeId, f64)| {
-            let acts =
-                self.network.layers.layers().iter().flat_map(move |layer| layer.graph.outgoing().neighbours(provision));
-            acts.map(move |&act| (act, count)).chain([(provision, count)])
+            self.acts_of(provision).chain([provision]).map(move |cited| (cited, count))
         };
         sum_by_node(self.cited[item].iter().flat_map(with_act))
     }

@@ -25,7 +25,7 @@ impl Tfidf {
     }
 
     /// Adds to each node its cosine with `runs`.
-    fn add_cosines<'r>(&self, runs: impl IntoIterator<Item = &'r [u32]>, sums: &mut Sums) {
+    pub fn add_cosines<'r>(&self, runs: impl IntoIterator<Item = &'r [u32]>, sums: &mut Sums) {
         let counts = self.phrases.counts_in(runs);
         let own_scale = self.scale_of(&counts);
         for (gram, count) in counts {
@@ -40,7 +40,7 @@ impl Tfidf {
 }
 
 /// Cosines of long texts crowd near 0, and the root spreads them as people's judgements are spread.
-fn spread(cosine: f64) -> f64 {
+pub(super) fn spread(cosine: f64) -> f64 {
     cosine.min(1.0).sqrt()
 }
 

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::marks::star_page;
 use super::numbered::for_each_provision;
 use super::term_rules::{TermRules, WordChoice};
-use super::word_class::{WordClass, word_classes};
+use super::word_class::WordClass;
 use super::words::for_each_word_at;
 use super::{Language, Prose};
 use crate::document::Span;
@@ -101,7 +101,7 @@ impl Batch {
 }
 
 fn add_usages(prose: &Prose<'_>, sentence: &Span, choice: WordChoice, usages: &mut Vec<Usage>) {
-    let (text, first, mut starts) = (&*prose.text, usages.len(), Vec::new());
+    let (text, first) = (&*prose.text, usages.len());
     // German gives every noun a capital.
     let skips_capitals = choice == WordChoice::LowerCase && prose.language.code() != "de";
     let mut previous = None;
@@ -110,9 +110,9 @@ fn add_usages(prose: &Prose<'_>, sentence: &Span, choice: WordChoice, usages: &m
             is_joined: previous.replace(start).is_some_and(|previous| is_one_word(&text[previous..start])),
             is_chosen: !(skips_capitals && text[start..].starts_with(char::is_uppercase)),
         });
-        starts.extend((choice == WordChoice::Nouns).then_some(start - sentence.start));
     });
-    for (usage, class) in usages[first..].iter_mut().zip(word_classes(&text[sentence.clone()], &starts)) {
+    let classes = if choice == WordChoice::Nouns { prose.word_classes(sentence) } else { Vec::new() };
+    for (usage, class) in usages[first..].iter_mut().zip(classes) {
         usage.is_chosen = matches!(class, WordClass::Noun | WordClass::ProperNoun);
     }
 }

@@ -1,11 +1,13 @@
 //! An inverted index of stems and of short runs of them.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::error::Result;
 use crate::util::lists::counted;
+use crate::util::options::{refuse, within};
 
 /// The number of parts in which the index is built, each for a range of keys.
 const PARTS: usize = 256;
@@ -27,6 +29,15 @@ impl Gram {
     /// The most stems in a gram.
     pub const LONGEST: usize = 7;
 
+    /// The lengths that the options `min_ngrams` and `ngrams` ask for. `usual` is the default of the second.
+    pub fn lengths(least: Option<usize>, most: Option<usize>, usual: usize) -> Result<RangeInclusive<usize>> {
+        within("min_ngrams", least, 1..=Self::LONGEST)?;
+        within("ngrams", most, 1..=Self::LONGEST)?;
+        let least = least.unwrap_or(1);
+        let lengths = least..=most.unwrap_or(usual.max(least));
+        refuse([(lengths.is_empty(), "min_ngrams", "must be at most `ngrams`")]).map(|()| lengths)
+    }
+
     /// The gram of from 1 to [`LONGEST`](Self::LONGEST) stems.
     pub fn of(stems: &[u32]) -> Self {
         let mix = |hash: u64, &stem: &u32| {
@@ -43,17 +54,17 @@ impl Gram {
 
     /// Each gram of up to `longest` stems in `runs`, in order, with the number of times that it occurs.
     pub fn counted<'r>(runs: impl IntoIterator<Item = &'r [u32]>, longest: usize) -> Vec<(Self, u32)> {
-        Self::counted_in(&(0..PARTS), runs, longest)
+        Self::counted_in(&(0..PARTS), runs, &(1..=longest))
     }
 
     fn counted_in<'r>(
         parts: &Range<usize>,
         runs: impl IntoIterator<Item = &'r [u32]>,
-        longest: usize,
+        lengths: &RangeInclusive<usize>,
     ) -> Vec<(Self, u32)> {
         let (mut grams, is_wanted) = (Vec::new(), |gram: &Self| parts.contains(&gram.range(PARTS)));
         for run in runs {
-            (1..=longest).for_each(|len| grams.extend(run.windows(len).map(Self::of).filter(is_wanted)));
+            lengths.clone().for_each(|len| grams.extend(run.windows(len).map(Self::of).filter(is_wanted)));
         }
         let mut counted = counted(grams);
         counted.shrink_to_fit();
@@ -80,27 +91,28 @@ pub struct GramIndex {
 }
 
 impl GramIndex {
-    /// Indexes the grams of up to `longest` stems in `count` texts, each of which is some `runs` of stems.
+    /// Indexes the grams of some `lengths` in `count` texts, each of which is some `runs` of stems.
     pub fn new<'r, R: IntoIterator<Item = &'r [u32]>>(
         count: usize,
         runs: impl Fn(usize) -> R + Sync,
-        longest: usize,
+        lengths: &RangeInclusive<usize>,
     ) -> Self {
         let stems: usize = (0..count).flat_map(&runs).map(<[u32]>::len).sum();
-        Self::in_rounds((stems * longest).div_ceil(GRAMS_PER_ROUND).clamp(1, MAX_ROUNDS), count, runs, longest)
+        let rounds = (stems * lengths.clone().count()).div_ceil(GRAMS_PER_ROUND).clamp(1, MAX_ROUNDS);
+        Self::in_rounds(rounds, count, runs, lengths)
     }
 
     fn in_rounds<'r, R: IntoIterator<Item = &'r [u32]>>(
         rounds: usize,
         count: usize,
         runs: impl Fn(usize) -> R + Sync,
-        longest: usize,
+        lengths: &RangeInclusive<usize>,
     ) -> Self {
         let (mut grams, mut postings) = (Vec::new(), Vec::new());
         for round in 0..rounds {
             let wanted = round * PARTS / rounds..(round + 1) * PARTS / rounds;
             let texts =
-                (0..count).into_par_iter().map(|text| (text as u32, Gram::counted_in(&wanted, runs(text), longest)));
+                (0..count).into_par_iter().map(|text| (text as u32, Gram::counted_in(&wanted, runs(text), lengths)));
             let texts: Vec<_> = texts.filter(|text| !text.1.is_empty()).collect();
             let parts: Vec<_> = wanted.clone().into_par_iter().map(|part| index_part(&texts, part)).collect();
             drop(texts);
@@ -189,7 +201,7 @@ mod tests {
 
         #[test]
         fn the_index_agrees_with_a_map_of_runs(texts in prop::collection::vec(prop::collection::vec(0..6u32, 0..30), 0..18), rounds in 1..4_usize) {
-            let index = GramIndex::in_rounds(rounds, texts.len(), |text| [&texts[text][..]], 3);
+            let index = GramIndex::in_rounds(rounds, texts.len(), |text| [&texts[text][..]], &(1..=3));
             let mut plain: BTreeMap<&[u32], BTreeMap<u32, u32>> = BTreeMap::new();
             for (number, text) in (0..).zip(&texts) {
                 for run in (1..=3).flat_map(|len| text.windows(len)) {

@@ -1,6 +1,8 @@
 //! The sentences of a document, and what to skip in them.
 
-use super::{Language, for_each_word};
+use super::word_class::word_classes;
+use super::words::for_each_word_at;
+use super::{Language, WordClass, for_each_word};
 use crate::document::{Span, Text};
 
 /// Some sentences of one document.
@@ -39,7 +41,21 @@ impl<'t> Prose<'t> {
         self.sentences.iter().for_each(|sentence| self.words_in(sentence, &mut visit));
     }
 
-    pub(super) fn words_in(&self, sentence: &Span, mut visit: impl FnMut(&str)) {
+    /// The words of a sentence, in lower case.
+    pub(crate) fn words(&self, sentence: &Span) -> Vec<String> {
+        let mut words = Vec::new();
+        self.words_in(sentence, |word| words.push(word.to_owned()));
+        words
+    }
+
+    /// The part of speech of each word of an English sentence.
+    pub(crate) fn word_classes(&self, sentence: &Span) -> Vec<WordClass> {
+        let mut starts = Vec::new();
+        for_each_word_at(&self.text, sentence.clone(), &self.masked, |_, start| starts.push(start - sentence.start));
+        word_classes(&self.text[sentence.clone()], &starts)
+    }
+
+    pub(crate) fn words_in(&self, sentence: &Span, mut visit: impl FnMut(&str)) {
         for_each_word(&self.text, sentence.clone(), &self.masked, |word| visit(self.language.without_elision(word)));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 /// Lists, end to end in one array.
@@ -133,4 +134,13 @@ pub(crate) fn shared<'l, V: Copy>(a: &'l [(u32, V)], b: &'l [(u32, V)]) -> impl 
         while rest.next_if(|other| other.0 < key).is_some() {}
         rest.next_if(|other| other.0 == key).map(|other| (key, value, other.1))
     })
+}
+
+/// The names that have only one value.
+pub(crate) fn unambiguous<'n, T: Copy + PartialEq>(names: impl Iterator<Item = (&'n str, T)>) -> HashMap<&'n str, T> {
+    let mut all: HashMap<&str, Option<T>> = HashMap::default();
+    for (name, value) in names {
+        all.entry(name).and_modify(|entry| *entry = entry.filter(|&earlier| earlier == value)).or_insert(Some(value));
+    }
+    all.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
 }

@@ -138,7 +138,11 @@ impl Card {
     pub(crate) fn write_with(&self, most: usize, width: usize, advice: &str, out: &mut dyn Write) -> io::Result<()> {
         const WIDEST_PROSE: usize = 110;
         let mut lines = vec![self.title.clone(), format!("  {:<10} {}", "id", self.id)];
-        lines.extend(self.facts.iter().map(|(name, value)| format!("  {name:<10} {value}")));
+        for (name, value) in &self.facts {
+            let names = [*name].into_iter().chain(std::iter::repeat(""));
+            let value = wrapped(value, width.min(WIDEST_PROSE).saturating_sub(13));
+            lines.extend(names.zip(value).map(|(name, line)| format!("  {name:<10} {line}")));
+        }
         for group in self.entries.chunk_by(|a, b| a.relation == b.relation) {
             lines.push(format!("\n{}", group[0].relation.names().1));
             for CardEntry { treatment, label, opinion, sentence, place, .. } in group.iter().take(most) {

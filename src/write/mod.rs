@@ -28,6 +28,7 @@ pub use libsvm::Libsvm;
 pub use picture::{ColourKey, Picture, PictureEdge, PictureNode, SizeKey};
 pub use review::{CheckedDraft, Finding, Review, Verdict};
 pub(crate) use styles::{GROUP_COLOURS, ORDERED_COLOURS, UNGROUPED, UNKNOWN};
+pub use svg::cloud::cloud;
 pub use svg::{Axis, Chart, HeatMap, Panel, Series, chart, heat_map, svg};
 pub(crate) use terminal::aligned;
 pub(crate) use terminal::printable;

@@ -18,6 +18,7 @@ mod formats;
 mod identity;
 mod links;
 mod memory;
+mod methods;
 mod outputs;
 mod parts;
 mod pdf;

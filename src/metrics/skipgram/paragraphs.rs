@@ -1,16 +1,16 @@
 //! Paragraph vectors with distributed memory, PV-DM (Le and Mikolov, 2014): the mean of a text's vector and of the
-//! vectors in a window predicts the token at its centre.
+//! vectors in a window predicts the token at its centre. Without the text's vector, that is word2vec's CBOW.
 //!
 //! A window mixes tokens of all classes, so two threads each train a copy of the model on half the text, and the
 //! copies are averaged at intervals. Texts can then be inferred on any number.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, f32x16};
 use rayon::prelude::*;
 
 use super::centres::Noise;
 use super::tile::Descent;
-use super::{FIRST_RATE, Passes, Sequences, SkipGram, frequencies};
+use super::{Embedding, FIRST_RATE, Passes, Sequences, SkipGram, frequencies};
 use crate::metrics::sampling::{Generator, draw_uniform, generator};
 use crate::metrics::vectors::{Block, Matrix};
 use crate::progress::{Progress, Silent};
@@ -42,6 +42,17 @@ pub(crate) struct Paragraphs<'a> {
 impl<'a> Paragraphs<'a> {
     /// Trains on `passes`.
     pub(crate) fn train(options: &'a SkipGram, passes: &'a Passes<'a>, progress: &dyn Progress) -> Self {
+        Self::train_with(true, options, passes, progress)
+    }
+
+    /// The tokens' vectors by CBOW.
+    pub(crate) fn cbow(options: &'a SkipGram, passes: &'a Passes<'a>, progress: &dyn Progress) -> Embedding {
+        let (inputs, dimensions) = (Self::train_with(false, options, passes, progress).inputs, options.dimensions);
+        let values = (0..passes.token_count() as u32).flat_map(|token| inputs.values(token).take(dimensions));
+        Embedding { dimensions, values: values.collect() }
+    }
+
+    fn train_with(has_texts: bool, options: &'a SkipGram, passes: &'a Passes<'a>, progress: &dyn Progress) -> Self {
         let model = Self {
             options,
             passes,
@@ -58,7 +69,8 @@ impl<'a> Paragraphs<'a> {
                 let numbers = (round * total / ROUNDS..(round + 1) * total / ROUNDS).skip(copy).step_by(2);
                 for number in numbers.take_while(|_| !progress.is_cancelled()) {
                     passes.write(number, &mut tokens);
-                    let (text, rate) = (texts.row_mut(passes.text_of(number)), FIRST_RATE * share_left(number, total));
+                    let text = if has_texts { texts.row_mut(passes.text_of(number)) } else { &mut [] };
+                    let rate = FIRST_RATE * share_left(number, total);
                     dispatch!(Level::new(), simd => model.learn(simd, text, &tokens, rate, &mut random));
                     progress.advance(1);
                 }
@@ -85,10 +97,11 @@ impl<'a> Paragraphs<'a> {
         vector.values(0).take(self.options.dimensions).collect()
     }
 
-    /// Moves the text's vector and those of its tokens.
+    /// Moves the text's vector, which is empty for CBOW, and those of its tokens.
     #[inline(always)]
     fn learn<S: Simd>(&mut self, simd: S, text: &mut [Block], tokens: &[u32], rate: f32, random: &mut Generator) {
-        let (mut window, mut mean) = (Window::new(text), Matrix::zeros(1, self.options.dimensions));
+        let mut mean = Matrix::zeros(1, self.options.dimensions);
+        let mut window = Window { tokens: Vec::new(), mean: mean.row(0).to_vec() };
         let drawn = Vec::from_iter(tokens.chunks(SHARING).map(|_| self.noise.targets(0, random)));
         self.inputs.fetch(tokens);
         self.outputs.fetch(tokens);
@@ -117,7 +130,8 @@ impl<'a> Paragraphs<'a> {
         rates: impl Fn(usize) -> f32,
         random: &mut Generator,
     ) {
-        let (mut window, mut mean) = (Window::new(text), Matrix::zeros(1, self.options.dimensions));
+        let mut mean = Matrix::zeros(1, self.options.dimensions);
+        let mut window = Window { tokens: Vec::new(), mean: mean.row(0).to_vec() };
         let mut descent = Descent::new(&mut mean, &self.outputs, 0.0);
         for (at, &centre) in tokens.iter().enumerate() {
             descent.rate = rates(at);
@@ -140,10 +154,6 @@ struct Window {
 }
 
 impl Window {
-    fn new(text: &[Block]) -> Self {
-        Self { tokens: Vec::new(), mean: text.to_vec() }
-    }
-
     #[inline(always)]
     fn place(&mut self, tokens: &[u32], centre: usize, reach: usize) {
         self.tokens.clear();
@@ -154,13 +164,16 @@ impl Window {
     /// Takes the mean, and writes a `copy` for the descent to move.
     #[inline(always)]
     fn average<S: Simd>(&mut self, simd: S, text: &[Block], inputs: &Matrix, copy: &mut [Block]) {
-        self.mean.copy_from_slice(text);
+        match text {
+            [] => self.mean.iter_mut().for_each(|sum| sum.store(f32x16::splat(simd, 0.0))),
+            _ => self.mean.copy_from_slice(text),
+        }
         for &token in &self.tokens {
             for (sum, block) in self.mean.iter_mut().zip(inputs.row(token)) {
                 sum.store(sum.load(simd) + block.load(simd));
             }
         }
-        let share = 1.0 / (1 + self.tokens.len()) as f32;
+        let share = 1.0 / (usize::from(!text.is_empty()) + self.tokens.len()).max(1) as f32;
         for (mean, copy) in self.mean.iter_mut().zip(copy) {
             mean.store(mean.load(simd) * share);
             *copy = *mean;

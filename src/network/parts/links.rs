@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::index::{PartIndex, PartLevel};
-use super::{CITES, DEFINES, PART_OF, SHARED_TERMS};
+use super::{CARD_SORT, CITES, DEFINES, PART_OF, SHARED_TERMS};
 use crate::corpus::Corpus;
 use crate::document::PartKind;
 use crate::error::Result;
@@ -21,6 +21,18 @@ const MAX_LABELS: usize = 200;
 /// An act of the index, and one of its parts.
 type End = (usize, usize);
 
+/// The most names of groups that an edge keeps.
+const NAMED_GROUPS: usize = 5;
+
+/// What a card sort says of two cards.
+#[derive(Default)]
+pub(super) struct Together<'l> {
+    pub people: usize,
+    pub names: BTreeSet<&'l str>,
+    /// Someone who has them in two groups counts once.
+    last_person: Option<&'l str>,
+}
+
 impl PartLinks {
     /// The distinct links of each layer.
     pub(super) fn by_layer(&self, index: &PartIndex<'_>) -> Result<BTreeMap<String, BTreeSet<(End, End)>>> {
@@ -29,7 +41,7 @@ impl PartLinks {
             let fault = |cause| self.source.error_at(row.line, cause);
             let ends = (find(index, &row.source).map_err(fault)?, find(index, &row.target).map_err(fault)?);
             let name = match row.label.as_deref() {
-                Some(taken @ (CITES | SHARED_TERMS | DEFINES | PART_OF)) => format!("{UNLABELLED}-{taken}"),
+                Some(taken @ (CARD_SORT | CITES | SHARED_TERMS | DEFINES | PART_OF)) => format!("{UNLABELLED}-{taken}"),
                 label => label.unwrap_or(UNLABELLED).to_owned(),
             };
             layers.entry(name).or_default().insert(ends);
@@ -38,6 +50,28 @@ impl PartLinks {
             }
         }
         Ok(layers)
+    }
+
+    /// For each two cards that anyone grouped: how many people did, and what they called the group. Cards that have
+    /// the same `key` are one.
+    pub(super) fn sorted_together<K: Copy + Ord>(
+        &self,
+        index: &PartIndex<'_>,
+        key: impl Fn(End) -> K,
+    ) -> Result<BTreeMap<(K, K), Together<'_>>> {
+        let mut pairs: BTreeMap<(K, K), Together<'_>> = BTreeMap::new();
+        for group in &self.groups {
+            let card = |(line, id): &(usize, String)| {
+                find(index, id).map(&key).map_err(|cause| self.source.error_at(*line, cause).into())
+            };
+            let cards = Vec::from_iter(group.cards.iter().map(card).collect::<Result<BTreeSet<K>>>()?);
+            for (a, b) in (0..cards.len()).flat_map(|a| (a + 1..cards.len()).map(move |b| (a, b))) {
+                let pair = pairs.entry((cards[a], cards[b])).or_default();
+                pair.people += usize::from(pair.last_person.replace(&group.person) != Some(&group.person));
+                pair.names.extend(Some(&*group.name).filter(|_| pair.names.len() < NAMED_GROUPS));
+            }
+        }
+        Ok(pairs)
     }
 
     /// For each label, an index of its links, each as the stems that both of its ends hold.
@@ -51,7 +85,10 @@ impl PartLinks {
         progress: &dyn Progress,
     ) -> Result<Vec<(String, TermIndex)>> {
         let index = PartIndex::new(corpus, PartLevel::Article)?;
-        let layers = self.by_layer(&index)?;
+        let mut layers = self.by_layer(&index)?;
+        if !self.groups.is_empty() {
+            layers.insert(CARD_SORT.into(), self.sorted_together(&index, |end| end)?.into_keys().collect());
+        }
         let ends = Vec::from_iter(layers.values().flatten().flat_map(|&(a, b)| [a, b]).collect::<BTreeSet<End>>());
         let prose = |text: usize| Ok(vec![corpus.part_prose(index.acts[ends[text].0].document, ends[text].1)?]);
         let texts = Stemmed::by_rules(rules, ends.len(), prose, progress)?;

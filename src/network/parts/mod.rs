@@ -32,13 +32,15 @@ pub const SHARED_TERMS: &str = "shared-terms";
 pub const DEFINES: &str = "defines";
 /// The layer from paragraphs to their articles.
 pub const PART_OF: &str = "part-of";
+/// The layer of parts that people put into one group, weighted by how many did.
+pub const CARD_SORT: &str = "card-sort";
 
 /// Why there is an edge.
 #[derive(Debug, Clone, Default)]
 pub struct Reason {
     /// The first sentence behind it.
     pub evidence: Option<Evidence>,
-    /// The defined terms, or the weightiest shared words.
+    /// The defined terms, the weightiest shared words, or the names of the groups of a card sort.
     pub terms: Vec<String>,
 }
 
@@ -108,6 +110,13 @@ pub(crate) fn parts(
     for (name, links) in linked {
         layers.push((name, links.into_iter().map(|(a, b)| plain((node_of(a), node_of(b), 1.0))).collect()));
     }
+    if let Some(sort) = links.filter(|links| !links.groups.is_empty()) {
+        let edge = |((source, target), together): ((NodeId, NodeId), links::Together<'_>)| {
+            let reason = Reason { evidence: None, terms: together.names.into_iter().map(String::from).collect() };
+            PartEdge { source, target, weight: together.people as f64, reason }
+        };
+        layers.push((CARD_SORT.to_owned(), sort.sorted_together(&index, node_of)?.into_iter().map(edge).collect()));
+    }
     let acts = acts.iter().map(|cited| act_node(&index, &references, cited));
     Ok(assembled(Subject::Parts, index.nodes.iter().cloned().chain(acts).collect(), layers))
 }
@@ -167,7 +176,8 @@ fn assembled(subject: Subject, nodes: Vec<Node>, edges: Vec<(String, Vec<PartEdg
     let numbers = nodes.iter().map(|node| node.id.clone()).zip(0..).collect();
     let (mut reasons, mut layers) = (EdgeReasons { numbers, ..EdgeReasons::default() }, Vec::new());
     for (name, edges) in edges {
-        let direction = if name == SHARED_TERMS { Direction::Undirected } else { Direction::Directed };
+        let direction =
+            if [SHARED_TERMS, CARD_SORT].contains(&&*name) { Direction::Undirected } else { Direction::Directed };
         let weighted = edges.iter().map(|edge| (edge.source, edge.target, edge.weight));
         let graph = Graph::from_weighted_edges(nodes.len(), direction, weighted);
         let of_layer = reasons.layers.entry(name.clone()).or_default();

@@ -20,9 +20,13 @@ use crate::network::parts::{PartLevel, containing_id};
 use crate::network::{self, CaseMention, CitationEvidence, Fall, Network};
 use crate::network::{NetworkKind, NetworkOptions, View};
 use crate::progress::Progress;
+use crate::similar::summary::{opinions_of, summary};
 use crate::text::one_line;
 use crate::util::words::counted;
 use crate::write::{Card, CardEntry, Relation};
+
+/// The sentences of a case's summary that head its card.
+const SUMMARY: usize = 2;
 
 /// A case's names and rank, any sign that it or its authorities have fallen, its history, who cites it, and what it cites.
 ///
@@ -138,13 +142,16 @@ impl<'a> CardBuilder<'a> {
         entries.extend(self.links(case, Relation::Cites)?);
         self.add_citator(case, &mut entries)?;
         entries.sort_by_key(|entry| entry.relation);
+        let opinions = self.authority(case).map(|(corpus, case)| opinions_of(corpus, case)).transpose()?;
+        let sentences = summary(&opinions.unwrap_or_default(), SUMMARY);
+        let summary = (!sentences.is_empty()).then(|| ("summary", sentences.join(" … ")));
         let node = self.network.node(case);
         let given = |count| format!("the {} given show", counted(count, "document"));
         let scope = standing.documents.map_or("this network shows".into(), given);
         Ok(Card {
             id: node.id.clone(),
             title: node.label_with_year(),
-            facts: [("cited by", counts)].into_iter().chain(self.facts(case, standing)?).collect(),
+            facts: summary.into_iter().chain([("cited by", counts)]).chain(self.facts(case, standing)?).collect(),
             entries,
             caveat: format!("This is only what {scope}. Other decisions may have changed the law."),
         })

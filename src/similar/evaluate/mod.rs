@@ -11,9 +11,8 @@ use crate::learn::{Interval, RelevantRanks, bootstrap, mean, pearson, spearman};
 use crate::network::{NetworkOptions, View};
 use crate::progress::Progress;
 use crate::read::{self, Row, Source};
-use crate::similar::{Collection, Match, Method, Settings, Similarity};
+use crate::similar::{Collection, Match, Method, Similarity};
 use crate::table::{Column, Table};
-use crate::text::Gram;
 use crate::util::lists::distinct;
 use crate::util::options::{exclude, within};
 
@@ -68,7 +67,7 @@ impl EvaluateOptions {
             return Err(Error::Usage("give either `pairs` or `relevant`".into()));
         }
         within("k", self.k, 1..=DEPTH)?;
-        within("ngrams", self.methods.ngrams, 1..=Gram::LONGEST)?;
+        self.methods.check_lengths()?;
         exclude(pairs, &[("query", !self.query.is_empty()), ("k", self.k.is_some())])?;
         exclude(pairs, &self.filters.given())?;
         self.network.check_walks(&self.methods.walks)
@@ -84,7 +83,7 @@ pub(crate) fn against_pairs(
     let pairs = Pairs::read(source, view)?;
     let expected = expected_scores(source, &pairs.rows, score_column(source, pairs.header.as_ref())?)?;
     let collection = Collection::of_view(view, &[])?;
-    let table = measure(&collection, options, ["pearson", "spearman"], progress, |method, similarity| {
+    let table = measure(view, &collection, options, ["pearson", "spearman"], progress, |method, similarity| {
         let both: Vec<(f64, f64)> =
             similarity.scores(&pairs.nodes, progress).into_iter().zip(expected.clone()).collect();
         if pearson(&both).is_none() {
@@ -159,20 +158,25 @@ pub(crate) fn against_queries(
     }
     let (queries, eligible) = (queries_of(&judged), |query, node| can_be_found(view, node) && passes(query, node));
     let k = options.k.unwrap_or(DEFAULT_K);
-    let table = measure(&collection, options, ["map", "mrr", "precision", "recall"], progress, |_, similarity| {
-        let ranks = |(judged, found): (&Judged, Vec<Match>)| {
-            RelevantRanks::new(found.iter().map(|found| judged.relevant.contains(&found.node)), judged.relevant_count())
-        };
-        let ranks: Vec<RelevantRanks> =
-            judged.iter().zip(similarity.nearest(&queries, DEPTH, &eligible, progress)).map(ranks).collect();
-        let measures: [&dyn Fn(&RelevantRanks) -> f64; 4] = [
-            &RelevantRanks::average_precision,
-            &RelevantRanks::reciprocal_rank,
-            &|ranks| ranks.precision(k),
-            &|ranks| ranks.recall(k),
-        ];
-        measures.map(|measure| bootstrap(&ranks.iter().map(measure).collect::<Vec<_>>(), mean, options.methods.seed))
-    })?;
+    let table =
+        measure(view, &collection, options, ["map", "mrr", "precision", "recall"], progress, |_, similarity| {
+            let ranks = |(judged, found): (&Judged, Vec<Match>)| {
+                RelevantRanks::new(
+                    found.iter().map(|found| judged.relevant.contains(&found.node)),
+                    judged.relevant_count(),
+                )
+            };
+            let ranks: Vec<RelevantRanks> =
+                judged.iter().zip(similarity.nearest(&queries, DEPTH, &eligible, progress)).map(ranks).collect();
+            let measures: [&dyn Fn(&RelevantRanks) -> f64; 4] = [
+                &RelevantRanks::average_precision,
+                &RelevantRanks::reciprocal_rank,
+                &|ranks| ranks.precision(k),
+                &|ranks| ranks.recall(k),
+            ];
+            measures
+                .map(|measure| bootstrap(&ranks.iter().map(measure).collect::<Vec<_>>(), mean, options.methods.seed))
+        })?;
     sieve.note_gaps(queries.iter().map(|&query| collection.subject(query)), progress)?;
     Ok(with_count(with_count(table, "k", k), "queries", queries.len()))
 }
@@ -182,27 +186,23 @@ fn can_be_found(view: &View<'_>, node: NodeId) -> bool {
     !view.input.has_documents() || !view.network.node(node).is_only_cited
 }
 
-/// The methods that were asked for, each once, or else the default ones; and their settings.
-fn chosen(collection: &Collection<'_>, options: &EvaluateOptions) -> Result<(Vec<Method>, Settings)> {
-    let asked = &options.method;
-    let methods: Vec<Method> = if asked.is_empty() {
-        QUICK.into_iter().filter(|method| collection.corpus().is_some() || !method.needs_documents()).collect()
-    } else {
-        distinct(asked)
-    };
-    let settings = options.methods.checked(&methods)?;
-    Ok((methods, settings))
+/// The methods that were asked for, each once, or else the default ones.
+fn chosen(collection: &Collection<'_>, asked: &[Method]) -> Vec<Method> {
+    let suits = |method: &Method| collection.corpus().is_some() || !method.needs_documents();
+    if asked.is_empty() { QUICK.into_iter().filter(suits).collect() } else { distinct(asked) }
 }
 
 /// Fits one method at a time, and tabulates the measures that `judge` gives it.
 fn measure<const N: usize>(
+    view: &View<'_>,
     collection: &Collection<'_>,
     options: &EvaluateOptions,
     names: [&str; N],
     progress: &dyn Progress,
     judge: impl Fn(Method, &dyn Similarity) -> [Interval; N],
 ) -> Result<Table> {
-    let (methods, settings) = chosen(collection, options)?;
+    let methods = chosen(collection, &options.method);
+    let settings = options.methods.for_view(view, &methods, progress)?;
     let purpose = if options.pairs.is_some() { Purpose::Pairs } else { Purpose::Searches };
     let row = |&method: &Method| Ok(judge(method, &*method.fit_for(purpose, collection, &settings, progress)?));
     let rows: Vec<[Interval; N]> = methods.iter().map(row).collect::<Result<_>>()?;

@@ -8,6 +8,8 @@ mod tests;
 mod texts;
 mod walk;
 
+use rayon::prelude::*;
+
 use self::pairs::PairScorer;
 pub(super) use self::search::Signals;
 use super::edges::Edges;
@@ -19,6 +21,7 @@ use super::{Collection, Eligible, Match, Settings, Shares, Signal, Similarity};
 use crate::error::{Error, Result};
 use crate::graph::NodeId;
 use crate::progress::Progress;
+use crate::table::Table;
 
 /// A case without text is scored from the sentences that cite it, so its score is discounted.
 const NO_TEXT_DISCOUNT: f64 = 0.5;
@@ -58,6 +61,10 @@ impl Hybrid<'_> {
         self.index.as_ref().expect("it was fitted for searches")
     }
 
+    fn shares(&self, a: NodeId, b: NodeId) -> Shares {
+        self.pairs.as_ref().expect("it was fitted for pairs").shares(a, b)
+    }
+
     fn sums_needed(&self) -> usize {
         self.collection.known().max(self.index().infos.len())
     }
@@ -70,11 +77,11 @@ impl Hybrid<'_> {
 
 impl Similarity for Hybrid<'_> {
     fn score(&self, a: NodeId, b: NodeId) -> f64 {
-        self.pair_shares(a, b).expect("it was fitted for pairs").total()
+        self.shares(a, b).total()
     }
 
-    fn pair_shares(&self, a: NodeId, b: NodeId) -> Option<Shares> {
-        self.pairs.as_ref().map(|pairs| pairs.shares(a, b))
+    fn details(&self, pairs: &[(NodeId, NodeId)]) -> Table {
+        Shares::columns(&pairs.par_iter().map(|&(a, b)| self.shares(a, b)).collect::<Vec<_>>())
     }
 
     fn nearest(&self, queries: &[NodeId], top: usize, eligible: &Eligible, progress: &dyn Progress) -> Vec<Vec<Match>> {
@@ -82,9 +89,5 @@ impl Similarity for Hybrid<'_> {
             let eligible = |node| Ok(eligible(query, node));
             self.signals(query, sums).best(self.collection, top, eligible, sums).expect(IN_MEMORY)
         })
-    }
-
-    fn search_shares(&self, query: NodeId, found: &[Match]) -> Option<Vec<Shares>> {
-        Some(self.signals(query, &mut Sums::new(self.sums_needed())).shares(found))
     }
 }

@@ -8,6 +8,7 @@ use crate::progress::Progress;
 use crate::similar::centre::centred;
 use crate::similar::edges::Edges;
 use crate::similar::profiles::Profiles;
+use crate::similar::settings::USUAL_LENGTHS;
 use crate::similar::tfidf::Tfidf;
 use crate::similar::{Collection, Settings, Similarity, diffusion, lsa};
 
@@ -32,7 +33,7 @@ impl PairScorer {
         let uses = |signal| !without.contains(&signal);
         // It needs much memory for a while, so it comes before the texts are read.
         let citations = uses(Signal::Citations).then(|| diffusion::fit(&Edges::of_citations(collection), progress));
-        let (phrases, texts) = (Tfidf::new(collection.phrases(None, progress)?), collection.texts(progress)?);
+        let (phrases, texts) = (Tfidf::new(collection.phrases(USUAL_LENGTHS, progress)?), collection.texts(progress)?);
         let statutes =
             uses(Signal::Statutes).then(|| collection.provisions(progress).map(|it| it.profiles())).transpose()?;
         let subjects = || centred(lsa::vectors(texts, SUBJECT_DIMENSIONS, walks.seed, progress), texts.known());

@@ -2,7 +2,6 @@ use super::*;
 use crate::corpus::{Corpus, Draft};
 use crate::document::{Document, Metadata};
 use crate::progress::Silent;
-use crate::similar::Method;
 
 /// The results for some words, each with its id and its signals that are not 0.
 fn search(texts: &[(&str, &str)], words: &str) -> Vec<(String, f64, Vec<Signal>)> {
@@ -14,7 +13,8 @@ fn search(texts: &[(&str, &str)], words: &str) -> Vec<(String, f64, Vec<Signal>)
     let (network, drafts): (_, Vec<Draft>) =
         (crate::network::citations(&corpus, &Silent).unwrap(), corpus.drafts(Vec::new(), &[words.into()]).unwrap());
     let collection = Collection::new(&network, Some(&corpus), &drafts);
-    let hybrid = Method::Hybrid.fit_for(Purpose::Searches, &collection, &Settings::default(), &Silent).unwrap();
+    let index = collection.text_index(usize::MAX, &Silent).unwrap();
+    let hybrid = Hybrid { collection: &collection, without: Vec::new(), index, pairs: None };
     let query = collection.known() as NodeId;
     let found = hybrid.nearest(&[query], 10, &|_, _| true, &Silent).remove(0);
     let row = |(found, shares): (&Match, Shares)| {
@@ -22,7 +22,7 @@ fn search(texts: &[(&str, &str)], words: &str) -> Vec<(String, f64, Vec<Signal>)
         let signals = shares.0.iter().filter(|share| share.1 > 0.0).map(|share| share.0).collect();
         (network.node(found.node).id.clone(), found.score, signals)
     };
-    found.iter().zip(hybrid.search_shares(query, &found).unwrap()).map(row).collect()
+    found.iter().zip(hybrid.signals(query, &mut Sums::new(hybrid.sums_needed())).shares(&found)).map(row).collect()
 }
 
 fn ids(found: &[(String, f64, Vec<Signal>)]) -> Vec<&str> {

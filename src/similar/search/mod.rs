@@ -60,7 +60,7 @@ pub struct SimilarOptions {
     /// How many to find for each [default: 10]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub top: Option<usize>,
-    /// Add each signal's share of the score, and the best-matching passage
+    /// Add each signal's share of the score or each theme's score, and the best-matching passage
     #[cfg_attr(feature = "cli", arg(long))]
     pub explain: bool,
     /// How to measure likeness
@@ -170,7 +170,7 @@ pub(crate) fn in_view(
     progress: &dyn Progress,
 ) -> Result<Table> {
     let (network, corpus, settings) =
-        (&view.network, view.input.corpus()?, options.methods.checked(&[options.method])?);
+        (&view.network, view.input.corpus()?, options.methods.for_view(view, &[options.method], progress)?);
     let (drafts, operators) =
         corpus.map(|corpus| read_drafts(corpus, documents, &options.text)).transpose()?.unwrap_or_default();
     let collection = searched(view, &drafts, progress)?;
@@ -184,7 +184,7 @@ pub(crate) fn in_view(
     let names = InNetwork(network, network::overrulings(network, corpus, progress)?);
     let sieve = Sieve::new(&options.filters, &collection, &names, options.network.held_only)?;
     let is_by_index = options.method == Method::Hybrid && collection.corpus().is_some();
-    let mut found: Option<Vec<Vec<Match>>> = None;
+    let (mut found, mut details) = (None, Table::default());
     if !is_by_index {
         let passes =
             sieve.eligible(numbers.iter().copied().zip(queries.iter().map(|query| query.subject)).collect())?;
@@ -192,13 +192,19 @@ pub(crate) fn in_view(
         let eligible =
             |query, node| allowed(query).is_none_or(|allowed| allowed.contains(&node)) && passes(query, node);
         let similarity = options.method.fit_for(Purpose::Searches, &collection, &settings, progress)?;
-        found = Some(similarity.nearest(&numbers, options.top.unwrap_or(DEFAULT_TOP), &eligible, progress));
+        let nearest = similarity.nearest(&numbers, options.top.unwrap_or(DEFAULT_TOP), &eligible, progress);
+        if options.explain {
+            let pairs =
+                numbers.iter().zip(&nearest).flat_map(|(&query, all)| all.iter().map(move |it| (query, it.node)));
+            details = similarity.details(&Vec::from_iter(pairs));
+        }
+        found = Some(nearest);
     }
     progress.check()?;
     let index = collection.text_index(queries.len(), progress)?;
     let explainer = Explainer { precedents: &collection, names: &names, index: index.as_ref() };
     let table = Search { explainer, options, sieve: &sieve, queries: &queries }.table(found.as_deref(), progress)?;
-    sieve.note_gaps(queries.iter().map(|query| query.subject), progress).map(|()| table)
+    sieve.note_gaps(queries.iter().map(|query| query.subject), progress).map(|()| table.beside(details))
 }
 
 /// The nodes whose text matches a query.
@@ -243,7 +249,7 @@ pub(crate) fn score_pairs(
     options: &SimilarOptions,
     progress: &dyn Progress,
 ) -> Result<Table> {
-    let settings = options.methods.checked(&[options.method])?;
+    let settings = options.methods.for_view(view, &[options.method], progress)?;
     let pairs = Pairs::read(source, view)?;
     let collection = Collection::of_view(view, &[])?;
     let similarity = options.method.fit_for(Purpose::Pairs, &collection, &settings, progress)?;
@@ -259,7 +265,6 @@ pub(crate) fn score_pairs(
         Ok(explainer.rows(Subject::Node(a), question.as_ref(), &[Match { node, score: 0.0 }], false)?.remove(0).why)
     };
     let why = pairs.nodes.par_iter().map(why).collect::<Result<_>>()?;
-    let shares: Vec<_> = pairs.nodes.par_iter().filter_map(|&(a, b)| similarity.pair_shares(a, b)).collect();
     progress.check()?;
-    Ok(table.with("why", Column::Text(why)).beside(results::share_columns(&shares)))
+    Ok(table.with("why", Column::Text(why)).beside(similarity.details(&pairs.nodes)))
 }

@@ -125,7 +125,7 @@ impl Search<'_> {
             .with("why", Column::text(rows().map(|row| &row.why)))
             .with("overruled", Column::Bool(rows().map(|row| row.is_overruled).collect()))
             .beside(details)
-            .beside(share_columns(&shares.concat()));
+            .beside(Shares::columns(&shares.concat()));
         let Some(index) = index.filter(|_| self.options.explain) else { return Ok(table) };
         let passages = Vec::from_iter(rows().map(|row| row.passage.clone()));
         Ok(table.beside(columns::evidence_as("passage", index.library, &passages)?))
@@ -206,12 +206,4 @@ impl Search<'_> {
         });
         Ok(())
     }
-}
-
-/// A column for each signal, with its part of the score. Every row has the same signals.
-pub(super) fn share_columns(rows: &[Shares]) -> Table {
-    let signals = rows.first().into_iter().flat_map(|first| &first.0).enumerate();
-    signals.fold(Table::default(), |table, (place, (signal, _))| {
-        table.with(&signal.column(), Column::Float(rows.iter().map(|row| row.0[place].1).collect()))
-    })
 }

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use crate::error::{Error, Result};
 use crate::metrics::WalkOptions;
-use crate::similar::{Method, Settings, Signal};
-use crate::text::Gram;
-use crate::util::options::within;
+use crate::network::{NamedRows, View};
+use crate::progress::Progress;
+use crate::read::Source;
+use crate::similar::{Method, Settings, Signal, TreeMeasure};
 
 /// What the similarity methods may be told.
 #[derive(Debug, Clone, Default, serde::Deserialize)]
@@ -17,9 +18,21 @@ pub struct MethodOptions {
     /// Leave these signals out of the hybrid
     #[cfg_attr(feature = "cli", arg(long, value_name = "SIGNAL,…", value_enum, value_delimiter = ','))]
     pub without: Vec<Signal>,
-    /// The most words in a phrase, for tfidf, bm25, passages and citing-text [default: 2]
+    /// The most words in a phrase, for the methods that match words [default: 2]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub ngrams: Option<usize>,
+    /// The fewest words in a phrase [default: 1]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub min_ngrams: Option<usize>,
+    /// For `method=word2vec`, train by CBOW and not by skip-gram
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub cbow: bool,
+    /// For `method=taxonomy`, a table of cases and their subjects, as in "Tort > Negligence" [default: the provisions that they cite]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CSV"))]
+    pub taxonomy: Option<Source>,
+    /// For `method=taxonomy`, how two subjects are compared [default: lin]
+    #[cfg_attr(feature = "cli", arg(long, value_enum))]
+    pub measure: Option<TreeMeasure>,
     /// A GloVe, fastText or word2vec file, for `method=vectors`
     #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
     pub vectors: Option<PathBuf>,
@@ -36,12 +49,35 @@ pub struct MethodOptions {
 }
 
 impl MethodOptions {
+    pub(crate) fn check_lengths(&self) -> Result<()> {
+        Settings { ngrams: self.ngrams, min_ngrams: self.min_ngrams, ..Settings::default() }.lengths().map(drop)
+    }
+
+    /// The [`checked`](Self::checked) settings, with the subjects that `taxonomy` gives the nodes of `view`.
+    pub(crate) fn for_view(&self, view: &View<'_>, methods: &[Method], progress: &dyn Progress) -> Result<Settings> {
+        let mut settings = self.checked(methods)?;
+        let Some(source) = &self.taxonomy else { return Ok(settings) };
+        let nodes = Vec::from_iter(0..view.network.nodes.len() as u32);
+        let names = NamedRows::new(&view.network, view.input.corpus()?, &nodes);
+        for (node, row) in names.classed(source, None, None, progress)? {
+            let steps = |path: &String| {
+                path.split('>').map(|step| step.trim().to_lowercase()).filter(|step| !step.is_empty()).collect()
+            };
+            settings.subjects.extend(row.classes.iter().map(|path| (node as u32, steps(path))));
+        }
+        if settings.subjects.is_empty() {
+            return Err(source.error("no row gives a subject to any of the cases").into());
+        }
+        Ok(settings)
+    }
+
     /// The settings for `methods`. An option that none of them would use is refused.
     pub(crate) fn checked(&self, methods: &[Method]) -> Result<Settings> {
         use Method::*;
-        within("ngrams", self.ngrams, 1..=Gram::LONGEST)?;
+        self.check_lengths()?;
         let WalkOptions { dimensions, walks, length, window, p, q, directed } = self.walks;
-        let users: [(&'static str, bool, &[Method]); 11] = [
+        let of_phrases = &[Tfidf, Bm25, Passages, CitingText, Summary, Themes];
+        let users: [(&'static str, bool, &[Method]); 15] = [
             ("dimensions", dimensions.is_some(), &[Lsa, Lda, Word2vec, Doc2vec, Node2vec, Deepwalk]),
             ("walks", walks.is_some(), &[Node2vec, Deepwalk]),
             ("length", length.is_some(), &[Node2vec, Deepwalk]),
@@ -50,7 +86,11 @@ impl MethodOptions {
             ("q", q.is_some(), &[Node2vec, Deepwalk]),
             ("directed", directed, &[Node2vec, Deepwalk]),
             ("without", !self.without.is_empty(), &[Hybrid]),
-            ("ngrams", self.ngrams.is_some(), &[Tfidf, Bm25, Passages, CitingText]),
+            ("ngrams", self.ngrams.is_some(), of_phrases),
+            ("min_ngrams", self.min_ngrams.is_some(), of_phrases),
+            ("cbow", self.cbow, &[Word2vec]),
+            ("taxonomy", self.taxonomy.is_some(), &[Taxonomy]),
+            ("measure", self.measure.is_some(), &[Taxonomy]),
             ("vectors", self.vectors.is_some(), &[Vectors]),
             ("model", self.model.is_some(), &[Transformer]),
         ];
@@ -60,12 +100,16 @@ impl MethodOptions {
                 return Err(Error::option(option, format!("needs `method={}`", names.join(" or "))));
             }
         }
-        let Self { without, ngrams, vectors, model, seed, walks } = self.clone();
+        let Self { without, ngrams, min_ngrams, cbow, measure, vectors, model, seed, walks, .. } = self.clone();
         Ok(Settings {
             walks: walks.checked(methods == [Deepwalk], seed)?,
             dimensions: walks.dimensions,
             without,
             ngrams,
+            min_ngrams,
+            cbow,
+            subjects: Vec::new(),
+            measure: measure.unwrap_or_default(),
             vectors,
             model,
         })

@@ -6,9 +6,7 @@ use super::{PageLayer, PageNetwork};
 use crate::graph::{Direction, Graph, NodeId};
 use crate::layout::{self, Point, Rect, between, moved};
 use crate::write::styles::{GROUP_COLOURS, LineStyle};
-use crate::write::text_width::{FONT, width_of};
-
-const CLOUD_WORDS: usize = 120;
+use crate::write::svg::cloud;
 
 /// A layout is stretched towards the shape of a screen, but by no more than this factor.
 const SCREEN: f64 = 1.4;
@@ -69,20 +67,8 @@ impl<'n> Drawing<'n> {
         }
     }
 
-    /// Adds the nodes of the greatest counts as words, whose areas go by their counts.
     pub fn with_cloud(self) -> Self {
-        let nodes = &self.network.nodes;
-        let mut words: Vec<usize> = (0..nodes.len()).collect();
-        words.sort_by_key(|&word| std::cmp::Reverse(nodes[word].count));
-        words.truncate(CLOUD_WORDS);
-        let font =
-            |word: usize| (64.0 * (f64::from(nodes[word].count) / f64::from(nodes[words[0]].count)).sqrt()).max(11.0);
-        let width = |word: usize| 0.92 * width_of(&nodes[word].label) * font(word) / FONT;
-        let places = layout::cloud(&Vec::from_iter(words.iter().map(|&word| [width(word) + 7.0, font(word) + 2.0])));
-        let placed = |(&word, place): (&usize, Rect)| {
-            (word, [place.centre()[0], place.centre()[1], font(word), width(word)].map(|value| value.round() as i32))
-        };
-        Self { cloud: words.iter().zip(places).map(placed).collect(), ..self }
+        Self { cloud: cloud::words(&self.network.nodes), ..self }
     }
 }
 

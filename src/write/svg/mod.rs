@@ -1,6 +1,7 @@
 //! Pictures as SVG, with their words as text.
 
 mod chart;
+pub(super) mod cloud;
 mod heat_map;
 mod network;
 
