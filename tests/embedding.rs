@@ -25,6 +25,13 @@ fn the_seed_decides_the_vectors_and_the_threads_do_not() {
 }
 
 #[test]
+fn the_vectors_around_a_hub_stay_small() {
+    let star = Graph::from_edges(3000, Direction::Undirected, (1..3000).map(|leaf| (leaf, 0)));
+    let embedding = Node2Vec { walks: 10, ..quick() }.embed(&star, &Silent).unwrap();
+    assert!(embedding.vectors().flatten().all(|value| value.abs() < 5.0));
+}
+
+#[test]
 fn only_nodes_without_an_edge_get_the_zero_vector() {
     let graph = Graph::from_edges(5, Direction::Directed, [(0, 1), (1, 3)]);
     for directed in [false, true] {

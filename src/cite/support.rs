@@ -1,25 +1,30 @@
 //! A sentence that is only a citation, and the sentence that it supports.
 
 use crate::document::Span;
-use crate::text::for_each_word;
+use crate::text::for_each_word_at;
 
 /// The most bytes from the start of a supported sentence to its citation's.
 const REACH: usize = 900;
 
 /// Words that only introduce or join citations.
 const SIGNALS: &str = "see also cf compare with accord but contra and generally the case cases cited there therein at pp supra \
-    id ibid in per citing quoting affirmed affirming reversed reversing aff'd rev'd cert certiorari denied on other grounds para paras";
+    id ibid in per citing quoting affirmed affirming reversed reversing aff'd rev'd cert certiorari denied on other grounds para paras \
+    et al seq ff infra ante post note of ex rel re parte curiam mem sub nom";
 
-/// Whether a sentence has next to no words but those of its citations, which are among `citations`, and their signals.
+/// Whether a sentence has no words but its citations, which are among `citations`, their signals, and a name or two.
 pub(crate) fn is_bare(text: &str, sentence: &Span, citations: &[Span]) -> bool {
     let first = citations.get(citations.partition_point(|it| it.end <= sentence.start));
-    let mut words = 0;
-    if first.is_some_and(|it| it.start < sentence.end) {
-        for_each_word(text, sentence.clone(), citations, |word| {
-            words += usize::from(words < 3 && !SIGNALS.split(' ').any(|signal| signal == word));
-        });
+    if first.is_none_or(|it| it.start >= sentence.end) {
+        return false;
     }
-    first.is_some_and(|it| it.start < sentence.end) && words < 3
+    let (mut names, mut says_more) = (0, false);
+    for_each_word_at(text, sentence.clone(), citations, |word, start| {
+        if !says_more && !SIGNALS.split(' ').any(|signal| signal == word) {
+            names += 1;
+            says_more = names > 2 || !text[start..].starts_with(char::is_uppercase);
+        }
+    });
+    !says_more
 }
 
 /// Extends each passage that starts with a bare citation back over the sentence that it supports.

@@ -4,7 +4,7 @@ use crate::error::Result;
 use crate::input::Input;
 use crate::network::{NetworkKind, NetworkOptions, Subject, View};
 use crate::present::{self, PictureOptions};
-use crate::progress::Progress;
+use crate::progress::{Progress, WithoutNotes};
 use crate::table::Table;
 use crate::util::options::{at_least_one, exclude, refuse};
 use crate::write::page::Page;
@@ -103,7 +103,9 @@ pub fn explore(input: &Input, options: &ExportOptions, progress: &dyn Progress) 
     options.check_not_a_table().and(options.check_not_a_picture(&["max_nodes", "title"]))?;
     refuse([(options.flatten, "flatten", "is not for a page, which has a switch for each layer")])?;
     let PictureOptions { max_nodes, seed, ref title, .. } = options.picture;
-    let page = present::page(&options.view(input, progress)?, max_nodes, seed, progress)?;
+    // A page's notes on its edges say nothing of a cloud.
+    let told = if options.cloud { &WithoutNotes(progress) } else { progress };
+    let page = present::page(&options.view(input, progress)?, max_nodes, seed, told)?;
     Ok(Page { title: title.clone().unwrap_or(page.title), ..page })
 }
 

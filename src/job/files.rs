@@ -10,7 +10,7 @@ use crate::commands::{ClassifyOptions, LinksOptions, SheetAgreement};
 use crate::error::{Error, Result};
 use crate::guard::{Fill, Guard};
 use crate::progress::Progress;
-use crate::read::{Answer, read_answers};
+use crate::read::{Answer, read_answers, read_rows};
 use crate::table::Table;
 use crate::util::options::{exclude, refuse};
 use crate::util::words::counted;
@@ -88,6 +88,11 @@ impl SheetOptions {
             ("output", output.path.is_some()),
         ];
         exclude(("sheet", self.sheet.is_some()), &others)?;
+        let is_sheet = |path: &&PathBuf| {
+            path.is_file()
+                && read_rows(&path.as_path().into()).is_ok_and(|rows| rows[0].cells.contains(&"source_text".into()))
+        };
+        output.file().filter(is_sheet).map(|path| without_labels(path, "output", guard)).transpose()?;
         self.sheet.iter().map(|path| without_labels(path, "sheet", guard)).collect()
     }
 }

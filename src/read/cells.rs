@@ -90,12 +90,12 @@ pub(super) fn heads_row_numbers(heading: &str) -> bool {
 }
 
 /// Whether the headings are those that R, pandas or a spreadsheet give to columns that have no names.
-/// Without row numbers before it, pandas' `0,1` cannot be told from an edge.
-pub(super) fn are_default_headings(headings: &[&str], follow_row_numbers: bool) -> bool {
+/// pandas' `0,1` could be an edge, and counts only if it `may_be_digits`.
+pub(super) fn are_default_headings(headings: &[&str], may_be_digits: bool) -> bool {
     let count_from = |first: usize, prefix: &str| {
         (first..).zip(headings).all(|(number, heading)| heading.strip_prefix(prefix) == Some(&number.to_string()))
     };
-    ["V", "X", "Column"].iter().any(|prefix| count_from(1, prefix)) || (follow_row_numbers && count_from(0, ""))
+    ["V", "X", "Column"].iter().any(|prefix| count_from(1, prefix)) || (may_be_digits && count_from(0, ""))
 }
 
 /// `text` with line feeds, if its lines end in a bare carriage return.

@@ -1,5 +1,6 @@
-//! Word documents, with their footnotes and endnotes, and with tracked changes accepted.
+//! Word documents, with their numbers, footnotes and endnotes, and with tracked changes accepted.
 
+use std::cell::RefCell;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
@@ -8,6 +9,7 @@ use foldhash::HashMap;
 use super::archive::{Archive, Member};
 use super::decode::decode;
 use super::delivery::Delivery;
+use super::docx_numbers::Numbering;
 use super::limits;
 use super::open_file::Packing;
 use super::paragraphs::{Paragraphs, is_note_number};
@@ -31,7 +33,9 @@ pub(super) fn write(
     let root = root.ok_or_else(|| ReadError::new(path, "it is an archive, but not a Word document"))?;
     let notes = [package.xml("word/footnotes", ".xml")?, package.xml("word/endnotes", ".xml")?];
     let notes = notes.iter().flatten().flat_map(Element::children);
-    let word = Word::of(&root);
+    let numbering = package.xml("word/numbering", ".xml")?;
+    let styles = if numbering.is_some() { package.xml("word/styles", ".xml")? } else { None };
+    let word = Word::of(&root, Numbering::new(numbering.as_ref(), styles.as_ref()));
     let mut notes: HashMap<usize, &Element> =
         notes.filter_map(|note| Some((word.number(&note.name, note)?, note))).collect();
     let relations =
@@ -105,10 +109,11 @@ impl<'p> Package<'p> {
 struct Word<'e> {
     /// Notes are numbered in the order of their marks, whatever their ids.
     numbers: HashMap<(&'e str, &'e str), usize>,
+    numbering: RefCell<Numbering<'e>>,
 }
 
 impl<'e> Word<'e> {
-    fn of(body: &'e Element) -> Self {
+    fn of(body: &'e Element, numbering: Numbering<'e>) -> Self {
         let mut numbers = HashMap::default();
         for (kind, mark) in NOTES {
             for id in marks(body, mark) {
@@ -116,7 +121,7 @@ impl<'e> Word<'e> {
                 numbers.entry((kind, id)).or_insert(next);
             }
         }
-        Self { numbers }
+        Self { numbers, numbering: numbering.into() }
     }
 
     fn number(&self, kind: &str, element: &Element) -> Option<usize> {
@@ -150,7 +155,9 @@ impl Markup for Word<'_> {
     fn part(&self, element: &Element, _: bool) -> Part {
         match &*element.name {
             _ if is_unseen(element) => Part::Unseen,
-            "p" => Part::Block,
+            // A paragraph whose mark was deleted is part of the next.
+            "p" if element.child("pPr").is_some_and(|it| it.find("del").is_some()) => Part::Block,
+            "p" => self.numbering.borrow_mut().next(element).map_or(Part::Block, Part::Numbered),
             "r" => typed_mark(element).map_or(Part::Inline, Part::Mark),
             "tab" | "ptab" | "sym" => Part::Characters(" ".into()),
             "noBreakHyphen" => Part::Characters("-".into()),

@@ -52,8 +52,7 @@ impl EdgeColumns {
     pub fn numbered(cells: &[&str]) -> Option<Self> {
         let has_row_numbers = cells::heads_row_numbers(cells.first()?);
         let headings = &cells[has_row_numbers.into()..];
-        let columns =
-            Self::unnamed(headings.len()).filter(|_| cells::are_default_headings(headings, has_row_numbers))?;
+        let columns = Self::unnamed(headings.len()).filter(|_| cells::are_default_headings(headings, true))?;
         Some(if has_row_numbers { columns.after_row_names() } else { columns })
     }
 
@@ -159,17 +158,17 @@ pub(super) fn named_shape(text: &str, given: &[ColumnName]) -> Option<Shape> {
     )
 }
 
-/// The separator of a first row such as `V1,V2`, unless later rows show that those are the ids of nodes.
+/// The separator of a first row such as `V1,V2` or `0,1`, unless later rows show that those are the ids of nodes.
 fn numbered_header(rows: &[&str]) -> Option<Separator> {
     let (first, rest) = rows.split_first().filter(|(first, _)| first.len() < 50)?;
     Separator::ALL.into_iter().find(|separator| {
         let headings = separator.split(first);
         let prefix = headings[headings.len() - 1].trim_end_matches(|c: char| c.is_ascii_digit());
         let is_alike = |cell: &str| cell.strip_prefix(prefix).is_some_and(|number| number.parse::<u64>().is_ok());
-        EdgeColumns::numbered(&headings).is_some()
-            && (prefix.is_empty()
-                || first.starts_with('"')
-                || !rest.iter().flat_map(|row| separator.split(row)).any(is_alike))
+        let ends = || rest.iter().flat_map(|row| separator.split(row).into_iter().take(2));
+        let is_marked = cells::heads_row_numbers(headings[0]) || first.starts_with('"') && !prefix.is_empty();
+        let is_alone = rest.is_empty() && prefix.is_empty();
+        EdgeColumns::numbered(&headings).is_some() && (is_marked || !is_alone && !ends().any(is_alike))
     })
 }
 

@@ -43,7 +43,7 @@ fn content(source: &Source, table: &Arc<Table>, request: Request<'_>) -> Result<
     } else if !request.takes_edges() {
         return Ok(FileContent::Other(tables::NO_DOCUMENTS));
     }
-    let is_in_order = request.kind == Some(InputKind::Edges) || matches!(headings[..], ["0", "1"] | ["0", "1", "2"]);
+    let is_in_order = request.kind == Some(InputKind::Edges);
     let unnamed = || EdgeColumns::numbered(&headings).or(EdgeColumns::unnamed(headings.len()).filter(|_| is_in_order));
     match EdgeColumns::named(&headings, request.columns).or_else(|| unnamed().filter(|_| request.columns.is_empty())) {
         Some(columns) => check().map(|()| FileContent::Graph(GraphInput::Table { table: table.clone(), columns })),

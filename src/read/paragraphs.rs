@@ -91,6 +91,12 @@ impl Paragraphs {
         self.close("\n\n");
     }
 
+    /// Ends the open paragraph, even if it has only its number.
+    pub fn end_numbered(&mut self) {
+        self.awaits_text = false;
+        self.end();
+    }
+
     fn close(&mut self, gap: &str) {
         if !self.awaits_text && !self.text.is_empty() && !self.text.ends_with("\n\n") {
             let gap = if self.text.ends_with('\n') { "\n\n" } else { gap };
@@ -101,8 +107,7 @@ impl Paragraphs {
 
     /// The text, with the footnotes at its end.
     pub fn finish(mut self) -> String {
-        self.awaits_text = false;
-        self.end();
+        self.end_numbered();
         self.text.push_str(&self.notes);
         self.text.truncate(self.text.trim_end().len());
         self.text

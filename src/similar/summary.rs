@@ -2,17 +2,19 @@
 
 use std::ops::RangeInclusive;
 
+use super::themes::{Theme, themes_of};
 use crate::cite::{Opinions, Voice};
 use crate::corpus::{Authority, Library};
 use crate::document::Extent;
 use crate::error::Result;
+use crate::text::marks::notes_start;
 use crate::text::{Prose, Terms, central_sentences, one_line};
 
 /// A sentence with fewer stems says too little, and one with more is a list or a quoted statute.
 const STEMS: RangeInclusive<usize> = 5..=50;
 
 /// A summary of n sentences has this many times √n.
-const LENGTH: f64 = 2.0;
+const LENGTH: f64 = 3.0;
 
 /// The opinions of a case, each with what part of the decision it is.
 pub(crate) type OpinionTexts<'t> = [(Prose<'t>, Extent)];
@@ -23,14 +25,23 @@ pub(crate) fn opinions_of(library: &dyn Library, case: &Authority) -> Result<Vec
     case.texts.iter().map(read).collect()
 }
 
-/// The summary, the most central first: each sentence's opinion, and its number there. A dissent never speaks for a case.
+/// The summary, the most central first: each sentence's opinion, and its number there. A dissent, a party's argument or
+/// a footnote does not speak for a case.
 pub(super) fn central(opinions: &OpinionTexts<'_>) -> Vec<(usize, usize)> {
     let terms = Vec::from_iter(opinions.iter().map(|opinion| Terms::of(&opinion.0)));
     let stems = |&(opinion, sentence): &(usize, usize)| terms[opinion].run(sentence..sentence + 1);
     let mut candidates = Vec::new();
     for (opinion, (prose, extent)) in opinions.iter().enumerate() {
         let voices = Opinions::of(&prose.text, &prose.sentences, *extent);
-        let is_of_court = |&sentence: &usize| voices.voice_at(prose.sentences[sentence].start) == Voice::Majority;
+        let (themes, notes) = (themes_of(prose), notes_start(&prose.text));
+        let is_of_court = |&sentence: &usize| {
+            let start = prose.sentences[sentence].start;
+            let names_a_judge = ["MR. JUSTICE ", "Mr. Justice "].iter().any(|it| prose.text[start..].starts_with(it));
+            voices.voice_at(start) == Voice::Majority
+                && start < notes
+                && themes[sentence] != Theme::Arguments
+                && !names_a_judge
+        };
         candidates.extend((0..prose.sentences.len()).filter(is_of_court).map(|sentence| (opinion, sentence)));
     }
     // A few typed words are their own summary.

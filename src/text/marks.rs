@@ -28,6 +28,13 @@ pub fn footnote_mark(bytes: &[u8]) -> Option<usize> {
     is_mark.then_some(length + 2)
 }
 
+/// Where the footnotes at the end of a text start, or else its end. Unlike a paragraph's number, a note's has been seen before.
+pub fn notes_start(text: &str) -> usize {
+    let mut starts = memchr::memmem::find_iter(text.as_bytes(), "\n[").map(|at| at + 1);
+    let first = starts.find_map(|at| Some((at, &text[at..at + footnote_mark(&text.as_bytes()[at..])?])));
+    first.filter(|&(at, mark)| text[..at].contains(mark)).map_or(text.len(), |first| first.0)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -42,5 +49,6 @@ mod tests {
         assert_eq!(footnote_mark(b"[*]"), Some(3));
         assert_eq!(footnote_mark(b"[1921] 2 K.B."), None);
         assert_eq!(footnote_mark(b"[T]he"), None);
+        assert_eq!(["Void.[1]\n[1] See", "Held:\n[1] Void."].map(notes_start), [9, 15]);
     }
 }

@@ -62,6 +62,7 @@ pub(crate) use tokens::for_each_token;
 pub(crate) use verbatim::Verbatim;
 pub(crate) use word_class::WordClass;
 pub use words::for_each_word;
+pub(crate) use words::for_each_word_at;
 
 /// The text on one line: each run of white space becomes one space, and none is left at the ends.
 pub(crate) fn one_line(text: &str) -> String {

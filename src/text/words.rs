@@ -17,7 +17,7 @@ pub fn for_each_word(text: &str, span: Span, masked: &[Span], mut visit: impl Fn
 }
 
 /// As [`for_each_word`], with the byte at which each starts.
-pub(super) fn for_each_word_at(text: &str, span: Span, masked: &[Span], mut visit: impl FnMut(&str, usize)) {
+pub(crate) fn for_each_word_at(text: &str, span: Span, masked: &[Span], mut visit: impl FnMut(&str, usize)) {
     let mut buffer = String::new();
     let mut start = span.start;
     let first = masked.partition_point(|mask| mask.end <= span.start);

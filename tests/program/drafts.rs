@@ -56,7 +56,7 @@ fn a_terminal_gets_the_worst_first_and_a_search_warns_too() {
     let list = ok("check fixtures --draft examples/brief.txt --format table").out;
     let places = ["Overruled (1)", "the Court overrules Betts", "Misquoted (1)", "Wrong year (1)", "Nothing found"];
     assert!(places.map(|words| list.find(words).expect(words)).is_sorted(), "{list}");
-    assert!(ok("similar fixtures --query examples/brief.txt").err.contains("brief cites Betts v. Brady (1942)"));
+    assert!(ok("similar fixtures --query examples/brief.txt").err.contains("\"brief\" cites Betts v. Brady (1942)"));
 }
 
 #[test]

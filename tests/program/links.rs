@@ -234,3 +234,11 @@ fn bad_input_is_named_for_what_it_is() {
         assert!(outcome.code == code && outcome.err.contains(message), "{line}: {} {}", outcome.code, outcome.err);
     }
 }
+
+#[test]
+fn links_never_replace_a_sheet_that_has_labels() {
+    let sheet = "source,target,label,source_text,target_text\nR1,A1,yes,Bees matter.,Bees are kept.\n";
+    let desk = Desk::with(&[("sheet.csv", sheet)]);
+    assert!(desk.run("links examples/act.txt -o sheet.csv").err.contains("already holds labels"));
+    assert_eq!(desk.read("sheet.csv"), sheet);
+}

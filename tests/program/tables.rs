@@ -58,3 +58,10 @@ fn doubtful_tables_are_named_with_the_cause() {
         assert!(outcome.code == code && outcome.err.contains(message), "{line}: {}", outcome.err);
     }
 }
+
+#[test]
+fn the_default_header_of_pandas_is_an_edge_only_among_numbers() {
+    let desk = Desk::with(&[("named.csv", "0,1\nmapp,wolf\n"), ("numbered.csv", "0,1\n1,2\n")]);
+    assert_eq!(desk.ok("export named.csv").column("source"), ["mapp"]);
+    assert_eq!(desk.ok("export numbered.csv").column("source"), ["0", "1"]);
+}

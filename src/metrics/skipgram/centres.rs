@@ -7,11 +7,31 @@ use super::tile::{CONTEXTS, Descent, Targets};
 use crate::metrics::sampling::{AliasSlot, Generator, alias_table, draw_weighted, shares};
 use crate::metrics::vectors::Matrix;
 
-/// The contexts that wait for a centre's next tile.
-#[derive(Debug, Clone, Copy, Default)]
+/// A tile is also full once it has one context so often. Longer steps would overshoot around a hub, ever further.
+const REPEATS: u8 = 4;
+
+/// The distinct contexts that wait for a centre's next tile.
+#[derive(Debug, Clone, Copy)]
 struct Waiting {
-    len: u32,
     contexts: [u32; CONTEXTS],
+    counts: [u8; CONTEXTS],
+    len: u8,
+}
+
+impl Waiting {
+    const EMPTY: Self = Self { contexts: [u32::MAX; CONTEXTS], counts: [0; CONTEXTS], len: 0 };
+
+    /// Tells whether the tile is now full.
+    #[inline(always)]
+    fn add(&mut self, context: u32) -> bool {
+        let equal =
+            (0..CONTEXTS).fold(1_u32 << self.len, |bits, it| bits | u32::from(self.contexts[it] == context) << it);
+        let place = equal.trailing_zeros() as usize % CONTEXTS;
+        self.contexts[place] = context;
+        self.counts[place] += 1;
+        self.len += u8::from(place == usize::from(self.len));
+        usize::from(self.len) == CONTEXTS || self.counts[place] == REPEATS
+    }
 }
 
 /// The distribution of negatives.
@@ -48,7 +68,7 @@ impl Centres {
         Self {
             outputs: Matrix::zeros(frequencies.len(), dimensions),
             noise: Noise::new(frequencies),
-            waiting: vec![Waiting::default(); frequencies.len()],
+            waiting: vec![Waiting::EMPTY; frequencies.len()],
             random,
         }
     }
@@ -76,14 +96,11 @@ impl Centres {
         for gathering in [true, false] {
             for pair in lists.clone().flatten() {
                 let waiting = &mut self.waiting[pair.centre as usize];
-                if gathering {
-                    waiting.contexts[waiting.len as usize] = pair.context;
-                    waiting.len += 1;
-                }
-                if waiting.len as usize >= if gathering { CONTEXTS } else { 1 } {
+                if if gathering { waiting.add(pair.context) } else { waiting.len > 0 } {
+                    let len = usize::from(waiting.len);
                     let targets = self.noise.targets(pair.centre, &mut self.random);
-                    descent.step(simd, &waiting.contexts[..waiting.len as usize], &targets);
-                    waiting.len = 0;
+                    descent.step(simd, (&waiting.contexts[..len], &waiting.counts[..len]), &targets);
+                    *waiting = Waiting::EMPTY;
                 }
             }
         }

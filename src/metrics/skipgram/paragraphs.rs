@@ -112,7 +112,7 @@ impl<'a> Paragraphs<'a> {
             targets[0] = centre;
             window.place(tokens, at, 1 + draw_uniform(self.options.window, random));
             window.average(simd, text, &self.inputs, descent.inputs.row_mut(0));
-            descent.step(simd, &[0], &targets);
+            descent.step(simd, (&[0], &[1]), &targets);
             window.follow(simd, descent.inputs.row(0), text);
             for &token in &window.tokens {
                 window.follow(simd, descent.inputs.row(0), self.inputs.row_mut(token));

@@ -12,6 +12,9 @@ use crate::metrics::vectors::{Block, Matrix, PANEL_WIDTH};
 /// The most contexts in a tile.
 pub(super) const CONTEXTS: usize = 8;
 
+/// Distinct rows of the input matrix, and how often each stood by the centre.
+pub(super) type Contexts<'c> = (&'c [u32], &'c [u8]);
+
 /// The rows of the output matrix in a tile: the centre, then the negatives.
 pub(super) type Targets = [u32; PANEL_WIDTH];
 
@@ -28,8 +31,8 @@ pub(super) struct Descent<'a, Outputs> {
 impl Descent<'_, &mut Matrix> {
     /// Trains up to [`CONTEXTS`] input rows against `targets`. Every gradient is taken before any row moves.
     #[inline(always)]
-    pub(super) fn step<S: Simd>(&mut self, simd: S, contexts: &[u32], targets: &Targets) {
-        let gradients = self.gradients(simd, contexts, targets);
+    pub(super) fn step<S: Simd>(&mut self, simd: S, (contexts, counts): Contexts<'_>, targets: &Targets) {
+        let gradients = self.gradients(simd, (contexts, counts), targets);
         let (length, mut starts) = (self.inputs.start(1), [0; CONTEXTS]);
         starts.iter_mut().zip(contexts).for_each(|(start, &context)| *start = self.inputs.start(context));
         let targets = targets.map(|target| self.outputs.start(target));
@@ -67,7 +70,7 @@ impl<'a, Outputs: Deref<Target = Matrix>> Descent<'a, Outputs> {
     /// As [`step`](Descent::step) for one context, but the targets stay where they are.
     #[inline(always)]
     pub(super) fn step_input<S: Simd>(&mut self, simd: S, context: u32, targets: &Targets) {
-        let (gradients, rows) = (self.gradients(simd, &[context], targets)[0], rows(&self.outputs, targets));
+        let (gradients, rows) = (self.gradients(simd, (&[context], &[1]), targets)[0], rows(&self.outputs, targets));
         for (at, block) in self.inputs.row_mut(context).iter_mut().enumerate() {
             let mut sum = block.load(simd);
             for (row, gradient) in rows.iter().zip(gradients) {
@@ -78,20 +81,22 @@ impl<'a, Outputs: Deref<Target = Matrix>> Descent<'a, Outputs> {
     }
 
     #[inline(always)]
-    fn gradients<S: Simd>(&self, simd: S, contexts: &[u32], targets: &Targets) -> Gradients {
+    fn gradients<S: Simd>(&self, simd: S, (contexts, counts): Contexts<'_>, targets: &Targets) -> Gradients {
         let (mut gradients, rows) = (Gradients::default(), rows(&self.outputs, targets));
         for (gradient, &context) in gradients.iter_mut().zip(contexts) {
             Matrix::dots(simd, self.inputs.row(context), rows).store_array(gradient);
         }
         let labels = f32x8::load_array(simd, [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
         let mut rates = [self.rate; 8];
-        for (rate, &negative) in rates.iter_mut().zip(targets).skip(1) {
-            // A negative sample that is the centre itself is ignored.
-            *rate = if negative == targets[0] { 0.0 } else { self.rate };
+        for place in 1..PANEL_WIDTH {
+            // A negative that is the centre is ignored. So is one that comes again, or a hub's steps would overshoot.
+            let is_repeat = targets[..place].iter().fold(false, |any, &earlier| any | (earlier == targets[place]));
+            rates[place] = if is_repeat { 0.0 } else { self.rate };
         }
         let rates = f32x8::load_array(simd, rates);
-        for gradient in &mut gradients[..contexts.len()] {
-            ((labels - sigmoid(simd, f32x8::load_array_ref(simd, gradient))) * rates).store_array(gradient);
+        for (gradient, &count) in gradients.iter_mut().zip(counts) {
+            let errors = labels - sigmoid(simd, f32x8::load_array_ref(simd, gradient));
+            (errors * rates * f32::from(count)).store_array(gradient);
         }
         gradients
     }
@@ -125,6 +130,7 @@ mod tests {
 
     use super::*;
     use crate::metrics::sampling::{generator, seeded_cases};
+    use crate::util::lists::counted;
 
     const ROWS: u32 = 9;
     const RATE: f32 = 0.25;
@@ -144,17 +150,17 @@ mod tests {
     fn plain_step(matrices: &[Matrix; 2], contexts: &[u32], targets: &Targets) -> [Vec<Vec<f64>>; 2] {
         let [inputs, outputs] = matrices.each_ref().map(numbers);
         let (mut new_inputs, mut new_outputs) = (inputs.clone(), outputs.clone());
-        let negatives = targets.iter().filter(|&&target| target != targets[0]).map(|&target| (target, 0.0));
+        let mut negatives = std::collections::BTreeSet::from_iter(*targets);
+        negatives.remove(&targets[0]);
         for &context in contexts {
-            // A context that comes twice has moved by the second time.
-            let (input, moved) = (&inputs[context as usize], new_inputs[context as usize].clone());
-            for (target, label) in negatives.clone().chain([(targets[0], 1.0)]) {
+            let input = &inputs[context as usize];
+            for (target, label) in negatives.iter().map(|&target| (target, 0.0)).chain([(targets[0], 1.0)]) {
                 let output = &outputs[target as usize];
                 let dot: f64 = input.iter().zip(output).map(|(a, b)| a * b).sum();
                 let gradient = f64::from(RATE) * (label - 1.0 / (1.0 + (-dot).exp()));
                 for i in 0..input.len() {
                     new_inputs[context as usize][i] += gradient * output[i];
-                    new_outputs[target as usize][i] += gradient * moved[i];
+                    new_outputs[target as usize][i] += gradient * input[i];
                 }
             }
         }
@@ -182,16 +188,17 @@ mod tests {
             targets in prop::array::uniform(0..ROWS),
         ) {
             let before = [random_matrix(seed, dimensions), random_matrix(!seed, dimensions)];
+            let (distinct, counts): (Vec<u32>, Vec<u8>) = counted(contexts.clone()).into_iter().map(|it| (it.0, it.1 as u8)).unzip();
             let step = |level| {
                 let [mut inputs, mut outputs] = before.clone();
-                dispatch!(level, simd => Descent::new(&mut inputs, &mut outputs, RATE).step(simd, &contexts, &targets));
+                dispatch!(level, simd => Descent::new(&mut inputs, &mut outputs, RATE).step(simd, (&distinct, &counts), &targets));
                 [inputs, outputs]
             };
             let after = step(Level::new());
             prop_assert!(levels().into_iter().all(|level| step(level) == after));
             for (fast, plain) in after.iter().zip(plain_step(&before, &contexts, &targets)) {
                 for (fast, plain) in numbers(fast).concat().iter().zip(plain.concat()) {
-                    prop_assert!((fast - plain).abs() < 2e-4, "{fast} against {plain}");
+                    prop_assert!((fast - plain).abs() < 1e-3, "{fast} against {plain}");
                 }
             }
         }

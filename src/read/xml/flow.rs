@@ -6,6 +6,8 @@ use crate::read::paragraphs::Paragraphs;
 /// What an element is to the text.
 pub(in crate::read) enum Part {
     Block,
+    /// A paragraph that has this number.
+    Numbered(String),
     Inline,
     /// A paragraph's number.
     Label,
@@ -59,6 +61,11 @@ pub(in crate::read) fn write_element(element: &Element, markup: &dyn Markup, amo
             text.end();
             write(element, markup, false, text);
             text.end();
+        }
+        Part::Numbered(number) => {
+            text.label(&number);
+            write(element, markup, false, text);
+            text.end_numbered();
         }
         Part::Inline => write(element, markup, true, text),
         Part::Label => text.label(&element.text()),

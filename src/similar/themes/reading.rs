@@ -6,19 +6,23 @@ use aho_corasick::{AhoCorasick, MatchKind};
 
 use crate::document::Span;
 use crate::text::Prose;
+use crate::text::marks::notes_start;
 use crate::util::options::named;
 
 /// What a change of theme costs, in the units of `cues.txt`, within a paragraph and between two.
 const CHANGE: [f32; 2] = [2.0, 1.0];
 
 /// What a citation counts for law.
-const CITATION: f32 = 2.0;
+const CITATION: f32 = 1.5;
+
+/// The most that law scores in a sentence, since a party's argument also cites and quotes.
+const MOST_FOR_LAW: f32 = 2.5;
 
 /// Facts lead at the start, by this much, and reasoning once a third of the text is past.
 const FACTS_AT_FIRST: f32 = 0.9;
 const REASONING: f32 = 0.3;
 
-/// A ruling is among an opinion's last sentences. Before them, its phrases tell what a lower court did.
+/// A ruling is likely among the last sentences. In the first half of a text, its phrases tell what a lower court did.
 const LAST_SENTENCES: usize = 6;
 
 /// What a sentence of a judgment is about.
@@ -64,12 +68,14 @@ static CUES: LazyLock<(AhoCorasick, Vec<(Theme, f32)>)> = LazyLock::new(|| {
 pub(crate) fn themes_of(prose: &Prose<'_>) -> Vec<Theme> {
     let (mut totals, mut came_from, mut previous_end) = (Scores::default(), Vec::new(), 0);
     let best = |totals: &Scores| (0..totals.len()).rev().max_by(|&a, &b| totals[a].total_cmp(&totals[b])).unwrap_or(0);
+    let notes = notes_start(&prose.text);
+    let body = prose.sentences.partition_point(|sentence| sentence.start < notes).max(1);
     for (number, sentence) in prose.sentences.iter().enumerate() {
         let gap = prose.text.get(std::mem::replace(&mut previous_end, sentence.end)..sentence.start);
         let leader = best(&totals);
         let changed = totals[leader] - CHANGE[usize::from(gap.is_some_and(|gap| gap.contains('\n')))];
         came_from.push(totals.map(|total| (changed > total).then_some(leader)));
-        let scores = scores(prose, sentence, number);
+        let scores = scores(prose, sentence, number, body);
         totals = std::array::from_fn(|theme| totals[theme].max(changed) + scores[theme]);
     }
     let mut theme = best(&totals);
@@ -82,18 +88,19 @@ pub(crate) fn themes_of(prose: &Prose<'_>) -> Vec<Theme> {
     themes
 }
 
-fn scores(prose: &Prose<'_>, sentence: &Span, number: usize) -> Scores {
+/// `body` is the number of sentences before the notes.
+fn scores(prose: &Prose<'_>, sentence: &Span, number: usize, body: usize) -> Scores {
     let (mut words, mut scores) = (String::new(), Scores::default());
     // Each word has its own two spaces, so that neighbouring phrases both match.
     prose.words_in(sentence, |word| words.extend([" ", word, " "]));
-    let (share, is_last) =
-        (number as f32 / prose.sentences.len() as f32, number + LAST_SENTENCES >= prose.sentences.len());
+    let (share, is_last) = (number as f32 / body as f32, (number + 1..=number + LAST_SENTENCES).contains(&body));
     for (theme, weight) in CUES.0.find_iter(&words).map(|found| CUES.1[found.pattern()]) {
         let theme = if theme == Theme::Ruling && !is_last && share < 0.5 { Theme::Facts } else { theme };
         scores[theme as usize] += weight;
     }
     let masked = prose.masked.get(prose.masked.partition_point(|mask| mask.start < sentence.start.max(1)));
-    scores[Theme::Law as usize] += if masked.is_some_and(|mask| mask.start < sentence.end) { CITATION } else { 0.0 };
+    let cited = if masked.is_some_and(|mask| mask.start < sentence.end) { CITATION } else { 0.0 };
+    scores[Theme::Law as usize] = (scores[Theme::Law as usize] + cited).min(MOST_FOR_LAW);
     scores[Theme::Facts as usize] += FACTS_AT_FIRST * (1.0 - 2.0 * share).max(0.0);
     scores[Theme::Reasoning as usize] += REASONING;
     scores[Theme::Ruling as usize] += if is_last && share >= 0.5 { REASONING } else { -1.0 };
