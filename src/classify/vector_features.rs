@@ -86,6 +86,6 @@ impl VectorFeatures {
     }
 
     pub fn names(&self) -> impl Iterator<Item = String> {
-        (0..self.centre.len()).map(|dimension| format!("vector:{dimension}"))
+        (0..self.centre.len()).map(|dimension| format!("word vector:{dimension}"))
     }
 }

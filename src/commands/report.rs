@@ -61,7 +61,7 @@ impl ReportOptions {
 pub struct Report {
     /// The page to explore.
     pub page: Page,
-    /// A row per node, with every measure.
+    /// A row per node, with its measures.
     pub nodes: Table,
     /// A row per edge, with its sentence.
     pub edges: Table,

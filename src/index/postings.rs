@@ -95,6 +95,17 @@ impl ListWriter {
     }
 }
 
+/// The gap, the count and the length of the usual posting, which has a gap of one byte or two, a count of none or one,
+/// and no positions. Which of those it has cannot be predicted, so it is read without a branch.
+#[inline(always)]
+fn short_posting(&bytes: &[u8; 4]) -> Option<(u32, u32, usize)> {
+    let word = u32::from_le_bytes(bytes);
+    let (is_long, has_more) = (word >> 7 & 1, word & 1);
+    let (high, head) = ((word >> 8 & 0xff) * is_long, (word >> (8 + 8 * is_long) & 0xff) * has_more);
+    let posting = (((word & 0x7f) | high << 7) >> 1, head >> 2 | (1 - has_more), (1 + is_long + has_more) as usize);
+    (high & 0x80 | head & 0x83 == 0).then_some(posting)
+}
+
 /// The postings that a [`ListWriter`] wrote.
 #[inline(always)]
 pub(crate) fn postings(mut bytes: &[u8]) -> impl Iterator<Item = Posting<'_>> {
@@ -102,6 +113,10 @@ pub(crate) fn postings(mut bytes: &[u8]) -> impl Iterator<Item = Posting<'_>> {
     std::iter::from_fn(move || {
         if bytes.is_empty() {
             return None;
+        }
+        if let Some((gap, count, length)) = bytes.first_chunk().and_then(short_posting) {
+            (bytes, number) = (&bytes[length..], number + gap);
+            return Some(Posting { number, count, positions: &[] });
         }
         let gap = take_varint(&mut bytes);
         number += (gap >> 1) as u32;
@@ -113,4 +128,21 @@ pub(crate) fn postings(mut bytes: &[u8]) -> impl Iterator<Item = Posting<'_>> {
         let length = if excess == 0 { 0 } else { count + excess - 1 };
         Some(Posting { number, count: count as u32, positions: take_bytes(&mut bytes, length as usize) })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gaps_and_counts_of_every_length_are_read_back() {
+        let (mut list, mut number, mut written) = (ListWriter::default(), 0, Vec::new());
+        for (gap, count) in [0, 63, 64, 8191, 8192].into_iter().flat_map(|gap| [1, 2, 31, 32, 5000].map(|it| (gap, it)))
+        {
+            number += gap;
+            written.push(Posting { number, count, positions: &[] });
+        }
+        written.iter().for_each(|&posting| list.push(posting));
+        assert_eq!(Vec::from_iter(postings(&list.bytes)), written);
+    }
 }

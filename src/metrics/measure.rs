@@ -6,7 +6,7 @@ use crate::graph::NodeId;
 use crate::table::Column;
 use crate::util::options::{name_of, refuse, within};
 
-/// A number for each node. `docs/measures.md` and `docs/layers.md` define them.
+/// A number for each node. `docs/measures.md` and `docs/networks.md` define them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]

@@ -17,7 +17,7 @@ pub(crate) const PANEL_WIDTH: usize = 6;
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 #[repr(align(64))]
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Block([f32; LANES]);
+pub(crate) struct Block(pub(crate) [f32; LANES]);
 
 impl Block {
     /// So many of the processor's own vectors fill it.

@@ -17,6 +17,7 @@ mod features;
 mod formats;
 mod identity;
 mod links;
+mod manual;
 mod memory;
 mod methods;
 mod outputs;

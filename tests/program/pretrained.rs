@@ -51,3 +51,20 @@ fn what_a_method_lacks_is_named() {
         assert!(outcome.code != 0 && outcome.err.contains(expected), "{}", outcome.err);
     }
 }
+
+/// The sentences and the cosines are those of the quickstart in the documentation of sentence-transformers.
+#[cfg(feature = "transformer")]
+#[test]
+fn the_default_transformer_gives_its_published_cosines() {
+    let desk = Desk::with(&[
+        (
+            "texts.csv",
+            "id,text\na,The weather is lovely today.\nb,It's so sunny outside!\nc,He drove to the stadium.\n",
+        ),
+        ("pairs.csv", "first,second\na,b\na,c\nb,c\n"),
+    ]);
+    let scores = desk.ok("similar texts.csv --pairs pairs.csv --method transformer").column("score");
+    for (score, published) in scores.iter().zip([0.6660, 0.1046, 0.1411]) {
+        assert!((score.parse::<f64>().unwrap() - published).abs() < 1e-4, "{scores:?}");
+    }
+}

@@ -227,7 +227,9 @@ fn is_appellate(lead: &str) -> Option<bool> {
             .any(|it| lead[..at].ends_with(it))
     };
     let last = |courts: &[&str], is_any: bool| {
-        courts.iter().filter_map(|court| lead.rmatch_indices(court).find(|it| is_any || acts(it))).max().map(|it| it.0)
+        // Searching forwards uses vector instructions, and most leads name no court.
+        let named = courts.iter().filter(|&court| lead.contains(court));
+        named.filter_map(|court| lead.rmatch_indices(court).find(|it| is_any || acts(it))).max().map(|it| it.0)
     };
     let (above, below) = (last(APPELLATE_COURTS, true), last(&LOWER_COURTS, false));
     above.or(below).map(|_| above > below)

@@ -202,7 +202,10 @@ impl<'p, 'd> Extractor<'p, 'd> {
 
     fn points_back(&self, sentence: usize, list: usize) -> bool {
         let span = self.parsed.decision.sentences[sentence].clone();
-        *self.pointers[sentence][list].get_or_init(|| POINTERS[list].is_match(&self.parsed.lower[span]))
+        *self.pointers[sentence][list].get_or_init(|| {
+            let words = &self.parsed.lower[span];
+            (list == 0 || POINTERS[2].is_match(words)) && POINTERS[list].is_match(words)
+        })
     }
 
     fn items(&self, sentence: usize) -> &[Vec<Item>; 2] {
@@ -349,8 +352,8 @@ impl<'p, 'd> Extractor<'p, 'd> {
     }
 }
 
-/// Words with which a sentence points back to one case, and to several.
-static POINTERS: LazyLock<[AhoCorasick; 2]> = LazyLock::new(|| {
+/// Words with which a sentence points back to one case, and to several; and a quick first test for the second.
+static POINTERS: LazyLock<[AhoCorasick; 3]> = LazyLock::new(|| {
     #[rustfmt::skip]
     let one = [
         "that case", "that decision", "this decision", "that judgment", "that authority", "that holding", "that opinion", "said decision",
@@ -365,7 +368,8 @@ static POINTERS: LazyLock<[AhoCorasick; 2]> = LazyLock::new(|| {
     );
     let mut builder = AhoCorasick::builder();
     builder.match_kind(MatchKind::LeftmostFirst);
-    [builder.build(one), builder.build(several)].map(|it| it.expect("short words"))
+    [builder.build(one), builder.build(several), builder.build(nouns.iter().chain(&["neither case"]))]
+        .map(|it| it.expect("short words"))
 });
 
 fn meaning_number(meaning: Meaning) -> u64 {

@@ -1,26 +1,25 @@
-//! BERT's encoder. candle-transformers has one, but among a hundred other models that would all be compiled.
-//!
-//! The chunks of a batch lie end to end in one matrix and attend only to themselves, so nothing is padded.
+//! BERT's encoder.
 
 use std::num::NonZeroUsize;
 
-use candle_core::{Device, Module, Result, Tensor};
-use candle_nn::ops::softmax_last_dim;
-use candle_nn::{Embedding, LayerNorm, Linear, VarBuilder, embedding, layer_norm, linear};
+use fearless_simd::{Level, Simd, dispatch};
 use serde::Deserialize;
+
+use super::kernels::{Linear, gelu, gelu_tanh, softmax, standardise};
+use super::weights::Weights;
 
 /// The model's `config.json`.
 #[derive(Deserialize)]
 pub(super) struct Config {
     vocab_size: usize,
-    hidden_size: usize,
+    hidden_size: NonZeroUsize,
     num_hidden_layers: usize,
     num_attention_heads: NonZeroUsize,
-    intermediate_size: usize,
+    intermediate_size: NonZeroUsize,
     hidden_act: Activation,
     pub max_position_embeddings: usize,
-    type_vocab_size: usize,
-    layer_norm_eps: f64,
+    type_vocab_size: NonZeroUsize,
+    layer_norm_eps: f32,
     /// Read only so that another kind is refused.
     #[serde(rename = "position_embedding_type")]
     _positions: Option<Positions>,
@@ -42,105 +41,127 @@ enum Positions {
 }
 
 pub(super) struct Bert {
-    words: Embedding,
+    pub width: usize,
+    heads: usize,
+    activation: Activation,
+    words: Vec<f32>,
     /// For each position, its vector plus that of the first segment.
-    positions: Tensor,
-    norm: LayerNorm,
+    positions: Vec<f32>,
+    norm: Norm,
     layers: Vec<Layer>,
 }
 
-impl Bert {
-    pub fn load(weights: VarBuilder<'_>, config: &Config) -> Result<Self> {
-        let is_nested = weights.contains_tensor("bert.embeddings.word_embeddings.weight");
-        let weights = if is_nested { weights.pp("bert") } else { weights };
-        let table = |rows, name| embedding(rows, config.hidden_size, weights.pp("embeddings").pp(name));
-        let segment = table(config.type_vocab_size, "token_type_embeddings")?.embeddings().get(0)?;
-        let positions = table(config.max_position_embeddings, "position_embeddings")?;
-        let layer = |number| Layer::load(&weights.pp("encoder.layer").pp(number), config);
-        Ok(Self {
-            words: table(config.vocab_size, "word_embeddings")?,
-            positions: positions.embeddings().broadcast_add(&segment)?,
-            norm: layer_norm(config.hidden_size, config.layer_norm_eps, weights.pp("embeddings.LayerNorm"))?,
-            layers: (0..config.num_hidden_layers).map(layer).collect::<Result<_>>()?,
-        })
-    }
-
-    /// For each chunk, a matrix with a row for each of its tokens.
-    pub fn encode(&self, chunks: &[Vec<u32>]) -> Result<Vec<Tensor>> {
-        let input = |tokens: &Vec<u32>| {
-            self.words.forward(&Tensor::new(&tokens[..], &Device::Cpu)?)? + self.positions.narrow(0, 0, tokens.len())?
-        };
-        let inputs: Vec<Tensor> = chunks.iter().map(input).collect::<Result<_>>()?;
-        let mut states = self.norm.forward(&Tensor::cat(&inputs, 0)?)?;
-        for layer in &self.layers {
-            states = layer.forward(&states, chunks)?;
-        }
-        split(&states, chunks)
-    }
-}
-
-/// The rows of each chunk.
-fn split(rows: &Tensor, chunks: &[Vec<u32>]) -> Result<Vec<Tensor>> {
-    let mut end = 0;
-    let next = |chunk: &Vec<u32>| {
-        end += chunk.len();
-        rows.narrow(0, end - chunk.len(), chunk.len())
-    };
-    chunks.iter().map(next).collect()
-}
-
 struct Layer {
-    heads: usize,
     query: Linear,
     key: Linear,
     value: Linear,
     merge: Linear,
-    attention_norm: LayerNorm,
+    attention_norm: Norm,
     widen: Linear,
-    activation: Activation,
     narrow: Linear,
-    output_norm: LayerNorm,
+    output_norm: Norm,
 }
 
-impl Layer {
-    fn load(weights: &VarBuilder<'_>, config: &Config) -> Result<Self> {
-        let (width, inner) = (config.hidden_size, config.intermediate_size);
-        let square = |name| linear(width, width, weights.pp(name));
-        let norm = |name| layer_norm(width, config.layer_norm_eps, weights.pp(name));
+struct Norm {
+    scales: Vec<f32>,
+    biases: Vec<f32>,
+    epsilon: f32,
+}
+
+impl Norm {
+    /// Adds `more` to `states`, and normalises each row.
+    #[inline(always)]
+    fn add(&self, states: &mut [f32], more: &[f32]) {
+        for (row, more) in states.chunks_exact_mut(self.scales.len()).zip(more.chunks_exact(self.scales.len())) {
+            row.iter_mut().zip(more).for_each(|(value, more)| *value += more);
+            standardise(row, self.epsilon);
+            row.iter_mut().zip(&self.scales).zip(&self.biases).for_each(|((it, scale), bias)| *it = *it * scale + bias);
+        }
+    }
+}
+
+impl Bert {
+    pub fn load(weights: &Weights<'_>, config: &Config) -> Result<Self, String> {
+        let (width, inner) = (config.hidden_size.get(), config.intermediate_size.get());
+        let heads = Some(config.num_attention_heads.get()).filter(|heads| width % heads == 0);
+        let table = |name: &str, rows| weights.get(&format!("embeddings.{name}_embeddings.weight"), &[rows, width]);
+        let norm = |name: &str| -> Result<Norm, String> {
+            let part = |part| weights.get(&format!("{name}.LayerNorm.{part}"), &[width]);
+            Ok(Norm { scales: part("weight")?, biases: part("bias")?, epsilon: config.layer_norm_eps })
+        };
+        let layer = |number: usize| {
+            let linear = |name: &str, outputs, inputs| -> Result<Linear, String> {
+                let part = |part, shape| weights.get(&format!("encoder.layer.{number}.{name}.{part}"), shape);
+                let shape = [outputs, inputs];
+                let (all, biases) = (part("weight", &shape)?, part("bias", &shape[..1])?);
+                Ok(Linear::new(outputs, inputs, |output, input| all[output * inputs + input], |output| biases[output]))
+            };
+            Ok(Layer {
+                query: linear("attention.self.query", width, width)?,
+                key: linear("attention.self.key", width, width)?,
+                value: linear("attention.self.value", width, width)?,
+                merge: linear("attention.output.dense", width, width)?,
+                attention_norm: norm(&format!("encoder.layer.{number}.attention.output"))?,
+                widen: linear("intermediate.dense", inner, width)?,
+                narrow: linear("output.dense", width, inner)?,
+                output_norm: norm(&format!("encoder.layer.{number}.output"))?,
+            })
+        };
+        let (segments, mut positions) =
+            (table("token_type", config.type_vocab_size.get())?, table("position", config.max_position_embeddings)?);
+        positions.iter_mut().zip(segments[..width].iter().cycle()).for_each(|(value, segment)| *value += segment);
         Ok(Self {
-            heads: config.num_attention_heads.get(),
-            query: square("attention.self.query")?,
-            key: square("attention.self.key")?,
-            value: square("attention.self.value")?,
-            merge: square("attention.output.dense")?,
-            attention_norm: norm("attention.output.LayerNorm")?,
-            widen: linear(width, inner, weights.pp("intermediate.dense"))?,
+            width,
+            heads: heads.ok_or("its heads do not divide its width")?,
             activation: config.hidden_act,
-            narrow: linear(inner, width, weights.pp("output.dense"))?,
-            output_norm: norm("output.LayerNorm")?,
+            words: table("word", config.vocab_size)?,
+            positions,
+            norm: norm("embeddings")?,
+            layers: (0..config.num_hidden_layers).map(layer).collect::<Result<_, String>>()?,
         })
     }
 
-    fn forward(&self, states: &Tensor, chunks: &[Vec<u32>]) -> Result<Tensor> {
-        let project = |by: &Linear| split(&by.forward(states)?, chunks);
-        let (queries, keys, values) = (project(&self.query)?, project(&self.key)?, project(&self.value)?);
-        let attend = |chunk: usize| self.attend(&queries[chunk], &keys[chunk], &values[chunk]);
-        let attended: Vec<Tensor> = (0..chunks.len()).map(attend).collect::<Result<_>>()?;
-        let states = self.attention_norm.forward(&(self.merge.forward(&Tensor::cat(&attended, 0)?)? + states)?)?;
-        let inner = self.widen.forward(&states)?;
-        let inner = match self.activation {
-            Activation::Gelu => inner.gelu_erf(),
-            Activation::GeluNew => inner.gelu(),
-            Activation::Relu => inner.relu(),
-        };
-        self.output_norm.forward(&(self.narrow.forward(&inner?)? + states)?)
+    /// A row for each token, unless one is not in the model's vocabulary. They are no more than it has positions.
+    pub fn encode(&self, tokens: &[u32]) -> Option<Vec<f32>> {
+        let vector = |&token: &u32| self.words.chunks_exact(self.width).nth(token as usize);
+        let mut states = tokens.iter().map(vector).collect::<Option<Vec<_>>>()?.concat();
+        dispatch!(Level::new(), simd => self.forward(simd, &mut states));
+        Some(states)
     }
 
-    fn attend(&self, queries: &Tensor, keys: &Tensor, values: &Tensor) -> Result<Tensor> {
-        let (tokens, width) = queries.dims2()?;
-        let size = width / self.heads;
-        let by_head = |rows: &Tensor| rows.reshape((tokens, self.heads, size))?.transpose(0, 1)?.contiguous();
-        let scores = (by_head(queries)? / (size as f64).sqrt())?.matmul(&by_head(keys)?.t()?)?;
-        softmax_last_dim(&scores)?.matmul(&by_head(values)?)?.transpose(0, 1)?.reshape((tokens, width))
+    #[inline(always)]
+    fn forward<S: Simd>(&self, simd: S, states: &mut [f32]) {
+        let (width, count, size) = (self.width, states.len() / self.width, self.width / self.heads);
+        let [mut queries, mut keys, mut values, mut attended] = [(); 4].map(|()| vec![0.0; states.len()]);
+        let (mut scores, mut inner, scale) = (vec![0.0; count * count], Vec::new(), (size as f32).sqrt().recip());
+        self.norm.add(states, &self.positions);
+        for layer in &self.layers {
+            for (linear, to) in [(&layer.query, &mut queries), (&layer.key, &mut keys), (&layer.value, &mut values)] {
+                linear.map(simd, count, states, to, (width, width));
+            }
+            for head in (0..width).step_by(size) {
+                let by_key = Linear::new(count, size, |token, at| scale * keys[token * width + head + at], |_| 0.0);
+                by_key.map(simd, count, &queries[head..], &mut scores, (width, count));
+                for row in scores.chunks_exact_mut(count) {
+                    softmax(row);
+                }
+                let by_value = Linear::new(size, count, |at, token| values[token * width + head + at], |_| 0.0);
+                by_value.map(simd, count, &scores, &mut attended[head..], (count, width));
+            }
+            let (more, wide) = (&mut queries, layer.widen.outputs);
+            layer.merge.map(simd, count, &attended, more, (width, width));
+            layer.attention_norm.add(states, more);
+            inner.resize(count * wide, 0.0);
+            layer.widen.map(simd, count, states, &mut inner, (width, wide));
+            for value in &mut inner {
+                *value = match self.activation {
+                    Activation::Gelu => gelu(*value),
+                    Activation::GeluNew => gelu_tanh(*value),
+                    Activation::Relu => value.max(0.0),
+                };
+            }
+            layer.narrow.map(simd, count, &inner, more, (wide, width));
+            layer.output_norm.add(states, more);
+        }
     }
 }

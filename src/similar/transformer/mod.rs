@@ -7,9 +7,13 @@ mod chunks;
 #[cfg(feature = "transformer")]
 mod files;
 #[cfg(feature = "transformer")]
+mod kernels;
+#[cfg(feature = "transformer")]
 mod layout;
 #[cfg(feature = "transformer")]
 mod model;
+#[cfg(feature = "transformer")]
+mod weights;
 
 use super::Collection;
 use super::dense::Dense;
