@@ -2,7 +2,7 @@
 # requires-python = ">=3.10"
 # dependencies = [
 #     "bm25s", "eyecite", "fastnode2vec", "gensim", "hyperscan", "igraph", "networkit", "PyStemmer",
-#     "rustworkx", "scikit-learn",
+#     "onnxruntime", "rustworkx", "scikit-learn", "tokenizers<1",
 # ]
 # ///
 """Times lexgraph's whole process against each peer's kernel, in one run. docs/performance.md has the method."""
@@ -24,7 +24,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
-PROGRAM = ROOT / "target" / "release" / "lexgraph"
+PROGRAM = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release" / "lexgraph"
 
 
 class Race(NamedTuple):
@@ -206,6 +206,24 @@ def topics(folder: Path) -> Iterator[Race]:
         yield Race(method, lexgraph("similar", folder, "--to", next(iter(stems)), "--method", method), "gensim", peers_time)
 
 
+def transformer(folder: Path) -> Iterator[Race]:
+    """The peer gets its tokens ready made, in full chunks."""
+    import numpy
+    import onnxruntime
+    from huggingface_hub import hf_hub_download
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_file(hf_hub_download("Xenova/all-MiniLM-L6-v2", "tokenizer.json"))
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    tokens = [token for text in texts_in(folder) for token in tokenizer.encode(text).ids]
+    chunks = numpy.array(tokens[: len(tokens) // 256 * 256], dtype=numpy.int64).reshape(-1, 1, 256)
+    session = onnxruntime.InferenceSession(hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx"))
+    masks = {"attention_mask": numpy.ones_like(chunks[0]), "token_type_ids": numpy.zeros_like(chunks[0])}
+    theirs = seconds(lambda: [session.run(None, {"input_ids": chunk, **masks})[0].mean(1) for chunk in chunks])
+    yield Race("transformer", lexgraph("similar", folder, "--text=tax", "--method=transformer"), "ONNX Runtime", theirs)
+
+
 def classify(folder: Path, labels: Path) -> Iterator[Race]:
     from sklearn.ensemble import RandomForestClassifier
     from sklearn.feature_extraction.text import TfidfVectorizer
@@ -246,9 +264,10 @@ def main() -> None:
     parser.add_argument("--search", type=Path, nargs=2, metavar=("CASES", "DRAFTS"), help="two folders of .txt files")
     parser.add_argument("--classify", type=Path, nargs=2, metavar=("TEXTS", "LABELS"), help=".txt files; id,class")
     parser.add_argument("--topics", type=Path, help="a folder of under 1.5 million stems, for doc2vec and word2vec")
+    parser.add_argument("--transformer", type=Path, help="a folder of a few dozen .txt opinions")
     parser.add_argument("--only", help="one race, by the name of its function")
     given = parser.parse_args()
-    subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
+    subprocess.run(["cargo", "build", "--release", "--features=transformer"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as scratch:
         edges, texts = generated_inputs(Path(scratch))
         network, opinions = given.network or edges, given.opinions or texts
@@ -264,6 +283,7 @@ def main() -> None:
             "terms": terms(opinions),
             "search": search(searched, drafts),
             "topics": topics(given.topics or texts),
+            "transformer": transformer(given.transformer or ROOT / "fixtures"),
             "classify": classify(*given.classify or (ROOT / "fixtures", ROOT / "examples" / "subjects.csv")),
         }
         for races in [everything[given.only]] if given.only else everything.values():

@@ -110,24 +110,27 @@ fn short_posting(&bytes: &[u8; 4]) -> Option<(u32, u32, usize)> {
 #[inline(always)]
 pub(crate) fn postings(mut bytes: &[u8]) -> impl Iterator<Item = Posting<'_>> {
     let mut number = 0;
-    std::iter::from_fn(move || {
-        if bytes.is_empty() {
-            return None;
-        }
-        if let Some((gap, count, length)) = bytes.first_chunk().and_then(short_posting) {
-            (bytes, number) = (&bytes[length..], number + gap);
-            return Some(Posting { number, count, positions: &[] });
-        }
-        let gap = take_varint(&mut bytes);
-        number += (gap >> 1) as u32;
-        if gap & 1 == 0 {
-            return Some(Posting { number, count: 1, positions: &[] });
-        }
-        let head = take_varint(&mut bytes);
-        let (count, excess) = (head >> 2, if head & 3 == 3 { 3 + take_varint(&mut bytes) } else { head & 3 });
-        let length = if excess == 0 { 0 } else { count + excess - 1 };
-        Some(Posting { number, count: count as u32, positions: take_bytes(&mut bytes, length as usize) })
-    })
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            if bytes.is_empty() {
+                return None;
+            }
+            if let Some((gap, count, length)) = bytes.first_chunk().and_then(short_posting) {
+                (bytes, number) = (&bytes[length..], number + gap);
+                return Some(Posting { number, count, positions: &[] });
+            }
+            let gap = take_varint(&mut bytes);
+            number += (gap >> 1) as u32;
+            if gap & 1 == 0 {
+                return Some(Posting { number, count: 1, positions: &[] });
+            }
+            let head = take_varint(&mut bytes);
+            let (count, excess) = (head >> 2, if head & 3 == 3 { 3 + take_varint(&mut bytes) } else { head & 3 });
+            let length = if excess == 0 { 0 } else { count + excess - 1 };
+            Some(Posting { number, count: count as u32, positions: take_bytes(&mut bytes, length as usize) })
+        },
+    )
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ use crate::text::{Prose, Terms, central_sentences, one_line};
 const STEMS: RangeInclusive<usize> = 5..=50;
 
 /// A summary of n sentences has this many times √n.
-const LENGTH: f64 = 3.0;
+const LENGTH: f64 = 4.0;
 
 /// The opinions of a case, each with what part of the decision it is.
 pub(crate) type OpinionTexts<'t> = [(Prose<'t>, Extent)];

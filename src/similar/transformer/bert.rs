@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use fearless_simd::{Level, Simd, dispatch};
 use serde::Deserialize;
 
-use super::kernels::{Linear, gelu, gelu_tanh, softmax, standardise};
+use super::kernels::{Linear, apply, gelu, gelu_tanh, softmax, standardise};
 use super::weights::Weights;
 
 /// The model's `config.json`.
@@ -153,12 +153,10 @@ impl Bert {
             layer.attention_norm.add(states, more);
             inner.resize(count * wide, 0.0);
             layer.widen.map(simd, count, states, &mut inner, (width, wide));
-            for value in &mut inner {
-                *value = match self.activation {
-                    Activation::Gelu => gelu(*value),
-                    Activation::GeluNew => gelu_tanh(*value),
-                    Activation::Relu => value.max(0.0),
-                };
+            match self.activation {
+                Activation::Gelu => gelu(&mut inner),
+                Activation::GeluNew => gelu_tanh(&mut inner),
+                Activation::Relu => apply(&mut inner, |value| value.max(0.0)),
             }
             layer.narrow.map(simd, count, &inner, more, (wide, width));
             layer.output_norm.add(states, more);

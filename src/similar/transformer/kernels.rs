@@ -43,11 +43,18 @@ impl Linear {
             let (biases, weights) = (&panel[0], &panel[1..=self.inputs]);
             for (top, piece) in (0..count).step_by(ROWS).flat_map(|top| (0..pieces).map(move |piece| (top, piece))) {
                 // Rows past the end repeat the last one.
-                let rows: [&[f32]; ROWS] =
-                    std::array::from_fn(|row| &from[(top + row).min(count - 1) * strides.0..][..weights.len()]);
+                let row = |row: usize| (top + row).min(count - 1) * strides.0;
+                let rows = [
+                    &from[row(0)..][..weights.len()],
+                    &from[row(1)..][..weights.len()],
+                    &from[row(2)..][..weights.len()],
+                    &from[row(3)..][..weights.len()],
+                    &from[row(4)..][..weights.len()],
+                    &from[row(5)..][..weights.len()],
+                ];
                 let mut sums = [[biases[0].piece(simd, piece), biases[1].piece(simd, piece)]; ROWS];
-                for (input, weights) in weights.iter().enumerate() {
-                    let (left, right) = (weights[0].piece(simd, piece), weights[1].piece(simd, piece));
+                for input in 0..weights.len() {
+                    let (left, right) = (weights[input][0].piece(simd, piece), weights[input][1].piece(simd, piece));
                     for row in 0..ROWS {
                         let value = S::f32s::splat(simd, rows[row][input]);
                         sums[row] =
@@ -65,6 +72,13 @@ impl Linear {
                 }
             }
         }
+    }
+}
+
+#[inline(always)]
+pub(super) fn apply(values: &mut [f32], function: impl Fn(f32) -> f32) {
+    for value in values {
+        *value = function(*value);
     }
 }
 
@@ -96,13 +110,9 @@ fn exp(x: f32) -> f32 {
 #[inline(always)]
 pub(super) fn softmax(row: &mut [f32]) {
     let most = folded(row, f32::MIN, |value| value, |a, b| if a > b { a } else { b });
-    for value in row.iter_mut() {
-        *value = exp(*value - most);
-    }
+    apply(row, |value| exp(value - most));
     let share = folded(row, 0.0, |value| value, |a, b| a + b).recip();
-    for value in row {
-        *value *= share;
-    }
+    apply(row, |value| value * share);
 }
 
 /// Gives a row the mean 0 and the variance 1.
@@ -111,25 +121,27 @@ pub(super) fn standardise(row: &mut [f32], epsilon: f32) {
     let mean = folded(row, 0.0, |value| value, |a, b| a + b) / row.len() as f32;
     let variance = folded(row, 0.0, |value| (value - mean) * (value - mean), |a, b| a + b) / row.len() as f32;
     let scale = (variance + epsilon).sqrt().recip();
-    for value in row {
-        *value = (*value - mean) * scale;
-    }
+    apply(row, |value| (value - mean) * scale);
 }
 
-/// x times the normal distribution up to x, by formula 7.1.26 of Abramowitz and Stegun.
+/// Multiplies each x by the normal distribution up to x, which is from formula 7.1.26 of Abramowitz and Stegun.
 #[inline(always)]
-pub(super) fn gelu(x: f32) -> f32 {
-    let t = 1.0 / (1.0 + 0.327_591_1 * std::f32::consts::FRAC_1_SQRT_2 * x.abs());
-    let series = t * (0.254_829_6 + t * (-0.284_496_72 + t * (1.421_413_8 + t * (-1.453_152_1 + t * 1.061_405_4))));
-    let tail = 0.5 * series * exp(-0.5 * x * x);
-    x * if x < 0.0 { tail } else { 1.0 - tail }
+pub(super) fn gelu(values: &mut [f32]) {
+    for x in values {
+        let t = 1.0 / (1.0 + 0.327_591_1 * std::f32::consts::FRAC_1_SQRT_2 * x.abs());
+        let series = t * (0.254_829_6 + t * (-0.284_496_72 + t * (1.421_413_8 + t * (-1.453_152_1 + t * 1.061_405_4))));
+        let tail = 0.5 * series * exp(-0.5 * *x * *x);
+        *x *= if *x < 0.0 { tail } else { 1.0 - tail };
+    }
 }
 
 /// The form of [`gelu`] that some models were trained with, by tanh.
 #[inline(always)]
-pub(super) fn gelu_tanh(x: f32) -> f32 {
-    let odds = exp(-1.595_769 * (x + 0.044_715 * x * x * x).abs());
-    x * if x < 0.0 { odds } else { 1.0 } / (1.0 + odds)
+pub(super) fn gelu_tanh(values: &mut [f32]) {
+    for x in values {
+        let odds = exp(-1.595_769 * (*x + 0.044_715 * *x * *x * *x).abs());
+        *x *= if *x < 0.0 { odds } else { 1.0 } / (1.0 + odds);
+    }
 }
 
 #[cfg(test)]
@@ -159,11 +171,27 @@ mod tests {
     }
 
     #[test]
+    fn rows_are_normalised_as_defined() {
+        let (mut odds, mut numbers) =
+            (Vec::from_iter((1..=19).map(|it| (it as f32).ln())), Vec::from_iter((1..=19).map(|it| it as f32)));
+        softmax(&mut odds);
+        standardise(&mut numbers, 0.0);
+        for (it, (share, score)) in (1..).zip(odds.iter().zip(numbers)) {
+            assert!(
+                (share - it as f32 / 190.0).abs() < 1e-6 && (score - (it - 10) as f32 / 30_f32.sqrt()).abs() < 1e-6
+            );
+        }
+    }
+
+    #[test]
     fn the_curves_have_their_known_values() {
         assert!((0..500).map(|it| it as f32 / -10.0).all(|x| (exp(x) / x.exp() - 1.0).abs() < 1e-6));
         for (x, normal) in [(-2.0, 0.022_750_13), (0.5, 0.691_462_46), (3.0, 0.998_650_1_f32)] {
             let by_tanh = 0.5 * x * (1.0 + (0.797_884_6_f32 * (x + 0.044_715 * x * x * x)).tanh());
-            assert!((gelu(x) - x * normal).abs() < 1e-6 && (gelu_tanh(x) - by_tanh).abs() < 1e-6, "{x}");
+            let (mut exact, mut near) = ([x], [x]);
+            gelu(&mut exact);
+            gelu_tanh(&mut near);
+            assert!((exact[0] - x * normal).abs() < 1e-6 && (near[0] - by_tanh).abs() < 1e-6, "{x}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A text as the mean of a sentence-transformer's vectors for its chunks. All but the chunking needs the feature.
+//! A text as the mean of a sentence-transformer's vectors for its chunks. Running one needs the feature.
 
 #[cfg(feature = "transformer")]
 mod bert;
@@ -6,7 +6,7 @@ mod bert;
 mod chunks;
 #[cfg(feature = "transformer")]
 mod files;
-#[cfg(feature = "transformer")]
+#[cfg(any(test, feature = "transformer"))]
 mod kernels;
 #[cfg(feature = "transformer")]
 mod layout;
