@@ -17,12 +17,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 // `cargo run --example citation_network` prints:
 //
 // digraph lexgraph {
-//   graph[rankdir="RL" ranksep="0.45" nodesep="0.16" fontname="Helvetica" fontsize="18" labelloc="t" outputorder="edgesfirst" pad="0.3" label=<Arrows lead from citing to cited. Larger: cited by more. Wider: more mentions. Hollow: not among the documents.<br/><font color="#0072b2"><b>———</b></font> followed     <font color="#d55e00"><b>– – –</b></font> overruled>]
-//   node[shape="box" style="rounded,filled" fontname="Helvetica" color="#27496d" height="0.3"]
-//   edge[arrowsize="0.7"]
-//   "mapp"[label="Mapp v. Ohio (1961)" fontsize="13.0" fillcolor="#cfe2f5"]
-//   "wolf"[label="Wolf v. Colorado\n(1949)" fontsize="24.0" fillcolor="#cfe2f5"]
-//   "232 U.S. 383"[label="Weeks v. United States\n(1914)" fontsize="24.0" fillcolor="white"]
-//   "wolf" -> "232 U.S. 383" [penwidth="1.35" color="#0072b2" style="solid"]
-//   "mapp" -> "wolf" [penwidth="1.35" color="#d55e00" style="dashed"]
+//   graph[layout="nop" fontname="Arial" fontsize="12" outputorder="edgesfirst" pad="0.3" labelloc="t" labeljust="l" size="16,11" label=<<table border="0" cellspacing="0" cellpadding="1" align="left">
+// <tr><td align="left"><b>Size: times cited</b>     <font color="#b4bac2" point-size="21">●</font> 0     <font color="#b4bac2" point-size="71">●</font> 1</td></tr>
+// <tr><td align="left"><b>Lines:</b>     <font color="#0072b2"><b>——</b></font> followed     <font color="#c1121f"><b>▬▬</b></font> overruled</td></tr>
+// <tr><td align="left"><font color="#555555">Arrows lead from citing to cited. Hollow: not among the documents.</font></td></tr>
+// <tr><td align="left"></td></tr></table>>]
+//   node[shape="circle" style="filled" fixedsize="true" label="" fontname="Arial"]
+//   edge[arrowsize="0.6"]
+//   "mapp"[xlabel="Mapp v. Ohio (1961)" pos="41.5,-63.8" width="0.139" fillcolor="#3b6ea5" color="white" penwidth="1.2" xlp="41.5,-77.1" fontsize="11.0" tooltip="Mapp v. Ohio (1961)"]
+//   "wolf"[xlabel="Wolf v. Colorado\n(1949)" pos="159.4,-45.6" width="0.472" fillcolor="#3b6ea5" color="white" penwidth="1.2" xlp="159.4,-10.5" fontsize="14.0" tooltip="Wolf v. Colorado (1949)"]
+//   "232 U.S. 383"[xlabel="Weeks v. United States\n(1914)" pos="305.9,-64.9" width="0.472" fillcolor="white" color="#3b6ea5" penwidth="2.2" xlp="305.9,-29.8" fontsize="14.0" tooltip="Weeks v. United States (1914)"]
+//   "wolf" -> "232 U.S. 383" [penwidth="1.52" color="#0072b2e5" tooltip="followed"]
+//   "mapp" -> "wolf" [penwidth="3.22" color="#c1121fe5" tooltip="overruled"]
 // }

@@ -16,6 +16,6 @@ fn main() -> lexgraph::Result<()> {
 
 // `cargo run --example nearest_precedents` prints:
 //
-// 0.81 Betts v. Brady (1942)
-// 0.74 Powell v. Alabama (1932)
-// 0.72 Twining v. New Jersey (1908)
+// 0.80 Betts v. Brady (1942)
+// 0.69 Grosjean v. American Press Co. (1936)
+// 0.69 Powell v. Alabama (1932)

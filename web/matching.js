@@ -46,10 +46,12 @@ function folded(text) {
  * Each word, or pair of words, with its short form.
  * @param {string[]} words @param {ShortForms} forms
  */
-function shortened(words, forms) {
+function withShortForms(words, forms) {
   const units = [];
   for (let place = 0; place < words.length; place++) {
-    const word = Object.hasOwn(forms, `${words[place]} ${words[place + 1]}`) ? `${words[place]} ${words[++place]}` : words[place];
+    const word = Object.hasOwn(forms, `${words[place]} ${words[place + 1]}`)
+      ? `${words[place]} ${words[++place]}`
+      : words[place];
     units.push({ word, short: Object.hasOwn(forms, word) ? forms[word] : word });
   }
   return units;
@@ -70,10 +72,10 @@ export function matches(query, candidates, forms) {
     folds.get(candidates) ??
     candidates.map(({ name, year, citations, others }) => {
       const own = folded([name, year, ...citations, ...others].join(" | "));
-      return ` ${[...own, ...shortened(own, forms).map((unit) => unit.short)].join(" ")} `;
+      return ` ${[...own, ...withShortForms(own, forms).map((unit) => unit.short)].join(" ")} `;
     });
   folds.set(candidates, texts);
-  const all = shortened(words, forms);
+  const all = withShortForms(words, forms);
   const units = all.some((unit) => unit.short) ? all : words.map((word) => ({ word, short: word }));
   const fits = (/** @type {string} */ text) =>
     units.every(({ word, short }) => !short || text.includes(` ${word}`) || text.includes(` ${short} `));

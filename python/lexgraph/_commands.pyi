@@ -44,13 +44,24 @@ class NetworkOptions(TypedDict, total=False):
     max_group: int | None
     weight: Literal["count", "npmi"] | None
     layer: _Text | Sequence[_Text] | None
+    layer_weights: _Text | Sequence[_Text] | Mapping[str, float] | None
     matching: _Text | None
-    around: _Text | None
+    where: _Text | Sequence[_Text] | None
+    citing_since: _Text | None
+    largest_component: bool | None
+    around: _Text | Sequence[_Text] | None
     depth: int | None
     held_only: bool | None
     undirected: bool | None
     weighted: bool | None
     unweighted: bool | None
+    phrases: bool | None
+    phrase_list: _PathOrTable
+    stop_words: _PathOrTable
+    keep_words: _PathOrTable
+    stems: _PathOrTable
+    no_stemming: bool | None
+    nouns: bool | None
 
 class ReportOptions(InputOptions, NetworkOptions, total=False):
     max_nodes: int | None
@@ -62,7 +73,8 @@ class CasesOptions(InputOptions, NetworkOptions, total=False):
     ...
 
 class CitesOptions(InputOptions, total=False):
-    ...
+    case: _Text | None
+    document: _Text | None
 
 class SplitOptions(InputOptions, total=False):
     into: Literal["sentences", "parts"] | None
@@ -73,15 +85,45 @@ class SearchOptions(InputOptions, total=False):
 class ShowOptions(InputOptions, total=False):
     ...
 
+class ReadOptions(InputOptions, total=False):
+    at: _Text | None
+    summary: bool | None
+    theme: Literal["facts", "arguments", "law", "reasoning", "ruling"] | None
+
+class CheckOptions(InputOptions, total=False):
+    ...
+
 class RankOptions(InputOptions, NetworkOptions, total=False):
     by: _Text | Sequence[_Text] | None
     top: int | None
     every: int | None
+    window: int | None
+    per_layer: bool | None
+    personalize: _Text | Sequence[_Text] | None
     case: _Text | Sequence[_Text] | None
     shard: _Text | None
     sums: _PathOrTable
     samples: int | None
     alpha: float | None
+    damping: float | None
+
+class StatsOptions(InputOptions, NetworkOptions, total=False):
+    ...
+
+class CompareOptions(InputOptions, total=False):
+    where: _Text | Sequence[_Text] | None
+    matching: _Text | None
+    against: _Text | Sequence[_Text] | None
+    edges: bool | None
+    min_shared: int | None
+    top: int | None
+    phrases: bool | None
+    phrase_list: _PathOrTable
+    stop_words: _PathOrTable
+    keep_words: _PathOrTable
+    stems: _PathOrTable
+    no_stemming: bool | None
+    nouns: bool | None
 
 class CommunitiesOptions(InputOptions, NetworkOptions, total=False):
     resolution: float | None
@@ -90,7 +132,7 @@ class CommunitiesOptions(InputOptions, NetworkOptions, total=False):
 class ClusterOptions(InputOptions, NetworkOptions, total=False):
     clusters: int | None
     by: Literal["text", "network"] | None
-    method: Literal["kmeans", "hierarchical"] | None
+    method: Literal["kmeans", "bisecting", "hierarchical"] | None
     linkage: Literal["single", "complete", "average", "ward"] | None
     walks: int | None
     length: int | None
@@ -110,6 +152,7 @@ class TraceOptions(InputOptions, NetworkOptions, total=False):
 
 class EmbedOptions(InputOptions, NetworkOptions, total=False):
     method: Literal["node2vec", "deepwalk"] | None
+    multilayer: bool | None
     dimensions: int | None
     walks: int | None
     length: int | None
@@ -134,6 +177,10 @@ class SimilarOptions(InputOptions, NetworkOptions, total=False):
     before_query: bool | None
     without: _Text | Sequence[_Text] | None
     ngrams: int | None
+    min_ngrams: int | None
+    cbow: bool | None
+    taxonomy: _PathOrTable
+    measure: Literal["path", "wu-palmer", "resnik", "lin"] | None
     vectors: _Path | None
     model: _Text | None
     dimensions: int | None
@@ -146,6 +193,13 @@ class SimilarOptions(InputOptions, NetworkOptions, total=False):
 
 class ConceptsOptions(InputOptions, total=False):
     case: _Text | Sequence[_Text] | None
+    phrases: bool | None
+    phrase_list: _PathOrTable
+    stop_words: _PathOrTable
+    keep_words: _PathOrTable
+    stems: _PathOrTable
+    no_stemming: bool | None
+    nouns: bool | None
 
 class EvaluateOptions(InputOptions, NetworkOptions, total=False):
     pairs: _PathOrTable
@@ -160,6 +214,10 @@ class EvaluateOptions(InputOptions, NetworkOptions, total=False):
     before_query: bool | None
     without: _Text | Sequence[_Text] | None
     ngrams: int | None
+    min_ngrams: int | None
+    cbow: bool | None
+    taxonomy: _PathOrTable
+    measure: Literal["path", "wu-palmer", "resnik", "lin"] | None
     vectors: _Path | None
     model: _Text | None
     dimensions: int | None
@@ -176,16 +234,22 @@ class FeaturesOptions(InputOptions, NetworkOptions, total=False):
     without: _Text | Sequence[_Text] | None
     with_: _Text | Sequence[_Text] | None
     at_decision: bool | None
+    new: _PathOrTable
+    train_until: _Text | None
     embedding: bool | None
     samples: int | None
     exact: bool | None
     text: Literal["count", "binary", "tfidf", "sublinear"] | None
     ngrams: int | None
+    min_ngrams: int | None
     headings: bool | None
     min_texts: int | None
+    style: bool | None
+    polarity: _PathOrTable
     pairs: _PathOrTable
     edges: int | None
     non_edges: int | None
+    negatives: Literal["random", "hard"] | None
     dimensions: int | None
     walks: int | None
     length: int | None
@@ -201,9 +265,14 @@ class ClassifyOptions(InputOptions, NetworkOptions, total=False):
     labels: _PathOrTable
     apply: _PathOrTable
     class_: _Text | None
-    model: Literal["svm", "logistic", "bayes", "neighbours", "tree", "forest", "stack"] | None
+    model: Literal["svm", "logistic", "bayes", "neighbours", "tree", "forest", "stack", "blend"] | None
+    class_weights: _Text | Sequence[_Text] | Mapping[str, float] | None
     features: Literal["text", "network", "both"] | None
     ngrams: int | None
+    min_ngrams: int | None
+    word2vec: bool | None
+    cbow: bool | None
+    vectors: _Path | None
     no_headings: bool | None
     folds: int | None
     group: _Text | None
@@ -215,6 +284,7 @@ class LinksOptions(InputOptions, total=False):
     candidates: int | None
     level: Literal["article", "paragraph"] | None
     train: _PathOrTable
+    model: Literal["svm", "logistic", "bayes", "neighbours", "tree", "forest", "stack", "blend"] | None
     min_score: float | None
     labels: _PathOrTable
 
@@ -226,8 +296,14 @@ class AgreementOptions(TypedDict, total=False):
 class ExportOptions(InputOptions, NetworkOptions, total=False):
     evidence: bool | None
     flatten: bool | None
+    by: Literal["betweenness"] | None
+    cloud: bool | None
     max_nodes: int | None
     by_year: bool | None
+    color_by: _Text | None
+    size_by: _Text | None
+    all_edges: bool | None
+    title: _Text | None
 
 class AddOptions(TypedDict, total=False):
     shard: _Text | None
@@ -273,11 +349,29 @@ class Commands:
     @overload
     def show(self, case: _Text, *, output: _Path, format: str | None = None, **options: Unpack[ShowOptions]) -> None: ...
     @overload
+    def read(self, case: _Text, **options: Unpack[ReadOptions]) -> str: ...
+    @overload
+    def read(self, case: _Text, *, output: _Path, format: str | None = None, **options: Unpack[ReadOptions]) -> None: ...
+    @overload
+    def check(self, draft: _PathOrTable, **options: Unpack[CheckOptions]) -> Table: ...
+    @overload
+    def check(self, draft: _PathOrTable, *, output: _Path, format: str | None = None, **options: Unpack[CheckOptions]) -> None: ...
+    @overload
+    def check(self, draft: _PathOrTable, *, format: Literal["html"], **options: Unpack[CheckOptions]) -> Picture: ...
+    @overload
     def rank(self, **options: Unpack[RankOptions]) -> Table: ...
     @overload
     def rank(self, *, output: _Path, format: str | None = None, **options: Unpack[RankOptions]) -> None: ...
     @overload
     def rank(self, *, format: Literal["svg"], **options: Unpack[RankOptions]) -> Picture: ...
+    @overload
+    def stats(self, **options: Unpack[StatsOptions]) -> Table: ...
+    @overload
+    def stats(self, *, output: _Path, format: str | None = None, **options: Unpack[StatsOptions]) -> None: ...
+    @overload
+    def compare(self, **options: Unpack[CompareOptions]) -> Table: ...
+    @overload
+    def compare(self, *, output: _Path, format: str | None = None, **options: Unpack[CompareOptions]) -> None: ...
     @overload
     def communities(self, **options: Unpack[CommunitiesOptions]) -> Table: ...
     @overload

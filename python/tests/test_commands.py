@@ -140,7 +140,7 @@ def test_every_keyword_reaches_an_option(cases):
 
 def test_errors_speak_of_keywords_and_rows(cases):
     for options, message in [
-        ({"top": 3, "every": 10}, "`top` does not go with `every`"),
+        ({"samples": 100, "shard": "1/2"}, "`shard` does not go with `samples`"),
         ({"min_shared": 2}, "`min_shared` needs `network=terms"),
         ({"top": -1}, "`top` takes a whole number"),
         ({"as_of": "someday"}, "`as_of`: "),

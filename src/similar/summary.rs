@@ -13,8 +13,9 @@ use crate::text::{Prose, Terms, central_sentences, one_line};
 /// A sentence with fewer stems says too little, and one with more is a list or a quoted statute.
 const STEMS: RangeInclusive<usize> = 5..=50;
 
-/// A summary of n sentences has this many times √n.
-const LENGTH: f64 = 4.0;
+/// A summary of n sentences has a third of them, but at least so many, and at most so many times √n.
+const SHORTEST: usize = 3;
+const LONGEST: usize = 4;
 
 /// The opinions of a case, each with what part of the decision it is.
 pub(crate) type OpinionTexts<'t> = [(Prose<'t>, Extent)];
@@ -47,7 +48,7 @@ pub(super) fn central(opinions: &OpinionTexts<'_>) -> Vec<(usize, usize)> {
     // A few typed words are their own summary.
     let has_usual = candidates.iter().any(|it| STEMS.contains(&stems(it).len()));
     candidates.retain(|it| if has_usual { STEMS.contains(&stems(it).len()) } else { !stems(it).is_empty() });
-    let count = (LENGTH * (candidates.len() as f64).sqrt()).ceil() as usize;
+    let count = (candidates.len() / 3).min(LONGEST * candidates.len().isqrt()).max(SHORTEST);
     let central = central_sentences(&Vec::from_iter(candidates.iter().map(stems)), count);
     central.into_iter().map(|place| candidates[place]).collect()
 }
