@@ -11,6 +11,7 @@ mod id;
 mod lexicon;
 mod mention;
 mod names;
+mod notes;
 mod opinions;
 mod parties;
 pub mod parts;

@@ -2,12 +2,10 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
-
+use super::notes::Notes;
 use super::support::is_bare;
 use super::{Form, Kind, Mention};
 use crate::document::Span;
-use crate::text::marks::footnote_mark;
 use crate::text::{for_each_token, paragraphs, sentences};
 
 /// Fewer words in quotation marks are a term or a name.
@@ -31,7 +29,7 @@ pub(crate) struct Quotation {
 pub(crate) fn quotations(text: &str, mentions: &[Mention]) -> Vec<Quotation> {
     let spans = Vec::from_iter(mentions.iter().map(|mention| mention.span.clone()));
     let (paragraphs, sentences) = (paragraphs(text, &spans), sentences(text, &spans));
-    let context = Context { text, mentions, spans: &spans, sentences: &sentences, notes: notes(text) };
+    let context = Context { text, mentions, spans: &spans, sentences: &sentences, notes: Notes::of(text) };
     let mut found = Vec::new();
     for (place, paragraph) in paragraphs.iter().enumerate() {
         let marked = in_marks(text, paragraph);
@@ -75,24 +73,12 @@ fn in_marks(text: &str, paragraph: &Span) -> Vec<Span> {
     found
 }
 
-/// By mark, the first line of each footnote that has it, from after that mark.
-fn notes(text: &str) -> HashMap<&str, Vec<Span>> {
-    let (mut notes, mut start) = (HashMap::<_, Vec<_>>::default(), 0);
-    for line in text.split_inclusive('\n') {
-        if let Some(length) = footnote_mark(line.as_bytes()) {
-            notes.entry(&line[..length]).or_default().push(start + length..start + line.len());
-        }
-        start += line.len();
-    }
-    notes
-}
-
 struct Context<'c> {
     text: &'c str,
     mentions: &'c [Mention],
     spans: &'c [Span],
     sentences: &'c [Span],
-    notes: HashMap<&'c str, Vec<Span>>,
+    notes: Notes,
 }
 
 impl Context<'_> {
@@ -105,13 +91,10 @@ impl Context<'_> {
         first..self.spans.partition_point(|it| it.start < span.end).max(first)
     }
 
-    /// The first citations in a footnote whose mark follows a quotation, and whether the note begins with them.
-    fn in_note(&self, quotation_end: usize) -> Option<(Range<usize>, bool)> {
-        let rest = self.text[quotation_end..].trim_start_matches(['"', '”', '\'', '’', '.', ',', ';', ' ']);
-        let notes = self.notes.get(&rest[..footnote_mark(rest.as_bytes())?])?;
-        let note = notes.get(notes.partition_point(|note| note.start <= quotation_end))?;
+    /// The first citations in a footnote, and whether it begins with them.
+    fn in_note(&self, note: &Span) -> Option<(Range<usize>, bool)> {
         let first = self.spans.get(self.mentions_in(note.clone()).next()?)?.start;
-        let is_first = self.text[note.start..first].trim().is_empty();
+        let is_first = !self.text[note.start..first].contains(char::is_alphanumeric);
         Some((self.mentions_in(first..self.sentences[self.sentence_at(first)].end.min(note.end)), is_first))
     }
 
@@ -131,24 +114,26 @@ impl Context<'_> {
         });
         let next = after.clone().next().filter(|&it| self.sentence_at(self.spans[it].start) <= last + 1);
         let gap = next.map(|it| between(span.end, self.spans[it].start));
+        // With a note's mark, the next citation in the text is not its source.
+        let noted = self.notes.after(self.text, span.end);
+        let noted = noted.map(|note| note.and_then(|note| self.in_note(note)).unwrap_or((before.clone(), false)));
         let through =
             |it: usize| it..self.mentions_in(span.end..self.sentences[self.sentence_at(self.spans[it].start)].end).end;
-        let (mentions, is_attributed) =
-            match (enclosing.map(|it| (it..it + 1, true)).or(self.in_note(span.end)), next.zip(gap)) {
-                (Some(source), _) => source,
-                (_, Some((it, gap))) if !gap.contains(char::is_alphabetic) => (through(it), true),
-                // A signal such as "See" makes it support, and not the source.
-                (_, Some((it, _)))
-                    if before.is_empty()
-                        && is_bare(self.text, &self.sentences[self.sentence_at(self.spans[it].start)], self.spans) =>
-                {
-                    (through(it), self.sentences[self.sentence_at(self.spans[it].start)].start == self.spans[it].start)
-                }
-                _ if before.is_empty() && between(0, first.start).trim_end().ends_with(':') => {
-                    (self.mentions_in(self.sentences[self.sentence_at(span.start).checked_sub(1)?].clone()), false)
-                }
-                _ => (before, false),
-            };
+        let (mentions, is_attributed) = match (enclosing.map(|it| (it..it + 1, true)).or(noted), next.zip(gap)) {
+            (Some(source), _) => source,
+            (_, Some((it, gap))) if !gap.contains(char::is_alphabetic) => (through(it), true),
+            // A signal such as "See" makes it support, and not the source.
+            (_, Some((it, _)))
+                if before.is_empty()
+                    && is_bare(self.text, &self.sentences[self.sentence_at(self.spans[it].start)], self.spans) =>
+            {
+                (through(it), self.sentences[self.sentence_at(self.spans[it].start)].start == self.spans[it].start)
+            }
+            _ if before.is_empty() && between(0, first.start).trim_end().ends_with(':') => {
+                (self.mentions_in(self.sentences[self.sentence_at(span.start).checked_sub(1)?].clone()), false)
+            }
+            _ => (before, false),
+        };
         let is_of_cases = mentions.clone().all(|it| self.mentions[it].kind == Kind::Case);
         let is_attributed = is_attributed && is_of_cases;
         (words >= MIN_WORDS && mentions.clone().any(is_case)).then_some(Quotation { span, mentions, is_attributed })
@@ -180,6 +165,9 @@ mod tests {
                 "void from the start. 1..2 true",
             ),
             ("It is “void from the start”.[1]\n\n[1] See Holt v. Marsh, 5 U.S. 1.", "void from the start 0..1 false"),
+            ("It is “void from the start.”²\n\n¹ 6 U.S. 2.\n\n² 5 U.S. 1.", "void from the start. 1..2 true"),
+            ("It is “void from the start.”2\n\n1. 6 U.S. 2.\n\n2. 5 U.S. 1.", "void from the start. 1..2 true"),
+            ("It is “void from the start.”[2]\n\nHolt v. Marsh, 5 U.S. 1.", ""),
             ("It is a \"toll.\" Holt v. Marsh, 5 U.S. 1.", ""),
         ] {
             let found = quotations(text, &find(text, &Header::default()));

@@ -40,7 +40,7 @@ impl Counts {
             self.letters += words.iter().map(|word| word.chars().count()).sum::<usize>();
             self.words += words.len();
             self.sentences += usize::from(!words.is_empty());
-            polarity.scores(&words).for_each(|score| self.tones[usize::from(score < 0.0)] += score.abs());
+            polarity.scores(&words).into_iter().for_each(|score| self.tones[usize::from(score < 0.0)] += score.abs());
             for class in if tags && !self.is_foreign { prose.word_classes(sentence) } else { Vec::new() } {
                 CLASSES.iter().position(|known| known.1 == class).inspect(|&place| self.classes[place] += 1);
             }

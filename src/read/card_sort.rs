@@ -22,7 +22,7 @@ pub(crate) struct CardGroup {
     pub cards: Vec<(usize, String)>,
 }
 
-/// The groups in order of person, if the header is that of a card sort. Semicolons part several cards in a cell.
+/// The groups in order of person, if the header is that of a card sort. A row may have several cards.
 pub(super) fn card_groups(source: &Source, rows: &[Row]) -> Result<Option<Vec<CardGroup>>, ReadError> {
     let (person, group, card) = match [PERSON, GROUP, CARD].map(|names| rows[0].column_headed(names)) {
         [Some(person), Some(group), Some(card)] => (person, group, card),
@@ -30,13 +30,24 @@ pub(super) fn card_groups(source: &Source, rows: &[Row]) -> Result<Option<Vec<Ca
         _ => return Ok(None),
     };
     let mut groups: BTreeMap<[String; 2], Vec<(usize, String)>> = BTreeMap::new();
-    // A card without a group was left unsorted.
-    for row in rows.iter().filter(|row| row.cells != rows[0].cells && !["", "NA"].contains(&row.cell(group))) {
-        if row.cell(person).is_empty() {
-            return Err(source.error_at(row.line, "the row does not say whose group this is"));
+    let mut above = ["", ""];
+    for row in rows.iter().filter(|row| row.cells != rows[0].cells) {
+        // A spreadsheet saves merged cells with only the first one filled.
+        above = match [row.cell(person), row.cell(group)] {
+            ["", ""] => above,
+            ["", name] => [above[0], name],
+            own => own,
+        };
+        match above {
+            ["", _] => return Err(source.error_at(row.line, "the row does not say whose group this is")),
+            // The card was left unsorted.
+            [_, "" | "NA"] => continue,
+            _ => {}
         }
-        let cards = groups.entry([person, group].map(|column| cells::id(row.cell(column)).to_lowercase())).or_default();
-        let written = row.cell(card).split(';').map(str::trim).filter(|id| !id.is_empty());
+        let cards = groups.entry(above.map(|cell| cells::id(cell).to_lowercase())).or_default();
+        let further = row.cells.iter().skip(rows[0].cells.len()).map(String::as_str);
+        let written = [row.cell(card)].into_iter().chain(further).flat_map(|cell| cell.split([';', ',']));
+        let written = written.map(str::trim).filter(|id| !id.is_empty());
         cards.extend(written.map(|id| (row.line, cells::id(id).into_owned())));
         if cards.len() > MAX_CARDS {
             return Err(source.error_at(row.line, format!("a group may have at most {MAX_CARDS} cards")));

@@ -84,7 +84,6 @@ pub(crate) use records::Records;
 pub(crate) use relevance::number;
 pub(crate) use relevance::{Relevance, read_relevance};
 pub(crate) use scored_words::read_scored_words;
-#[cfg(feature = "cli")]
 pub(crate) use sheet::read_rows;
 pub use source::Source;
 pub(crate) use stream::memory::read_as;

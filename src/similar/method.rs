@@ -141,10 +141,9 @@ impl Method {
             return Err(Error::option("subjects", "names a number that is no node's and no draft's"));
         }
         if self.needs_documents() && !has_own_tree && collection.corpus().is_none() {
-            return Err(Error::Usage(format!(
-                "`method={}` needs documents, and a network of their cases",
-                self.name()
-            )));
+            let or = if self == Self::Taxonomy { "; or your own `taxonomy`" } else { "" };
+            let name = self.name();
+            return Err(Error::Usage(format!("`method={name}` needs documents, and a network of their cases{or}")));
         }
         let citations = || Edges::of_citations(collection);
         let phrases = || collection.phrases(settings.lengths()?, progress);

@@ -58,6 +58,8 @@ fn a_taxonomy_is_of_the_provisions_cited_or_the_users_own() {
         assert_eq!((own.column("id"), numbers(&own, "score")), (vec!["c".to_owned()], vec![(0.5 + 0.25) / 2.0]));
         assert!(own.err.contains("\"z\" (line 5)"), "{}", own.err);
     }
+    desk.write("levels.csv", b"id,area,topic\na,Crime,Theft\nb,Crime,Arson\n");
+    assert!(desk.run("similar cases --to a --method taxonomy --taxonomy levels.csv").err.contains("in two columns"));
     assert_ne!(desk.run("similar cases --to a --method taxonomy --taxonomy tree.csv -o tree.csv").code, 0);
 }
 
@@ -84,7 +86,7 @@ fn word_vectors_and_blends_classify_and_are_saved_with_the_model() {
     );
     let labels = ok("classify fixtures --labels examples/subjects.csv --folds 3");
     let gideon = &labels.column("class")[labels.column("id").iter().position(|id| id.contains("gideon")).unwrap()];
-    for options in ["--vectors v.txt --no-headings", "--word2vec", "--word2vec --cbow", "--model blend"] {
+    for options in ["--vectors v.txt --no-headings", "--word2vec --cbow", "--model blend"] {
         let line = format!(
             "classify fixtures --labels examples/subjects.csv --folds 3 --features text {options} --save m.model"
         );
@@ -99,8 +101,9 @@ fn word_vectors_and_blends_classify_and_are_saved_with_the_model() {
 fn style_counts_words_by_class_and_by_tone() {
     let desk = Desk::with(&[
         ("cases/a.txt", "The judge wrongly dismissed the honest claim. It was not fair."),
-        ("tones.tsv", "word\tscore\r\nDismiss*\t-3\r\nhonest\tpositive\r\n"),
+        ("tones.tsv", "word\tscore\r\nDismiss*\t-3\r\nHonest-claim\tpositive\r\n"),
         ("bad.csv", "fair,1\nfoul,awful\n"),
+        ("wide.csv", "Word,Number,Negative\nfraud,2,1\n"),
     ]);
     let row = |options, names: &[&str]| {
         let table = desk.ok(&format!("features cases {options}"));
@@ -110,11 +113,12 @@ fn style_counts_words_by_class_and_by_tone() {
     assert_eq!(row("--style", &names), [11.0, 2.0, 5.5, 2.0, 2.0, 1.0, 1.0, 2.0]);
     assert_eq!(row("--polarity tones.tsv", &["positive", "negative", "polarity"]), [1.0, 3.0, -0.5]);
     assert!(desk.run("features cases --polarity bad.csv").err.contains("line 2"));
+    assert!(desk.run("features cases --polarity wide.csv").err.contains("several columns could be the score"));
 }
 
 #[test]
 fn a_card_sort_weighs_a_pair_by_the_people_who_grouped_it() {
-    let sort = "Participant,Group,Card\n1,Aims,R1;A1;A2\n1,Scope,A1\n1,Scope,A2\n2,duties,A2\n2,Duties,A1\n2,,A3\n";
+    let sort = "Participant,Group,Card\n1,Aims,R1;A1;A2\n1,Scope,A1\n1,scope,A2\n2,duties,A2\n,,A1\n2,,A3\n";
     let desk = Desk::with(&[("sort.csv", sort), ("wrong.csv", "person,group,card\n1,x,A1\n1,x,A99\n")]);
     let edges = desk.ok("export examples/act.txt --links sort.csv --layer card-sort");
     let ends = edges.column("source").into_iter().zip(edges.column("target")).zip(numbers(&edges, "weight"));

@@ -92,6 +92,7 @@ impl SimilarOptions {
         self.text.iter().try_for_each(|text| search::Query::within_prose(text).map(drop))?;
         exclude(pairs, &[("top", self.top.is_some())])?;
         exclude(pairs, &self.filters.given())?;
+        exclude(("taxonomy", self.methods.taxonomy.is_some()), &[("query", queries[1]), ("text", queries[2])])?;
         self.methods.checked(&[self.method])?;
         self.network.check_walks(&self.methods.walks)
     }

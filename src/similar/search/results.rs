@@ -16,7 +16,7 @@ use crate::similar::hybrid::Signals;
 use crate::similar::question::{Precedents, Question, Subject};
 use crate::similar::sums::{Sums, map_with_sums};
 use crate::similar::text_index::TextIndex;
-use crate::similar::{Match, Shares};
+use crate::similar::{Match, Method, Shares};
 use crate::table::{Column, Table};
 
 pub(super) struct Query<'q> {
@@ -196,6 +196,8 @@ impl Search<'_> {
         let is_filtered = self.options.filters != Filters::default() || self.options.network.held_only;
         progress.note(&if draft.is_none() && own.is_some_and(|node| node.is_only_cited) && method.needs_own_text() {
             format!("`method={}` needs the text of {name}, which is only cited.", method.name())
+        } else if method == Method::Taxonomy {
+            format!("{name} has no subject in the taxonomy, or none under which another case may be found.")
         } else {
             let others = match query.allowed {
                 Some(_) => "any case that matches its operators and quoted phrases",

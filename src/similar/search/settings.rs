@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::metrics::WalkOptions;
 use crate::network::{NamedRows, View};
 use crate::progress::Progress;
-use crate::read::Source;
+use crate::read::{Row, Source, read_rows};
 use crate::similar::{Method, Settings, Signal, TreeMeasure};
 
 /// What the similarity methods may be told.
@@ -59,7 +59,16 @@ impl MethodOptions {
         let Some(source) = &self.taxonomy else { return Ok(settings) };
         let nodes = Vec::from_iter(0..view.network.nodes.len() as u32);
         let names = NamedRows::new(&view.network, view.input.corpus()?, &nodes);
-        for (node, row) in names.classed(source, None, None, progress)? {
+        let rows = read_rows(source)?;
+        let subject = rows[0].cells.iter().find(|cell| cell.eq_ignore_ascii_case("subject"));
+        let columns = |row: &Row| row.cells.len() - usize::from(rows[0].cell(0).is_empty());
+        let is_odd =
+            |row: &&Row| if subject.is_some() { row.cells.len() > rows[0].cells.len() } else { columns(row) > 2 };
+        if let Some(row) = rows.iter().find(is_odd).or(rows.first().filter(|row| columns(row) < 2)) {
+            let cause = "expected a case and its subjects in two columns, as in: mapp-v-ohio, Crime > Search; Evidence";
+            return Err(source.error_at(row.line, cause).into());
+        }
+        for (node, row) in names.classed(source, subject.map(String::as_str), None, progress)? {
             let steps = |path: &String| {
                 path.split('>').map(|step| step.trim().to_lowercase()).filter(|step| !step.is_empty()).collect()
             };
