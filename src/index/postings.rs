@@ -107,30 +107,36 @@ fn short_posting(&bytes: &[u8; 4]) -> Option<(u32, u32, usize)> {
 }
 
 /// The postings that a [`ListWriter`] wrote.
-#[inline(always)]
-pub(crate) fn postings(mut bytes: &[u8]) -> impl Iterator<Item = Posting<'_>> {
-    let mut number = 0;
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            if bytes.is_empty() {
-                return None;
-            }
-            if let Some((gap, count, length)) = bytes.first_chunk().and_then(short_posting) {
-                (bytes, number) = (&bytes[length..], number + gap);
-                return Some(Posting { number, count, positions: &[] });
-            }
-            let gap = take_varint(&mut bytes);
-            number += (gap >> 1) as u32;
-            if gap & 1 == 0 {
-                return Some(Posting { number, count: 1, positions: &[] });
-            }
-            let head = take_varint(&mut bytes);
-            let (count, excess) = (head >> 2, if head & 3 == 3 { 3 + take_varint(&mut bytes) } else { head & 3 });
-            let length = if excess == 0 { 0 } else { count + excess - 1 };
-            Some(Posting { number, count: count as u32, positions: take_bytes(&mut bytes, length as usize) })
-        },
-    )
+pub(crate) fn postings(bytes: &[u8]) -> Postings<'_> {
+    Postings { bytes, number: 0 }
+}
+
+/// It is no closure, since a search takes a sixth longer unless `next` is inlined.
+pub(crate) struct Postings<'b> {
+    bytes: &'b [u8],
+    number: u32,
+}
+
+impl<'b> Iterator for Postings<'b> {
+    type Item = Posting<'b>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Posting<'b>> {
+        let Self { bytes, number } = self;
+        if let Some((gap, count, length)) = bytes.first_chunk().and_then(short_posting) {
+            (*bytes, *number) = (&bytes[length..], *number + gap);
+            return Some(Posting { number: *number, count, positions: &[] });
+        }
+        if bytes.is_empty() {
+            return None;
+        }
+        let gap = take_varint(bytes);
+        *number += (gap >> 1) as u32;
+        let head = if gap & 1 == 0 { 1 << 2 } else { take_varint(bytes) };
+        let (count, excess) = (head >> 2, if head & 3 == 3 { 3 + take_varint(bytes) } else { head & 3 });
+        let length = if excess == 0 { 0 } else { count + excess - 1 };
+        Some(Posting { number: *number, count: count as u32, positions: take_bytes(bytes, length as usize) })
+    }
 }
 
 #[cfg(test)]

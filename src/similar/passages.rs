@@ -25,7 +25,8 @@ pub(super) struct TopScores([f64; COUNTED]);
 impl TopScores {
     pub fn offer(&mut self, mut score: f64) {
         for kept in &mut self.0 {
-            (*kept, score) = (kept.max(score), kept.min(score));
+            // `max` and `min` would be slower, since they look for NaN.
+            (*kept, score) = (if score > *kept { score } else { *kept }, if score < *kept { score } else { *kept });
         }
     }
 

@@ -188,7 +188,9 @@ impl<'q> Question<'q> {
     #[inline(always)]
     pub fn for_each_posting(&self, position: u32, mut visit: impl FnMut(u32, u32)) -> Result<()> {
         for list in self.found.lists(position as usize) {
-            postings(&list?).for_each(|posting| visit(posting.number, posting.count));
+            for posting in postings(&list?) {
+                visit(posting.number, posting.count);
+            }
         }
         Ok(())
     }
