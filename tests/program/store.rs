@@ -278,7 +278,7 @@ fn no_stage_changes_what_it_stores_without_a_new_version() {
     .map(|sql| xxhash_rust::xxh3::xxh3_64(&query::<Vec<u8>>(&desk, sql).concat()) as u16);
     let versions: Vec<String> =
         query(&desk, "SELECT name || ' ' || substr(version, 1, instr(version || ' ', ' ') - 1) FROM stages");
-    let expected = ["finding 2", "indexing 3", "resolving 2", "treatment 3"];
+    let expected = ["finding 2", "indexing 4", "resolving 3", "treatment 4"];
     assert_eq!((sums, versions), ([39887, 25234, 39669, 34160], expected.map(String::from).to_vec()));
 }
 

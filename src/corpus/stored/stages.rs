@@ -11,11 +11,11 @@ use crate::store::{Digest, IndexKind, Store, Writer};
 /// Cleaning, headers, mentions and provisions.
 const FINDING: u32 = 2;
 /// Sentences, opinions and the reading of each mention.
-const TREATMENT: u32 = 3;
+const TREATMENT: u32 = 4;
 /// Keys, groups, cases, edges and the public tables.
-const RESOLVING: u32 = 2;
+const RESOLVING: u32 = 3;
 /// Tokens, stems, sentences, paragraphs and the segments of text.
-const INDEXING: u32 = 3;
+const INDEXING: u32 = 4;
 
 /// The stages that a document has been through, and must go through again.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
