@@ -136,7 +136,7 @@ fn graphs() -> impl Strategy<Value = Graph> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 8, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn scores_match_the_dense_twins(graph in graphs()) {
@@ -204,9 +204,9 @@ fn nothing_is_similar_across_components_or_to_a_lone_node() {
 
 #[test]
 fn planted_groups_are_found_in_small_and_large_graphs() {
-    for (nodes, groups, options) in [(60, 3, options()), (1020, 12, options())] {
+    for (nodes, groups, options) in [(60, 3, Node2Vec::default()), (1200, 12, options())] {
         let graph = planted(nodes, groups);
-        for method in [Method::Hybrid, Method::Diffusion, Method::Node2vec] {
+        for method in [Method::Hybrid, Method::Diffusion, Method::Node2vec, Method::Deepwalk] {
             let found = nearest_to_all(&*fit_with(method, &Collection::of_graph(&graph), options), &graph, 5);
             let in_group = |(query, matches): (NodeId, Vec<Match>)| {
                 matches.iter().filter(|found| found.node % groups == query % groups).count()
@@ -219,7 +219,7 @@ fn planted_groups_are_found_in_small_and_large_graphs() {
 
 #[test]
 fn the_threads_do_not_change_the_matches() {
-    let graph = planted(150, 6);
+    let graph = planted(300, 6);
     for &method in &METHODS {
         let search = |threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();

@@ -86,7 +86,7 @@ fn word_vectors_and_blends_classify_and_are_saved_with_the_model() {
     );
     let labels = ok("classify fixtures --labels examples/subjects.csv --folds 3");
     let gideon = &labels.column("class")[labels.column("id").iter().position(|id| id.contains("gideon")).unwrap()];
-    for options in ["--vectors v.txt --no-headings", "--word2vec --cbow", "--model blend"] {
+    for options in ["--vectors v.txt --no-headings", "--word2vec", "--word2vec --cbow", "--model blend"] {
         let line = format!(
             "classify fixtures --labels examples/subjects.csv --folds 3 --features text {options} --save m.model"
         );

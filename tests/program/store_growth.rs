@@ -123,7 +123,7 @@ fn rows(desk: &Desk) -> Vec<String> {
 
 #[test]
 fn any_steps_give_the_bytes_of_the_folder() {
-    for seed in 0..std::env::var("SEEDS").map_or(4, |count| count.parse().unwrap()) {
+    for seed in 0..std::env::var("SEEDS").map_or(8, |count| count.parse().unwrap()) {
         let (random, desk, mut files) = (&mut Random::seed_from_u64(seed), Desk::with(&[]), BTreeMap::new());
         for step in 0..8 {
             let ids = Vec::from_iter(files.keys().cloned());

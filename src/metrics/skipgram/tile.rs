@@ -198,7 +198,7 @@ mod tests {
             prop_assert!(levels().into_iter().all(|level| step(level) == after));
             for (fast, plain) in after.iter().zip(plain_step(&before, &contexts, &targets)) {
                 for (fast, plain) in numbers(fast).concat().iter().zip(plain.concat()) {
-                    prop_assert!((fast - plain).abs() < 1e-3, "{fast} against {plain}");
+                    prop_assert!((fast - plain).abs() < 2e-4, "{fast} against {plain}");
                 }
             }
         }
