@@ -148,6 +148,7 @@ impl Method {
         let citations = || Edges::of_citations(collection);
         let phrases = || collection.phrases(settings.lengths()?, progress);
         let texts = || collection.texts(progress);
+        let tree = |subjects: &[_]| Taxonomy::new(subjects, collection.count(), collection.known(), settings.measure);
         // Only the nodes' vectors are cached, not the model, so with drafts it is trained again.
         let cache = collection.graph_cache().keyed_by(settings);
         let cache = if collection.drafts().is_empty() { cache } else { Default::default() };
@@ -165,12 +166,8 @@ impl Method {
                 Box::new(Tfidf::new(Phrases::of_some(texts, &|it| is_in[it], settings.lengths()?, progress)?.into()))
             }
             Self::Themes => Box::new(themes::fit(collection, settings, progress)?),
-            Self::Taxonomy => {
-                let tree = |subjects| Taxonomy::new(subjects, collection.count(), collection.known(), settings.measure);
-                let cited =
-                    if has_own_tree { Vec::new() } else { taxonomy::of_provisions(collection.provisions(progress)?) };
-                Box::new(tree(if has_own_tree { &settings.subjects } else { &cited }))
-            }
+            Self::Taxonomy if has_own_tree => Box::new(tree(&settings.subjects)),
+            Self::Taxonomy => Box::new(tree(&taxonomy::of_provisions(collection.provisions(progress)?))),
             Self::Statutes => Box::new(collection.provisions(progress)?.profiles()),
             Self::Walks => {
                 Box::new(diffusion::fit(&citations().with_provisions(collection.provisions(progress)?), progress))

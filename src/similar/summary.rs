@@ -28,7 +28,7 @@ pub(crate) fn opinions_of(library: &dyn Library, case: &Authority) -> Result<Vec
 
 /// The summary, the most central first: each sentence's opinion, and its number there. A dissent, a party's argument or
 /// a footnote does not speak for a case.
-pub(super) fn central(opinions: &OpinionTexts<'_>) -> Vec<(usize, usize)> {
+fn central(opinions: &OpinionTexts<'_>) -> Vec<(usize, usize)> {
     let terms = Vec::from_iter(opinions.iter().map(|opinion| Terms::of(&opinion.0)));
     let stems = |&(opinion, sentence): &(usize, usize)| terms[opinion].run(sentence..sentence + 1);
     let mut candidates = Vec::new();

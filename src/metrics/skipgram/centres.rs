@@ -96,7 +96,8 @@ impl Centres {
         for gathering in [true, false] {
             for pair in lists.clone().flatten() {
                 let waiting = &mut self.waiting[pair.centre as usize];
-                if if gathering { waiting.add(pair.context) } else { waiting.len > 0 } {
+                let is_due = if gathering { waiting.add(pair.context) } else { waiting.len > 0 };
+                if is_due {
                     let len = usize::from(waiting.len);
                     let targets = self.noise.targets(pair.centre, &mut self.random);
                     descent.step(simd, (&waiting.contexts[..len], &waiting.counts[..len]), &targets);

@@ -101,7 +101,7 @@ impl<'a> Paragraphs<'a> {
     #[inline(always)]
     fn learn<S: Simd>(&mut self, simd: S, text: &mut [Block], tokens: &[u32], rate: f32, random: &mut Generator) {
         let mut mean = Matrix::zeros(1, self.options.dimensions);
-        let mut window = Window { tokens: Vec::new(), mean: mean.row(0).to_vec() };
+        let mut window = Window::new(mean.row(0));
         let drawn = Vec::from_iter(tokens.chunks(SHARING).map(|_| self.noise.targets(0, random)));
         self.inputs.fetch(tokens);
         self.outputs.fetch(tokens);
@@ -131,7 +131,7 @@ impl<'a> Paragraphs<'a> {
         random: &mut Generator,
     ) {
         let mut mean = Matrix::zeros(1, self.options.dimensions);
-        let mut window = Window { tokens: Vec::new(), mean: mean.row(0).to_vec() };
+        let mut window = Window::new(mean.row(0));
         let mut descent = Descent::new(&mut mean, &self.outputs, 0.0);
         for (at, &centre) in tokens.iter().enumerate() {
             descent.rate = rates(at);
@@ -154,6 +154,10 @@ struct Window {
 }
 
 impl Window {
+    fn new(mean: &[Block]) -> Self {
+        Self { tokens: Vec::new(), mean: mean.to_vec() }
+    }
+
     #[inline(always)]
     fn place(&mut self, tokens: &[u32], centre: usize, reach: usize) {
         self.tokens.clear();

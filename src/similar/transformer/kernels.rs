@@ -44,6 +44,7 @@ impl Linear {
             for (top, piece) in (0..count).step_by(ROWS).flat_map(|top| (0..pieces).map(move |piece| (top, piece))) {
                 // Rows past the end repeat the last one.
                 let row = |row: usize| (top + row).min(count - 1) * strides.0;
+                // Written out, so that the compiler sees their length and checks no bounds below.
                 let rows = [
                     &from[row(0)..][..weights.len()],
                     &from[row(1)..][..weights.len()],
